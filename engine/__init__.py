@@ -1,0 +1,1 @@
+"""Decision trees that keep their working."""

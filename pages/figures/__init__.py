@@ -1,0 +1,1 @@
+"""One pure function a picture. No Streamlit."""

@@ -1,0 +1,1 @@
+"""Engine steps turned into frames for the player. No Streamlit."""

@@ -1,0 +1,49 @@
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po
+
+ROOT = Path(__file__).parent.parent
+
+
+def forms(message):
+    return (message,) if isinstance(message, str) else tuple(form for form in message if form is not None)
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+@pytest.fixture(scope="module")
+def used():
+    sources = [*ROOT.glob("*.py"), *ROOT.glob("pages/**/*.py"), *ROOT.glob("sample_data/*.py")]
+    return {
+        forms(message): path.relative_to(ROOT)
+        for path in sources
+        for _, message, _, _ in extract_from_file("python", path)
+    }
+
+
+@pytest.fixture(scope="module")
+def spanish():
+    entries = {}
+    for path in ROOT.glob("pages/locale/es/*.po"):
+        with path.open("rb") as file:
+            entries |= {forms(m.id): forms(m.string) for m in read_po(file) if m.id and not m.fuzzy}
+    return entries
+
+
+def test_every_message_is_translated(used, spanish):
+    missing = [f"{path}: {ids}" for ids, path in used.items() if not all(spanish.get(ids, [""]))]
+    assert not missing, "\n".join(missing)
+
+
+def test_no_translation_is_left_over(used, spanish):
+    assert not spanish.keys() - used.keys()
+
+
+def test_translations_keep_their_placeholders(spanish):
+    for ids, texts in spanish.items():
+        assert [placeholders(text) for text in texts] == [placeholders(text) for text in ids], ids
