@@ -1,0 +1,6 @@
+"""The tables that come with SplitLab, and the generators of points."""
+
+from sample_data.catalogue import SAMPLES, SampleInfo, read_sample
+from sample_data.generators import GENERATORS, GeneratorInfo, generate
+
+__all__ = ["GENERATORS", "SAMPLES", "GeneratorInfo", "SampleInfo", "generate", "read_sample"]

@@ -1,0 +1,79 @@
+"""Columns that name a row rather than describe it. A tree splits on them perfectly and learns nothing."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pandas as pd
+
+# One of these words makes a name id-like: PassengerId, id_cliente.
+_ID_WORDS = {
+    "id",
+    "uuid",
+    "tid",
+    "rid",
+    "rowid",
+    "rownames",
+    "unnamed",
+    "folio",
+    "dni",
+    "rut",
+    "identificador",
+}
+# These do so only if they are the whole name and the column counts: "No.", "row number".
+_COUNTER_WORDS = {
+    *("row", "number", "no", "n", "nr", "nro", "num", "index", "idx", "obs", "observation", "case", "record"),
+    *("example", "instance", "sample", "serial", "sl", "sr", "s", "item", "key", "code", "de", "codigo"),
+    *("fila", "numero", "indice", "observacion", "caso", "registro", "ejemplo", "instancia", "muestra"),
+}
+_NAME_WORDS = {"name", "surname", "nombre", "apellido", "email", "correo"}
+
+_MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
+_DAY = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}|(?:19|20)\d\d-(?:0\d|1[0-2])"
+    rf"|\d\d?(?:[-/ ]| de ){_MONTH}(?:(?:[-/ ]|, | de )\d{{2,4}})?|{_MONTH} \d\d?,? \d{{4}}"
+)
+_TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.? ?m\.?)?(?:z| ?utc| ?[-+]\d\d:?\d\d)?"
+_DATE = re.compile(rf"(?:{_DAY})(?:[t ]{_TIME})?", re.IGNORECASE)
+
+# Text is near-unique with at least so many labels, if they are more than this share of the known cells.
+# A small table needs a higher share, since few of its labels get the chance to recur.
+_NEAR_UNIQUE = ((6, 0.9), (10, 0.7), (21, 0.5))
+
+
+def is_identifier(values: pd.Series, heading: str | None) -> bool:
+    """`heading` is the column's name as the file has it, or None if the file has no header."""
+    known = values.dropna()
+    if len(known) < 2:
+        return False
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return _names_rows(list(values.cat.categories), len(known), _words(heading or ""))
+    return _numbers_rows(known.to_numpy(), heading)
+
+
+def _names_rows(labels: list[str], n_known: int, words: set[str]) -> bool:
+    share = len(labels) / n_known
+    return (
+        any(len(labels) >= fewest and share > least for fewest, least in _NEAR_UNIQUE)
+        or (share > 0.7 and bool(words & (_ID_WORDS | _NAME_WORDS)))
+        or all(map(_DATE.fullmatch, labels))
+    )
+
+
+def _numbers_rows(numbers: np.ndarray, heading: str | None) -> bool:
+    if np.any(numbers != np.floor(numbers)):
+        return False
+    words = _words(heading or "")
+    if heading == "" or words & _ID_WORDS:
+        return len(np.unique(numbers)) > 0.9 * len(numbers)
+    counts = np.array_equal(np.sort(numbers), np.arange(len(numbers)) + numbers.min())
+    if heading is None:
+        return bool(counts and numbers[0] in (0, 1) and np.all(np.diff(numbers) == 1))
+    return counts and words <= _COUNTER_WORDS and (bool(words) or heading in ("#", "...1"))
+
+
+def _words(heading: str) -> set[str]:
+    """`customerID` and `Código de fila` as lower-case words without accents."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
+    plain = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return set(re.findall(r"[^\W\d_]+", plain.lower()))

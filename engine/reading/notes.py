@@ -1,0 +1,91 @@
+"""What the reader decided and why it refused, as values for the interface to put into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Remark(Enum):
+    TITLE_SKIPPED = auto()
+    FOOTER_SKIPPED = auto()
+    HEADER_REPEATED = auto()
+    EMPTY_ROWS = auto()
+    EMPTY_COLUMNS = auto()
+    NO_HEADER = auto()
+    NUMERIC_HEADER = auto()
+    ROW_NAMES = auto()
+    UNNAMED_COLUMN = auto()
+    RENAMED_COLUMN = auto()
+    OTHER_SHEETS = auto()
+    MARK_AS_DECIMAL = auto()
+    MARK_AS_THOUSANDS = auto()
+    SIGNS_DROPPED = auto()
+    INFINITE_AS_GAP = auto()
+    DIGITS_LOST = auto()
+    TEXT_AS_GAP = auto()
+    TEXT_AMONG_NUMBERS = auto()
+    MARKER_AS_GAP = auto()
+    MARKER_AS_LABEL = auto()
+    LABELS_MERGED = auto()
+    NO_TARGET = auto()
+    CLASSES_DROPPED = auto()
+    IDENTIFIERS_LEFT_OUT = auto()
+    IDENTIFIERS_USED = auto()
+    CANNOT_SPLIT = auto()
+    HAS_GAPS = auto()
+    CODES_AS_CLASSES = auto()
+    TOO_FEW_TO_HOLD_OUT = auto()
+
+
+class Cause(Enum):
+    CANNOT_OPEN = auto()
+    EMPTY = auto()
+    NOT_TEXT = auto()
+    WEB_PAGE = auto()
+    JSON = auto()
+    OLD_WORKBOOK = auto()
+    BROKEN_WORKBOOK = auto()
+    NO_SUCH_SHEET = auto()
+    OPEN_QUOTE = auto()
+    RAGGED = auto()
+    RAGGED_BY_COMMAS = auto()
+    NO_ROWS = auto()
+    ONE_COLUMN = auto()
+    FILE_TOO_LARGE = auto()
+    WORKBOOK_TOO_LARGE = auto()
+    LINE_TOO_LONG = auto()
+    TOO_MANY_ROWS = auto()
+    TOO_MANY_COLUMNS = auto()
+    NO_SUCH_COLUMN = auto()
+    NOT_A_NUMBER = auto()
+    NO_FEATURES = auto()
+    NO_ROWS_LEFT = auto()
+    TOO_MANY_CLASSES = auto()
+    TEXT_TARGET = auto()
+
+
+@dataclass(frozen=True)
+class Note:
+    """A decision or the reason for a refusal. `texts` quotes the user's own cells or names."""
+
+    kind: Remark | Cause
+    column: str = ""
+    line: int = 0
+    count: int = 0
+    expected: int = 0
+    texts: tuple[str, ...] = ()
+
+
+class DataError(ValueError):
+    """The data cannot be used, for the `reason` given."""
+
+    def __init__(self, reason: Note) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class UnreadableTable(DataError):
+    """The file cannot be read without guessing, or is past a limit."""
+
+
+class ImpossibleChoice(DataError):
+    """No tree can be grown with this target, these features or these edits."""

@@ -1,0 +1,75 @@
+"""A file's rows as text, before anything is known about them. A row may have any number of cells."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from engine.reading.limits import MAX_ROWS
+from engine.reading.notes import Cause, Note, UnreadableTable
+
+# The most lines that a title or a footer may have.
+MARGIN = 30
+_BATCH = 2_000
+
+Integers = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Records:
+    """All the cells lie in one Arrow array, which takes a fifth of the memory of Python's strings."""
+
+    cells: pa.Array
+    starts: Integers  # where each row begins in `cells`
+    widths: Integers  # how many cells it has
+    extents: Integers  # how many, up to the last that is not blank
+    lines: Integers  # its line in the file
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, rows: slice | NDArray[np.bool_]) -> "Records":
+        return Records(self.cells, self.starts[rows], self.widths[rows], self.extents[rows], self.lines[rows])
+
+    def row(self, position: int) -> list[str]:
+        cells = self.cells.slice(self.starts[position], self.widths[position])
+        return [cell.strip() for cell in cells.to_pylist()]
+
+    def column(self, position: int) -> pa.Array:
+        absent = self.widths <= position
+        return self.cells.take(pa.array(self.starts + position, mask=absent)).fill_null("")
+
+
+def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[Records, Integers]:
+    """Gather numbered rows. Returns those that hold something, and the lines of the blank ones."""
+    rows, batches, lines, n_filled = iter(rows), [], [], 0
+    while batch := list(islice(rows, _BATCH)):
+        lines.append(np.array([line for line, _ in batch]))
+        batches.append(pa.array([cells for _, cells in batch], pa.list_(pa.string())))
+        n_filled += sum(any(cells) for _, cells in batch)
+        if n_filled > MAX_ROWS + 2 * MARGIN:
+            raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
+    if not batches:
+        raise UnreadableTable(Note(Cause.EMPTY))
+    extents = np.concatenate([_extents(cells) for cells in batches])
+    lists = pa.concat_arrays(batches)
+    offsets = lists.offsets.to_numpy().astype(np.intp)
+    records = Records(lists.flatten(), offsets[:-1], np.diff(offsets), extents, np.concatenate(lines))
+    if not extents.any():
+        raise UnreadableTable(Note(Cause.EMPTY))
+    return records[extents > 0], records.lines[extents == 0]
+
+
+def is_blank(cells: pa.Array) -> NDArray[np.bool_]:
+    return pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)).to_numpy(zero_copy_only=False)
+
+
+def _extents(rows: pa.ListArray) -> Integers:
+    offsets = rows.offsets.to_numpy()
+    ends = np.append(0, np.flatnonzero(~is_blank(rows.flatten())) + 1)
+    last_end = ends[np.searchsorted(ends, offsets[1:], side="right") - 1]
+    return np.maximum(last_end - offsets[:-1], 0)

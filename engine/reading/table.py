@@ -1,0 +1,78 @@
+"""A typed table, and the options with which a file is read into one."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+from engine.reading.notes import Note
+
+Kind = Literal["numeric", "categorical"]
+
+SPACES = " "
+SEPARATORS = ("\t", ";", "|", ",", SPACES)
+DECIMAL_MARKS = (".", ",")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user overrules. Whatever is None is worked out from the file."""
+
+    separator: str | None = None  # a space stands for any run of spaces
+    decimal: str | None = None
+    header: bool | None = None
+    gaps: tuple[str, ...] | None = None  # cells that are gaps in every column, as blanks always are
+    merge_labels: bool = True
+    kinds: tuple[tuple[str, Kind], ...] = ()  # by column name
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.separator not in (None, *SEPARATORS):
+            raise ValueError(f"separator must be one of {SEPARATORS}")
+        if self.decimal not in (None, *DECIMAL_MARKS):
+            raise ValueError(f"decimal must be one of {DECIMAL_MARKS}")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file turned out to be written. A workbook has sheets in place of an encoding and a separator."""
+
+    decimal: str
+    header: bool
+    gaps: tuple[str, ...]
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind
+    identifier: bool  # row numbers, names, dates: not a feature unless asked for
+    missing: int
+    distinct: int
+
+    @classmethod
+    def of(cls, values: pd.Series, identifier: bool) -> "Column":
+        kind: Kind = "categorical" if isinstance(values.dtype, pd.CategoricalDtype) else "numeric"
+        return cls(str(values.name), kind, identifier, int(values.isna().sum()), values.nunique())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`frame` has float64 and categorical columns with unique names. A gap is NaN; nothing is infinite."""
+
+    frame: pd.DataFrame
+    columns: tuple[Column, ...]
+    notes: tuple[Note, ...] = ()
+    dialect: Dialect | None = None  # None unless it came from a file
+
+    def column(self, name: str) -> Column:
+        return self.columns[list(self.frame.columns).index(name)]
+
+    def with_frame(self, frame: pd.DataFrame) -> "Table":
+        """The same columns with other cells."""
+        columns = tuple(Column.of(frame[column.name], column.identifier) for column in self.columns)
+        return Table(frame, columns, self.notes, self.dialect)

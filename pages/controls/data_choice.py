@@ -1,0 +1,108 @@
+"""Which data a lesson uses, as plain values that can be hashed, compared and saved."""
+
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
+
+from engine.problem import Problem, Task, as_classes, make_problem
+from engine.reading import Edits, ReadOptions, Table, apply_edits, read_table
+from pages.locale import _
+from sample_data import GENERATORS, SAMPLES, generate, read_sample
+
+USUAL_HELD_OUT = 0.3
+
+
+@dataclass(frozen=True)
+class Sample:
+    id: str = "popcorn"
+
+
+@dataclass(frozen=True)
+class Generated:
+    shape: str = "moons"
+    size: int = 200
+    noise: float = 0.25
+    seed: int = 0
+    angle: float = 45.0
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str  # empty for a table that was typed or pasted
+    content: bytes = field(repr=False)  # Python hashes a bytes object only once
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+Source = Sample | Generated | Upload
+
+
+@dataclass(frozen=True)
+class DataChoice:
+    """Whatever is None gets its default. A generator draws its own test points and ignores `held_out`."""
+
+    source: Source = field(default_factory=Sample)
+    edits: Edits = field(default_factory=Edits)
+    target: str | None = None
+    features: tuple[str, ...] | None = None
+    task: Task | None = None
+    dropped_classes: tuple[str, ...] = ()
+    held_out: float = 0.0
+    seed: int = 0
+
+    @property
+    def private(self) -> bool:
+        """Whether it holds the user's own data, which must stay out of shared caches and links."""
+        return isinstance(self.source, Upload) or bool(self.edits)
+
+
+def load_table(choice: DataChoice) -> Table:
+    match choice.source:
+        case Sample(sample_id):
+            table = read_sample(sample_id)
+        case Generated(shape, size, noise, seed, angle):
+            table = generate(shape, size, noise, seed, angle)
+        case Upload(content=content, options=options):
+            table = read_table(content, options)
+    return apply_edits(table, choice.edits)
+
+
+def load_problem(choice: DataChoice, table: Table) -> Problem:
+    source = choice.source
+    held_out = 0.0 if isinstance(source, Generated) else choice.held_out
+    problem = make_problem(
+        table, choice.target, choice.features, choice.task, choice.dropped_classes, held_out, choice.seed
+    )
+    return (
+        _with_test_points(problem, source, len(choice.edits.added))
+        if isinstance(source, Generated)
+        else problem
+    )
+
+
+def _with_test_points(problem: Problem, source: Generated, n_added: int) -> Problem:
+    """As many points again, numbered after the table's rows."""
+    points = generate(source.shape, source.size, source.noise, source.seed, source.angle, test=True).frame
+    points.index += source.size + n_added
+    y = points[problem.target]
+    if not problem.regression:
+        y = as_classes(y).cat.set_categories(problem.y.cat.categories).dropna()
+    X = points.loc[y.index, problem.X.columns]
+    for name in X.select_dtypes("category"):
+        X[name] = pd.Categorical(X[name]).set_categories(problem.X[name].cat.categories)
+    return replace(problem, X_test=X, y_test=y)
+
+
+def source_title(source: Source) -> str:
+    match source:
+        case Sample(sample_id):
+            return _(SAMPLES[sample_id].title)
+        case Generated(shape):
+            return _(GENERATORS[shape].title)
+        case Upload(name):
+            return name or _("Your table")
+
+
+def title(choice: DataChoice) -> str:
+    """Plain text, which may hold a file's name."""
+    name = source_title(choice.source)
+    return _("{name} (edited)").format(name=name) if choice.edits else name

@@ -1,0 +1,107 @@
+"""The reader's notes and refusals in plain text, which may quote the user's own cells."""
+
+from engine.reading import Column, DataError, Dialect, Note, Table
+from pages.locale import N_, _
+from pages.wording.reading_messages import MESSAGES
+
+_MOST_QUOTED = 8
+_LONGEST_QUOTE = 60
+
+SEPARATOR_NAMES = {
+    ",": N_("comma"),
+    ";": N_("semicolon"),
+    "\t": N_("tab"),
+    "|": N_("vertical bar"),
+    " ": N_("spaces"),
+}
+DECIMAL_NAMES = {".": N_("point"), ",": N_("comma")}
+KIND_NAMES = {"numeric": N_("number"), "categorical": N_("category")}
+_ENCODING_NAMES = {"utf_8": "UTF-8", "ascii": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+
+
+def quoted(*texts: str) -> str:
+    """A short list of the user's names or cells."""
+    shown = [" ".join(text.split()) for text in texts[:_MOST_QUOTED]]
+    shown = [f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”" for text in shown]
+    return ", ".join(shown + ["…"] * (len(texts) > _MOST_QUOTED))
+
+
+def note_text(note: Note) -> str:
+    return _(MESSAGES[note.kind]).format(
+        column=quoted(note.column),
+        texts=quoted(*note.texts),
+        line=note.line,
+        count=_whole(note.count),
+        expected=_whole(note.expected),
+    )
+
+
+def refusal_text(error: DataError) -> str:
+    return note_text(error.reason)
+
+
+def _whole(number: int) -> str:
+    """A comma or a point between thousands would be a decimal mark to half of the readers."""
+    return f"{number:,}".replace(",", "\u00a0") if number >= 10_000 else str(number)
+
+
+def size_text(table: Table) -> str:
+    return _("Rows: {rows}. Columns: {columns}.").format(
+        rows=_whole(len(table.frame)), columns=len(table.columns)
+    )
+
+
+def dialect_text(dialect: Dialect) -> str:
+    if dialect.separator is None:
+        parts = [_("Sheet: {name}.").format(name=quoted(dialect.sheet or ""))]
+    else:
+        encoding = _ENCODING_NAMES.get(dialect.encoding or "", dialect.encoding)
+        parts = [
+            _("Encoding: {name}.").format(name=encoding),
+            _("Separator: {name}.").format(name=_(SEPARATOR_NAMES[dialect.separator])),
+        ]
+    parts.append(_("Decimal mark: {name}.").format(name=_(DECIMAL_NAMES[dialect.decimal])))
+    parts.append(_("The first row names the columns.") if dialect.header else _("The first row is data."))
+    parts.append(
+        _("Missing values: {markers}.").format(
+            markers=", ".join([_("blank cells"), *map(quoted, dialect.gaps)])
+        )
+    )
+    return " ".join(parts)
+
+
+def values_text(table: Table, column: Column) -> str:
+    """A column's range, or its commonest labels with their counts."""
+    values = table.frame[column.name]
+    if column.distinct == 0:
+        return _("empty")
+    if column.kind == "numeric":
+        mean = (values / values.count()).sum()  # dividing first cannot overflow
+        return _("{low:.10g} to {high:.10g}, mean {mean:.4g}").format(
+            low=values.min(), high=values.max(), mean=mean
+        )
+    counts = values.value_counts().head(_MOST_QUOTED)
+    shown = [f"{quoted(str(label))} ({count})" for label, count in counts.items()]
+    return ", ".join(shown + ["…"] * (column.distinct > len(shown)))
+
+
+def inspection(table: Table) -> str:
+    """How a file was read: what `splitlab inspect` prints."""
+    lines = [dialect_text(table.dialect)] if table.dialect else []
+    lines += [size_text(table), "", *(_column_line(table, column) for column in table.columns)]
+    if table.notes:
+        lines += ["", *(f"- {note_text(note)}" for note in table.notes)]
+    # A control character in a cell could otherwise command the terminal.
+    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+
+
+def _column_line(table: Table, column: Column) -> str:
+    parts = [_(KIND_NAMES[column.kind])]
+    if column.identifier:
+        parts.append(_("looks like an identifier"))
+    parts.append(_("missing: {count}").format(count=column.missing))
+    if column.kind == "numeric":
+        parts.append(_("sum: {total:.12g}").format(total=sum(table.frame[column.name].dropna().tolist())))
+    else:
+        parts.append(_("levels: {count}").format(count=column.distinct))
+    return f"{column.name}: {'; '.join([*parts, values_text(table, column)])}"

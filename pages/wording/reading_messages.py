@@ -1,0 +1,110 @@
+"""One sentence for each kind of note and refusal. Counts follow a colon, so that no plural is needed."""
+
+from engine.reading import Cause, Remark
+from pages.locale import N_
+
+MESSAGES: dict[Remark | Cause, str] = {
+    Remark.TITLE_SKIPPED: N_("Lines skipped above the table: {count}, starting with {texts}."),
+    Remark.FOOTER_SKIPPED: N_(
+        "Lines skipped below the table: {count}, starting with {texts} on line {line}."
+    ),
+    Remark.HEADER_REPEATED: N_(
+        "Rows skipped because they repeat the header: {count}, the first on line {line}."
+    ),
+    Remark.EMPTY_ROWS: N_("Empty rows skipped: {count}."),
+    Remark.EMPTY_COLUMNS: N_("Empty columns skipped: {count}."),
+    Remark.NO_HEADER: N_(
+        "No header was found, so the first row is data and the columns are called V1, V2 and so on."
+    ),
+    Remark.NUMERIC_HEADER: N_("Line {line} is taken as the header, although it holds numbers."),
+    Remark.ROW_NAMES: N_(
+        "The header is one cell short, so the first column is taken as row names, as R writes them."
+    ),
+    Remark.UNNAMED_COLUMN: N_("Column {count} has no name, so it is called {column}."),
+    Remark.RENAMED_COLUMN: N_("The name {texts} is repeated, so the later column is called {column}."),
+    Remark.OTHER_SHEETS: N_("The workbook has {count} sheets; this is {texts}."),
+    Remark.MARK_AS_DECIMAL: N_(
+        "In {column}, {texts} is read as having decimals. If it means thousands, change the decimal mark."
+    ),
+    Remark.MARK_AS_THOUSANDS: N_(
+        "In {column}, {texts} is read as thousands. If it has decimals, change the decimal mark."
+    ),
+    Remark.SIGNS_DROPPED: N_("In {column}, {texts} is dropped and the numbers stay as written."),
+    Remark.INFINITE_AS_GAP: N_(
+        "Infinite values in {column} are read as missing: {count}, the first on line {line}."
+    ),
+    Remark.DIGITS_LOST: N_(
+        "In {column}, {texts} on line {line} is too long to keep every digit. If it is a code, make the "
+        "column a category."
+    ),
+    Remark.TEXT_AS_GAP: N_(
+        "Cells of {column} that are not numbers are read as missing: {count}, such as {texts} on line {line}."
+    ),
+    Remark.TEXT_AMONG_NUMBERS: N_(
+        "{column} is read as categories because of {texts} on line {line}. Make it a number column to read "
+        "such cells as missing."
+    ),
+    Remark.MARKER_AS_GAP: N_("In {column}, {texts} is read as a missing value (cells: {count})."),
+    Remark.MARKER_AS_LABEL: N_(
+        "In {column}, {texts} is read as a category, not as a missing value (cells: {count})."
+    ),
+    Remark.LABELS_MERGED: N_(
+        "In {column}, labels that differ only in capitals or spaces are merged into {texts}."
+    ),
+    Remark.NO_TARGET: N_("Rows left out because {column} is missing: {count}."),
+    Remark.CLASSES_DROPPED: N_("Rows left out because their class is {texts}: {count}."),
+    Remark.IDENTIFIERS_LEFT_OUT: N_("Left out as row numbers, names or dates: {texts}."),
+    Remark.IDENTIFIERS_USED: N_(
+        "A tree can memorise rows by their number, name or date, and learn nothing. Take care with {texts}."
+    ),
+    Remark.CANNOT_SPLIT: N_("A column that is the same in every row cannot split anything: {texts}."),
+    Remark.HAS_GAPS: N_("Some values are missing in {texts}. Those rows are still used."),
+    Remark.CODES_AS_CLASSES: N_(
+        "{column} holds a few whole numbers, which are taken as classes. Choose regression to treat them as"
+        " amounts."
+    ),
+    Remark.TOO_FEW_TO_HOLD_OUT: N_("There are too few rows to hold any out."),
+    Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
+    Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
+    Cause.NOT_TEXT: N_("This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8)."),
+    Cause.WEB_PAGE: N_("This is a web page (HTML or XML), not a table. Download the raw file instead."),
+    Cause.JSON: N_("This is JSON, not a table. Save the data as CSV."),
+    Cause.OLD_WORKBOOK: N_(
+        "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
+    ),
+    Cause.BROKEN_WORKBOOK: N_(
+        "This is a damaged workbook or another kind of zip file. Unpack it, or save the table as .xlsx or "
+        "CSV."
+    ),
+    Cause.NO_SUCH_SHEET: N_("The workbook has no sheet called {texts}."),
+    Cause.OPEN_QUOTE: N_("A quotation mark on line {line} is not closed at the end of its cell."),
+    Cause.RAGGED: N_(
+        "The number of cells is {count} on line {line}, but {expected} in the first row. Mend that line, or"
+        " check the separator."
+    ),
+    Cause.RAGGED_BY_COMMAS: N_(
+        "Line {line} has {count} cells, but the first row has {expected}. Decimal commas are the likely "
+        "reason: save the file with semicolons between the cells, or with decimal points."
+    ),
+    Cause.NO_ROWS: N_("There are column names, but no data rows."),
+    Cause.ONE_COLUMN: N_(
+        "Everything is in one column, from line {line} on, and a tree needs a target and a feature. "
+        "Separate the cells with commas, semicolons or tabs."
+    ),
+    Cause.FILE_TOO_LARGE: N_("The table is larger than the limit of {expected} MB."),
+    Cause.WORKBOOK_TOO_LARGE: N_(
+        "The workbook unpacks to more than the limit of {expected} MB. Save the sheet as CSV."
+    ),
+    Cause.LINE_TOO_LONG: N_("Line {line} is longer than the limit of {expected} characters."),
+    Cause.TOO_MANY_ROWS: N_("The table has more rows than the limit of {expected}."),
+    Cause.TOO_MANY_COLUMNS: N_("Line {line} has more columns than the limit of {expected}."),
+    Cause.NO_SUCH_COLUMN: N_("The table has no column called {column}."),
+    Cause.NOT_A_NUMBER: N_("{column} holds numbers, and {texts} is not one."),
+    Cause.NO_FEATURES: N_("A tree needs at least one feature besides the target."),
+    Cause.NO_ROWS_LEFT: N_("No row would be left with a value of {column} to learn from."),
+    Cause.TOO_MANY_CLASSES: N_(
+        "{column} has {count} different values, and the limit is {expected} classes. Choose another target,"
+        " or regression if it holds numbers."
+    ),
+    Cause.TEXT_TARGET: N_("Regression predicts numbers, but {column} holds categories."),
+}
