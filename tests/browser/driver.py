@@ -57,7 +57,9 @@ def chromium():
 
 
 def new_page(browser, **options):
-    page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "locale": "en-US"} | options).new_page()
+    page = browser.new_context(
+        **{"viewport": {"width": 1366, "height": 768}, "locale": "en-US"} | options
+    ).new_page()
     page.set_default_timeout(PATIENCE_MS)
     return page
 

@@ -1,0 +1,99 @@
+"""The one loop that grows every method's tree."""
+
+import heapq
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from engine.node import Node
+from engine.parts import Parts
+from engine.rows import Rows
+from engine.search import Measure, search
+from engine.splits import Split
+from engine.stops import LeafLimit, OutOfBudget, Stop, StoppedByUser
+from engine.tree import Path, Tree
+
+Imposed = Mapping[Path, Split | None]  # the user's own choices; None stops at that node
+GREEDY: Imposed = MappingProxyType({})
+
+# Told the share of the rows that have reached their leaf, by whoever wants to show progress.
+progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda _: None)
+
+MAX_NODES = 200_000
+
+
+def budget(n_rows: int) -> int:
+    """How many rows the splits of one tree may handle in all.
+
+    Labels that alternate along x peel off one row a level, which would take n²/2.
+    """
+    return max(20_000_000, 200 * n_rows)
+
+
+@dataclass(order=True, slots=True)
+class _Bud:
+    """A leaf that has found its split and waits for its turn."""
+
+    priority: float
+    number: int
+    depth: int = field(compare=False)
+    rows: Rows = field(compare=False)
+    split: Split = field(compare=False)
+    imposed: Imposed = field(compare=False)  # paths start at this node
+
+
+def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
+    """Split, again and again, the leaf that gains most. The order matters only when a limit ends the growth."""
+    nodes: list[Node] = []
+    children: list[list[int]] = []
+    buds: list[_Bud] = []
+
+    def add(rows: Rows, parent: Node | None, depth: int, imposed: Imposed) -> int:
+        node = parts.describe(rows, parent)
+        decision, fall = _decide(parts, rows, node, depth, imposed)
+        if isinstance(decision, Stop):
+            node = node.as_leaf(decision)
+        else:
+            heapq.heappush(buds, _Bud(-fall, len(nodes), depth, rows, decision, imposed))
+        nodes.append(node)
+        children.append([])
+        return len(nodes) - 1
+
+    if not parts.data.weights.any():
+        raise ValueError("every row has weight 0")
+    add(Rows.of(parts.data), None, 0, imposed)
+    leaves, handled, allowance, report = 1, 0, budget(len(parts.data)), progress.get()
+    while buds:
+        bud = heapq.heappop(buds)
+        node, rows = nodes[bud.number], bud.rows
+        if parts.max_leaves is not None and leaves >= parts.max_leaves:
+            nodes[bud.number] = node.as_leaf(LeafLimit(parts.max_leaves))
+        elif handled > allowance or len(nodes) >= MAX_NODES:
+            nodes[bud.number] = node.as_leaf(OutOfBudget(allowance))
+        else:
+            division = parts.divide(rows, bud.split)
+            nodes[bud.number] = node._replace(division=division, imposed=() in bud.imposed)
+            for branch, going in enumerate(division.route(parts.data.values, rows.index)):
+                below = {path[1:]: split for path, split in bud.imposed.items() if path[:1] == (branch,)}
+                children[bud.number].append(add(rows.child(going), node, bud.depth + 1, below))
+            leaves += bud.split.n_branches - 1
+            handled += len(rows)
+            if leaves % 256 == 0:
+                report(max(0.0, 1 - sum(len(waiting.rows) for waiting in buds) / len(parts.data)))
+    return Tree.assemble(parts, nodes, children)
+
+
+def _decide(parts: Parts, rows: Rows, node: Node, depth: int, imposed: Imposed) -> tuple[Split | Stop, float]:
+    """The node's split and the fall in N·Q that it brings, or its reason to stay a leaf."""
+    if () in imposed and len(rows):
+        return imposed[()] or StoppedByUser(), float("inf")
+    if stop := parts.stop(rows, node, depth):
+        return stop, 0.0
+    verdict = search(parts, rows)
+    if verdict.stop:
+        return verdict.stop, 0.0
+    winner = verdict.winners[0]
+    fall = winner.measures[Measure.GAIN] * float(parts.criterion.weight(rows.total))
+    # Rounded, so that noise in the last digits does not decide between equal leaves.
+    return winner.split, float(f"{fall:.10g}")

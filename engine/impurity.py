@@ -1,0 +1,80 @@
+"""How mixed a node is.
+
+A node is summed up by statistics that add over its rows, so a running sum gives them for every cut at once.
+They lie along an array's first axis: the weight of each class or, in regression, (N, Σd, Σd²), where d is a
+target less the node's mean. Each measure gives N·Q, the impurity times the weight, which adds over children.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import xlogy
+
+from engine.arrays import Floats
+
+_NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/0
+
+
+class Criterion(ABC):
+    def weight(self, stats: Floats) -> Floats:
+        """N."""
+        return stats.sum(axis=0)
+
+    @abstractmethod
+    def total(self, stats: Floats) -> Floats:
+        """N·Q."""
+
+    def impurity(self, stats: Floats) -> Floats:
+        """Q."""
+        return np.maximum(self.total(stats), 0) / (self.weight(stats) + _NEVER_ZERO)
+
+
+@dataclass(frozen=True)
+class Gini(Criterion):
+    """Q = 1 − Σ p²."""
+
+    def total(self, stats: Floats) -> Floats:
+        n = self.weight(stats)
+        return n - np.einsum("k...,k...->...", stats, stats) / (n + _NEVER_ZERO)
+
+
+@dataclass(frozen=True)
+class Entropy(Criterion):
+    """Q = −Σ p log p: in bits with base 2, in nats with base e."""
+
+    base: float = 2
+
+    def total(self, stats: Floats) -> Floats:
+        counts = np.maximum(stats, 0)  # subtracting weights can leave a hair below zero
+        n = self.weight(counts)
+        return (xlogy(n, n) - xlogy(counts, counts).sum(axis=0)) / np.log(self.base)
+
+
+@dataclass(frozen=True)
+class Misclassification(Criterion):
+    """Q = 1 − max p."""
+
+    def total(self, stats: Floats) -> Floats:
+        return self.weight(stats) - stats.max(axis=0)
+
+
+@dataclass(frozen=True)
+class SquaredError(Criterion):
+    """Q = Σ(y − ȳ)² / N."""
+
+    def weight(self, stats: Floats) -> Floats:
+        return stats[0]
+
+    def total(self, stats: Floats) -> Floats:
+        n, deviations, squares = stats
+        return squares - deviations * (deviations / (n + _NEVER_ZERO))
+
+
+CRITERIA: dict[str, Criterion] = {
+    "gini": Gini(),
+    "entropy": Entropy(2),
+    "entropy_nats": Entropy(np.e),
+    "error": Misclassification(),
+    "squared_error": SquaredError(),
+}

@@ -1,0 +1,121 @@
+"""CART: two-way splits chosen by impurity, with scikit-learn's settings."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.candidates import Candidates, two_way
+from engine.dataset import Dataset, Inputs
+from engine.growth import Imposed, grow
+from engine.impurity import CRITERIA
+from engine.methods import checks
+from engine.model import Method, Unsuitable
+from engine.parts import Parts
+from engine.rows import Rows
+from engine.search import Finalist, Measure, Verdict, highest
+from engine.stops import SmallDecrease
+from engine.tree import Tree
+
+EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
+
+ClassWeight = Mapping[Hashable, float] | tuple[tuple[Hashable, float], ...] | str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cart(Method):
+    criterion: str = "gini"
+    max_depth: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    class_weight: ClassWeight = None
+    ccp_alpha: float = 0.0
+    # 1 row equals 1.0 in Python, but 1.0 means every row.
+    _leaf_is_share: bool = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        checks.one_of("criterion", self.criterion, CRITERIA)
+        checks.whole("max_depth", self.max_depth, 1, optional=True)
+        checks.count_or_share("min_samples_split", self.min_samples_split, 2)
+        checks.count_or_share("min_samples_leaf", self.min_samples_leaf, 1)
+        checks.whole("max_leaf_nodes", self.max_leaf_nodes, 2, optional=True)
+        checks.within("min_impurity_decrease", self.min_impurity_decrease, 0)
+        checks.within("ccp_alpha", self.ccp_alpha, 0)
+        object.__setattr__(self, "_leaf_is_share", not isinstance(self.min_samples_leaf, Integral))
+        if isinstance(self.class_weight, str):
+            checks.one_of("class_weight", self.class_weight, ["balanced"])
+        elif self.class_weight is not None:
+            pairs = tuple(sorted(dict(self.class_weight).items(), key=repr))
+            for label, weight in pairs:
+                checks.within(f"class_weight of {label!r}", weight, 0)
+            object.__setattr__(self, "class_weight", pairs)
+        if self.class_weight is not None and self.criterion == "squared_error":
+            raise ValueError("class_weight does not apply to regression")
+
+    if TYPE_CHECKING:
+
+        def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def regresses(self, y: ArrayLike) -> bool:
+        return self.criterion == "squared_error"
+
+    def parts(self, data: Dataset) -> "CartParts":
+        return CartParts(
+            data=self._weighted(data),
+            criterion=CRITERIA[self.criterion],
+            max_depth=self.max_depth,
+            max_leaves=self.max_leaf_nodes,
+            min_split=_rows(self.min_samples_split, len(data)),
+            min_leaf=_rows(self.min_samples_leaf, len(data)),
+            min_decrease=self.min_impurity_decrease,
+        )
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Tree:
+        tree = grow(self.parts(data), imposed)
+        if not self.ccp_alpha:
+            return tree
+        path = tree.pruning_path()
+        return path.prune(self.ccp_alpha * path.total_weight)
+
+    def _weighted(self, data: Dataset) -> Dataset:
+        if self.class_weight is None:
+            return data
+        if isinstance(self.class_weight, str):
+            totals = data.class_totals()
+            return data.reweighted(totals.sum() / np.count_nonzero(totals) / np.maximum(totals, 1))
+        weights = dict(self.class_weight)
+        if strangers := [label for label in weights if label not in data.classes]:
+            raise Unsuitable(f"class_weight names {strangers}, and the classes are {list(data.classes)}")
+        return data.reweighted(np.array([weights.get(label, 1.0) for label in data.classes]))
+
+
+def _rows(setting: float, n_rows: int) -> int:
+    return int(setting) if isinstance(setting, Integral) else math.ceil(setting * n_rows)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CartParts(Parts):
+    min_decrease: float = 0.0
+
+    @property
+    def shown(self) -> tuple[Measure, ...]:
+        return (Measure.SSE,) if self.data.regression else (Measure.WEIGHTED,)
+
+    def propose(self, rows: Rows) -> Iterable[Candidates]:
+        return two_way(rows, EVERY_GROUPING_UP_TO)
+
+    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+        """The highest gain wins, even if it is zero: XOR's first split gains nothing."""
+        verdict = Verdict(finalists, highest(finalists, Measure.GAIN, tolerance))
+        if self.min_decrease:
+            share = float(rows.weights.sum() / self.data.weights.sum())
+            decrease = share * verdict.winners[0].measures[Measure.GAIN]
+            if decrease + share * tolerance < self.min_decrease:
+                verdict.stop = SmallDecrease(max(decrease, 0), self.min_decrease)
+        return verdict

@@ -1,0 +1,86 @@
+"""The decisions that the growth loop leaves to a method. A method overrides those in which it differs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.candidates import Candidates
+from engine.dataset import Dataset
+from engine.impurity import Criterion
+from engine.node import Node
+from engine.rows import Rows
+from engine.search import Finalist, Measure, Scores, Verdict, gain, highest
+from engine.splits import Division, Split
+from engine.stops import DepthLimit, Empty, Pure, Stop, TooFewRows
+
+if TYPE_CHECKING:
+    from engine.record import Trial
+    from engine.terms import Line
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Parts(ABC):
+    data: Dataset  # with the weights that the search uses
+    criterion: Criterion
+    max_depth: int | None = None
+    max_leaves: int | None = None
+    min_split: float = 2
+    min_leaf: float = 1
+    loss: Floats | None = None  # [true class][predicted class]
+
+    @property
+    def shown(self) -> tuple[Measure, ...]:
+        """The measures by which a person compares the features. The last one decides."""
+        return (Measure.GAIN,)
+
+    def describe(self, rows: Rows, parent: Node | None) -> Node:
+        """The node as a leaf. One with no rows answers as its parent does."""
+        n = float(rows.shares.sum())
+        if self.data.regression:
+            counts, value = np.zeros(0), np.array([rows.mean])
+        else:
+            counts = np.bincount(rows.y.astype(np.intp, copy=False), rows.shares, len(rows.total)).astype(
+                float
+            )
+            value = rows.total / (rows.total.sum() or 1)
+        return Node(n, counts, rows.total, rows.total, parent.value if parent and not n else value)
+
+    def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
+        """A reason not to search at all."""
+        if not len(rows):
+            return Empty()
+        if rows.pure:
+            return Pure()
+        if self.max_depth is not None and depth >= self.max_depth:
+            return DepthLimit(self.max_depth)
+        return TooFewRows(self.min_split) if node.n < self.min_split else None
+
+    @abstractmethod
+    def propose(self, rows: Rows) -> Iterable[Candidates]:
+        """The splits to try on the features of `rows.columns`. A feature's splits come all together."""
+
+    def score(self, rows: Rows, candidates: Candidates) -> Scores:
+        allowed = candidates.exists
+        if self.min_leaf > 1:
+            for size in candidates.sizes:
+                allowed = allowed & (size >= self.min_leaf)
+        return Scores({Measure.GAIN: gain(self.criterion, rows, candidates)}, allowed, self.min_leaf)
+
+    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+        return Verdict(finalists, highest(finalists, Measure.GAIN, tolerance))
+
+    def divide(self, rows: Rows, split: Split) -> Division:
+        """Rows that the split cannot decide follow the largest branch."""
+        sizes = np.bincount(split.branches(rows.values(split.feature)) + 1, minlength=split.n_branches + 1)[
+            1:
+        ]
+        largest = int(sizes.argmax())
+        return Division(split, tuple(float(branch == largest) for branch in range(split.n_branches)))
+
+    def working(self, rows: Rows, trial: "Trial") -> list["Line"]:
+        """The arithmetic that follows a candidate's gain, for a method with further measures."""
+        return []

@@ -1,0 +1,119 @@
+"""The search for a node's split: score every candidate, keep each feature's best, and compare those."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from engine.candidates import Candidates
+from engine.impurity import Criterion
+from engine.rows import Rows
+from engine.splits import Split
+from engine.stops import NoSplitAllowed, NothingToSplit, Stop
+
+if TYPE_CHECKING:
+    from engine.parts import Parts
+
+
+class Measure(StrEnum):
+    """A number worked out for a candidate. The value names its column in the table of candidates."""
+
+    WEIGHTED = "weighted_impurity"
+    SSE = "sse"
+    GAIN = "gain"
+    IMPROVE = "improve"
+    PENALTY = "penalty"
+    SPLIT_INFO = "split_info"
+    GAIN_RATIO = "gain_ratio"
+
+    @property
+    def lower_is_better(self) -> bool:
+        return self in (Measure.WEIGHTED, Measure.SSE)
+
+
+def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
+    """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing."""
+    fall = criterion.total(candidates.parent)
+    for child in candidates.children:
+        fall = fall - criterion.total(child)
+    return fall / criterion.weight(rows.total)
+
+
+@dataclass(slots=True)
+class Scores:
+    """What a method makes of some candidates. Arrays are (feature, position)."""
+
+    measures: dict[Measure, Floats]  # the gain is always there
+    allowed: Bools
+    minimum: float | Floats = 0  # the size that a child must reach, for each feature or for all
+    ranked_by: Measure = Measure.GAIN  # the highest is its feature's best
+
+    def merit(self) -> Floats:
+        return np.where(self.allowed, self.measures[self.ranked_by], -np.inf)
+
+
+class Finalist(NamedTuple):
+    """One feature's best allowed candidate."""
+
+    feature: int
+    measures: dict[Measure, float]
+    source: Callable[[int, int], Split]  # only the winner's split is ever needed, so it is made on request
+    place: tuple[int, int]
+
+    @property
+    def split(self) -> Split:
+        return self.source(*self.place)
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """Why a finalist may not win. Each method defines its own kinds."""
+
+
+@dataclass(slots=True)
+class Verdict:
+    finalists: list[Finalist]  # in column order
+    winners: list[Finalist]  # the first is taken; any others tie with it
+    stop: Stop | None = None  # set when the node stays a leaf all the same
+    excluded: Mapping[int, Exclusion] = field(default_factory=dict)  # by feature
+
+
+def tolerance(criterion: Criterion, rows: Rows) -> float:
+    """Gains closer than this tie. In regression they have the target's units, squared."""
+    return TOLERANCE * (float(criterion.impurity(rows.total)) if rows.data.regression else 1.0)
+
+
+def highest(finalists: list[Finalist], measure: Measure, within: float) -> list[Finalist]:
+    top = max((finalist.measures[measure] for finalist in finalists), default=0.0)
+    return [finalist for finalist in finalists if finalist.measures[measure] >= top - within]
+
+
+def search(parts: "Parts", rows: Rows) -> Verdict:
+    within = tolerance(parts.criterion, rows)
+    finalists: list[Finalist] = []
+    any_split = False
+    for candidates in parts.propose(rows):
+        if candidates.exists.any():
+            any_split = True
+            scores = parts.score(rows, candidates)
+            finalists += _finalists(candidates, scores, first_best(scores.merit(), within))
+    if not finalists:
+        return Verdict([], [], NoSplitAllowed() if any_split else NothingToSplit())
+    return parts.choose(rows, sorted(finalists, key=lambda finalist: finalist.feature), within)
+
+
+def _finalists(candidates: Candidates, scores: Scores, best: Ints) -> list[Finalist]:
+    lines = scores.allowed[np.arange(len(best)), best].nonzero()[0]
+    places = (lines, best[lines])
+    features = candidates.features[lines].tolist()
+    finalists = [
+        Finalist(feature, {}, candidates.split, (line, position))
+        for feature, line, position in zip(features, lines.tolist(), places[1].tolist(), strict=True)
+    ]
+    for measure, values in scores.measures.items():
+        for finalist, value in zip(finalists, values[places].tolist(), strict=True):
+            finalist.measures[measure] = value
+    return finalists

@@ -1,0 +1,119 @@
+"""The questions that a node can ask, and where each answer sends a row."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+
+UNDECIDED = -1  # a gap that the split has no branch for, or a level that it does not name
+
+
+@dataclass(frozen=True)
+class Condition:
+    """The values of one feature that take a branch: an interval or some levels, and perhaps the gaps."""
+
+    feature: int
+    low: float = -math.inf
+    high: float = math.inf
+    strict: bool = False  # low <= x < high, in place of low < x <= high
+    levels: tuple[int, ...] | None = None
+    gaps: bool = False
+
+    def __and__(self, other: "Condition") -> "Condition":
+        both = replace(other, low=max(self.low, other.low), high=min(self.high, other.high))
+        if self.levels is not None and other.levels is not None:
+            both = replace(both, levels=tuple(sorted(set(self.levels) & set(other.levels))))
+        return replace(both, gaps=self.gaps and other.gaps)
+
+    @property
+    def only_gaps(self) -> bool:
+        return self.levels == () or self.low >= self.high
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """x <= threshold against the rest. An infinite threshold parts the known values from the gaps."""
+
+    feature: int
+    threshold: float
+    gap_branch: int | None = None
+    strict: bool = False  # x < threshold
+
+    @property
+    def n_branches(self) -> int:
+        return 2
+
+    def branches(self, values: Floats) -> Ints:
+        high = values >= self.threshold if self.strict else values > self.threshold
+        return np.where(np.isnan(values), UNDECIDED if self.gap_branch is None else self.gap_branch, high)
+
+    def conditions(self) -> tuple[Condition, ...]:
+        return (
+            Condition(self.feature, high=self.threshold, strict=self.strict, gaps=self.gap_branch == 0),
+            Condition(self.feature, low=self.threshold, strict=self.strict, gaps=self.gap_branch == 1),
+        )
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """A branch for each group of levels. A group with no levels is there for the gaps."""
+
+    feature: int
+    groups: tuple[tuple[int, ...], ...]
+    gap_branch: int | None = None
+
+    @property
+    def n_branches(self) -> int:
+        return len(self.groups)
+
+    def branches(self, values: Floats) -> Ints:
+        unnamed = 1 + max((max(group) for group in self.groups if group), default=0)
+        by_level = np.full(unnamed + 2, UNDECIDED)
+        for branch, group in enumerate(self.groups):
+            by_level[list(group)] = branch
+        if self.gap_branch is not None:
+            by_level[-1] = self.gap_branch
+        return by_level[np.where(np.isnan(values), -1, np.minimum(values, unnamed)).astype(np.intp)]
+
+    def conditions(self) -> tuple[Condition, ...]:
+        return tuple(
+            Condition(self.feature, levels=group, gaps=self.gap_branch == branch)
+            for branch, group in enumerate(self.groups)
+        )
+
+
+Split = Threshold | Grouping
+
+
+@dataclass(frozen=True)
+class Surrogate:
+    """A split on another feature that stands in where the node's own cannot decide."""
+
+    split: Split
+    leads_to: tuple[int, ...]  # for each of its branches, the node's branch
+    agreeing: float  # the weight that it sends the same way as the node's split,
+    majority: float  # against that of the larger side,
+    known: float  # out of the weight that the node's split decides
+
+
+@dataclass(frozen=True)
+class Division:
+    """A split, with what becomes of the rows that it cannot decide."""
+
+    split: Split
+    fallback: tuple[float, ...]  # how much of such a row goes down each branch
+    surrogates: tuple[Surrogate, ...] = ()
+
+    def route(self, values: Floats, index: Ints) -> Floats:
+        """(branch, row): how much of each of the rows `index` of `values` takes each branch."""
+        branch = self.split.branches(values[self.split.feature][index])
+        for surrogate in self.surrogates:
+            waiting = np.flatnonzero(branch == UNDECIDED)
+            answer = surrogate.split.branches(values[surrogate.split.feature][index[waiting]])
+            branch[waiting] = np.array([*surrogate.leads_to, UNDECIDED])[answer]
+        going = (branch == np.arange(self.split.n_branches)[:, None]).astype(float)
+        if (undecided := branch == UNDECIDED).any():
+            going[:, undecided] = np.array(self.fallback)[:, None]
+        return going

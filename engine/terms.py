@@ -1,0 +1,99 @@
+"""Arithmetic that remembers how it was written. It stays exact, in fractions, until a logarithm or a float enters."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+Number = Fraction | float
+
+
+class Form(Enum):
+    NUMBER = auto()  # a count or a value of the data, written as a decimal
+    RESULT = auto()  # carried over from another line; written as a fraction if that is short
+    SUM = auto()
+    NEGATIVE = auto()
+    PRODUCT = auto()
+    QUOTIENT = auto()
+    SQUARE = auto()
+    ROOT = auto()
+    LOG2 = auto()
+    LN = auto()
+    OMITTED = auto()  # the middle of a long sum
+
+
+@dataclass(frozen=True)
+class Term:
+    form: Form
+    value: Number
+    parts: tuple["Term", ...] = ()
+
+    def __add__(self, other: "Term") -> "Term":
+        return total([*(self.parts if self.form is Form.SUM else [self]), other])
+
+    def __neg__(self) -> "Term":
+        return Term(Form.NEGATIVE, -self.value, (self,))
+
+    def __sub__(self, other: "Term") -> "Term":
+        return self + -other
+
+    def __mul__(self, other: "Term") -> "Term":
+        return Term(Form.PRODUCT, self.value * other.value, (self, other))
+
+    def __truediv__(self, other: "Term") -> "Term":
+        return Term(Form.QUOTIENT, self.value / other.value if other.value else math.nan, (self, other))
+
+    def squared(self) -> "Term":
+        return Term(Form.SQUARE, self.value * self.value, (self,))
+
+    def root(self) -> "Term":
+        return Term(Form.ROOT, math.sqrt(self.value), (self,))
+
+    def log(self, base: float = 2) -> "Term":
+        """In base 2 or e."""
+        if base != 2:
+            return Term(Form.LN, math.log(self.value) or Fraction(0), (self,))
+        bits = math.log2(self.value)
+        return Term(Form.LOG2, Fraction(bits) if bits.is_integer() else bits, (self,))
+
+    @property
+    def result(self) -> "Term":
+        """The value alone, to be used in the next line."""
+        return Term(Form.RESULT, self.value)
+
+
+def exact(value: float | Fraction) -> Number:
+    """A number that someone could have typed is taken as typed: 0.1 is 1/10."""
+    if isinstance(value, Fraction) or not math.isfinite(value):
+        return value
+    short = f"{value:.10g}"
+    typed = math.isclose(float(short), value, rel_tol=1e-15)
+    return Fraction(short) if typed else Fraction(value) if float(value).is_integer() else float(value)
+
+
+def number(value: float | Fraction) -> Term:
+    return Term(Form.NUMBER, exact(value))
+
+
+def total(terms: Iterable[Term]) -> Term:
+    parts = tuple(terms)
+    if len(parts) < 2:
+        return parts[0] if parts else number(0)
+    value: Number = Fraction(0)
+    for part in parts:
+        value += part.value
+    return Term(Form.SUM, value, parts)
+
+
+@dataclass(frozen=True)
+class Line:
+    """quantity = term. `pages/` has a name for each quantity."""
+
+    quantity: Enum
+    term: Term
+    branch: int | None = None  # the child that it is about, if any
+
+    @property
+    def value(self) -> Number:
+        return self.term.value

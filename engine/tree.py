@@ -1,0 +1,204 @@
+"""A fitted tree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine.arrays import Bools, Floats, Ints
+from engine.model import Model
+from engine.node import Node
+from engine.parts import Parts
+from engine.pruning.cost_complexity import PruningPath, Risk
+from engine.record import Record
+from engine.rows import Rows
+from engine.splits import Condition
+from engine.stops import Pruned, Stop
+
+Path = tuple[int, ...]  # the branch taken at each node, from the root down
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree(Model):
+    """Nodes are numbered depth first from the root, 0, so the branch under a node is a range of numbers."""
+
+    parts: Parts
+    nodes: tuple[Node, ...]
+    children: tuple[tuple[int, ...], ...]
+    source: "Tree | None"  # the grown tree that this one was pruned from
+    origin: tuple[int, ...]  # each node's number there
+
+    @classmethod
+    def assemble(
+        cls,
+        parts: Parts,
+        nodes: Sequence[Node],
+        children: Sequence[Sequence[int]],
+        cut_from: "Tree | None" = None,
+    ) -> "Tree":
+        """The tree that can be reached from node 0. With `cut_from`, the nodes come numbered as in that tree."""
+        order, stack = [], [0]
+        while stack:
+            order.append(old := stack.pop())
+            if nodes[old].division:
+                stack += reversed(children[old])
+        number = {old: new for new, old in enumerate(order)}
+        links = tuple(tuple(number[c] for c in children[old]) if nodes[old].division else () for old in order)
+        origin = tuple(cut_from.origin[old] for old in order) if cut_from else tuple(range(len(order)))
+        return cls(parts, tuple(nodes[old] for old in order), links, cut_from and cut_from.grown, origin)
+
+    def __repr__(self) -> str:
+        return f"<Tree: {self.n_leaves} leaves, depth {self.depth}>"
+
+    @property
+    def trees(self) -> tuple["Tree", ...]:
+        return (self,)
+
+    @property
+    def grown(self) -> "Tree":
+        return self.source or self
+
+    @cached_property
+    def is_leaf(self) -> Bools:
+        return np.array([not below for below in self.children])
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.is_leaf.sum())
+
+    @property
+    def depth(self) -> int:
+        return int(self.depths.max())
+
+    @cached_property
+    def parents(self) -> Ints:
+        """−1 for the root."""
+        parents = np.full(len(self.nodes), -1)
+        for node, below in enumerate(self.children):
+            for child in below:
+                parents[child] = node
+        return parents
+
+    @cached_property
+    def depths(self) -> Ints:
+        depths = [0]
+        for parent in self.parents[1:].tolist():
+            depths.append(depths[parent] + 1)
+        return np.array(depths)
+
+    @cached_property
+    def ends(self) -> Ints:
+        """The branch under node t is range(t, ends[t])."""
+        ends = list(range(1, len(self.nodes) + 1))
+        for node in reversed(range(len(self.nodes))):
+            if self.children[node]:
+                ends[node] = ends[self.children[node][-1]]
+        return np.array(ends)
+
+    @cached_property
+    def predictions(self) -> Floats | Ints:
+        """What each node would answer as a leaf."""
+        return self.decide(np.array([node.value for node in self.nodes]))
+
+    @cached_property
+    def totals(self) -> Floats:
+        """N·Q of each node."""
+        return np.maximum(self.parts.criterion.total(np.array([node.stats for node in self.nodes]).T), 0)
+
+    @cached_property
+    def falls(self) -> Floats:
+        """How much each node's split lowers N·Q; 0 for a leaf."""
+        below = np.bincount(self.parents[1:], self.totals[1:], len(self.nodes))
+        return np.where(self.is_leaf, 0.0, np.maximum(self.totals - below, 0))
+
+    @property
+    def feature_importances(self) -> "pd.Series[Any]":
+        """Each feature's share of the fall in N·Q."""
+        falls = np.zeros(len(self.data.features))
+        for node, fall in zip(self.nodes, self.falls, strict=True):
+            if node.division:
+                falls[node.division.split.feature] += fall
+        return pd.Series(falls / (falls.sum() or 1), index=[feature.name for feature in self.data.features])
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        line = [node]
+        while line[-1]:
+            line.append(int(self.parents[line[-1]]))
+        return line[::-1]
+
+    def branch(self, node: int) -> int:
+        """Which of its parent's branches leads to a node."""
+        return self.children[self.parents[node]].index(node)
+
+    def path(self, node: int) -> Path:
+        return tuple(self.branch(step) for step in self.lineage(node)[1:])
+
+    def condition(self, node: int) -> Condition:
+        """What the edge into a node asks of a row."""
+        division = self.nodes[self.parents[node]].division
+        assert node and division, "no edge leads into the root"
+        return division.split.conditions()[self.branch(node)]
+
+    def rule(self, node: int) -> list[Condition]:
+        """The conditions that lead to a node, one a feature."""
+        merged: dict[int, Condition] = {}
+        for condition in map(self.condition, self.lineage(node)[1:]):
+            merged[condition.feature] = merged.get(condition.feature, condition) & condition
+        return list(merged.values())
+
+    def walk(self, values: Floats) -> Iterator[tuple[int, Ints, Floats]]:
+        """Each node that encoded rows reach, parents first: the node, which rows, and how much of each."""
+        stack = [(0, np.arange(values.shape[1]), np.ones(values.shape[1]))]
+        while stack:
+            node, index, shares = stack.pop()
+            yield node, index, shares
+            if division := self.nodes[node].division:
+                for child, going in zip(
+                    self.children[node][::-1], division.route(values, index)[::-1], strict=True
+                ):
+                    if len(kept := going.nonzero()[0]):
+                        stack.append((child, index[kept], shares[kept] * going[kept]))
+
+    def estimate(self, values: Floats) -> Floats:
+        estimates = np.zeros((values.shape[1], len(self.nodes[0].value)))
+        for node, index, shares in self.walk(values):
+            if not self.children[node]:
+                estimates[index] += shares[:, None] * self.nodes[node].value
+        return estimates
+
+    def rows(self, node: int) -> Rows:
+        """The training rows in a node, found by sending them down again. No feature is sorted yet."""
+        index = np.flatnonzero(self.data.weights)
+        shares = np.ones(len(index))
+        for step in self.lineage(node)[1:]:
+            division = self.nodes[self.parents[step]].division
+            assert division
+            shares = shares * division.route(self.data.values, index)[self.branch(step)]
+            index, shares = index[shares > 0], shares[shares > 0]
+        return Rows.of(self.data, index, shares, features=())
+
+    def record(self, node: int) -> Record:
+        division = self.nodes[node].division
+        return Record(self.parts, self.rows(node), division.split if division else None)
+
+    def candidates(self, node: int = 0) -> pd.DataFrame:
+        """Every split that can be tried at a node, with its calculation."""
+        if not 0 <= node < len(self.nodes):
+            raise ValueError(f"no node {node}: this tree's nodes are 0 to {len(self.nodes) - 1}")
+        return self.grown.record(self.origin[node]).table()
+
+    def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "Tree":
+        """A new tree in which these nodes are leaves."""
+        kept = list(self.nodes)
+        for node in nodes:
+            if kept[node].division:
+                kept[node] = kept[node].as_leaf(stop or Pruned())
+        return Tree.assemble(self.parts, kept, self.children, cut_from=self)
+
+    def pruning_path(self, risk: Risk | str = "impurity") -> PruningPath:
+        """The weakest-link sequence, with the risk as "impurity", "errors" or "loss"."""
+        return PruningPath.of(self, Risk(risk))
