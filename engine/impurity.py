@@ -6,6 +6,7 @@ target less the node's mean. Each measure gives N·Q, the impurity times the wei
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,6 +38,17 @@ class Gini(Criterion):
     def total(self, stats: Floats) -> Floats:
         n = self.weight(stats)
         return n - np.einsum("k...,k...->...", stats, stats) / (n + _NEVER_ZERO)
+
+
+@dataclass(frozen=True)
+class GeneralisedGini(Criterion):
+    """Q = Σ L_kk' p_k p_k': the expected loss of answering at random with the node's class shares."""
+
+    loss: Sequence[Sequence[float]]  # [true class][predicted class]
+
+    def total(self, stats: Floats) -> Floats:
+        pairs = np.einsum("k...,k...->...", stats, np.tensordot(self.loss, stats, axes=1))
+        return pairs / (np.maximum(self.weight(stats), 0) + _NEVER_ZERO)
 
 
 @dataclass(frozen=True)

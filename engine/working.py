@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import singledispatch
+from itertools import permutations
 
 import numpy as np
 
 from engine.arrays import Floats
-from engine.impurity import Criterion, Entropy, Gini, Misclassification
+from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
 from engine.parts import Parts
 from engine.record import Trial
 from engine.rows import Rows
@@ -44,6 +45,17 @@ def _gini(criterion: Gini, counts: Floats) -> Term:
 
 
 @impurity_term.register
+def _generalised_gini(criterion: GeneralisedGini, counts: Floats) -> Term:
+    """With many classes, the pairs that add nothing are left out."""
+    n = number(total(map(number, counts)).value)
+    return total(
+        number(criterion.loss[true][answer]) * (number(counts[true]) / n) * (number(counts[answer]) / n)
+        for true, answer in permutations(range(len(counts)), 2)
+        if len(counts) == 2 or counts[true] * counts[answer] * criterion.loss[true][answer]
+    )
+
+
+@impurity_term.register
 def _entropy(criterion: Entropy, counts: Floats) -> Term:
     return total(-(p * p.log(criterion.base)) for p in shares(counts) if p.value)
 
@@ -54,7 +66,7 @@ def _error(criterion: Misclassification, counts: Floats) -> Term:
 
 
 def class_working(criterion: Criterion, children: Floats, node: Floats | None = None) -> list[Line]:
-    """From (branch, class) counts to the gain. `node` has more rows than they do if the split leaves gaps out."""
+    """From (branch, class) counts to the gain. `node` has more rows if the split leaves gaps out."""
     children = np.where(children > 1e-9 * children.sum(), children, 0)  # what subtracting weights left over
     decided = children.sum(axis=0)
     n = number(decided.sum())
@@ -107,13 +119,13 @@ def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
 
 def split_working(parts: Parts, rows: Rows, trial: Trial) -> list[Line]:
     if rows.data.regression:
-        lines = _regression_working(rows, trial)
+        lines = regression_working(rows, trial)
     else:
         lines = class_working(parts.criterion, trial.children, rows.total)
     return lines + parts.working(rows, trial)
 
 
-def _regression_working(rows: Rows, trial: Trial) -> list[Line]:
+def regression_working(rows: Rows, trial: Trial) -> list[Line]:
     values = rows.values(trial.split.feature)
     order = values.argsort(kind="stable")
     y, weights, branches = (

@@ -10,20 +10,30 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.candidates import Candidates, two_way
-from engine.dataset import Dataset, Inputs
+from engine.chi_squared import ChiSquared, NotSignificant
+from engine.dataset import Dataset, Inputs, Labels
 from engine.growth import Imposed, grow
-from engine.impurity import CRITERIA
+from engine.impurity import CRITERIA, GeneralisedGini
+from engine.loss import Loss, checked_loss, loss_for
 from engine.methods import checks
 from engine.model import Method, Unsuitable
 from engine.parts import Parts
+from engine.record import Trial
 from engine.rows import Rows
 from engine.search import Finalist, Measure, Verdict, highest
 from engine.stops import SmallDecrease
+from engine.terms import Line
 from engine.tree import Tree
 
 EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
 
 ClassWeight = Mapping[Hashable, float] | tuple[tuple[Hashable, float], ...] | str | None
+
+
+class UnknownClasses(Unsuitable):
+    def __init__(self, named: Labels, classes: Labels) -> None:
+        super().__init__(f"class_weight names {list(named)}, and the classes are {list(classes)}")
+        self.named, self.classes = named, classes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +46,8 @@ class Cart(Method):
     min_impurity_decrease: float = 0.0
     class_weight: ClassWeight = None
     ccp_alpha: float = 0.0
+    loss: Loss | None = None  # [true class][predicted class]
+    significance: float | None = None  # split only if a chi-squared test gives a p-value up to this
     # 1 row equals 1.0 in Python, but 1.0 means every row.
     _leaf_is_share: bool = field(init=False, repr=False)
 
@@ -55,8 +67,13 @@ class Cart(Method):
             for label, weight in pairs:
                 checks.within(f"class_weight of {label!r}", weight, 0)
             object.__setattr__(self, "class_weight", pairs)
-        if self.class_weight is not None and self.criterion == "squared_error":
-            raise ValueError("class_weight does not apply to regression")
+        if self.loss is not None:
+            object.__setattr__(self, "loss", checked_loss(self.loss))
+        if self.significance is not None:
+            checks.within("significance", self.significance, 0, 1)
+        for name in ("class_weight", "loss", "significance"):
+            if getattr(self, name) is not None and self.criterion == "squared_error":
+                raise ValueError(f"{name} does not apply to regression")
 
     if TYPE_CHECKING:
 
@@ -66,14 +83,17 @@ class Cart(Method):
         return self.criterion == "squared_error"
 
     def parts(self, data: Dataset) -> "CartParts":
+        generalised = self.loss if self.criterion == "gini" else None
         return CartParts(
             data=self._weighted(data),
-            criterion=CRITERIA[self.criterion],
+            criterion=GeneralisedGini(generalised) if generalised else CRITERIA[self.criterion],
+            loss=loss_for(data, self.loss),
             max_depth=self.max_depth,
             max_leaves=self.max_leaf_nodes,
             min_split=_rows(self.min_samples_split, len(data)),
             min_leaf=_rows(self.min_samples_leaf, len(data)),
             min_decrease=self.min_impurity_decrease,
+            significance=self.significance,
         )
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
@@ -91,7 +111,7 @@ class Cart(Method):
             return data.reweighted(totals.sum() / np.count_nonzero(totals) / np.maximum(totals, 1))
         weights = dict(self.class_weight)
         if strangers := [label for label in weights if label not in data.classes]:
-            raise Unsuitable(f"class_weight names {strangers}, and the classes are {list(data.classes)}")
+            raise UnknownClasses(tuple(strangers), data.classes)
         return data.reweighted(np.array([weights.get(label, 1.0) for label in data.classes]))
 
 
@@ -102,6 +122,7 @@ def _rows(setting: float, n_rows: int) -> int:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CartParts(Parts):
     min_decrease: float = 0.0
+    significance: float | None = None
 
     @property
     def shown(self) -> tuple[Measure, ...]:
@@ -118,4 +139,11 @@ class CartParts(Parts):
             decrease = share * verdict.winners[0].measures[Measure.GAIN]
             if decrease + share * tolerance < self.min_decrease:
                 verdict.stop = SmallDecrease(max(decrease, 0), self.min_decrease)
+        if self.significance is not None and not verdict.stop:
+            test = ChiSquared.of(rows, verdict.winners[0].split)
+            if test.p_value > self.significance:
+                verdict.stop = NotSignificant(test.statistic, test.degrees, test.p_value, self.significance)
         return verdict
+
+    def working(self, rows: Rows, trial: Trial) -> list[Line]:
+        return [] if self.significance is None else ChiSquared.of(rows, trial.split).working()

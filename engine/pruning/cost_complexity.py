@@ -4,7 +4,7 @@ import heapq
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,8 @@ import pandas as pd
 from engine.arrays import Bools, Floats, Ints
 
 if TYPE_CHECKING:
+    from engine.dataset import Dataset
+    from engine.model import Method
     from engine.tree import Tree
 
 _SAME_ALPHA = 1e-10  # relative
@@ -53,7 +55,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PruningPath:
-    """Step 0 is the whole tree, and the last step the root alone. Step k is best from alphas[k] to the next."""
+    """Step 0 is the whole tree, and the last the root alone. Step k is best from alphas[k] to the next."""
 
     tree: "Tree"
     risk: Risk
@@ -67,7 +69,7 @@ class PruningPath:
         return cls.from_collapses(tree, risk, _collapses(tree, risks.tolist()))
 
     @classmethod
-    def from_collapses(cls, tree: "Tree", risk: Risk, collapses: list[float]) -> "PruningPath":
+    def from_collapses(cls, tree: "Tree", risk: Risk, collapses: list[float]) -> Self:
         """From the α at which each inner node would become a leaf if its ancestors stood."""
         capped = list(collapses)
         for node, parent in enumerate(tree.parents[1:].tolist(), start=1):
@@ -114,6 +116,19 @@ class PruningPath:
     def cps(self) -> Floats:
         """α over the root's risk. It is rpart's `cp` when the risk is errors, loss or squares."""
         return self.alphas / (self.node_risks[0] or 1)
+
+    @property
+    def typical_alphas(self) -> Floats:
+        """An α to stand for each step: the geometric mean of the ends of its range. The root's has no end."""
+        typical = np.append(np.sqrt(self.alphas[:-1]) * np.sqrt(self.alphas[1:]), np.inf)
+        # After step 0 even a range that starts at 0 cuts the splits that gain nothing.
+        typical[1:] = np.maximum(typical[1:], np.finfo(float).tiny ** 0.5)
+        return typical
+
+    def regrown(self, method: "Method", data: "Dataset") -> "PruningPath":
+        """The same kind of path for the tree that the method grows on other rows."""
+        tree = method.learn(data, {}).trees[0]
+        return PruningPath.of(tree if self.tree.source else tree.grown, self.risk)
 
     def table(self) -> pd.DataFrame:
         scales = {"alpha": self.alphas, "ccp_alpha": self.ccp_alphas, "cp": self.cps}

@@ -1,0 +1,76 @@
+"""Surrogates: for each other feature, the split that sends most rows the same way as the node's own."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.arrays import TOLERANCE, Floats, Ints, first_best
+from engine.rows import Rows
+from engine.splits import Grouping, Split, Surrogate, Threshold
+
+_FEWEST_ROWS = 2  # on each side of a surrogate's cut
+
+
+def halfway(feature: int, low: float, high: float) -> Threshold:
+    """x < the midpoint. Between neighbouring floats the midpoint may round down to the lower one."""
+    middle = low / 2 + high / 2
+    return Threshold(feature, middle if middle > low else high, strict=True)
+
+
+def agreement(surrogate: Surrogate) -> float:
+    """rpart's `agree`: the share of the rows that it sends the right way."""
+    return surrogate.agreeing / surrogate.known
+
+
+def adjusted_agreement(surrogate: Surrogate) -> float:
+    """rpart's `adj`: the share that it puts right of what following the larger side gets wrong."""
+    return (surrogate.agreeing - surrogate.majority) / (surrogate.known - surrogate.majority)
+
+
+def surrogates(rows: Rows, split: Split, sides: Floats, among_known: bool) -> list[Surrogate]:
+    """Those that beat sending every row to the larger side, best first.
+
+    `sides` is (branch, row): a row's weight under the branch that `split` gives it. A row that lacks the
+    surrogate's feature counts against it, or with `among_known` is left out.
+    """
+    found, totals = [], sides.sum(axis=1)
+    for stand_in, leads_to, agreeing, known in (*_cuts(rows, sides), *_groupings(rows, sides)):
+        base = known if among_known else totals
+        if stand_in.feature != split.feature and agreeing > base.max() + TOLERANCE * totals.sum():
+            found.append(Surrogate(stand_in, leads_to, agreeing, float(base.max()), float(base.sum())))
+    return sorted(found, key=lambda surrogate: (-round(agreement(surrogate), 12), surrogate.split.feature))
+
+
+# A split, where its branches lead, the weight that agrees, and each side's weight where the feature is known
+_Best = tuple[Split, tuple[int, ...], float, Floats]
+
+
+def _cuts(rows: Rows, sides: Floats) -> Iterator[_Best]:
+    values, order = rows.columns.values, rows.columns.order
+    known = ~np.isnan(values)
+    low = (sides.take(order, axis=1) * known).cumsum(axis=2)  # (branch, feature, position)
+    high = low[:, :, -1:] - low
+    n_low: Ints = (sides.any(axis=0).take(order) & known).cumsum(axis=1)
+    allowed = (n_low >= _FEWEST_ROWS) & (n_low[:, -1:] - n_low >= _FEWEST_ROWS)
+    allowed[:, :-1] &= values[:, :-1] < values[:, 1:]
+    same_way, crossed = low[0] + high[1], low[1] + high[0]
+    agreeing = np.maximum(same_way, crossed) * allowed
+    for line, at in enumerate(first_best(agreeing, TOLERANCE * sides.sum()).tolist()):
+        if allowed[line, at]:
+            cut = halfway(int(rows.columns.numeric[line]), *values[line, at : at + 2].tolist())
+            leads_to = (0, 1) if same_way[line, at] >= crossed[line, at] else (1, 0)
+            yield cut, leads_to, float(agreeing[line, at]), low[:, line, -1]
+
+
+def _groupings(rows: Rows, sides: Floats) -> Iterator[_Best]:
+    """Each level goes the way that most of its rows do; on a tie, to the larger side."""
+    for feature in rows.columns.categorical:
+        values = rows.values(feature)
+        known = ~np.isnan(values)
+        if not known.any():
+            continue
+        weights = np.array([np.bincount(values[known].astype(np.intp), side[known]) for side in sides])
+        totals = weights.sum(axis=1)
+        way = np.where(weights[0] == weights[1], totals.argmax(), weights.argmax(axis=0))
+        groups = tuple(tuple(np.flatnonzero((way == side) & weights.any(axis=0)).tolist()) for side in (0, 1))
+        yield Grouping(feature, groups), (0, 1), float(weights.max(axis=0).sum()), totals

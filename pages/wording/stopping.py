@@ -1,0 +1,83 @@
+"""Words for stopping early, for pruning and testing on held-out rows, and for settings that do not fit."""
+
+from engine.chi_squared import ChiQuantity, NotSignificant
+from engine.loss import WrongClassCount
+from engine.methods.cart import UnknownClasses
+from engine.pruning.reduced_error import Decision, HeldOutErrors
+from engine.validation import FewerFolds, LoneClasses, TooFewToValidate
+from pages.locale import N_, _, ngettext
+from pages.wording.numbers import decimal
+from pages.wording.phrases import NAMES, phrase
+
+NAMES[ChiQuantity.STATISTIC] = N_("Chi-squared")
+NAMES[ChiQuantity.DEGREES] = N_("Degrees of freedom")
+NAMES[ChiQuantity.P_VALUE] = N_("p-value")
+NAMES[HeldOutErrors.AS_LEAF] = N_("Held-out error as a leaf")
+NAMES[HeldOutErrors.AS_BRANCH] = N_("Held-out error of the branch")
+
+
+@phrase.register
+def _not_significant(stop: NotSignificant) -> str:
+    return ngettext(
+        "The best split could be chance: χ² = {statistic} with {degrees} degree of freedom "
+        "gives p = {p}, which is above {level}.",
+        "The best split could be chance: χ² = {statistic} with {degrees} degrees of freedom "
+        "gives p = {p}, which is above {level}.",
+        stop.degrees,
+    ).format(
+        statistic=decimal(stop.statistic),
+        degrees=stop.degrees,
+        p=decimal(stop.p_value, 4),
+        level=decimal(stop.level, 4),
+    )
+
+
+@phrase.register
+def _decision(made: Decision) -> str:
+    if not made.rows:
+        return _("No held-out row gets here, so nothing supports the branch and it is pruned.")
+    if made.pruned:
+        sentence = _("The held-out error is {leaf} as a leaf and {branch} with the branch, so it is pruned.")
+    else:
+        sentence = _("The held-out error is {leaf} as a leaf and {branch} with the branch, so it is kept.")
+    return sentence.format(leaf=decimal(made.as_leaf), branch=decimal(made.as_branch))
+
+
+@phrase.register
+def _fewer_folds(note: FewerFolds) -> str:
+    return _("There are only {used} rows, so there are {used} folds of one row instead of {asked}.").format(
+        used=note.used, asked=note.asked
+    )
+
+
+@phrase.register
+def _lone_classes(note: LoneClasses) -> str:
+    return ngettext(
+        "Class {classes} has only one row, which cross-validation cannot get right.",
+        "Classes {classes} have only one row each, which cross-validation cannot get right.",
+        len(note.classes),
+    ).format(classes=", ".join(map(str, note.classes)))
+
+
+@phrase.register
+def _too_few(refusal: TooFewToValidate) -> str:
+    return _("Cross-validation needs at least two rows and two folds.")
+
+
+@phrase.register
+def _wrong_class_count(refusal: WrongClassCount) -> str:
+    if refusal.classes:
+        sentence = _(
+            "The setting “{setting}” must cover every class: it has {given} and the target has {classes}."
+        )
+        return sentence.format(setting=refusal.setting, given=refusal.given, classes=refusal.classes)
+    return _("The setting “{setting}” is for classes, and this target is a number.").format(
+        setting=refusal.setting
+    )
+
+
+@phrase.register
+def _unknown_classes(refusal: UnknownClasses) -> str:
+    return _("The class weights name {named}, but the classes are {classes}.").format(
+        named=", ".join(map(str, refusal.named)), classes=", ".join(map(str, refusal.classes))
+    )
