@@ -1,6 +1,8 @@
 """What every method has in common: settings that fit a model, and a model that predicts."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,11 +15,28 @@ from engine.dataset import Dataset, Inputs, Labels
 if TYPE_CHECKING:
     from engine.growth import Imposed
     from engine.parts import Parts
+    from engine.splits import Condition
     from engine.tree import Tree
 
 
 class Unsuitable(ValueError):
     """The method, as it is set, cannot learn from this table. Subclasses carry the details."""
+
+
+class Voter(Enum):
+    TREE = auto()
+    RULE = auto()
+    RULE_SET = auto()
+    DEFAULT = auto()  # the class of a row that no rule matches
+
+
+@dataclass(frozen=True)
+class Vote:
+    voter: Voter
+    number: int  # of the trial or the rule, from 0
+    label: int  # the position of the class
+    strength: float
+    conditions: tuple["Condition", ...] = ()  # a rule's
 
 
 class Model(ABC):
@@ -45,6 +64,14 @@ class Model(ABC):
     def estimate(self, values: Floats) -> Floats:
         """(row, class) probabilities, or (row, 1) means, for encoded rows."""
 
+    def probabilities(self, values: Floats) -> Floats:
+        """What `predict_proba` reports. A method may temper the estimates from which it decides."""
+        return self.estimate(values)
+
+    def votes(self, row: Floats) -> list[Vote]:
+        """Who voted for what, given one encoded row. A single tree holds no vote."""
+        return []
+
     def decide(self, estimates: Floats) -> Floats | Ints:
         """The mean, or the position of the cheapest class: without a loss matrix, the likeliest."""
         if self.data.regression:
@@ -63,7 +90,7 @@ class Model(ABC):
     def predict_proba(self, X: Inputs) -> Floats:
         if self.data.regression:
             raise ValueError("a regression tree has no class probabilities")
-        return self.estimate(self.data.encode(X))
+        return self.probabilities(self.data.encode(X))
 
 
 class Method(ABC):

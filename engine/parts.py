@@ -18,8 +18,15 @@ from engine.splits import Division, Split
 from engine.stops import DepthLimit, Empty, Pure, Stop, TooFewRows
 
 if TYPE_CHECKING:
+    from engine.pruning.decisions import Pruning
     from engine.record import Trial
     from engine.terms import Line
+    from engine.tree import Tree
+
+
+@dataclass(frozen=True)
+class Rationale:
+    """Why a node is about to be split, for a method that names its cases."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -84,3 +91,10 @@ class Parts(ABC):
     def working(self, rows: Rows, trial: "Trial") -> list["Line"]:
         """The arithmetic that follows a candidate's gain, for a method with further measures."""
         return []
+
+    def rationale(self, rows: Rows) -> Rationale | None:
+        return None
+
+    def pruning(self, grown: "Tree") -> "Pruning | None":
+        """The method's own pruning, for one that decides node by node."""
+        return None

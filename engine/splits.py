@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -84,7 +85,28 @@ class Grouping:
         )
 
 
-Split = Threshold | Grouping
+@dataclass(frozen=True)
+class Intervals:
+    """A branch for each stretch between rising cuts, low < x <= high, and perhaps a last one for the gaps."""
+
+    feature: int
+    cuts: tuple[float, ...]
+    gap_branch: int | None = None  # len(cuts) + 1, if there is one
+
+    @property
+    def n_branches(self) -> int:
+        return len(self.cuts) + 1 + (self.gap_branch is not None)
+
+    def branches(self, values: Floats) -> Ints:
+        gaps = UNDECIDED if self.gap_branch is None else self.gap_branch
+        return np.where(np.isnan(values), gaps, np.searchsorted(self.cuts, values))
+
+    def conditions(self) -> tuple[Condition, ...]:
+        known = [Condition(self.feature, *ends) for ends in pairwise((-math.inf, *self.cuts, math.inf))]
+        return (*known, Condition(self.feature, low=math.inf, gaps=True))[: self.n_branches]
+
+
+Split = Threshold | Grouping | Intervals
 
 
 @dataclass(frozen=True)

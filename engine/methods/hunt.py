@@ -1,0 +1,135 @@
+"""Hunt's algorithm: the plain recursion, with the features taking turns in an order that the user sets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.candidates import Candidates, cuts, two_way
+from engine.dataset import Dataset, Inputs
+from engine.growth import Imposed, grow
+from engine.impurity import Gini
+from engine.methods import checks
+from engine.methods.cart import EVERY_GROUPING_UP_TO
+from engine.methods.classifier import require_classes
+from engine.methods.multiway import cuts_and_gap, levels_and_gap
+from engine.model import Method, Unsuitable
+from engine.node import Node
+from engine.parts import Parts, Rationale
+from engine.rows import Rows
+from engine.search import Exclusion, Finalist, Measure, Verdict
+from engine.splits import Division, Split
+from engine.stops import Empty, NothingToSplit, Pure, Stop
+from engine.tree import Tree
+
+
+@dataclass(frozen=True)
+class OneClass(Pure):
+    pass
+
+
+@dataclass(frozen=True)
+class NoRows(Empty):
+    pass
+
+
+@dataclass(frozen=True)
+class NoAttributeLeft(NothingToSplit):
+    pass
+
+
+@dataclass(frozen=True)
+class SeveralClasses(Rationale):
+    pass
+
+
+@dataclass(frozen=True)
+class NotItsTurn(Exclusion):
+    turn: str  # the feature whose turn it is
+
+
+class UnknownFeatures(Unsuitable):
+    def __init__(self, names: tuple[str, ...]) -> None:
+        super().__init__(f"order names {list(names)}, which are not among the features")
+        self.names = names
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hunt(Method):
+    order: Sequence[str] = ()  # the features that it leaves out follow, in column order
+    multiway: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.order, str) or len(set(self.order)) < len(self.order):
+            raise ValueError(f"order must list feature names, each once, not {self.order!r}")
+        object.__setattr__(self, "order", tuple(map(str, self.order)))
+        checks.one_of("multiway", self.multiway, (True, False))
+
+    if TYPE_CHECKING:
+
+        def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def parts(self, data: Dataset) -> "HuntParts":
+        require_classes("Hunt", data)
+        names = [feature.name for feature in data.features]
+        if strangers := tuple(name for name in self.order if name not in names):
+            raise UnknownFeatures(strangers)
+        order = tuple(map(names.index, dict.fromkeys([*self.order, *names])))
+        return HuntParts(data=data, criterion=Gini(), order=order, multiway=self.multiway)
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Tree:
+        return grow(self.parts(data), imposed)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HuntParts(Parts):
+    """The order picks the feature. Gini only picks where to cut it, or how to group its levels."""
+
+    order: tuple[int, ...]
+    multiway: bool
+    # Where in the order each node starts, noted as its parent is divided.
+    # Within one tree, a node is known by its first row and its size.
+    _turns: dict[tuple[int, int], int] = field(default_factory=dict, init=False)
+
+    @property
+    def shown(self) -> tuple[Measure, ...]:
+        return (Measure.WEIGHTED,)
+
+    def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
+        if not len(rows):
+            return NoRows()
+        if rows.pure:
+            return OneClass()
+        values = np.nan_to_num(self.data.values[:, rows.index], nan=np.inf)
+        return NoAttributeLeft() if (values == values[:, :1]).all() else None
+
+    def rationale(self, rows: Rows) -> Rationale | None:
+        return None if rows.pure else SeveralClasses()
+
+    def propose(self, rows: Rows) -> Iterator[Candidates]:
+        if not self.multiway:
+            yield from two_way(rows, EVERY_GROUPING_UP_TO)
+            return
+        for feature in rows.columns.numeric.tolist():
+            yield cuts_and_gap(rows, next(cuts(rows.with_features([feature]))))
+        for feature in rows.columns.categorical:
+            yield levels_and_gap(rows, feature)
+
+    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+        """The first feature after the parent's that can still split. After the last comes the first."""
+        start = self._turns.get((int(rows.index[0]), len(rows)), 0)
+        queue = self.order[start:] + self.order[:start]
+        winner = min(finalists, key=lambda finalist: queue.index(finalist.feature))
+        waiting = NotItsTurn(self.data.features[winner.feature].name)
+        return Verdict(
+            finalists, [winner], excluded={f.feature: waiting for f in finalists if f is not winner}
+        )
+
+    def divide(self, rows: Rows, split: Split) -> Division:
+        division = super().divide(rows, split)
+        for going in division.route(self.data.values, rows.index):
+            if len(child := rows.index[going > 0]):
+                self._turns.setdefault((int(child[0]), len(child)), self.order.index(split.feature) + 1)
+        return division

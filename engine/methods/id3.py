@@ -1,0 +1,67 @@
+"""ID3: a branch for every level of the feature with the highest information gain."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from numpy.typing import ArrayLike
+
+from engine.candidates import Candidates
+from engine.dataset import Dataset, Inputs
+from engine.growth import Imposed, grow
+from engine.impurity import Entropy
+from engine.methods import checks
+from engine.methods.classifier import NoGain, require_classes
+from engine.methods.multiway import bin_cuts, bins_and_gap, levels_and_gap
+from engine.model import Method, Unsuitable
+from engine.parts import Parts
+from engine.pruning.pessimistic import SLACK
+from engine.rows import Rows
+from engine.search import Finalist, Measure, Verdict
+from engine.tree import Tree
+
+
+class NumericColumns(Unsuitable):
+    def __init__(self, names: tuple[str, ...]) -> None:
+        super().__init__(f"ID3 takes categories only, and {list(names)} hold numbers: set bins to bin them")
+        self.names = names
+
+
+@dataclass(frozen=True, kw_only=True)
+class ID3(Method):
+    bins: int | None = None  # for each numeric column; None refuses them
+
+    def __post_init__(self) -> None:
+        checks.whole("bins", self.bins, 2, optional=True)
+
+    if TYPE_CHECKING:
+
+        def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def parts(self, data: Dataset) -> "ID3Parts":
+        require_classes("ID3", data)
+        numeric = [j for j, feature in enumerate(data.features) if feature.numeric]
+        if numeric and self.bins is None:
+            raise NumericColumns(tuple(data.features[j].name for j in numeric))
+        cuts = {j: bin_cuts(j, data.values[j, data.weights > 0], self.bins or 0) for j in numeric}
+        return ID3Parts(data=data, criterion=Entropy(), cuts=cuts)
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Tree:
+        return grow(self.parts(data), imposed)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ID3Parts(Parts):
+    cuts: Mapping[int, tuple[float, ...]]  # between the bins of each numeric feature, fixed before growing
+
+    def propose(self, rows: Rows) -> Iterator[Candidates]:
+        for feature in rows.columns.numeric.tolist():
+            yield bins_and_gap(rows, feature, self.cuts[feature])
+        for feature in rows.columns.categorical:
+            yield levels_and_gap(rows, feature)
+
+    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+        verdict = super().choose(rows, finalists, tolerance)
+        if verdict.winners[0].measures[Measure.GAIN] < SLACK:
+            verdict.stop = NoGain()
+        return verdict
