@@ -1,0 +1,23 @@
+"""Navigation."""
+
+import streamlit as st
+
+from pages import boundaries, data, pruning, shell, step_through
+from pages.locale import _
+from pages.player.route import ROUTES
+
+
+def main() -> None:
+    shell.begin()
+    pages = [
+        st.Page(step_through.show, title=_("Step through"), default=True),
+        st.Page(boundaries.show, title=_("Boundaries"), url_path="boundaries"),
+        st.Page(pruning.show, title=_("Pruning"), url_path="pruning"),
+        st.Page(data.show, title=_("Data"), url_path="data"),
+    ]
+    page = st.navigation(pages, position="top")
+    st.set_page_config(page_title=f"{page.title} · SplitLab")
+    shell.surround(page.run)
+
+
+app = st.App(main, routes=ROUTES)

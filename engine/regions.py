@@ -1,0 +1,102 @@
+"""The exact rectangles into which a tree cuts a plane. A categorical axis has its levels at 0, 1, 2 and so on."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.splits import UNDECIDED, Division, Split
+from engine.tree import Tree
+
+Span = tuple[float, float]
+Box = tuple[Span, ...]  # one span for each axis
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """One or two features that vary, while every other stays at its value in `fixed`."""
+
+    data: Dataset
+    axes: tuple[int, ...]
+    box: Box
+    fixed: Floats
+
+    @classmethod
+    def through(cls, data: Dataset, axes: tuple[int, ...], more: Dataset) -> "Plane":
+        """The slice through the typical row, wide enough for the rows of both tables."""
+        box = tuple(_extent(data, axis, more.values[axis]) for axis in axes)
+        return cls(
+            data, axes, box, np.array([_typical(data, feature) for feature in range(len(data.features))])
+        )
+
+    def regions(self, tree: Tree, splits: Iterable[int]) -> dict[int, list[Box]]:
+        """The boxes of the root and of the children of `splits`, which lists parents first."""
+        boxes = {0: [self.box]}
+        for node in splits:
+            division = tree.nodes[node].division
+            assert division
+            by_branch = defaultdict(list)
+            for box in boxes.get(node, ()):
+                for branch, part in self._divide(division, box):
+                    by_branch[branch].append(part)
+            boxes |= {tree.children[node][branch]: parts for branch, parts in by_branch.items()}
+        return boxes
+
+    def _divide(self, division: Division, box: Box) -> Iterator[tuple[int, Box]]:
+        deciders = [(division.split, tuple(range(division.split.n_branches)))]
+        deciders += [(surrogate.split, surrogate.leads_to) for surrogate in division.surrogates]
+        undecided = [box]
+        for split, leads_to in deciders:
+            parts = [part for waiting in undecided for part in self._cut(split, waiting)]
+            yield from ((leads_to[branch], part) for branch, part in parts if branch != UNDECIDED)
+            undecided = [part for branch, part in parts if branch == UNDECIDED]
+        yield from ((int(np.argmax(division.fallback)), part) for part in undecided)
+
+    def _cut(self, split: Split, box: Box) -> list[tuple[int, Box]]:
+        if split.feature not in self.axes:
+            return [(int(split.branches(self.fixed[[split.feature]])[0]), box)]
+        axis = self.axes.index(split.feature)
+        low, high = box[axis]
+        spans = []
+        if self.data.features[split.feature].numeric:
+            for branch, condition in enumerate(split.conditions()):
+                spans.append((branch, (max(low, condition.low), min(high, condition.high))))
+        else:
+            for branch, run in itertools.groupby(split.branches(np.arange(low + 0.5, high)).tolist()):
+                spans.append((branch, (low, low := low + len(list(run)))))
+        return [
+            (branch, (*box[:axis], span, *box[axis + 1 :])) for branch, span in spans if span[0] < span[1]
+        ]
+
+
+def _known(values: Floats) -> Floats:
+    return values[~np.isnan(values)]
+
+
+def _extent(data: Dataset, feature: int, more: Floats) -> Span:
+    if (levels := data.features[feature].levels) is not None:
+        return -0.5, max(len(levels), 1) - 0.5
+    known = _known(np.append(data.values[feature], more))
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+    room = 0.06 * (high - low) or 0.1 * abs(low) or 0.5
+    return low - room, high + room
+
+
+def _typical(data: Dataset, feature: int) -> float:
+    """The median, or the commonest level."""
+    known = _known(data.values[feature])
+    if not len(known):
+        return np.nan
+    return float(
+        np.median(known) if data.features[feature].numeric else np.bincount(known.astype(int)).argmax()
+    )
+
+
+def used_features(tree: Tree) -> list[int]:
+    """The features that the tree asks about, the most important first."""
+    used = {node.division.split.feature for node in tree.nodes if node.division}
+    return [int(j) for j in np.argsort(-tree.feature_importances.to_numpy(), kind="stable") if j in used]

@@ -1,0 +1,166 @@
+"""A tree's growth as the steps of a lecture: a node, its features, the comparison, the winner, the leaves."""
+
+import bisect
+import math
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools
+from engine.record import Record, Trial, Trials
+from engine.search import Measure
+from engine.splits import Threshold
+from engine.tree import Tree
+
+# A table within these limits is replayed candidate by candidate; a larger one, feature by feature.
+LECTURE_ROWS = 30
+LECTURE_FEATURES = 8
+LECTURE_CANDIDATES = 31  # of one feature at one node: the groupings of six levels
+
+
+class Stage(Enum):
+    NODE = auto()
+    FEATURE = auto()  # how its candidates are drawn up, or why it has none
+    CANDIDATE = auto()
+    BEST = auto()  # all of a feature's candidates at once
+    COMPARISON = auto()
+    WINNER = auto()
+    SURROGATES = auto()
+    LEAF = auto()
+    GROWN = auto()
+    PRUNED = auto()
+
+
+class Step(NamedTuple):
+    stage: Stage
+    node: int = 0
+    feature: int = -1
+    candidate: int = -1
+
+
+class Replay:
+    """Steps are numbered without searching a large tree's nodes, so any one can be reached at once."""
+
+    def __init__(self, result: Tree) -> None:
+        self.result = result
+        self.tree = tree = result.grown
+        self.features = range(len(tree.data.features))
+        self.one_by_one = len(tree.data) <= LECTURE_ROWS and len(self.features) <= LECTURE_FEATURES
+        self.record = lru_cache(4)(tree.record)
+        self.trials = lru_cache(LECTURE_FEATURES if self.one_by_one else 2)(self._trials)
+        self.best = lru_cache(1024)(self._best)
+        self._steps = lru_cache(8)(self._node_steps)
+        self._inner: list[int] = np.flatnonzero(~tree.is_leaf).tolist()
+        self._starts = [0]
+        for node in self._inner:
+            searching = len(self._search(node)) if self.one_by_one else len(self.features)
+            self._starts.append(self._starts[-1] + 1 + searching + len(self._outcome(node)))
+        self._ending = [Step(Stage.GROWN)]
+        if not self._inner:
+            self._ending.insert(0, Step(Stage.LEAF))
+        if len(result.nodes) < len(tree.nodes):
+            self._ending.append(Step(Stage.PRUNED))
+
+    def __len__(self) -> int:
+        return self._starts[-1] + len(self._ending)
+
+    def __getitem__(self, number: int) -> Step:
+        start, steps = self._block(number)
+        return steps[number - start]
+
+    def _block(self, number: int) -> tuple[int, list[Step]]:
+        """The steps of the node that is being split at this step, and the number of the first."""
+        block = bisect.bisect_right(self._starts, number) - 1
+        return self._starts[block], self._steps(self._inner[block]) if block < len(
+            self._inner
+        ) else self._ending
+
+    def _trials(self, node: int, feature: int) -> Trials | None:
+        record: Record = self.record(node)
+        return record.trials(feature)
+
+    def _best(self, node: int, feature: int) -> Trial | None:
+        trials = self.trials(node, feature)
+        return trials[trials.best] if trials and trials.best is not None else None
+
+    def _search(self, node: int) -> list[Step]:
+        steps = []
+        for feature in self.features:
+            count = len(self.trials(node, feature) or ()) if self.one_by_one else math.inf
+            if count > LECTURE_CANDIDATES:
+                steps.append(Step(Stage.BEST, node, feature))
+                continue
+            if count != 1:
+                steps.append(Step(Stage.FEATURE, node, feature))
+            steps += [Step(Stage.CANDIDATE, node, feature, candidate) for candidate in range(int(count))]
+        return steps
+
+    def _outcome(self, node: int) -> list[Step]:
+        division = self.tree.nodes[node].division
+        steps = [Step(Stage.COMPARISON, node), Step(Stage.WINNER, node)]
+        if division and division.surrogates and self.tree.data.has_gaps:
+            steps.append(Step(Stage.SURROGATES, node))
+        return steps + [
+            Step(Stage.LEAF, child) for child in self.tree.children[node] if self.tree.is_leaf[child]
+        ]
+
+    def _node_steps(self, node: int) -> list[Step]:
+        return [Step(Stage.NODE, node), *self._search(node), *self._outcome(node)]
+
+    def start(self, node: int) -> int:
+        """The step at which a node is taken up."""
+        if not self.tree.is_leaf[node] or not node:
+            return self._starts[bisect.bisect_left(self._inner, node)]
+        parent = int(self.tree.parents[node])
+        later_leaves = sum(
+            bool(self.tree.is_leaf[child]) for child in self.tree.children[parent] if child >= node
+        )
+        return self._starts[bisect.bisect_left(self._inner, parent) + 1] - later_leaves
+
+    def find(self, node: int, feature: int, candidate: int) -> int:
+        """The step that shows a candidate: its own, or else its feature's, or else its leaf's."""
+        start, steps = self._block(self.start(node))
+        wanted = (Step(Stage.CANDIDATE, node, feature, candidate), Step(Stage.BEST, node, feature))
+        return next((start + steps.index(step) for step in wanted if step in steps), self.start(node))
+
+    def neighbours(self, number: int) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The steps at which the previous and the next feature begin; then the same for nodes."""
+        start, steps = self._block(number)
+        marks = [
+            start + at for at, step in enumerate(steps) if step.feature < 0 or step[1:3] != steps[at - 1][1:3]
+        ]
+        return _around(marks, number, start + len(steps)), _around(self._starts, number, len(self) - 1)
+
+    def progress(self, step: Step) -> tuple[Bools, Bools]:
+        """The nodes that have been split by this step, and the leaves that are known to be leaves."""
+        tree, numbers = self.tree, np.arange(len(self.tree.nodes))
+        if step in self._ending:
+            return ~tree.is_leaf, tree.is_leaf
+        current = int(tree.parents[step.node]) if step.stage is Stage.LEAF else step.node
+        decided = step.stage in (Stage.WINNER, Stage.SURROGATES, Stage.LEAF)
+        announced = (tree.parents < current) | ((tree.parents == current) & (numbers <= step.node))
+        return ~tree.is_leaf & (numbers < current + decided), tree.is_leaf & announced
+
+
+def _around(marks: list[int], number: int, beyond: int) -> tuple[int, int]:
+    before, after = bisect.bisect_left(marks, number), bisect.bisect_right(marks, number)
+    return marks[before - 1] if before else number - 1, marks[after] if after < len(marks) else beyond
+
+
+def threshold_of(trials: Trials, number: int) -> float:
+    """Infinite for a candidate that cuts no number."""
+    split = trials.split(number)
+    return split.threshold if isinstance(split, Threshold) else math.inf
+
+
+def nearest_cut(trials: Trials, value: float, not_below: bool = False) -> int:
+    """The candidate whose threshold is closest to a value; of two with gaps on either side, the better."""
+    after = bisect.bisect_left(range(len(trials)), value, key=lambda number: threshold_of(trials, number))
+    nearby = range(
+        min(after, len(trials) - 1) if not_below else max(after - 2, 0), min(after + 2, len(trials))
+    )
+    return min(
+        nearby, key=lambda n: (abs(threshold_of(trials, n) - value), -trials.measures[Measure.GAIN][n])
+    )

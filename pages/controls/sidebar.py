@@ -1,0 +1,85 @@
+"""The sidebar: the data, the method and its main settings, and whatever else shapes every page."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages import escaping
+from pages.controls import state
+from pages.controls.data_picker import pick_data
+from pages.controls.methods import METHODS, Kind
+from pages.controls.setting_widgets import setting_widget
+from pages.locale import LANGUAGES, _, language
+from pages.wording.splits import rows_text
+
+
+def show_sidebar() -> None:
+    with st.sidebar:
+        pick_data()
+        _say_what_trains()
+        _pick_method()
+        _say_what_was_changed()
+        state.control(
+            st.segmented_control,
+            _("Language"),
+            key="language",
+            value=language.get(),
+            on_change=lambda code: setattr(state.visit(), "language", code),
+            options=list(LANGUAGES),
+            format_func=LANGUAGES.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+
+
+def _say_what_trains() -> None:
+    problem = state.study().problem
+    if len(problem.y_test):
+        sentence = _("Predicting {target} from {rows}, with {held} held out.")
+    else:
+        sentence = _("Predicting {target} from {rows}. None is held out.")
+    words = {
+        "target": problem.target,
+        "rows": rows_text(len(problem.y)),
+        "held": rows_text(len(problem.y_test)),
+    }
+    st.caption(escaping.label(sentence.format(**words)))
+
+
+def _pick_method() -> None:
+    lesson = state.lesson()
+    titles = {name: _(entry.title) for name, entry in METHODS.items()}
+    state.control(
+        st.selectbox,
+        _("Method"),
+        key="method",
+        value=lesson.method,
+        on_change=lambda name: state.change(state.lesson().with_method(name)),
+        options=list(titles),
+        format_func=titles.get,
+        help=_(lesson.entry.summary),
+        filter_mode=None,
+    )
+    settings = lesson.entry.offered(state.study().problem.regression)
+    in_view = [setting for setting in settings if setting.main or setting.kind is Kind.LOSS]
+    for setting in in_view:
+        setting_widget(setting)
+    if more := [setting for setting in settings if setting not in in_view]:
+        panel = st.expander(_("More settings"), key="more_settings", on_change="rerun")
+        with panel:
+            for setting in more if panel.open else ():
+                setting_widget(setting)
+
+
+def _say_what_was_changed() -> None:
+    lesson = state.lesson()
+    if lesson.imposed:
+        st.caption(_("✎ Edited tree. Your own decisions: {n}.").format(n=len(lesson.imposed)))
+        st.button(
+            _("Undo my last decision"),
+            on_click=state.change,
+            args=(lesson.with_imposed(lesson.imposed[:-1]),),
+        )
+    if lesson.subtree is not None:
+        st.caption(_("✂ Predict and Evaluate use the tree that you chose on the Pruning page."))
+        st.button(_("Undo my pruning"), on_click=state.change, args=(replace(lesson, subtree=None),))

@@ -1,0 +1,85 @@
+"""One visitor's lesson. It is the only source of truth: widgets mirror it, and callbacks replace it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from engine.reading import DataError
+from pages.controls.data_choice import DataChoice
+from pages.controls.lesson import Lesson
+from pages.controls.memo import Memo
+from pages.controls.study import Study
+
+_SHARED = Memo(400)  # samples and generators: computed once for a whole class
+_PRIVATE_RESULTS = 48
+
+
+@dataclass
+class Visit:
+    lesson: Lesson = field(default_factory=Lesson)
+    language: str | None = None
+    steps: dict[str, int] = field(default_factory=dict)  # each player's position
+    refusal: DataError | None = None  # of the last change of data, until it has been shown
+    private: Memo = field(default_factory=lambda: Memo(_PRIVATE_RESULTS))  # goes when the visitor does
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    return st.session_state["visit"]
+
+
+def lesson() -> Lesson:
+    return visit().lesson
+
+
+def study() -> Study:
+    return Study(lesson(), visit().private if lesson().data.private else _SHARED)
+
+
+def change(new: Lesson) -> None:
+    """Another table or method is another lecture, which starts from its first step."""
+    if (new.data, new.method) != (lesson().data, lesson().method):
+        visit().steps.clear()
+    visit().lesson = new
+
+
+def change_data(choice: DataChoice) -> bool:
+    """Take the new data if it can be used. If not, the old stays, and the next run says why."""
+    old = study()
+    # A new private memo lets go of all that was computed from the previous table.
+    same_table = (choice.source, choice.edits) == (old.lesson.data.source, old.lesson.data.edits)
+    private = visit().private if same_table else Memo(_PRIVATE_RESULTS)
+    try:
+        new = Study(Lesson(choice), private if choice.private else _SHARED).train
+    except DataError as error:
+        visit().refusal = error.with_traceback(None)
+        return False
+    same_columns = (new.features, new.classes) == (old.train.features, old.train.classes)
+    visit().private = private
+    change(old.lesson.with_data(choice, same_columns))
+    return True
+
+
+def step(name: str) -> int:
+    return visit().steps.get(name, 0)
+
+
+def set_step(name: str, number: int) -> None:
+    visit().steps[name] = number
+
+
+def control(
+    widget: Callable[..., Any],
+    label: str,
+    *,
+    key: str,
+    value: Any,
+    on_change: Callable[[Any], object],
+    **options: Any,
+) -> None:
+    """A widget that shows `value` and reports a new one. It keeps nothing, so no page switch can reset it."""
+    st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)

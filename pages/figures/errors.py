@@ -1,0 +1,85 @@
+"""Error against the size of the tree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from pages.figures.chart import Chart, Spec, axis, layout, numbers, thinned, upright
+from pages.figures.style import ACCENT, SECOND, THIRD
+from pages.locale import _
+
+MOST_POINTS = 200
+_LOGARITHMIC_FROM = 40  # leaves
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorCurves:
+    """Each array has an entry for each tree."""
+
+    regression: bool
+    leaves: Ints
+    training: Floats
+    held_out: Floats | None = None
+    validated: tuple[Floats, Floats] | None = None  # the cross-validated error and its standard error
+
+
+class ErrorChart:
+    def __init__(self, curves: ErrorCurves) -> None:
+        self.curves = curves
+        self.traces = [self._trace(_("training"), curves.training, ACCENT, "circle", "solid")]
+        if curves.held_out is not None:
+            self.traces.append(self._trace(_("held out"), curves.held_out, SECOND, "diamond-open", "dash"))
+        if curves.validated:
+            errors, spread = curves.validated
+            bars = {
+                "array": numbers(spread[self._drawn(errors)], 4),
+                "thickness": 1,
+                "width": 2,
+                "color": THIRD,
+            }
+            self.traces.append(
+                self._trace(_("cross-validated"), errors, THIRD, "square", "dot") | {"error_y": bars}
+            )
+        most = int(curves.leaves.max())
+        across = axis(_("Leaves"), range=[0.5, most + 0.5], tickformat="d", dtick=1 + most // 8)
+        if most >= _LOGARITHMIC_FROM:
+            ticks = [digit * 10**power for power in range(7) for digit in (1, 3)]
+            span = [-0.05, float(np.log10(most)) + 0.05]
+            across = axis(_("Leaves (log scale)"), type="log", range=span, tickvals=ticks)
+        tops = [curves.training, *([] if curves.held_out is None else [curves.held_out])]
+        top = float(np.max([*tops, *([np.add(*curves.validated)] if curves.validated else [])])) or 1
+        up = axis(
+            _("Mean squared error") if curves.regression else _("Error rate"), range=[-0.04 * top, 1.08 * top]
+        )
+        self.layout = layout(across, up if curves.regression else up | {"tickformat": ".1~%"}, legend=True)
+
+    def at(self, tree: int) -> Chart:
+        marker = upright(float(self.curves.leaves[tree]), dash="dot")
+        return Chart(self.traces, self.layout, _("Error against the number of leaves"), [marker])
+
+    def note(self) -> str:
+        shown, total = len(self.traces[0]["x"]), len(self.curves.leaves)
+        return (
+            _("{shown} of {total} points are drawn.").format(shown=shown, total=total)
+            if shown < total
+            else ""
+        )
+
+    def _drawn(self, errors: Floats) -> Ints:
+        """The small trees, where the curve bends, are all drawn."""
+        return np.union1d(
+            thinned(errors, MOST_POINTS), np.flatnonzero(self.curves.leaves <= _LOGARITHMIC_FROM)
+        )
+
+    def _trace(self, name: str, errors: Floats, colour: str, symbol: str, dash: str) -> Spec:
+        drawn = self._drawn(errors)
+        return {
+            "type": "scatter",
+            "mode": "lines+markers" if len(drawn) <= _LOGARITHMIC_FROM else "lines",
+            "name": name,
+            "x": self.curves.leaves[drawn].tolist(),
+            "y": numbers(errors[drawn], 5),
+            "line": {"color": colour, "dash": dash, "width": 2},
+            "marker": {"symbol": symbol, "size": 6},
+        }

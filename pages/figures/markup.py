@@ -1,0 +1,47 @@
+"""Small pieces of HTML. Plain strings are escaped on the way in; Markup passes through."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+
+def text(sentence: str) -> Markup:
+    return Markup('<div class="sl-text">{}</div>').format(sentence)
+
+
+def aside(sentence: str) -> Markup:
+    return Markup('<div class="sl-aside">{}</div>').format(sentence)
+
+
+def hint(sentence: str) -> Markup:
+    return Markup('<div class="sl-hint">{}</div>').format(sentence)
+
+
+def sends(**action: object) -> Markup:
+    """The attribute by which an element of a frame sends an action to its page."""
+    return Markup(' data-send="{}"').format(json.dumps(action))
+
+
+def table(head: Sequence[str], rows: Iterable[Markup], numeric_from: int | None = None) -> list[Markup]:
+    cells = _cells("th", head, numeric_from)
+    return [Markup('<table class="sl-table"><thead><tr>{}</tr></thead><tbody>').format(cells), *rows, _END]
+
+
+def row(
+    cells: Sequence[str], numeric_from: int | None = None, style: str = "", attributes: str = ""
+) -> Markup:
+    """`style` may be "strong" or "weak". Cells from `numeric_from` on are set to the right."""
+    css = f"sl-{style}" if style else ""
+    return Markup('<tr class="{}"{}>{}</tr>').format(css, attributes, _cells("td", cells, numeric_from))
+
+
+_END = Markup("</tbody></table>")
+
+
+def _cells(tag: str, cells: Sequence[str], numeric_from: int | None) -> Markup:
+    first = len(cells) if numeric_from is None else numeric_from
+    return Markup().join(
+        Markup('<{0} class="sl-number">{1}</{0}>' if column >= first else "<{0}>{1}</{0}>").format(tag, cell)
+        for column, cell in enumerate(cells)
+    )

@@ -1,0 +1,172 @@
+"""A tree's rectangles under the rows' points."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.arrays import Floats, Ints
+from engine.dataset import Dataset
+from engine.regions import Box, Plane
+from pages import escaping
+from pages.figures.chart import Chart, Spec, axis, layout, named_axis, numbers, padded
+from pages.figures.style import ACCENT, INK, MUTED, SECOND, SHADES, colour, legend, shade, symbol, translucent
+from pages.locale import _
+from pages.wording.splits import rows_text
+
+MOST_POINTS = 1000  # of the training rows, and again of the held-out ones
+
+# A box, what is predicted in it, the key that lights it, its first frame and the frame after its last.
+Patch = tuple[Box, float, int, int, int]
+
+
+class RegionChart:
+    """With one axis, classes get a lane each and a numeric target is drawn as a step function."""
+
+    def __init__(self, plane: Plane, target: str, test: Dataset) -> None:
+        self.plane, self.data, self.test, self.target = plane, plane.data, test, target
+        self.target_range = float(self.data.y.min()), float(self.data.y.max())
+        self.steps = self.data.regression and len(plane.axes) == 1
+        self.height = (
+            padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self.data.classes) - 0.5]
+        )
+        self.training, self.held_out = self._drawn(self.data), self._drawn(test)
+        self.layout = self._layout()
+        self.points = self.traces()
+
+    def chart(
+        self, shapes: Sequence[Spec], click: Spec | None = None, traces: list[Spec] | None = None
+    ) -> Chart:
+        names = ", ".join(self.data.features[feature].name for feature in self.plane.axes)
+        alt = _("The rows, and the regions in which the tree gives one answer, over {features}").format(
+            features=names
+        )
+        return Chart(traces or self.points, self.layout, alt, shapes, click)
+
+    def legend(self) -> Markup:
+        return legend(self.data.classes, *([_("hollow: held out")] if len(self.test) else []))
+
+    def note(self) -> str:
+        notes, total = [], len(self.data) + len(self.test)
+        unplaced = total - int(self._placed(self.data).sum() + self._placed(self.test).sum())
+        if unplaced:
+            notes.append(_("Not drawn, for lack of a value: {rows}.").format(rows=rows_text(unplaced)))
+        if (shown := len(self.training) + len(self.held_out)) < total - unplaced:
+            notes.append(
+                _("{shown} of {total} points are drawn.").format(shown=shown, total=total - unplaced)
+            )
+        return " ".join(notes)
+
+    def shapes(self, patches: Iterable[Patch]) -> list[Spec]:
+        """One shape a colour. The player draws those of its rectangles that belong to the frame."""
+        by_colour = defaultdict(list)
+        for box, prediction, *rest in patches:
+            across, down = box[0], (prediction, prediction) if self.steps else (*box, self.height)[1]
+            tint = (
+                SHADES[shade(prediction, *self.target_range)]
+                if self.data.regression
+                else colour(int(prediction))
+            )
+            by_colour[SECOND if self.steps else tint].append(
+                [*self._short(across, 0), *self._short(down, -1), *rest]
+            )
+        outline = (
+            {"color": SECOND, "width": 3} if self.steps else {"color": translucent(MUTED, 0.8), "width": 1}
+        )
+        style = {"line": outline, "layer": "above" if self.steps else "below"}
+        opacity = 0.5 if self.data.regression else 0.2
+        fills = [
+            style | {"rectangles": boxes, "fillcolor": translucent(tint, opacity)}
+            for tint, boxes in by_colour.items()
+        ]
+        return [*fills, {"lights": True, "line": {"color": INK, "width": 2.5}}]
+
+    def _short(self, span: Sequence[float], axis_number: int) -> list[float]:
+        low, high = self.plane.box[axis_number]
+        return [
+            round(end, 7 - int(np.log10(high - low))) if not self.steps or not axis_number else end
+            for end in span
+        ]
+
+    def _placed(self, data: Dataset) -> Floats:
+        return ~np.isnan(data.values[list(self.plane.axes)]).any(axis=0)
+
+    def _drawn(self, data: Dataset) -> Ints:
+        return np.sort(np.random.default_rng(0).permutation(np.flatnonzero(self._placed(data)))[:MOST_POINTS])
+
+    def _layout(self) -> Spec:
+        axes = []
+        for feature, span in zip(
+            (self.data.features[j] for j in self.plane.axes), self.plane.box, strict=True
+        ):
+            numeric = axis(feature.name, range=list(span), showgrid=False)
+            axes.append(
+                numeric if feature.levels is None else named_axis(feature.name, feature.levels or [""])
+            )
+        axes.append(
+            axis(self.target, range=self.height)
+            if self.data.regression
+            else named_axis(self.target, self.data.classes)
+        )
+        return layout(*axes[:2])
+
+    def _coordinates(self, data: Dataset, index: Ints) -> list[Floats]:
+        """Points on a categorical axis are shaken a little, or they would hide each other."""
+        shake = np.random.default_rng(1).uniform(-0.25, 0.25, (2, len(index)))
+        columns = [(data.values[j, index], data.features[j].numeric) for j in self.plane.axes]
+        columns.append((data.y[index].astype(float), data.regression))
+        return [
+            values if numeric else values + noise
+            for (values, numeric), noise in zip(columns, shake, strict=False)
+        ]
+
+    def traces(self, weights: Floats | None = None) -> list[Spec]:
+        """With `weights`, a training point's area follows its weight."""
+        size = 13 if len(self.training) <= 30 else 8 if len(self.training) <= 300 else 6
+        traces = []
+        for data, index, hollow in ((self.test, self.held_out, True), (self.data, self.training, False)):
+            x, y = self._coordinates(data, index)
+            groups = np.zeros(len(index), dtype=np.intp) if data.regression else data.y[index].astype(np.intp)
+            for code in np.unique(groups).tolist():
+                members = groups == code
+                marker: Spec = {
+                    "symbol": symbol(code) + "-open" * hollow,
+                    "size": size,
+                    "color": colour(code),
+                }
+                marker["line"] = {"width": 1.3} if hollow else {"width": 0.6, "color": "#fff"}
+                if weights is not None and not hollow:
+                    marker["size"] = numbers(
+                        np.clip(size * np.sqrt(weights[index][members] / weights.mean()), 2, 40), 3
+                    )
+                if data.regression:
+                    marker |= (
+                        {"color": ACCENT}
+                        if self.steps
+                        else self._shading(data.y[index].astype(float), hollow)
+                    )
+                name = escaping.plotly(self.target if data.regression else data.classes[code])
+                points = {"x": numbers(x[members]), "y": numbers(y[members]), "marker": marker}
+                traces.append(
+                    {"type": "scatter", "mode": "markers", "name": name, "hoverinfo": "skip"} | points
+                )
+        return traces or [{"type": "scatter", "x": [], "y": []}]
+
+    def _shading(self, y: Floats, hollow: bool) -> Spec:
+        scale = [[at / (len(SHADES) - 1), tint] for at, tint in enumerate(SHADES)]
+        bar = {
+            "title": {"text": escaping.plotly(self.target[:30]), "side": "right"},
+            "thickness": 10,
+            "outlinewidth": 0,
+            "xpad": 4,
+        }
+        low, high = self.target_range
+        return {
+            "color": numbers(y, 4),
+            "colorscale": scale,
+            "cmin": low,
+            "cmax": high,
+            "showscale": not hollow,
+            "colorbar": bar,
+        }

@@ -1,0 +1,29 @@
+"""The player's markup, style, script and labels, and the Plotly bundle that it draws with."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from pages.figures.style import FIGURES_CSS
+from pages.locale import _
+
+_HERE = Path(__file__).parent
+
+HTML = (_HERE / "player.html").read_text(encoding="utf-8")
+CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
+SCRIPT = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("stage.js", "player.js"))
+
+
+def plotly_bundle() -> bytes:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
+def labels() -> dict[str, str]:
+    return {
+        "first": _("First step (Home)"),
+        "back": _("Previous step (←)"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "next": _("Next step (→)"),
+        "last": _("Last step (End)"),
+        "present": _("Presenter view: full screen and large type"),
+    }

@@ -1,0 +1,67 @@
+"""Frames as JSON for the player, with everything that they share written once."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from markupsafe import escape
+
+from pages.figures.chart import Chart
+from pages.scenes.scene import Frame, Panel, Scene
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+
+
+class _Assets:
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}  # by JSON text
+        self._seen: dict[
+            int, tuple[Any, int]
+        ] = {}  # by identity, to spare writing a large trace for each frame
+
+    def number(self, asset: Any) -> int:
+        if id(asset) not in self._seen:
+            self._seen[id(asset)] = asset, self.numbers.setdefault(_json(asset), len(self.numbers))
+        return self._seen[id(asset)][1]
+
+    def each(self, assets: Iterable[Any]) -> list[int]:
+        return [self.number(asset) for asset in assets]
+
+
+def _panel(panel: Panel, assets: _Assets) -> dict[str, Any]:
+    around = {"title": assets.number(escape(panel.title)), "note": assets.number(escape(panel.note))}
+    if not isinstance(chart := panel.content, Chart):
+        pieces = [chart] if isinstance(chart, str) else chart
+        return around | {"html": assets.each(map(escape, pieces))}
+    parts = {"traces": assets.each(chart.traces), "shapes": assets.each(chart.shapes), "click": chart.click}
+    return around | {
+        "chart": parts | {"layout": assets.number(chart.layout), "alt": assets.number(chart.alt)}
+    }
+
+
+def _frame(frame: Frame, assets: _Assets) -> dict[str, Any]:
+    return {
+        "sentence": frame.sentence,
+        "place": frame.place,
+        "grid": assets.number(frame.grid),
+        "panels": {name: _panel(panel, assets) for name, panel in frame.panels.items()},
+        "lit": frame.lit,
+        "skips": frame.skips,
+        "question": frame.question and _frame(frame.question, assets),
+    }
+
+
+def pack(scene: Scene, first: int = 0, count: int | None = None) -> str:
+    """The frames from `first` on: one stretch of them, unless a count is given."""
+    assets = _Assets()
+    steps = range(first, min(first + (count or scene.stretch), scene.length))
+    head = {
+        "length": scene.length,
+        "slider": scene.slider,
+        "skips": [{"text": text, "title": title} for text, title in scene.skips],
+        "first": first,
+        "frames": [_frame(scene.frame(step), assets) for step in steps],
+    }
+    return f'{_json(head)[:-1]},"assets":[{",".join(assets.numbers)}]}}'

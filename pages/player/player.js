@@ -1,0 +1,235 @@
+// Shows frames that Python prepared, so that a step costs no request. It knows nothing about trees.
+// docs/architecture.md lists the attributes through which a frame's HTML talks to it.
+
+const PAUSE_MS = 400;
+const PLAY_MS = 2200;
+const LOOK_AHEAD = 8;
+const TYPING = "input:not([type=radio], [type=checkbox], [type=file]), textarea, select, [contenteditable]";
+const OWNS_ARROWS = `${TYPING}, [type=radio], [role=slider], [role=radio], [role=tab], [role=option], [role=menuitem], canvas`;
+
+class Player {
+  constructor(parent, host) {
+    this.host = host;
+    this.root = parent.querySelector(".sl-player");
+    this.part = (name) => this.root.querySelector(`[data-part=${name}]`);
+    this.stage = new Stage(this.part("stage"), (action) => this.send(action));
+    this.frames = new Map();
+    this.waiting = []; // moves that need a frame which is still on its way
+    this.step = 0;
+    this.listeners = new AbortController();
+    this.listen();
+  }
+
+  // A stretch of a scene arrives. A new id replaces the frames; a new cue moves the position.
+  receive({ id, cue, start, stretch, labels, height, plotly }) {
+    if (id !== this.id) [this.id, this.asked, this.stretches, this.frames] = [id, null, new Set(), new Map()];
+    if (!this.stretches.has(stretch)) {
+      const { frames, first, assets, ...scene } = JSON.parse(stretch);
+      this.stretches.add(stretch);
+      this.scene = scene;
+      frames.forEach((frame, offset) => this.frames.set(first + offset, { ...frame, assets }));
+      this.label(labels);
+    }
+    if (cue !== this.cue) [this.cue, this.step, this.reported, this.waiting] = [cue, start, start, []];
+    this.root.style.setProperty("--height", height);
+    this.stage.loadCharts(plotly);
+    this.go(this.step, this.veiled);
+    while (this.waiting.length && this.frame) this.waiting.shift()();
+  }
+
+  get frame() {
+    return this.frames.get(this.step);
+  }
+
+  label(labels) {
+    this.labels = labels;
+    const name = (element, text) => (element.title = element.ariaLabel = text);
+    this.root.querySelectorAll("[data-do]").forEach((button) => name(button, labels[button.dataset.do]));
+    name(this.part("slider"), this.scene.slider);
+    this.part("slider").max = this.scene.length - 1;
+    const skips = this.scene.skips.map(({ text, title }, index) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: text, title });
+      button.dataset.skip = index;
+      return button;
+    });
+    if (this.part("skips").textContent !== skips.map((button) => button.textContent).join("")) {
+      this.part("skips").replaceChildren(...skips);
+    }
+    this.showPlaying();
+  }
+
+  go(step, veiled = false) {
+    this.step = Math.max(0, Math.min(this.scene.length - 1, step));
+    this.veiled = veiled;
+    this.part("slider").value = this.step;
+    this.root.ariaBusy = !this.frame;
+    this.painting ||= requestAnimationFrame(() => this.paint());
+    const ahead = [0, LOOK_AHEAD, -2].map((offset) => Math.max(0, Math.min(this.scene.length - 1, this.step + offset)));
+    const lacking = ahead.find((wanted) => !this.frames.has(wanted));
+    const underWay = this.asked != null && !this.frames.has(this.asked);
+    clearTimeout(this.pause);
+    if (lacking !== undefined && !underWay) this.report((this.asked = lacking));
+    else this.pause = setTimeout(() => this.report(lacking), PAUSE_MS);
+  }
+
+  report(wanted) {
+    if (wanted === undefined && this.step === this.reported) return;
+    this.reported = this.step;
+    this.asked = wanted ?? null;
+    this.host.report({ cue: this.cue, step: this.step, wanted: this.asked, at: Date.now() });
+  }
+
+  send(action) {
+    this.report();
+    this.host.send({ ...action, step: this.step });
+  }
+
+  // Moves wait their turn behind one that needs a missing frame, so none is lost or reordered.
+  move(change, needsFrame = false) {
+    if (this.waiting.length || (needsFrame && !this.frame)) this.waiting.push(change);
+    else change();
+  }
+
+  next() {
+    const asking = () => this.veiled && this.frame?.question;
+    this.move(() => (asking() ? this.go(this.step) : this.go(this.step + 1, this.step < this.scene.length - 1)));
+  }
+
+  back() {
+    this.move(() => this.go(this.step - 1));
+  }
+
+  skip(index, forwards) {
+    this.move(() => this.go(this.frame.skips[index]?.[forwards ? 1 : 0] ?? this.step, forwards), true);
+  }
+
+  jump(step) {
+    this.waiting = [];
+    this.go(step);
+  }
+
+  play(on = !this.timer) {
+    clearInterval(this.timer);
+    const tick = () => {
+      if (this.frame) this.next();
+      if (this.step === this.scene.length - 1 || this.frame?.question) this.play(false);
+    };
+    this.timer = on ? setInterval(tick, PLAY_MS) : null;
+    if (on) this.step === this.scene.length - 1 ? this.jump(0) : tick();
+    this.showPlaying();
+  }
+
+  showPlaying() {
+    const button = this.root.querySelector("[data-do=play]");
+    button.textContent = button.title = button.ariaLabel = this.labels[this.timer ? "pause" : "play"];
+  }
+
+  present() {
+    const on = this.root.classList.toggle("sl-presenting");
+    if (on) this.root.requestFullscreen?.().catch(() => {}); // if refused, it still fills the window
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  paint() {
+    this.painting = null;
+    if (!this.frame) return;
+    const frame = (this.veiled && this.frame.question) || this.frame;
+    if (this.part("sentence").textContent !== frame.sentence) this.part("sentence").textContent = frame.sentence;
+    this.part("place").textContent = this.part("place").title = this.part("slider").ariaValueText = frame.place;
+    this.stage.show(frame, this.frame.assets, this.step);
+    this.root.dataset.step = this.step;
+  }
+
+  listen() {
+    const on = (target, type, handler, capture = false) =>
+      target.addEventListener(type, handler, { signal: this.listeners.signal, capture });
+    const commands = {
+      first: () => this.jump(0),
+      back: () => this.back(),
+      play: () => this.play(),
+      next: () => this.next(),
+      last: () => this.jump(this.scene.length - 1),
+      present: () => this.present(),
+    };
+    const activate = ({ dataset }, backwards) => {
+      if (dataset.do !== "play") this.play(false);
+      if (dataset.do) commands[dataset.do]();
+      else if (dataset.skip) this.skip(dataset.skip, !backwards);
+      else if (dataset.goto) this.jump(Number(dataset.goto));
+      else this.send(JSON.parse(dataset.send));
+    };
+    const controls = "[data-do], [data-skip], [data-goto], [data-send]:not(form)";
+    on(this.root, "click", (event) => {
+      const control = event.target.closest(controls);
+      if (control) activate(control, event.shiftKey);
+    });
+    on(this.root, "submit", (event) => {
+      event.preventDefault();
+      this.send({ ...JSON.parse(event.target.dataset.send), ...Object.fromEntries(new FormData(event.target)) });
+    });
+    on(this.part("slider"), "input", (event) => (this.play(false), this.jump(Number(event.target.value))));
+    on(this.root, "pointerdown", (event) => {
+      this.dragging = event.target.closest("[data-drag]") !== null;
+      if (this.dragging) this.root.setPointerCapture(event.pointerId);
+    });
+    for (const type of ["pointermove", "pointerup"]) {
+      on(this.root, type, (event) => {
+        const under = this.dragging && document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-drag]");
+        if (type === "pointerup") this.dragging = false;
+        if (under && Number(under.dataset.drag) !== this.step) this.jump(Number(under.dataset.drag));
+      });
+    }
+    on(document, "fullscreenchange", () => document.fullscreenElement || this.root.classList.remove("sl-presenting"));
+    on(document, "pointerdown", (event) => {
+      this.byPointer = true;
+      if (!this.root.contains(event.target)) this.report(); // a link may be about to take this page away
+    }, true);
+    on(window, "keydown", (event) => this.key(event, commands, activate), true);
+  }
+
+  // A control that was clicked gives the arrows up; one that was reached with Tab, or is being typed in, keeps them.
+  key(event, commands, activate) {
+    if (event.key === "Tab") this.byPointer = false;
+    if (event.ctrlKey || event.metaKey || event.altKey || !this.root.offsetWidth) return;
+    const target = event.target instanceof Element ? event.target : document.body;
+    if ([" ", "Enter"].includes(event.key) && target.matches(".sl-player [role=button]")) {
+      event.preventDefault();
+      return activate(target, false);
+    }
+    const command = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" }[event.key];
+    if (!command || target.closest("[aria-expanded=true][role=combobox], [role=dialog]")) return;
+    const typing = target.matches(TYPING) && !target.matches("[role=combobox], [type=range], [type=number]");
+    const keeps = typing || target.matches("canvas") || (!this.byPointer && target.matches(OWNS_ARROWS));
+    if (keeps && !event.key.startsWith("Page") && target !== this.part("slider")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (this.byPointer && !this.root.contains(target)) target.blur();
+    this.play(false);
+    if (event.shiftKey && ["next", "back"].includes(command)) this.skip(this.scene.skips.length - 1, command === "next");
+    else commands[command]();
+  }
+
+  close() {
+    this.listeners.abort();
+    clearInterval(this.timer);
+    clearTimeout(this.pause);
+    cancelAnimationFrame(this.painting);
+    this.stage.close();
+  }
+}
+
+const players = new WeakMap();
+
+export default function mount({ parentElement, data, setStateValue, setTriggerValue }) {
+  if (!players.has(parentElement)) players.set(parentElement, new Player(parentElement, {}));
+  const player = players.get(parentElement);
+  player.host = {
+    report: (position) => setStateValue("position", position),
+    send: (action) => setTriggerValue("action", action),
+  };
+  player.receive(data);
+  return () => {
+    player.close();
+    players.delete(parentElement);
+  };
+}

@@ -1,0 +1,162 @@
+// The player's panels: each holds HTML or a Plotly chart, and is redrawn only when its content changes.
+
+const SMALLEST_TYPE = 0.7;
+
+class Stage {
+  constructor(element, send) {
+    this.element = element;
+    this.send = send;
+    this.panels = new Map();
+    this.resizes = new ResizeObserver(() => this.redraw());
+    this.resizes.observe(element);
+    element.onpointermove = (event) => this.light(this.keysAt(event));
+    element.addEventListener("focusin", (event) => this.light(this.keysAt(event)));
+    element.onpointerleave = () => this.light(null);
+    element.onclick = (event) => this.clickChart(event);
+  }
+
+  loadCharts(url) {
+    if (window.Plotly || this.loading) return;
+    this.loading = document.querySelector("script[data-plotly]") ?? document.head.appendChild(document.createElement("script"));
+    this.loading.addEventListener("load", () => this.redraw());
+    if (!this.loading.src) [this.loading.dataset.plotly, this.loading.src] = ["", url];
+  }
+
+  redraw() {
+    for (const panel of this.panels.values()) panel.drawn = null;
+    if (this.frame) this.show(this.frame, this.assets, this.step);
+  }
+
+  show(frame, assets, step) {
+    if (step !== this.step) this.hovered = null;
+    Object.assign(this, { frame, assets, step });
+    this.element.style.setProperty("--grid", assets[frame.grid]);
+    for (const [name, panel] of this.panels) panel.box.hidden = !(name in frame.panels);
+    const shown = Object.entries(frame.panels).map(([name, content], order) => {
+      const panel = this.panel(name);
+      panel.box.style.order = order;
+      return Object.assign(panel, { content });
+    });
+    for (const panel of shown) this.writeAround(panel);
+    for (const panel of shown) panel.content.chart ? this.plot(panel) : this.write(panel);
+    this.markLit();
+  }
+
+  panel(name) {
+    if (!this.panels.has(name)) {
+      const box = this.element.appendChild(document.createElement("div"));
+      box.className = "sl-panel";
+      box.style.setProperty("--area", name);
+      box.dataset.panel = name;
+      box.innerHTML = '<div class="sl-title"></div><div class="sl-html"></div><div class="sl-chart" role="img"></div><div class="sl-note"></div>';
+      const [title, html, chart, note] = box.children;
+      this.panels.set(name, { box, title, html, chart, note, written: {} });
+    }
+    return this.panels.get(name);
+  }
+
+  writeAround(panel) {
+    for (const part of ["title", "note"]) {
+      const markup = this.assets[panel.content[part]];
+      if (markup !== panel.written[part]) panel[part].innerHTML = panel.written[part] = markup;
+    }
+    panel.chart.hidden = !panel.content.chart;
+    panel.html.hidden = !!panel.content.chart;
+  }
+
+  write(panel) {
+    const { html } = panel;
+    const markup = panel.content.html.map((piece) => this.assets[piece]).join("");
+    if (markup === panel.drawn) return;
+    const focused = html.contains(document.activeElement) && document.activeElement.dataset.goto;
+    html.innerHTML = panel.drawn = markup;
+    if (focused) html.querySelector(`[data-goto="${focused}"]`)?.focus();
+    // Long arithmetic is set smaller before it is left to scroll.
+    const overflows = () => html.scrollHeight > html.clientHeight + 1 || html.scrollWidth > html.clientWidth + 1;
+    html.style.fontSize = "";
+    for (let size = 0.9; size > SMALLEST_TYPE - 0.01 && overflows(); size -= 0.1) html.style.fontSize = `${size}em`;
+    overflows() ? html.setAttribute("tabindex", 0) : html.removeAttribute("tabindex");
+  }
+
+  // A shape may hold rectangles, each [x0, x1, y0, y1, key, first step, step after its last].
+  rectangles(panel) {
+    return panel.content.chart.shapes.flatMap((shape) => this.current(this.assets[shape].rectangles ?? []));
+  }
+
+  current(rectangles) {
+    return rectangles.filter(([, , , , , from, until]) => from <= this.step && this.step < until);
+  }
+
+  get lit() {
+    return this.hovered ?? this.frame.lit;
+  }
+
+  plot(panel) {
+    if (!window.Plotly) return;
+    const { chart } = panel.content;
+    const style = getComputedStyle(panel.chart);
+    const outline = (boxes) => boxes.map(([x0, x1, y0, y1]) => `M${x0},${y0}H${x1}V${y1}H${x0}Z`).join("");
+    const shapes = chart.shapes.map((ref) => {
+      const { rectangles, lights, ...shape } = this.assets[ref];
+      if (!rectangles && !lights) return shape;
+      const isLit = ([, , , , key]) => this.lit && this.lit[0] <= key && key < this.lit[1];
+      const path = outline(lights ? this.rectangles(panel).filter(isLit) : this.current(rectangles));
+      return { ...shape, type: "path", path: path || "M0,0Z", visible: path !== "" };
+    });
+    const size = { width: panel.chart.clientWidth, height: panel.chart.clientHeight };
+    const font = { color: style.color, family: style.fontFamily, size: 0.8 * parseFloat(style.fontSize) };
+    const layout = JSON.stringify({ ...this.assets[chart.layout], shapes, font, ...size }).replaceAll('"currentColor"', `"${style.color}"`);
+    const traces = chart.traces.map((trace) => this.assets[trace]);
+    if (panel.drawn === layout && traces.length === panel.traces.length && traces.every((t, i) => t === panel.traces[i])) return;
+    [panel.drawn, panel.traces] = [layout, traces];
+    panel.chart.ariaLabel = this.assets[chart.alt];
+    panel.chart.style.cursor = chart.click ? "crosshair" : "";
+    Plotly.react(panel.chart, traces.map((trace) => ({ ...trace })), JSON.parse(layout), { displayModeBar: false, showTips: false });
+  }
+
+  // The chart under the pointer, and the pointer's place on its axes.
+  pointAt(event) {
+    const panel = [...this.panels.values()].find(({ box, chart }) => {
+      const { left, right, top, bottom } = chart.getBoundingClientRect();
+      return !box.hidden && left < event.clientX && event.clientX < right && top < event.clientY && event.clientY < bottom;
+    });
+    const { xaxis, yaxis } = panel?.chart._fullLayout ?? {};
+    if (!xaxis) return null;
+    const { left, top } = panel.chart.getBoundingClientRect();
+    const [x, y] = [event.clientX - left - xaxis._offset, event.clientY - top - yaxis._offset];
+    return x < 0 || y < 0 || x > xaxis._length || y > yaxis._length ? null : { panel, x: xaxis.p2d(x), y: yaxis.p2d(y) };
+  }
+
+  clickChart(event) {
+    const { panel, x, y } = this.pointAt(event) ?? {};
+    if (panel?.content.chart.click) this.send({ ...panel.content.chart.click, x, y });
+  }
+
+  keysAt(event) {
+    const marked = event.target.closest("[data-keys]");
+    if (marked) return JSON.parse(marked.dataset.keys);
+    const { panel, x, y } = this.pointAt(event) ?? {};
+    const inside = ([x0, x1, y0, y1]) => x0 <= x && x <= x1 && (y0 === y1 || (y0 <= y && y <= y1));
+    const key = panel && this.rectangles(panel).find(inside)?.[4];
+    return key == null ? null : [key, key + 1];
+  }
+
+  light(keys) {
+    if (String(keys) === String(this.hovered ?? null) || !this.frame) return;
+    this.hovered = keys;
+    this.show(this.frame, this.assets, this.step);
+  }
+
+  // Ranges nest, so the last one that holds the hovered keys is the closest.
+  markLit() {
+    this.element.querySelector(".sl-lit")?.classList.remove("sl-lit");
+    if (!this.hovered) return;
+    const holds = ([low, high]) => low <= this.hovered[0] && this.hovered[1] <= high;
+    [...this.element.querySelectorAll("[data-keys]")].findLast((mark) => holds(JSON.parse(mark.dataset.keys)))?.classList.add("sl-lit");
+  }
+
+  close() {
+    this.resizes.disconnect();
+    for (const { chart } of this.panels.values()) window.Plotly?.purge(chart);
+  }
+}

@@ -1,0 +1,40 @@
+"""What the player shows: a scene is a numbered run of frames, and a frame is a sentence with some panels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from pages.figures.chart import Chart
+
+
+@dataclass(frozen=True)
+class Panel:
+    """HTML comes in pieces, since a piece that several frames share travels once."""
+
+    content: Chart | Sequence[Markup]
+    title: str = ""  # plain text, unless it is Markup
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Frame:
+    sentence: str
+    place: str  # where in the scene this is, in a few words
+    grid: str  # a CSS grid-template whose areas are the panels' names
+    panels: dict[str, Panel]
+    lit: tuple[int, int] | None = None  # a range of keys whose rectangles are outlined
+    skips: Sequence[tuple[int, int]] = ()  # where each of the scene's skips leads: backwards, forwards
+    question: "Frame | None" = None  # shown first, to someone who steps forwards
+
+    def asking(self, question: "Frame | None") -> "Frame":
+        return replace(self, question=question)
+
+
+@dataclass(frozen=True)
+class Scene:
+    length: int
+    frame: Callable[[int], Frame]
+    slider: str  # what the slider moves through
+    skips: Sequence[tuple[str, str]] = ()  # each button's text and tooltip
+    stretch: int = 128  # frames sent at a time

@@ -1,0 +1,50 @@
+"""What surrounds every page: its language, its styles, the sidebar, progress and refusals."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from engine.growth import progress
+from engine.model import Unsuitable
+from pages import escaping
+from pages.controls import state
+from pages.controls.offers import offer_another_way
+from pages.controls.sidebar import show_sidebar
+from pages.figures.style import FIGURES_CSS
+from pages.locale import LANGUAGES, _, language
+from pages.wording.reading import refusal_text
+
+_STYLE = f"<style>{(Path(__file__).parent / 'shell.css').read_text(encoding='utf-8')}{FIGURES_CSS}</style>"
+_PATIENCE = 0.5  # seconds of work before a progress bar appears
+
+
+def begin() -> None:
+    """Before any sentence is worded."""
+    st.set_page_config(page_icon="🌳", layout="wide", initial_sidebar_state=250)
+    spoken = state.visit().language or (st.context.locale or "")[:2].lower()
+    language.set(spoken if spoken in LANGUAGES else "en")
+
+
+def surround(show_page: Callable[[], None]) -> None:
+    st.html(_STYLE)
+    show_sidebar()
+    notice = st.empty()  # always there, so that the page below keeps its place
+    if refusal := state.visit().refusal:
+        notice.error(escaping.label(f"{refusal_text(refusal)} {_('Your previous data is still loaded.')}"))
+        state.visit().refusal = None
+    bar, start = st.empty(), time.monotonic()
+
+    def report(share: float) -> None:
+        if time.monotonic() - start > _PATIENCE:
+            bar.progress(min(max(share, 0.0), 1.0), _("Growing trees…"))
+
+    token = progress.set(report)
+    try:
+        show_page()
+    except Unsuitable as error:
+        offer_another_way(error)
+    finally:
+        progress.reset(token)
+    bar.empty()

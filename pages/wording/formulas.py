@@ -1,0 +1,135 @@
+"""A line of arithmetic as LaTeX or as plain text. Only numbers enter it; names stay in its label."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.terms import Form, Number, Term
+from pages.wording.numbers import decimal, in_full, is_short_fraction
+
+
+@dataclass(frozen=True)
+class Notation:
+    fraction: str
+    brackets: str
+    square: str
+    root: str
+    log2: str
+    ln: str
+    times: str
+    minus: str
+    dots: str
+    power_of_ten: str
+
+
+LATEX = Notation(
+    r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2 {}", r"\ln {}", r" \cdot ", "-",
+    r"\cdots", r"{}\times 10^{{{}}}",
+)  # fmt: skip
+PLAIN = Notation("{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})", " × ", "−", "…", "{}e{}")
+
+
+@dataclass(frozen=True)
+class Formula:
+    label: str
+    term: Term
+    decides: bool = False  # the number that the step is about
+
+    def pieces(self, notation: Notation) -> list[str]:
+        """The arithmetic, cut where a line may break. A lone number has none."""
+        if not self.term.parts:
+            return []
+        pieces = _pieces(self.term, notation)
+        value = self.term.value
+        is_average = self.term.form is Form.QUOTIENT and bool(self.term.parts[0].parts) and value > 1
+        if is_short_fraction(value) and _of_whole_numbers(self.term) and not is_average:
+            reduced = _write(self.term.result, notation)
+            pieces += [f"= {reduced}"] if pieces != [reduced] else []
+        return pieces
+
+    @property
+    def result(self) -> str:
+        """Such as "≈ 0.405"."""
+        shown = decimal(self.term.value)
+        return f"{'=' if _is_exactly(shown, self.term.value) else '≈'} {shown}".replace("-", "−")
+
+    def plain(self) -> str:
+        arithmetic = " ".join(self.pieces(PLAIN))
+        return f"{': '.join(filter(None, [self.label, arithmetic]))} {self.result}"
+
+    def latex(self) -> str:
+        sign = "=" if self.result[0] == "=" else r"\approx"
+        value = _decimal(decimal(self.term.value), LATEX)
+        return " ".join([*pieces, sign, value]) if (pieces := self.pieces(LATEX)) else value
+
+
+def _is_exactly(shown: str, value: Number) -> bool:
+    return abs(value) < float("inf") and abs(Fraction(shown) - Fraction(value)) <= 1e-14 * abs(value)
+
+
+def _of_whole_numbers(term: Term) -> bool:
+    """Fractions help with counts; a mean of decimals reads better as a decimal."""
+    if term.form is Form.NUMBER:
+        return float(term.value).is_integer()
+    return all(map(_of_whole_numbers, term.parts))
+
+
+def _pieces(term: Term, notation: Notation) -> list[str]:
+    if term.form is Form.QUOTIENT and len(term.parts[0].parts) > 3:
+        first, *middle, last = _pieces(term.parts[0], notation)
+        return [f"({first}", *middle, f"{last}) / {_operand(term.parts[1], notation)}"]
+    if term.form is not Form.SUM:
+        return [_write(term, notation)]
+    first, *rest = term.parts
+    return [_write(first, notation)] + [
+        f"{notation.minus} {_operand(part.parts[0], notation)}"
+        if part.form is Form.NEGATIVE
+        else f"+ {_operand(part, notation)}"
+        for part in rest
+    ]
+
+
+def _write(term: Term, notation: Notation) -> str:
+    match term.form:
+        case Form.RESULT if isinstance(term.value, Fraction) and is_short_fraction(term.value):
+            sign = notation.minus if term.value < 0 else ""
+            return sign + notation.fraction.format(abs(term.value.numerator), term.value.denominator)
+        case Form.NUMBER | Form.RESULT:
+            full = in_full(term.value)
+            return _decimal(full if len(full.partition(".")[2]) <= 6 else decimal(term.value, 4), notation)
+        case Form.SUM:
+            return " ".join(_pieces(term, notation))
+        case Form.NEGATIVE:
+            return notation.minus + _operand(term.parts[0], notation)
+        case Form.PRODUCT:
+            return notation.times.join(_operand(part, notation) for part in term.parts)
+        case Form.QUOTIENT:
+            write = _write if notation is LATEX else _atom
+            return notation.fraction.format(*(write(part, notation) for part in term.parts))
+        case Form.SQUARE:
+            return notation.square.format(_atom(term.parts[0], notation))
+        case Form.ROOT:
+            return notation.root.format(_write(term.parts[0], notation))
+        case Form.LOG2 | Form.LN:
+            argument = (_operand if notation is LATEX else _write)(term.parts[0], notation)
+            return (notation.log2 if term.form is Form.LOG2 else notation.ln).format(argument)
+        case Form.OMITTED:
+            return notation.dots
+
+
+def _operand(term: Term, notation: Notation) -> str:
+    """In brackets if it is a sum or starts with a sign."""
+    written = _write(term, notation)
+    loose = term.form is Form.SUM or written.startswith(notation.minus)
+    return notation.brackets.format(written) if loose else written
+
+
+def _atom(term: Term, notation: Notation) -> str:
+    """In brackets unless it is a plain number."""
+    written = _write(term, notation)
+    return written if written.replace(".", "").isdigit() else notation.brackets.format(written)
+
+
+def _decimal(digits: str, notation: Notation) -> str:
+    mantissa, _, exponent = digits.partition("e")
+    mantissa = mantissa.replace("-", notation.minus)
+    return notation.power_of_ten.format(mantissa, exponent) if exponent else mantissa

@@ -1,0 +1,133 @@
+"""The words for the shared engine's measures, plans and reasons to stop."""
+
+from enum import Enum
+
+from engine import stops
+from engine.candidates import Plan
+from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.model import Unsuitable
+from engine.search import Measure
+from engine.working import Quantity
+from pages.locale import N_, _
+from pages.wording.numbers import count, decimal
+from pages.wording.phrases import NAMES, name, phrase
+
+NAMES |= {
+    Measure.SSE: N_("Total sum of squares"),
+    Measure.GAIN: N_("Gain"),
+    Measure.IMPROVE: N_("Improvement"),
+    Measure.PENALTY: N_("Penalty for the choice"),
+    Measure.SPLIT_INFO: N_("Split information"),
+    Measure.GAIN_RATIO: N_("Gain ratio"),
+    Quantity.KNOWN_IMPURITY: N_("Impurity of the rows with a value"),
+    Quantity.MEAN: N_("Mean"),
+    Quantity.SSE: N_("Sum of squares"),
+    Quantity.KNOWN_SSE: N_("Sum of squares of the rows with a value"),
+    Quantity.SSE_FALL: N_("Fall in the sum of squares"),
+}
+
+# A node's impurity, and a split's.
+_IMPURITIES: dict[type, tuple[str, str]] = {
+    Gini: (N_("Gini"), N_("Weighted Gini")),
+    Misclassification: (N_("Error"), N_("Weighted error")),
+    SquaredError: (N_("Mean squared error"), N_("Weighted squared error")),
+}
+
+
+def quantity_name(criterion: Criterion, quantity: Enum) -> str:
+    if quantity not in (Quantity.IMPURITY, Measure.WEIGHTED):
+        return name(quantity)
+    if isinstance(criterion, Entropy):
+        names = (
+            N_("Entropy (bits)") if criterion.base == 2 else N_("Entropy (nats)"),
+            N_("Weighted entropy"),
+        )
+    else:
+        names = _IMPURITIES.get(type(criterion), (N_("Impurity"), N_("Weighted impurity")))
+    return _(names[quantity is Measure.WEIGHTED])
+
+
+_PLANS = {
+    Plan.CUTS: N_("Sort the rows by {feature}: a cut lies halfway between each two neighbouring values."),
+    Plan.ALL_GROUPINGS: N_(
+        "The values of {feature} can be put into two groups in several ways, and we try each."
+    ),
+    Plan.ORDERED_LEVELS: N_(
+        "Put the values of {feature} in order of their average target, and cut only along that order."
+    ),
+    Plan.PROJECTED_LEVELS: N_(
+        "{feature} has too many groupings to try. Its values are ordered along the direction in which their "
+        "class shares differ most, a shortcut that can miss the best grouping."
+    ),
+    Plan.BRANCH_PER_LEVEL: N_("Each value of {feature} gets a branch of its own."),
+    Plan.MERGED_LEVELS: N_(
+        "Start with a branch for each value of {feature}, then keep merging the two that lose the least gain."
+    ),
+    Plan.GIVEN: N_("These are the splits on {feature} that the method allows."),
+}
+
+
+def plan_text(plan: Plan, feature: str) -> str:
+    return _(_PLANS[plan]).format(feature=feature)
+
+
+@phrase.register
+def _pure(stop: stops.Pure) -> str:
+    return _("It is pure: all its rows have the same answer.")
+
+
+@phrase.register
+def _empty(stop: stops.Empty) -> str:
+    return _("No row reaches it, so it answers as its parent does.")
+
+
+@phrase.register
+def _nothing(stop: stops.NothingToSplit) -> str:
+    return _("Its rows have different answers, but no feature tells them apart.")
+
+
+@phrase.register
+def _depth(stop: stops.DepthLimit) -> str:
+    return _("It lies at the greatest depth allowed, {depth}.").format(depth=stop.depth)
+
+
+@phrase.register
+def _few(stop: stops.TooFewRows) -> str:
+    return _("A node needs {minimum} rows to be split, and it has fewer.").format(minimum=count(stop.minimum))
+
+
+@phrase.register
+def _none_allowed(stop: stops.NoSplitAllowed) -> str:
+    return _("Every split would leave too few rows in a branch.")
+
+
+@phrase.register
+def _small(stop: stops.SmallDecrease) -> str:
+    sentence = _("Its best gain times its share of the rows is {decrease}, below the {minimum} required.")
+    return sentence.format(decrease=decimal(stop.decrease, 4), minimum=decimal(stop.minimum, 4))
+
+
+@phrase.register
+def _leaves(stop: stops.LeafLimit) -> str:
+    sentence = _("The tree may have {leaves} leaves, and they went to splits that gain more.")
+    return sentence.format(leaves=stop.leaves)
+
+
+@phrase.register
+def _budget(stop: stops.OutOfBudget) -> str:
+    return _("The tree had used up its budget of work, so growth stopped early.")
+
+
+@phrase.register
+def _by_user(stop: stops.StoppedByUser) -> str:
+    return _("You chose to stop here.")
+
+
+@phrase.register
+def _pruned(stop: stops.Pruned) -> str:
+    return _("Its branch was pruned.")
+
+
+@phrase.register
+def _unsuitable(error: Unsuitable) -> str:
+    return _("This method's settings do not fit the table: {detail}").format(detail=error)

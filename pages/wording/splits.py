@@ -1,0 +1,118 @@
+"""Conditions, splits, rules and a node's contents in words."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from babel.lists import format_list
+
+from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.splits import Condition, Split
+from engine.tree import Tree
+from pages.locale import _, language, ngettext
+from pages.wording.numbers import count, decimal, in_full
+
+_LEVELS_NAMED = 6
+
+
+def all_of(items: Iterable[str]) -> str:
+    return format_list(list(items), locale=_list_locale())
+
+
+def any_of(items: Iterable[str]) -> str:
+    return format_list(list(items), style="or", locale=_list_locale())
+
+
+def _list_locale() -> str:
+    return language.get().replace("en", "en_GB")
+
+
+def rows_text(n: float) -> str:
+    return ngettext("{n} row", "{n} rows", 1 if n == 1 else 2).format(n=count(n))
+
+
+def leaves_text(n: int) -> str:
+    return ngettext("{n} leaf", "{n} leaves", n).format(n=n)
+
+
+def node_name(node: int) -> str:
+    return _("Node {number}").format(number=node) if node else _("Root")
+
+
+def threshold_text(data: Dataset, feature: int, threshold: float) -> str:
+    """A short midpoint in full; a long one with just enough digits to send every row the same way."""
+    if len(f"{threshold:.15g}".partition("e")[0].strip("-0.")) <= 8:
+        return in_full(threshold)
+    values = data.values[feature]
+    for digits in range(max(5, len(f"{abs(threshold):.0f}")), 16):
+        low, high = sorted((short := float(f"{threshold:.{digits}g}"), threshold))
+        if short == threshold or not ((low <= values) & (values <= high)).any():
+            return in_full(short)
+    return repr(threshold)
+
+
+def value_text(data: Dataset, feature: int, value: float) -> str:
+    if math.isnan(value):
+        return _("missing")
+    levels = data.features[feature].levels
+    return in_full(float(f"{value:.12g}")) if levels is None else str(levels[int(value)])
+
+
+def condition_text(data: Dataset, condition: Condition, most_levels: int | None = _LEVELS_NAMED) -> str:
+    name = data.features[condition.feature].name
+    if condition.only_gaps:
+        return _("{feature} is missing").format(feature=name)
+    if condition.levels is not None:
+        names = [value_text(data, condition.feature, code) for code in condition.levels]
+        if most_levels and len(names) > most_levels:
+            names[most_levels - 1 :] = [_("{n} others").format(n=len(names) - most_levels + 1)]
+        test = f"{name} = {any_of(names)}"
+    else:
+        test = _interval_text(data, condition)
+    return _("{condition}, or missing").format(condition=test) if condition.gaps else test
+
+
+def _interval_text(data: Dataset, condition: Condition) -> str:
+    name = data.features[condition.feature].name
+    low, high = (
+        threshold_text(data, condition.feature, end) if math.isfinite(end) else ""
+        for end in (condition.low, condition.high)
+    )
+    above, over, under = ("≥", "≤", "<") if condition.strict else (">", "<", "≤")
+    if low and high:
+        return f"{low} {over} {name} {under} {high}"
+    if low or high:
+        return f"{name} {above} {low}" if low else f"{name} {under} {high}"
+    return _("{feature} is known").format(feature=name)
+
+
+def split_text(data: Dataset, split: Split) -> str:
+    """A two-way split by its left branch, and any other by its feature."""
+    if split.n_branches != 2:
+        return _("{feature} ({n} branches)").format(
+            feature=data.features[split.feature].name, n=split.n_branches
+        )
+    return condition_text(data, split.conditions()[0])
+
+
+def rule_text(tree: Tree, node: int, most_levels: int | None = None) -> str:
+    """Semicolons part the conditions, since these have commas and "or" of their own."""
+    return "; ".join(condition_text(tree.data, condition, most_levels) for condition in tree.rule(node))
+
+
+def class_counts(data: Dataset, counts: Floats, most: int) -> Sequence[tuple[int, str]]:
+    """The largest classes in class order, each as its position and a text such as "Yes: 3"."""
+    largest = [
+        code for code in np.argsort(-counts, kind="stable")[:most] if counts[code] > 1e-9 or len(counts) == 2
+    ]
+    return [(int(code), f"{data.classes[code]}: {count(counts[code])}") for code in sorted(largest)]
+
+
+def counts_text(data: Dataset, counts: Floats, most: int = 4) -> str:
+    texts = [text for _code, text in class_counts(data, counts, most)]
+    return ", ".join([*texts, "…"] if np.count_nonzero(counts > 1e-9) > most else texts)
+
+
+def prediction_text(data: Dataset, prediction: float) -> str:
+    return decimal(prediction) if data.regression else str(data.classes[int(prediction)])
