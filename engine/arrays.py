@@ -1,11 +1,14 @@
 """Names for the arrays that the engine passes around, and the one rule for ties."""
 
+from typing import Any, TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
 
 # Numbers of size 1 that differ by less than this differ only by rounding.
 TOLERANCE = 1e-12
@@ -14,3 +17,9 @@ TOLERANCE = 1e-12
 def first_best(values: Floats, tolerance: float = TOLERANCE) -> Ints:
     """The position of the highest value along the last axis; the first one, if several tie."""
     return (values >= values.max(axis=-1, keepdims=True) - tolerance).argmax(axis=-1)
+
+
+def read_only(array: AnyArray) -> AnyArray:
+    """Models are cached and share their arrays, so a stray write must fail."""
+    array.setflags(write=False)
+    return array

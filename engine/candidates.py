@@ -15,7 +15,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.rows import Rows
 from engine.splits import Grouping, Split, Threshold
 
-_BLOCK = 2**16  # numbers scored at a time, so that they stay in the processor's cache
+_BLOCK = 2**17  # numbers scored at a time, so that they stay in the processor's cache
 
 
 class Plan(Enum):
@@ -58,12 +58,15 @@ def cuts(rows: Rows, place: Callable[[int, float, float], Threshold] = midpoint)
 
 def _cuts(rows: Rows, block: slice, place: Callable[[int, float, float], Threshold]) -> Candidates:
     features, values = rows.columns.numeric[block], rows.columns.values[block]
-    left = rows.stats.take(rows.columns.order[block], axis=1).cumsum(axis=2)
+    left = rows.stats.take(rows.columns.order[block], axis=1)
     n_left = np.arange(1, len(rows) + 1)
-    known, n_known = left[:, :, -1:], n_left[-1:]
+    n_known = n_left[-1:]
     if rows.data.has_gaps:
-        n_known = (~np.isnan(values)).sum(axis=1, keepdims=True)
-        known = np.take_along_axis(left, n_known[None] - 1, axis=2) * (n_known > 0)
+        is_known = ~np.isnan(values)
+        left *= is_known
+        n_known = is_known.sum(axis=1, keepdims=True)
+    left.cumsum(axis=2, out=left)
+    known = left[:, :, -1:]
     exists = np.zeros(values.shape, dtype=bool)
     np.less(values[:, :-1], values[:, 1:], out=exists[:, :-1])
 
@@ -73,6 +76,13 @@ def _cuts(rows: Rows, block: slice, place: Callable[[int, float, float], Thresho
     return Candidates(
         Plan.CUTS, features, exists, known, (left, known - left), (n_left, n_known - n_left), split
     )
+
+
+def _sums(stats: Floats, groups: Ints, n_groups: int) -> Floats:
+    """(statistic, group): the rows' statistics added up within each group."""
+    cells = np.arange(len(stats))[:, None] * n_groups + groups
+    sums = np.bincount(cells.ravel(), stats.ravel(), len(stats) * n_groups)
+    return sums.astype(float, copy=False).reshape(len(stats), n_groups)
 
 
 @dataclass(frozen=True)
@@ -87,14 +97,13 @@ class Levels:
     @classmethod
     def of(cls, rows: Rows, feature: int) -> "Levels":
         values, stats = rows.values(feature), rows.stats
-        if rows.data.has_gaps:
+        if feature in rows.data.with_gaps:
             known = ~np.isnan(values)
             values, stats = values[known], stats[:, known]
         codes = values.astype(np.intp)
         sizes = np.bincount(codes)
         present = sizes.nonzero()[0]
-        totals = np.array([np.bincount(codes, statistic)[present] for statistic in stats], dtype=float)
-        return cls(feature, present, totals, sizes[present])
+        return cls(feature, present, _sums(stats, present.searchsorted(codes), len(present)), sizes[present])
 
     def two_way(
         self, plan: Plan, left: Floats, n_left: Ints, goes_left: Callable[[int], Bools]
@@ -113,7 +122,7 @@ class Levels:
 
 @cache
 def _memberships(q: int) -> Bools:
-    """(level, grouping): the left side of each of the 2^(q−1) − 1 groupings. The first level is always there."""
+    """(level, grouping): the left side of the 2^(q−1) − 1 groupings. It always has the first level."""
     return (2 * np.arange(2 ** max(q - 1, 0) - 1) + 1) >> np.arange(q)[:, None] & 1 == 1
 
 
@@ -148,7 +157,7 @@ def ordered_groupings(levels: Levels, regression: bool) -> Candidates:
 def given(rows: Rows, split: Split, plan: Plan = Plan.GIVEN) -> Candidates:
     """One split of any kind, on the rows that it decides."""
     shifted, width = split.branches(rows.values(split.feature)) + 1, split.n_branches + 1  # 0: undecided
-    stats = np.array([np.bincount(shifted, statistic, width)[1:] for statistic in rows.stats], dtype=float)
+    stats = _sums(rows.stats, shifted, width)[:, 1:]
     sizes = np.bincount(shifted, minlength=width)[1:]
     exists = np.array([[np.count_nonzero(sizes) > 1]])
     parent, children = stats.sum(axis=1)[:, None, None], tuple(stats.T[:, :, None, None])
@@ -164,10 +173,10 @@ def branch_per_level(rows: Rows, feature: int) -> Candidates:
 
 
 def with_gaps_on_each_side(rows: Rows, known: Candidates) -> Candidates:
-    """Each two-way split twice, with the gaps on the left and on the right; last, the gaps against the rest."""
-    if not rows.data.has_gaps:
+    """Each two-way split twice, with the gaps on the left and on the right; last, the gaps alone."""
+    if rows.data.with_gaps.isdisjoint(known.features.tolist()):
         return known
-    missing = np.isnan(rows.data.values[np.ix_(known.features, rows.index)])
+    missing = np.isnan(rows.data.values[known.features[:, None], rows.index])
     if not missing.any():
         return known
     n_gaps, gaps = missing.sum(axis=1, keepdims=True), (rows.stats @ missing.T)[:, :, None]
@@ -204,6 +213,8 @@ def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
         yield with_gaps_on_each_side(rows, candidates)
     for feature in rows.columns.categorical:
         levels = Levels.of(rows, feature)
+        if len(levels.codes) == 1 and levels.sizes[0] == len(rows):
+            continue  # every row has the same level, as most do deep in a tree
         few = len(levels.codes) <= every_grouping_up_to
         groupings = all_groupings(levels) if few else ordered_groupings(levels, rows.data.regression)
         yield with_gaps_on_each_side(rows, groupings)

@@ -9,10 +9,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, read_only
 
 Labels = tuple[Hashable, ...]
 Inputs = pd.DataFrame | ArrayLike
+
+_LARGEST = 1e100  # targets and weights get squared and multiplied, and a float ends at 1e308
+_MOST_COUNTS = 50_000_000  # rows × classes: the search keeps a running count of each class at each row
+_NUMBERS = ("floating", "integer", "mixed-integer-float", "decimal")
+_NO_NUMBERS_OR_LEVELS = (
+    "datetime64",
+    "datetime",
+    "date",
+    "time",
+    "timedelta64",
+    "timedelta",
+    "period",
+    "complex",
+)
 
 
 @dataclass(frozen=True)
@@ -25,12 +39,13 @@ class Feature:
         return self.levels is None
 
     def encode(self, cells: "pd.Series[Any]") -> Floats:
-        """Numbers as they are, levels as their positions, gaps as NaN. An unseen level comes after the last."""
+        """Numbers as they are, levels as their positions, gaps as NaN. An unseen level comes last."""
         if self.levels is not None:
             return np.where(cells.isna(), np.nan, _positions(cells, self.levels))
+        _check_kind(self.name, cells)
         try:
             values = pd.to_numeric(cells).to_numpy(dtype=float, na_value=np.nan)
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, OverflowError) as error:
             raise ValueError(f"column {self.name!r} must hold numbers: {error}") from error
         if np.isinf(values).any():
             raise ValueError(f"column {self.name!r} holds an infinite value")
@@ -50,12 +65,14 @@ class Dataset:
         frame, target = _as_frame(X), _as_series(y)
         row_weights = np.ones(len(frame)) if weights is None else np.array(weights, dtype=float)
         _check(frame, target, row_weights)
-        features = tuple(
-            Feature(str(name), None if _holds_numbers(cells) else _labels(cells))
-            for name, cells in frame.items()
-        )
-        classes = () if regression else _labels(target)
-        return cls(features, _encode(features, frame), classes, _encode_target(classes, target), row_weights)
+        features = tuple(_feature(str(name), cells) for name, cells in frame.items())
+        classes = () if regression else _labels("y", target)
+        if len(classes) * len(target) > _MOST_COUNTS:
+            raise ValueError(
+                f"y has {len(classes)} classes, too many for {len(target)} rows: a quantity needs regression"
+            )
+        values, codes = _encode(features, frame), _encode_target(classes, target)
+        return cls(features, read_only(values), classes, read_only(codes), read_only(row_weights))
 
     def __len__(self) -> int:
         return len(self.y)
@@ -65,8 +82,13 @@ class Dataset:
         return not self.classes
 
     @cached_property
+    def with_gaps(self) -> frozenset[int]:
+        """The features that are missing in some row."""
+        return frozenset(np.flatnonzero(np.isnan(self.values).any(axis=1)).tolist())
+
+    @property
     def has_gaps(self) -> bool:
-        return bool(np.isnan(self.values).any())
+        return bool(self.with_gaps)
 
     def encode(self, X: Inputs) -> Floats:
         """New rows, coded like these. A DataFrame's columns are found by name, an array's by position."""
@@ -75,6 +97,7 @@ class Dataset:
             if absent := [name for name in names if name not in frame.columns]:
                 raise ValueError(f"X lacks the columns {absent}")
             frame = frame[names]
+            _check_names(frame)
         elif frame.shape[1] != len(names):
             raise ValueError(f"X has {frame.shape[1]} columns, and the model was fitted on {len(names)}")
         return _encode(self.features, frame)
@@ -99,7 +122,7 @@ class Dataset:
 
 def _as_frame(X: Inputs) -> pd.DataFrame:
     if isinstance(X, pd.DataFrame):
-        return X.rename(columns=str)
+        return X.set_axis([str(name) for name in X.columns], axis=1)
     array = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
     if array.ndim != 2:
         raise ValueError("X must have two dimensions: one row a case and one column a feature")
@@ -107,37 +130,64 @@ def _as_frame(X: Inputs) -> pd.DataFrame:
 
 
 def _as_series(y: Any) -> "pd.Series[Any]":
-    return pd.Series(y.squeeze(axis=1) if getattr(y, "ndim", 1) == 2 else y)
+    if not isinstance(y, pd.Series | pd.DataFrame | np.ndarray | pd.api.extensions.ExtensionArray | pd.Index):
+        y = np.array(y, dtype=object)
+    if y.shape[1:] == (1,):
+        y = pd.DataFrame(y).iloc[:, 0]
+    if y.ndim != 1:
+        raise ValueError("y must be one column of values, with one value a row")
+    return pd.Series(y).infer_objects()
 
 
 def _check(frame: pd.DataFrame, target: "pd.Series[Any]", weights: Floats) -> None:
     if 0 in frame.shape:
         raise ValueError("X needs at least one row and one column")
-    if frame.columns.has_duplicates:
-        raise ValueError(f"X repeats the column {frame.columns[frame.columns.duplicated()][0]!r}")
+    _check_names(frame)
     if len(target) != len(frame):
         raise ValueError(f"X has {len(frame)} rows and y has {len(target)}")
     if target.isna().any():
-        raise ValueError(f"y is missing in {target.isna().sum()} rows")
+        raise ValueError(f"y is missing in {target.isna().sum()} of {len(target)} rows")
     if weights.shape != (len(frame),) or not (np.isfinite(weights) & (weights >= 0)).all():
         raise ValueError("sample_weight needs one finite number a row, none negative")
+    if weights.any() and not 1 / _LARGEST <= weights.max() <= _LARGEST:
+        raise ValueError(f"rescale sample_weight: its largest must lie between {1 / _LARGEST} and {_LARGEST}")
 
 
-def _holds_numbers(cells: "pd.Series[Any]") -> bool:
-    if isinstance(cells.dtype, pd.CategoricalDtype):
-        return False
-    return pd.api.types.infer_dtype(cells) in ("floating", "integer", "mixed-integer-float", "decimal")
+def _check_names(frame: pd.DataFrame) -> None:
+    if frame.columns.has_duplicates:
+        raise ValueError(f"X repeats the column {frame.columns[frame.columns.duplicated()][0]!r}")
 
 
-def _labels(cells: "pd.Series[Any]") -> Labels:
+def _check_kind(name: str, cells: "pd.Series[Any]") -> None:
+    """Dates taken as levels would lose their order, and taken as numbers would give unreadable thresholds."""
+    if (kind := pd.api.types.infer_dtype(cells)) in _NO_NUMBERS_OR_LEVELS:
+        raise ValueError(f"column {name!r} holds {kind} values: turn them into plain numbers or text")
+
+
+def _feature(name: str, cells: "pd.Series[Any]") -> Feature:
+    _check_kind(name, cells)
+    return Feature(name, None if pd.api.types.infer_dtype(cells) in _NUMBERS else _labels(name, cells))
+
+
+def _labels(name: str, cells: "pd.Series[Any]") -> Labels:
+    """A categorical's own order; otherwise sorted, with text last."""
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return tuple(cells.cat.categories.tolist())
-    return tuple(sorted(cells.dropna().unique().tolist(), key=lambda label: (isinstance(label, str), label)))
+    try:
+        return tuple(
+            sorted(cells.dropna().unique().tolist(), key=lambda label: (isinstance(label, str), label))
+        )
+    except TypeError as error:
+        raise ValueError(
+            f"column {name!r} must hold one number or one label in each cell: {error}"
+        ) from error
 
 
 def _positions(cells: "pd.Series[Any]", labels: Labels) -> Ints:
-    found = pd.Index(labels, dtype=object).get_indexer(pd.Index(cells.astype(object), dtype=object))
-    return np.where(found < 0, len(labels), found)
+    """Labels match as in Python, where 1, 1.0 and True are equal. Anything else comes after the last."""
+    position = {label: number for number, label in enumerate(labels)}
+    codes, found = cells.factorize(use_na_sentinel=False)
+    return np.array([position.get(label, len(labels)) for label in found.tolist()], dtype=np.intp)[codes]
 
 
 def _encode(features: tuple[Feature, ...], frame: pd.DataFrame) -> Floats:
@@ -145,4 +195,9 @@ def _encode(features: tuple[Feature, ...], frame: pd.DataFrame) -> Floats:
 
 
 def _encode_target(classes: Labels, target: "pd.Series[Any]") -> Floats | Ints:
-    return _positions(target, classes) if classes else Feature("y").encode(target).copy()
+    if classes:
+        return _positions(target, classes)
+    values = Feature("y").encode(target).copy()
+    if (np.abs(values) > _LARGEST).any():
+        raise ValueError(f"rescale y: values beyond {_LARGEST} are too large to square")
+    return values

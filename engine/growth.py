@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
+from engine.arrays import read_only
 from engine.node import Node
 from engine.parts import Parts
 from engine.rows import Rows
@@ -31,6 +32,13 @@ def budget(n_rows: int) -> int:
     return max(20_000_000, 200 * n_rows)
 
 
+@dataclass(frozen=True)
+class OutOfNodes(OutOfBudget):
+    """The budget that ran out is that of nodes, which bounds the memory."""
+
+    nodes: int
+
+
 @dataclass(order=True, slots=True)
 class _Bud:
     """A leaf that has found its split and waits for its turn."""
@@ -44,13 +52,15 @@ class _Bud:
 
 
 def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
-    """Split, again and again, the leaf that gains most. The order matters only when a limit ends the growth."""
+    """Split, again and again, the leaf that gains most. The order matters only under a limit."""
     nodes: list[Node] = []
     children: list[list[int]] = []
     buds: list[_Bud] = []
 
     def add(rows: Rows, parent: Node | None, depth: int, imposed: Imposed) -> int:
         node = parts.describe(rows, parent)
+        for array in (node.counts, node.stats, node.tally, node.value):
+            read_only(array)
         decision, fall = _decide(parts, rows, node, depth, imposed)
         if isinstance(decision, Stop):
             node = node.as_leaf(decision)
@@ -69,8 +79,10 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
         node, rows = nodes[bud.number], bud.rows
         if parts.max_leaves is not None and leaves >= parts.max_leaves:
             nodes[bud.number] = node.as_leaf(LeafLimit(parts.max_leaves))
-        elif handled > allowance or len(nodes) >= MAX_NODES:
-            nodes[bud.number] = node.as_leaf(OutOfBudget(allowance))
+        elif handled > allowance:
+            nodes[bud.number] = node.as_leaf(OutOfBudget(handled))
+        elif len(nodes) + bud.split.n_branches > MAX_NODES:
+            nodes[bud.number] = node.as_leaf(OutOfNodes(handled, MAX_NODES))
         else:
             division = parts.divide(rows, bud.split)
             nodes[bud.number] = node._replace(division=division, imposed=() in bud.imposed)
@@ -79,7 +91,7 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
                 children[bud.number].append(add(rows.child(going), node, bud.depth + 1, below))
             leaves += bud.split.n_branches - 1
             handled += len(rows)
-            if leaves % 256 == 0:
+            if leaves % 256 == 0 or len(rows) > 10_000:  # often enough for few large nodes or many small
                 report(max(0.0, 1 - sum(len(waiting.rows) for waiting in buds) / len(parts.data)))
     return Tree.assemble(parts, nodes, children)
 

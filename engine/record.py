@@ -15,6 +15,11 @@ from engine.rows import Rows
 from engine.search import Measure, Verdict, search, tolerance
 from engine.splits import Split, Threshold
 
+_ALWAYS_THERE = [
+    *("feature", "threshold", "groups", "gaps_to", Measure.WEIGHTED.value, Measure.GAIN.value),
+    *("allowed", "minimum_child", "chosen", "tied"),
+]
+
 
 @dataclass(frozen=True, eq=False)
 class Trial:
@@ -120,9 +125,7 @@ class Record:
         wanted = range(len(self.parts.data.features)) if features is None else features
         tables = [self._table(trials) for trials in map(self.trials, wanted) if trials]
         if not tables:
-            return pd.DataFrame(
-                columns=["feature", "threshold", "groups", "gain", "allowed", "chosen", "tied"]
-            )
+            return pd.DataFrame(columns=_ALWAYS_THERE)
         table = pd.concat(tables, ignore_index=True)
         branches = [name for name in table if str(name).startswith("child")]
         return table[[*table.columns[:4], *branches, *table.columns[4:].drop(branches)]]
@@ -160,11 +163,12 @@ class Record:
             columns[f"{child}_impurity"] = self.parts.criterion.impurity(stats)
         columns |= {measure.value: values for measure, values in trials.measures.items()}
         chosen = np.array([split == self.taken for split in splits])
-        on_top = any(winner.feature == trials.feature for winner in self.verdict.winners)
+        winners = [winner.feature for winner in self.verdict.winners]
+        in_a_tie = trials.feature in winners and (len(winners) > 1 or trials.tied.sum() > 1)
         columns |= {
             "allowed": trials.allowed,
             "minimum_child": trials.minimum,
             "chosen": chosen,
-            "tied": trials.tied & on_top & ~chosen,
+            "tied": trials.tied & in_a_tie & ~chosen,
         }
         return pd.DataFrame(columns)

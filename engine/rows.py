@@ -1,6 +1,6 @@
 """The rows that reach a node."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,11 +29,13 @@ class Columns:
 
 
 class Rows:
-    def __init__(self, data: Dataset, index: Ints, shares: Floats, columns: Columns) -> None:
+    def __init__(
+        self, data: Dataset, index: Ints, shares: Floats, columns: Columns | Callable[[], Columns]
+    ) -> None:
         self.data = data
         self.index = index  # into the dataset
         self.shares = shares  # how much of each row is here: 1, unless a gap sent it down several branches
-        self.columns = columns
+        self._columns = columns
         self.y = data.y[index]
         self.weights = shares * data.weights[index]
         self.mean = 0.0
@@ -76,6 +78,13 @@ class Rows:
         return np.array([self.weights, weighted, weighted * deviations])
 
     @property
+    def columns(self) -> Columns:
+        """Worked out when first asked for: half of all nodes are leaves, which are never searched."""
+        if callable(self._columns):
+            self._columns = self._columns()
+        return self._columns
+
+    @property
     def pure(self) -> bool:
         return not (self.y != self.y[:1]).any()
 
@@ -89,4 +98,4 @@ class Rows:
         """The rows of one branch, given how much of each row goes that way."""
         kept = going.nonzero()[0]
         shares = self.shares[kept] * going[kept]
-        return Rows(self.data, self.index[kept], shares, self.columns.keeping(kept, len(self)))
+        return Rows(self.data, self.index[kept], shares, lambda: self.columns.keeping(kept, len(self)))

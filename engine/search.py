@@ -106,14 +106,13 @@ def search(parts: "Parts", rows: Rows) -> Verdict:
 
 
 def _finalists(candidates: Candidates, scores: Scores, best: Ints) -> list[Finalist]:
-    lines = scores.allowed[np.arange(len(best)), best].nonzero()[0]
-    places = (lines, best[lines])
-    features = candidates.features[lines].tolist()
-    finalists = [
-        Finalist(feature, {}, candidates.split, (line, position))
-        for feature, line, position in zip(features, lines.tolist(), places[1].tolist(), strict=True)
-    ]
+    places = (np.arange(len(best)), best)
+    measures: list[dict[Measure, float]] = [{} for _ in range(len(best))]
     for measure, values in scores.measures.items():
-        for finalist, value in zip(finalists, values[places].tolist(), strict=True):
-            finalist.measures[measure] = value
-    return finalists
+        for line, value in enumerate(values[places].tolist()):
+            measures[line][measure] = value
+    features, positions = candidates.features.tolist(), best.tolist()
+    return [
+        Finalist(features[line], measures[line], candidates.split, (line, positions[line]))
+        for line in scores.allowed[places].nonzero()[0].tolist()
+    ]

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Bools, Floats, Ints, read_only
+from engine.methods import checks
 from engine.model import Model
 from engine.node import Node
 from engine.parts import Parts
@@ -39,7 +40,7 @@ class Tree(Model):
         children: Sequence[Sequence[int]],
         cut_from: "Tree | None" = None,
     ) -> "Tree":
-        """The tree that can be reached from node 0. With `cut_from`, the nodes come numbered as in that tree."""
+        """The tree that can be reached from node 0. With `cut_from`, nodes are numbered as in that tree."""
         order, stack = [], [0]
         while stack:
             order.append(old := stack.pop())
@@ -63,7 +64,7 @@ class Tree(Model):
 
     @cached_property
     def is_leaf(self) -> Bools:
-        return np.array([not below for below in self.children])
+        return read_only(np.array([not below for below in self.children]))
 
     @property
     def n_leaves(self) -> int:
@@ -80,14 +81,14 @@ class Tree(Model):
         for node, below in enumerate(self.children):
             for child in below:
                 parents[child] = node
-        return parents
+        return read_only(parents)
 
     @cached_property
     def depths(self) -> Ints:
         depths = [0]
         for parent in self.parents[1:].tolist():
             depths.append(depths[parent] + 1)
-        return np.array(depths)
+        return read_only(np.array(depths))
 
     @cached_property
     def ends(self) -> Ints:
@@ -96,23 +97,24 @@ class Tree(Model):
         for node in reversed(range(len(self.nodes))):
             if self.children[node]:
                 ends[node] = ends[self.children[node][-1]]
-        return np.array(ends)
+        return read_only(np.array(ends))
 
     @cached_property
     def predictions(self) -> Floats | Ints:
         """What each node would answer as a leaf."""
-        return self.decide(np.array([node.value for node in self.nodes]))
+        return read_only(self.decide(np.array([node.value for node in self.nodes])))
 
     @cached_property
     def totals(self) -> Floats:
         """N·Q of each node."""
-        return np.maximum(self.parts.criterion.total(np.array([node.stats for node in self.nodes]).T), 0)
+        stats = np.array([node.stats for node in self.nodes]).T
+        return read_only(np.maximum(self.parts.criterion.total(stats), 0))
 
     @cached_property
     def falls(self) -> Floats:
         """How much each node's split lowers N·Q; 0 for a leaf."""
         below = np.bincount(self.parents[1:], self.totals[1:], len(self.nodes))
-        return np.where(self.is_leaf, 0.0, np.maximum(self.totals - below, 0))
+        return read_only(np.where(self.is_leaf, 0.0, np.maximum(self.totals - below, 0)))
 
     @property
     def feature_importances(self) -> "pd.Series[Any]":
@@ -187,8 +189,8 @@ class Tree(Model):
 
     def candidates(self, node: int = 0) -> pd.DataFrame:
         """Every split that can be tried at a node, with its calculation."""
-        if not 0 <= node < len(self.nodes):
-            raise ValueError(f"no node {node}: this tree's nodes are 0 to {len(self.nodes) - 1}")
+        if not isinstance(node, int | np.integer) or not 0 <= node < len(self.nodes):
+            raise ValueError(f"no node {node!r}: this tree's nodes are 0 to {len(self.nodes) - 1}")
         return self.grown.record(self.origin[node]).table()
 
     def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "Tree":
@@ -201,4 +203,5 @@ class Tree(Model):
 
     def pruning_path(self, risk: Risk | str = "impurity") -> PruningPath:
         """The weakest-link sequence, with the risk as "impurity", "errors" or "loss"."""
+        checks.one_of("risk", risk, [kind.value for kind in Risk])
         return PruningPath.of(self, Risk(risk))
