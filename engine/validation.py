@@ -93,8 +93,8 @@ def cross_predict(
             model: Model = path.subtree(steps[pruned_like[1]])
         else:
             model = method.learn(training, GREEDY)
-        estimates = model.estimate(data.values[:, held])
-        return held, estimates, model.decide(estimates)
+        values = data.values[:, held]
+        return held, model.probabilities(values), model.decide(model.estimate(values))
 
     index, estimates, decisions = map(np.concatenate, zip(*_each_fold(data, folds, predict), strict=True))
     return Predictions(estimates[index.argsort()], decisions[index.argsort()])
@@ -103,7 +103,7 @@ def cross_predict(
 def _matching_steps(method: Method, training: Dataset, path: PruningPath) -> tuple[PruningPath, list[int]]:
     """A fold's own path, and its step for each step of `path`. α is a total, so it shrinks with the rows."""
     own = path.regrown(method, training)
-    share = own.total_weight / path.total_weight
+    share = own.tree.nodes[0].n / path.tree.nodes[0].n
     return own, [own.step(alpha * share) for alpha in path.typical_alphas.tolist()]
 
 

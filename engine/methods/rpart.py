@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 import pandas as pd
@@ -85,14 +85,17 @@ class Rpart(Method):
     def regresses(self, y: ArrayLike) -> bool:
         if self.method:
             return self.method == "anova"
-        return Dataset.of(pd.DataFrame(y), y, regression=False).features[0].numeric  # type: ignore[arg-type]
+        return all(dtype.kind in "iuf" for dtype in pd.DataFrame(cast(Any, y)).infer_objects().dtypes)
 
-    def parts(self, data: Dataset) -> RpartParts:
-        """Rows with no feature at all get weight 0, which leaves them out."""
+    def parts(self, data: Dataset, whole: RpartParts | None = None) -> RpartParts:
+        """Rows with no feature at all get weight 0, which leaves them out.
+
+        A fold keeps the class weights of the `whole` table, and its α in proportion to the rows.
+        """
         cases = replace(data, weights=data.weights * ~np.isnan(data.values).all(axis=0))
         if data.weights.any() and not cases.weights.any():
             raise NothingKnown
-        loss, by_prior = loss_for(data, self.loss), self._by_prior(cases)
+        loss, by_prior = loss_for(data, self.loss), whole.by_prior if whole else self._by_prior(cases)
         minsplit, minbucket = self.sizes
         parts = RpartParts(
             data=cases if data.regression else _altered(cases, by_prior, loss),
@@ -109,6 +112,8 @@ class Rpart(Method):
             among_known=self.surrogatestyle == 1,
         )
         root = parts.describe(Rows.of(parts.data, features=()), None)
+        if whole:
+            return replace(parts, alpha=whole.alpha * root.n / np.count_nonzero(whole.data.weights))
         return replace(parts, alpha=self.cp * parts.risk(root))
 
     def _by_prior(self, cases: Dataset) -> Floats:
@@ -135,9 +140,8 @@ class Rpart(Method):
         """rpart's table, from the root alone to the fitted tree. Its index is the step of `path`."""
         path = self.path(tree)
         root = path.node_risks[0] or math.nan
-        table = pd.DataFrame(
-            {"cp": np.maximum(path.cps, self.cp), "nsplit": path.n_leaves - 1, "rel_error": path.risks / root}
-        )
+        cps = np.append(np.maximum(path.cps[:-1], self.cp), path.cps[-1])
+        table = pd.DataFrame({"cp": cps, "nsplit": path.n_leaves - 1, "rel_error": path.risks / root})
         if folds is not None:
             validated = validate_path(self, path.parts.cases, path, folds)
             table["xerror"] = validated.errors * path.total_weight / root
@@ -169,11 +173,8 @@ class RpartPath(PruningPath):
         return np.append(np.sqrt(starts[:-1]) * np.sqrt(starts[1:]), 10 * starts[-1])
 
     def regrown(self, method: Method, data: Dataset) -> PruningPath:
-        """α comes from the whole table, and shrinks with the rows."""
         assert isinstance(method, Rpart)
-        parts = method.parts(data)
-        share = float(parts.cases.weights.sum() / self.parts.cases.weights.sum())
-        return method.path(RpartTree.of(grow(replace(parts, alpha=self.alpha * share))))
+        return method.path(RpartTree.of(grow(method.parts(data, self.parts))))
 
 
 def _checked_prior(prior: Sequence[float]) -> tuple[float, ...]:

@@ -103,16 +103,17 @@ class RpartParts(Parts):
     def divide(self, rows: Rows, split: Split) -> Division:
         """A row with a gap follows the surrogates and then the larger side, as far as `usesurrogate` allows.
 
-        A row that is still undecided, as when the sides are equal, goes no further than this node.
+        A row that is still undecided goes no further than this node. So it is when the sides are equal,
+        and when `maxsurrogate` is 0.
         """
         if split.n_branches != 2:
             return super().divide(rows, split)
         sides = (split.branches(rows.values(split.feature)) == [[0], [1]]) * self.cases.weights[rows.index]
-        found = surrogates(rows, split, sides, self.among_known) if self.max_surrogates else []
+        found = surrogates(rows, split, sides, self.among_known, self.max_surrogates)
         left, right = sides.sum(axis=1).tolist()
-        fallback = (float(left > right), float(right > left)) if self.use_surrogates == 2 else (0.0, 0.0)
-        kept = tuple(found[: self.max_surrogates])
-        return RpartDivision(split, fallback, kept if self.use_surrogates else (), kept)
+        follows = self.use_surrogates == 2 and self.max_surrogates > 0
+        fallback = (float(follows and left > right), float(follows and right > left))
+        return RpartDivision(split, fallback, found if self.use_surrogates else (), found)
 
     def working(self, rows: Rows, trial: Trial) -> list[Line]:
         if self.data.regression:

@@ -8,7 +8,7 @@ from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.rows import Rows
 from engine.splits import Grouping, Split, Surrogate, Threshold
 
-_FEWEST_ROWS = 2  # on each side of a surrogate's cut
+_FEWEST_ROWS = 2
 
 
 def halfway(feature: int, low: float, high: float) -> Threshold:
@@ -27,8 +27,10 @@ def adjusted_agreement(surrogate: Surrogate) -> float:
     return (surrogate.agreeing - surrogate.majority) / (surrogate.known - surrogate.majority)
 
 
-def surrogates(rows: Rows, split: Split, sides: Floats, among_known: bool) -> list[Surrogate]:
-    """Those that beat sending every row to the larger side, best first.
+def surrogates(
+    rows: Rows, split: Split, sides: Floats, among_known: bool, most: int
+) -> tuple[Surrogate, ...]:
+    """The `most` best of those that beat sending every row to the larger side.
 
     `sides` is (branch, row): a row's weight under the branch that `split` gives it. A row that lacks the
     surrogate's feature counts against it, or with `among_known` is left out.
@@ -38,7 +40,19 @@ def surrogates(rows: Rows, split: Split, sides: Floats, among_known: bool) -> li
         base = known if among_known else totals
         if stand_in.feature != split.feature and agreeing > base.max() + TOLERANCE * totals.sum():
             found.append(Surrogate(stand_in, leads_to, agreeing, float(base.max()), float(base.sum())))
-    return sorted(found, key=lambda surrogate: (-round(agreement(surrogate), 12), surrogate.split.feature))
+    return _best_of(found, most)
+
+
+def _best_of(found: list[Surrogate], most: int) -> tuple[Surrogate, ...]:
+    """Column by column, so that the first of equals wins."""
+    kept: list[Surrogate] = []
+    for surrogate in sorted(found, key=lambda surrogate: surrogate.split.feature):
+        place = sum(agreement(rival) >= agreement(surrogate) - TOLERANCE for rival in kept)
+        if place == 0 and len(kept) == most == 2:
+            kept.clear()  # with this limit alone, rpart forgets both when it finds a better one
+        kept.insert(place, surrogate)
+        del kept[most:]
+    return tuple(kept)
 
 
 # A split, where its branches lead, the weight that agrees, and each side's weight where the feature is known
@@ -46,6 +60,7 @@ _Best = tuple[Split, tuple[int, ...], float, Floats]
 
 
 def _cuts(rows: Rows, sides: Floats) -> Iterator[_Best]:
+    """A cut needs two rows on each side. Rows of neither branch still offer places to cut."""
     values, order = rows.columns.values, rows.columns.order
     known = ~np.isnan(values)
     low = (sides.take(order, axis=1) * known).cumsum(axis=2)  # (branch, feature, position)
@@ -63,14 +78,20 @@ def _cuts(rows: Rows, sides: Floats) -> Iterator[_Best]:
 
 
 def _groupings(rows: Rows, sides: Floats) -> Iterator[_Best]:
-    """Each level goes the way that most of its rows do; on a tie, to the larger side."""
+    """Each level goes the way that most of its rows do; on a tie, to the larger side.
+
+    Oddly, rpart passes over a grouping that sends fewer than two rows the wrong way.
+    """
     for feature in rows.columns.categorical:
         values = rows.values(feature)
         known = ~np.isnan(values)
         if not known.any():
             continue
-        weights = np.array([np.bincount(values[known].astype(np.intp), side[known]) for side in sides])
+        codes, known_sides = values[known].astype(np.intp), sides[:, known]
+        weights = np.array([np.bincount(codes, side) for side in known_sides])
         totals = weights.sum(axis=1)
         way = np.where(weights[0] == weights[1], totals.argmax(), weights.argmax(axis=0))
+        if np.count_nonzero(known_sides[1 - way[codes], np.arange(len(codes))]) < _FEWEST_ROWS:
+            continue
         groups = tuple(tuple(np.flatnonzero((way == side) & weights.any(axis=0)).tolist()) for side in (0, 1))
         yield Grouping(feature, groups), (0, 1), float(weights.max(axis=0).sum()), totals

@@ -8,6 +8,8 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Dataset
 from engine.errors import row_errors
+from engine.pruning.decisions import Decision, Outcome, Pruning
+from engine.stops import Pruned
 from engine.terms import Line, number, total
 from engine.tree import Tree
 
@@ -18,10 +20,9 @@ class HeldOutErrors(Enum):
 
 
 @dataclass(frozen=True)
-class Decision:
+class HeldOutDecision(Decision):
     """Errors are mistakes, loss or squares, summed over the held-out rows that reach the node."""
 
-    node: int
     rows: float
     as_leaf: float
     beneath: tuple[float, ...]  # each child's errors, once pruned; then those of rows that take no branch
@@ -31,9 +32,8 @@ class Decision:
         return sum(self.beneath)
 
     @property
-    def pruned(self) -> bool:
-        """A tie goes to the smaller tree, so a branch that no held-out row reaches is cut."""
-        return self.as_leaf <= self.as_branch * (1 + TOLERANCE)
+    def compared(self) -> dict[Enum, float]:
+        return {HeldOutErrors.AS_LEAF: self.as_leaf, HeldOutErrors.AS_BRANCH: self.as_branch}
 
     def working(self) -> list[Line]:
         return [
@@ -42,31 +42,43 @@ class Decision:
         ]
 
 
-@dataclass(frozen=True, eq=False)
-class ReducedError:
-    start: Tree  # the decisions' nodes are numbered as in this tree
-    decisions: tuple[Decision, ...]  # one for each inner node, children before parents
-
-    def after(self, decisions: int) -> Tree:
-        return self.start.collapse(made.node for made in self.decisions[:decisions] if made.pruned)
-
-    @property
-    def tree(self) -> Tree:
-        return self.after(len(self.decisions))
+class _Cuts(Pruning):
+    def after(self, count: int) -> Tree:
+        """Nothing moves, so the tree can cut itself, and stays the kind of tree that it is."""
+        return self.grown.collapse(cut.node for cut in self.decisions[:count] if cut.outcome is Outcome.LEAF)
 
 
-def reduced_error(tree: Tree, held_out: Dataset, loss: Floats | None = None) -> ReducedError:
-    """A row that a gap shares out among branches counts in each by its share."""
-    rows, errors, stranded = np.zeros((3, len(tree.nodes)))
+def reduced_error(tree: Tree, held_out: Dataset, loss: Floats | None = None) -> Pruning:
+    """One decision for each inner node of the grown tree, children before parents.
+
+    A tie goes to the smaller tree, so a branch that no held-out row reaches is cut.
+    """
+    grown = tree.grown
+    rows, errors, stranded = _node_errors(grown, held_out, loss)
+    pruning = _Cuts(grown)
+    for node in sorted(np.flatnonzero(~grown.is_leaf).tolist(), key=lambda t: (grown.ends[t], -t)):
+        beneath = [errors[child] for child in grown.children[node]]
+        if stranded[node]:
+            beneath.append(stranded[node])
+        evidence = (rows[node], errors[node], tuple(beneath))
+        if errors[node] <= sum(beneath) * (1 + TOLERANCE):
+            pruning.cut(node, HeldOutDecision(node, Outcome.LEAF, *evidence), Pruned())
+        else:
+            pruning.decide(HeldOutDecision(node, Outcome.KEPT, *evidence), {})
+            errors[node] = sum(beneath)
+    return pruning
+
+
+def _node_errors(tree: Tree, held_out: Dataset, loss: Floats | None) -> list[list[float]]:
+    """For each node: the rows that reach it, their errors there, and the errors of those that go no further.
+
+    A row that a gap shares out among branches counts in each by its share.
+    """
+    sums = np.zeros((3, len(tree.nodes)))
     for node, index, shares in tree.walk(held_out.values):
         answers = np.full(len(index), tree.predictions[node])
         wrong = shares * row_errors(held_out, held_out.y[index], answers, loss)
-        rows[node], errors[node] = shares.sum(), wrong.sum()
+        sums[:2, node] = shares.sum(), wrong.sum()
         if division := tree.nodes[node].division:
-            stranded[node] = wrong[~division.route(held_out.values, index).any(axis=0)].sum()
-    decisions = []
-    for node in sorted(np.flatnonzero(~tree.is_leaf).tolist(), key=lambda t: (tree.ends[t], -t)):
-        beneath = errors[list(tree.children[node])].tolist() + ([stranded[node]] if stranded[node] else [])
-        decisions.append(made := Decision(node, float(rows[node]), float(errors[node]), tuple(beneath)))
-        errors[node] = min(made.as_leaf, made.as_branch)
-    return ReducedError(tree, tuple(decisions))
+            sums[2, node] = wrong[~division.route(held_out.values, index).any(axis=0)].sum()
+    return sums.tolist()

@@ -78,7 +78,7 @@ def _answers(tree: Tree, nodes: Sequence[int]) -> list[str]:
         return _column([_significant(tree.predictions[node]) for node in nodes])
     k = len(tree.classes)
     values = [share for node in nodes for share in tree.nodes[node].value]
-    shares = _column(values) if k < 5 else [f"{share:.2g}" for share in values]
+    shares = _column(values, _DIGITS) if k < 5 else [f"{share:.2g}" for share in values]
     return [
         f"{tree.classes[int(tree.predictions[node])]} ({' '.join(shares[k * line : k * (line + 1)])})"
         for line, node in enumerate(nodes)
@@ -91,13 +91,15 @@ def _significant(value: float) -> float:
     return round(value * scale) / scale
 
 
-def _column(values: Sequence[float]) -> list[str]:
+def _column(values: Sequence[float], least_decimals: int = 0) -> list[str]:
     """As R formats a vector: just enough decimals for every value's digits, or exponents if shorter."""
     parts = [f"{abs(value):.{_DIGITS - 1}e}".split("e") for value in values]
     needed = [(len(mantissa.rstrip("0")) - 2, int(exponent)) for mantissa, exponent in parts]
     decimals = max(0, *(places - exponent for places, exponent in needed))
     fixed = [f"{value:.{decimals}f}" for value in values]
     scientific = [f"{value:.{max(0, *(places for places, _exponent in needed))}e}" for value in values]
-    texts = min(fixed, scientific, key=lambda texts: max(map(len, texts)))
+    texts = scientific
+    if max(map(len, fixed)) <= max(map(len, scientific)):
+        texts = [f"{value:.{max(decimals, least_decimals)}f}" for value in values]
     width = max(map(len, texts))
     return [text.rjust(width) for text in texts]

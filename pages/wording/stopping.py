@@ -3,7 +3,8 @@
 from engine.chi_squared import ChiQuantity, NotSignificant
 from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
-from engine.pruning.reduced_error import Decision, HeldOutErrors
+from engine.pruning.decisions import Outcome
+from engine.pruning.reduced_error import HeldOutDecision, HeldOutErrors
 from engine.validation import FewerFolds, LoneClasses, TooFewToValidate
 from pages.locale import N_, _, ngettext
 from pages.wording.numbers import decimal
@@ -33,10 +34,10 @@ def _not_significant(stop: NotSignificant) -> str:
 
 
 @phrase.register
-def _decision(made: Decision) -> str:
+def _decision(made: HeldOutDecision) -> str:
     if not made.rows:
         return _("No held-out row gets here, so nothing supports the branch and it is pruned.")
-    if made.pruned:
+    if made.outcome is Outcome.LEAF:
         sentence = _("The held-out error is {leaf} as a leaf and {branch} with the branch, so it is pruned.")
     else:
         sentence = _("The held-out error is {leaf} as a leaf and {branch} with the branch, so it is kept.")
