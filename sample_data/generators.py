@@ -1,4 +1,4 @@
-"""Seeded clouds of points whose true pattern is known. All span a few units, so one noise scale suits them."""
+"""Seeded clouds of points whose true pattern is known. All span a few units, so they share a noise scale."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ GENERATORS = {
         N_("Circles"), N_("One class surrounds the other, so the tree has to box it in."), _circles
     ),
     "xor": GeneratorInfo(
-        N_("XOR"), N_("No single cut helps, yet two in a row are perfect: a trap for greedy search."), _xor
+        N_("XOR"), N_("No single cut helps, yet two in a row do: a trap for greedy search."), _xor
     ),
     "blobs": GeneratorInfo(N_("Three blobs"), N_("Three classes that a few cuts tell apart."), _blobs),
     "diagonal": GeneratorInfo(
@@ -89,7 +89,7 @@ GENERATORS = {
 
 
 def generate(shape: str, size: int, noise: float, seed: int, angle: float, *, test: bool = False) -> Table:
-    """`noise` is a standard deviation and `angle` is in degrees. `test` draws other points of the same kind."""
+    """`noise` is a standard deviation and `angle` is in degrees. `test` draws a second set of points."""
     info, rng = GENERATORS[shape], np.random.default_rng([seed, test])
     points = info.draw(rng, size)
     features, target = points[:, :-1], points[:, -1]

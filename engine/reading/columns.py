@@ -1,28 +1,38 @@
 """The rule for a column: which cells are gaps, and whether the rest are numbers or labels."""
 
+import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from engine.reading.notes import Note, Remark
-from engine.reading.numbers import NUMBER_GAPS, Numerals, matches
-from engine.reading.records import Integers
+from engine.reading.numbers import Numerals, matches
+from engine.reading.records import Integers, Mask, as_mask
+from engine.reading.table import DECIMAL_MARKS, Dialect, ReadOptions
 
 USUAL_GAPS = ("?",)
-# Gaps in some files and labels in others: NA is also North America.
+# Gaps among the labels of some files, and labels in others: NA is also North America.
 DOUBTFUL_GAPS = ("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>")
+# Gaps among numbers, in lower case.
+_NUMBER_GAPS = {
+    *map(str.lower, DOUBTFUL_GAPS),
+    *("none", "missing", "n.a.", "nd", "n/d", "n.d.", "s/d", "s/i", "\\n"),
+    *("-", "--", "---", "–", "—", ".", "..", "...", "…"),
+}
 # What Excel and LibreOffice leave in a cell whose formula failed, in English and Spanish.
-_ERROR_VALUE = (
+_ERROR_VALUE = re.compile(
     r"^(?:#[¡¿]?(?:N/[AD]|DIV/0|VALUE|VALOR|REF|NAME|NOMBRE|NUM|NÚM|NULL|NULO|SPILL|DESBORDAMIENTO|CALC|ERROR)"
     r"[!?]?|Err:\d{3})$"
 )
 _LARGEST_EXACT_INTEGER = 2.0**53
+
+Reading = tuple[pd.Series, list[Note]]
 
 
 @dataclass(frozen=True)
@@ -33,101 +43,101 @@ class RawColumn:
     cells: pa.Array  # as written
     trimmed: pa.Array
     lines: Integers
-    blank: NDArray[np.bool_]  # a gap in any column
-    numeric: NDArray[np.bool_]  # not a gap, if the column turns out to hold numbers
-    numerals: Numerals  # those cells
+    blank: Mask  # a gap in any column
+    filled: Mask  # not a gap even in a column of numbers
+    numerals: Numerals  # the filled cells
+    markers: dict[str, int]  # the cells that are neither, such as NA, with their counts
 
-    @property
-    def holds_numbers(self) -> bool:
-        return len(self.numerals.cells) > 0 and bool(self.numerals.marks)
 
-    def among(self, markers: tuple[str, ...]) -> tuple[str, ...]:
-        """The markers that occur in the column."""
-        found = set(pc.unique(self.trimmed.filter(_is_in(self.trimmed, markers))).to_pylist())
-        return tuple(marker for marker in markers if marker in found)
+def is_gap(cell: str) -> bool:
+    """Whether a trimmed cell would be a gap among numbers."""
+    return cell in ("", *USUAL_GAPS) or cell.lower() in _NUMBER_GAPS or bool(_ERROR_VALUE.match(cell))
 
 
 def raw_column(name: str, cells: pa.Array, lines: Integers, gaps: tuple[str, ...]) -> RawColumn:
     trimmed = pc.utf8_trim_whitespace(cells)
-    blank = _is_in(trimmed, ("", *gaps))
-    if pc.any(pc.starts_with(trimmed, "#")).as_py() or pc.any(pc.starts_with(trimmed, "Err:")).as_py():
-        blank |= matches(trimmed, _ERROR_VALUE)
-    numeric = ~blank & ~_is_in(pc.ascii_lower(trimmed), tuple(NUMBER_GAPS))
-    return RawColumn(name, cells, trimmed, lines, blank, numeric, Numerals(trimmed.filter(numeric)))
+    blank = _is_in(trimmed, ("", *gaps)) | matches(trimmed, _ERROR_VALUE.pattern)
+    filled = ~blank & ~_is_in(pc.ascii_lower(trimmed), _NUMBER_GAPS)
+    counts = trimmed.filter(~blank & ~filled).value_counts().to_pylist()
+    markers = {entry["values"]: entry["counts"] for entry in counts}
+    return RawColumn(name, cells, trimmed, lines, blank, filled, Numerals.of(trimmed.filter(filled)), markers)
 
 
-def read_numbers(column: RawColumn, decimal: str) -> tuple[pd.Series, list[Note]]:
+def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_of_decimal: bool) -> Reading:
+    """Numbers if every cell is one or is a gap, and otherwise labels, unless the user has chosen."""
+    kind, numerals, decimal = dict(options.kinds).get(column.name), column.numerals, dialect.decimal
+    if options.decimal is None and decimal not in numerals.marks:  # a column may have a mark of its own
+        decimal = max((decimal, *DECIMAL_MARKS), key=lambda mark: numerals.readable(mark).sum())
+    if kind == "numeric" or (kind is None and decimal in numerals.marks):
+        values, notes = _read_numbers(column, decimal)
+        if options.decimal is None and (cell := numerals.doubtful):
+            if decimal not in cell:
+                notes.append(Note(Remark.MARK_AS_THOUSANDS, column.name, texts=(cell,)))
+            elif not sure_of_decimal:
+                notes.append(Note(Remark.MARK_AS_DECIMAL, column.name, texts=(cell,)))
+        return values, notes
+    values, notes = _read_labels(column, dialect.gaps, options.merge_labels)
+    any_number = numerals.readable(".") | numerals.readable(",")
+    if kind is None and any_number.sum() > len(any_number) / 2:
+        notes.append(_note_on_cells(Remark.TEXT_AMONG_NUMBERS, column, ~numerals.readable(decimal)))
+    return values, notes
+
+
+def _read_numbers(column: RawColumn, decimal: str) -> Reading:
     """Whatever is not a finite number becomes a gap."""
-    name, numerals, notes = column.name, column.numerals, []
-    known = numerals.values(decimal)
-    for remark, lost in ((Remark.TEXT_AS_GAP, np.isnan(known)), (Remark.INFINITE_AS_GAP, np.isinf(known))):
-        if lost.any():
-            notes.append(_note_on_cells(remark, column, lost))
-    if markers := pc.unique(column.trimmed.filter(~column.blank & ~column.numeric)).to_pylist():
-        count = int((~column.blank & ~column.numeric).sum())
-        notes.append(Note(Remark.MARKER_AS_GAP, name, count=count, texts=tuple(markers)))
-    if signs := numerals.signs():
-        notes.append(Note(Remark.SIGNS_DROPPED, name, texts=signs))
-    if (
-        np.any(np.abs(known) >= _LARGEST_EXACT_INTEGER)
-        and (long := matches(numerals.cells, r"^-?\d{17,}$")).any()
-    ):
-        notes.append(_note_on_cells(Remark.DIGITS_LOST, column, long))
+    known = column.numerals.values(decimal)
+    odd_cells = {Remark.TEXT_AS_GAP: np.isnan(known), Remark.INFINITE_AS_GAP: np.isinf(known)}
+    if np.any(np.abs(known) >= _LARGEST_EXACT_INTEGER):
+        odd_cells[Remark.DIGITS_LOST] = matches(column.numerals.cells, r"^-?\d{17,}$")
+    notes = [_note_on_cells(remark, column, cells) for remark, cells in odd_cells.items() if cells.any()]
+    if markers := column.markers:
+        notes.append(Note(Remark.MARKER_AS_GAP, column.name, count=sum(markers.values()), texts=(*markers,)))
+    if signs := column.numerals.signs():
+        notes.append(Note(Remark.SIGNS_DROPPED, column.name, texts=signs))
     values = np.full(len(column.cells), np.nan)
-    values[column.numeric] = np.where(np.isfinite(known), known, np.nan)
-    return pd.Series(values, name=name), notes
+    values[column.filled] = np.where(np.isfinite(known), known, np.nan)
+    return pd.Series(values, name=column.name), notes
 
 
-def read_labels(column: RawColumn, gaps: tuple[str, ...], merge: bool) -> tuple[pd.Series, list[Note]]:
-    """Labels in sorted order. Spellings that differ only in case or spaces become the commonest of them."""
+def _read_labels(column: RawColumn, gaps: tuple[str, ...], merge: bool) -> Reading:
     known = ~column.blank & ~_is_in(column.trimmed, gaps)
     encoded = column.cells.filter(known).dictionary_encode()
-    spellings, spelling_of_cell = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
-    groups = defaultdict(list)
-    for spelling in np.argsort(-np.bincount(spelling_of_cell), kind="stable").tolist():
-        groups[_tidy(spellings[spelling]).casefold()].append(spelling)
-    labels, merged = [_tidy(spelling) for spelling in spellings], []
-    for group in groups.values():
-        if len(group) > 1:
-            merged.append(labels[group[0]])
-            for spelling in group:
-                labels[spelling] = merged[-1] if merge else spellings[spelling]
+    spelling_of_cell = encoded.indices.to_numpy()
+    labels, merged = _labels(encoded.dictionary.to_pylist(), np.bincount(spelling_of_cell), merge)
     code_of_spelling, categories = pd.factorize(pd.Index(labels, dtype="str"), sort=True)
     codes = np.full(len(known), -1)
     codes[known] = code_of_spelling[spelling_of_cell]
-    notes = [Note(Remark.LABELS_MERGED, column.name, texts=tuple(merged))] if merged and merge else []
-    for marker in column.among(DOUBTFUL_GAPS):
-        remark = Remark.MARKER_AS_GAP if marker in gaps else Remark.MARKER_AS_LABEL
-        notes.append(
-            Note(remark, column.name, count=int(_is_in(column.trimmed, (marker,)).sum()), texts=(marker,))
-        )
+    notes = [Note(Remark.LABELS_MERGED, column.name, texts=tuple(merged))] if merged else []
+    for marker, count in column.markers.items():
+        if marker in DOUBTFUL_GAPS:
+            remark = Remark.MARKER_AS_GAP if marker in gaps else Remark.MARKER_AS_LABEL
+            notes.append(Note(remark, column.name, count=count, texts=(marker,)))
     return pd.Series(pd.Categorical.from_codes(codes, pd.Index(categories)), name=column.name), notes
 
 
-def stray_text(column: RawColumn, decimal: str) -> list[Note]:
-    """Point to the cell that keeps a column of mostly numbers from being read as numbers."""
-    readable = column.numerals.readable
-    if not len(column.numerals.cells) or np.mean(readable["."] | readable[","]) <= 0.5:
-        return []
-    if column.numerals.marks:  # numbers, but not with the decimal mark that the user chose
-        return [_note_on_cells(Remark.TEXT_AMONG_NUMBERS, column, ~matches_mark(column, decimal))]
-    return [_note_on_cells(Remark.TEXT_AMONG_NUMBERS, column, ~max(readable.values(), key=np.sum))]
+def _labels(spellings: list[str], counts: Integers, merge: bool) -> tuple[list[str], list[str]]:
+    """The label of each spelling, and the labels that stand for several.
+
+    Spellings that differ only in case or surrounding spaces become the commonest of them.
+    """
+    # NFC, because an accent may be part of its letter or follow it, and the two look the same.
+    labels = [unicodedata.normalize("NFC", text.strip().replace("\u00a0", " ")) for text in spellings]
+    groups = defaultdict(list)
+    for spelling in np.argsort(-counts, kind="stable").tolist():
+        groups[labels[spelling].casefold()].append(spelling)
+    alike = [group for group in groups.values() if len(group) > 1]
+    for group in alike:
+        for spelling in group:
+            labels[spelling] = labels[group[0]] if merge else spellings[spelling]
+    return labels, [labels[group[0]] for group in alike if merge]
 
 
-def matches_mark(column: RawColumn, decimal: str) -> NDArray[np.bool_]:
-    return ~np.isnan(column.numerals.values(decimal))
+def _note_on_cells(remark: Remark, column: RawColumn, cells: Mask) -> Note:
+    """`cells` picks among the filled ones."""
+    first = np.flatnonzero(column.filled)[cells.argmax()]
+    text = column.trimmed[first].as_py()
+    return Note(remark, column.name, line=int(column.lines[first]), count=int(cells.sum()), texts=(text,))
 
 
-def _note_on_cells(remark: Remark, column: RawColumn, cells: NDArray[np.bool_]) -> Note:
-    first = int(cells.argmax())
-    line, text = int(column.lines[column.numeric][first]), column.numerals.cells[first].as_py()
-    return Note(remark, column.name, line=line, count=int(cells.sum()), texts=(text,))
-
-
-def _tidy(label: str) -> str:
-    """An accent may be part of its letter or follow it; the two look the same."""
-    return unicodedata.normalize("NFC", label.strip().replace("\u00a0", " "))
-
-
-def _is_in(cells: pa.Array, texts: tuple[str, ...]) -> NDArray[np.bool_]:
-    return pc.is_in(cells, pa.array(texts, pa.string())).to_numpy(zero_copy_only=False)
+def _is_in(cells: pa.Array, texts: Collection[str]) -> Mask:
+    return as_mask(pc.is_in(cells, pa.array(list(texts), pa.string())))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,17 +14,15 @@ from engine.reading.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_LINES, MAX_R
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.table import SEPARATORS, SPACES
 
+_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _SAMPLE_CHARACTERS = 2 * MAX_LINE_LENGTH
 _SAMPLE_LINES = 200
 
-_BINARY = re.compile(r"[\x00-\x08]")
+_CONTROL = re.compile(r"[\x00-\x08\x1c-\x1f]")
 _MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|table|div)[\s>])", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([,;|\t ])"?[,;|\t ]*\n', re.IGNORECASE)
-_QUOTED = {
-    quote: re.compile(rf"(?<![^\s,;|]){quote}(?:[^{quote}]|{quote}{quote}){{0,2000}}+{quote}(?![^\s,;|])")
-    for quote in "\"'"
-}
+_QUOTED = r"""(?:"(?:[^"]|""){0,2000}+"|'(?:[^'\n]|''|\n(?![^']*\n)){0,2000}+')"""
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)")
 _SEPARATOR_IN_WORD = re.compile(r"[;|]|(?<!\d),|,(?!\d)|[:/][\d.]*,")
 
@@ -41,7 +40,7 @@ class Delimited:
         # Spaces around a quoted cell are padding, but csv would take them for part of the cell.
         gap, quote = re.escape(self.separator), self.quote
         text = re.sub(rf"{quote}(?<=[^\s{gap}{quote}]{quote}) +(?={gap}|\n|$)", quote, self.text)
-        padded = self.separator == SPACES or f" {quote}" in text
+        padded = self.separator == SPACES or re.search(rf"{gap} +{quote}", text) is not None
         reader = csv.reader(
             self._lines(text), delimiter=self.separator, quotechar=quote, skipinitialspace=padded, strict=True
         )
@@ -64,34 +63,40 @@ class Delimited:
 
 
 def open_text(content: bytes, separator: str | None) -> Delimited:
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None or _BINARY.search(str(decoded)[:_SAMPLE_CHARACTERS]):
+    # A table looks "messy" to a detector made for prose, so its scores are set aside: the first that fits wins.
+    fitting = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    decoded = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if decoded is None:
         raise UnreadableTable(Note(Cause.NOT_TEXT))
     text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
-    if _MARKUP.match(text):
-        raise UnreadableTable(Note(Cause.WEB_PAGE))
-    if _JSON.match(text):
-        raise UnreadableTable(Note(Cause.JSON))
+    _refuse_other_formats(text)
     if text.count("\n") > MAX_LINES:
         raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
     if hint := _SEPARATOR_HINT.match(text):
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]  # the lines keep their numbers
-    sample = text[:_SAMPLE_CHARACTERS]
-    quote = _find_quote(sample)
-    bare, n_quoted = _QUOTED[quote].subn("_", sample)
-    lines = [line for line in bare.split("\n") if line.strip()][:_SAMPLE_LINES]
+    sample = "\n".join(text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n")[:_SAMPLE_LINES])
+    bare = re.sub(rf"(?<![^\s,;|]){_QUOTED}(?![^\s,;|])", "_", sample)
+    lines = [line for line in bare.split("\n") if line.strip()]
     separator = separator or max(SEPARATORS, key=lambda candidate: _evenness(lines, candidate))
-    quotes_text = sample.lstrip().startswith(quote) and n_quoted > len(lines)
+    ends = re.escape(separator) + r"\n"
+    marks = Counter(cell[-1] for cell in re.findall(rf"(?<![^{ends}]) ?{_QUOTED}(?![^{ends}])", sample))
+    quote = "'" if marks["'"] > marks['"'] else '"'
+    quotes_text = sample.startswith(quote) and marks[quote] > len(sample.partition("\n")[0].split(separator))
     return Delimited(text, decoded.encoding, separator, quote, quotes_text)
 
 
-def _find_quote(sample: str) -> str:
-    """The mark that wraps more cells, not counting those that stand inside the other kind."""
-    n_double = len(_QUOTED['"'].findall(sample))
-    bare = _QUOTED['"'].sub("_", sample)
-    n_single = sum("\n" not in cell for cell in _QUOTED["'"].findall(bare))
-    return "'" if n_single > n_double else '"'
+def _refuse_other_formats(text: str) -> None:
+    if control := _CONTROL.search(text):
+        if len(_CONTROL.findall(text, 0, 1000)) > 5:
+            raise UnreadableTable(Note(Cause.NOT_TEXT))
+        raise UnreadableTable(Note(Cause.CONTROL_CHARACTER, line=text.count("\n", 0, control.start()) + 1))
+    if _MARKUP.match(text):
+        raise UnreadableTable(Note(Cause.WEB_PAGE))
+    if _JSON.match(text):
+        raise UnreadableTable(Note(Cause.JSON))
 
 
 def _evenness(lines: list[str], separator: str) -> float:
@@ -107,5 +112,7 @@ def _evenness(lines: list[str], separator: str) -> float:
     even = (line for line, width in zip(lines, widths, strict=True) if width == usual)
     if separator == "," and not any(map(_COMMA_OUTSIDE_NUMBER.search, even)):
         return 0.6 * count  # these may all be decimal commas
-    # Spaces are everywhere in titles and labels, so they have to win clearly.
-    return 0.7 * count if separator == SPACES else count
+    if separator != SPACES:
+        return count
+    # Spaces are everywhere in titles and labels, so they have to win clearly. Runs of tabs need not.
+    return 0.7 * count if any(" " in line for line in lines) else count

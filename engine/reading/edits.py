@@ -53,7 +53,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
         change = _with_labels if table.column(name).kind == "categorical" else _with_numbers
         frame[name] = change(frame[name], cells)
     frame = frame.drop(index=list(edits.removed), errors="ignore")
-    for name in frame.select_dtypes("category"):
+    for name in frame.select_dtypes("category").columns:
         frame[name] = frame[name].cat.remove_unused_categories()
     return table.with_frame(frame)
 
@@ -71,11 +71,15 @@ def _with_numbers(values: pd.Series, cells: dict[int, Cell]) -> pd.Series:
 
 
 def _with_labels(values: pd.Series, cells: dict[int, Cell]) -> pd.Series:
-    """New labels go after the old ones, so that the classes keep their order and colours."""
+    """`yes` is typed for `Yes`. New labels go last, so that the classes keep their order and colours."""
     values = values.copy()
     for row, cell in cells.items():
         label = "" if cell is None else str(cell).strip()
         if label and label not in values.cat.categories:
-            values = values.cat.add_categories([label])
+            alike = [known for known in values.cat.categories if known.casefold() == label.casefold()]
+            if alike:
+                label = alike[0]
+            else:
+                values = values.cat.add_categories([label])
         values.at[row] = label or None
     return values

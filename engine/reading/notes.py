@@ -7,6 +7,7 @@ from enum import Enum, auto
 class Remark(Enum):
     TITLE_SKIPPED = auto()
     FOOTER_SKIPPED = auto()
+    SUBHEADING_SKIPPED = auto()
     HEADER_REPEATED = auto()
     EMPTY_ROWS = auto()
     EMPTY_COLUMNS = auto()
@@ -40,6 +41,7 @@ class Cause(Enum):
     CANNOT_OPEN = auto()
     EMPTY = auto()
     NOT_TEXT = auto()
+    CONTROL_CHARACTER = auto()
     WEB_PAGE = auto()
     JSON = auto()
     OLD_WORKBOOK = auto()

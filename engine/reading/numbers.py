@@ -1,7 +1,7 @@
-"""Numbers as people write them: 1234.5, 1.234,5, $1,234.50, 12 %, (30)."""
+"""Numbers as people write them: 1234.5, 1.234,5, $1,234.50, 12 %, (30), 4.5 kg."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -9,74 +9,80 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from engine.reading.records import Mask, as_mask
 from engine.reading.table import DECIMAL_MARKS
 
-# Cells that are gaps among numbers, though they may be labels elsewhere. In lower case.
-NUMBER_GAPS = frozenset(
-    {"na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "nd", "n/d", "n.d.", "s/d", "s/i", "\\n"}
-    | {"-", "--", "---", "–", "—", ".", "..", "...", "…"}
-)
-
+_OTHER_MARK = {".": ",", ",": "."}
 _SPACE = "[ \u00a0\u202f\u2009]"
-_SIGN = r"(?:(?:US|R|MX|CL|COL|AR|A|C|RD)?\$|[€£¥₡₲₹%]|S/\.?|USD|EUR|GBP|CLP|MXN|COP|ARS|PEN|BRL|CHF)"
-_INFINITE = r"(?i:inf|infinity|infinito|∞)"
-
-
-def _digits(decimal: str) -> str:
-    point = re.escape(decimal)
-    thousands = re.escape("," if decimal == "." else ".")
-    grouped = "|".join(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}})+" for mark in (thousands, _SPACE, "['’]"))
-    in_lakhs = rf"[1-9]\d?(?:{thousands}\d\d)+{thousands}\d{{3}}" if decimal == "." else r"\d+"
-    return rf"(?:(?:\d+|{grouped}|{in_lakhs})(?:{point}\d*)?|{point}\d+)(?:[eE][+-]?\d+)?"
+_SIGN = r"(?:(?:US|R|MX|CL|COL|AR|RD)?\$|[€£¥₡₲₹%]|S/\.?|USD|EUR|GBP|CLP|MXN|COP|ARS|PEN|BRL|CHF)"
+_UNIT = re.compile(r"[-\d.,]*\d( (?:[^\W\d]|[°/])+| ?(?:[mck]?[mg]|m?l|°[CF]?|lbs?|min))")
+_PLAIN = r"^-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?$"
 
 
 def _written(decimal: str) -> str:
-    sign, minus = f"(?:{_SIGN}{_SPACE}*)?", "[-+−–]"
-    amount = f"{_digits(decimal)}(?:{_SPACE}*{_SIGN})?"
+    """The pattern of a number with this decimal mark. Thousands come in threes, or in Indian lakhs."""
+    point, thousands = re.escape(decimal), re.escape(_OTHER_MARK[decimal])
+    wholes = [r"\d+", *(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}})+" for mark in (thousands, _SPACE, "['’]"))]
+    if decimal == ".":
+        wholes.append(r"[1-9]\d?(?:,\d\d)+,\d{3}")
+    digits = rf"(?:(?:{'|'.join(wholes)})(?:{point}\d*)?|{point}\d+)(?:[eE][+-]?\d+)?"
+    sign, minus, amount = f"(?:{_SIGN}{_SPACE}*)?", "[-+−–]", f"{digits}(?:{_SPACE}*{_SIGN})?"
     forms = [
         f"{minus}?{sign}{amount}",
         f"{sign}{minus}{amount}",
         rf"{sign}\({sign}{amount}\)",  # an accountant's negative
-        f"{minus}?{_INFINITE}",
+        f"{minus}?(?:[iI]nf|INF|[iI]nfinit[yo]|∞)",
     ]
     return f"^(?:{'|'.join(forms)})$"
 
 
 _WRITTEN = {decimal: _written(decimal) for decimal in DECIMAL_MARKS}
 _ANY_NUMBER = re.compile("|".join(_WRITTEN.values()), re.ASCII)
-_PLAIN = r"^-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?$"
 
 
 def is_number(cell: str) -> bool:
     return _ANY_NUMBER.match(cell) is not None
 
 
-def matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
-    return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
+def matches(cells: pa.Array, pattern: str) -> Mask:
+    return as_mask(pc.match_substring_regex(cells, pattern))
 
 
 @dataclass(frozen=True)
 class Numerals:
-    """The known cells of a column, trimmed, seen as numbers."""
+    """The filled cells of a column, trimmed, seen as numbers."""
 
     cells: pa.Array
+    unit: str = ""
+    _readable: dict[str, Mask] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, cells: pa.Array) -> "Numerals":
+        """A unit is set aside if every cell has the same. A few values, such as "2 doors", stay labels."""
+        found = _UNIT.fullmatch(cells[0].as_py()) if len(cells) else None
+        if found and pc.all(pc.ends_with(cells, found[1])).as_py() and len(pc.unique(cells)) > 4:
+            return cls(pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(cells, 0, -len(found[1]))), found[1])
+        return cls(cells)
 
     @cached_property
     def plain(self) -> bool:
         """Whether every cell is a number as a program writes it, which needs no cleaning."""
         return bool(matches(self.cells, _PLAIN).all())
 
-    @cached_property
-    def readable(self) -> dict[str, NDArray[np.bool_]]:
-        """For each decimal mark, the cells that are numbers under it."""
-        if self.plain and not matches(self.cells[:50], _WRITTEN[","]).all():
-            return {".": np.ones(len(self.cells), bool), ",": np.zeros(len(self.cells), bool)}
-        return {decimal: matches(self.cells, pattern) for decimal, pattern in _WRITTEN.items()}
+    def readable(self, decimal: str) -> Mask:
+        """The cells that are numbers with this decimal mark."""
+        if decimal not in self._readable:
+            known = self.plain and decimal == "."
+            found = np.ones(len(self.cells), bool) if known else matches(self.cells, _WRITTEN[decimal])
+            self._readable[decimal] = found
+        return self._readable[decimal]
 
     @cached_property
     def marks(self) -> list[str]:
-        """The decimal marks under which the whole column is numbers."""
-        return [decimal for decimal, readable in self.readable.items() if readable.all()]
+        """The decimal marks with which every cell is a number. A few cells rule most marks out at once."""
+        first = self.cells[:10].to_pylist()
+        likely = [mark for mark in DECIMAL_MARKS if all(re.match(_WRITTEN[mark], cell) for cell in first)]
+        return [mark for mark in likely if first and self.readable(mark).all()]
 
     @cached_property
     def doubtful(self) -> str | None:
@@ -88,43 +94,39 @@ class Numerals:
 
     def looks_grouped(self) -> bool:
         """Whoever writes 950 with no decimals would not pad 12.5 to 12.500."""
-        return bool(
-            matches(self.cells, r"[.,]\d\d0\b").any() and matches(self.cells, r"^[^.,]*[1-9][^.,]*$").any()
-        )
+        padded, bare = matches(self.cells, r"[.,]\d\d0\b"), matches(self.cells, r"^[^.,]*[1-9][^.,]*$")
+        return bool(padded.any() and bare.any())
 
     def signs(self) -> tuple[str, ...]:
-        """The currency and percent signs in use."""
+        """The units, currency signs and percent signs in use."""
+        units = (self.unit.strip(),) if self.unit else ()
         if self.plain:
-            return ()
-        found = pc.extract_regex(self.cells, f"(?P<sign>{_SIGN})").drop_null()
-        return tuple(pc.unique(found.field("sign")).to_pylist())
+            return units
+        signed = self.cells.filter(matches(self.cells, _SIGN))
+        return (*units, *pc.unique(pc.extract_regex(signed, f"(?P<sign>{_SIGN})").field("sign")).to_pylist())
 
     def values(self, decimal: str) -> NDArray[np.float64]:
         """NaN where a cell is not a number."""
         if self.plain and decimal == ".":
             return self.cells.cast(pa.float64()).to_numpy()
-        readable = matches(self.cells, _WRITTEN[decimal])
+        readable = self.readable(decimal)
         cells = self.cells.filter(readable)
-        thousands = "," if decimal == "." else "."
         if matches(cells, rf"[^-\d{decimal}]").any():
-            for pattern, replacement in [
-                (rf"{_SIGN}|{_SPACE}|[{thousands}'’+)]", ""),
-                ("[−–(]", "-"),
-                ("(?i:infinito)|∞", "inf"),
-            ]:
-                cells = pc.replace_substring_regex(cells, pattern, replacement)
+            cells = pc.replace_substring_regex(cells, rf"{_SIGN}|{_SPACE}|[{_OTHER_MARK[decimal]}'’+)]", "")
+            cells = pc.replace_substring_regex(cells, "[−–(]", "-")
+            cells = pc.replace_substring_regex(cells, "[iI]nfinito|∞", "inf")
         values = np.full(len(readable), np.nan)
         values[readable] = pc.replace_substring(cells, ",", ".").cast(pa.float64()).to_numpy()
         return values
 
 
-def find_decimal(columns: list[Numerals], separator: str | None) -> tuple[str, bool]:
-    """The file's decimal mark, and whether its columns prove it."""
+def find_decimal(columns: list[Numerals], separator: str) -> tuple[str, bool]:
+    """The decimal mark for columns that could be read with either, and whether the file leaves no doubt."""
     proven = {column.marks[0] for column in columns if len(column.marks) == 1}
     if len(proven) == 1:
         return proven.pop(), True
     doubtful = next((column for column in columns if column.doubtful), None)
-    if doubtful is None or separator in (",", None):
-        return ".", False
-    mark, other = (",", ".") if "," in (doubtful.doubtful or "") else (".", ",")
-    return other if doubtful.looks_grouped() else mark, False
+    if doubtful is None or separator == ",":
+        return ".", not proven
+    mark = "," if "," in (doubtful.doubtful or "") else "."
+    return _OTHER_MARK[mark] if doubtful.looks_grouped() else mark, False

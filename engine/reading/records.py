@@ -17,6 +17,7 @@ MARGIN = 30
 _BATCH = 2_000
 
 Integers = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -32,20 +33,26 @@ class Records:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __getitem__(self, rows: slice | NDArray[np.bool_]) -> "Records":
+    def __getitem__(self, rows: slice | Mask) -> "Records":
         return Records(self.cells, self.starts[rows], self.widths[rows], self.extents[rows], self.lines[rows])
 
     def row(self, position: int) -> list[str]:
         cells = self.cells.slice(self.starts[position], self.widths[position])
         return [cell.strip() for cell in cells.to_pylist()]
 
+    def filled(self, position: int) -> list[str]:
+        return [cell for cell in self.row(position) if cell]
+
+    def texts(self, position: int) -> list[str]:
+        return [cell.strip() for cell in self.column(position).to_pylist()]
+
     def column(self, position: int) -> pa.Array:
         absent = self.widths <= position
         return self.cells.take(pa.array(self.starts + position, mask=absent)).fill_null("")
 
 
-def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[Records, Integers]:
-    """Gather numbered rows. Returns those that hold something, and the lines of the blank ones."""
+def collect(rows: Iterable[tuple[int, list[str]]]) -> Records:
+    """Gather numbered rows, a batch at a time."""
     rows, batches, lines, n_filled = iter(rows), [], [], 0
     while batch := list(islice(rows, _BATCH)):
         lines.append(np.array([line for line, _ in batch]))
@@ -61,11 +68,15 @@ def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[Records, Integers]:
     records = Records(lists.flatten(), offsets[:-1], np.diff(offsets), extents, np.concatenate(lines))
     if not extents.any():
         raise UnreadableTable(Note(Cause.EMPTY))
-    return records[extents > 0], records.lines[extents == 0]
+    return records
 
 
-def is_blank(cells: pa.Array) -> NDArray[np.bool_]:
-    return pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)).to_numpy(zero_copy_only=False)
+def as_mask(flags: pa.Array) -> Mask:
+    return flags.to_numpy(zero_copy_only=False)
+
+
+def is_blank(cells: pa.Array) -> Mask:
+    return as_mask(pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)))
 
 
 def _extents(rows: pa.ListArray) -> Integers:

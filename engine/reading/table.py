@@ -37,9 +37,9 @@ class ReadOptions:
 class Dialect:
     """How a file turned out to be written. A workbook has sheets in place of an encoding and a separator."""
 
-    decimal: str
-    header: bool
-    gaps: tuple[str, ...]
+    decimal: str = "."
+    header: bool = True
+    gaps: tuple[str, ...] = ()
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None

@@ -4,72 +4,63 @@ import contextlib
 import datetime
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
 from engine.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note, UnreadableTable
-from engine.reading.records import Integers, Records, collect
+from engine.reading.records import MARGIN, Records, collect
+from engine.reading.table import Dialect
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_WORKBOOK_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    all_names: tuple[str, ...]
-    records: Records
-    blank_lines: Integers
-
-
-def open_sheet(content: bytes, name: str | None, decimal: str) -> Sheet:
+def open_sheet(content: bytes, name: str | None, decimal: str) -> tuple[Dialect, Records]:
     """The named sheet, or else the first that holds a table. Its numbers are written with `decimal`."""
-    import openpyxl  # slow to import, and most files are text
-
-    with _refusing_damage():
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise UnreadableTable(Note(Cause.WORKBOOK_TOO_LARGE, expected=MAX_UNPACKED_BYTES // MEGABYTE))
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    with _workbook(content) as book:
         sheets = {sheet.title: sheet for sheet in book.worksheets}
         if name is not None and name not in sheets:
             raise UnreadableTable(Note(Cause.NO_SUCH_SHEET, texts=(name,)))
-        visible_first = sorted(sheets, key=lambda title: sheets[title].sheet_state != "visible")
-        found = None
-        for title in visible_first if name is None else [name]:
-            sheets[title].reset_dimensions()  # the stated size is often wrong
-            rows = list_rows(sheets[title].iter_rows(values_only=True), decimal)
-            try:
-                sheet = Sheet(title, tuple(sheets), *collect(rows))
-            except UnreadableTable as error:
-                if error.reason.kind is not Cause.EMPTY:
-                    raise
-                continue
-            if (sheet.records.extents > 1).sum() > 1:
-                return sheet
-            found = found or sheet
-    if found is None:
-        raise UnreadableTable(Note(Cause.EMPTY))
-    return found
+        if name is None:
+            visible_first = sorted(sheets, key=lambda title: sheets[title].sheet_state != "visible")
+            name = next((title for title in visible_first if _holds_table(sheets[title])), visible_first[0])
+        return Dialect(sheet=name, sheets=tuple(sheets)), collect(_rows(sheets[name], decimal))
+
+
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """Empty unless the file is a workbook that opens."""
+    with contextlib.suppress(UnreadableTable), _workbook(content) as book:
+        return tuple(sheet.title for sheet in book.worksheets)
+    return ()
 
 
 @contextlib.contextmanager
-def _refusing_damage() -> Iterator[None]:
+def _workbook(content: bytes) -> Iterator[Any]:
+    import openpyxl  # slow to import, and most files are text
+
     try:
-        yield
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise UnreadableTable(Note(Cause.WORKBOOK_TOO_LARGE, expected=MAX_UNPACKED_BYTES // MEGABYTE))
+        yield openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     except UnreadableTable:
         raise
-    except (
-        Exception
-    ) as error:  # damage surfaces as almost any error of zipfile, zlib, the XML parser or openpyxl
+    except Exception as error:  # damage surfaces as almost any error of zipfile, zlib, expat or openpyxl
         raise UnreadableTable(Note(Cause.BROKEN_WORKBOOK)) from error
 
 
-def list_rows(rows: Iterable[tuple[object, ...]], decimal: str) -> Iterator[tuple[int, list[str]]]:
+def _holds_table(sheet: Any) -> bool:
+    """A cover or a sheet of notes has hardly any row with two cells."""
+    return sum(sum(map(bool, cells)) > 1 for _, cells in islice(_rows(sheet, "."), 2 * MARGIN)) > 1
+
+
+def _rows(sheet: Any, decimal: str) -> Iterator[tuple[int, list[str]]]:
     """Rows as text, for as long as they would fit in a text file of the largest size."""
+    sheet.reset_dimensions()  # the size that a sheet states is often wrong
     characters = n_filled = widest = 0
-    for line, values in enumerate(rows, 1):
+    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         cells = [_as_text(value, decimal) for value in values]
         characters += sum(map(len, cells)) + len(cells)
         if any(cells):

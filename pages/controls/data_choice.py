@@ -10,6 +10,7 @@ from pages.locale import _
 from sample_data import GENERATORS, SAMPLES, generate, read_sample
 
 USUAL_HELD_OUT = 0.3
+MAX_SEED = 2**32 - 1
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ SEPARATOR_NAMES = {
 }
 DECIMAL_NAMES = {".": N_("point"), ",": N_("comma")}
 KIND_NAMES = {"numeric": N_("number"), "categorical": N_("category")}
-_ENCODING_NAMES = {"utf_8": "UTF-8", "ascii": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+_ENCODING_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 
 
 def quoted(*texts: str) -> str:
@@ -77,7 +77,7 @@ def values_text(table: Table, column: Column) -> str:
         return _("empty")
     if column.kind == "numeric":
         mean = (values / values.count()).sum()  # dividing first cannot overflow
-        return _("{low:.10g} to {high:.10g}, mean {mean:.4g}").format(
+        return _("{low:.10g} to {high:.10g}, mean {mean:.6g}").format(
             low=values.min(), high=values.max(), mean=mean
         )
     counts = values.value_counts().head(_MOST_QUOTED)

@@ -8,6 +8,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.FOOTER_SKIPPED: N_(
         "Lines skipped below the table: {count}, starting with {texts} on line {line}."
     ),
+    Remark.SUBHEADING_SKIPPED: N_("Line {line} is skipped as part of the header: {texts}."),
     Remark.HEADER_REPEATED: N_(
         "Rows skipped because they repeat the header: {count}, the first on line {line}."
     ),
@@ -67,6 +68,9 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
     Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
     Cause.NOT_TEXT: N_("This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8)."),
+    Cause.CONTROL_CHARACTER: N_(
+        "Line {line} holds a control character, so the file may be damaged. Save it again as CSV (UTF-8)."
+    ),
     Cause.WEB_PAGE: N_("This is a web page (HTML or XML), not a table. Download the raw file instead."),
     Cause.JSON: N_("This is JSON, not a table. Save the data as CSV."),
     Cause.OLD_WORKBOOK: N_(

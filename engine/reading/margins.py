@@ -1,0 +1,93 @@
+"""Lines around a table that are not part of it: a title, a row of units, a total, a source."""
+
+import re
+
+import numpy as np
+
+from engine.reading.header import evidence
+from engine.reading.notes import Note, Remark
+from engine.reading.numbers import is_number
+from engine.reading.records import MARGIN, Records
+
+_COMMENT = re.compile(
+    r"(#|//|\*+) \D|©|```|(data )?(sources?|fuentes?|fonte|notes?|notas?) ?:", re.IGNORECASE
+)
+_TOTAL = re.compile(r"(grand )?total(s|es| general)?:?", re.IGNORECASE)
+_RULE = re.compile(r":?[-=+]{3,}:?")
+
+
+def without_margins(records: Records) -> tuple[Records, list[Note]]:
+    width = round(np.percentile(records.extents[: 10 * MARGIN], 75, method="lower"))
+    notes = []
+    if n_title := _count_title_rows(records, width):
+        notes.append(note_on_rows(Remark.TITLE_SKIPPED, records[:n_title]))
+        records = records[n_title:]
+    if n_footer := _count_footer_rows(records, width):
+        notes.append(note_on_rows(Remark.FOOTER_SKIPPED, records[-n_footer:]))
+        records = records[:-n_footer]
+    if _has_subheading(records):
+        notes.append(note_on_rows(Remark.SUBHEADING_SKIPPED, records[1:2]))
+        records = records[np.arange(len(records)) != 1]
+    return records, notes
+
+
+def note_on_rows(remark: Remark, rows: Records) -> Note:
+    return Note(remark, line=int(rows.lines[0]), count=len(rows), texts=(" ".join(rows.filled(0)),))
+
+
+def _count_title_rows(records: Records, width: int) -> int:
+    """The less a row looks like a title, the surer the header below it has to be."""
+    n_title = 0
+    for position in range(min(MARGIN, len(records) - 2)):
+        filled, below = records.filled(position), records[position + 1 :]
+        cut_short = records.widths[position] < width
+        lone = len(filled) == 1 < width and not is_number(filled[0])
+        comment = _COMMENT.match(filled[0]) and (cut_short or len(filled) < width or ":" in filled[0])
+        set_apart = below.lines[0] > records.lines[position] + 1
+        if not (len(filled) < width or comment or (set_apart and " " in filled[0])):
+            break
+        if position == n_title and (comment or (lone and (" " in filled[0] or (cut_short and width > 2)))):
+            n_title += 1
+        if len(below.filled(0)) > max(1, width / 2) and not _COMMENT.match(below.filled(0)[0]):
+            found = evidence(below)
+            sure = found.words_over_numbers > len(found.numbers) + found.known_labels
+            fuller = len(below.filled(0)) >= len(filled)
+            sparse = len(filled) <= width / 2 or comment
+            if fuller and (sure or (found.of_header and sparse and (lone or not found.numbers))):
+                return position + 1
+    return n_title
+
+
+def _count_footer_rows(records: Records, width: int) -> int:
+    """A footer is a remark or a total, and starts with text that stands nowhere else in its column."""
+    for n_footer in range(min(MARGIN, len(records) - 2)):
+        position = len(records) - 1 - n_footer
+        row, filled = records.row(position), records.filled(position)
+        text, place = filled[0], row.index(filled[0])
+        above = records[max(1, position - 200) : position].texts(place)
+        if is_number(text) or text in above or any(records.row(0)[:place]):
+            return n_footer
+        # A cell with a line break makes its row span two lines, so one jump among even steps is a blank line.
+        steps = np.diff(records.lines[max(0, position - MARGIN) : position + 1])
+        set_apart = np.sum(steps > 1) == np.sum(steps[-4:] > 1) == 1
+        prose = " " in text and sum(" " in cell for cell in above) < len(above) / 2
+        if len(filled) == 1 < width:
+            remark = prose or set_apart or (" " in text and len(row) == 1)
+        else:
+            remark = len(filled) < width and " " in text and (set_apart or text.count(" ") > 2) and prose
+        if not (remark or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
+            return n_footer
+    return max(0, min(MARGIN, len(records) - 2))
+
+
+def _has_subheading(records: Records) -> bool:
+    """Whether the second row is a line drawn under the header, or gives the units of the numbers."""
+    if len(records) < 3 or any(map(is_number, records.row(0))):
+        return False
+    filled = records.filled(1)
+    if len(filled) > 1 and all(map(_RULE.fullmatch, filled)):
+        return True
+    if any(map(is_number, filled)):
+        return False
+    found = evidence(records[1:])
+    return not found.known_labels and found.words_over_numbers >= min(2, len(filled))

@@ -1,0 +1,105 @@
+"""What to predict, from which columns, and with which rows."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from engine.problem import Problem
+from engine.reading import Table
+from pages.controls.data_choice import MAX_SEED, Generated
+from pages.controls.state import change_data, control, lesson
+from pages.locale import _
+
+_MOST_HELD_OUT_PERCENT = 90
+
+
+def _change(**changes: Any) -> None:
+    change_data(replace(lesson().data, **changes))
+
+
+def choose_question(table: Table, problem: Problem) -> None:
+    names = list(table.frame.columns)
+
+    def retarget(target: str) -> None:
+        features = tuple(name for name in lesson().data.features or () if name != target)
+        _change(target=target, features=features or None, task=None, dropped_classes=())
+
+    control(
+        st.selectbox,
+        _("Target: the column to predict"),
+        key="data_target",
+        value=problem.target,
+        on_change=retarget,
+        options=names,
+    )
+    control(
+        st.multiselect,
+        _("Features: the columns that the tree may ask about"),
+        key="data_features",
+        value=list(problem.X.columns),
+        on_change=lambda features: _change(target=problem.target, features=tuple(features)),
+        options=[name for name in names if name != problem.target],
+    )
+    tasks = {"classification": _("Classification"), "regression": _("Regression")}
+    control(
+        st.radio,
+        _("Task"),
+        key="data_task",
+        value="regression" if problem.regression else "classification",
+        on_change=lambda task: _change(target=problem.target, task=task, dropped_classes=()),
+        options=list(tasks),
+        format_func=tasks.get,
+        horizontal=True,
+        disabled=table.column(problem.target).kind == "categorical",
+        help=_(
+            "Classification predicts a class. Regression predicts a number, so its target must hold numbers."
+        ),
+    )
+    if not problem.regression:
+        _choose_classes(problem)
+    if not isinstance(lesson().data.source, Generated):
+        _hold_out()
+
+
+def _choose_classes(problem: Problem) -> None:
+    kept = list(problem.y.cat.categories)
+    classes = list(dict.fromkeys([*kept, *lesson().data.dropped_classes]))
+
+    def keep(chosen: list[str]) -> None:
+        dropped = tuple(label for label in classes if label not in chosen)
+        _change(target=problem.target, task="classification", dropped_classes=dropped)
+
+    control(
+        st.multiselect, _("Classes to keep"), key="data_classes", value=kept, on_change=keep, options=classes
+    )
+
+
+def _hold_out() -> None:
+    choice = lesson().data
+    share, seed = st.columns([3, 2])
+    with share:
+        control(
+            st.slider,
+            _("Rows held out"),
+            key="data_held_out",
+            value=round(100 * choice.held_out),
+            on_change=lambda percent: _change(held_out=percent / 100),
+            min_value=0,
+            max_value=_MOST_HELD_OUT_PERCENT,
+            step=5,
+            format="%d%%",
+            help=_("The tree never sees these rows while it grows, so they show how it does on new cases."),
+        )
+    with seed:
+        control(
+            st.number_input,
+            _("Seed"),
+            key="data_seed",
+            value=choice.seed,
+            on_change=lambda number: _change(seed=number),
+            min_value=0,
+            max_value=MAX_SEED,
+            disabled=not choice.held_out,
+            help=_("The same seed always holds out the same rows."),
+        )
