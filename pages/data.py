@@ -6,7 +6,7 @@ import streamlit as st
 from engine.problem import Problem
 from engine.reading import Note, Table
 from pages import escaping
-from pages.controls.data_choice import Generated, Sample, Source, Upload
+from pages.controls.data_choice import Generated, Sample, Source, Upload, source_title
 from pages.controls.data_editor import edit_table
 from pages.controls.data_picker import pick_source
 from pages.controls.data_question import choose_question
@@ -27,27 +27,27 @@ def show() -> None:
         paste_table()
     with upload:
         upload_file()
-    retry_refused()
-    _introduce(source, table, problem)
-    _notes([*problem.notes, *table.notes])
+    with st.container():  # what comes and goes stays in a container, so the widgets below keep their state
+        retry_refused()
+        _introduce(source, table)
+    with st.container():
+        if isinstance(source, Upload):
+            with st.expander(_("How the file was read, and how to change that")):
+                reading_options(source, table, problem.target)
 
     question, rows = st.columns([2, 3], gap="medium")
     with question:
         choose_question(table, problem)
     with rows:
+        with st.container():
+            _notes([*problem.notes, *table.notes])
         edit_table(table)
-    if isinstance(source, Upload):
-        with st.expander(_("How the file was read, and how to change that")):
-            reading_options(source, table)
     with st.expander(_("What each column holds")):
         st.dataframe(_profile(table, problem), hide_index=True)
 
 
-def _introduce(source: Source, table: Table, problem: Problem) -> None:
-    use = _("Training rows: {train}. Held out: {test}.").format(
-        train=len(problem.y), test=len(problem.y_test)
-    )
-    sizes = f"{size_text(table)} {use}"
+def _introduce(source: Source, table: Table) -> None:
+    sizes = size_text(table)
     match source:
         case Sample(name):
             st.markdown(f"**{escaping.label(_(SAMPLES[name].teaches))}** {sizes}")
@@ -55,7 +55,7 @@ def _introduce(source: Source, table: Table, problem: Problem) -> None:
         case Generated(shape):
             st.markdown(f"**{escaping.label(_(GENERATORS[shape].teaches))}** {sizes}")
         case Upload():
-            st.markdown(sizes)
+            st.markdown(f"**{escaping.label(source_title(source))}** · {sizes}")
 
 
 def _notes(notes: list[Note]) -> None:

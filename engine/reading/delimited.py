@@ -63,7 +63,7 @@ class Delimited:
 
 
 def open_text(content: bytes, separator: str | None) -> Delimited:
-    # A table looks "messy" to a detector made for prose, so its scores are set aside: the first that fits wins.
+    # A table looks messy to a detector made for prose, so its scores are ignored: the first to fit wins.
     fitting = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )

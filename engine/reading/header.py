@@ -10,7 +10,7 @@ from engine.reading.notes import Note, Remark
 from engine.reading.numbers import is_number
 from engine.reading.records import Records
 
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 100
 _YEARS = range(1900, 2100)
 
 

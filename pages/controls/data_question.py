@@ -1,5 +1,6 @@
 """What to predict, from which columns, and with which rows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -33,14 +34,24 @@ def choose_question(table: Table, problem: Problem) -> None:
         on_change=retarget,
         options=names,
     )
-    control(
-        st.multiselect,
+    _at_least_one(
         _("Features: the columns that the tree may ask about"),
-        key="data_features",
-        value=list(problem.X.columns),
-        on_change=lambda features: _change(target=problem.target, features=tuple(features)),
-        options=[name for name in names if name != problem.target],
+        "data_features",
+        [name for name in names if name != problem.target],
+        list(problem.X.columns),
+        lambda features: _change(target=problem.target, features=tuple(features)),
     )
+    if table.column(problem.target).kind == "numeric":
+        _choose_task(problem)
+    else:
+        st.caption(_("The task is classification, since the target holds categories."))
+    if not problem.regression:
+        _choose_classes(problem)
+    if not isinstance(lesson().data.source, Generated):
+        _hold_out()
+
+
+def _choose_task(problem: Problem) -> None:
     tasks = {"classification": _("Classification"), "regression": _("Regression")}
     control(
         st.radio,
@@ -51,15 +62,10 @@ def choose_question(table: Table, problem: Problem) -> None:
         options=list(tasks),
         format_func=tasks.get,
         horizontal=True,
-        disabled=table.column(problem.target).kind == "categorical",
         help=_(
             "Classification predicts a class. Regression predicts a number, so its target must hold numbers."
         ),
     )
-    if not problem.regression:
-        _choose_classes(problem)
-    if not isinstance(lesson().data.source, Generated):
-        _hold_out()
 
 
 def _choose_classes(problem: Problem) -> None:
@@ -70,8 +76,29 @@ def _choose_classes(problem: Problem) -> None:
         dropped = tuple(label for label in classes if label not in chosen)
         _change(target=problem.target, task="classification", dropped_classes=dropped)
 
+    _at_least_one(_("Classes to keep"), "data_classes", classes, kept, keep)
+
+
+def _at_least_one(
+    label: str, key: str, options: list[str], chosen: list[str], on_change: Callable[[list[str]], None]
+) -> None:
+    """The box may be emptied on the way to a new choice: picking 2 of 20 should not take 18 clicks."""
+    emptied = f"{key}_emptied"
+
+    def report(new: list[str]) -> None:
+        st.session_state[emptied] = None if new else hash(lesson().data)
+        if new:
+            on_change(new)
+
     control(
-        st.multiselect, _("Classes to keep"), key="data_classes", value=kept, on_change=keep, options=classes
+        st.multiselect,
+        label,
+        key=key,
+        value=[] if st.session_state.get(emptied) == hash(lesson().data) else chosen,
+        on_change=report,
+        options=options,
+        placeholder=_("Choose at least one. Until then, the previous choice stays."),
+        wrap=True,
     )
 
 

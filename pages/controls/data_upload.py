@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.reading import ReadOptions, Table
+from engine.reading import Table
 from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS
 from engine.reading.workbook import sheet_names
 from pages import escaping
@@ -19,9 +19,12 @@ _REFUSED = "refused_upload"
 
 
 def upload_file() -> None:
+    waiting = _("Reading the table…")
+
     def receive() -> None:
         if file := st.session_state["data_file"]:
-            _load(Upload(file.name, file.getvalue()))
+            with st.spinner(waiting):
+                _load(Upload(file.name, file.getvalue()))
 
     st.file_uploader(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
 
@@ -44,9 +47,8 @@ def paste_table() -> None:
 
 def _load(upload: Upload) -> None:
     """A refused file is kept until the data next changes, so that the user can try other options on it."""
-    change_data(DataChoice(upload))
     st.session_state.pop(_REFUSED, None)
-    if lesson().data.source != upload:
+    if not change_data(DataChoice(upload)):
         st.session_state[_REFUSED] = (upload, hash(lesson().data), sheet_names(upload.content))
 
 
@@ -58,12 +60,12 @@ def retry_refused() -> None:
         del st.session_state[_REFUSED]
         return
     with st.container(border=True):
-        message = _("{name} was not loaded, so the previous data stays. You can try reading it another way.")
+        message = _("Try reading {name} another way:")
         st.markdown(escaping.label(message.format(name=quoted(source_title(upload)))))
         _layout_options(upload, sheets, "refused")
 
 
-def reading_options(upload: Upload, table: Table) -> None:
+def reading_options(upload: Upload, table: Table, target: str) -> None:
     dialect, options = table.dialect, upload.options
     assert dialect is not None
     st.text(dialect_text(dialect))
@@ -73,7 +75,6 @@ def reading_options(upload: Upload, table: Table) -> None:
 
     def reread(**changes: Any) -> None:
         choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
-        target = choice.target or table.columns[-1].name
         retyped = dict(changes.get("kinds", options.kinds)).get(target) != dict(options.kinds).get(target)
         change_data(replace(choice, task=None, dropped_classes=()) if retyped else choice)
 
@@ -84,7 +85,7 @@ def reading_options(upload: Upload, table: Table) -> None:
         kinds = {column.name: "numeric" if column.name in numeric else "categorical" for column in changed}
         reread(kinds=tuple((dict(options.kinds) | kinds).items()))
 
-    left, right = st.columns([1, 2])
+    left, right = st.columns(2)
     with left:
         marks = {mark: _(name) for mark, name in DECIMAL_NAMES.items()}
         _overrule(_("Decimal mark"), "decimal", marks, options.decimal, lambda mark: reread(decimal=mark))
@@ -107,6 +108,7 @@ def reading_options(upload: Upload, table: Table) -> None:
         on_change=retype,
         options=list(table.frame.columns),
         placeholder=_("Choose columns"),
+        wrap=True,
     )
     control(
         st.checkbox,
@@ -122,8 +124,7 @@ def _layout_options(upload: Upload, sheets: tuple[str, ...], key: str) -> None:
     options = upload.options
 
     def reload(**changes: Any) -> None:
-        changed: ReadOptions = replace(options, kinds=(), **changes)
-        _load(replace(upload, options=changed))
+        _load(replace(upload, options=replace(options, kinds=(), **changes)))
 
     left, right = st.columns(2)
     with left:

@@ -54,7 +54,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     ),
     Remark.NO_TARGET: N_("Rows left out because {column} is missing: {count}."),
     Remark.CLASSES_DROPPED: N_("Rows left out because their class is {texts}: {count}."),
-    Remark.IDENTIFIERS_LEFT_OUT: N_("Left out as row numbers, names or dates: {texts}."),
+    Remark.IDENTIFIERS_LEFT_OUT: N_("Left out as identifiers (row numbers, names, codes or dates): {texts}."),
     Remark.IDENTIFIERS_USED: N_(
         "A tree can memorise rows by their number, name or date, and learn nothing. Take care with {texts}."
     ),
