@@ -56,8 +56,10 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
     nodes: list[Node] = []
     children: list[list[int]] = []
     buds: list[_Bud] = []
+    waiting = 0  # rows in the buds
 
     def add(rows: Rows, parent: Node | None, depth: int, imposed: Imposed) -> int:
+        nonlocal waiting
         node = parts.describe(rows, parent)
         for array in (node.counts, node.stats, node.tally, node.value):
             read_only(array)
@@ -66,6 +68,7 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
             node = node.as_leaf(decision)
         else:
             heapq.heappush(buds, _Bud(-fall, len(nodes), depth, rows, decision, imposed))
+            waiting += len(rows)
         nodes.append(node)
         children.append([])
         return len(nodes) - 1
@@ -77,6 +80,7 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
     while buds:
         bud = heapq.heappop(buds)
         node, rows = nodes[bud.number], bud.rows
+        waiting -= len(rows)
         if parts.max_leaves is not None and leaves >= parts.max_leaves:
             nodes[bud.number] = node.as_leaf(LeafLimit(parts.max_leaves))
         elif handled > allowance:
@@ -92,7 +96,7 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
             leaves += bud.split.n_branches - 1
             handled += len(rows)
             if leaves % 256 == 0 or len(rows) > 10_000:  # often enough for few large nodes or many small
-                report(max(0.0, 1 - sum(len(waiting.rows) for waiting in buds) / len(parts.data)))
+                report(max(0.0, 1 - waiting / len(parts.data)))
     return Tree.assemble(parts, nodes, children)
 
 

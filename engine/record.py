@@ -10,10 +10,11 @@ import pandas as pd
 
 from engine.arrays import Bools, Floats, first_best
 from engine.candidates import Candidates, Plan, given
+from engine.dataset import Labels
 from engine.parts import Parts
 from engine.rows import Rows
 from engine.search import Measure, Verdict, search, tolerance
-from engine.splits import Split, Threshold
+from engine.splits import Grouping, Intervals, Split, Threshold
 
 _ALWAYS_THERE = [
     *("feature", "threshold", "groups", "gaps_to", Measure.WEIGHTED.value, Measure.GAIN.value),
@@ -133,18 +134,10 @@ class Record:
     def _table(self, trials: Trials) -> pd.DataFrame:
         data, feature = self.parts.data, self.parts.data.features[trials.feature]
         splits = [trials.split(number) for number in range(len(trials))]
-        levels = feature.levels or ()
         columns: dict[str, Any] = {
             "feature": feature.name,
-            "threshold": [
-                s.threshold if isinstance(s, Threshold) and s.threshold < np.inf else np.nan for s in splits
-            ],
-            "groups": [
-                None
-                if isinstance(s, Threshold)
-                else tuple(tuple(levels[c] for c in group) for group in s.groups)
-                for s in splits
-            ],
+            "threshold": [_threshold(split) for split in splits],
+            "groups": [_groups(split, feature.levels or ()) for split in splits],
             "gaps_to": pd.array(
                 [None if s.gap_branch is None else s.gap_branch + 1 for s in splits], dtype="Int64"
             ),
@@ -172,3 +165,16 @@ class Record:
             "tied": trials.tied & in_a_tie & ~chosen,
         }
         return pd.DataFrame(columns)
+
+
+def _threshold(split: Split) -> float:
+    """The split's cut, if it has exactly one."""
+    if isinstance(split, Intervals) and len(split.cuts) == 1:
+        return split.cuts[0]
+    return split.threshold if isinstance(split, Threshold) and split.threshold < np.inf else np.nan
+
+
+def _groups(split: Split, levels: Labels) -> tuple[Labels, ...] | None:
+    if not isinstance(split, Grouping):
+        return None
+    return tuple(tuple(levels[code] for code in group) for group in split.groups)
