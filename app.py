@@ -2,7 +2,19 @@
 
 import streamlit as st
 
-from pages import boundaries, data, pruning, shell, step_through
+from pages import (
+    boundaries,
+    categories,
+    compare,
+    data,
+    evaluate,
+    impurity,
+    practice,
+    predict,
+    pruning,
+    shell,
+    step_through,
+)
 from pages.locale import _
 from pages.player.route import ROUTES
 
@@ -14,6 +26,12 @@ def main() -> None:
         st.Page(boundaries.show, title=_("Boundaries"), url_path="boundaries"),
         st.Page(pruning.show, title=_("Pruning"), url_path="pruning"),
         st.Page(data.show, title=_("Data"), url_path="data"),
+        st.Page(predict.show, title=_("Predict"), url_path="predict"),
+        st.Page(evaluate.show, title=_("Evaluate"), url_path="evaluate"),
+        st.Page(impurity.show, title=_("Impurity"), url_path="impurity"),
+        st.Page(categories.show, title=_("Categories"), url_path="categories"),
+        st.Page(compare.show, title=_("Compare"), url_path="compare"),
+        st.Page(practice.show, title=_("Practice"), url_path="practice"),
     ]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · SplitLab")

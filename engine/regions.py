@@ -1,4 +1,4 @@
-"""The exact rectangles into which a tree cuts a plane. A categorical axis has its levels at 0, 1, 2 and so on."""
+"""The exact rectangles into which a tree cuts a plane. A categorical axis has its levels at 0, 1, 2, ..."""
 
 import itertools
 from collections import defaultdict

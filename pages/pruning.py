@@ -48,9 +48,6 @@ def show() -> None:
             width=160,
         )
         offer_held_out()
-        st.caption(
-            _("Occam's razor: α is the price of a leaf, so a branch stays only if it explains enough.")
-        )
     stops = slider_stops(path, reached, study.step)
     play(
         "pruning",

@@ -8,11 +8,11 @@ from engine.pruning.cost_complexity import Link, PruningPath
 from engine.terms import Form, Term, number, total
 
 _LEAVES_WRITTEN = 6
-_DENOMINATOR = 1000
+_DENOMINATOR = 100
 
 
 def _risk(path: PruningPath, value: float) -> Term:
-    """Risks are summed as floats. One that is a short fraction to twelve digits is written as that fraction."""
+    """Risks are summed as floats. One within rounding of a short fraction is written as that fraction."""
     fraction = Fraction(value).limit_denominator(_DENOMINATOR)
     if not path.tree.data.regression and abs(value - fraction) < 1e-12 * max(value, 1):
         return Term(Form.RESULT, fraction)

@@ -8,7 +8,7 @@ from pages.locale import language
 
 
 def download(label: str, make: Callable[[], bytes | str], file_name: str, mime: str) -> None:
-    """`make` runs later and in another thread: it must not touch Streamlit, and is given the language anew."""
+    """`make` runs later, in another thread, so it must not touch Streamlit."""
     spoken = language.get()
 
     def in_language() -> bytes | str:

@@ -18,6 +18,7 @@ class Lesson:
     trial: int = 0  # which of a boosted model's trees the pages show
     pruning: str | None = None  # the way to prune; None is the method's usual one
     subtree: int | None = None  # the step chosen in that way of pruning; None keeps the method's own tree
+    folds: int = 10  # of cross-validation, dealt with the data's seed
     axes: tuple[str, ...] = ()  # the features drawn on the plane; none means the most important
     sliced: bool = False  # with other features in use, a slice of the tree in place of a refit
     ask: bool = False  # the replay asks before it reveals

@@ -1,11 +1,11 @@
 """The methods on offer and their settings, as data. The sidebar, the command line and links all read it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from typing import Any
 
-from engine import C45, ID3, Cart, Hunt, Rpart
+from engine import C45, C50, ID3, Cart, Hunt, Rpart
 from engine.dataset import Dataset
 from engine.model import Method
 from engine.pruning.cost_complexity import PruningPath
@@ -158,6 +158,25 @@ METHODS = {
             _MULTIWAY,
             Setting("pruned", N_("Prune"), Kind.FLAG),
             Setting("subtree_raising", N_("Raise subtrees"), Kind.FLAG),
+        ),
+    ),
+    "c50": Entry(
+        N_("C5.0"),
+        N_(
+            "C4.5's successor: it merges values into groups, and can boost or make rules. Its rules, winnowing "
+            "and costs follow published descriptions, so they can differ from the real program's."
+        ),
+        C50,
+        (
+            Setting("trials", N_("Boosting trials"), Kind.WHOLE, 1, 100, main=True),
+            Setting("rules", N_("Make a rule set"), Kind.FLAG, main=True),
+            Setting("subset", N_("Merge values into groups"), Kind.FLAG, main=True),
+            replace(_CONFIDENCE, main=False),
+            replace(_MIN_CASES, main=False),
+            Setting("global_pruning", N_("Global pruning"), Kind.FLAG),
+            Setting("winnow", N_("Winnow the features first"), Kind.FLAG),
+            Setting("early_stopping", N_("Let boosting stop early"), Kind.FLAG),
+            _LOSS,
         ),
     ),
 }

@@ -18,16 +18,18 @@ USUAL_BINS = 3
 
 def offer_held_out(key: str = "hold_out") -> None:
     """A button, unless rows are held out already."""
+
+    def hold_out() -> None:
+        state.change_data(replace(state.lesson().data, held_out=USUAL_HELD_OUT))
+
     if not len(state.study().test):
-        choice = replace(state.lesson().data, held_out=USUAL_HELD_OUT)
         explanation = _(
             "Keep some rows away from the tree, to see how it does on rows that it has never seen."
         )
         st.button(
             _("Hold out 30% of the rows"),
             key=key,
-            on_click=state.change_data,
-            args=(choice,),
+            on_click=hold_out,
             help=explanation,
         )
 

@@ -31,7 +31,7 @@ def slice_of(study: Study, tree: Tree) -> Setting:
 
 
 def boundary_setting(study: Study) -> Setting:
-    """The tree itself where that can be drawn or a slice is wanted; otherwise a refit on the plane's features."""
+    """The tree itself if it can be drawn or a slice is wanted; otherwise a refit on the plane."""
     if study.lesson.sliced or is_exact(study):
         return slice_of(study, study.tree)
     axes = plane_axes(study)

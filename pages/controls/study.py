@@ -10,6 +10,7 @@ from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.reading import Table
 from engine.replay import Replay
 from engine.tree import Tree
+from engine.validation import Folds, Predictions, cross_predict, make_folds
 from pages.controls.data_choice import load_problem, load_table
 from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo
@@ -51,6 +52,11 @@ class Study:
         return self.memo.get(
             ("test", self.lesson.data), lambda: self.train.like(problem.X_test, problem.y_test)
         )
+
+    @property
+    def folds(self) -> Folds:
+        """The same on every page, so that cross-validated errors can be compared."""
+        return make_folds(self.train, self.lesson.folds, self.lesson.data.seed)
 
     @property
     def method(self) -> Method:
@@ -104,6 +110,16 @@ class Study:
         if self.lesson.subtree is not None:
             return min(self.lesson.subtree, len(self.path) - 1)
         return int(abs(self.path.n_leaves - self.tree.n_leaves).argmin())
+
+    def cross_predictions(self) -> Predictions:
+        """Each training row's prediction by the chosen model, as refitted without the row's fold."""
+        like = None if self.lesson.subtree is None else (self.path, self.step)
+        key = ("cross", self.chosen_key, self.lesson.folds)
+        return self.memo.get(key, lambda: cross_predict(self.method, self.train, self.folds, like))
+
+    @property
+    def chosen_key(self) -> Hashable:
+        return self.lesson.fit if self.lesson.subtree is None else (self.tree_key, self.pruning, self.step)
 
     @property
     def chosen(self) -> Model:

@@ -45,7 +45,7 @@ def curve_chart(
     traces = []
     for members, label, colour, symbol in series:
         if len(chosen := np.flatnonzero(members & known)):
-            trace = {
+            trace: Spec = {
                 "type": "scatter",
                 "mode": "lines+markers" if cuts and colour != MUTED else "markers",
                 "name": label,

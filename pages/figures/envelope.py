@@ -14,7 +14,7 @@ _ALL_UP_TO = 12
 
 
 def envelope_chart(path: PruningPath, steps: Sequence[int], step: int, alpha: float) -> Chart:
-    """The α of a large tree span many orders of magnitude, so the view follows the slider, a few steps at a time."""
+    """A large tree's α spans many orders of magnitude, so the view follows the slider."""
     at = steps.index(step) // _NEIGHBOURS * _NEIGHBOURS
     near = list(steps) if len(steps) <= _ALL_UP_TO else list(steps[max(at - 1, 0) : at + _NEIGHBOURS + 1])
     last = max(path.alphas[near[-1]], alpha)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from markupsafe import Markup
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.regions import Box, Plane
 from pages import escaping
@@ -89,8 +89,8 @@ class RegionChart:
             for end in span
         ]
 
-    def _placed(self, data: Dataset) -> Floats:
-        return ~np.isnan(data.values[list(self.plane.axes)]).any(axis=0)
+    def _placed(self, data: Dataset) -> Bools:
+        return np.isnan(data.values[list(self.plane.axes)]).sum(axis=0) == 0
 
     def _drawn(self, data: Dataset) -> Ints:
         return np.sort(np.random.default_rng(0).permutation(np.flatnonzero(self._placed(data)))[:MOST_POINTS])
@@ -109,7 +109,7 @@ class RegionChart:
             if self.data.regression
             else named_axis(self.target, self.data.classes)
         )
-        return layout(*axes[:2])
+        return layout(axes[0], axes[1])
 
     def _coordinates(self, data: Dataset, index: Ints) -> list[Floats]:
         """Points on a categorical axis are shaken a little, or they would hide each other."""

@@ -21,7 +21,7 @@ MOST_LISTED = 20
 MOST_POINTS = 400
 MOST_LEVELS = 20
 _BINS = 24
-_TABLE_LETTERS = 34
+_TABLE_LETTERS = 28  # what is left of the panel's width beside the target
 
 
 def row_table(
@@ -49,7 +49,7 @@ def row_table(
         cells += [count(rows.weights[row])] * weighted
         return markup.row(cells, attributes=handle(float(values[row])) if handle else "")
 
-    body = []
+    body: list[Markup] = []
     for branch in [*range(split.n_branches if split else 1), UNDECIDED]:
         members = [row for row in values.argsort(kind="stable").tolist() if branches[row] == branch]
         if split and members:
@@ -66,11 +66,12 @@ def row_table(
 
 def _columns_that_fit(rows: Rows, feature: int | None) -> list[int]:
     """Every feature of a narrow table; otherwise the one in hand, or else the first few."""
-    data, shown, letters = rows.data, [], 12
+    shown: list[int] = []
+    data, letters = rows.data, 0.0
     for j, column in enumerate(data.features):
         longest = max((len(value_text(data, j, value)) for value in rows.values(j)), default=0)
         letters += max(0.8 * len(column.name), longest) + 1
-        if letters > _TABLE_LETTERS + 8:
+        if letters > _TABLE_LETTERS:
             return (shown or [0]) if feature is None else [feature]
         shown.append(j)
     return shown
@@ -80,7 +81,7 @@ def target_chart(rows: Rows, target: str) -> Chart:
     alt, data = _("How the node's rows divide by {name}").format(name=target), rows.data
     if data.regression:
         heights, edges = np.histogram(rows.y - rows.mean, _BINS, weights=rows.shares)
-        bars = {
+        bars: Spec = {
             "type": "bar",
             "x": numbers(rows.mean + _centres(edges)),
             "y": numbers(heights),

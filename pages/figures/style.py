@@ -5,7 +5,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-FIGURES_CSS = (Path(__file__).parent / "figures.css").read_text(encoding="utf-8")
+FIGURES_CSS = "".join(
+    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.css"))
+)
 
 # From Okabe and Ito's and Paul Tol's palettes for colour-blind readers.
 _COLOURS = ("#2b8cce", "#e08a00", "#009e73", "#cc79a7", "#d55e00", "#8f7ee6", "#999933", "#56c4d9", "#a9745b")

@@ -26,7 +26,7 @@ from pages.wording.splits import (
 
 _COLUMN = WIDTH + 10
 _GAP = 46  # between levels
-_SMALLEST, _LARGEST = 0.8, 1.3  # the scales between which type stays readable and does not shout
+_SMALLEST, _LARGEST = 0.8, 1.4  # the scales between which type stays readable and does not shout
 
 
 @dataclass(frozen=True, eq=False)

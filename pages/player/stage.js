@@ -1,6 +1,6 @@
 // The player's panels: each holds HTML or a Plotly chart, and is redrawn only when its content changes.
 
-const SMALLEST_TYPE = 0.7;
+const TYPE_SIZES = [1.15, 1, 0.9, 0.8, 0.72];
 
 class Stage {
   constructor(element, send) {
@@ -73,8 +73,10 @@ class Stage {
     if (focused) html.querySelector(`[data-goto="${focused}"]`)?.focus();
     // Long arithmetic is set smaller before it is left to scroll.
     const overflows = () => html.scrollHeight > html.clientHeight + 1 || html.scrollWidth > html.clientWidth + 1;
-    html.style.fontSize = "";
-    for (let size = 0.9; size > SMALLEST_TYPE - 0.01 && overflows(); size -= 0.1) html.style.fontSize = `${size}em`;
+    for (const size of TYPE_SIZES) {
+      html.style.fontSize = `${size}em`;
+      if (!overflows()) break;
+    }
     overflows() ? html.setAttribute("tabindex", 0) : html.removeAttribute("tabindex");
   }
 

@@ -11,8 +11,8 @@ from pages.scenes.scene import Frame, Panel, Scene
 from pages.scenes.stages import Regions, Setting, error_curves, errors_text, spaced
 from pages.wording.splits import leaves_text, prediction_text, split_text
 
-_GRID = '"regions tree" minmax(0, 60fr) "regions errors" minmax(0, 40fr) / minmax(0, 1fr) minmax(0, 1fr)'
-_TREE_SIZE = (520, 290)
+_GRID = '"regions tree" minmax(0, 68fr) "errors tree" minmax(0, 32fr) / minmax(0, 1fr) minmax(0, 1fr)'
+_TREE_SIZE = (520, 500)
 
 
 def boundaries_scene(setting: Setting, click: Spec | None = None) -> Scene:

@@ -50,8 +50,8 @@ def growth_scene(
         return plain.asking(ask(number, plain)) if ask else plain
 
     skips = [
-        (_("Feature ⏵"), _("Skip to the next feature")),
-        (_("Node ⏵"), _("Skip to the next node (Shift + →)")),
+        (_("Feature »"), _("Skip to the next feature")),
+        (_("Node »"), _("Skip to the next node (Shift + →)")),
     ]
     return Scene(
         len(replay), frame, _("Step"), skips, stretch=4 * _STRETCH if replay.one_by_one else _STRETCH

@@ -109,7 +109,8 @@ class Narrator:
         formulas, remarks = self._own_working(step.node)
         if step.node:
             sentence = _(
-                "{node} holds {rows} ({contents}). They still differ, so the search starts again with them alone."
+                "{node} holds {rows} ({contents}). "
+                "They still differ, so the search starts again with them alone."
             )
         elif self.data.regression:
             sentence = _(
@@ -150,7 +151,8 @@ class Narrator:
             middle = (number(values[above - 1]) + number(values[above])) / number(2)
             if not np.isclose(float(middle.value), cut, rtol=1e-12, atol=0):
                 sentence = _(
-                    "Sort the rows by {feature} and cut between neighbouring values. The threshold is a value from the table, not the midpoint."
+                    "Sort the rows by {feature} and cut between neighbouring values. "
+                    "The threshold is a value from the table, not the midpoint."
                 )
                 return Telling(sentence.format(feature=self.data.features[step.feature].name), [], remarks)
             formulas.append(Formula("", middle))
@@ -160,7 +162,8 @@ class Narrator:
         if len(trials) > 1 and trials.split(0).gap_branch == 0 and trials.split(1).gap_branch == 1:
             return [
                 _(
-                    "Some rows have no value here. Each split is tried with them on the left, and on the right."
+                    "Some rows have no value here. Each split is tried with them on the left, and on "
+                    "the right."
                 )
             ]
         return []
@@ -202,7 +205,8 @@ class Narrator:
             return self._no_candidates(step)
         if not (trial := self.replay.best(step.node, step.feature)):
             sentence = _(
-                "No split on {feature} is allowed: each leaves too few rows in a branch (the minimum is {minimum})."
+                "No split on {feature} is allowed: each leaves too few rows in a branch (the minimum "
+                "is {minimum})."
             )
             return Telling(sentence.format(feature=name, minimum=count(trials.minimum)))
         if len(trials) == 1:
@@ -246,7 +250,8 @@ class Narrator:
         if score_text(trial, Measure.GAIN) == "0":
             remarks.append(
                 _(
-                    "The gain is 0: each child is as mixed as this node. The split is made all the same, since a later one may pay off."
+                    "The gain is 0: each child is as mixed as this node. "
+                    "The split is made all the same, since a later one may pay off."
                 )
             )
         remarks += self._undecided(step.node, trial)
@@ -292,10 +297,12 @@ class Narrator:
             _("Sending every row to the larger side"), number(first.majority) / number(first.known)
         )
         sentence = _(
-            "A row with no {feature} is sent on by a surrogate: a split on another feature that mostly agrees."
+            "A row with no {feature} is sent on by a surrogate: a split on another feature that "
+            "mostly agrees."
         )
         remark = _(
-            "The surrogates are asked in this order. Each must beat the larger side, which is the last resort."
+            "The surrogates are asked in this order. "
+            "Each must beat the larger side, which is the last resort."
         )
         feature = self.data.features[division.split.feature].name
         return Telling(
@@ -325,7 +332,8 @@ class Narrator:
 
     def _grown(self, step: Step) -> Telling:
         sentence = _(
-            "The tree is grown: {leaves}, depth {depth}. To predict, follow a row's answers from the top down to a leaf."
+            "The tree is grown: {leaves}, depth {depth}. "
+            "To predict, follow a row's answers from the top down to a leaf."
         )
         stopped = next((node.stop for node in self.tree.nodes if isinstance(node.stop, OutOfBudget)), None)
         return Telling(_size(sentence, self.tree), remarks=[phrase(stopped)] if stopped else [])

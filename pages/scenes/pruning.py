@@ -8,7 +8,7 @@ from markupsafe import Markup
 from engine.arrays import Floats
 from engine.pruning.cost_complexity import Link, PruningPath, Risk
 from engine.pruning.working import alpha_term, cost_term, link_term
-from engine.terms import number
+from engine.terms import Number, number
 from pages.figures import markup
 from pages.figures.envelope import envelope_chart
 from pages.figures.errors import ErrorChart
@@ -22,10 +22,10 @@ from pages.wording.numbers import decimal, is_short_fraction
 from pages.wording.splits import leaves_text, node_name, split_text
 
 _GRID = (
-    '"tree tree regions" minmax(0, 54fr) "working envelope errors" minmax(0, 46fr)'
-    " / minmax(0, 41fr) minmax(0, 26fr) minmax(0, 33fr)"
+    '"tree working envelope" minmax(0, 46fr) "tree regions errors" minmax(0, 54fr)'
+    " / minmax(0, 35fr) minmax(0, 37fr) minmax(0, 28fr)"
 )
-_TREE_SIZE = (700, 255)
+_TREE_SIZE = (360, 460)
 _RIVALS = 3
 
 
@@ -45,6 +45,7 @@ def pruning_scene(
     splits, made = path.splits()
     curves = replace(error_curves(setting, splits, made), validated=validated)
     regions, errors = Regions(setting, splits, made[stops].tolist()), ErrorChart(curves)
+    razor = _("Occam's razor: α is the price of a leaf, so a branch stays only if it explains enough.")
 
     def frame(stop: int) -> Frame:
         step = stops[stop]
@@ -62,7 +63,7 @@ def pruning_scene(
         )
         working = [*formula_html(cost), *(_link_table(path, step, links) if links else [])]
         panels = {
-            "tree": Panel(picture.pieces, _scales(path, float(alpha.value)), picture.folded or "\u00a0"),
+            "tree": Panel(picture.pieces, _scales(path, float(alpha.value)), f"{picture.folded} {razor}"),
             "regions": Panel(regions.figure.chart(regions.shapes), regions.legend, regions.note(stop)),
             "working": Panel(working),
             "envelope": Panel(envelope_chart(path, stops, step, float(alpha.value))),
@@ -81,7 +82,7 @@ def _topmost(path: PruningPath, nodes: list[int]) -> list[int]:
     return [node for node in nodes if path.gone_at[node] > path.cut_at[node]]
 
 
-def _exactly(value: float) -> str:
+def _exactly(value: Number) -> str:
     return f"{value} ({decimal(value)})" if is_short_fraction(value) else decimal(value)
 
 
@@ -98,7 +99,8 @@ def _sentence(path: PruningPath, step: int, doomed: list[int]) -> str:
         sentence = _("With {leaves}, the weakest link is {split} (✂): it goes when α reaches {alpha}.")
     else:
         sentence = _(
-            "With {leaves}, {n} links tie as the weakest, among them {split} (✂): they go when α reaches {alpha}."
+            "With {leaves}, {n} links tie as the weakest, among them {split} (✂): they go when α "
+            "reaches {alpha}."
         )
     split = split_text(path.tree.data, division.split)
     return sentence.format(
@@ -128,7 +130,11 @@ def _link_table(path: PruningPath, step: int, links: list[Link]) -> list[Markup]
         term, goes = link_term(path, link), path.cut_at[link.node] == step + 1
         arithmetic = Formula("", term).pieces(PLAIN)[0].replace(")/(", ") / (")
         keys = Markup(' data-keys="[{},{}]"').format(link.node, path.tree.ends[link.node])
-        cells = [("✂ " if goes else "") + node_name(link.node), arithmetic, _exactly(term.value)]
+        cells = [
+            ("✂ " if goes else "") + node_name(link.node).replace(" ", "\u00a0"),
+            arithmetic,
+            _exactly(term.value),
+        ]
         rows.append(markup.row(cells, 2, "strong" if goes else "", keys))
-    head = [_("Link t"), _("(risk as a leaf − risk of its branch) / (leaves − 1)"), "g(t)"]
+    head = [_("Link t"), _("risk added / leaves saved"), "g(t)"]
     return markup.table(head, rows, 2)

@@ -48,7 +48,7 @@ class Setting:
 
 
 def spaced(count: int) -> list[int]:
-    """At most MOST_STOPS of the numbers below `count`: all the first ones, then ever sparser, and the last."""
+    """At most MOST_STOPS of the numbers below `count`: the first ones, then ever fewer, and the last."""
     if count <= MOST_STOPS:
         return list(range(count))
     later = np.geomspace(_SMALLEST_KEPT, count - 1, MOST_STOPS - _SMALLEST_KEPT).round().astype(int)

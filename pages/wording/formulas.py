@@ -1,5 +1,6 @@
 """A line of arithmetic as LaTeX or as plain text. Only numbers enter it; names stay in its label."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -22,8 +23,8 @@ class Notation:
 
 
 LATEX = Notation(
-    r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2 {}", r"\ln {}", r" \cdot ", "-",
-    r"\cdots", r"{}\times 10^{{{}}}",
+    r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2 {}", r"\ln {}",
+    r" \cdot ", "-", r"\cdots", r"{}\times 10^{{{}}}",
 )  # fmt: skip
 PLAIN = Notation("{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})", " × ", "−", "…", "{}e{}")
 
@@ -63,7 +64,7 @@ class Formula:
 
 
 def _is_exactly(shown: str, value: Number) -> bool:
-    return abs(value) < float("inf") and abs(Fraction(shown) - Fraction(value)) <= 1e-14 * abs(value)
+    return math.isfinite(value) and math.isclose(float(shown), value, rel_tol=1e-14)
 
 
 def _of_whole_numbers(term: Term) -> bool:
@@ -75,8 +76,8 @@ def _of_whole_numbers(term: Term) -> bool:
 
 def _pieces(term: Term, notation: Notation) -> list[str]:
     if term.form is Form.QUOTIENT and len(term.parts[0].parts) > 3:
-        first, *middle, last = _pieces(term.parts[0], notation)
-        return [f"({first}", *middle, f"{last}) / {_operand(term.parts[1], notation)}"]
+        opening, *middle, last = _pieces(term.parts[0], notation)
+        return [f"({opening}", *middle, f"{last}) / {_operand(term.parts[1], notation)}"]
     if term.form is not Form.SUM:
         return [_write(term, notation)]
     first, *rest = term.parts
