@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,6 +29,7 @@ from engine.terms import Line
 from engine.tree import Tree
 
 CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this
+NEAR_AVERAGE = 1e-3  # how far a gain may fall short of the average
 SIDE_SHARE, LARGEST_SIDE = 0.1, 25  # what each side of a cut must hold: see `_least_side`
 
 
@@ -66,6 +66,8 @@ class C45(Method):
             confidence=self.confidence if self.pruned else None,
             raising=self.subtree_raising,
             multiway=self.multiway,
+            observed=observed_values(data),
+            uncounted=gain_ratio.many_levelled(data),
         )
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
@@ -78,6 +80,8 @@ class C45Parts(Parts):
     """Every size here is a weight, since a row with a gap is in several nodes at once."""
 
     confidence: float | None  # None leaves the tree unpruned
+    observed: Floats  # each feature's values in the whole training set, sorted
+    uncounted: frozenset[int]  # features left out of the average gain
     raising: bool = True
     multiway: bool = True
     winnowed: tuple[int, ...] = ()  # features that may not be chosen
@@ -106,13 +110,9 @@ class C45Parts(Parts):
     def _groupings(self, rows: Rows, feature: int) -> Candidates:
         return branch_per_level(rows, feature) if self.multiway else _one_against_the_rest(rows, feature)
 
-    @cached_property
-    def _observed(self) -> Floats:
-        return np.sort(self.data.values[:, self.data.weights > 0], axis=1)
-
     def _threshold(self, feature: int, low: float, high: float) -> Threshold:
         """The largest value in the whole training set that is not above the midpoint."""
-        observed = self._observed[feature]
+        observed = self.observed[feature]
         above = observed.searchsorted(midpoint(feature, low, high).threshold, side="right")
         return Threshold(feature, float(observed[above - 1]))
 
@@ -120,7 +120,9 @@ class C45Parts(Parts):
         """A feature's cut is chosen by gain, and its grouping by gain ratio."""
         numeric = self.data.features[candidates.features[0]].numeric
         children, weight = np.stack(candidates.children, axis=1), float(rows.total.sum())
-        minimum = self._least_side(candidates.parent.sum(axis=0)) if numeric else self.min_leaf
+        minimum = (
+            self._least_side(candidates.parent.sum(axis=0)) if numeric else self._least_branch(candidates)
+        )
         allowed = candidates.exists & ((children.sum(axis=0) >= minimum - SLACK).sum(axis=0) >= 2)
         penalty = np.log2(np.maximum(self._choices(rows, candidates, allowed), 1)) / weight
         measures = gain_ratio.with_penalty(
@@ -133,16 +135,16 @@ class C45Parts(Parts):
         share = SIDE_SHARE * known / len(self.data.classes)
         return np.where(share <= self.min_leaf, self.min_leaf, np.minimum(share, LARGEST_SIDE))
 
+    def _least_branch(self, candidates: Candidates) -> float:
+        """What two of a grouping's branches must each hold."""
+        return self.min_leaf
+
     def _choices(self, rows: Rows, candidates: Candidates, allowed: Bools) -> Floats:
         """How many splits each one was picked from. Naming it costs log2 of that: the MDL penalty."""
         return allowed.sum(axis=1, keepdims=True, dtype=float) if candidates.plan is Plan.CUTS else np.ones(1)
 
-    @cached_property
-    def _uncounted(self) -> frozenset[int]:
-        return gain_ratio.many_levelled(self.data)
-
     def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
-        return gain_ratio.best_ratio(self.data, finalists, self._uncounted, self.winnowed)
+        return gain_ratio.best_ratio(self.data, finalists, self.uncounted, self.winnowed, NEAR_AVERAGE)
 
     def divide(self, rows: Rows, split: Split) -> Division:
         """A row with a gap goes down every branch, in proportion to the weights that are known."""
@@ -156,14 +158,17 @@ class C45Parts(Parts):
         return gain_ratio.ratio_working(trial, float(rows.total.sum()))
 
     def pruning(self, grown: Tree) -> Pruning:
-        pruning = Pruning(grown)
-        error_based.collapse(pruning)
+        pruning = error_based.collapsed(grown)
         if self.confidence is not None:
             error_based.prune(pruning, self.confidence, self._raisable)
         return pruning
 
     def _raisable(self, node: Node, children: list[Node]) -> list[int]:
         return list(range(len(children))) if self.raising else []
+
+
+def observed_values(data: Dataset) -> Floats:
+    return np.sort(data.values[:, data.weights > 0], axis=1)
 
 
 def sorted_values(rows: Rows, candidates: Candidates) -> Floats:

@@ -11,9 +11,10 @@ from engine.impurity import Entropy
 from engine.loss import Loss, checked_loss, loss_for
 from engine.methods import checks
 from engine.methods.boosting import boost
-from engine.methods.c45 import check_confidence
+from engine.methods.c45 import check_confidence, observed_values
 from engine.methods.c50_parts import C50Parts, C50Tree
 from engine.methods.classifier import require_classes
+from engine.methods.gain_ratio import many_levelled
 from engine.methods.rules import rule_set
 from engine.methods.winnowing import winnow
 from engine.model import Method, Model
@@ -53,6 +54,8 @@ class C50(Method):
             min_leaf=self.min_cases,
             loss=loss,
             confidence=self.confidence,
+            observed=observed_values(data),
+            uncounted=frozenset() if self.subset else many_levelled(data),
             winnowed=winnowed,
             subset=self.subset,
             global_pruning=self.global_pruning,

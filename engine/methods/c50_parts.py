@@ -1,28 +1,36 @@
 """Where one C5.0 tree differs from C4.5's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
-from engine.arrays import Bools, Floats
+from engine.arrays import Bools, Floats, Ints, read_only
 from engine.candidates import Candidates, Levels, Plan
+from engine.growth import grow
+from engine.methods import gain_ratio
 from engine.methods.c45 import C45Parts, sorted_values
 from engine.methods.merging import MOST_MERGED, merged_levels, ways_to_group
 from engine.node import Node
+from engine.pruning import error_based
 from engine.pruning.decisions import Pruning
 from engine.pruning.global_pruning import join_leaves, prune_globally
 from engine.pruning.pessimistic import SLACK
 from engine.rows import Rows
+from engine.search import Finalist, Verdict
 from engine.splits import Threshold
 from engine.stops import Stop
 from engine.tree import Tree
 
 RAISED_SHARE = 0.1  # of its parent's weight, for a branch to be raised
+_TIE_BREAK = 1e-9
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class C50Parts(C45Parts):
+    confidence: float
     subset: bool
     global_pruning: bool
     by_cost: Floats  # how much more each class weighs in `data` for what its mistakes cost
@@ -46,11 +54,16 @@ class C50Parts(C45Parts):
 
     def _threshold(self, feature: int, low: float, high: float) -> Threshold:
         """As in C4.5, but C5.0 compares in single precision, which decides for a value on the midpoint."""
-        observed = self._observed[feature]
+        observed = self.observed[feature]
         between = observed[observed.searchsorted(low) : observed.searchsorted(high)]
         with np.errstate(over="ignore", invalid="ignore"):
             middle = (np.float32(low) + np.float32(high)) / np.float32(2)
             return Threshold(feature, float(between[between.astype(np.float32) <= middle].max(initial=low)))
+
+    def _least_branch(self, candidates: Candidates) -> float:
+        """Where levels can be merged, one row in each of two branches is enough."""
+        levels = self.data.features[candidates.features[0]].levels or ()
+        return 1 if self.subset and len(levels) > 2 else self.min_leaf
 
     def _choices(self, rows: Rows, candidates: Candidates, allowed: Bools) -> Floats:
         """A cut in a wide gap is easier to name: it is one of at most range / gap."""
@@ -64,6 +77,14 @@ class C50Parts(C45Parts):
         gaps = np.where(candidates.exists, np.diff(values, append=np.nan), np.nan)
         return np.fmin(choices, span / gaps)
 
+    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+        verdict = gain_ratio.best_ratio(self.data, finalists, self.uncounted, self.winnowed, SLACK)
+        return gain_ratio.near_ties_by_gain(self.data, verdict)
+
+    def _regrow(self, rows: Rows) -> Tree:
+        data = replace(self.data.take(rows.index), weights=rows.weights)
+        return error_based.collapsed(grow(replace(self, data=data))).tree
+
     def _raisable(self, node: Node, children: list[Node]) -> list[int]:
         assert node.division
         feature, least = node.division.split.feature, RAISED_SHARE * node.stats.sum() - SLACK
@@ -75,7 +96,8 @@ class C50Parts(C45Parts):
         ]
 
     def pruning(self, grown: Tree) -> Pruning:
-        pruning = super().pruning(grown)
+        pruning = error_based.collapsed(grown)
+        error_based.prune(pruning, self.confidence, self._raisable, self._regrow)
         if self.global_pruning:
             prune_globally(pruning)
         join_leaves(pruning)
@@ -91,6 +113,21 @@ class C50Tree(Tree):
 
     def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "C50Tree":
         return C50Tree.of(super().collapse(nodes, stop))
+
+    def candidates(self, node: int = 0) -> pd.DataFrame:
+        """A split made during the pruning has no record in the grown tree, so it is worked out here."""
+        table = super().candidates(node)
+        here, there = self.nodes[node], self.grown.nodes[self.origin[node]]
+        return self.record(node).table() if here.division and abs(here.n - there.n) > SLACK else table
+
+    @cached_property
+    def predictions(self) -> Floats | Ints:
+        return read_only(super().decide(np.array([node.value for node in self.nodes])))
+
+    def decide(self, estimates: Floats) -> Floats | Ints:
+        """A leaf with a tie is named after the first class, but a row gets the root's if that ties too."""
+        favoured = np.arange(len(self.classes)) == self.predictions[0]
+        return super().decide(estimates + _TIE_BREAK * favoured)
 
     def probabilities(self, values: Floats) -> Floats:
         """(counts + the root's shares) / (n + 1). For a row in several leaves, n is their blended size."""

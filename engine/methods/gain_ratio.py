@@ -19,7 +19,7 @@ from engine.terms import Form, Line, Term, number
 from engine.working import impurity_term
 
 MANY_LEVELS = 0.3  # of the training rows
-_NEAR_AVERAGE = 1e-3
+_NEAR_RATIO = 0.999
 
 
 class Correction(Enum):
@@ -38,6 +38,13 @@ class BelowAverage(Exclusion):
     gain: float  # after the penalty
     average: float
     uncounted: tuple[str, ...]  # the features left out of the average for their many levels
+
+
+@dataclass(frozen=True)
+class LessGain(Exclusion):
+    """Its ratio is level with the winner's, and its gain is lower."""
+
+    winner: str
 
 
 @dataclass(frozen=True)
@@ -86,8 +93,13 @@ def _net_gain(finalist: Finalist) -> float:
 
 
 def best_ratio(
-    data: Dataset, finalists: list[Finalist], uncounted: Collection[int], winnowed: Collection[int]
+    data: Dataset,
+    finalists: list[Finalist],
+    uncounted: Collection[int],
+    winnowed: Collection[int],
+    leeway: float,
 ) -> Verdict:
+    """A gain may fall short of the average by `leeway`. The `uncounted` are no part of it, but can win."""
     excluded: dict[int, Exclusion] = {}
     for finalist in finalists:
         feature = finalist.feature
@@ -105,10 +117,24 @@ def best_ratio(
     average = fmean(counted)
     names = tuple(data.features[rival.feature].name for rival in rivals if rival.feature in uncounted)
     for rival in rivals:
-        if _net_gain(rival) < average - _NEAR_AVERAGE:
+        if _net_gain(rival) < average - leeway:
             excluded[rival.feature] = BelowAverage(max(_net_gain(rival), 0), average, names)
     eligible = [rival for rival in rivals if rival.feature not in excluded]
     return Verdict(finalists, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded)
+
+
+def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
+    """Among ratios within 0.1% of the best, the higher gain wins."""
+    if verdict.stop:
+        return verdict
+    least = _NEAR_RATIO * verdict.winners[0].measures[Measure.GAIN_RATIO]
+    eligible = (finalist for finalist in verdict.finalists if finalist.feature not in verdict.excluded)
+    level = [finalist for finalist in eligible if finalist.measures[Measure.GAIN_RATIO] >= least]
+    most = max(map(_net_gain, level)) - SLACK
+    winners = [finalist for finalist in level if _net_gain(finalist) >= most]
+    reason = LessGain(data.features[winners[0].feature].name)
+    beaten = {finalist.feature: reason for finalist in level if _net_gain(finalist) < most}
+    return Verdict(verdict.finalists, winners, None, {**verdict.excluded, **beaten})
 
 
 def ratio_working(trial: Trial, weight: float) -> list[Line]:

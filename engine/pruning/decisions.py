@@ -20,7 +20,7 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class Decision(ABC):
-    node: int  # in the grown tree: look for it in the `origin` of the tree as it stood
+    node: int  # in the grown tree; `Pruning.position` finds it in the tree as it stood
     outcome: Outcome
 
     @property
@@ -38,7 +38,7 @@ class Place(NamedTuple):
 
     node: Node
     children: tuple[int, ...]
-    origin: int
+    origin: int  # a node grown during the pruning takes that of the node that it grew from
 
 
 class Pruning:
@@ -47,39 +47,42 @@ class Pruning:
     def __init__(self, grown: Tree) -> None:
         self.grown = grown
         self.decisions: list[Decision] = []
-        self.places = self._start()
-        self._changes: list[dict[int, Place]] = []
+        self._start = dict(enumerate(map(Place, grown.nodes, grown.children, range(len(grown.nodes)))))
+        self.places = dict(self._start)  # numbered from 0 without holes, in that order
+        self._steps: list[tuple[int, dict[int, Place]]] = []
 
-    def _start(self) -> list[Place]:
-        return list(map(Place, self.grown.nodes, self.grown.children, range(len(self.grown.nodes))))
-
-    def decide(self, decision: Decision, changes: dict[int, Place]) -> None:
+    def decide(self, at: int, decision: Decision, changes: dict[int, Place]) -> None:
         self.decisions.append(decision)
-        self._changes.append(changes)
-        for number, place in changes.items():
-            self.places[number] = place
+        self._steps.append((at, changes))
+        self.places.update(sorted(changes.items()))
 
-    def cut(self, number: int, decision: Decision, stop: Stop) -> None:
-        place = self.places[number]
-        self.decide(decision, {number: Place(place.node.as_leaf(stop), (), place.origin)})
+    def cut(self, at: int, decision: Decision, stop: Stop) -> None:
+        place = self.places[at]
+        self.decide(at, decision, {at: Place(place.node.as_leaf(stop), (), place.origin)})
 
-    def standing(self) -> list[int]:
-        """The places that can still be reached, in the order of the present tree's nodes."""
-        order, stack = [], [0]
+    def _places(self, count: int) -> list[Place]:
+        places = dict(self._start)
+        for _, changes in self._steps[:count]:
+            places.update(sorted(changes.items()))
+        return list(places.values())
+
+    def standing(self, count: int) -> list[int]:
+        """The place of each node of `after(count)`."""
+        places, order, stack = self._places(count), [], [0]
         while stack:
             order.append(stack.pop())
-            stack += reversed(self.places[order[-1]].children)
+            stack += reversed(places[order[-1]].children)
         return order
+
+    def position(self, decision: int) -> int:
+        """The number of a decision's node, in the trees just before it and just after it alike."""
+        return self.standing(decision).index(self._steps[decision][0])
 
     def after(self, count: int) -> Tree:
         """The tree once `count` decisions are taken: decision k turns `after(k)` into `after(k + 1)`."""
-        places = self._start()
-        for changes in self._changes[:count]:
-            for number, place in changes.items():
-                places[number] = place
-        nodes, children, origins = zip(*places, strict=True)
-        tree = Tree.assemble(self.grown.parts, nodes, children, cut_from=self.grown)
-        return replace(tree, origin=tuple(origins[number] for number in tree.origin))
+        nodes, children, origins = zip(*self._places(count), strict=True)
+        tree = Tree.assemble(self.grown.parts, nodes, children)
+        return replace(tree, source=self.grown, origin=tuple(origins[at] for at in self.standing(count)))
 
     @property
     def tree(self) -> Tree:

@@ -1,23 +1,20 @@
 """C4.5's pruning: from the leaves up, a node stays, becomes a leaf, or gives way to its heaviest branch."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.node import Node
-from engine.pruning.decisions import Decision, Outcome, Place, Pruning
+from engine.pruning import raising
+from engine.pruning.decisions import Decision, Outcome, Pruning
 from engine.pruning.pessimistic import SLACK, Estimate, estimated_errors, leaf_working, mistakes
-from engine.rows import Rows
 from engine.stops import Pruned
 from engine.terms import Form, Line, Term, number, total
+from engine.tree import Tree
 
 MARGIN = 0.1  # estimated errors that a simpler tree may add and still win
 _SAME_ERRORS = 1e-3
 _WRITTEN_IN_FULL = 6  # terms of a sum
-
-# Given a node and its children, the branches that may be raised.
-Raisable = Callable[[Node, list[Node]], list[int]]
 
 
 class Training(Enum):
@@ -28,11 +25,6 @@ class Training(Enum):
 @dataclass(frozen=True)
 class Collapsed(Pruned):
     """The splits beneath it corrected no training error."""
-
-
-@dataclass(frozen=True)
-class Refilled(Pruned):
-    """A leaf of a raised branch, which now holds other rows than those it was grown on."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +48,7 @@ class Comparison(Decision):
     branches: tuple[float, ...]  # the estimated errors of each
     rival: int | None  # the child that might be raised, in the grown tree
     rival_leaves: tuple[float, ...]  # the estimated errors of its leaves, given all the node's rows
+    regrows: bool  # the subtrees under the raised split are grown anew
 
     @property
     def compared(self) -> dict[Enum, float]:
@@ -82,9 +75,9 @@ def _sum(errors: tuple[float, ...]) -> Term:
     return total(terms)
 
 
-def collapse(pruning: Pruning) -> None:
-    """Cut each subtree of the grown tree that makes no fewer training errors than a leaf."""
-    tree = pruning.grown
+def collapsed(tree: Tree) -> Pruning:
+    """The first pass: cut each subtree that makes no fewer training errors than a leaf."""
+    pruning = Pruning(tree)
     own = [mistakes(node, tree.parts.loss) for node in tree.nodes]
     beneath = list(own)
     for node in reversed(range(len(own))):
@@ -97,79 +90,52 @@ def collapse(pruning: Pruning) -> None:
             node = int(tree.ends[node])
         else:
             node += 1
+    return pruning
 
 
-def prune(pruning: Pruning, confidence: float, raisable: Raisable) -> None:
-    parts, places = pruning.grown.parts, pruning.places
+def prune(
+    pruning: Pruning, confidence: float, raisable: raising.Raisable, regrow: raising.Regrow | None = None
+) -> None:
+    """With `regrow`, what lies under a raised split is grown anew: once at each place, so that it ends."""
+    loss, places = pruning.grown.parts.loss, pruning.places
 
     def as_leaf(node: Node) -> float:
-        return estimated_errors(float(node.stats.sum()), mistakes(node, parts.loss), confidence)
+        return estimated_errors(float(node.stats.sum()), mistakes(node, loss), confidence)
 
     errors: dict[int, float] = {}  # of the branch at each place that is done
+    regrown: set[int] = set()
     stack = [(0, pruning.grown.rows(0), False)]
     while stack:
         at, rows, children_done = stack.pop()
         node, children, origin = places[at]
-        if not children:
-            errors[at] = as_leaf(node)
-            continue
-        if not children_done:
-            stack.append((at, rows, True))
-            stack += reversed(
-                [(c, part, False) for c, part in zip(children, _share(node, rows), strict=True)]
-            )
-            continue
-        rival = _heaviest(pruning, at, raisable)
-        raised = {} if rival is None else _raised(pruning, rival, at, rows)
-        leaves = tuple(as_leaf(place.node) for place in raised.values() if not place.children)
-        branches = tuple(errors[child] for child in children)
-        outcome = _outcome(as_leaf(node), sum(branches), sum(leaves) if raised else math.inf)
-        size = (float(node.stats.sum()), mistakes(node, parts.loss))
-        rival_origin = None if rival is None else places[rival].origin
-        decision = Comparison(origin, outcome, *size, confidence, branches, rival_origin, leaves)
-        if outcome is Outcome.KEPT:
-            pruning.decide(decision, {})
-            errors[at] = sum(branches)
-        elif outcome is Outcome.LEAF:
-            pruning.cut(at, decision, Pruned())
-            errors[at] = as_leaf(node)
-        else:
-            pruning.decide(decision, raised)
-            stack.append((at, rows, False))  # its nodes hold more rows now, so they are judged again
+        errors[at] = as_leaf(node)
+        if children and not children_done:
+            below = [(child, part, False) for child, part in raising.share_out(node, children, rows)]
+            stack += [(at, rows, True), *reversed(below)]
+        elif children:
+            rival = raising.heaviest(pruning, at, raisable)
+            moved = {} if rival is None else raising.raised(pruning, rival, at, rows)
+            leaves = tuple(as_leaf(place.node) for place in moved.values() if not place.children)
+            branches = tuple(errors[child] for child in children)
+            outcome = _outcome(errors[at], sum(branches), sum(leaves) if moved else math.inf)
+            anew = regrow if outcome is Outcome.RAISED and at not in regrown else None
+            own = (float(node.stats.sum()), mistakes(node, loss), confidence)
+            rival_origin = None if rival is None else places[rival].origin
+            decision = Comparison(origin, outcome, *own, branches, rival_origin, leaves, anew is not None)
+            if outcome is Outcome.LEAF:
+                pruning.cut(at, decision, Pruned())
+            elif outcome is Outcome.KEPT:
+                pruning.decide(at, decision, {})
+                errors[at] = sum(branches)
+            else:
+                pruning.decide(
+                    at, decision, raising.regrown(pruning, moved, at, rows, anew) if anew else moved
+                )
+                regrown.add(at)
+                stack.append((at, rows, False))  # its nodes hold more rows now, so they are judged again
 
 
 def _outcome(as_leaf: float, as_subtree: float, as_raised: float) -> Outcome:
     if as_leaf <= min(as_subtree, as_raised) + MARGIN + SLACK:
         return Outcome.LEAF
     return Outcome.RAISED if as_raised <= as_subtree + MARGIN + SLACK else Outcome.KEPT
-
-
-def _share(node: Node, rows: Rows) -> list[Rows]:
-    assert node.division
-    return [rows.child(going) for going in node.division.route(rows.data.values, rows.index)]
-
-
-def _heaviest(pruning: Pruning, at: int, raisable: Raisable) -> int | None:
-    """The place of the heaviest branch that may be raised; the last, on a tie."""
-    node, children, _ = pruning.places[at]
-    below = [pruning.places[child].node for child in children]
-    weights = {children[branch]: float(below[branch].stats.sum()) for branch in raisable(node, below)}
-    top = max(weights.values(), default=0.0)
-    return next((child for child in reversed(weights) if weights[child] >= top - SLACK), None)
-
-
-def _raised(pruning: Pruning, branch: int, at: int, rows: Rows) -> dict[int, Place]:
-    """The branch as it would be in its parent's place, with all the parent's rows."""
-    parts, moved = pruning.grown.parts, {}
-    stack = [(branch, rows, pruning.places[at].node)]
-    while stack:
-        old_at, rows, parent = stack.pop()
-        old, children, origin = pruning.places[old_at]
-        node = parts.describe(rows, parent)
-        if old.division:
-            node = node._replace(division=parts.divide(rows, old.division.split), imposed=old.imposed)
-            stack += reversed([(c, part, node) for c, part in zip(children, _share(node, rows), strict=True)])
-        else:
-            node = node._replace(stop=old.stop if abs(node.n - old.n) < SLACK else Refilled())
-        moved[at if old_at == branch else old_at] = Place(node, children, origin)
-    return moved

@@ -6,13 +6,13 @@ from enum import Enum, auto
 
 import numpy as np
 
-from engine.arrays import first_best
 from engine.node import Node
 from engine.pruning.decisions import Decision, Outcome, Place, Pruning
 from engine.pruning.pessimistic import SLACK, label, mistakes
 from engine.splits import Division, Grouping
 from engine.stops import Pruned
 from engine.terms import Line, number
+from engine.tree import Tree
 
 Reachable = dict[int, frozenset[int]]  # by feature: the levels that the splits above let through
 
@@ -71,8 +71,11 @@ class Regrouping(Decision):
 
 
 def prune_globally(pruning: Pruning) -> None:
-    """Allow √(E(1 − E/n)) more training errors, and spend them where a leaf saved costs least."""
-    tree, places = pruning.tree, pruning.standing()
+    """Allow √(E(1 − E/n)) more training errors, and spend them where a leaf saved costs least.
+
+    Subtrees that cost the same go together. If they do not all fit, the pass ends.
+    """
+    tree, places = pruning.tree, pruning.standing(len(pruning.decisions))
     own = np.array([mistakes(node, tree.parts.loss) for node in tree.nodes])
     filled = np.array([node.n > SLACK for node in tree.nodes])
     running = np.cumsum([np.append(0, own * tree.is_leaf), np.append(0, filled & tree.is_leaf)], axis=1)
@@ -81,14 +84,27 @@ def prune_globally(pruning: Pruning) -> None:
     allowance, spent, inner = math.sqrt(errors * max(1 - errors / weight, 0)), 0.0, ~tree.is_leaf
     while (fits := inner & (own - beneath <= allowance - spent + SLACK)).any():
         added = own - beneath
-        node = int(first_best(np.where(fits, -added / np.maximum(leaves - 1, 1), -np.inf), SLACK))
-        numbers = (errors, weight, spent, float(own[node]), float(beneath[node]), int(leaves[node]))
-        pruning.cut(places[node], GlobalCut(tree.origin[node], Outcome.LEAF, *numbers), Pruned())
-        spent += float(added[node])
-        inner[node : tree.ends[node]] = False
-        above = tree.lineage(node)
-        beneath[above] += added[node]
-        leaves[above] -= leaves[node] - 1
+        cost = np.where(fits, added / np.maximum(leaves - 1, 1), np.inf)
+        weakest = _topmost(tree, np.flatnonzero(cost <= cost.min() + SLACK).tolist())
+        if added[weakest].sum() > allowance - spent + SLACK:
+            break
+        for node in weakest:
+            numbers = (errors, weight, spent, float(own[node]), float(beneath[node]), int(leaves[node]))
+            pruning.cut(places[node], GlobalCut(tree.origin[node], Outcome.LEAF, *numbers), Pruned())
+            spent += float(added[node])
+            inner[node : tree.ends[node]] = False
+            above = tree.lineage(node)
+            beneath[above] += added[node]
+            leaves[above] -= leaves[node] - 1
+
+
+def _topmost(tree: Tree, nodes: list[int]) -> list[int]:
+    """Of some nodes in rising order, those that lie under none of the others."""
+    top = nodes[:1]
+    for node in nodes:
+        if node >= tree.ends[top[-1]]:
+            top.append(node)
+    return top
 
 
 def join_leaves(pruning: Pruning) -> None:
@@ -131,7 +147,7 @@ def _regroup(pruning: Pruning, at: int, reachable: frozenset[int] | None) -> Non
     for child, branches in zip(kept, sets, strict=True):
         if len(branches) > 1 and below[branches[0]].node.n > SLACK:
             changes[child] = below[branches[0]]._replace(node=_sum([below[b].node for b in branches]))
-    pruning.decide(Regrouping(origin, Outcome.REGROUPED, len(children), len(sets)), changes)
+    pruning.decide(at, Regrouping(origin, Outcome.REGROUPED, len(children), len(sets)), changes)
 
 
 def _sum(leaves: list[Node]) -> Node:
