@@ -30,13 +30,14 @@ def mean_error(model: Model, data: Dataset) -> float:
 
 def best_first(tree: Tree) -> list[int]:
     """The inner nodes in the order of growth: always the available split that lowers N·Q most."""
-    order, ready = [], [(0.0, 0)]
+    order: list[int] = []
+    ready = [(0.0, 0, 0)]
     while ready:
-        node = heapq.heappop(ready)[1]
+        node = heapq.heappop(ready)[-1]
         if tree.children[node]:
             order.append(node)
             for child in tree.children[node]:
-                heapq.heappush(ready, (-float(tree.falls[child]), child))
+                heapq.heappush(ready, (-priority(float(tree.falls[child])), len(order), child))
     return order
 
 

@@ -80,7 +80,7 @@ class SquaredError(Criterion):
 
     def total(self, stats: Floats) -> Floats:
         n, deviations, squares = stats
-        return squares - deviations * (deviations / (n + _NEVER_ZERO))
+        return np.maximum(squares - deviations * (deviations / (n + _NEVER_ZERO)), 0)
 
 
 CRITERIA: dict[str, Criterion] = {

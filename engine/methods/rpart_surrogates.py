@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
+from engine.candidates import given
 from engine.rows import Rows
 from engine.splits import Grouping, Split, Surrogate, Threshold
 
@@ -15,6 +16,16 @@ def halfway(feature: int, low: float, high: float) -> Threshold:
     """x < the midpoint. Between neighbouring floats the midpoint may round down to the lower one."""
     middle = low / 2 + high / 2
     return Threshold(feature, middle if middle > low else high, strict=True)
+
+
+def printed_first(rows: Rows, split: Split) -> int:
+    """The branch that rpart calls left: the one with the lower mean, or lower mean position of its classes."""
+    low, high = (child.ravel() for child in given(rows, split).children)
+    if rows.data.regression:
+        means = [stats[1] / (stats[0] or 1) for stats in (low, high)]
+    else:
+        means = [stats @ np.arange(len(stats)) / (stats.sum() or 1) for stats in (low, high)]
+    return 0 if means[0] < means[1] - TOLERANCE * abs(means[1]) else 1
 
 
 def agreement(surrogate: Surrogate) -> float:
@@ -36,7 +47,7 @@ def surrogates(
     surrogate's feature counts against it, or with `among_known` is left out.
     """
     found, totals = [], sides.sum(axis=1)
-    for stand_in, leads_to, agreeing, known in (*_cuts(rows, sides), *_groupings(rows, sides)):
+    for stand_in, leads_to, agreeing, known in (*_cuts(rows, sides), *_groupings(rows, split, sides)):
         base = known if among_known else totals
         if stand_in.feature != split.feature and agreeing > base.max() + TOLERANCE * totals.sum():
             found.append(Surrogate(stand_in, leads_to, agreeing, float(base.max()), float(base.sum())))
@@ -77,8 +88,8 @@ def _cuts(rows: Rows, sides: Floats) -> Iterator[_Best]:
             yield cut, leads_to, float(agreeing[line, at]), low[:, line, -1]
 
 
-def _groupings(rows: Rows, sides: Floats) -> Iterator[_Best]:
-    """Each level goes the way that most of its rows do; on a tie, to the larger side.
+def _groupings(rows: Rows, split: Split, sides: Floats) -> Iterator[_Best]:
+    """Each level goes the way that most of its rows do; on a tie, to the larger side, or else to the right.
 
     Oddly, rpart passes over a grouping that sends fewer than two rows the wrong way.
     """
@@ -90,7 +101,8 @@ def _groupings(rows: Rows, sides: Floats) -> Iterator[_Best]:
         codes, known_sides = values[known].astype(np.intp), sides[:, known]
         weights = np.array([np.bincount(codes, side) for side in known_sides])
         totals = weights.sum(axis=1)
-        way = np.where(weights[0] == weights[1], totals.argmax(), weights.argmax(axis=0))
+        larger = totals.argmax() if totals[0] != totals[1] else 1 - printed_first(rows, split)
+        way = np.where(weights[0] == weights[1], larger, weights.argmax(axis=0))
         if np.count_nonzero(known_sides[1 - way[codes], np.arange(len(codes))]) < _FEWEST_ROWS:
             continue
         groups = tuple(tuple(np.flatnonzero((way == side) & weights.any(axis=0)).tolist()) for side in (0, 1))

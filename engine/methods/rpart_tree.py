@@ -1,17 +1,18 @@
 """An rpart tree: a row can stop at an inner node, and surrogates share in a split's importance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from engine.arrays import TOLERANCE, Floats
-from engine.candidates import Candidates, given
+from engine.arrays import Floats
+from engine.candidates import given
 from engine.methods.rpart_parts import RpartDivision
-from engine.methods.rpart_surrogates import adjusted_agreement
+from engine.methods.rpart_surrogates import adjusted_agreement, printed_first
 from engine.rows import Rows
 from engine.search import gain
+from engine.splits import Division
 from engine.stops import Stop
 from engine.tree import Tree
 
@@ -34,11 +35,9 @@ class RpartTree(Tree):
     @property
     def variable_importance(self) -> "pd.Series[Any]":
         """The fall in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""
-        importance = np.zeros(len(self.data.features))
-        for node, (rows, candidates) in self._splits().items():
-            division, criterion = self.nodes[node].division, self.parts.criterion
-            assert division
-            fall = (gain(criterion, rows, candidates) * criterion.weight(rows.total)).item()
+        importance, criterion = np.zeros(len(self.data.features)), self.parts.criterion
+        for _, rows, division in self._inner_nodes():
+            fall = (gain(criterion, rows, given(rows, division.split)) * criterion.weight(rows.total)).item()
             importance[division.split.feature] += fall
             for surrogate in division.found if isinstance(division, RpartDivision) else ():
                 importance[surrogate.split.feature] += fall * adjusted_agreement(surrogate)
@@ -51,29 +50,18 @@ class RpartTree(Tree):
         return importance / (importance.sum() or 1)
 
     def listed(self) -> list[tuple[int, int]]:
-        """The nodes in rpart's printed order, each with its number there: k has children 2k and 2k + 1.
-
-        The child with the lower mean, or the lower mean position of its classes, comes first.
-        """
-        splits, order, stack = self._splits(), [], [(0, 1)]
+        """The nodes in rpart's printed order, each with its number there: k has children 2k and 2k + 1."""
+        firsts = {node: printed_first(rows, division.split) for node, rows, division in self._inner_nodes()}
+        order, stack = [], [(0, 1)]
         while stack:
             node, printed = stack.pop()
             order.append((node, printed))
-            if node in splits:
-                low, high = (self._mean(child.ravel()) for child in splits[node][1].children)
-                first, second = self.children[node][:: 1 if low < high - TOLERANCE * abs(high) else -1]
-                stack += [(second, 2 * printed + 1), (first, 2 * printed)]
+            if children := self.children[node]:
+                first = firsts[node]
+                stack += [(children[1 - first], 2 * printed + 1), (children[first], 2 * printed)]
         return order
 
-    def _mean(self, stats: Floats) -> float:
-        weight = float(self.parts.criterion.weight(stats)) or 1
-        return float(stats[1] if self.data.regression else stats @ np.arange(len(stats))) / weight
-
-    def _splits(self) -> dict[int, tuple[Rows, Candidates]]:
-        """Each inner node's rows, and its split on those that the split itself decides."""
-        splits = {}
+    def _inner_nodes(self) -> Iterator[tuple[int, Rows, Division]]:
         for node, index, _ in self.walk(self.data.values):
             if division := self.nodes[node].division:
-                rows = Rows.of(self.data, index[self.data.weights[index] > 0], features=())
-                splits[node] = rows, given(rows, division.split)
-        return splits
+                yield node, Rows.of(self.data, index[self.data.weights[index] > 0], features=()), division

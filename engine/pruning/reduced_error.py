@@ -64,7 +64,7 @@ def reduced_error(tree: Tree, held_out: Dataset, loss: Floats | None = None) -> 
         if errors[node] <= sum(beneath) * (1 + TOLERANCE):
             pruning.cut(node, HeldOutDecision(node, Outcome.LEAF, *evidence), Pruned())
         else:
-            pruning.decide(HeldOutDecision(node, Outcome.KEPT, *evidence), {})
+            pruning.decide(node, HeldOutDecision(node, Outcome.KEPT, *evidence), {})
             errors[node] = sum(beneath)
     return pruning
 
