@@ -37,7 +37,7 @@ def best_first(tree: Tree) -> list[int]:
         if tree.children[node]:
             order.append(node)
             for child in tree.children[node]:
-                heapq.heappush(ready, (-priority(float(tree.falls[child])), len(order), child))
+                heapq.heappush(ready, (-float(tree.falls[child]), len(order), child))
     return order
 
 

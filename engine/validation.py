@@ -93,8 +93,8 @@ def cross_predict(
             model: Model = path.subtree(steps[pruned_like[1]])
         else:
             model = method.learn(training, GREEDY)
-        estimates = model.estimate(data.values[:, held])
-        return held, estimates, model.decide(estimates)
+        values = data.values[:, held]
+        return held, model.probabilities(values), model.decide(model.estimate(values))
 
     index, estimates, decisions = map(np.concatenate, zip(*_each_fold(data, folds, predict), strict=True))
     return Predictions(estimates[index.argsort()], decisions[index.argsort()])

@@ -19,7 +19,7 @@ def halfway(feature: int, low: float, high: float) -> Threshold:
 
 
 def printed_first(rows: Rows, split: Split) -> int:
-    """The branch that rpart calls left: the one with the lower mean, or lower mean position of its classes."""
+    """The branch that rpart calls left: that of the lower mean, or lower mean position of its classes."""
     low, high = (child.ravel() for child in given(rows, split).children)
     if rows.data.regression:
         means = [stats[1] / (stats[0] or 1) for stats in (low, high)]
