@@ -111,5 +111,9 @@ def _decide(parts: Parts, rows: Rows, node: Node, depth: int, imposed: Imposed) 
         return verdict.stop, 0.0
     winner = verdict.winners[0]
     fall = winner.measures[Measure.GAIN] * float(parts.criterion.weight(rows.total))
-    # Rounded, so that noise in the last digits does not decide between equal leaves.
-    return winner.split, float(f"{fall:.10g}")
+    return winner.split, priority(fall)
+
+
+def priority(fall: float) -> float:
+    """Rounded, so that noise in the last digits does not decide between equal leaves."""
+    return float(f"{fall:.10g}")

@@ -60,9 +60,9 @@ class Cart(Method):
         checks.within("min_impurity_decrease", self.min_impurity_decrease, 0)
         checks.within("ccp_alpha", self.ccp_alpha, 0)
         object.__setattr__(self, "_leaf_is_share", not isinstance(self.min_samples_leaf, Integral))
-        if isinstance(self.class_weight, str):
-            checks.one_of("class_weight", self.class_weight, ["balanced"])
-        elif self.class_weight is not None:
+        if not isinstance(self.class_weight, Mapping | tuple):
+            checks.one_of("class_weight", self.class_weight, [None, "balanced"])
+        else:
             pairs = tuple(sorted(dict(self.class_weight).items(), key=repr))
             for label, weight in pairs:
                 checks.within(f"class_weight of {label!r}", weight, 0)

@@ -17,7 +17,7 @@ def within(name: str, value: object, least: float, most: float = math.inf) -> No
 
 
 def one_of(name: str, value: object, options: Collection[object]) -> None:
-    if value not in options:
+    if value not in list(options):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
 
 

@@ -33,5 +33,5 @@ def pick_axes() -> None:
             format_func=labels.get,
             icon=(":material/arrow_forward:", ":material/arrow_upward:")[axis],
             label_visibility="collapsed",
-            width=190,
+            width=170,
         )

@@ -163,8 +163,8 @@ METHODS = {
     "c50": Entry(
         N_("C5.0"),
         N_(
-            "C4.5's successor: it merges values into groups, and can boost or make rules. Its rules, winnowing "
-            "and costs follow published descriptions, so they can differ from the real program's."
+            "C4.5's successor: it merges values into groups, and can boost or make rules. Its rules, "
+            "winnowing and costs follow published descriptions, so they can differ from the real program's."
         ),
         C50,
         (

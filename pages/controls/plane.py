@@ -1,5 +1,6 @@
 """Which plane a lesson's tree is drawn on. No Streamlit."""
 
+from engine.model import Model
 from engine.regions import Plane, used_features
 from engine.tree import Tree
 from pages.controls.study import Study
@@ -20,8 +21,9 @@ def plane_axes(study: Study) -> tuple[int, ...]:
 
 
 def is_exact(study: Study) -> bool:
-    """Whether the tree asks about nothing but the plane's features."""
-    return set(used_features(study.tree)) <= set(plane_axes(study))
+    """Whether the model asks about nothing but the plane's features."""
+    axes = set(plane_axes(study))
+    return all(axes.issuperset(used_features(tree)) for tree in study.model.trees)
 
 
 def slice_of(study: Study, tree: Tree) -> Setting:
@@ -30,14 +32,23 @@ def slice_of(study: Study, tree: Tree) -> Setting:
     )
 
 
+def boundary_model(study: Study) -> Model:
+    """The model itself if it can be drawn or a slice is wanted; otherwise a refit on the plane."""
+    if study.lesson.sliced or is_exact(study):
+        return study.model
+    kept = sorted(plane_axes(study))  # in column order, which settles ties
+
+    def refit() -> Model:
+        train = study.train.only(kept)
+        return study.lesson.entry.build(dict(study.lesson.settings), train).learn(train, {})
+
+    return study.memo.get(("refit", study.lesson.fit, *kept), refit)
+
+
 def boundary_setting(study: Study) -> Setting:
-    """The tree itself if it can be drawn or a slice is wanted; otherwise a refit on the plane."""
+    model, axes = boundary_model(study), plane_axes(study)
     if study.lesson.sliced or is_exact(study):
         return slice_of(study, study.tree)
-    axes = plane_axes(study)
-    kept = sorted(axes)  # in column order, which settles ties
-    train, test = study.train.only(kept), study.test.only(kept)
-    trees = study.lesson.entry.build(dict(study.lesson.settings), train).learn(train, {}).trees
-    tree = trees[min(study.lesson.trial, len(trees) - 1)]
-    plane = Plane.through(tree.data, tuple(kept.index(axis) for axis in axes), test)
+    tree, test = model.trees[min(study.lesson.trial, len(model.trees) - 1)], study.test.only(sorted(axes))
+    plane = Plane.through(tree.data, tuple(sorted(axes).index(axis) for axis in axes), test)
     return Setting(tree, test, study.problem.target, plane, refitted=True)

@@ -58,7 +58,7 @@ class RegionChart:
             )
         return " ".join(notes)
 
-    def shapes(self, patches: Iterable[Patch]) -> list[Spec]:
+    def shapes(self, patches: Iterable[Patch], outlined: bool = True) -> list[Spec]:
         """One shape a colour. The player draws those of its rectangles that belong to the frame."""
         by_colour = defaultdict(list)
         for box, prediction, *rest in patches:
@@ -72,7 +72,9 @@ class RegionChart:
                 [*self._short(across, 0), *self._short(down, -1), *rest]
             )
         outline = (
-            {"color": SECOND, "width": 3} if self.steps else {"color": translucent(MUTED, 0.8), "width": 1}
+            {"color": SECOND, "width": 3}
+            if self.steps
+            else {"color": translucent(MUTED, 0.8), "width": int(outlined)}
         )
         style = {"line": outline, "layer": "above" if self.steps else "below"}
         opacity = 0.5 if self.data.regression else 0.2

@@ -148,10 +148,16 @@ class _Drawing:
     def trial_box(self, branch: int) -> Markup:
         trial, focus = self.view.trial, self.view.focus
         assert trial and focus is not None
-        stats, size = np.maximum(trial.children[branch], 0), float(trial.sizes[branch])
+        stats, size = trial.children[branch], float(trial.sizes[branch])
         mean = self.tree.predictions[focus] + stats[1] / (stats[0] or 1) if self.data.regression else 0
         return self.contents(
-            _("On trial"), "?", trial.split.conditions()[branch], size, stats.round(9), mean, None
+            _("On trial"),
+            "?",
+            trial.split.conditions()[branch],
+            size,
+            np.maximum(stats.round(9), 0),
+            mean,
+            None,
         )
 
     def contents(

@@ -79,7 +79,7 @@ def play(
         "start": seat.start,
         "stretch": memo.get(("stretch", content, first), lambda: pack(scene, first)),
         "labels": files.labels(),
-        "height": f"calc(100dvh - {_HEADER_PX + above}px)",
+        "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
         "plotly": PLOTLY_FILE,
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)

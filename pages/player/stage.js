@@ -140,7 +140,7 @@ class Stage {
     const { panel, x, y } = this.pointAt(event) ?? {};
     const inside = ([x0, x1, y0, y1]) => x0 <= x && x <= x1 && (y0 === y1 || (y0 <= y && y <= y1));
     const key = panel && this.rectangles(panel).find(inside)?.[4];
-    return key == null ? null : [key, key + 1];
+    return key == null || key < 0 ? null : [key, key + 1];
   }
 
   light(keys) {

@@ -30,9 +30,9 @@ def boundaries_scene(setting: Setting, click: Spec | None = None) -> Scene:
             return words.format(prediction=prediction_text(tree.data, tree.predictions[0]))
         division = tree.nodes[splits[made - 1]].division
         assert division
-        words = _("Split {number} asks {split} in the outlined region, which makes {leaves}.")
+        words = _("Split {number} asks “{split}” in the outlined region, which makes {leaves}.")
         if made == len(splits):
-            words = _("The last split asks {split} in the outlined region, which makes {leaves}.")
+            words = _("The last split asks “{split}” in the outlined region, which makes {leaves}.")
         return words.format(
             number=made,
             split=split_text(tree.data, division.split),

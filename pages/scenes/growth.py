@@ -41,9 +41,10 @@ class Opened:
 
 
 def growth_scene(
-    replay: Replay, target: str, opened: Opened | None = None, ask: Asker | None = None
+    replay: Replay, target: str, opened: Opened | None = None, ask: Asker | None = None, live: bool = True
 ) -> Scene:
-    frames = _Frames(replay, target, opened)
+    """A scene that is not `live` has no Python behind it, so it offers nothing that would need it."""
+    frames = _Frames(replay, target, opened, live)
 
     def frame(number: int) -> Frame:
         plain = frames.at(number)
@@ -65,8 +66,8 @@ def _grid(panels: dict[str, Panel]) -> str:
 
 
 class _Frames:
-    def __init__(self, replay: Replay, target: str, opened: Opened | None) -> None:
-        self.replay, self.target, self.opened = replay, target, opened
+    def __init__(self, replay: Replay, target: str, opened: Opened | None, live: bool) -> None:
+        self.replay, self.target, self.opened, self.live = replay, target, opened, live
         self.narrator, self.tree, self.data = Narrator(replay), replay.tree, replay.tree.data
 
     def at(self, number: int) -> Frame:
@@ -132,6 +133,8 @@ class _Frames:
         trials = self.replay.trials(step.node, step.feature) if step.feature >= 0 else None
         if not trials or trials.plan is not Plan.CUTS or len(trials) < 2:
             return None
+        if step.stage is Stage.BEST and not self.live:
+            return None
 
         def attributes(value: float) -> Markup:
             if math.isnan(value):
@@ -150,9 +153,12 @@ class _Frames:
         at_once, measure = step.stage is Stage.BEST, self.tree.parts.shown[0]
         marked = trials.best if told.stage is Stage.BEST else told.candidate if told.candidate >= 0 else None
         name = quantity_name(self.tree.parts.criterion, measure)
+        click = {"action": "open"} if self.live else None
         tried = len(trials) if at_once else step.candidate + 1
-        chart, thinning = curve_chart(self.data, trials, measure, name, tried, marked, {"action": "open"})
-        note = f"{_('Click the chart to open any candidate.')} {thinning}" if at_once else ""
+        chart, thinning = curve_chart(self.data, trials, measure, name, tried, marked, click)
+        note = (
+            f"{_('Click the chart to open any candidate.')} {thinning}" if at_once and self.live else thinning
+        )
         return {"curve": Panel(chart, note=note)}
 
     def _tree(self, step: Step, telling: Telling) -> Panel:

@@ -184,12 +184,12 @@ class Narrator:
         sizes = [rows_text(size) for size in trial.sizes]
         if not trial.allowed:
             sentence = _(
-                "{split} is not allowed: it leaves too few rows in a branch (the minimum is {minimum})."
+                "“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum})."
             )
         elif len(sizes) == 2:
-            sentence = _("Try {split}: {left} to the left and {right} to the right. {measure}: {score}.")
+            sentence = _("Try “{split}”: {left} to the left and {right} to the right. {measure}: {score}.")
         else:
-            sentence = _("Try {split}, with the rows divided among the branches. {measure}: {score}.")
+            sentence = _("Try “{split}”, with the rows divided among the branches. {measure}: {score}.")
         if trials.plan is Plan.MERGED_LEVELS:
             remarks.append(self._groups(trial))
         words = self._score(trial) | {"left": sizes[0], "right": sizes[-1], "minimum": count(trial.minimum)}
@@ -211,7 +211,7 @@ class Narrator:
             return Telling(sentence.format(feature=name, minimum=count(trials.minimum)))
         if len(trials) == 1:
             return self._candidate(step._replace(candidate=0))
-        sentence = _("Of the {n} candidates on {feature}, the best is {split}. {measure}: {score}.")
+        sentence = _("Of the {n} candidates on {feature}, the best is “{split}”. {measure}: {score}.")
         remarks = [] if trials.plan in (Plan.CUTS, Plan.ALL_GROUPINGS) else [plan_text(trials.plan, name)]
         remarks += [self._groups(trial)] if trials.plan is Plan.MERGED_LEVELS else []
         words = self._score(trial) | {"n": str(len(trials)), "feature": name}
@@ -238,13 +238,13 @@ class Narrator:
             "score": score_text(trial, measure),
         }
         if facts.imposed:
-            sentence, remarks = _("You chose {split}. {measure}: {score}."), []
+            sentence, remarks = _("You chose “{split}”. {measure}: {score}."), []
             if record.verdict.winners:
                 greedy = split_text(self.data, record.verdict.winners[0].split)
-                remarks.append(_("The method would have taken {split}.").format(split=greedy))
+                remarks.append(_("The method would have taken “{split}”.").format(split=greedy))
         else:
             sentence, remarks = (
-                _("{split} wins and becomes this node's question. {measure}: {score}."),
+                _("“{split}” wins and becomes this node's question. {measure}: {score}."),
                 self._ties(step.node, trial),
             )
         if score_text(trial, Measure.GAIN) == "0":

@@ -33,13 +33,14 @@ class Setting:
     plane: Plane
     refitted: bool = False
 
-    def view_text(self) -> str:
+    def view_text(self, trees: Sequence[Tree] = ()) -> str:
         """Whether the picture is the whole tree, a refit or a slice."""
         data = self.tree.data
         if self.refitted:
             names = all_of(data.features[feature].name for feature in self.plane.axes)
             return _("Refit: a new tree, grown on {features} alone.").format(features=names)
-        others = [feature for feature in used_features(self.tree) if feature not in self.plane.axes]
+        used = dict.fromkeys(feature for tree in trees or [self.tree] for feature in used_features(tree))
+        others = [feature for feature in used if feature not in self.plane.axes]
         fixed = [f"{data.features[j].name} = {value_text(data, j, self.plane.fixed[j])}" for j in others]
         held = ", ".join(fixed[:3] + ["…"] * (len(fixed) > 3))
         return (

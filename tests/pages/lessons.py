@@ -1,0 +1,34 @@
+"""Studies and what their scenes say, without a server."""
+
+import html
+import re
+
+from pages.controls.data_choice import DataChoice, Sample, Upload
+from pages.controls.lesson import Lesson
+from pages.controls.memo import Memo
+from pages.controls.study import Study
+from pages.figures.chart import Chart
+
+
+def sample(name, method="cart", **settings):
+    return Study(Lesson(DataChoice(Sample(name)), method, tuple(settings.items())), Memo(50))
+
+
+def typed(method="cart", task=None, settings=(), **columns):
+    """The last column is the target."""
+    lines = [columns, *zip(*columns.values(), strict=True)]
+    content = "\n".join(",".join(map(str, line)) for line in lines).encode()
+    choice = DataChoice(Upload("typed.csv", content), features=tuple(columns)[:-1], task=task)
+    return Study(Lesson(choice, method, tuple(settings)), Memo(50))
+
+
+def frames(scene):
+    return [scene.frame(step) for step in range(scene.length)]
+
+
+def words(frame):
+    """All the text of a frame, as a browser would show it."""
+    panels = [panel for panel in frame.panels.values() if not isinstance(panel.content, Chart)]
+    markup = " ".join("".join(panel.content) for panel in panels)
+    notes = " ".join(panel.note for panel in frame.panels.values())
+    return f"{frame.sentence} {html.unescape(re.sub('<[^>]*>', ' ', markup))} {notes}"
