@@ -1,4 +1,4 @@
-"""The command line: the app, and the same worked solution as text."""
+"""The command line: the app, and the same worked solution as text or as an offline page."""
 
 import argparse
 import ast
@@ -18,6 +18,7 @@ from pages.controls.methods import METHODS
 from pages.controls.study import Study
 from pages.locale import LANGUAGES, language
 from pages.scenes.solution import solution_text
+from pages.sharing.handout import handout
 from pages.wording.phrases import phrase
 from pages.wording.reading import inspection, note_text, refusal_text
 
@@ -65,7 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     explain.add_argument(
         "--method", choices=METHODS, default="cart", type=lambda name: name.lower().replace(".", "")
     )
-    explain.add_argument("--format", choices=["text", "html"], default="text")
+    explain.add_argument(
+        "--format", choices=["text", "html"], default="text", help="html is one page that works offline"
+    )
     settings = explain.add_argument_group(
         "settings", "Values are words or Python literals: gini, 3, 0.05, false, [[0,1],[3,0]]."
     )
@@ -96,7 +99,7 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
         raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")
     for note in (*study.table.notes, *study.problem.notes):
         print(note_text(note), file=sys.stderr)
-    return solution_text(study.replay)
+    return [handout(study)] if options.format == "html" else solution_text(study.replay)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

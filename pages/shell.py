@@ -8,12 +8,13 @@ import streamlit as st
 
 from engine.growth import progress
 from engine.model import Unsuitable
-from pages import escaping
+from pages import escaping, guide
 from pages.controls import state
 from pages.controls.offers import offer_another_way
 from pages.controls.sidebar import show_sidebar
 from pages.figures.style import FIGURES_CSS
 from pages.locale import LANGUAGES, _, language
+from pages.sharing import address
 from pages.wording.reading import refusal_text
 
 _STYLE = f"<style>{(Path(__file__).parent / 'shell.css').read_text(encoding='utf-8')}{FIGURES_CSS}</style>"
@@ -27,13 +28,18 @@ def begin() -> None:
     language.set(spoken if spoken in LANGUAGES else "en")
 
 
-def surround(show_page: Callable[[], None]) -> None:
+def surround(show_page: Callable[[], None], site: address.Site | None = None) -> None:
+    """A page that is shown on its own, with no `site`, has no links."""
     st.html(_STYLE)
-    show_sidebar()
+    show_sidebar(site)
     notice = st.empty()  # always there, so that the page below keeps its place
     if refusal := state.visit().refusal:
         notice.error(escaping.label(f"{refusal_text(refusal)} {_('Your previous data is still loaded.')}"))
         state.visit().refusal = None
+    elif site and (state.visit().notice or state.visit().stop):
+        with notice.container():
+            address.show_notice()
+            guide.banner(site)
     bar, start = st.empty(), time.monotonic()
 
     def report(share: float) -> None:
@@ -48,3 +54,5 @@ def surround(show_page: Callable[[], None]) -> None:
     finally:
         progress.reset(token)
     bar.empty()
+    if site:
+        address.write_address(site.path)

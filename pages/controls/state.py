@@ -16,12 +16,25 @@ _SHARED = Memo(400)  # samples and generators: computed once for a whole class
 _PRIVATE_RESULTS = 48
 
 
+@dataclass(frozen=True)
+class Notice:
+    """What a link or a lesson file could not bring."""
+
+    lesson: Lesson  # with which it arrived
+    message: str  # still to be translated
+    names: tuple[str, ...] = ()
+
+
 @dataclass
 class Visit:
     lesson: Lesson = field(default_factory=Lesson)
     language: str | None = None
     steps: dict[str, int] = field(default_factory=dict)  # each player's position
     refusal: DataError | None = None  # of the last change of data, until it has been shown
+    arrived: bool = False  # the address with which the visit began has been read
+    notice: Notice | None = None
+    destination: str | None = None  # the page of a lesson file that was just opened
+    stop: str | None = None  # of the guided path
     private: Memo = field(default_factory=lambda: Memo(_PRIVATE_RESULTS))  # goes when the visitor does
 
 

@@ -1,11 +1,21 @@
 """The worked solution as a document: the replay's own sentences and arithmetic, one after another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import singledispatch
 
+import numpy as np
+
+from engine.methods.boosting import Ensemble
+from engine.methods.rules import RuleSet
+from engine.model import Model
 from engine.replay import Replay, Stage
+from engine.splits import Condition
 from engine.tree import Tree
+from pages import escaping
 from pages.locale import _
 from pages.scenes.narration import Narrator, Telling
+from pages.scenes.standings import Standings
+from pages.wording.numbers import count, decimal
 from pages.wording.splits import (
     condition_text,
     counts_text,
@@ -15,6 +25,7 @@ from pages.wording.splits import (
     rule_text,
 )
 
+MOST_WRITTEN_STEPS = 2000
 _DEEPEST_INDENT = 40
 
 
@@ -33,13 +44,15 @@ def sections(replay: Replay, most_steps: int | None = None) -> Iterator[tuple[st
 
 def outline(tree: Tree) -> Iterator[tuple[int, str]]:
     """Each node's indent and line."""
-    for number, node in enumerate(tree.nodes):
+    for number in range(len(tree.nodes)):
         words = condition_text(tree.data, tree.condition(number), None) if number else _("Root")
-        contents = (
-            rows_text(node.n) if tree.data.regression or not node.n else counts_text(tree.data, node.counts)
-        )
         answer = f" → {prediction_text(tree.data, tree.predictions[number])}" if tree.is_leaf[number] else ""
-        yield min(int(tree.depths[number]), _DEEPEST_INDENT), f"{words} ({contents}){answer}"
+        yield min(int(tree.depths[number]), _DEEPEST_INDENT), f"{words} ({_contents(tree, number)}){answer}"
+
+
+def _contents(tree: Tree, number: int) -> str:
+    node = tree.nodes[number]
+    return rows_text(node.n) if tree.data.regression or not node.n else counts_text(tree.data, node.counts)
 
 
 def solution_text(replay: Replay) -> Iterator[str]:
@@ -57,3 +70,79 @@ def solution_text(replay: Replay) -> Iterator[str]:
         yield from (f"    {remark}" for remark in telling.remarks)
         yield ""
     yield from ("    " * indent + line for indent, line in outline(replay.result))
+
+
+def solution_markdown(replay: Replay, title: str) -> str:
+    """The arithmetic is LaTeX between dollar signs. Names stay outside it."""
+    text = escaping.markdown
+    blocks = [f"# {text(title)}"]
+    if len(replay) > MOST_WRITTEN_STEPS:
+        words = _(
+            "These are the first {kept} of {total} steps. The command splitlab explain writes them all."
+        )
+        blocks.append(text(words.format(kept=MOST_WRITTEN_STEPS, total=len(replay))))
+    for heading, telling in sections(replay, MOST_WRITTEN_STEPS):
+        blocks += [
+            heading and f"## {text(heading)}",
+            text(telling.sentence),
+            "\n".join(f"- {text(formula.label)}: ${formula.latex()}$" for formula in telling.formulas),
+            _markdown_table(telling.table) if telling.table else "",
+            *map(text, telling.remarks),
+        ]
+    blocks.append("\n".join(f"{'  ' * indent}- {text(line)}" for indent, line in outline(replay.result)))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _markdown_table(table: Standings) -> str:
+    rows = [["★ " * line.leads + line.split, *line.scores, line.remark] for line in table.lines]
+    width = len(table.head) + any(line.remark for line in table.lines)
+    head, *body = ([escaping.markdown(cell) for cell in row[:width]] for row in [[*table.head, ""], *rows])
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * width, *body])
+
+
+def rules_text(model: Model) -> str:
+    gaps = _("A row that lacks a value may match no rule here. The Predict page shows where it goes.")
+    return "\n".join([*_rules(model), *(["", gaps] if model.data.has_gaps else []), ""])
+
+
+def _if_then(conditions: str, answer: str, support: str) -> str:
+    words = _("IF {conditions} THEN {answer}") if conditions else _("ALWAYS {answer}")
+    return f"{words.format(conditions=conditions, answer=answer)}  ({support})"
+
+
+def _joined(model: Model, conditions: Iterable[Condition]) -> str:
+    """A condition with an "or" of its own stands in brackets."""
+    texts = [
+        ("({})" if each.gaps or len(each.levels or ()) > 1 else "{}").format(
+            condition_text(model.data, each, None)
+        )
+        for each in conditions
+    ]
+    return f" {_('AND')} ".join(texts)
+
+
+@singledispatch
+def _rules(model: Model) -> Iterator[str]:
+    """A rule for each leaf."""
+    [tree] = model.trees
+    for leaf in np.flatnonzero(tree.is_leaf).tolist():
+        answer = prediction_text(tree.data, tree.predictions[leaf])
+        yield _if_then(_joined(tree, tree.rule(leaf)), answer, _contents(tree, leaf))
+
+
+@_rules.register
+def _rule_set(model: RuleSet) -> Iterator[str]:
+    yield _("Every rule that matches votes, with its confidence.")
+    for rule in model.rules:
+        support = _("right on {correct} of {cover}, confidence {confidence}").format(
+            correct=count(rule.correct), cover=count(rule.cover), confidence=decimal(rule.confidence)
+        )
+        yield _if_then(_joined(model, rule.conditions), prediction_text(model.data, rule.label), support)
+    yield _("OTHERWISE {answer}").format(answer=prediction_text(model.data, model.default))
+
+
+@_rules.register
+def _ensemble(model: Ensemble) -> Iterator[str]:
+    yield _("Each trial gives an answer, and the trials then vote.")
+    for number, trial in enumerate(model.rounds, 1):
+        yield from ("", _("Trial {number}").format(number=number), *_rules(trial.model))

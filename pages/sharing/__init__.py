@@ -1,0 +1,1 @@
+"""What leaves the app: links, lesson files, the offline page and the downloads."""

@@ -1,0 +1,118 @@
+"""Keeps the browser's address and the visit in step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode, urljoin
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages import escaping
+from pages.controls import state
+from pages.controls.data_choice import Upload
+from pages.figures.style import shorten
+from pages.locale import LANGUAGES, N_, _, language
+from pages.sharing.links import Query, lacks_data, read_link, write_link
+from pages.sharing.screen import PAGES, Reading, Screen
+
+_PRACTICE = "sheet"  # parameters that start so belong to the Practice page
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Site:
+    pages: Mapping[str, StreamlitPage]  # by path
+    path: str  # of the page on screen
+
+
+def _query(practice: bool = False) -> Query:
+    given = st.query_params
+    return {key: given.get_all(key) for key in given if key.startswith(_PRACTICE) == practice}
+
+
+def arriving_link() -> Query | None:
+    """The query, if it was followed rather than written here. It sets the language at once.
+
+    It is followed on arrival, by Back or Forward, or from a link within the app, which has no version.
+    Any other is the browser's echo of what `write_address` wrote, and may be out of date.
+    """
+    visit, query, context = state.visit(), _query(), get_script_run_ctx()
+    went_back = context is not None and context.is_history_navigation
+    followed = (query and (not visit.arrived or "v" not in query)) or went_back
+    own_data_is_here = visit.arrived and lacks_data(query)
+    visit.arrived = True
+    if not followed or own_data_is_here:
+        return None
+    if (spoken := query.get("lang", [""])[-1]) in LANGUAGES:
+        visit.language = spoken
+    return query
+
+
+def follow(query: Query, page: str) -> None:
+    visit = state.visit()
+    if query == write_link(current_screen(page), state.study().memo):
+        return
+    adopt(read_link(query, page))
+    if lacks_data(query):
+        lost = N_(
+            "This link was made on a table that a link cannot hold, so you see a sample instead. "
+            "Upload the table again on the Data page, or open its lesson file under “Share and download”."
+        )
+        visit.notice = state.Notice(visit.lesson, lost)
+
+
+def adopt(reading: Reading) -> None:
+    visit, screen = state.visit(), reading.screen
+    if isinstance(screen.lesson.data.source, Upload):
+        visit.private = reading.memo
+    state.change(screen.lesson)
+    state.set_step(PAGES[screen.page], screen.step)
+    visit.language, visit.stop = screen.language or visit.language, screen.stop
+    view = st.session_state.setdefault("view", {})
+    for key in _view(screen.page):
+        del view[key]
+    view |= screen.view
+    ignored = N_("Part of this lesson could not be used, and was ignored: {names}.")
+    visit.notice = state.Notice(screen.lesson, ignored, tuple(reading.ignored)) if reading.ignored else None
+
+
+def _view(page: str) -> dict[str, str]:
+    view = st.session_state.get("view", {})
+    return {key: view[key] for key in sorted(view) if key.startswith(f"{PAGES[page]}.")}
+
+
+def current_screen(page: str) -> Screen:
+    visit = state.visit()
+    # English that nobody chose is left to each reader's browser.
+    spoken = visit.language or (None if language.get() == "en" else language.get())
+    return Screen(visit.lesson, page, state.step(PAGES[page]), spoken, _view(page), visit.stop)
+
+
+def current_query(page: str) -> Query:
+    return write_link(current_screen(page), state.study().memo) | _query(practice=True)
+
+
+def full_link(page: str, query: Query) -> str:
+    url = urljoin(st.context.url or "", page) if page else st.context.url or ""
+    return f"{url}?{urlencode(query, doseq=True)}" if query else url
+
+
+def write_address(page: str) -> None:
+    """On every run, since a page switch clears the query."""
+    if (query := current_query(page)) != _query() | _query(practice=True):
+        st.query_params.from_dict(query)
+
+
+def show_notice() -> None:
+    """Until it is dismissed or the lesson changes: a player may ask for a rerun at any moment."""
+    visit = state.visit()
+    if visit.notice and visit.notice.lesson.fit == visit.lesson.fit:
+        # Half of a character cannot be sent to the browser.
+        names = [shorten(name.encode(errors="replace").decode(), 30) for name in visit.notice.names]
+        listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning(escaping.label(_(visit.notice.message).format(names=listed)))
+            st.button(_("Got it"), on_click=setattr, args=(visit, "notice", None))
+    else:
+        visit.notice = None

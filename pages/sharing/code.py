@@ -1,0 +1,26 @@
+"""Which library fits each method's model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pages.controls.study import Study
+from pages.sharing import code_python, code_r
+
+
+@dataclass(frozen=True)
+class Script:
+    library: str
+    file_name: str
+    lines: Callable[[Study], list[str]]
+
+    def text(self, study: Study) -> str:
+        return "\n".join([*self.lines(study), ""])
+
+
+# By method. No usual library runs Hunt's procedure or plain ID3.
+SCRIPTS = {
+    "cart": Script("scikit-learn", "tree.py", code_python.scikit_learn),
+    "rpart": Script("R (rpart)", "tree.R", code_r.rpart),
+    "c45": Script("R (RWeka)", "tree.R", code_r.j48),
+    "c50": Script("R (C50)", "tree.R", code_r.c50),
+}

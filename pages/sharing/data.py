@@ -1,0 +1,128 @@
+"""The part of a lesson that says which data it uses."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine.problem import as_classes
+from engine.reading import Cell, Edits
+from pages.controls.data_choice import MAX_SEED, DataChoice, Generated, Sample, Source, Upload
+from pages.controls.lesson import Lesson
+from pages.controls.memo import Memo
+from pages.controls.study import Study
+from pages.sharing.values import Document, Unread, each, names, number, one_of, require, text, whole
+from sample_data import GENERATORS, SAMPLES
+
+OWN = "own"  # in place of a sample's id: the user's table
+
+
+def write_data(choice: DataChoice) -> Document:
+    """With the defaults still in it."""
+    return _write_source(choice.source) | {
+        "cells": [[row, column, _write_cell(cell)] for row, column, cell in choice.edits.cells],
+        "added": [list(map(_write_cell, row)) for row in choice.edits.added],
+        "removed": list(choice.edits.removed),
+        "target": choice.target,
+        "features": choice.features and list(choice.features),
+        "task": choice.task,
+        "without": list(choice.dropped_classes),
+        "held_out": choice.held_out,
+        "seed": choice.seed,
+    }
+
+
+def _write_source(source: Source) -> Document:
+    points = source if isinstance(source, Generated) else Generated()
+    name = source.id if isinstance(source, Sample) else OWN if isinstance(source, Upload) else source.shape
+    return {
+        "data": name,
+        "points": points.size,
+        "noise": points.noise,
+        "angle": points.angle,
+        "points_seed": points.seed,
+    }
+
+
+def _write_cell(cell: Cell) -> Cell:
+    return None if isinstance(cell, float) and not math.isfinite(cell) else cell
+
+
+def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
+    """A choice from which a tree can be grown. Raises DataError if the upload allows none."""
+    plain = DataChoice(_read_source(unread, upload))
+    frame = Study(Lesson(plain), memo).table.frame
+    columns = list(frame.columns)
+    asked: dict[str, tuple[str, Callable[[Any], Any]]] = {
+        "target": ("target", lambda value: one_of(value, columns)),
+        "features": ("features", lambda value: names(value, columns)),
+        "task": ("task", lambda value: one_of(value, ("classification", "regression"))),
+        "without": ("dropped_classes", lambda value: each(value, text)),
+        "held_out": ("held_out", lambda value: number(value, 0, 0.9)),
+        "seed": ("seed", lambda value: whole(value, 0, MAX_SEED)),
+    }
+    changes = {"cells, added, removed": {"edits": _read_edits(unread, len(frame), columns)}}
+    for key, (name, check) in asked.items():
+        changes[key] = {name: unread.take(key, check, getattr(plain, name))}
+    choice = _what_works(plain, changes, unread, memo)
+    if choice.dropped_classes:
+        study = Study(Lesson(choice), memo)
+        labels = as_classes(study.table.frame[study.problem.target].dropna()).cat.categories
+        dropped, choice = choice.dropped_classes, replace(choice, dropped_classes=())
+        with unread.trying("without"):
+            choice = replace(choice, dropped_classes=names(list(dropped), set(labels)))
+    return choice
+
+
+def _what_works(choice: DataChoice, changes: dict[str, Document], unread: Unread, memo: Memo) -> DataChoice:
+    """All the changes at once, since one may need another; failing that, those that work in turn."""
+
+    def usable(wanted: DataChoice) -> DataChoice:
+        require(Study(Lesson(wanted), memo).train)
+        return wanted
+
+    try:
+        return usable(replace(choice, **{name: new for one in changes.values() for name, new in one.items()}))
+    except ValueError:
+        usable(choice)
+    for key, change in changes.items():
+        with unread.trying(key):
+            choice = usable(replace(choice, **change))
+    return choice
+
+
+def _read_source(unread: Unread, upload: Upload | None) -> Source:
+    known = [OWN] if upload else [*SAMPLES, *GENERATORS]
+    name = unread.take("data", lambda value: one_of(value, known), Sample().id)
+    if upload or name in SAMPLES:
+        return upload or Sample(name)
+    usual = Generated()
+    return Generated(
+        name,
+        unread.take("points", lambda value: whole(value, 10, 2000), usual.size),
+        unread.take("noise", lambda value: number(value, 0, 1), usual.noise),
+        unread.take("points_seed", lambda value: whole(value, 0, MAX_SEED), usual.seed),
+        unread.take("angle", lambda value: number(value, 0, 90), usual.angle),
+    )
+
+
+def _read_edits(unread: Unread, n_rows: int, columns: list[str]) -> Edits:
+    def cell(value: Any) -> Cell:
+        if value is not None:
+            (text if isinstance(value, str) else number)(value)
+        return value
+
+    def row(value: Any) -> int:
+        return whole(value, 0, n_rows + len(added) - 1)
+
+    def change(value: Any) -> tuple[int, str, Cell]:
+        at, column, new = each(value, cell, 3)
+        return row(at), one_of(column, columns), new
+
+    def new_row(value: Any) -> tuple[Cell, ...]:
+        return each(value, cell, len(columns))
+
+    none = Edits()
+    added = unread.take("added", lambda value: each(value, new_row), none.added)
+    cells = unread.take("cells", lambda value: each(value, change), none.cells)
+    return Edits(cells, added, unread.take("removed", lambda value: each(value, row), none.removed))

@@ -1,0 +1,104 @@
+"""One HTML file with the replay, the boundary and the pruning slider, which needs no server."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from markupsafe import Markup
+
+from engine.replay import Stage
+from pages.controls.data_choice import Sample
+from pages.controls.plane import boundary_setting, slice_of
+from pages.controls.study import Study
+from pages.locale import _, language
+from pages.player import files
+from pages.player.packing import pack
+from pages.scenes.boundaries import boundaries_scene
+from pages.scenes.growth import growth_scene
+from pages.scenes.pruning import pruning_scene, slider_stops
+from pages.scenes.scene import Scene
+from pages.sharing.titles import lesson_title
+from sample_data import SAMPLES
+
+# The steps of a lecture-sized table are light; those of a larger one each hold two charts of its rows.
+MOST_LIGHT_STEPS, MOST_STEPS = 2000, 200
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class _Tab:
+    title: str
+    scene: Scene
+    left_out: str = ""
+    start: int = 0
+
+
+def handout(study: Study) -> str:
+    tabs = [_growth(study), _boundaries(study), _pruning(study)]
+    template, style, script = (
+        (_HERE / f"handout.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
+    )
+    return str(
+        Markup(template).format(
+            language=language.get(),
+            title=lesson_title(study),
+            style=Markup(files.CSS + style),
+            buttons=Markup().join(Markup('<button type="button">{}</button>').format(t.title) for t in tabs),
+            needs_script=_("This page needs JavaScript."),
+            sections=Markup().join(map(_section, tabs)),
+            credit=_credit(study),
+            plotly=Markup(files.plotly_bundle().decode()),
+            script=Markup(files.SCRIPT + script),
+        )
+    )
+
+
+def _growth(study: Study) -> _Tab:
+    """A long replay keeps its first steps and the finished tree."""
+    replay, title = study.replay, _("Step through")
+    scene = growth_scene(replay, study.problem.target, live=False)
+    most = MOST_LIGHT_STEPS if replay.one_by_one else MOST_STEPS
+    if len(replay) <= most:
+        return _Tab(title, scene)
+    ending = [n for n in range(len(replay))[-2:] if replay[n].stage in (Stage.GROWN, Stage.PRUNED)]
+    kept = [*range(most - len(ending)), *ending]
+    left_out = _(
+        "This file holds the first {kept} of {total} steps, and then the finished tree. The app has them all."
+    ).format(kept=most - len(ending), total=len(replay))
+    return _Tab(title, replace(scene, length=most, frame=lambda n: scene.frame(kept[n])), left_out)
+
+
+def _boundaries(study: Study) -> _Tab:
+    setting = boundary_setting(study)
+    scene, sizes = boundaries_scene(setting), int((~setting.tree.is_leaf).sum()) + 1
+    return _Tab(_("Boundaries"), scene, _some_trees(scene.length, sizes))
+
+
+def _pruning(study: Study) -> _Tab:
+    path = study.path
+    stops = slider_stops(path, study.step)
+    scene = pruning_scene(slice_of(study, path.tree), path, stops)
+    return _Tab(_("Pruning"), scene, _some_trees(len(stops), len(path)), stops.index(study.step))
+
+
+def _some_trees(kept: int, total: int) -> str:
+    words = _("The slider stops at {kept} of the {total} trees, among them the smallest ones.")
+    return words.format(kept=kept, total=total) if kept < total else ""
+
+
+def _section(tab: _Tab) -> Markup:
+    stretch = pack(tab.scene, count=tab.scene.length)
+    data = {"id": 1, "cue": 1, "start": tab.start, "stretch": stretch, "labels": files.labels()}
+    # In a user's text, "</script" would end the element and "<!--" would hide its end.
+    inert = re.sub("<(?=[/!])", r"\\u003c", json.dumps(data, ensure_ascii=False))
+    note = Markup('<p class="sl-left-out">{}</p>').format(tab.left_out) if tab.left_out else ""
+    section = Markup('<section hidden>{}{}<script type="application/json">{}</script></section>')
+    return section.format(note, Markup(files.HTML), Markup(inert))
+
+
+def _credit(study: Study) -> str:
+    source, made = study.lesson.data.source, _("Made with SplitLab.")
+    if not isinstance(source, Sample):
+        return made
+    return f"{made} " + _("Source: {credit}").format(credit=_(SAMPLES[source.id].credit))

@@ -1,0 +1,113 @@
+"""What is on screen, to and from the vocabulary that links and lesson files share (docs/formats.md)."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.reading.limits import MAX_ROWS
+from pages.controls.data_choice import Upload
+from pages.controls.lesson import Lesson
+from pages.controls.memo import Memo
+from pages.controls.methods import METHODS
+from pages.controls.study import Study
+from pages.locale import LANGUAGES
+from pages.sharing.data import read_data, write_data
+from pages.sharing.imposed import read_decision, write_decision
+from pages.sharing.settings import read_settings, write_settings
+from pages.sharing.tour import STOPS
+from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
+
+VERSION = 1
+
+# Each page's path, and the name of its player and of its view choices.
+PAGES = {"": "growth"} | {
+    path: path
+    for path in ("boundaries", "pruning", "data", "predict", "evaluate", "impurity", "categories", "compare",
+                 "practice", "guide")
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Screen:
+    lesson: Lesson = field(default_factory=Lesson)
+    page: str = ""
+    step: int = 0
+    language: str | None = None
+    view: dict[str, str] = field(default_factory=dict)  # the page's own small choices, such as evaluate.rows
+    stop: str | None = None  # of the guided path
+
+
+@dataclass(frozen=True)
+class Reading:
+    screen: Screen
+    ignored: list[str]
+    memo: Memo  # what was computed to check it
+
+
+def write(screen: Screen, memo: Memo) -> Document:
+    """All but the page and an upload's bytes. Defaults are left out."""
+    lesson = screen.lesson
+    data = Study(lesson, memo).train
+    imposed = {"imposed": [write_decision(*decision, data) for decision in lesson.imposed] or None}
+    return changed(_plain(screen) | write_settings(lesson) | imposed, _plain(Screen())) | screen.view
+
+
+def _plain(screen: Screen) -> Document:
+    lesson = screen.lesson
+    return write_data(lesson.data) | {
+        "method": lesson.method,
+        "trial": lesson.trial,
+        "pruning": lesson.pruning,
+        "subtree": None if lesson.subtree is None else int(lesson.subtree),
+        "folds": lesson.folds,
+        "axes": list(lesson.axes),
+        "slice": lesson.sliced,
+        "ask": lesson.ask,
+        "step": int(screen.step),
+        "lang": screen.language,
+        "guide": screen.stop,
+    }
+
+
+def read(document: Document, page: str, upload: Upload | None = None) -> Reading:
+    """Whatever is unknown, out of range or at odds with the table is ignored, and the rest is kept."""
+    unread, memo = Unread(document), Memo(48)
+    choice = read_data(unread, upload, memo)
+    lesson = Lesson(choice, unread.take("method", lambda value: one_of(value, METHODS), Lesson().method))
+    study = Study(lesson, memo)
+    study = study.but(read_settings(unread, lesson, study.train))
+    study = study.but(unread.take("imposed", lambda value: _with_imposed(study, value), study.lesson))
+    own = [key for key in unread.entries if key.startswith(f"{PAGES[page]}.")]
+    view = {key: value for key in own if (value := unread.take(key, text, None)) is not None}
+    screen = Screen(
+        _with_outlook(unread, study),
+        page,
+        unread.take("step", whole, 0),
+        unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
+        view,
+        unread.take("guide", lambda value: one_of(value, STOPS), None),
+    )
+    return Reading(screen, unread.ignored, memo)
+
+
+def _with_imposed(study: Study, value: Any) -> Lesson:
+    return study.lesson.with_imposed(each(value, lambda entry: read_decision(entry, study.train)))
+
+
+def _with_outlook(unread: Unread, study: Study) -> Lesson:
+    """The choices that leave the model as it is."""
+    usual, features = study.lesson, [feature.name for feature in study.train.features]
+
+    def axes(value: Any) -> tuple[str, ...]:
+        require(len(chosen := names(value, features)) <= 2)
+        return chosen
+
+    return replace(
+        usual,
+        trial=unread.take("trial", lambda value: whole(value, 0, len(study.model.trees) - 1), usual.trial),
+        pruning=unread.take("pruning", lambda value: one_of(value, study.prunings), usual.pruning),
+        subtree=unread.take("subtree", whole, usual.subtree),
+        folds=unread.take("folds", lambda value: whole(value, 2, MAX_ROWS), usual.folds),
+        axes=unread.take("axes", axes, usual.axes),
+        sliced=unread.take("slice", flag, usual.sliced),
+        ask=unread.take("ask", flag, usual.ask),
+    )

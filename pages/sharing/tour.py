@@ -1,0 +1,121 @@
+"""The guided path: the slides and then the chapter, in their own order."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pages.locale import N_
+
+
+@dataclass(frozen=True)
+class Stop:
+    title: str
+    question: str
+    page: str
+    lesson: dict[str, Any]  # in the vocabulary of links
+    slips: tuple[str, ...] = ()  # where a student's notes will differ
+
+
+SLIDES = {
+    "regions": Stop(
+        N_("A tree cuts up the plane"),
+        N_("Press → to the end. At which split does the tree start to learn the noise?"),
+        "boundaries",
+        {"data": "moons", "noise": 0.3},
+    ),
+    "kinds": Stop(
+        N_("Kinds of tree"),
+        N_("Which methods give outlook three branches, and which only two?"),
+        "compare",
+        {"data": "tennis"},
+        (N_("The slides present multiway splits as new in C5.0. ID3 already had them."),),
+    ),
+    "gini": Stop(
+        N_("The Gini impurity of a split"),
+        N_("Why does the branch with four people weigh more than the one with three?"),
+        "",
+        {"step": 1},
+        (N_("What the slides define as “pureza” is impurity: it is 0 when a node has a single class."),),
+    ),
+    "cuts": Stop(
+        N_("Cutting a number"),
+        N_("Seven ages give six cuts. Why is it enough to try those?"),
+        "",
+        {"step": 8},
+        (N_("For age ≤ 44 the slides write (3/2)² where (3/5)² belongs. Their result, 0.48, is right."),),
+    ),
+    "winner": Stop(
+        N_("Choosing the root"),
+        N_("Soda wins. Which of its two branches needs another split, and why?"),
+        "",
+        {"step": 10},
+    ),
+    "predict": Stop(
+        N_("Predicting a new case"),
+        N_("What is the answer for a 15-year-old who likes soda? Does popcorn matter?"),
+        "predict",
+        {},
+    ),
+    "limits": Stop(
+        N_("Stopping early"),
+        N_("Raise the greatest depth in the sidebar. When does the held-out error stop falling?"),
+        "boundaries",
+        {"data": "moons", "noise": 0.3, "max_depth": 2, "step": 3},
+        (
+            N_(
+                "Three names are misspelt in the slides on scikit-learn. Write min_samples_split, "
+                "min_impurity_decrease and plot_tree."
+            ),
+        ),
+    ),
+}
+
+CHAPTER = {
+    "regression": Stop(
+        N_("Regression trees"),
+        N_("Why is the mean the best constant for each side of the cut?"),
+        "",
+        {"data": "ten_rows", "max_depth": 2, "step": 7},
+    ),
+    "pruning": Stop(
+        N_("Cost-complexity pruning"),
+        N_("Raise α. Why does the training error never fall, while the held-out error can?"),
+        "pruning",
+        {"data": "sine", "points": 60},
+        (
+            N_(
+                "The chapter's Marvel tree has 8 leaves, yet its own cost formula is lowest with 11. "
+                "rpart prunes in one pass, which only comes close to weakest-link pruning."
+            ),
+        ),
+    ),
+    "measures": Stop(
+        N_("Three measures of impurity"),
+        N_("Why do trees grow by Gini or entropy rather than by the error?"),
+        "impurity",
+        {},
+    ),
+    "categories": Stop(
+        N_("Splitting a category"),
+        N_("With two classes, why is it enough to cut along one order of the values?"),
+        "categories",
+        {"data": "loan"},
+    ),
+    "evaluate": Stop(
+        N_("The confusion matrix and losses"),
+        N_("Which class is missed most often? What changes if missing it costs three times as much?"),
+        "evaluate",
+        {"data": "moons", "noise": 0.5, "method": "rpart"},
+        (
+            N_(
+                "The chapter's confusion matrix swaps prediction and truth. Read the right way round, "
+                "its tree catches 21% of the villains rather than 80%."
+            ),
+        ),
+    ),
+}
+
+LECTURES = {
+    N_("The slides: how a tree is built"): SLIDES,
+    N_("The chapter: regression, pruning and evaluation"): CHAPTER,
+}
+STOPS = SLIDES | CHAPTER
