@@ -1,6 +1,7 @@
 """Reading a table, against `pandas.read_csv` told the dialect. Run: uv run python benchmarks/reading.py"""
 
 import io
+import time
 import timeit
 
 import numpy as np
@@ -28,7 +29,9 @@ CASES = {
 
 
 def seconds(read, *arguments, **options):
-    return min(timeit.repeat(lambda: read(*arguments, **options), number=1, repeat=3))
+    return min(
+        timeit.repeat(lambda: read(*arguments, **options), timer=time.process_time, number=1, repeat=3)
+    )
 
 
 def read_csv(content, **dialect):
@@ -43,7 +46,7 @@ def main():
             make(n_rows).to_csv(file, index=False, **dialect)
             times.append(seconds(read_table, file.getvalue()))
             ratio = times[-1] / seconds(read_csv, file.getvalue(), **dialect)
-            print(f"{name}, {n_rows} rows: {times[-1]:.2f} s, {ratio:.1f} times read_csv")
+            print(f"{name}, {n_rows} rows: {times[-1]:.2f} s of CPU, {ratio:.1f} times read_csv")
         print(f"{name}: ten times the rows take {times[1] / times[0]:.1f} times as long")
 
 

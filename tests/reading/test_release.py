@@ -1,0 +1,24 @@
+import asyncio
+from types import SimpleNamespace
+
+from starlette.formparsers import MultiPartParser
+
+from engine.reading.limits import MAX_BYTES
+from pages.controls import data_release
+
+
+def test_only_the_session_of_a_visitor_who_left_is_closed(monkeypatch):
+    closed = asyncio.Queue()
+    runtime = SimpleNamespace(is_active_session="stays".__eq__, close_session=closed.put_nowait)
+    monkeypatch.setattr(data_release.Runtime, "instance", lambda: runtime)
+    monkeypatch.setattr(data_release.st, "get_option", lambda _: 0.01)
+    monkeypatch.setattr(data_release, "_last_seen", {"stays": 0.0, "left": 0.0})
+    monkeypatch.setattr(MultiPartParser, "spool_max_size", 0)
+
+    async def serve():
+        async with data_release.lifespan(None):
+            return await asyncio.wait_for(closed.get(), 30)
+
+    assert asyncio.run(serve()) == "left"
+    assert list(data_release._last_seen) == ["stays"]
+    assert MultiPartParser.spool_max_size > MAX_BYTES
