@@ -102,6 +102,11 @@ class Method(ABC):
     def regresses(self, y: ArrayLike) -> bool:
         return False
 
+    @property
+    def departures(self) -> tuple[Enum, ...]:
+        """Where, as it is set, it may answer otherwise than the program that it follows."""
+        return ()
+
     @abstractmethod
     def learn(self, data: Dataset, imposed: "Imposed") -> Model:
         """Grow and prune on encoded rows, taking the user's own splits where there are any."""

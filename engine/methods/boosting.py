@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, first_best
+from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
 from engine.model import Model, Vote, Voter
 from engine.parts import Parts
@@ -58,7 +58,8 @@ class Round:
     def ballots(self, values: Floats) -> tuple[Ints, Floats]:
         """For each encoded row, the class that this trial votes for, and that class's probability."""
         labels = self.model.decide(self.model.estimate(values)).astype(np.intp)
-        return labels, self.model.probabilities(values)[np.arange(len(labels)), labels]
+        strengths = self.model.probabilities(values)[np.arange(len(labels)), labels]
+        return labels, np.maximum(strengths, TOLERANCE)  # the cheapest class may be one with no rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,7 +85,7 @@ class Ensemble(Model):
         for trial in self.rounds:
             labels, strengths = trial.ballots(values)
             votes[np.arange(len(labels)), labels] += strengths
-        return votes / np.maximum(votes.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+        return votes / votes.sum(axis=1, keepdims=True)
 
     def decide(self, estimates: Floats) -> Ints:
         """The costs chose each vote, so they do not count again."""

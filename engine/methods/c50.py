@@ -1,6 +1,7 @@
 """C5.0: C4.5 with groups of levels and global pruning, and optional rules, boosting, costs and winnowing."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
@@ -20,6 +21,16 @@ from engine.methods.winnowing import winnow
 from engine.model import Method, Model
 
 MOST_TRIALS = 100
+
+
+class Departure(Enum):
+    """The parts of C5.0 whose exact rules are not published."""
+
+    TREE = auto()
+    RULES = auto()
+    BOOSTING = auto()
+    COSTS = auto()
+    WINNOWING = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +54,11 @@ class C50(Method):
             checks.one_of(name, getattr(self, name), (True, False))
         if self.loss is not None:
             object.__setattr__(self, "loss", checked_loss(self.loss))
+
+    @property
+    def departures(self) -> tuple[Enum, ...]:
+        in_use = (True, self.rules, self.trials > 1, self.loss is not None, self.winnow)
+        return tuple(departure for departure, used in zip(Departure, in_use, strict=True) if used)
 
     def parts(self, data: Dataset, winnowed: tuple[int, ...] = ()) -> C50Parts:
         require_classes("C5.0", data)

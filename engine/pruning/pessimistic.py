@@ -16,6 +16,7 @@ class Estimate(Enum):
     Z = auto()
     RATE = auto()
     UPPER_RATE = auto()
+    CLEAN_RATE = auto()  # the upper rate of a leaf with no error
     NO_ERROR = auto()
     ONE_ERROR = auto()
     AS_LEAF = auto()
@@ -57,9 +58,8 @@ def leaf_working(weight: float, wrong: float, confidence: float) -> list[Line]:
     """The same, written out."""
     n, one = number(weight), number(1)
     if wrong < 1:
-        # CF^(1/N) has no form of its own among the terms, so the limit that it gives is stated.
         limit = Term(Form.RESULT, 1 - confidence ** (1 / weight))
-        lines = [Line(Estimate.UPPER_RATE, limit)]
+        lines = [Line(Estimate.CLEAN_RATE, limit)]
         if wrong < SLACK:
             return [*lines, Line(Estimate.AS_LEAF, n * limit)]
         none, single = n * limit, Term(Form.RESULT, estimated_errors(weight, 1, confidence))

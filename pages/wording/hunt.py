@@ -1,0 +1,37 @@
+"""The cases of Hunt's algorithm, each called by its name."""
+
+from engine.methods.hunt import NoAttributeLeft, NoRows, NotItsTurn, OneClass, SeveralClasses, UnknownFeatures
+from pages.locale import _
+from pages.wording.phrases import phrase
+
+
+@phrase.register
+def _one_class(stop: OneClass) -> str:
+    return _("Hunt's case “one class”: every row here has the same class.")
+
+
+@phrase.register
+def _no_rows(stop: NoRows) -> str:
+    return _("Hunt's case “no rows”: no row comes here, so the leaf takes its parent's commonest class.")
+
+
+@phrase.register
+def _no_attribute(stop: NoAttributeLeft) -> str:
+    return _("Hunt's case “no attribute left”: the rows agree on every feature, so the commonest class wins.")
+
+
+@phrase.register
+def _several_classes(rationale: SeveralClasses) -> str:
+    return _("Hunt's case “split”: the classes are mixed, so the next feature in the order divides the rows.")
+
+
+@phrase.register
+def _not_its_turn(exclusion: NotItsTurn) -> str:
+    return _("Not its turn: {feature} comes next in the order.").format(feature=exclusion.turn)
+
+
+@phrase.register
+def _unknown_features(refusal: UnknownFeatures) -> str:
+    return _("The order names columns that are not among the features: {names}. Take them out of it.").format(
+        names=", ".join(refusal.names)
+    )

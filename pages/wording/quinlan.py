@@ -1,0 +1,120 @@
+"""Words for how ID3, C4.5 and C5.0 choose their splits, and for C5.0's votes."""
+
+from engine.methods.boosting import Boost, EarlyStop
+from engine.methods.c50 import Departure
+from engine.methods.classifier import ClassesOnly, NoGain
+from engine.methods.gain_ratio import (
+    BelowAverage,
+    Correction,
+    LessGain,
+    NoAverage,
+    NoGainAfterPenalty,
+    Winnowed,
+)
+from engine.methods.id3 import NumericColumns
+from pages.locale import N_, _, ngettext
+from pages.wording.numbers import decimal
+from pages.wording.phrases import NAMES, phrase
+
+NAMES[Correction.CHOICES] = N_("Splits to choose from")
+NAMES[Correction.NET_GAIN] = N_("Gain after the penalty")
+NAMES[Boost.MOVED] = N_("Weight moved to the mistakes")
+NAMES[Boost.RIGHT_FACTOR] = N_("Each right row is multiplied by")
+NAMES[Boost.WRONG_EXTRA] = N_("Each wrong row gains")
+
+_DEPARTURES = {
+    Departure.TREE: N_(
+        "Some of C5.0's rules are not published, so the real program can give a slightly different tree."
+    ),
+    Departure.RULES: N_(
+        "Rules are made by dropping conditions from the tree's paths, as published for C4.5. The real "
+        "C5.0 may keep other rules."
+    ),
+    Departure.BOOSTING: N_(
+        "The weights change as in C5.0, but its later trees and the trial at which it stops can "
+        "differ from these."
+    ),
+    Departure.COSTS: N_(
+        "Costs steer the growth by giving more weight to costly classes. How the real C5.0 does it is "
+        "not published."
+    ),
+    Departure.WINNOWING: N_(
+        "Winnowing tests the features on half the rows. The real C5.0 may keep other features."
+    ),
+}
+
+
+@phrase.register
+def _departure(departure: Departure) -> str:
+    return _(_DEPARTURES[departure])
+
+
+@phrase.register
+def _classes_only(refusal: ClassesOnly) -> str:
+    return _(
+        "{method} predicts classes, not numbers. Choose CART or rpart, or a target with classes."
+    ).format(method=refusal.method)
+
+
+@phrase.register
+def _numeric_columns(refusal: NumericColumns) -> str:
+    return ngettext(
+        "ID3 takes categories only, and {names} holds numbers. Cut it into bins, or choose C4.5.",
+        "ID3 takes categories only, and {names} hold numbers. Cut them into bins, or choose C4.5.",
+        len(refusal.names),
+    ).format(names=", ".join(refusal.names))
+
+
+@phrase.register
+def _no_gain(stop: NoGain) -> str:
+    return _("No split that may be chosen gains any information.")
+
+
+@phrase.register
+def _no_average(stop: NoAverage) -> str:
+    return _(
+        "Only features with very many levels could split here. They do not count in the average gain, "
+        "and with no average there is no winner."
+    )
+
+
+@phrase.register
+def _no_gain_left(exclusion: NoGainAfterPenalty) -> str:
+    if not exclusion.penalty:
+        return _("Its best split gains nothing.")
+    return _("Its gain, {gain}, does not exceed the penalty for choosing the split, {penalty}.").format(
+        gain=decimal(exclusion.gain), penalty=decimal(exclusion.penalty)
+    )
+
+
+@phrase.register
+def _below_average(exclusion: BelowAverage) -> str:
+    places = next((n for n in range(3, 7) if decimal(exclusion.gain, n) != decimal(exclusion.average, n)), 7)
+    numbers = {"gain": decimal(exclusion.gain, places), "average": decimal(exclusion.average, places)}
+    if not exclusion.uncounted:
+        return _("Its gain after any penalty, {gain}, is below the average, {average}.").format(**numbers)
+    return _(
+        "Its gain after any penalty, {gain}, is below the average, {average}, which leaves out "
+        "{names} for having many levels."
+    ).format(names=", ".join(exclusion.uncounted), **numbers)
+
+
+@phrase.register
+def _less_gain(exclusion: LessGain) -> str:
+    return _("Its gain ratio is level with that of {feature}, which gains more.").format(
+        feature=exclusion.winner
+    )
+
+
+@phrase.register
+def _winnowed(exclusion: Winnowed) -> str:
+    return _("Winnowing set it aside before the tree was grown.")
+
+
+@phrase.register
+def _early_stop(stop: EarlyStop) -> str:
+    if stop is EarlyStop.NO_MISTAKES:
+        return _("Boosting stopped early: the last trial made no mistake, so there is nothing to correct.")
+    return _(
+        "Boosting stopped early: the next trial got at least half of the weight wrong, and was left out."
+    )
