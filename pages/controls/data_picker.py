@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import Edits
-from pages.controls.data_choice import MAX_SEED, DataChoice, Generated, Sample, Source, Upload, source_title
+from pages.controls.data_choice import MAX_SEED, DataChoice, Generated, Sample, Source, Upload, title
 from pages.controls.data_release import release_on_leaving
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _
@@ -35,7 +35,7 @@ def pick_source(key: str) -> None:
     choices |= {name: DataChoice(Sample(name)) for name in SAMPLES}
     choices |= {name: DataChoice(Generated(name)) for name in GENERATORS}
     choices |= left_behind
-    titles = {name: source_title(option.source) for name, option in choices.items()}
+    titles = {name: title(option) for name, option in choices.items()}
     control(
         st.selectbox,
         _("Data set"),

@@ -32,15 +32,17 @@ def downloaded(page):
     return download.value.path().read_text(encoding="utf-8-sig").splitlines()
 
 
-def type_in_cell(page, row, across, text):
+def type_in_cell(page, row, across, text, new_row=False):
     """The grid is a canvas with rows of 35 pixels; `across` is a share of its width."""
     grid = page.get_by_test_id("stDataFrame").first
     grid.scroll_into_view_if_needed()
     box = grid.bounding_box()
     page.mouse.click(box["x"] + across * box["width"], box["y"] + 35 * (row + 1.5))
-    page.wait_for_timeout(300)
-    page.keyboard.press("Enter")
-    page.locator("#portal textarea, #portal input").first.fill(text)
+    settle(page)
+    editor = page.locator("#portal textarea, #portal input").first
+    if not new_row:  # a new row opens its editor by itself
+        page.keyboard.press("Enter")
+    editor.fill(text)
     page.wait_for_timeout(200)
     page.keyboard.press("Enter")
     page.wait_for_timeout(300)
@@ -103,10 +105,13 @@ def test_cells_and_rows_are_edited_and_the_edits_undone(data):
     expect(data.get_by_test_id("data-grid-canvas").first).to_be_visible()
     type_in_cell(data, 0, 0.9, "yes")
     type_in_cell(data, 1, 0.6, "13")
+    expect(data.get_by_role("combobox", name="Data set").first).to_have_value(
+        "Popcorn, soda and age (edited)"
+    )
     assert downloaded(data)[1:3] == ["Yes,Yes,7.0,Yes", "Yes,No,13.0,No"]
     switch_page(data, "pruning")
     switch_page(data, "data")
-    type_in_cell(data, 7, 0.9, "No")
+    type_in_cell(data, 7, 0.9, "No", new_row=True)
     says(data, "Rows: 8.")
     assert downloaded(data)[1::7] == ["Yes,Yes,7.0,Yes", ",,,No"]
     data.get_by_role("button", name="Undo all edits").click()
