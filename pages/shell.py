@@ -34,7 +34,8 @@ def surround(show_page: Callable[[], None], site: address.Site | None = None) ->
     show_sidebar(site)
     notice = st.empty()  # always there, so that the page below keeps its place
     if refusal := state.visit().refusal:
-        notice.error(escaping.label(f"{refusal_text(refusal)} {_('Your previous data is still loaded.')}"))
+        kept = _("Your previous data is still loaded.")
+        notice.error(escaping.label(f"{refusal_text(refusal)} {kept}"))
         state.visit().refusal = None
     elif site and (state.visit().notice or state.visit().stop):
         with notice.container():

@@ -118,7 +118,8 @@ def _joined(model: Model, conditions: Iterable[Condition]) -> str:
         )
         for each in conditions
     ]
-    return f" {_('AND')} ".join(texts)
+    conjunction = _("AND")
+    return f" {conjunction} ".join(texts)
 
 
 @singledispatch

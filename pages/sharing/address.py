@@ -9,7 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages import escaping
-from pages.controls import state
+from pages.controls import state, view
 from pages.controls.data_choice import Upload
 from pages.figures.style import shorten
 from pages.locale import LANGUAGES, N_, _, language
@@ -69,17 +69,15 @@ def adopt(reading: Reading) -> None:
     state.change(screen.lesson)
     state.set_step(PAGES[screen.page], screen.step)
     visit.language, visit.stop = screen.language or visit.language, screen.stop
-    view = st.session_state.setdefault("view", {})
     for key in _view(screen.page):
-        del view[key]
-    view |= screen.view
+        del view.choices()[key]
+    view.choices().update(screen.view)
     ignored = N_("Part of this lesson could not be used, and was ignored: {names}.")
     visit.notice = state.Notice(screen.lesson, ignored, tuple(reading.ignored)) if reading.ignored else None
 
 
 def _view(page: str) -> dict[str, str]:
-    view = st.session_state.get("view", {})
-    return {key: view[key] for key in sorted(view) if key.startswith(f"{PAGES[page]}.")}
+    return {key: kept for key, kept in sorted(view.choices().items()) if key.startswith(f"{PAGES[page]}.")}
 
 
 def current_screen(page: str) -> Screen:

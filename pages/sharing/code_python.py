@@ -19,7 +19,8 @@ def scikit_learn(study: Study) -> list[str]:
     estimator = "DecisionTreeRegressor" if data.regression else "DecisionTreeClassifier"
     answer = "model.predict(X)" if data.regression else "[classes[code] for code in model.predict(X)]"
     score = "R²" if data.regression else _("Accuracy")
-    held_out = f"print({literals([_('{score}, held out:').format(score=score)])}, model.score(X[n:], y[n:]))"
+    training = literals([_("{score} on the training rows:").format(score=score)])
+    held_out = literals([_("{score} on the held-out rows:").format(score=score)])
     return [
         *opening(study, _differences(study)),
         "",
@@ -37,8 +38,8 @@ def scikit_learn(study: Study) -> list[str]:
         "",
         "print(export_text(model, feature_names=list(X.columns)"
         + ("))" if data.regression else ", class_names=classes))"),
-        f"print({literals([_('{score}, training:').format(score=score)])}, model.score(X[:n], y[:n]))",
-        *([held_out] if len(study.test) else []),
+        f"print({training}, model.score(X[:n], y[:n]))",
+        *([f"print({held_out}, model.score(X[n:], y[n:]))"] if len(study.test) else []),
     ]
 
 

@@ -64,7 +64,7 @@ def _lesson_file(page: str) -> None:
     reopen.file_uploader(_("Open a lesson file"), key=_FILE, on_change=_open)
     if refusal := st.session_state.get(_REFUSAL):
         cause = refusal_text(refusal) if isinstance(refusal, DataError) else _(refusal.args[0])
-        st.error(escaping.label(f"{cause} {_('Your previous data is still loaded.')}"))
+        st.error(escaping.label(" ".join([cause, _("Your previous data is still loaded.")])))
 
 
 def _open() -> None:

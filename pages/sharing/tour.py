@@ -47,7 +47,7 @@ SLIDES = {
         N_("Choosing the root"),
         N_("Soda wins. Which of its two branches needs another split, and why?"),
         "",
-        {"step": 10},
+        {"step": 11},
     ),
     "predict": Stop(
         N_("Predicting a new case"),

@@ -1,0 +1,133 @@
+"""Links, lesson files, the offline page, the guided path and the presenter view."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import choose, new_page, settle, switch_page, upload, visit
+
+TABLE = 'año,kind\n1,"</script><b>"\n2,"</script><b>"\n8,否\n9,否\n'
+
+
+def player(page):
+    return page.locator(".sl-player:visible")
+
+
+def step_to(page, step):
+    expect(player(page)).to_have_attribute("data-step", "0")
+    for _ in range(step):
+        page.keyboard.press("ArrowRight")
+    expect(player(page)).to_have_attribute("data-step", str(step))
+    return player(page).locator("[data-part=sentence]").inner_text()
+
+
+def save(page, label, folder):
+    page.get_by_role("button", name="Share and download").click()
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    page.keyboard.press("Escape")
+    settle(page)
+    return path
+
+
+def test_a_link_opens_the_same_screen_in_a_new_browser(page, browser, app):
+    visit(page, f"{app}/?lang=es&criterion=entropy")
+    choose(page, "Conjunto de datos", "Flores de iris")
+    sentence = step_to(page, 3)
+    expect(page).to_have_url(f"{app}/?v=1&data=iris&step=3&lang=es&criterion=entropy")
+    with (other := new_page(browser)).context:
+        visit(other, page.url)
+        expect(player(other)).to_have_attribute("data-step", "3")
+        expect(player(other)).to_contain_text(sentence)
+    switch_page(page, "boundaries")
+    expect(page).to_have_url(f"{app}/boundaries?v=1&data=iris&lang=es&criterion=entropy")
+
+
+def test_back_undoes_a_change(page, app):
+    visit(page, app)
+    choose(page, "Data set", "Play tennis")
+    expect(player(page)).to_contain_text("outlook")
+    page.go_back()
+    expect(player(page)).to_contain_text("popcorn")
+
+
+def test_a_damaged_link_opens_with_a_note(page, app):
+    visit(page, f"{app}/?v=1&data=tennis&max_depth=-3&**x**=1&step=2&sheet=4")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("was ignored: max_depth, **x**.")
+    expect(player(page)).to_have_attribute("data-step", "2")
+    expect(page).to_have_url(f"{app}/?v=1&data=tennis&step=2&sheet=4")
+
+
+def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, tmp_path):
+    (table := tmp_path / "mine.csv").write_text(TABLE, encoding="utf-8")
+    visit(page, f"{app}/data")
+    upload(page, table)
+    switch_page(page, "boundaries")
+    sentence = step_to(page, 1)
+    lesson = save(page, "Save the lesson file", tmp_path)
+    expect(page).to_have_url(f"{app}/boundaries?v=1&data=own")
+
+    visit(page, f"{app}/?v=1&data=own")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("a table that a link cannot hold")
+    page.get_by_role("button", name="Share and download").click()
+    settle(page)
+    upload(page, table)
+    expect(page.get_by_text("This is not a SplitLab lesson file.")).to_be_visible()
+    upload(page, lesson)
+    expect(page).to_have_url(f"{app}/boundaries?v=1&data=own")
+    expect(player(page)).to_have_attribute("data-step", "1")
+    expect(player(page)).to_contain_text(sentence)
+
+
+def test_the_exported_page_works_from_disk_with_the_network_off(page, browser, app, tmp_path):
+    visit(page, app)
+    sentence = step_to(page, 5)
+    file = save(page, "Offline page", tmp_path)
+    assert file.stat().st_size < 6_000_000
+
+    with (offline := new_page(browser, offline=True)).context:
+        seen = []
+        offline.on("request", lambda request: seen.append(request.url))
+        offline.on("pageerror", lambda error: seen.append(error.stack))
+        offline.goto(file.as_uri())
+        assert step_to(offline, 5) == sentence
+        expect(offline.locator("[data-panel=curve] .main-svg").first).to_be_visible()
+        for tab in ("Boundaries", "Pruning"):
+            offline.get_by_role("button", name=tab).click()
+            step_to(offline, 1)
+            expect(player(offline).locator("[data-panel=regions] .point").first).to_be_visible()
+        offline.get_by_role("button", name="Step through").click()
+        expect(player(offline)).to_have_attribute("data-step", "5")
+        assert seen == [file.as_uri()]
+
+
+def test_the_guided_path_leads_from_stop_to_stop(page, app):
+    visit(page, app)
+    page.get_by_role("link", name="Guided path").click()
+    page.get_by_role("link", name="The Gini impurity of a split").click()
+    expect(player(page)).to_have_attribute("data-step", "1")
+    page.get_by_role("link", name="Next stop").click()
+    expect(player(page)).to_have_attribute("data-step", "8")
+    expect(player(page)).to_contain_text("age ≤ 44")
+    expect(page.get_by_text("Seven ages give six cuts.")).to_be_visible()
+    box = player(page).bounding_box()
+    assert box["y"] + box["height"] <= 768
+    page.get_by_role("button", name="Leave").click()
+    expect(page).to_have_url(re.compile(r"/\?v=1&step=8$"))
+
+
+def test_the_presenter_view_shows_only_the_player_in_larger_type(page, app):
+    def type_size():
+        return player(page).evaluate("player => parseFloat(getComputedStyle(player).fontSize)")
+
+    visit(page, app)
+    usual = type_size()
+    page.get_by_role("button", name="Presenter view").click()
+    step_to(page, 2)
+    expect(page).to_have_url(re.compile("step=2"))
+    assert page.evaluate("document.fullscreenElement?.matches('.sl-player')")
+    assert type_size() > usual
+    page.get_by_role("button", name="Presenter view").click()
+    expect(player(page)).not_to_have_class(re.compile("sl-presenting"))

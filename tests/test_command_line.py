@@ -1,0 +1,105 @@
+import pytest
+
+import splitlab
+from pages.locale import language
+from tests.browser.driver import ROOT
+
+POPCORN = str(ROOT / "sample_data" / "popcorn.csv")
+TEN_ROWS = str(ROOT / "sample_data" / "ten_rows.csv")
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*arguments):
+        return splitlab.main(arguments), *capsys.readouterr()
+
+    yield command
+    language.set("en")
+
+
+def test_explain_works_out_every_candidate(run):
+    status, out, _ = run("explain", POPCORN)
+    assert status == 0
+    for score in ("0.405", "0.214", "0.429", "0.343", "0.476"):
+        assert score in out
+    assert "    age > 12.5 (No: 0, Yes: 3) → Yes" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "present", "absent"),
+    [
+        (["--max-depth", "1"], "greatest depth", "age ≤ 12.5"),
+        (["--criterion", "entropy"], "log₂", "Gini"),
+        (["--target", "soda"], "loves_cool_as_ice = ", "soda = "),
+        (["--lang", "es"], "Raíz", "Root"),
+        (["--method", "C4.5", "--pruned", "false"], "Gain ratio", "Gini"),
+        (["--method", "rpart", "--minsplit", "2", "--loss", "[[0,1],[3,0]]"], "age < ", "age ≤ "),
+    ],
+)
+def test_flags_change_the_solution(run, flags, present, absent):
+    status, out, _ = run("explain", POPCORN, *flags)
+    assert status == 0
+    assert present in out
+    assert absent not in out
+
+
+def test_a_numeric_target_is_a_regression_unless_told_otherwise(run):
+    assert "Gini" not in run("explain", TEN_ROWS)[1]
+    assert "Gini" in run("explain", TEN_ROWS, "--task", "classification")[1]
+
+
+def test_html_is_one_small_page_in_the_language_asked_for(run):
+    status, out, _ = run("explain", POPCORN, "--format", "html", "--lang", "es")
+    assert status == 0
+    assert out.startswith('<!doctype html>\n<html lang="es">')
+    assert "Paso a paso" in out
+    assert len(out.encode()) < 6_000_000
+
+
+@pytest.mark.parametrize("output", ["text", "html"])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere.csv"], "nowhere.csv"),
+        ([POPCORN, "--target", "height"], "height"),
+        ([POPCORN, "--max-depth", "0"], "max_depth"),
+        ([POPCORN, "--max-depth", "deep"], "max_depth"),
+        ([POPCORN, "--cp", "0.1"], "--cp"),
+        ([POPCORN, "--loss", "[[0,1,1],[1,0,1],[1,1,0]]"], "3"),
+        ([POPCORN, "--method", "id3"], "age"),
+        ([POPCORN, "--task", "regression"], "loves_cool_as_ice"),
+        ([TEN_ROWS, "--method", "hunt"], "Hunt"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(run, output, arguments, cause):
+    status, out, error = run("explain", *arguments, "--format", output)
+    assert (status, out) == (1, "")
+    assert cause in error.partition("splitlab: ")[2]
+
+
+@pytest.mark.parametrize("flags", [["--method", "forest"], ["--format", "pdf"], ["--lang", "fr"], ["--max"]])
+def test_an_unknown_flag_or_choice_is_a_usage_error(run, flags):
+    with pytest.raises(SystemExit, match="2"):
+        run("explain", POPCORN, *flags)
+
+
+def test_notes_on_the_table_go_to_standard_error(run, tmp_path):
+    (file := tmp_path / "gaps.csv").write_text("x,y\n1.5,a\n2.5,\n4,b\n")
+    status, out, error = run("explain", str(file))
+    assert (status, "x ≤ 2.75" in out, "y" in error) == (0, True, True)
+
+
+def test_inspect_shows_how_a_file_is_read(run, tmp_path):
+    (file := tmp_path / "notas.csv").write_bytes("año;aprobó\n1,5;sí\n2,5;no\n".encode("cp1252"))
+    status, out, _ = run("inspect", str(file))
+    assert status == 0
+    for word in ("año", "sí", "semicolon", "1.5"):
+        assert word in out
+
+
+@pytest.mark.parametrize("command", ["explain", "inspect"])
+def test_an_empty_file_is_refused(run, tmp_path, command):
+    (file := tmp_path / "empty.csv").touch()
+    status, out, error = run(command, str(file))
+    assert (status, out) == (1, "")
+    assert "empty" in error
