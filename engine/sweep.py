@@ -1,0 +1,112 @@
+"""The error of a method as one of its settings changes."""
+
+from collections.abc import Sequence
+from contextvars import copy_context
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from engine.arrays import TOLERANCE, Floats, first_best
+from engine.dataset import Dataset
+from engine.errors import mean_error, row_errors
+from engine.growth import GREEDY, progress
+from engine.model import Method
+from engine.tree import Tree
+from engine.validation import Folds, cross_predict
+
+MOST_VALUES = 12
+
+
+class Scale(Enum):
+    """What a setting measures, which decides the values that are worth trying."""
+
+    DEPTH = auto()
+    LEAVES = auto()
+    ROWS = auto()
+    IMPURITY = auto()
+    SHARE = auto()  # of the root's error
+    PROBABILITY = auto()
+    COUNT = auto()
+
+
+def values_on(scale: Scale, unlimited: Tree) -> list[float]:
+    """From where the tree is hardly held back to where little of it is left, or the reverse.
+
+    `unlimited` was learnt with the setting at its default.
+    """
+    match scale:
+        case Scale.DEPTH:
+            return _whole_numbers(unlimited.grown.depth)
+        case Scale.LEAVES:
+            return _whole_numbers(unlimited.grown.n_leaves)
+        case Scale.ROWS:
+            return _whole_numbers(max(len(unlimited.data) // 2, min(len(unlimited.data), MOST_VALUES)))
+        case Scale.IMPURITY:
+            root = unlimited.totals[0] / unlimited.parts.criterion.weight(unlimited.nodes[0].stats)
+            return [
+                0.0,
+                *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, MOST_VALUES - 2)),
+            ]
+        case Scale.SHARE:
+            return [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
+        case Scale.PROBABILITY:
+            return [0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0]
+        case Scale.COUNT:
+            return [1, 2, 3, 4, 5, 7, 10]
+
+
+def _whole_numbers(most: int) -> list[float]:
+    """All of them from 1 if they are few; otherwise further apart as they grow."""
+    if most <= MOST_VALUES:
+        return list(range(1, max(most, 2) + 1))
+    return sorted({1, 2, 3, *(round(value) for value in np.geomspace(4, most, MOST_VALUES - 3).tolist())})
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Each array has an entry for each value of the setting."""
+
+    leaves: Floats
+    training: Floats
+    held_out: Floats | None
+    validated: Floats | None
+
+    @property
+    def judge(self) -> Floats:
+        """The errors on rows that the trees did not learn from."""
+        errors = self.held_out if self.validated is None else self.validated
+        assert errors is not None
+        return errors
+
+    @property
+    def best(self) -> int:
+        """Where those are least; the smallest tree, if several tie."""
+        by_size = self.leaves.argsort(kind="stable")
+        return int(by_size[first_best(-self.judge[by_size], TOLERANCE * float(self.judge.max()))])
+
+
+def sweep(methods: Sequence[Method], train: Dataset, test: Dataset, folds: Folds | None) -> Sweep:
+    """Fit each method, and with `folds` cross-validate it too, with one progress report for all.
+
+    Without folds, `test` must have rows.
+    """
+    points: list[tuple[float, ...]] = []
+    report, context = progress.get(), copy_context()
+    context.run(progress.set, lambda share: report((len(points) + share / 2) / len(methods)))
+    for method in methods:
+        points.append(context.run(_point, method, train, test, folds))
+    leaves, training, held_out, validated = np.array(points).T
+    return Sweep(leaves, training, held_out if len(test) else None, None if folds is None else validated)
+
+
+def _point(method: Method, train: Dataset, test: Dataset, folds: Folds | None) -> tuple[float, ...]:
+    model, validated = method.learn(train, GREEDY), np.nan
+    if folds is not None:
+        validated = row_errors(train, train.y, cross_predict(method, train, folds).decisions).mean()
+    return (
+        model.n_leaves,
+        mean_error(model, train),
+        mean_error(model, test) if len(test) else np.nan,
+        validated,
+    )

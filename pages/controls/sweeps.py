@@ -1,0 +1,134 @@
+"""The part of the Evaluate page that draws the error against one setting."""
+
+import streamlit as st
+
+from engine.sweep import Scale, Sweep, sweep, values_on
+from pages.controls import judging, state, view
+from pages.controls.lesson import Lesson
+from pages.controls.methods import Kind, Setting
+from pages.controls.offers import offer_held_out
+from pages.controls.stills import show_chart, show_html
+from pages.controls.study import Study
+from pages.figures import markup
+from pages.figures.evaluation import folded, sweep_chart
+from pages.locale import _
+from pages.wording.evaluation import PLACES, Judged
+from pages.wording.numbers import count, decimal, in_full
+
+# The settings that can be varied, by their parameters' names.
+SCALES = {
+    "max_depth": Scale.DEPTH,
+    "maxdepth": Scale.DEPTH,
+    "max_leaf_nodes": Scale.LEAVES,
+    "min_samples_leaf": Scale.ROWS,
+    "min_samples_split": Scale.ROWS,
+    "minsplit": Scale.ROWS,
+    "minbucket": Scale.ROWS,
+    "min_cases": Scale.ROWS,
+    "min_impurity_decrease": Scale.IMPURITY,
+    "ccp_alpha": Scale.IMPURITY,
+    "cp": Scale.SHARE,
+    "significance": Scale.PROBABILITY,
+    "confidence": Scale.PROBABILITY,
+    "trials": Scale.COUNT,
+    "bins": Scale.COUNT,
+}
+
+
+def variable_settings(study: Study) -> dict[str, Setting]:
+    return {
+        each.name: each for each in study.lesson.entry.offered(study.train.regression) if each.name in SCALES
+    }
+
+
+def values_to_try(study: Study, setting: Setting) -> list[float]:
+    """Those that suit this table, with the present one among them."""
+    lesson, scale = study.lesson, SCALES[setting.name]
+    if scale in (Scale.DEPTH, Scale.LEAVES):
+        study = study.but(lesson.with_setting(setting.name, lesson.entry.default(setting.name)))
+    values = {
+        value for value in values_on(scale, study.model.trees[0]) if setting.least <= value <= setting.most
+    }
+    present = lesson.setting(setting.name)
+    is_share = setting.kind is Kind.ROWS_OR_SHARE and present < 1
+    return sorted(values if present is None or is_share else values | {present})
+
+
+def show_sweep(study: Study) -> None:
+    if not (settings := variable_settings(study)):
+        st.info(_("This method has no setting that stops its growth early, so there is nothing to vary."))
+        st.button(
+            _("Use CART with its usual settings"), on_click=state.change, args=(Lesson(study.lesson.data),)
+        )
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        setting, crossed = _pick(study, settings)
+        offer_held_out()
+    values = values_to_try(study, setting)
+    lessons = [study.lesson.with_setting(setting.name, value) for value in values]
+    folds = study.folds if crossed else None
+    key = ("sweep", tuple(lesson.fit for lesson in lessons), study.lesson.folds if crossed else None)
+    if not judging.requested(study, key, len(values) * (1 + len(folds or ()))):
+        return
+    methods = [study.but(lesson).method for lesson in lessons]
+    result = study.memo.get(key, lambda: sweep(methods, study.train, study.test, folds))
+    _show(study, setting, values, result)
+    if crossed:
+        judging.fold_notes(study)
+
+
+def _pick(study: Study, settings: dict[str, Setting]) -> tuple[Setting, bool]:
+    """The setting, and whether to cross-validate: without held-out rows there is no other judge."""
+    labels = {name: f"{_(setting.label)} ({name})" for name, setting in settings.items()}
+    options = {"label_visibility": "collapsed", "filter_mode": None, "width": 380}
+    setting = settings[view.pick(st.selectbox, _("Setting to vary"), "evaluate.setting", labels, **options)]
+    if not len(study.test):
+        judging.pick_folds(study)
+        return setting, True
+    judge = judging.pick_rows(study, (Judged.HELD_OUT, Judged.CROSS_VALIDATED), "evaluate.judge")
+    return setting, judge is Judged.CROSS_VALIDATED
+
+
+def _show(study: Study, setting: Setting, values: list[float], result: Sweep) -> None:
+    texts, best = [in_full(value) for value in values], result.best
+    if result.validated is None:
+        sentence = _("The held-out error is least, {error}, with {setting} = {value}.")
+    else:
+        sentence = _("The cross-validated error is least, {error}, with {setting} = {value}.")
+    judging.show_lead(
+        sentence.format(error=decimal(result.judge[best], PLACES), setting=setting.name, value=texts[best]),
+        _(
+            "Each point is a new model, with the other settings as they are. Where the training error "
+            "falls and the other rises, the model overfits."
+        ),
+    )
+    baseline = judging.evaluation(
+        study, Judged.HELD_OUT if result.validated is None else Judged.TRAINING
+    ).baseline
+    chart = sweep_chart(result, _(setting.label), texts, study.train.regression, baseline.error)
+    show_chart(chart, key="sweep", height=340)
+    st.button(
+        _("Use {setting} = {value}").format(setting=f"`{setting.name}`", value=texts[best]),
+        on_click=state.change,
+        args=(study.lesson.with_setting(setting.name, values[best]),),
+        disabled=study.lesson.setting(setting.name) == values[best],
+    )
+    rows = [
+        markup.row(
+            [
+                text,
+                count(result.leaves[at]),
+                decimal(result.training[at], PLACES),
+                decimal(result.judge[at], PLACES),
+            ],
+            0,
+            "strong" if at == best else "",
+        )
+        for at, text in enumerate(texts)
+    ]
+    judge = _("Held-out rows") if result.validated is None else _("Cross-validation")
+    show_html(
+        folded(
+            _("The numbers"), markup.table([setting.name, _("Leaves"), _("Training rows"), judge], rows, 0)
+        )
+    )

@@ -1,0 +1,63 @@
+"""A file of new cases with its predictions, and why one was refused."""
+
+import numpy as np
+import pandas as pd
+
+from engine.cases import Cases, MissingColumns
+from engine.dataset import Dataset
+from engine.reading import Cause, DataError
+from engine.validation import Predictions
+from pages.locale import _
+from pages.wording.reading import quoted, refusal_text
+
+_PLAIN_WHOLES = 1e15  # below this, a whole number is written without a point or an exponent
+
+
+def why_refused(error: DataError | MissingColumns) -> str:
+    if isinstance(error, MissingColumns):
+        return _(
+            "The model asks about columns that this file lacks: {missing}. The file's columns are {found}. "
+            "Name them as in the training table."
+        ).format(missing=quoted(*error.missing), found=quoted(*error.found))
+    if error.reason.kind is Cause.ONE_COLUMN:
+        return _(
+            "Everything is in one column. Separate the cells with commas, semicolons or tabs. "
+            "If the model has only one feature, add a second column, such as a name for each case."
+        )
+    return refusal_text(error)
+
+
+def predicted_table(cases: Cases, train: Dataset, predictions: Predictions, asked: list[int]) -> pd.DataFrame:
+    """The answers come first, then the file's own columns. A remark names a row's doubtful features."""
+    decisions = predictions.decisions
+    columns = {
+        _("Prediction"): decisions
+        if train.regression
+        else np.array(train.classes, object)[decisions.astype(np.intp)]
+    }
+    columns |= {f"P({label})": predictions.estimates[:, code] for code, label in enumerate(train.classes)}
+    names = [train.features[j].name for j in asked]
+    doubts = {_("Missing values"): np.isnan(cases.values[asked]), _("Unseen values"): cases.unseen[asked]}
+    for title, flags in doubts.items():
+        if flags.any():
+            columns[title] = np.array(
+                [", ".join(names[j] for j in np.flatnonzero(row)) for row in flags.T], object
+            )
+    added = pd.DataFrame({_unused(title, cases.frame.columns): cells for title, cells in columns.items()})
+    return pd.concat([added, cases.frame.apply(_without_point)], axis=1)
+
+
+def _unused(title: str, taken: pd.Index) -> str:
+    """A file of earlier predictions already has these columns."""
+    while title in taken:
+        title += "*"
+    return title
+
+
+def _without_point(cells: pd.Series) -> pd.Series:
+    whole = (
+        cells.dtype.kind == "f"
+        and ((known := cells.dropna()) % 1 == 0).all()
+        and (known.abs() < _PLAIN_WHOLES).all()
+    )
+    return cells.astype("Int64") if whole else cells

@@ -1,0 +1,127 @@
+"""A case's way through a model, in words."""
+
+from dataclasses import dataclass
+
+from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.descent import Answer, Doubt, Passage, Way, branch_taken
+from engine.model import Vote, Voter
+from engine.tree import Tree
+from pages.locale import N_, _
+from pages.wording.numbers import count, decimal, percent
+from pages.wording.splits import condition_text, node_name, prediction_text, rows_text, rule_text
+
+_DOUBTS = {
+    Doubt.MISSING: N_("{node} asks about {feature}, which is missing."),
+    Doubt.UNSEEN: N_("{node} asks about {feature}, and no training row has the value “{value}”."),
+    Doubt.ABSENT: N_("{node} asks about {feature}, and no training row came here with the value “{value}”."),
+}
+_WAYS = {
+    Way.ANSWER: N_("{node} asks about {feature}. This case has {value}, so it takes the branch {branch}."),
+    Way.GAP_BRANCH: N_("The tree has a branch for that: {branch}."),
+    Way.SURROGATE: N_("A surrogate split answers instead: {surrogate} leads to the branch {branch}."),
+    Way.LARGEST: N_("The case follows the branch that took most rows: {branch}."),
+    Way.SHARED: N_("The case goes down every branch, in the same shares as the training rows."),
+    Way.STAYS: N_("No surrogate can answer and no branch is the larger, so the case stops here."),
+}
+WAY_NAMES = {
+    Way.GAP_BRANCH: N_("branch for missing values"),
+    Way.SURROGATE: N_("by a surrogate"),
+    Way.LARGEST: N_("largest branch"),
+    Way.SHARED: N_("shared out"),
+}
+_VOTERS = {
+    Voter.TREE: N_("Tree {number}"),
+    Voter.RULE: N_("Rule {number}"),
+    Voter.RULE_SET: N_("Rule set {number}"),
+    Voter.DEFAULT: N_("Default class"),
+}
+_VOTES = {
+    Voter.TREE: N_("{voter} votes for {label}. Its vote weighs {strength}, the probability that it gives."),
+    Voter.RULE: N_(
+        "{voter} matches this case and votes for {label}. Its vote weighs {strength}, its confidence."
+    ),
+    Voter.RULE_SET: N_(
+        "{voter} votes for {label}. Its vote weighs {strength}, the probability that it gives."
+    ),
+    Voter.DEFAULT: N_("No rule matches this case, so it gets the default class, {label}."),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    values: Floats  # encoded
+    texts: tuple[str, ...]  # as the user would write them, which keeps the name of an unseen level
+
+
+def passage_text(tree: Tree, passage: Passage, case: Case) -> str:
+    """What happens to the case at an inner node."""
+    division = tree.nodes[passage.node].division
+    assert division
+    data, feature = tree.data, division.split.feature
+    words = {
+        "node": node_name(passage.node),
+        "feature": data.features[feature].name,
+        "value": case.texts[feature],
+    }
+    if passage.onward:
+        words["branch"] = condition_text(data, tree.condition(passage.onward[0][0]))
+    if passage.surrogate:
+        split = passage.surrogate.split
+        words["surrogate"] = condition_text(data, split.conditions()[branch_taken(split, case.values)])
+    sentences = [_(_DOUBTS[passage.doubt])] if passage.doubt else []
+    return " ".join([*sentences, _(_WAYS[passage.way])]).format(**words)
+
+
+def surrogate_text(data: Dataset, passage: Passage, case: Case) -> str:
+    surrogate = passage.surrogate
+    assert surrogate
+    return _(
+        "A surrogate is a split on another feature that copies this node's own. This one sends {agreeing} of "
+        "{known} training rows the same way, and the case has {feature} = {value}."
+    ).format(
+        agreeing=count(surrogate.agreeing),
+        known=count(surrogate.known),
+        feature=data.features[surrogate.split.feature].name,
+        value=case.texts[surrogate.split.feature],
+    )
+
+
+def leaf_text(tree: Tree, passage: Passage) -> str:
+    if passage.share < 1:
+        sentence = _("{share} of the case reaches a leaf with {rows}, which says {prediction}.")
+    elif passage.node:
+        sentence = _("The case reaches a leaf with {rows}, so the prediction is {prediction}.")
+    else:
+        sentence = _("This tree is a single leaf and asks nothing, so it always predicts {prediction}.")
+    return sentence.format(
+        share=percent(passage.share),
+        rows=rows_text(tree.nodes[passage.node].n),
+        prediction=prediction_text(tree.data, tree.predictions[passage.node]),
+    )
+
+
+def rule_sentence(tree: Tree, node: int) -> str:
+    sentence = _("If {conditions}, then predict {prediction}.") if node else _("Always predict {prediction}.")
+    return sentence.format(
+        conditions=rule_text(tree, node, 12), prediction=prediction_text(tree.data, tree.predictions[node])
+    )
+
+
+def answer_text(data: Dataset, answer: Answer) -> str:
+    prediction = prediction_text(data, answer.decision)
+    if data.regression:
+        return _("Prediction: {prediction}.").format(prediction=prediction)
+    return _("Prediction: {prediction}, with probability {probability}.").format(
+        prediction=prediction, probability=decimal(answer.probabilities[int(answer.decision)])
+    )
+
+
+def voter_name(vote: Vote) -> str:
+    return _(_VOTERS[vote.voter]).format(number=vote.number + 1)
+
+
+def vote_text(data: Dataset, vote: Vote) -> str:
+    return _(_VOTES[vote.voter]).format(
+        voter=voter_name(vote), label=data.classes[vote.label], strength=decimal(vote.strength)
+    )

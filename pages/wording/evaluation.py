@@ -1,0 +1,134 @@
+"""What each statistic means, and how good some predictions are, in words."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from engine.evaluation import Evaluation
+from engine.metrics import Statistic
+from engine.terms import Form, Term, total
+from pages.locale import N_, _
+from pages.wording.numbers import decimal
+from pages.wording.splits import prediction_text
+
+PLACES = 4  # as caret prints
+_LONGEST_SUM = 6
+
+
+class Judged(StrEnum):
+    """The rows on which a model is judged."""
+
+    TRAINING = "training"
+    HELD_OUT = "held_out"
+    CROSS_VALIDATED = "cross"
+
+
+JUDGED_NAMES = {
+    Judged.TRAINING: N_("Training rows"),
+    Judged.HELD_OUT: N_("Held-out rows"),
+    Judged.CROSS_VALIDATED: N_("Cross-validation"),
+}
+JUDGED_MEANINGS = {
+    Judged.TRAINING: N_(
+        "The model learnt from these very rows, so they flatter it. Try the other two as well."
+    ),
+    Judged.HELD_OUT: N_("The model never saw these rows, so they show how it does on new cases."),
+    Judged.CROSS_VALIDATED: N_("Each row is predicted by a model that learnt from the other folds only."),
+}
+
+MEANINGS = {
+    Statistic.ACCURACY: N_("The share of the rows that are right: the diagonal, over all the rows."),
+    Statistic.ACCURACY_LOWER: N_(
+        "The lower end of the exact binomial (Clopper–Pearson) interval for the accuracy."
+    ),
+    Statistic.ACCURACY_UPPER: N_(
+        "The upper end of the exact binomial (Clopper–Pearson) interval for the accuracy."
+    ),
+    Statistic.NO_INFORMATION_RATE: N_("The accuracy of always answering the commonest class of these rows."),
+    Statistic.ACCURACY_P_VALUE: N_(
+        "The binomial chance of getting at least this many rows right, if each were right at the "
+        "no-information rate. A small value says that the model does better than that."
+    ),
+    Statistic.CHANCE_AGREEMENT: N_(
+        "The accuracy if the same answers were dealt out at random: Σ row total × column total / n²."
+    ),
+    Statistic.KAPPA: N_(
+        "(accuracy − chance) / (1 − chance). It is 0 for answers dealt at random and 1 for perfect ones."
+    ),
+    Statistic.MCNEMAR: N_(
+        "Whether opposite mistakes b and c are equally common: Σ (b − c)² / (b + c). "
+        "With two classes, b − c is first brought 1 closer to zero."
+    ),
+    Statistic.MCNEMAR_P_VALUE: N_(
+        "The chi-squared chance of a McNemar statistic this large. "
+        "A small value says that the mistakes lean one way."
+    ),
+    Statistic.SENSITIVITY: N_(
+        "Of the rows that are {label}, the share that the model finds: TP / (TP + FN)."
+    ),
+    Statistic.SPECIFICITY: N_(
+        "Of the rows that are not {label}, the share that the model rules out: TN / (TN + FP)."
+    ),
+    Statistic.POSITIVE_PREDICTIVE_VALUE: N_(
+        "When the model says {label}, how often it is right: TP / (TP + FP)."
+    ),
+    Statistic.NEGATIVE_PREDICTIVE_VALUE: N_(
+        "When the model does not say {label}, how often the row is indeed something else: TN / (TN + FN)."
+    ),
+    Statistic.F1: N_("Precision and recall in one number: 2 × precision × recall / (precision + recall)."),
+    Statistic.PREVALENCE: N_("The share of the rows that are {label}: (TP + FN) / n."),
+    Statistic.DETECTION_RATE: N_("The share of the rows that are {label} and are found: TP / n."),
+    Statistic.DETECTION_PREVALENCE: N_("The share of the rows that the model calls {label}: (TP + FP) / n."),
+    Statistic.BALANCED_ACCURACY: N_(
+        "The mean of sensitivity and specificity, which a large class cannot inflate."
+    ),
+    Statistic.MSE: N_("The mean of the squared misses: Σ(y − ŷ)² / n."),
+    Statistic.RMSE: N_("The root of the mean squared error, which is back in the target's units."),
+    Statistic.MAE: N_("The mean size of a miss: Σ|y − ŷ| / n."),
+    Statistic.R_SQUARED: N_(
+        "The share of the target's spread that is explained: 1 − Σ(y − ŷ)² / Σ(y − ȳ)². "
+        "Below 0, the mean of these rows would do better."
+    ),
+}
+
+
+def abridged(term: Term) -> Term:
+    """The same arithmetic, without the middle of any long sum."""
+    parts = term.parts
+    if term.form is Form.SUM and len(parts) > _LONGEST_SUM:
+        parts = (*parts[:2], Term(Form.OMITTED, total(parts[2:-1]).value), parts[-1])
+    return replace(term, parts=tuple(map(abridged, parts)))
+
+
+def verdict(evaluation: Evaluation) -> str:
+    """The model's score beside the baseline's."""
+    if evaluation.beats_baseline:
+        return _scores(evaluation)
+    return " ".join([_scores(evaluation), _("So the model does no better than this baseline.")])
+
+
+def _scores(evaluation: Evaluation) -> str:
+    plain, usual = evaluation.baseline, prediction_text(evaluation.train, evaluation.usual)
+    if evaluation.train.regression:
+        return _(
+            "The model's root mean squared error is {score}. Always answering the training mean, {usual}, "
+            "gives {baseline}."
+        ).format(
+            score=decimal(evaluation.overall[Statistic.RMSE].value, PLACES),
+            usual=usual,
+            baseline=decimal(plain.overall[Statistic.RMSE].value, PLACES),
+        )
+    return _(
+        "The model gets {right} of {n} right, an accuracy of {score}. "
+        "Always answering “{usual}” scores {baseline}."
+    ).format(
+        right=evaluation.confusion.correct,
+        n=len(evaluation),
+        score=decimal(1 - evaluation.error, PLACES),
+        usual=usual,
+        baseline=decimal(1 - plain.error, PLACES),
+    )
+
+
+def class_names(evaluation: Evaluation) -> list[str]:
+    """Of the confusion matrix, which has one more for classes that training never saw."""
+    return [*map(str, evaluation.train.classes), _("(a new class)")][: len(evaluation.confusion.cells)]
