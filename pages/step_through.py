@@ -1,46 +1,99 @@
 """The home page: the tree worked out split by split."""
 
+from dataclasses import replace
+from typing import Any
+
 import streamlit as st
 
 from engine.candidates import Plan
-from engine.replay import nearest_cut
-from pages.controls import state
+from engine.replay import Step, nearest_cut
+from pages.controls import decisions, state
 from pages.controls.candidate_table import show_candidates
+from pages.controls.homework import show_homework
+from pages.controls.study import Study
 from pages.locale import _
 from pages.player.component import Action, play
+from pages.scenes.asking import Reply, asker
+from pages.scenes.deciding import candidate_on_show, with_buttons
 from pages.scenes.growth import Opened, growth_scene
+from pages.scenes.scene import Scene
 
 PLAYER = "growth"
+_LONGEST_REPLY = 60
 
 
 def show() -> None:
     study = state.study()
-    replay = study.replay
-    tree_key, opened = st.session_state.get("opened", (None, None))
-    opened = opened if tree_key == study.tree_key else None
+    replay, asking, contest = study.replay, study.lesson.ask, decisions.contest_of(study)
+    opened, reply = _recall(study, "opened"), _recall(study, "reply") if asking else None
+    decisions.follow_decision(study, PLAYER)
 
-    def open_candidate(node: int, feature: int, candidate: int) -> None:
-        if not replay.one_by_one:
-            st.session_state["opened"] = study.tree_key, Opened(node, feature, candidate)
-        state.set_step(PLAYER, replay.find(node, feature, candidate))
+    def scene() -> Scene:
+        plain = growth_scene(replay, study.problem.target, opened, asker(replay, reply) if asking else None)
+        return with_buttons(plain, replay, opened, contest, decisions.editable(study), asking)
 
-    def act(action: Action) -> None:
-        step = replay[min(action["step"], len(replay) - 1)]
-        if step.feature >= 0 and (trials := replay.trials(step.node, step.feature)):
-            if "x" in action and trials.plan is Plan.CUTS:
-                candidate = nearest_cut(trials, action["x"])
-            else:
-                candidate = round(action["x"]) - 1 if "x" in action else action["candidate"]
-            open_candidate(step.node, step.feature, max(0, min(candidate, len(trials) - 1)))
-
-    number = play(
-        PLAYER,
-        lambda: growth_scene(replay, study.problem.target, opened),
-        timeline=study.tree_key,
-        look=opened,
-        on_action=act,
-    )
+    look = (opened, asking, reply)
+    number = play(PLAYER, scene, timeline=study.tree_key, look=look, on_action=lambda sent: _act(study, sent))
+    node = replay[number].node
+    with st.container():  # always there, so that the panels below keep their place
+        if contest:
+            with st.expander(_("Your tree against the greedy one"), expanded=True):
+                decisions.show_contest(study, contest)
     panel = st.expander(_("All the candidates of this node"), key="candidates", on_change="rerun")
     if panel.open:
         with panel:
-            show_candidates(study, replay[number].node, open_candidate)
+            show_candidates(study, node, lambda *candidate: _open(study, Opened(*candidate)))
+    panel = st.expander(_("Check my homework, or try any split"), key="homework", on_change="rerun")
+    if panel.open:
+        with panel:
+            show_homework(study, node)
+
+
+def _remember(study: Study, name: str, value: object) -> None:
+    st.session_state[name] = study.tree_key, value
+
+
+def _recall(study: Study, name: str) -> Any:
+    """None once the tree has changed."""
+    tree_key, value = st.session_state.get(name, (None, None))
+    return value if tree_key == study.tree_key else None
+
+
+def _open(study: Study, opened: Opened) -> None:
+    _remember(study, "opened", opened)
+    state.set_step(PLAYER, study.replay.find(opened.node, opened.feature, opened.candidate))
+
+
+def _act(study: Study, action: Action) -> None:
+    number = min(action["step"], len(study.replay) - 1)
+    step = study.replay[number]
+    if action.get("node", step.node) != step.node:
+        return  # a second click, meant for the tree that the first one replaced
+    match action["action"]:
+        case "ask":
+            state.change(replace(state.lesson(), ask=not study.lesson.ask))
+        case "answer":
+            _remember(study, "reply", Reply(number, str(action["reply"])[:_LONGEST_REPLY]))
+        case "stop":
+            decisions.take(study, step.node, None)
+        case "undo":
+            decisions.undo(study, step.node)
+        case "take":
+            _take(study, step)
+        case "open":
+            _open_clicked(study, step, action)
+
+
+def _take(study: Study, step: Step) -> None:
+    candidate = candidate_on_show(study.replay, step, _recall(study, "opened"))
+    if candidate is not None and (trials := study.replay.trials(step.node, step.feature)):
+        decisions.take(study, step.node, trials.split(candidate))
+
+
+def _open_clicked(study: Study, step: Step, action: Action) -> None:
+    if step.feature >= 0 and (trials := study.replay.trials(step.node, step.feature)):
+        if "x" in action and trials.plan is Plan.CUTS:
+            candidate = nearest_cut(trials, action["x"])
+        else:
+            candidate = round(action["x"]) - 1 if "x" in action else action["candidate"]
+        _open(study, Opened(step.node, step.feature, max(0, min(candidate, len(trials) - 1))))

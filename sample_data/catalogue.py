@@ -48,6 +48,12 @@ SAMPLES = {
         N_("One feature and a numeric target: means and sums of squares that fit on paper."),
         N_("Li Hang, Statistical Learning Methods."),
     ),
+    "greedy_trap": SampleInfo(
+        N_("Tea: beat the greedy tree"),
+        N_("The split that gains most leads to six leaves. Take another at the root, and four are enough."),
+        N_("Invented for SplitLab."),
+        dict.fromkeys(["milk", "lemon", "sugar", "tasty"], _YES_NO),
+    ),
     "iris": SampleInfo(
         N_("Iris flowers"),
         N_("Three classes: one cut sets a species apart, while the other two overlap."),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages import escaping
+from pages.controls import decisions
 from pages.controls.downloads import download
 from pages.controls.study import Study
 from pages.locale import _
@@ -42,13 +43,18 @@ def show_candidates(study: Study, node: int, open_candidate: Callable[[int, int,
             node=node_name(node)
         )
     )
-    st.dataframe(
+    ticked = st.dataframe(
         shown.reset_index(drop=True),
         key=widget,
         hide_index=True,
         on_select=selected,
         selection_mode="single-row",
-    )
+    ).selection.rows
+    for feature, candidate in shown.index[ticked] if decisions.editable(study) else ():
+        trials = study.replay.trials(node, feature)
+        assert trials
+        arguments = (study, node, trials.split(candidate))
+        st.button(_("Grow the tree with this split"), on_click=decisions.take, args=arguments)
     download(
         _("Download as CSV"), lambda: escaping.spreadsheet(table), f"candidates-node-{node}.csv", "text/csv"
     )

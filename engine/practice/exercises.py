@@ -1,0 +1,225 @@
+"""One function for each kind of exercise. It returns None if the table does not lend itself to that kind."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.random import RandomState
+
+from engine.arrays import Floats
+from engine.candidates import midpoint
+from engine.dataset import Dataset
+from engine.methods.cart import Cart
+from engine.metrics import Confusion, Statistic, Statistics
+from engine.practice.questions import ListQuestion, Mark, NumberQuestion, Question, choice, lowest
+from engine.practice.slips import node_question, score_question, unweighted
+from engine.pruning.cost_complexity import Link, PruningPath, Risk
+from engine.record import Record, Trial
+from engine.rows import Rows
+from engine.search import Measure
+from engine.splits import Threshold
+from engine.tree import Tree
+
+_MOST_OPTIONS = 4
+_MOST_LEAVES = 5
+_BY_TRUTH = (Statistic.SENSITIVITY, Statistic.SPECIFICITY)
+_OTHERS = (Statistic.POSITIVE_PREDICTIVE_VALUE, Statistic.NEGATIVE_PREDICTIVE_VALUE, Statistic.ACCURACY)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    questions: tuple[Question, ...]
+    good: bool  # its numbers are friendly, and a wrong method does not pass by luck
+
+
+@dataclass(frozen=True)
+class NodeImpurity(Exercise):
+    record: Record
+
+
+@dataclass(frozen=True)
+class SplitScore(Exercise):
+    record: Record
+    trial: Trial
+    measure: Measure
+
+
+@dataclass(frozen=True)
+class Thresholds(Exercise):
+    record: Record
+    feature: int
+    values: list[float]  # the different ones, rising
+
+
+@dataclass(frozen=True)
+class BestSplit(Exercise):
+    record: Record
+    options: list[Trial]
+    measure: Measure
+
+
+@dataclass(frozen=True)
+class Prediction(Exercise):
+    tree: Tree
+    row: Floats
+    leaf: int
+
+
+@dataclass(frozen=True)
+class NextPrune(Exercise):
+    path: PruningPath
+    links: list[Link]
+
+
+@dataclass(frozen=True)
+class MatrixReading(Exercise):
+    data: Dataset
+    confusion: Confusion
+    positive: int
+    truth_in_rows: bool
+    asked: Statistics
+
+
+def _root(data: Dataset, criterion: str) -> Record:
+    return Record(Cart(criterion=criterion).parts(data), Rows.of(data))
+
+
+def _candidates(record: Record) -> list[Trial]:
+    found = filter(None, map(record.trials, range(len(record.rows.data.features))))
+    return [] if record.rows.pure else [trials[number] for trials in found for number in range(len(trials))]
+
+
+def node_impurity(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    record = _root(data, criterion)
+    if record.rows.pure:
+        return None
+    question = node_question(record)[1]
+    return NodeImpurity((question,), len(set(record.rows.total)) > 1, record)
+
+
+def split_score(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    record = _root(data, criterion)
+    if not (candidates := _candidates(record)):
+        return None
+    trial = candidates[random.randint(len(candidates))]
+    measure = (Measure.WEIGHTED, Measure.GAIN)[random.randint(2)]
+    question = score_question(record, trial, measure)
+    assert question
+    return SplitScore((question,), question.telling and trial.sizes.min() > 1, record, trial, measure)
+
+
+def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    record = _root(data, criterion)
+    if not len(numeric := record.rows.columns.numeric):
+        return None
+    feature = int(random.choice(numeric))
+    if not (trials := record.trials(feature)):
+        return None
+    splits = map(trials.split, range(len(trials)))
+    cuts = tuple(split.threshold for split in splits if isinstance(split, Threshold))
+    listed = data.values[feature].tolist()
+    values = sorted(set(listed))
+    unsorted = tuple(midpoint(feature, *sorted(pair)).threshold for pair in pairwise(listed))
+    slips = (
+        (Mark.VALUES_FOR_MIDPOINTS, tuple(values)),
+        (Mark.VALUES_FOR_MIDPOINTS, tuple(values[:-1])),
+        (Mark.UNSORTED, unsorted),
+    )
+    return Thresholds((ListQuestion(cuts, slips),), len(cuts) > 2, record, feature, values)
+
+
+def best_split(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    """The root's best split among a few of its rivals, and its score."""
+    record = _root(data, criterion)
+    if len(candidates := _candidates(record)) < 2:
+        return None
+    measure = record.parts.shown[-1]
+    best = lowest([trial.measures[measure] for trial in candidates]).index(True)
+    rivals = [number for number in random.permutation(len(candidates)).tolist() if number != best]
+    options = [candidates[number] for number in sorted([best, *rivals[: _MOST_OPTIONS - 1]])]
+    scores = [trial.measures[measure] for trial in options]
+    marks = [(Mark.RIGHT, lowest(scores)), (Mark.HIGHEST_FOR_LOWEST, lowest([-score for score in scores]))]
+    if not data.regression:
+        marks.append((Mark.UNWEIGHTED, lowest([unweighted(record.parts.criterion, t) for t in options])))
+    score = score_question(record, candidates[best], measure)
+    assert score
+    in_halves = not data.regression or (2 * score.answer).is_integer()
+    good = score.telling and in_halves and not all(lowest(scores))
+    return BestSplit((choice(*marks), score), good, record, options, measure)
+
+
+def _leaf(tree: Tree, row: Floats) -> int:
+    return max(node for node, _index, _shares in tree.walk(row[:, None]))
+
+
+def prediction(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    """A new row, which often lies exactly on a threshold."""
+    tree = Cart(criterion=criterion, max_depth=2).learn(data, {})
+    if tree.n_leaves < 2:
+        return None
+    row = np.array([random.choice(values) for values in data.values])
+    splits = [node.division.split for node in tree.nodes if node.division]
+    beyond = row.copy()
+    for split in splits:
+        if isinstance(split, Threshold) and random.randint(2):
+            row[split.feature] = float(f"{split.threshold:.12g}")
+            beyond[split.feature] = np.nextafter(row[split.feature], np.inf)
+    leaf = _leaf(tree, row)
+    value, missed = tree.nodes[leaf].value, tree.nodes[_leaf(tree, beyond)].value
+    # A level that no branch names would go by a rule that the picture does not show.
+    on_the_way = [tree.nodes[node].division for node in tree.lineage(leaf)]
+    if any(way and way.split.branches(row[[way.split.feature]])[0] < 0 for way in on_the_way):
+        return None
+    slips = ((Mark.ON_THE_THRESHOLD, float(missed[0])),)
+    if data.regression:
+        return Prediction((NumberQuestion(float(value[0]), slips),), tree.n_leaves > 2, tree, row, leaf)
+    winners = lowest((-value).tolist())
+    label = choice((Mark.RIGHT, winners), (Mark.ON_THE_THRESHOLD, lowest((-missed).tolist())))
+    share = NumberQuestion(float(value[0]), (*slips, (Mark.OTHER_CLASS, float(value[1]))))
+    good = tree.n_leaves > 2 and sum(winners) == 1 and value.max() < 1
+    return Prediction((label, share), good, tree, row, leaf)
+
+
+def next_prune(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    tree = Cart(criterion=criterion, max_depth=3, max_leaf_nodes=_MOST_LEAVES).learn(data, {})
+    if tree.n_leaves < 3:
+        return None
+    path = PruningPath.of(tree, Risk.ERRORS)
+    links = sorted(path.links(0))
+    winners = lowest([link.g for link in links])
+    weakest = links[winners.index(True)]
+    added = weakest.risk - weakest.branch_risk
+    slips = (
+        (Mark.ALL_LEAVES, added / weakest.leaves),
+        (Mark.NOT_PER_LEAF, added),
+        (Mark.PER_ROW, weakest.g / len(data)),
+    )
+    node = choice((Mark.RIGHT, winners), (Mark.HIGHEST_FOR_LOWEST, lowest([-link.g for link in links])))
+    good = weakest.g > 0 and not all(winners)
+    return NextPrune((node, NumberQuestion(weakest.g, slips)), good, path, links)
+
+
+def _statistic(confusion: Confusion, positive: int, statistic: Statistic) -> float:
+    return float((confusion.overall() | confusion.by_class(positive))[statistic].value)
+
+
+def matrix_reading(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    """The matrix is that of a one-question tree. Books differ on which axis is the truth, so both occur."""
+    if len(data.classes) < 2:
+        return None
+    stump = Cart(criterion=criterion, max_depth=1).learn(data, {})
+    confusion = Confusion.of(data.y, stump.decide(stump.estimate(data.values)), len(data.classes))
+    positive, swapped = int(random.randint(len(data.classes))), replace(confusion, cells=confusion.cells.T)
+    statistics = [group[random.randint(len(group))] for group in (_BY_TRUTH, _OTHERS)]
+    questions = []
+    for statistic in statistics:
+        slips = [(Mark.AXES_SWAPPED, _statistic(swapped, positive, statistic))]
+        if len(data.classes) == 2:
+            slips.append((Mark.OTHER_CLASS, _statistic(confusion, 1 - positive, statistic)))
+        questions.append(NumberQuestion(_statistic(confusion, positive, statistic), tuple(slips)))
+    if any(np.isnan(question.answer) for question in questions):
+        return None
+    lines = confusion.overall() | confusion.by_class(positive)
+    asked = {statistic: lines[statistic] for statistic in statistics}
+    good = questions[0].telling and all(confusion.outcomes(positive))
+    return MatrixReading(tuple(questions), good, data, confusion, positive, bool(random.randint(2)), asked)

@@ -1,0 +1,126 @@
+"""The three forms of question, and how a reply to each is marked."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.practice.answers import Typed, read_number, read_numbers
+
+
+class Mark(Enum):
+    """From ROUNDING on, each is a usual mistake."""
+
+    RIGHT = auto()
+    BLANK = auto()
+    UNREADABLE = auto()
+    WRONG = auto()
+
+    ROUNDING = auto()
+    UNWEIGHTED = auto()
+    WEIGHTS_SWAPPED = auto()
+    LOG_2 = auto()
+    LOG_E = auto()
+    LOG_10 = auto()
+    SIGN = auto()
+    NOT_FROM_ONE = auto()
+    OTHER_MEASURE = auto()
+    GAIN_FOR_IMPURITY = auto()
+    IMPURITY_FOR_GAIN = auto()
+    MEAN_FOR_SUM = auto()
+    OTHER_BRANCH = auto()
+    HIGHEST_FOR_LOWEST = auto()
+    LOWEST_FOR_HIGHEST = auto()
+    VALUES_FOR_MIDPOINTS = auto()
+    UNSORTED = auto()
+    TOO_FEW = auto()
+    TOO_MANY = auto()
+    ON_THE_THRESHOLD = auto()
+    OTHER_CLASS = auto()
+    ALL_LEAVES = auto()
+    NOT_PER_LEAF = auto()
+    PER_ROW = auto()
+    AXES_SWAPPED = auto()
+
+    @property
+    def is_wrong(self) -> bool:
+        """A reply that is blank or cannot be read is no attempt."""
+        return self not in (Mark.RIGHT, Mark.BLANK, Mark.UNREADABLE)
+
+
+Slips = tuple[tuple[Mark, float], ...]  # the answer that each usual mistake leads to, likeliest first
+
+
+@dataclass(frozen=True)
+class NumberQuestion:
+    answer: float
+    slips: Slips = ()
+    exact: bool = False  # a count, which no rounding excuses
+
+    def mark(self, reply: str) -> Mark:
+        if not (typed := read_number(reply)):
+            return Mark.UNREADABLE if reply.strip() else Mark.BLANK
+        fits = typed.equals if self.exact else typed.agrees
+        for mark, value in ((Mark.RIGHT, self.answer), *self.slips):
+            if fits(value):
+                return mark
+        return Mark.ROUNDING if not self.exact and typed.is_near(self.answer) else Mark.WRONG
+
+    @property
+    def telling(self) -> bool:
+        """Whether no usual mistake would stumble on the right answer."""
+        return all(abs(value - self.answer) > 0.011 for _, value in self.slips)
+
+
+@dataclass(frozen=True)
+class ListQuestion:
+    """Several numbers, in any order."""
+
+    answer: tuple[float, ...]
+    slips: tuple[tuple[Mark, tuple[float, ...]], ...] = ()
+
+    def mark(self, reply: str) -> Mark:
+        if not (typed := read_numbers(reply)):
+            return Mark.UNREADABLE if reply.strip() else Mark.BLANK
+        for mark, values in ((Mark.RIGHT, self.answer), *self.slips):
+            if _compare(typed, values) is Mark.RIGHT:
+                return mark
+        return _compare(typed, self.answer)
+
+
+def _compare(typed: list[Typed], values: tuple[float, ...]) -> Mark:
+    lacking = not all(any(number.equals(value) for number in typed) for value in values)
+    extra = not all(any(map(number.equals, values)) for number in typed)
+    if lacking:
+        return Mark.WRONG if extra else Mark.TOO_FEW
+    return Mark.TOO_MANY if extra else Mark.RIGHT
+
+
+@dataclass(frozen=True)
+class ChoiceQuestion:
+    """The reply is an option's position. Several are right if they tie."""
+
+    marks: tuple[Mark, ...]
+
+    def mark(self, reply: str) -> Mark:
+        by_reply = {str(option): mark for option, mark in enumerate(self.marks)}
+        return by_reply.get(reply, Mark.UNREADABLE if reply else Mark.BLANK)
+
+    @property
+    def answer(self) -> list[int]:
+        return [option for option, mark in enumerate(self.marks) if mark is Mark.RIGHT]
+
+
+Question = NumberQuestion | ListQuestion | ChoiceQuestion
+
+
+def lowest(scores: list[float]) -> list[bool]:
+    """Which scores tie for the lowest."""
+    least, within = min(scores), 1e-10 * max(map(abs, scores))
+    return [score <= least + within for score in scores]
+
+
+def choice(*groups: tuple[Mark, list[bool]]) -> ChoiceQuestion:
+    """Each option gets the mark of the first group that it is in."""
+    options = range(len(groups[0][1]))
+    return ChoiceQuestion(
+        tuple(next((mark for mark, members in groups if members[at]), Mark.WRONG) for at in options)
+    )

@@ -1,0 +1,105 @@
+"""A sheet of exercises. The same seed and options always give the same one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from numpy.random import RandomState  # its stream is frozen, so a seed outlives an upgrade of NumPy
+
+from engine.dataset import Dataset
+from engine.practice import exercises
+from engine.practice.exercises import Exercise
+from engine.practice.tables import Story, excerpt, fits_on_paper, invented_amounts, invented_classes
+
+MAX_SEED = 999_999
+MOST_OF_EACH = 5
+MIXED = "mixed"
+MEASURES = (MIXED, "gini", "entropy", "entropy_nats", "error")
+_MIX = ("gini", "gini", "entropy", "entropy", "entropy_nats")
+_DRAWS = 24  # from the user's table, before settling for less
+_INVENTIONS = 200
+
+
+class Kind(StrEnum):
+    IMPURITY = "impurity"
+    SPLIT = "split"
+    THRESHOLDS = "thresholds"
+    ROOT = "root"
+    REGRESSION = "regression"
+    PREDICTION = "prediction"
+    PRUNING = "pruning"
+    MATRIX = "matrix"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    seed: int = 1
+    kinds: tuple[Kind, ...] = tuple(Kind)
+    each: int = 1  # exercises of each kind
+    measure: str = MIXED
+    own_table: bool = False  # the lesson's table, for the kinds that it suits
+
+
+class _Recipe(NamedTuple):
+    make: Callable[[RandomState, Dataset, str], Exercise | None]
+    sizes: tuple[int, ...]  # of its table
+    regression: bool | None = False  # None if either task will do
+
+
+_RECIPES = {
+    Kind.IMPURITY: _Recipe(exercises.node_impurity, (5, 6, 8, 10)),
+    Kind.SPLIT: _Recipe(exercises.split_score, (8, 10)),
+    Kind.THRESHOLDS: _Recipe(exercises.thresholds, (6, 7), None),
+    Kind.ROOT: _Recipe(exercises.best_split, (8, 10)),
+    Kind.REGRESSION: _Recipe(exercises.best_split, (5, 6), True),
+    Kind.PREDICTION: _Recipe(exercises.prediction, (20,), None),
+    Kind.PRUNING: _Recipe(exercises.next_prune, (20, 30)),
+    Kind.MATRIX: _Recipe(exercises.matrix_reading, (20, 25, 40, 50)),
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: Kind
+    exercise: Exercise
+    story: Story | None  # None if the rows are from the user's table
+
+
+def make_sheet(sheet: Sheet, stories: Sequence[Story], table: Dataset) -> list[Item]:
+    return [_item(sheet, kind, turn, stories, table) for kind in sheet.kinds for turn in range(sheet.each)]
+
+
+def _item(sheet: Sheet, kind: Kind, turn: int, stories: Sequence[Story], table: Dataset) -> Item:
+    """Each has a stream of its own, so leaving a kind out changes no other exercise."""
+    random, recipe = RandomState([sheet.seed, list(Kind).index(kind), turn]), _RECIPES[kind]
+    story, mixed = stories[random.randint(len(stories))], _MIX[random.randint(len(_MIX))]
+    criterion = mixed if sheet.measure == MIXED else sheet.measure
+
+    def make(data: Dataset | None) -> Exercise | None:
+        if data is None:
+            return None
+        return recipe.make(random, data, "squared_error" if data.regression else criterion)
+
+    def size() -> int:
+        return int(random.choice(recipe.sizes))
+
+    if sheet.own_table and recipe.regression in (None, table.regression):
+        # A small table is used whole once; further exercises would repeat it, so they take some of its rows.
+        whole = fits_on_paper(table) and not turn
+        if found := _best(make(table if whole else excerpt(random, table, size())) for _ in range(_DRAWS)):
+            return Item(kind, found, None)
+    invent = invented_amounts if recipe.regression else invented_classes
+    found = _best(make(invent(random, story, size())) for _ in range(_INVENTIONS))
+    assert found
+    return Item(kind, found, story)
+
+
+def _best(drawn: Iterable[Exercise | None]) -> Exercise | None:
+    """The first good one, or else the first of any."""
+    fallback = None
+    for exercise in filter(None, drawn):
+        if exercise.good:
+            return exercise
+        fallback = fallback or exercise
+    return fallback

@@ -1,0 +1,49 @@
+"""A practice sheet as query parameters, so that a class can share it. No Streamlit."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from engine.practice.sheet import MAX_SEED, MEASURES, MOST_OF_EACH, Kind, Sheet
+
+
+def _whole(text: str, low: int, high: int) -> int:
+    if not low <= (number := int(text)) <= high:
+        raise ValueError(text)
+    return number
+
+
+def _kinds(text: str) -> tuple[Kind, ...]:
+    named = {Kind(word) for word in text.split("-") if word}
+    return tuple(kind for kind in Kind if kind in named)
+
+
+# Each parameter's field, its reader and its writer.
+_PARAMETERS: dict[str, tuple[str, Callable[[str], Any], Callable[[Any], str]]] = {
+    "sheet": ("seed", lambda text: _whole(text, 0, MAX_SEED), str),
+    "sheet_kinds": ("kinds", _kinds, "-".join),
+    "sheet_each": ("each", lambda text: _whole(text, 1, MOST_OF_EACH), str),
+    "sheet_measure": ("measure", lambda text: MEASURES[MEASURES.index(text)], str),
+    "sheet_own": ("own_table", lambda text: bool(_whole(text, 0, 1)), lambda own: str(int(own))),
+}
+
+
+def read_sheet(query: Mapping[str, str]) -> tuple[Sheet, list[str]]:
+    """The sheet, and the parameters that were ignored."""
+    sheet, ignored = Sheet(), []
+    for name, (field, read, _write) in _PARAMETERS.items():
+        try:
+            sheet = replace(sheet, **{field: read(query[name])}) if name in query else sheet
+        except ValueError:
+            ignored.append(name)
+    return sheet, ignored
+
+
+def write_sheet(sheet: Sheet) -> dict[str, str | None]:
+    """None for an option at its default. The seed is always written."""
+    return {
+        name: write(getattr(sheet, field))
+        if field == "seed" or getattr(sheet, field) != getattr(Sheet(), field)
+        else None
+        for name, (field, _read, write) in _PARAMETERS.items()
+    }

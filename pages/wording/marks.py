@@ -1,0 +1,68 @@
+"""What a student is told about a reply."""
+
+from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.practice.questions import Mark
+from pages.locale import N_, _
+
+_FEEDBACK = {
+    Mark.RIGHT: N_("Right."),
+    Mark.BLANK: N_("No answer yet."),
+    Mark.UNREADABLE: N_("That cannot be read as a number. Write it like 0.375, 0,375 or 3/8."),
+    Mark.WRONG: N_("That is not it."),
+    Mark.ROUNDING: N_("Very close. Keep more decimals as you work, and give three."),
+    Mark.UNWEIGHTED: N_(
+        "It looks as if the children were not weighted. Each counts by its share of the rows."
+    ),
+    Mark.WEIGHTS_SWAPPED: N_("It looks as if each child was given the other child's weight."),
+    Mark.LOG_2: N_("That comes from logarithms in base 2. Here they are natural logarithms (ln)."),
+    Mark.LOG_E: N_("That comes from natural logarithms (ln). Here they are in base 2: log₂ p = ln p / ln 2."),
+    Mark.LOG_10: N_("That comes from logarithms in base 10, which is what a calculator's log key gives."),
+    Mark.SIGN: N_("The size is right, but the sign is not."),
+    Mark.NOT_FROM_ONE: N_("One step is missing: take that number away from 1."),
+    Mark.OTHER_MEASURE: N_("That is the impurity by another measure. Check which one is asked for."),
+    Mark.GAIN_FOR_IMPURITY: N_(
+        "That is the gain: how much the impurity falls. Give what is left after the split."
+    ),
+    Mark.IMPURITY_FOR_GAIN: N_("That is the weighted impurity. The gain is the node's impurity minus that."),
+    Mark.MEAN_FOR_SUM: N_("That is the mean of the squares. Give their sum, without dividing by the rows."),
+    Mark.OTHER_BRANCH: N_("That number belongs to another branch. Check which rows go where."),
+    Mark.HIGHEST_FOR_LOWEST: N_("You chose the highest value, but here the lowest wins."),
+    Mark.LOWEST_FOR_HIGHEST: N_("You chose the lowest value, but here the highest wins."),
+    Mark.VALUES_FOR_MIDPOINTS: N_("Those are the values themselves. A threshold lies halfway between two."),
+    Mark.UNSORTED: N_("Those are midpoints in the table's order. Sort the values first, and drop repeats."),
+    Mark.TOO_FEW: N_("Those are right, but some are missing."),
+    Mark.TOO_MANY: N_("They are all there, but so is an extra one. No cut lies between two equal values."),
+    Mark.ON_THE_THRESHOLD: N_("A value exactly on a threshold takes the ≤ branch, not the other."),
+    Mark.OTHER_CLASS: N_("That is the figure for the other class."),
+    Mark.ALL_LEAVES: N_("You divided by all the branch's leaves. One leaf remains, so divide by one fewer."),
+    Mark.NOT_PER_LEAF: N_("That is the number of errors added. Divide it by the number of leaves saved."),
+    Mark.PER_ROW: N_("That is α per row, as scikit-learn scales it. Here errors are counted, not averaged."),
+    Mark.AXES_SWAPPED: N_(
+        "It looks as if the axes were swapped. Check which is the truth and which the prediction."
+    ),
+}
+
+_CONVENTIONS: dict[Criterion, str] = {
+    Gini(): N_("Impurity is Gini, 1 − Σ p², which needs no logarithm."),
+    Entropy(2): N_("Impurity is entropy, −Σ p log₂ p, with logarithms in base 2."),
+    Misclassification(): N_("Impurity is the error, 1 − max p, which needs no logarithm."),
+    SquaredError(): N_("The sum of squares is Σ (y − mean)², which needs no logarithm."),
+}
+
+
+def feedback(mark: Mark) -> str:
+    sign = "✓ " if mark is Mark.RIGHT else "✗ " if mark.is_wrong else ""
+    return sign + _(_FEEDBACK[mark])
+
+
+def convention(criterion: Criterion) -> str:
+    """Which measure is meant, and which logarithm."""
+    if criterion in _CONVENTIONS:
+        return _(_CONVENTIONS[criterion])
+    if isinstance(criterion, Entropy):
+        return _("Impurity is entropy, −Σ p ln p, with natural logarithms.")
+    return _("Impurity is Gini with the loss matrix, Σ L p p′, which needs no logarithm.")
+
+
+def how_to_answer() -> str:
+    return _("Answer with a fraction or to three decimals, with a point or a comma.")

@@ -1,0 +1,49 @@
+from playwright.sync_api import expect
+
+from tests.browser.driver import choose, settle, visit
+
+
+def step_to(page, step):
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".sl-player")).to_have_attribute("data-step", str(step))
+
+
+def test_an_imposed_split_beats_the_greedy_tree_and_is_undone(page, app):
+    visit(page, app)
+    choose(page, "Data set", "Tea: beat the greedy tree")
+    player = page.locator(".sl-player")
+    expect(player).to_contain_text("8 rows")
+    step_to(page, 1)
+    player.get_by_role("button", name="Take this split instead").click()
+    expect(player).to_contain_text("You chose milk = Yes")
+    expect(player).to_contain_text("Your tree: 4 leaves, 0 training errors. The greedy tree: 6 leaves")
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("Edited tree")
+    player.get_by_role("button", name="Undo this decision").click()
+    expect(player).to_contain_text("sugar = Yes wins")
+    player.get_by_role("button", name="Stop here").click()
+    expect(player).to_contain_text("You chose to stop here")
+
+
+def test_the_replay_asks_before_it_reveals(page, app):
+    visit(page, app)
+    player = page.locator(".sl-player")
+    player.get_by_role("button", name="Ask me first").click()
+    expect(player.get_by_role("button", name="Ask me first")).to_have_attribute("aria-pressed", "true")
+    step_to(page, 1)
+    expect(player).to_contain_text("Your turn")
+    expect(player).not_to_contain_text("0.405")
+    for reply, verdict in [("0,410", "not weighted"), ("17/42", "Right")]:
+        player.get_by_role("textbox").fill(reply)
+        page.keyboard.press("Enter")
+        expect(player).to_contain_text(verdict)
+    step_to(page, 1)
+    expect(player).to_contain_text("0.405")
+
+
+def test_a_wrong_answer_is_diagnosed(page, app):
+    visit(page, f"{app}/practice?sheet=5&sheet_kinds=impurity&sheet_measure=entropy&sheet_own=1")
+    for reply, verdict in [("0,683", "natural logarithms"), ("0.985", "Solved: 1 of 1")]:
+        page.get_by_role("textbox", name="Entropy (bits)").fill(reply)
+        page.get_by_role("button", name="Check", exact=True).click()
+        settle(page)
+        expect(page.get_by_test_id("stMain")).to_contain_text(verdict)

@@ -1,0 +1,63 @@
+from streamlit.testing.v1 import AppTest
+
+from engine.practice.sheet import Kind, Sheet
+from engine.splits import Threshold
+
+SCRIPT = "from pages import {0}, shell\nshell.begin()\nshell.surround({0}.show)"
+
+
+def run(app):
+    assert not app.run().exception
+    return app
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click()
+    return run(app)
+
+
+def text(app):
+    return " ".join(block.value for block in app.markdown)
+
+
+def practice(**query):
+    app = AppTest.from_string(SCRIPT.format("practice"), default_timeout=60)
+    app.query_params.update(query)
+    return run(app)
+
+
+def test_wrong_answers_earn_a_diagnosis_then_a_hint_then_the_solution():
+    app = practice(sheet_kinds="split", sheet_measure="gini", sheet_own="1")
+    seen = []
+    for reply in ("what?", "7", "8", "9"):
+        app.main.text_input[0].set_value(reply)
+        press(app, "Check")
+        seen.append(tuple(words in text(app) for words in ("✗", "Hint:", "The worked solution")))
+    assert seen == [(False, False, False), (True, False, False), (True, True, False), (True, True, True)]
+
+
+def test_the_address_chooses_the_sheet_and_follows_it():
+    app = practice(sheet="12", sheet_kinds="matrix", sheet_each="lots")
+    assert app.session_state["sheet"] == Sheet(12, (Kind.MATRIX,))
+    assert "damaged" in app.warning[0].value
+    app.main.number_input[0].set_value(13)
+    assert "13" in run(app).query_params["sheet"] and "sheet_each" not in app.query_params
+
+
+def test_homework_is_checked_and_its_split_can_be_taken():
+    app = AppTest.from_string(SCRIPT.format("step_through"), default_timeout=60)
+
+    def opened():
+        app.session_state["homework"] = True
+        return run(app)
+
+    opened().main.selectbox[0].set_value("age")
+    opened().main.text_input[0].set_value("99")
+    assert any("same way" in caption.value for caption in opened().caption)
+    app.main.text_input[0].set_value("13,5")
+    opened().main.text_input[-2].set_value("0.24")
+    next(button for button in app.button if button.label == "Check my numbers").click()
+    assert "Weighted Gini”" in text(opened()) and "not weighted" in text(app)
+    press(app, "Grow the tree with this split")
+    assert app.session_state["visit"].lesson.imposed == (((), Threshold(2, 13.5)),)
+    assert not press(app, "Undo all my decisions").session_state["visit"].lesson.imposed
