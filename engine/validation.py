@@ -114,6 +114,7 @@ class ValidatedPath:
     errors: Floats
     standard_errors: Floats
     root_error: float  # the root's, on the training rows. Dividing by it gives rpart's xerror and xstd.
+    weighted: bool = False  # by class or by loss, so that an error is not a share of the rows
 
     @property
     def minimum(self) -> int:
@@ -151,7 +152,8 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
     sums, squares = np.sum(_each_fold(data, folds, score), axis=0)
     spread = np.sqrt(np.maximum(squares - sums**2 / np.count_nonzero(weights), 0))
     n = path.total_weight
-    return ValidatedPath(sums / n, spread / n, float(node_risks(tree, scored_by)[0]) / n)
+    weighted = loss is not None or not np.allclose(weights[weights > 0], 1)
+    return ValidatedPath(sums / n, spread / n, float(node_risks(tree, scored_by)[0]) / n, weighted)
 
 
 def _row_weights(data: Dataset, path: PruningPath) -> Floats:

@@ -7,15 +7,19 @@ from engine.dataset import Dataset
 from engine.model import Method, Model
 from engine.problem import Problem
 from engine.pruning.cost_complexity import PruningPath, Risk
+from engine.pruning.decisions import Pruning
+from engine.pruning.reduced_error import reduced_error
+from engine.pruning.refitting import EditedTree, HalfPruned, LaterTrial, ReducedError
 from engine.reading import Table
 from engine.replay import Replay
 from engine.tree import Tree
-from engine.validation import Folds, Predictions, cross_predict, make_folds
+from engine.validation import Folds, Predictions, ValidatedPath, cross_predict, make_folds, validate_path
 from pages.controls.data_choice import load_problem, load_table
 from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo
 
-ONE_PASS = "one_pass"
+# The ways to prune, besides the risks of the weakest link. Links store these words.
+OWN, ONE_PASS, REDUCED_ERROR = "own", "one_pass", "reduced_error"
 
 
 @dataclass(frozen=True)
@@ -83,49 +87,112 @@ class Study:
         return self.memo.get(("replay", self.tree_key), lambda: Replay(self.tree))
 
     @property
-    def prunings(self) -> list[str]:
-        """The ways to prune that apply, the usual one first."""
+    def path_ways(self) -> list[str]:
+        """The ways to prune that give a subtree for each α, the usual one first."""
         ways = [ONE_PASS] if self.lesson.entry.own_path else []
         ways += [Risk.IMPURITY] if self.train.regression else [Risk.IMPURITY, Risk.ERRORS]
         return ways + ([] if self.tree.parts.loss is None else [Risk.LOSS])
 
     @property
+    def prunings(self) -> list[str]:
+        """All the ways to prune that apply, the usual one first."""
+        return [*([OWN] if self._own_decisions else []), *self.path_ways, REDUCED_ERROR]
+
+    @property
     def pruning(self) -> str:
         return self.lesson.pruning if self.lesson.pruning in self.prunings else self.prunings[0]
 
+    def pruned_by(self, way: str) -> "Study":
+        return self.but(replace(self.lesson, pruning=str(way), subtree=None))
+
+    @property
+    def _path_way(self) -> str:
+        return self.lesson.pruning if self.lesson.pruning in self.path_ways else self.path_ways[0]
+
+    @property
+    def path_key(self) -> Hashable:
+        return self.tree_key, self._path_way
+
     @property
     def path(self) -> PruningPath:
-        """The sequence of subtrees of the grown tree."""
+        """The sequence of subtrees of the grown tree; the usual one while the pruning goes node by node."""
 
         def build() -> PruningPath:
-            if self.pruning == ONE_PASS and (own_path := self.lesson.entry.own_path):
+            if self._path_way == ONE_PASS and (own_path := self.lesson.entry.own_path):
                 return own_path(self.method, self.tree)
-            return self.tree.grown.pruning_path(self.pruning)
+            return self.tree.grown.pruning_path(self._path_way)
 
-        return self.memo.get(("path", self.tree_key, self.pruning), build)
+        return self.memo.get(("path", self.path_key), build)
 
     @property
     def step(self) -> int:
-        """The place on the path: the one chosen, or else that of the method's own tree."""
-        if self.lesson.subtree is not None:
+        """The place on the path: the one chosen, or else the nearest to the method's own tree."""
+        if self.lesson.subtree is not None and self.pruning in self.path_ways:
             return min(self.lesson.subtree, len(self.path) - 1)
         return int(abs(self.path.n_leaves - self.tree.n_leaves).argmin())
 
-    def cross_predictions(self) -> Predictions:
-        """Each training row's prediction by the chosen model, as refitted without the row's fold."""
-        like = None if self.lesson.subtree is None else (self.path, self.step)
-        key = ("cross", self.chosen_key, self.lesson.folds)
-        return self.memo.get(key, lambda: cross_predict(self.method, self.train, self.folds, like))
+    @property
+    def _own_decisions(self) -> Pruning | None:
+        return self.memo.get(("decisions", self.tree_key), lambda: self.tree.parts.pruning(self.tree.grown))
+
+    @property
+    def decisions(self) -> Pruning | None:
+        """The pruning, if it goes node by node. Reduced-error pruning has none until rows are held out."""
+        if self.pruning == REDUCED_ERROR and len(self.test):
+            return self.memo.get(
+                (REDUCED_ERROR, self.tree_key),
+                lambda: reduced_error(self.tree, self.test, self.tree.parts.loss),
+            )
+        return self._own_decisions if self.pruning == OWN else None
+
+    @property
+    def choice(self) -> int | None:
+        """The step, or the number of decisions, that gives the chosen tree; None for the model itself."""
+        if self.lesson.subtree is None:
+            return None
+        if self.pruning in self.path_ways:
+            return self.step
+        if not (pruning := self.decisions):
+            return None
+        taken = min(self.lesson.subtree, len(pruning.decisions))
+        return None if self.pruning == OWN and taken == len(pruning.decisions) else taken
 
     @property
     def chosen_key(self) -> Hashable:
-        return self.lesson.fit if self.lesson.subtree is None else (self.tree_key, self.pruning, self.step)
+        return self.lesson.fit if self.choice is None else (self.tree_key, self.pruning, self.choice)
 
     @property
     def chosen(self) -> Model:
-        """What Predict and Evaluate use: the subtree chosen on the Pruning page, or else the model."""
-        if self.lesson.subtree is None:
+        """What Predict and Evaluate use: the tree chosen on the Pruning page, or else the model."""
+        if (choice := self.choice) is None:
             return self.model
-        return self.memo.get(
-            ("chosen", self.tree_key, self.pruning, self.step), lambda: self.path.subtree(self.step)
-        )
+        stage = self.decisions.after if self.decisions else self.path.subtree
+        return self.memo.get(("chosen", self.chosen_key), lambda: stage(choice))
+
+    def check_regrowable(self) -> None:
+        """Cross-validation grows the tree again in each fold, which only the method's first tree allows."""
+        if self.lesson.imposed:
+            raise EditedTree
+        if self.tree is not self.model.trees[0]:
+            raise LaterTrial
+
+    def validated(self) -> ValidatedPath:
+        """The cross-validated error at each step of the path."""
+        self.check_regrowable()
+        key = ("validated", self.path_key, self.lesson.folds)
+        return self.memo.get(key, lambda: validate_path(self.method, self.train, self.path, self.folds))
+
+    def cross_predictions(self) -> Predictions:
+        """Each training row's prediction by the chosen model, as refitted without the row's fold."""
+        method, like, choice = self.method, None, self.choice
+        if choice is not None or self.lesson.imposed:
+            self.check_regrowable()
+        if choice is not None:
+            if not self.decisions:
+                like = self.path, choice
+            elif choice < len(self.decisions.decisions):
+                raise HalfPruned
+            else:
+                method = ReducedError(method, self.test)
+        key = ("cross", self.chosen_key, self.lesson.folds)
+        return self.memo.get(key, lambda: cross_predict(method, self.train, self.folds, like))

@@ -1,61 +1,67 @@
-"""Each subtree's cost as a line in α, and the lower envelope that the pruning follows."""
+"""Each subtree's cost as a line in α, and the lower envelope of them all."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.pruning.cost_complexity import PruningPath
-from pages.figures.chart import Chart, axis, layout, numbers, ring
+from pages.figures.chart import Chart, Spec, axis, layout, numbers, ring
 from pages.figures.style import ACCENT, MUTED, SECOND
 from pages.locale import _
 
-_NEIGHBOURS = 5  # lines on each side of the one in view
-_ALL_UP_TO = 12
+_IN_VIEW = 5  # subtrees between one move of the view and the next
+_ALL_UP_TO = 7
+_MOST_CORNERS = 40
 
 
-def envelope_chart(path: PruningPath, steps: Sequence[int], step: int, alpha: float) -> Chart:
-    """A large tree's α spans many orders of magnitude, so the view follows the slider."""
-    at = steps.index(step) // _NEIGHBOURS * _NEIGHBOURS
-    near = list(steps) if len(steps) <= _ALL_UP_TO else list(steps[max(at - 1, 0) : at + _NEIGHBOURS + 1])
-    last = max(path.alphas[near[-1]], alpha)
-    low, high = (0.0 if len(steps) <= _ALL_UP_TO else 0.8 * path.alphas[near[0]]), 1.2 * last or 1.0
-    ends = np.array([low, high])
+def envelope_chart(
+    path: PruningPath, cheapest: PruningPath, steps: Sequence[int], step: int, alpha: float
+) -> Chart:
+    """The envelope is that of `cheapest`, which differs from `path` only if that is not exact."""
+    near, ends = _view(path, steps, step, alpha)
+    low, high = ends.tolist()
 
     def cost(of: int) -> list[float]:
         return (path.risks[of] + ends * path.n_leaves[of]).tolist()
 
-    corners = np.concatenate([[low], path.alphas[(low < path.alphas) & (path.alphas < high)], [high]])
-    corners = corners[np.unique(np.linspace(0, len(corners) - 1, 40).round().astype(int))]
-    best = [path.step(corner) for corner in corners]
-    lowest = path.risks[best] + corners * path.n_leaves[best]
-    lines = {
-        "x": numbers([x for _step in near for x in (*ends, np.nan)]),
-        "y": numbers([y for other in near for y in (*cost(other), np.nan)], 8),
-        "name": _("subtrees"),
-        "line": {"color": MUTED, "width": 1},
-    }
-    envelope = {
-        "x": numbers(corners),
-        "y": numbers(lowest),
-        "name": _("lowest"),
-        "line": {"color": ACCENT, "width": 4},
-    }
+    corners = np.array([low, *cheapest.alphas[(low < cheapest.alphas) & (cheapest.alphas < high)], high])
+    corners = corners[np.unique(np.linspace(0, len(corners) - 1, _MOST_CORNERS).round().astype(int))]
+    best = [cheapest.step(corner) for corner in corners]
+    lowest = cheapest.risks[best] + corners * cheapest.n_leaves[best]
+    across = numbers([x for _step in near for x in (low, high, np.nan)])
+    up = numbers([y for other in near for y in (*cost(other), np.nan)], 8)
     traces = [
-        {"type": "scatter", "mode": "lines", "hoverinfo": "skip"} | trace for trace in (lines, envelope)
+        _line(_("subtrees"), across, up, color=MUTED, width=1),
+        _line(_("lowest"), numbers(corners), numbers(lowest), color=ACCENT, width=4),
     ]
     rise = float(lowest[-1] - lowest[0]) or 1.0
-    heights = [float(lowest[0] - 0.08 * rise), float(lowest[-1] + 0.3 * rise)]
     spec = layout(
-        axis("α", range=[float(low - 0.03 * (high - low)), float(high)]),
-        axis(_("Cost"), range=heights),
+        axis(_("α (dashed: this tree)"), range=[low - 0.03 * (high - low), high]),
+        axis(_("Cost"), range=[float(lowest[0] - 0.08 * rise), float(lowest[-1] + 0.3 * rise)]),
         legend=True,
     )
-    own = {
-        "type": "line",
-        "x0": float(low),
-        "x1": float(high),
-        "line": {"color": SECOND, "width": 2, "dash": "dash"},
-    }
+    own: Spec = {"type": "line", "x0": low, "x1": high, "line": {"color": SECOND, "width": 2, "dash": "dash"}}
     own["y0"], own["y1"] = cost(step)
     here = ring(alpha, float(path.risks[step] + alpha * path.n_leaves[step]))
     return Chart(traces, spec, _("Each subtree's cost against α, and their lower envelope"), [own, here])
+
+
+def _view(path: PruningPath, steps: Sequence[int], step: int, alpha: float) -> tuple[Sequence[int], Floats]:
+    """The steps to draw and the range of α. A large tree's α spans orders of magnitude, so the view moves."""
+    if len(steps) > _ALL_UP_TO:
+        at = steps.index(step) // _IN_VIEW * _IN_VIEW
+        steps = steps[max(at - 1, 0) : at + _IN_VIEW + 1]
+    return steps, np.array([0.8 * path.alphas[steps[0]], 1.2 * max(path.alphas[steps[-1]], alpha) or 1.0])
+
+
+def _line(name: str, x: list[float | None], y: list[float | None], **style: object) -> Spec:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "hoverinfo": "skip",
+        "name": name,
+        "x": x,
+        "y": y,
+        "line": style,
+    }

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from pages.figures.chart import Chart, Spec, axis, layout, numbers, thinned, upright
+from engine.validation import ValidatedPath
+from pages.figures.chart import Chart, Spec, axis, layout, level, numbers, ring, thinned, upright
 from pages.figures.style import ACCENT, SECOND, THIRD
 from pages.locale import _
 
@@ -21,7 +22,7 @@ class ErrorCurves:
     leaves: Ints
     training: Floats
     held_out: Floats | None = None
-    validated: tuple[Floats, Floats] | None = None  # the cross-validated error and its standard error
+    validated: ValidatedPath | None = None
 
 
 class ErrorChart:
@@ -30,33 +31,41 @@ class ErrorChart:
         self.traces = [self._trace(_("training"), curves.training, ACCENT, "circle", "solid")]
         if curves.held_out is not None:
             self.traces.append(self._trace(_("held out"), curves.held_out, SECOND, "diamond-open", "dash"))
-        if curves.validated:
-            errors, spread = curves.validated
+        self._marks: list[Spec] = []
+        tops = [curves.training, *([] if curves.held_out is None else [curves.held_out])]
+        if validated := curves.validated:
+            errors, spread, least = validated.errors, validated.standard_errors, validated.minimum
+            tops.append(errors + spread)
+            self._marks = [
+                level(validated.limit, THIRD),
+                ring(float(curves.leaves[least]), float(errors[least]), THIRD),
+            ]
             bars = {
                 "array": numbers(spread[self._drawn(errors)], 4),
                 "thickness": 1,
                 "width": 2,
                 "color": THIRD,
             }
-            self.traces.append(
-                self._trace(_("cross-validated"), errors, THIRD, "square", "dot") | {"error_y": bars}
-            )
+            self.traces.append(self._trace(_("CV"), errors, THIRD, "square", "dot") | {"error_y": bars})
         most = int(curves.leaves.max())
         across = axis(_("Leaves"), range=[0.5, most + 0.5], tickformat="d", dtick=1 + most // 8)
         if most >= _LOGARITHMIC_FROM:
             ticks = [digit * 10**power for power in range(7) for digit in (1, 3)]
             span = [-0.05, float(np.log10(most)) + 0.05]
             across = axis(_("Leaves (log scale)"), type="log", range=span, tickvals=ticks)
-        tops = [curves.training, *([] if curves.held_out is None else [curves.held_out])]
-        top = float(np.max([*tops, *([np.add(*curves.validated)] if curves.validated else [])])) or 1
+        top = float(np.max(tops)) or 1
         up = axis(
             _("Mean squared error") if curves.regression else _("Error rate"), range=[-0.04 * top, 1.08 * top]
         )
         self.layout = layout(across, up if curves.regression else up | {"tickformat": ".1~%"}, legend=True)
+        if validated:
+            self.layout["legend"] |= {"font": {"size": 11}, "xref": "container"}  # three names in one row
 
     def at(self, tree: int) -> Chart:
         marker = upright(float(self.curves.leaves[tree]), dash="dot")
-        return Chart(self.traces, self.layout, _("Error against the number of leaves"), [marker])
+        return Chart(
+            self.traces, self.layout, _("Error against the number of leaves"), [*self._marks, marker]
+        )
 
     def note(self) -> str:
         shown, total = len(self.traces[0]["x"]), len(self.curves.leaves)

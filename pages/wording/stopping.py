@@ -5,6 +5,7 @@ from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
 from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import HeldOutDecision, HeldOutErrors
+from engine.pruning.refitting import EditedTree, HalfPruned, LaterTrial
 from engine.validation import FewerFolds, LoneClasses, TooFewToValidate
 from pages.locale import N_, _, ngettext
 from pages.wording.numbers import decimal
@@ -63,6 +64,30 @@ def _lone_classes(note: LoneClasses) -> str:
 @phrase.register
 def _too_few(refusal: TooFewToValidate) -> str:
     return _("Cross-validation needs at least two rows and two folds.")
+
+
+@phrase.register
+def _edited(refusal: EditedTree) -> str:
+    return _(
+        "Cross-validation grows a new tree in each fold, and cannot repeat your own splits. Undo them to "
+        "use it."
+    )
+
+
+@phrase.register
+def _later_trial(refusal: LaterTrial) -> str:
+    return _(
+        "This tree is a later trial of boosting, which cannot be grown again on its own, so it cannot be "
+        "cross-validated."
+    )
+
+
+@phrase.register
+def _half_pruned(refusal: HalfPruned) -> str:
+    return _(
+        "The chosen tree is only partly pruned, so cross-validation cannot repeat it. Go to the last step "
+        "on the Pruning page, or undo your pruning."
+    )
 
 
 @phrase.register
