@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
+from engine.growth import priority
 from engine.loss import with_unseen_class
 from engine.model import Model
 from engine.pruning.cost_complexity import PruningPath
@@ -37,7 +38,7 @@ def best_first(tree: Tree) -> list[int]:
         if tree.children[node]:
             order.append(node)
             for child in tree.children[node]:
-                heapq.heappush(ready, (-float(tree.falls[child]), len(order), child))
+                heapq.heappush(ready, (-priority(float(tree.falls[child])), len(order), child))
     return order
 
 

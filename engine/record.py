@@ -1,8 +1,7 @@
 """Every candidate of one node. A tree stores none: the code that chose the split gives them again."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -65,10 +64,15 @@ class Record:
     parts: Parts
     rows: Rows
     taken: Split | None = None
+    _verdict: list[Verdict] = field(default_factory=list, init=False, repr=False)
 
-    @cached_property
+    @property
     def verdict(self) -> Verdict:
-        return search(self.parts, self.rows.with_features(range(len(self.parts.data.features))))
+        # Not a cached_property: in Python 3.11 one long search would make every other visitor's wait.
+        if not self._verdict:
+            every_feature = range(len(self.parts.data.features))
+            self._verdict.append(search(self.parts, self.rows.with_features(every_feature)))
+        return self._verdict[0]
 
     def trials(self, feature: int) -> Trials | None:
         """None if the feature offers no split here."""

@@ -10,7 +10,7 @@ from pages.controls import state
 from pages.locale import language
 from pages.player import files
 from pages.player.packing import pack
-from pages.player.route import PLOTLY_FILE
+from pages.player.route import plotly_address
 from pages.scenes.scene import Scene
 
 Action = dict[str, Any]  # what a frame's control sent, with the step at which it was used
@@ -80,7 +80,7 @@ def play(
         "stretch": memo.get(("stretch", content, first), lambda: pack(scene, first)),
         "labels": files.labels(),
         "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
-        "plotly": PLOTLY_FILE,
+        "plotly": plotly_address(),
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
     return step

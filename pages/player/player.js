@@ -7,6 +7,8 @@ const LOOK_AHEAD = 8;
 const TYPING = "input:not([type=radio], [type=checkbox], [type=file]), textarea, select, [contenteditable]";
 const OWNS_ARROWS = `${TYPING}, [type=radio], [role=slider], [role=radio], [role=tab], [role=option], [role=menuitem], canvas`;
 
+let byTab = false; // how the focus got where it is; it outlives any one player
+
 class Player {
   constructor(parent, host) {
     this.host = host;
@@ -181,7 +183,7 @@ class Player {
     }
     on(document, "fullscreenchange", () => document.fullscreenElement || this.root.classList.remove("sl-presenting"));
     on(document, "pointerdown", (event) => {
-      this.byPointer = true;
+      byTab = false;
       if (!this.root.contains(event.target)) this.report(); // a link may be about to take this page away
     }, true);
     on(window, "keydown", (event) => this.key(event, commands, activate), true);
@@ -189,7 +191,7 @@ class Player {
 
   // A control that was clicked gives the arrows up; one that was reached with Tab, or is being typed in, keeps them.
   key(event, commands, activate) {
-    if (event.key === "Tab") this.byPointer = false;
+    if (event.key === "Tab") byTab = true;
     if (event.ctrlKey || event.metaKey || event.altKey || !this.root.offsetWidth) return;
     const target = event.target instanceof Element ? event.target : document.body;
     if ([" ", "Enter"].includes(event.key) && target.matches(".sl-player [role=button]")) {
@@ -199,11 +201,11 @@ class Player {
     const command = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" }[event.key];
     if (!command || target.closest("[aria-expanded=true][role=combobox], [role=dialog]")) return;
     const typing = target.matches(TYPING) && !target.matches("[role=combobox], [type=range], [type=number]");
-    const keeps = typing || target.matches("canvas") || (!this.byPointer && target.matches(OWNS_ARROWS));
+    const keeps = typing || target.matches("canvas") || (byTab && target.matches(OWNS_ARROWS));
     if (keeps && !event.key.startsWith("Page") && target !== this.part("slider")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (this.byPointer && !this.root.contains(target)) target.blur();
+    if (!byTab && !this.root.contains(target)) target.blur();
     this.play(false);
     if (event.shiftKey && ["next", "back"].includes(command)) this.skip(this.scene.skips.length - 1, command === "next");
     else commands[command]();

@@ -4,13 +4,19 @@ import gzip
 from functools import cache
 from importlib.metadata import version
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from pages.player.files import plotly_bundle
 
-PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
+_FILE = f"plotly-{version('plotly')}.min.js"
+
+
+def plotly_address() -> str:
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/{_FILE}" if base else f"/{_FILE}"
 
 
 @cache
@@ -24,4 +30,4 @@ def _serve(request: Request) -> Response:
 
 
 # The second form is for an app that is served under a sub-path.
-ROUTES = [Route(f"/{PLOTLY_FILE}", _serve), Route(f"/{{base:path}}/{PLOTLY_FILE}", _serve)]
+ROUTES = [Route(f"/{_FILE}", _serve), Route(f"/{{base:path}}/{_FILE}", _serve)]

@@ -18,9 +18,9 @@ def press(page, key, times=1):
         page.keyboard.press(key)
 
 
-def click_chart(page, panel, across, down):
+def on_chart(page, panel, across, down):
     area = page.locator(f"[data-panel={panel}] .nsewdrag").bounding_box()
-    page.mouse.click(area["x"] + across * area["width"], area["y"] + down * area["height"])
+    return area["x"] + across * area["width"], area["y"] + down * area["height"]
 
 
 def test_popcorn_is_ready_for_the_first_key_and_each_step_fits_the_screen(page, app):
@@ -58,7 +58,7 @@ def test_keys_work_after_any_control_and_the_place_survives_a_page_switch(page, 
     says(page, "Ordena las filas")
     settle(page)
     switch_page(page, "boundaries")
-    page.go_back()
+    page.get_by_role("link", name="Paso a paso").click()
     says(page, "Ordena las filas")
 
 
@@ -71,13 +71,14 @@ def test_no_press_is_lost_while_frames_are_fetched(page, app):
     press(page, "Home")
     press(page, "ArrowRight", 3)
     says(page, "candidates on bmi")
-    click_chart(page, "curve", 0.9, 0.5)
-    says(page, "Try “bmi ≤ 3")
+    page.mouse.click(*on_chart(page, "curve", 0.9, 0.5))
+    says(page, "Try “bmi ≤ 40.2”: 440 rows")
     at(page, 3)
 
 
 def test_dragging_along_the_rows_moves_the_cut(page, app):
     visit(page, app)
+    at(page, 0)
     press(page, "ArrowRight", 4)
     says(page, "age ≤ 9.5")
     page.locator("[data-drag]").first.hover()
@@ -89,20 +90,21 @@ def test_dragging_along_the_rows_moves_the_cut(page, app):
 
 def test_a_leaf_and_its_region_light_together_and_points_can_be_edited(page, app):
     visit(page, f"{app}/boundaries")
+    at(page, 0)
     press(page, "End")
     says(page, "3 leaves")
     outline = page.locator("[data-panel=regions] .layer-above .shapelayer path")
     before = outline.get_attribute("d")
     page.locator(".sl-node", has_text="Node 4").hover()
     expect(outline).not_to_have_attribute("d", before)
-    click_chart(page, "regions", 0.6, 0.8)
+    page.mouse.move(*on_chart(page, "regions", 0.6, 0.8))
     expect(page.locator(".sl-lit")).to_contain_text("Node 3")
 
     choose(page, "What a click does", "Click adds No")
-    click_chart(page, "regions", 0.8, 0.8)
+    page.mouse.click(*on_chart(page, "regions", 0.8, 0.8))
     says(page, "4 leaves")
     choose(page, "What a click does", "Click removes a point")
-    click_chart(page, "regions", 0.8, 0.8)
+    page.mouse.click(*on_chart(page, "regions", 0.8, 0.8))
     says(page, "3 leaves")
 
 

@@ -15,7 +15,6 @@ from engine.search import Measure
 from engine.splits import Threshold
 from engine.working import split_working
 from pages.locale import language
-from pages.wording import hunt, quinlan, quinlan_pruning  # noqa: F401
 from pages.wording.phrases import name, phrase
 from sample_data import read_sample
 

@@ -1,0 +1,136 @@
+"""What a person waits for in Chromium: `uv run python -m benchmarks.browser`."""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pandas as pd
+from playwright.sync_api import expect
+from sklearn.tree import DecisionTreeClassifier, plot_tree
+
+from benchmarks.fit import table
+from tests.browser import driver
+
+# From a key or a slider's input to the last change of the page, and the paint that follows it.
+STOPWATCH = """(selector) => {
+  window.timing = new Promise((resolve) => {
+    const before = document.querySelector(selector).dataset.step;
+    let start, last, quiet;
+    const begin = (event) => (start ??= event.timeStamp);
+    for (const type of ["keydown", "input"]) addEventListener(type, begin, { capture: true, once: true });
+    const watch = new MutationObserver(() => {
+      if (!start || document.querySelector(selector).dataset.step === before) return;
+      const after = () => setTimeout(() => (last = performance.now()));
+      selector === ".sl-player" ? after() : requestAnimationFrame(after);  // the player draws inside a frame
+      clearTimeout(quiet);
+      quiet = setTimeout(() => (watch.disconnect(), resolve(last - start)), 300);
+    });
+    const changes = { subtree: true, childList: true, attributeFilter: ["data-step", "d"] };
+    watch.observe(document.querySelector("[data-testid=stMain]"), changes);
+  });
+}"""
+
+
+def median_ms(page, selector, act, steps):
+    times = []
+    for step in range(1, steps + 1):
+        page.evaluate(STOPWATCH, selector)
+        act(step)
+        times.append(page.evaluate("window.timing"))
+        driver.settle(page)
+    return statistics.median(times)
+
+
+def plain_ms(browser, scene, steps):
+    port, script = driver.free_port(), Path(__file__).with_name("plain_app.py")
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        f"--server.port={port}",
+        "--server.headless=true",
+    ]
+    with driver.listening(command, port, cwd=driver.ROOT):
+        page = driver.new_page(browser)
+        page.goto(f"http://127.0.0.1:{port}/?scene={scene}")
+        expect(page.locator(".drawn")).to_be_attached()
+        driver.settle(page)
+        median = median_ms(page, ".drawn", lambda _: page.keyboard.press("ArrowRight"), steps)
+        page.close()
+        return median
+
+
+def open_player(browser, url):
+    page = driver.new_page(browser)
+    driver.visit(page, url)
+    page.wait_for_function("window.Plotly && document.querySelector('.sl-player[data-step]')")
+    return page
+
+
+def report(what, ours, theirs, unit="ms"):
+    print(f"{what}: {ours:.3g} {unit} against {theirs:.3g} {unit}, ratio {ours / theirs:.2f}")
+
+
+def stepping(browser, app, steps=20):
+    page = open_player(browser, app)
+    ours = median_ms(page, ".sl-player", lambda _: page.keyboard.press("ArrowRight"), steps)
+    report("key press to paint", ours, plain_ms(browser, "growth", steps))
+    driver.choose(page, "Data set", "Diabetes progression")
+    for _ in range(50):
+        page.keyboard.press("ArrowRight")
+    page.wait_for_timeout(2000)
+    print(f"quick presses kept: {page.locator('.sl-player').get_attribute('data-step')} of 50")
+    page.close()
+
+
+def dragging(browser, app, steps=10):
+    page = open_player(browser, f"{app}/pruning")
+    driver.choose(page, "Data set", "Two moons")
+    slider = page.locator("[data-part=slider]")
+    box, last = slider.bounding_box(), int(slider.get_attribute("max"))
+
+    def drag_to(step):
+        page.mouse.move(box["x"] + 8 + (box["width"] - 16) * step / last, box["y"] + box["height"] / 2)
+
+    drag_to(0)
+    page.mouse.down()
+    ours = median_ms(page, ".sl-player", drag_to, steps)
+    page.close()
+    report("drag of α to paint", ours, plain_ms(browser, "pruning", steps))
+
+
+def uploading(browser, app):
+    X, y = table("two classes", 10_000)
+    page = open_player(browser, app)
+    driver.switch_page(page, "data")
+    with tempfile.TemporaryDirectory() as folder:
+        pd.DataFrame(X.round(4)).add_prefix("x").assign(y=y).to_csv(
+            path := Path(folder, "big.csv"), index=False
+        )
+        start = time.perf_counter()
+        page.locator("input[type=file]").first.set_input_files(path)
+        page.wait_for_function(
+            "document.querySelector('[data-testid=stSidebar]').textContent.includes('10000 rows')"
+        )
+        page.get_by_role("link", name="Step through").dispatch_event("click")
+        page.wait_for_function(
+            "document.querySelector('[data-part=sentence]')?.textContent.includes('10000')"
+        )
+        ours = time.perf_counter() - start
+    page.close()
+    start = time.perf_counter()
+    plot_tree(DecisionTreeClassifier(random_state=0).fit(X.round(4), y), filled=True)
+    plt.gcf().canvas.draw()
+    report("10,000 rows, upload to first step", ours, time.perf_counter() - start, "s")
+
+
+if __name__ == "__main__":
+    plt.switch_backend("agg")
+    with driver.running_app() as address, driver.chromium() as launched:
+        for benchmark in (stepping, dragging, uploading):
+            benchmark(launched, address)

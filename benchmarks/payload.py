@@ -1,0 +1,48 @@
+"""The most that one scene sends to the browser at a time: `uv run python -m benchmarks.payload`."""
+
+import numpy as np
+import pandas as pd
+
+from pages.controls.data_choice import DataChoice, Upload
+from pages.controls.lesson import Lesson
+from pages.controls.memo import Memo
+from pages.controls.plane import boundary_setting, slice_of
+from pages.controls.study import Study
+from pages.player.packing import pack
+from pages.scenes.boundaries import boundaries_scene
+from pages.scenes.growth import growth_scene
+from pages.scenes.pruning import pruning_scene, slider_stops
+
+
+def study(rows, features, classes):
+    """Noisy labels, which make the largest trees. No classes means regression."""
+    generator = np.random.default_rng(0)
+    frame = pd.DataFrame(generator.normal(size=(rows, features)).round(4)).add_prefix("feature_")
+    y = frame.iloc[:, :2].sum(axis=1) + generator.normal(size=rows)
+    frame["y"] = pd.qcut(y, classes, labels=False).map("class {}".format) if classes else y.round(3)
+    choice = DataChoice(Upload("table.csv", frame.to_csv(index=False).encode()), held_out=0.3)
+    return Study(Lesson(choice), Memo(20))
+
+
+def megabytes(scene):
+    """Of the first stretch, a middle one and the last."""
+    firsts = {step // scene.stretch * scene.stretch for step in (0, scene.length // 2, scene.length - 1)}
+    return max(len(pack(scene, first).encode()) for first in firsts) / 1e6
+
+
+if __name__ == "__main__":
+    for rows, features, classes in [
+        (30, 8, 5),
+        (1_000, 499, 2),
+        (10_000, 5, 100),
+        (30_000, 2, 0),
+        (500_000, 2, 2),
+    ]:
+        lesson = study(rows, features, classes)
+        scenes = {
+            "step through": growth_scene(lesson.replay, "y"),
+            "boundaries": boundaries_scene(boundary_setting(lesson)),
+            "pruning": pruning_scene(slice_of(lesson, lesson.tree), lesson.path, slider_stops(lesson.path)),
+        }
+        sizes = ", ".join(f"{name} {megabytes(scene):.2f} MB" for name, scene in scenes.items())
+        print(f"{rows:,} x {features}, {classes or 'no'} classes, {lesson.tree.n_leaves:,} leaves: {sizes}")

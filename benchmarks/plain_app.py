@@ -1,0 +1,55 @@
+"""The yardstick for the player: the same frames, drawn by an ordinary Streamlit rerun."""
+
+import streamlit as st
+
+from pages.controls.data_choice import DataChoice, Generated
+from pages.controls.lesson import Lesson
+from pages.controls.memo import Memo
+from pages.controls.plane import slice_of
+from pages.controls.stills import show_chart, show_html
+from pages.controls.study import Study
+from pages.figures.chart import Chart
+from pages.figures.style import FIGURES_CSS
+from pages.scenes.growth import growth_scene
+from pages.scenes.pruning import pruning_scene, slider_stops
+
+
+@st.cache_resource
+def frames(name):
+    """Prepared beforehand, so that only the rerun and the drawing are timed."""
+    if name == "growth":
+        study = Study(Lesson(), Memo(20))
+        scene = growth_scene(study.replay, study.problem.target)
+    else:
+        study = Study(Lesson(DataChoice(Generated())), Memo(20))
+        scene = pruning_scene(slice_of(study, study.tree), study.path, slider_stops(study.path))
+    return [scene.frame(step) for step in range(scene.length)]
+
+
+def with_paths(shapes, step):
+    for shape in shapes:
+        if "rectangles" in shape:
+            boxes = [box for box in shape["rectangles"] if box[5] <= step < box[6]]
+            path = "".join(f"M{x0},{y0}H{x1}V{y1}H{x0}Z" for x0, x1, y0, y1, *_ in boxes)
+            yield {key: shape[key] for key in shape.keys() - {"rectangles"}} | {"type": "path", "path": path}
+        elif "lights" not in shape:
+            yield shape
+
+
+st.set_page_config(layout="wide")
+st.html(f"<style>{FIGURES_CSS}</style>")
+scene = frames(st.query_params["scene"])
+step = st.session_state["step"] = (
+    st.session_state.get("step", 0) + st.button("Next", shortcut="Right")
+) % len(scene)
+st.text(scene[step].sentence)
+columns = st.columns(3)
+for number, (name, panel) in enumerate(scene[step].panels.items()):
+    with columns[number % 3]:
+        if isinstance(chart := panel.content, Chart):
+            show_chart(
+                Chart(chart.traces, chart.layout, chart.alt, list(with_paths(chart.shapes, step))), key=name
+            )
+        else:
+            show_html(panel.content)
+st.html(f'<span class="drawn" data-step="{step}">.</span>')
