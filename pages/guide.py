@@ -4,8 +4,10 @@ import streamlit as st
 
 from pages import escaping
 from pages.controls import state
+from pages.controls.data_choice import Sample
 from pages.locale import _
 from pages.sharing.address import Site
+from pages.sharing.data import write_data
 from pages.sharing.links import to_query
 from pages.sharing.tour import LECTURES, STOPS
 
@@ -28,11 +30,13 @@ def show(site: Site) -> None:
 
 
 def banner(site: Site) -> None:
-    """Away from the stop's page its question would make no sense."""
-    name = state.visit().stop
-    if name is None or STOPS[name].page != site.path:
+    """On another page or with other data, the stop's question would make no sense."""
+    if (name := state.visit().stop) is None:
         return
     stop, number = STOPS[name], _ORDER.index(name) + 1
+    data = write_data(state.lesson().data)["data"]
+    if (site.path, data) != (stop.page, stop.lesson.get("data", Sample().id)):
+        return
     st.html(_ROOM)
     with st.container(horizontal=True, vertical_alignment="center", key="guide_banner"):
         question = f"**{number}/{len(_ORDER)}** {escaping.label(_(stop.question))}"

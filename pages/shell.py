@@ -15,6 +15,7 @@ from pages.controls.sidebar import show_sidebar
 from pages.figures.style import FIGURES_CSS
 from pages.locale import LANGUAGES, _, language
 from pages.sharing import address
+from pages.sharing.panel import share_dialog
 from pages.wording.reading import refusal_text
 
 _STYLE = f"<style>{(Path(__file__).parent / 'shell.css').read_text(encoding='utf-8')}{FIGURES_CSS}</style>"
@@ -57,3 +58,4 @@ def surround(show_page: Callable[[], None], site: address.Site | None = None) ->
     bar.empty()
     if site:
         address.write_address(site.path)
+        share_dialog(site.path)

@@ -11,20 +11,20 @@ from pages.controls.methods import METHODS, Kind
 from pages.controls.setting_widgets import setting_widget
 from pages.locale import LANGUAGES, _, language
 from pages.sharing.address import Site
-from pages.sharing.panel import share_panel
+from pages.sharing.panel import share_button
 from pages.wording.splits import rows_text
 
 
 def show_sidebar(site: Site | None) -> None:
     with st.sidebar:
         if site:
-            st.page_link(site.pages["guide"], label=_("Guided path"), icon=":material/signpost:")
+            with st.container(gap=None, key="sidebar_links"):
+                st.page_link(site.pages["guide"], label=_("Guided path"), icon=":material/signpost:")
+                share_button()
         pick_data()
         _say_what_trains()
         _pick_method()
         _say_what_was_changed()
-        if site:
-            share_panel(site.path)
         state.control(
             st.segmented_control,
             _("Language"),

@@ -1,5 +1,6 @@
 """The worked solution as a document: the replay's own sentences and arithmetic, one after another."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
@@ -15,6 +16,7 @@ from pages import escaping
 from pages.locale import _
 from pages.scenes.narration import Narrator, Telling
 from pages.scenes.standings import Standings
+from pages.wording.formulas import Formula
 from pages.wording.numbers import count, decimal
 from pages.wording.splits import (
     condition_text,
@@ -74,29 +76,44 @@ def solution_text(replay: Replay) -> Iterator[str]:
 
 def solution_markdown(replay: Replay, title: str) -> str:
     """The arithmetic is LaTeX between dollar signs. Names stay outside it."""
-    text = escaping.markdown
-    blocks = [f"# {text(title)}"]
+    blocks = [f"# {_prose(title)}"]
     if len(replay) > MOST_WRITTEN_STEPS:
         words = _(
             "These are the first {kept} of {total} steps. The command splitlab explain writes them all."
         )
-        blocks.append(text(words.format(kept=MOST_WRITTEN_STEPS, total=len(replay))))
+        blocks.append(_prose(words.format(kept=MOST_WRITTEN_STEPS, total=len(replay))))
     for heading, telling in sections(replay, MOST_WRITTEN_STEPS):
         blocks += [
-            heading and f"## {text(heading)}",
-            text(telling.sentence),
-            "\n".join(f"- {text(formula.label)}: ${formula.latex()}$" for formula in telling.formulas),
+            heading and f"## {_prose(heading)}",
+            _prose(telling.sentence),
+            "\n".join(map(_markdown_formula, telling.formulas)),
             _markdown_table(telling.table) if telling.table else "",
-            *map(text, telling.remarks),
+            *map(_prose, telling.remarks),
         ]
-    blocks.append("\n".join(f"{'  ' * indent}- {text(line)}" for indent, line in outline(replay.result)))
+    blocks.append("\n".join(f"{'  ' * indent}- {_prose(line)}" for indent, line in outline(replay.result)))
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _prose(text: str) -> str:
+    r"""Escaped, but for punctuation that means nothing within a line: some editors take \( for LaTeX."""
+
+    def bare(escape: re.Match[str]) -> str:
+        # "1." would open a list, but "1.5" would not.
+        before, after = escape.string[: escape.start()], escape.string[escape.end() :]
+        opens_a_block = not before.strip(" 0123456789") and not after[:1].isdigit()
+        return escape[1] if escape[1] in "(),.:;=?'%/" and not opens_a_block else escape[0]
+
+    return re.sub(r"\\(.)", bare, escaping.markdown(text))
+
+
+def _markdown_formula(formula: Formula) -> str:
+    return "- " + ": ".join(filter(None, [_prose(formula.label), f"${formula.latex()}$"]))
 
 
 def _markdown_table(table: Standings) -> str:
     rows = [["★ " * line.leads + line.split, *line.scores, line.remark] for line in table.lines]
     width = len(table.head) + any(line.remark for line in table.lines)
-    head, *body = ([escaping.markdown(cell) for cell in row[:width]] for row in [[*table.head, ""], *rows])
+    head, *body = ([_prose(cell) for cell in row[:width]] for row in [[*table.head, ""], *rows])
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * width, *body])
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -14,7 +14,7 @@ from pages.controls.data_choice import Upload
 from pages.figures.style import shorten
 from pages.locale import LANGUAGES, N_, _, language
 from pages.sharing.links import Query, lacks_data, read_link, write_link
-from pages.sharing.screen import PAGES, Reading, Screen
+from pages.sharing.screen import PAGES, Reading, Screen, is_view_of
 
 _PRACTICE = "sheet"  # parameters that start so belong to the Practice page
 _MOST_NAMED = 8
@@ -67,7 +67,10 @@ def adopt(reading: Reading) -> None:
     if isinstance(screen.lesson.data.source, Upload):
         visit.private = reading.memo
     state.change(screen.lesson)
-    state.set_step(PAGES[screen.page], screen.step)
+    for key, player in PAGES[screen.page].items():
+        visit.steps.pop(player, None)
+        if key in screen.steps:
+            state.set_step(player, screen.steps[key])
     visit.language, visit.stop = screen.language or visit.language, screen.stop
     for key in _view(screen.page):
         del view.choices()[key]
@@ -77,14 +80,15 @@ def adopt(reading: Reading) -> None:
 
 
 def _view(page: str) -> dict[str, str]:
-    return {key: kept for key, kept in sorted(view.choices().items()) if key.startswith(f"{PAGES[page]}.")}
+    return {key: kept for key, kept in sorted(view.choices().items()) if is_view_of(page, key)}
 
 
 def current_screen(page: str) -> Screen:
     visit = state.visit()
     # English that nobody chose is left to each reader's browser.
     spoken = visit.language or (None if language.get() == "en" else language.get())
-    return Screen(visit.lesson, page, state.step(PAGES[page]), spoken, _view(page), visit.stop)
+    steps = {key: visit.steps[player] for key, player in PAGES[page].items() if player in visit.steps}
+    return Screen(visit.lesson, page, steps, spoken, _view(page), visit.stop)
 
 
 def current_query(page: str) -> Query:
@@ -92,7 +96,8 @@ def current_query(page: str) -> Query:
 
 
 def full_link(page: str, query: Query) -> str:
-    url = urljoin(st.context.url or "", page) if page else st.context.url or ""
+    here = st.context.url or ""
+    url = here if page else here.rstrip("/") + "/"
     return f"{url}?{urlencode(query, doseq=True)}" if query else url
 
 

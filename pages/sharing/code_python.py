@@ -69,7 +69,7 @@ def _arguments(study: Study) -> dict[str, Any]:
     lesson, data = study.lesson, study.train
     criterion = "squared_error" if data.regression else lesson.setting("criterion")
     amounts = {name: lesson.setting(name) for name in _IN_IMPURITY}
-    if lesson.subtree is not None and _prunes_alike(study):
+    if study.choice is not None and _prunes_alike(study):
         amounts["ccp_alpha"] = alpha_within(study.path, study.step) / float(study.path.total_weight)
     unit = math.log(2) if criterion == "entropy_nats" else 1  # scikit-learn's entropy is in bits
     arguments = {"criterion": criterion if data.regression else _CRITERIA.get(criterion, "gini")}
@@ -97,7 +97,7 @@ def _differences(study: Study) -> Iterator[str]:
             "Missing numbers need scikit-learn 1.3 or later. A missing category is 0 in all of its columns, "
             "where SplitLab tries it on each side."
         )
-    if lesson.subtree is not None and not _prunes_alike(study):
+    if study.choice is not None and not _prunes_alike(study):
         yield pruning_not_carried()
     if data.regression:
         return

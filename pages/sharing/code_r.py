@@ -13,10 +13,14 @@ def rpart(study: Study) -> list[str]:
     names = ("cp", "minsplit", "minbucket", "maxdepth", "maxsurrogate")
     control = {name: lesson.setting(name) for name in names}
     differences = [_("Where two splits tie, rounding may make R choose the other one.")]
-    if lesson.subtree is not None and study.pruning == ONE_PASS:
-        control["cp"] = alpha_within(study.path, study.step) / float(study.path.node_risks[0] or 1)
-    elif lesson.subtree is not None:
-        differences.append(pruning_not_carried())
+    pruning = []
+    if study.choice is not None:
+        path = study.path
+        if study.pruning == ONE_PASS and path.n_leaves[study.step] <= study.tree.n_leaves:
+            cp = alpha_within(path, study.step) / float(path.node_risks[0] or 1)
+            pruning.append(f"model <- prune(model, cp = {cp})")
+        else:
+            differences.append(pruning_not_carried())
     arguments = [
         f'method = "{"anova" if regression else "class"}"',
         _call("control = rpart.control", control),
@@ -27,7 +31,7 @@ def rpart(study: Study) -> list[str]:
         arguments.append(_call("parms = list", parms | {"loss": loss and _matrix(loss, by_row=True)}))
     kind = "vector" if regression else "class"
     ending = ["print(model)", f'predictions <- predict(model, rows, type = "{kind}")']
-    return _script(study, "rpart", differences, _fit("rpart", arguments) + ending)
+    return _script(study, "rpart", differences, _fit("rpart", arguments) + pruning + ending)
 
 
 def c50(study: Study) -> list[str]:
@@ -55,7 +59,7 @@ def c50(study: Study) -> list[str]:
             "and can differ from C5.0's own."
         ),
         _("C5.0 may refuse labels that hold punctuation or accents."),
-        *([pruning_not_carried()] if study.lesson.subtree is not None else []),
+        *([pruning_not_carried()] if study.choice is not None else []),
     ]
     ending = ["print(summary(model))", "predictions <- predict(model, rows)"]
     return _script(study, "C50", differences, costs + _fit("C5.0", arguments) + ending)
@@ -68,7 +72,7 @@ def j48(study: Study) -> list[str]:
     control |= pruning if setting("pruned") else {"U": True}
     differences = [
         _("RWeka needs Java. SplitLab follows Weka 3.6, and a later J48 may differ in details."),
-        *([pruning_not_carried()] if study.lesson.subtree is not None else []),
+        *([pruning_not_carried()] if study.choice is not None else []),
     ]
     fit = _fit("J48", ["na.action = na.pass", _call("control = Weka_control", control)])
     return _script(study, "RWeka", differences, [*fit, "print(model)", "predictions <- predict(model, rows)"])

@@ -15,9 +15,10 @@ from pages.locale import _, language
 from pages.player import files
 from pages.player.packing import pack
 from pages.scenes.boundaries import boundaries_scene
+from pages.scenes.decisions import decisions_scene
 from pages.scenes.growth import growth_scene
 from pages.scenes.pruning import pruning_scene, slider_stops
-from pages.scenes.scene import Scene
+from pages.scenes.scene import Frame, Scene
 from pages.sharing.titles import lesson_title
 from sample_data import SAMPLES
 
@@ -55,18 +56,27 @@ def handout(study: Study) -> str:
 
 
 def _growth(study: Study) -> _Tab:
-    """A long replay keeps its first steps and the finished tree."""
-    replay, title = study.replay, _("Step through")
+    replay = study.replay
     scene = growth_scene(replay, study.problem.target, live=False)
-    most = MOST_LIGHT_STEPS if replay.one_by_one else MOST_STEPS
-    if len(replay) <= most:
+    finished = sum(replay[n].stage in (Stage.GROWN, Stage.PRUNED) for n in range(len(replay))[-2:])
+    return _within(MOST_LIGHT_STEPS if replay.one_by_one else MOST_STEPS, _("Step through"), scene, finished)
+
+
+def _within(most: int, title: str, scene: Scene, finished: int) -> _Tab:
+    """A long scene keeps its first steps, and the last ones, which show the `finished` tree."""
+    if scene.length <= most:
         return _Tab(title, scene)
-    ending = [n for n in range(len(replay))[-2:] if replay[n].stage in (Stage.GROWN, Stage.PRUNED)]
-    kept = [*range(most - len(ending)), *ending]
+    kept = [*range(most - finished), *range(scene.length - finished, scene.length)]
     left_out = _(
         "This file holds the first {kept} of {total} steps, and then the finished tree. The app has them all."
-    ).format(kept=most - len(ending), total=len(replay))
-    return _Tab(title, replace(scene, length=most, frame=lambda n: scene.frame(kept[n])), left_out)
+    ).format(kept=most - finished, total=scene.length)
+
+    def frame(number: int) -> Frame:
+        whole = scene.frame(kept[number])
+        # A skip back from the ending would aim at a step that is not here.
+        return replace(whole, skips=[(min(back, max(number - 1, 0)), on) for back, on in whole.skips])
+
+    return _Tab(title, replace(scene, length=most, frame=frame), left_out)
 
 
 def _boundaries(study: Study) -> _Tab:
@@ -76,6 +86,9 @@ def _boundaries(study: Study) -> _Tab:
 
 
 def _pruning(study: Study) -> _Tab:
+    if decisions := study.decisions:
+        scene = decisions_scene(slice_of(study, decisions.grown), decisions)
+        return _within(MOST_STEPS, _("Pruning"), scene, finished=1)
     path = study.path
     stops = slider_stops(path, study.step)
     scene = pruning_scene(slice_of(study, path.tree), path, stops)

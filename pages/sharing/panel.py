@@ -9,7 +9,7 @@ from pages import escaping
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.study import Study
-from pages.locale import _
+from pages.locale import _, language
 from pages.scenes.solution import rules_text, solution_markdown
 from pages.sharing import address
 from pages.sharing.code import SCRIPTS
@@ -22,27 +22,38 @@ from pages.sharing.titles import lesson_title
 from pages.wording.phrases import phrase
 from pages.wording.reading import refusal_text
 
-_PANEL, _FILE, _REFUSAL = "share_panel", "lesson_file", "lesson_refusal"
+_OPEN = "sharing"
 
 
-def share_panel(page: str) -> None:
-    panel = st.popover(
-        _("Share and download"), icon=":material/share:", width="stretch", key=_PANEL, on_change="rerun"
+def share_button() -> None:
+    st.button(
+        _("Share and download"), icon=":material/share:", type="tertiary", key="share", on_click=_set_open
     )
-    if not panel.open:
-        st.session_state.pop(_REFUSAL, None)
-        return
-    with panel, st.container(width=640):
-        _link(page)
-        _lesson_file(page)
-        study = state.study()
-        try:
-            tree = study.chosen if isinstance(study.chosen, Tree) else study.tree
-        except Unsuitable as error:
-            st.info(escaping.label(phrase(error)))
-        else:
-            _downloads(study, tree)
-            _code(study)
+
+
+def _set_open(is_open: bool = True) -> None:
+    st.session_state[_OPEN] = is_open
+
+
+def share_dialog(page: str) -> None:
+    """Drawn on every run while it is open, since a player behind it may ask for one."""
+    if st.session_state.get(_OPEN):
+        dialog = st.dialog(_("Share and download"), width="medium", on_dismiss=lambda: _set_open(False))
+        dialog(_contents)(page, language.get())
+
+
+def _contents(page: str, spoken: str) -> None:
+    language.set(spoken)  # a dialog also reruns on its own, in a new thread
+    _link(page)
+    _lesson_file(page)
+    study = state.study()
+    try:
+        tree = study.chosen if isinstance(study.chosen, Tree) else study.tree
+    except Unsuitable as error:
+        st.info(escaping.label(phrase(error)))
+    else:
+        _downloads(study, tree)
+        _code(study)
 
 
 def _link(page: str) -> None:
@@ -61,23 +72,21 @@ def _lesson_file(page: str) -> None:
         st.markdown(_("**A lesson file** keeps this screen with its data."))
         label = _("Save the lesson file")
         download(label, lambda: write_lesson_file(screen, memo), "lesson.splitlab.json", "application/json")
-    reopen.file_uploader(_("Open a lesson file"), key=_FILE, on_change=_open)
-    if refusal := st.session_state.get(_REFUSAL):
-        cause = refusal_text(refusal) if isinstance(refusal, DataError) else _(refusal.args[0])
+    if file := reopen.file_uploader(_("Open a lesson file"), key="lesson_file"):
+        _open(file.getvalue())
+
+
+def _open(content: bytes) -> None:
+    try:
+        reading = read_lesson_file(content)
+    except (NotALesson, DataError) as error:
+        cause = refusal_text(error) if isinstance(error, DataError) else _(error.args[0])
         st.error(escaping.label(" ".join([cause, _("Your previous data is still loaded.")])))
-
-
-def _open() -> None:
-    st.session_state.pop(_REFUSAL, None)
-    if file := st.session_state[_FILE]:
-        try:
-            reading = read_lesson_file(file.getvalue())
-        except (NotALesson, DataError) as error:
-            st.session_state[_REFUSAL] = error.with_traceback(None)
-        else:
-            address.adopt(reading)
-            state.visit().destination = reading.screen.page
-            st.session_state[_PANEL] = False
+    else:
+        address.adopt(reading)
+        state.visit().destination = reading.screen.page
+        _set_open(False)
+        st.rerun()
 
 
 def _downloads(study: Study, tree: Tree) -> None:

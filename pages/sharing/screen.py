@@ -17,20 +17,33 @@ from pages.sharing.tour import STOPS
 from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
 
 VERSION = 1
+LAST_STEP = 999_999  # a step past the end shows the last
 
-# Each page's path, and the name of its player and of its view choices.
-PAGES = {"": "growth"} | {
-    path: path
-    for path in ("boundaries", "pruning", "data", "predict", "evaluate", "impurity", "categories", "compare",
-                 "practice", "guide")
-}  # fmt: skip
+# Each page's path, and for each of its players the key of its step and its name in `Visit.steps`.
+PAGES: dict[str, dict[str, str]] = {
+    "": {"step": "growth"},
+    "boundaries": {"step": "boundaries"},
+    "pruning": {},  # its position is the lesson's subtree
+    "data": {},
+    "predict": {"step": "predict"},
+    "evaluate": {"step": "evaluate"},
+    "impurity": {"step": "impurity", "chord_step": "chord", "loss_step": "loss"},
+    "categories": {"step": "levels"},
+    "compare": {},
+    "practice": {"step": "practice"},
+    "guide": {},
+}
+
+
+def is_view_of(page: str, key: str) -> bool:
+    return key.startswith(f"{page or 'growth'}.")
 
 
 @dataclass(frozen=True)
 class Screen:
     lesson: Lesson = field(default_factory=Lesson)
     page: str = ""
-    step: int = 0
+    steps: dict[str, int] = field(default_factory=dict)  # of the players that have been moved, by key
     language: str | None = None
     view: dict[str, str] = field(default_factory=dict)  # the page's own small choices, such as evaluate.rows
     stop: str | None = None  # of the guided path
@@ -62,7 +75,7 @@ def _plain(screen: Screen) -> Document:
         "axes": list(lesson.axes),
         "slice": lesson.sliced,
         "ask": lesson.ask,
-        "step": int(screen.step),
+        **{key: max(0, min(int(step), LAST_STEP)) for key, step in screen.steps.items()},
         "lang": screen.language,
         "guide": screen.stop,
     }
@@ -76,17 +89,21 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
     study = Study(lesson, memo)
     study = study.but(read_settings(unread, lesson, study.train))
     study = study.but(unread.take("imposed", lambda value: _with_imposed(study, value), study.lesson))
-    own = [key for key in unread.entries if key.startswith(f"{PAGES[page]}.")]
+    own = [key for key in unread.entries if is_view_of(page, key)]
     view = {key: value for key in own if (value := unread.take(key, text, None)) is not None}
     screen = Screen(
         _with_outlook(unread, study),
         page,
-        unread.take("step", whole, 0),
+        {key: step for key in PAGES[page] if (step := unread.take(key, _step, None)) is not None},
         unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
         view,
         unread.take("guide", lambda value: one_of(value, STOPS), None),
     )
     return Reading(screen, unread.ignored, memo)
+
+
+def _step(value: Any) -> int:
+    return whole(value, 0, LAST_STEP)
 
 
 def _with_imposed(study: Study, value: Any) -> Lesson:

@@ -59,7 +59,7 @@ SLIDES = {
         N_("Stopping early"),
         N_("Raise the greatest depth in the sidebar. When does the held-out error stop falling?"),
         "boundaries",
-        {"data": "moons", "noise": 0.3, "max_depth": 2, "step": 3},
+        {"data": "moons", "noise": 0.3, "max_depth": 2, "step": 999},
         (
             N_(
                 "Three names are misspelt in the slides on scikit-learn. Write min_samples_split, "

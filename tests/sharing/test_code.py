@@ -117,7 +117,7 @@ LOSS = [[0, 1], [4, 0]]
 R_LESSONS = [
     ({"data": "penguins", "method": "rpart", "held_out": 0.3, "split": "information"}, None),
     ({"data": "moons", "method": "rpart", "noise": 0.5, "loss": LOSS, "prior": [0.6, 0.4]}, None),
-    ({"data": "diabetes", "method": "rpart", "subtree": 8}, None),
+    ({"data": "diabetes", "method": "rpart", "subtree": 22}, None),
     ({"method": "rpart", "minsplit": 2}, AWKWARD),
     ({"data": "penguins", "method": "c50", "min_cases": 5, "subset": False}, None),
     ({"data": "moons", "method": "c50", "noise": 0.9, "min_cases": 200, "loss": LOSS}, None),

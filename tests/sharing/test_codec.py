@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import fields, replace
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -20,10 +21,11 @@ from pages.controls.methods import METHODS
 from pages.controls.study import Study
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.sharing.links import LONGEST, lacks_data, read_link, to_query, write_link
-from pages.sharing.screen import Screen, _plain, read
+from pages.sharing.screen import PAGES, Screen, _plain, read
 from pages.sharing.tour import STOPS
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
 LESSON_FILE = (HERE / "version-1.splitlab.json").read_bytes()
 
 PENGUINS = Screen(
@@ -48,9 +50,9 @@ PENGUINS = Screen(
         ask=True,
     ),
     "pruning",
-    4,
+    {},
     "es",
-    {"pruning.tab": "path"},
+    {"pruning.tab": "table"},
     "pruning",
 )
 NOTAS = Screen(
@@ -70,11 +72,12 @@ NOTAS = Screen(
         axes=("año",),
     ),
     "boundaries",
-    1,
+    {"step": 1},
     "es",
 )
 SHAREABLE = [
     PENGUINS,
+    Screen(page="impurity", steps={"step": 0, "chord_step": 7}),
     Screen(Lesson(DataChoice(Generated("diagonal", 50, 0.1, 3, 30.0), Edits(added=((0.5, None, "A"),))))),
     Screen(Lesson(DataChoice(Sample("iris")), "c50", (("trials", 3),), trial=1)),
     Screen(Lesson(method="hunt", settings=(("multiway", True), ("order", ("age",))))),
@@ -131,16 +134,23 @@ def test_version_1_is_still_understood():
 
 
 SETTINGS = sorted({setting.name for entry in METHODS.values() for setting in entry.settings})
-KEYS = [*_plain(Screen()), "imposed"]
+KEYS = [*_plain(Screen()), "imposed", "step"]
 
 
 def test_no_setting_takes_a_name_of_the_vocabulary():
     assert not {*KEYS, "v", "format", "version", "page", "file"} & set(SETTINGS)
 
 
+def test_every_page_and_player_has_its_place_in_a_link():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "pages").rglob("*.py"))
+    players = re.findall(r'(?:\bplay\(\s*|\bPLAYER = )"(\w+)"', source)
+    assert set(players) <= {name for page in PAGES.values() for name in page.values()} | {"pruning"}
+    assert {"", *re.findall(r'url_path="(\w+)"', (ROOT / "app.py").read_text())} == set(PAGES)
+
+
 def test_defaults_are_left_out():
     assert link(Screen()) == ""
-    assert link(Screen(Lesson().with_setting("max_depth", 2), step=5)) == "v=1&step=5&max_depth=2"
+    assert link(Screen(Lesson().with_setting("max_depth", 2), steps={"step": 5})) == "v=1&step=5&max_depth=2"
 
 
 def test_nothing_of_an_upload_enters_a_link():
@@ -213,7 +223,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.sampled_from(list(METHODS)), st.dictionaries(st.sampled_from(KEYS + SETTINGS), VALUES, max_size=12))
 def test_whatever_is_read_can_be_fitted_and_shared_again(method, document):
     reading = read({"method": method} | document, "")

@@ -114,6 +114,7 @@ def test_the_worked_solution_has_the_lecture_s_arithmetic_as_latex():
     text = solution_markdown(study_of().replay, "Popcorn")
     assert r"$1 - \left(\frac{1}{4}\right)^2 - \left(\frac{3}{4}\right)^2 = \frac{3}{8} = 0.375$" in text
     assert "| --- | --- |" in text
+    assert "(Yes: 3, No: 4)." in text
 
 
 def test_names_stay_out_of_the_latex_and_the_markup():
