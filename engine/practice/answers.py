@@ -10,6 +10,7 @@ _ANSWER = re.compile(rf"({_DECIMAL})(?: */ *({_DECIMAL})| *(%))?", re.ASCII)
 _BETWEEN_NUMBERS = re.compile(r",?\s+|;")
 _LONGEST = 60  # characters of one number
 _THIRD_DECIMAL = 0.001
+_MOST_CARRIED = 0.05  # what rounding along the way can add up to, however large the number
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,14 @@ class Typed:
     def agrees(self, value: float) -> bool:
         """Rightly rounded to two decimals or three digits, or off only as work in three decimals would be."""
         error = abs(self.value - value)
-        if error <= 1e-9 * abs(value) or (not self.value and error < 1e-12):
+        if self.equals(value) or (not self.value and error < 1e-12):
             return True
         if not self.unit or error > abs(value) / 3:
             return False
         fine_enough = self.unit <= 0.01 or abs(value) >= 100 * self.unit
         if fine_enough and error <= self.unit / 2 * (1 + 1e-9):
             return True
-        carried = max(_THIRD_DECIMAL, abs(value) / 2000) * (1 - 1e-9)
+        carried = min(max(_THIRD_DECIMAL, abs(value) / 2000), _MOST_CARRIED) * (1 - 1e-9)
         return self.unit <= _THIRD_DECIMAL * max(1, abs(value)) and error < carried
 
     def is_near(self, value: float) -> bool:

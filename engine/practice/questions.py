@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import combinations
 
 from engine.practice.answers import Typed, read_number, read_numbers
 
@@ -66,8 +67,9 @@ class NumberQuestion:
 
     @property
     def telling(self) -> bool:
-        """Whether no usual mistake would stumble on the right answer."""
-        return all(abs(value - self.answer) > 0.011 for _, value in self.slips)
+        """Whether no usual mistake would stumble on the right answer, or be taken for another mistake."""
+        apart = all(abs(a - b) > 0.002 for (_, a), (_, b) in combinations(self.slips, 2))
+        return apart and all(abs(value - self.answer) > 0.011 for _, value in self.slips)
 
 
 @dataclass(frozen=True)

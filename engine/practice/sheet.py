@@ -16,7 +16,7 @@ MAX_SEED = 999_999
 MOST_OF_EACH = 5
 MIXED = "mixed"
 MEASURES = (MIXED, "gini", "entropy", "entropy_nats", "error")
-_MIX = ("gini", "gini", "entropy", "entropy", "entropy_nats")
+_MIX = ("gini", "entropy", "entropy_nats")
 _DRAWS = 24  # from the user's table, before settling for less
 _INVENTIONS = 200
 
@@ -72,9 +72,10 @@ def make_sheet(sheet: Sheet, stories: Sequence[Story], table: Dataset) -> list[I
 
 def _item(sheet: Sheet, kind: Kind, turn: int, stories: Sequence[Story], table: Dataset) -> Item:
     """Each has a stream of its own, so leaving a kind out changes no other exercise."""
-    random, recipe = RandomState([sheet.seed, list(Kind).index(kind), turn]), _RECIPES[kind]
-    story, mixed = stories[random.randint(len(stories))], _MIX[random.randint(len(_MIX))]
-    criterion = mixed if sheet.measure == MIXED else sheet.measure
+    place, recipe = list(Kind).index(kind), _RECIPES[kind]
+    random = RandomState([sheet.seed, place, turn])
+    story = stories[random.randint(len(stories))]
+    criterion = _MIX[(place + turn) % len(_MIX)] if sheet.measure == MIXED else sheet.measure
 
     def make(data: Dataset | None) -> Exercise | None:
         if data is None:

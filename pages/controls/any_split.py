@@ -22,7 +22,9 @@ def pick_split(record: Record, key: str) -> Split | None:
     features = record.rows.data.features
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [feature.name for feature in features]
-        feature = names.index(st.selectbox(_("Feature"), names, key=f"{key}_feature", width=240))
+        feature = names.index(
+            st.selectbox(_("Feature"), names, key=f"{key}_feature", width=240, persist_state="session")
+        )
         values, key = homework.known_values(record, feature), f"{key}_{feature}"
         if len(values) < 2:
             sentence = _("{feature} offers no split here: it cannot tell these rows apart.")
@@ -37,6 +39,7 @@ def pick_split(record: Record, key: str) -> Split | None:
                 list(sides),
                 format_func=sides.__getitem__,
                 key=f"{key}_gaps",
+                persist_state="session",
                 width=240,
             )
             split = replace(split, gap_branch=side if side >= 0 else None)
@@ -49,7 +52,7 @@ def pick_split(record: Record, key: str) -> Split | None:
 def _pick_cut(record: Record, feature: int, values: list[float], key: str) -> tuple[Threshold | None, str]:
     low, high = (value_text(record.rows.data, feature, value) for value in (values[0], values[-1]))
     lack = _("Type a threshold between {low} and {high}, and press Enter.").format(low=low, high=high)
-    text = st.text_input(_("Your threshold"), key=f"{key}_threshold", width=160)
+    text = st.text_input(_("Your threshold"), key=f"{key}_threshold", width=160, persist_state="session")
     if typed := read_number(text):
         return homework.cut_at(record, feature, typed.value), lack
     return None, feedback(Mark.UNREADABLE) if text else lack
@@ -59,7 +62,7 @@ def _pick_levels(record: Record, feature: int, values: list[float], key: str) ->
     names = {int(code): value_text(record.rows.data, feature, code) for code in values}
     lack = _("Choose some of the values, but not all, for the left branch.")
     may_fan_out = 2 < len(names) <= _MOST_BRANCHES
-    if may_fan_out and st.toggle(_("A branch for each value"), key=f"{key}_each"):
+    if may_fan_out and st.toggle(_("A branch for each value"), key=f"{key}_each", persist_state="session"):
         return homework.grouping(record, feature, None), lack
     left = st.multiselect(
         _("Values that go left"),
@@ -68,6 +71,7 @@ def _pick_levels(record: Record, feature: int, values: list[float], key: str) ->
         format_func=names.__getitem__,
         key=f"{key}_left",
         placeholder="",
+        persist_state="session",
         width=320,
     )
     return homework.grouping(record, feature, left) if left else None, lack

@@ -56,7 +56,7 @@ def show_answer_form(exercise: Exercise, card: Card, attempt: Attempt, key: str)
             if not attempt.solved and attempt.help_earned < _SOLUTION:
                 label = _("Give me a hint") if attempt.help_earned < _HINT else _("Show the worked solution")
                 st.form_submit_button(label, on_click=attempt.ask_for_help)
-    if attempt.help_earned >= _HINT and not attempt.solved:
+    if attempt.help_earned == _HINT and not attempt.solved:
         show_html([markup.hint(_("Hint: {hint}").format(hint=card.hint))])
 
 

@@ -63,7 +63,11 @@ def _fields(record: Record, split: Split, asked: list[Entry], key: str) -> list[
             st.markdown(f"**{escaping.label(_part(record, split, asked, lines[0]))}**", width=180)
             for at in lines:
                 label = escaping.label(entry_name(record, asked[at]))
-                replies.append(st.text_input(label, key=f"{key}_{at}", width=170, autocomplete="off"))
+                replies.append(
+                    st.text_input(
+                        label, key=f"{key}_{at}", width=170, autocomplete="off", persist_state="session"
+                    )
+                )
     return replies
 
 

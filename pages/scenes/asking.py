@@ -52,7 +52,7 @@ def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -
     tree, data, criterion = replay.tree, replay.tree.data, replay.tree.parts.criterion
     quantity = quantity_name(criterion, asked.quantity)
     if asked.trial:
-        sentence = _("Try {split}. Work it out before you look: {quantity} = ?")
+        sentence = _("Try “{split}”. Work it out before you look: {quantity} = ?")
         sentence = sentence.format(split=split_text(data, asked.trial.split), quantity=quantity)
         names = [condition_text(data, condition) for condition in asked.trial.split.conditions()]
         groups = list(zip(names, asked.trial.children, strict=True))

@@ -101,7 +101,7 @@ def _split_formulas(record: Record, trial: Trial, last: Measure) -> list[Formula
 def _impurity(exercise: exercises.NodeImpurity, outcome: str, amount: str) -> Card:
     record, criterion = exercise.record, exercise.record.parts.criterion
     return Card(
-        _("These rows make up one node. How impure is it, for the target {target}?").format(target=outcome),
+        _("These rows make up one node. How impure is it, for the target “{target}”?").format(target=outcome),
         convention(criterion),
         _table(record, outcome, amount),
         [Ask(quantity_name(criterion, Quantity.IMPURITY))],
@@ -116,11 +116,11 @@ def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
     formulas = _split_formulas(record, exercise.trial, exercise.measure)
     hint = _("Find each child's impurity, multiply it by the child's share of the rows, and add.")
     if exercise.measure is Measure.GAIN:
-        statement = _("Split these rows by {split}, to predict {target}. What is the gain?")
+        statement = _("Split these rows by “{split}”, to predict “{target}”. What is the gain?")
         hint += " " + _("Then take that away from the impurity of all the rows.")
         formulas = _node_formulas(record) + formulas
     else:
-        statement = _("Split these rows by {split}, to predict {target}. What is the weighted impurity?")
+        statement = _("Split these rows by “{split}”, to predict “{target}”. What is the weighted impurity?")
     return Card(
         statement.format(split=split_text(record.rows.data, exercise.trial.split), target=outcome),
         convention(criterion),
@@ -139,7 +139,7 @@ def _thresholds(exercise: exercises.Thresholds, outcome: str, amount: str) -> Ca
     ]
     in_order = _("Sorted, without repeats: {values}.").format(values="; ".join(map(in_full, exercise.values)))
     return Card(
-        _("Which thresholds does CART try on {feature}? List them all.").format(feature=feature),
+        _("Which thresholds does CART try on “{feature}”? List them all.").format(feature=feature),
         _("Put a space or a semicolon between them. No logarithm is needed."),
         _table(exercise.record, outcome, amount),
         [Ask(_("Thresholds"))],
@@ -167,7 +167,7 @@ def _best(exercise: exercises.BestSplit, outcome: str, amount: str) -> Card:
         )
     else:
         hint = _("Work out the weighted impurity of each split. The lowest wins.")
-    statement = _("Which of these splits is the best root for predicting {target}, and what is its score?")
+    statement = _("Which of these splits is the best root for predicting “{target}”, and what is its score?")
     working = _split_formulas(record, exercise.options[which.answer[0]], exercise.measure)
     return Card(
         statement.format(target=amount if data.regression else outcome),
@@ -183,7 +183,7 @@ def _best(exercise: exercises.BestSplit, outcome: str, amount: str) -> Card:
 def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Card:
     tree, data, leaf = exercise.tree, exercise.tree.data, exercise.tree.nodes[exercise.leaf]
     row = "; ".join(f"{f.name} = {value_text(data, j, exercise.row[j])}" for j, f in enumerate(data.features))
-    statement = _("A new row has {row}. What does this tree predict for {target}?")
+    statement = _("A new row has {row}. What does this tree predict for “{target}”?")
     way = _("The row meets {rule}, so it ends in this leaf: {node}.")
     if data.regression:
         asks, formula = [Ask(_("Predicted value"))], Formula(_("Mean"), number(leaf.value[0]))
@@ -228,7 +228,7 @@ def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
 @_card.register
 def _matrix(exercise: exercises.MatrixReading, outcome: str, amount: str) -> Card:
     classes, outcomes = exercise.data.classes, exercise.confusion.outcomes(exercise.positive)
-    statement = _("A tree predicted {target} for these rows. Take {label} as the positive class.")
+    statement = _("A tree predicted “{target}” for these rows. Take {label} as the positive class.")
     cells = _("True positives: {tp}. False negatives: {fn}. False positives: {fp}. True negatives: {tn}.")
     tp, fn, fp, tn = outcomes
     return Card(

@@ -15,11 +15,11 @@ def test_an_imposed_split_beats_the_greedy_tree_and_is_undone(page, app):
     expect(player).to_contain_text("8 rows")
     step_to(page, 1)
     player.get_by_role("button", name="Take this split instead").click()
-    expect(player).to_contain_text("You chose milk = Yes")
+    expect(player).to_contain_text("You chose “milk = Yes”")
     expect(player).to_contain_text("Your tree: 4 leaves, 0 training errors. The greedy tree: 6 leaves")
     expect(page.get_by_test_id("stSidebar")).to_contain_text("Edited tree")
     player.get_by_role("button", name="Undo this decision").click()
-    expect(player).to_contain_text("sugar = Yes wins")
+    expect(player).to_contain_text("“sugar = Yes” wins")
     player.get_by_role("button", name="Stop here").click()
     expect(player).to_contain_text("You chose to stop here")
 
@@ -43,7 +43,7 @@ def test_the_replay_asks_before_it_reveals(page, app):
 def test_a_wrong_answer_is_diagnosed(page, app):
     visit(page, f"{app}/practice?sheet=5&sheet_kinds=impurity&sheet_measure=entropy&sheet_own=1")
     for reply, verdict in [("0,683", "natural logarithms"), ("0.985", "Solved: 1 of 1")]:
-        page.get_by_role("textbox", name="Entropy (bits)").fill(reply)
+        page.get_by_role("textbox", name="Entropy").fill(reply)
         page.get_by_role("button", name="Check", exact=True).click()
         settle(page)
         expect(page.get_by_test_id("stMain")).to_contain_text(verdict)

@@ -45,6 +45,7 @@ def test_lists(text):
         (2e-8, "0.001", Mark.WRONG),
         (2e-8, "0.000", Mark.WRONG),
         (15.7231, "15.7", Mark.RIGHT),
+        (1e9 + 0.5, "1000000002", Mark.WRONG),
         (15.7231, "16", Mark.ROUNDING),
         (15.7231, "  ", Mark.BLANK),
         (15.7231, "a lot", Mark.UNREADABLE),

@@ -33,7 +33,7 @@ def test_wrong_answers_earn_a_diagnosis_then_a_hint_then_the_solution():
         app.main.text_input[0].set_value(reply)
         press(app, "Check")
         seen.append(tuple(words in text(app) for words in ("✗", "Hint:", "The worked solution")))
-    assert seen == [(False, False, False), (True, False, False), (True, True, False), (True, True, True)]
+    assert seen == [(False, False, False), (True, False, False), (True, True, False), (True, False, True)]
 
 
 def test_the_address_chooses_the_sheet_and_follows_it():
