@@ -22,28 +22,23 @@ class Scale(Enum):
     """What a setting measures, which decides the values that are worth trying."""
 
     DEPTH = auto()
-    LEAVES = auto()
-    ROWS = auto()
+    SIZE = auto()  # a number of rows or of leaves
     IMPURITY = auto()
     SHARE = auto()  # of the root's error
     PROBABILITY = auto()
     COUNT = auto()
 
 
-def values_on(scale: Scale, unlimited: Tree) -> list[float]:
-    """From where the tree is hardly held back to where little of it is left, or the reverse.
-
-    `unlimited` was learnt with the setting at its default.
-    """
+def values_on(scale: Scale, tree: Tree) -> list[float]:
+    """Values that suit the table that `tree` was learnt from. Only its root is looked at."""
+    n_rows = len(tree.data)
     match scale:
         case Scale.DEPTH:
-            return _whole_numbers(unlimited.grown.depth)
-        case Scale.LEAVES:
-            return _whole_numbers(unlimited.grown.n_leaves)
-        case Scale.ROWS:
-            return _whole_numbers(max(len(unlimited.data) // 2, min(len(unlimited.data), MOST_VALUES)))
+            return _whole_numbers(2 * n_rows.bit_length())  # twice the depth of a balanced tree
+        case Scale.SIZE:
+            return _whole_numbers(max(n_rows // 2, min(n_rows, MOST_VALUES)))
         case Scale.IMPURITY:
-            root = unlimited.totals[0] / unlimited.parts.criterion.weight(unlimited.nodes[0].stats)
+            root = tree.totals[0] / tree.parts.criterion.weight(tree.nodes[0].stats)
             return [
                 0.0,
                 *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, MOST_VALUES - 2)),

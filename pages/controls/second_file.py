@@ -24,6 +24,7 @@ from pages.wording.splits import rows_text
 _KEPT = "second_file"
 _MOST_CELLS = 50_000  # of the preview
 _MOST_NOTES = 8
+_EXAMPLE_ROWS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,10 @@ def show_second_file(study: Study) -> None:
         "Each row is a case. The file needs the columns that the model asks about, in any order: {columns}."
     )
     st.markdown(escaping.label(words.format(columns=quoted(*names)) if names else _("Each row is a case.")))
-    st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
+    example = study.problem.X.head(_EXAMPLE_ROWS)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
+        download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")
     if (upload := st.session_state.get(_KEPT)) is None:
         return
     # Always in the visitor's own memo, even when the model is a sample's.
@@ -76,6 +80,8 @@ def _predict(study: Study, upload: Upload) -> _Result:
     predictions, score = predict(study.chosen, cases.values), ""
     if cases.truth is not None and len(known := Evaluation.where_known(train, cases.truth, predictions)):
         score = " ".join([_("The file also has true answers."), verdict(known)])
+        if not train.regression and len(known.confusion.cells) > len(train.classes):
+            score += " " + _("Rows of a class that training never saw count as mistakes.")
     return _Result(predicted_table(cases, train, predictions, needed), score, _notes(cases, needed))
 
 

@@ -14,17 +14,18 @@ from pages.figures.evaluation import folded, sweep_chart
 from pages.locale import _
 from pages.wording.evaluation import PLACES, Judged
 from pages.wording.numbers import count, decimal, in_full
+from pages.wording.splits import leaves_text
 
 # The settings that can be varied, by their parameters' names.
 SCALES = {
     "max_depth": Scale.DEPTH,
     "maxdepth": Scale.DEPTH,
-    "max_leaf_nodes": Scale.LEAVES,
-    "min_samples_leaf": Scale.ROWS,
-    "min_samples_split": Scale.ROWS,
-    "minsplit": Scale.ROWS,
-    "minbucket": Scale.ROWS,
-    "min_cases": Scale.ROWS,
+    "max_leaf_nodes": Scale.SIZE,
+    "min_samples_leaf": Scale.SIZE,
+    "min_samples_split": Scale.SIZE,
+    "minsplit": Scale.SIZE,
+    "minbucket": Scale.SIZE,
+    "min_cases": Scale.SIZE,
     "min_impurity_decrease": Scale.IMPURITY,
     "ccp_alpha": Scale.IMPURITY,
     "cp": Scale.SHARE,
@@ -43,13 +44,8 @@ def variable_settings(study: Study) -> dict[str, Setting]:
 
 def values_to_try(study: Study, setting: Setting) -> list[float]:
     """Those that suit this table, with the present one among them."""
-    lesson, scale = study.lesson, SCALES[setting.name]
-    if scale in (Scale.DEPTH, Scale.LEAVES):
-        study = study.but(lesson.with_setting(setting.name, lesson.entry.default(setting.name)))
-    values = {
-        value for value in values_on(scale, study.model.trees[0]) if setting.least <= value <= setting.most
-    }
-    present = lesson.setting(setting.name)
+    suitable, present = values_on(SCALES[setting.name], study.tree), study.lesson.setting(setting.name)
+    values = {value for value in suitable if setting.least <= value <= setting.most}
     is_share = setting.kind is Kind.ROWS_OR_SHARE and present < 1
     return sorted(values if present is None or is_share else values | {present})
 
@@ -92,11 +88,16 @@ def _pick(study: Study, settings: dict[str, Setting]) -> tuple[Setting, bool]:
 def _show(study: Study, setting: Setting, values: list[float], result: Sweep) -> None:
     texts, best = [in_full(value) for value in values], result.best
     if result.validated is None:
-        sentence = _("The held-out error is least, {error}, with {setting} = {value}.")
+        sentence = _("The held-out error is least, {error}, with {setting} = {value} ({leaves}).")
     else:
-        sentence = _("The cross-validated error is least, {error}, with {setting} = {value}.")
+        sentence = _("The cross-validated error is least, {error}, with {setting} = {value} ({leaves}).")
     judging.show_lead(
-        sentence.format(error=decimal(result.judge[best], PLACES), setting=setting.name, value=texts[best]),
+        sentence.format(
+            error=decimal(result.judge[best], PLACES),
+            setting=setting.name,
+            value=texts[best],
+            leaves=leaves_text(int(result.leaves[best])),
+        ),
         _(
             "Each point is a new model, with the other settings as they are. Where the training error "
             "falls and the other rises, the model overfits."

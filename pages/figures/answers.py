@@ -42,30 +42,26 @@ def _more(hidden: int, columns: int) -> list[Markup]:
 
 def questions_table(tree: Tree, steps: Sequence[tuple[Passage, Sequence[int]]], case: Case) -> list[Markup]:
     """Each passage comes with the children of it to name. The last one is the present step."""
-    rows = _more(len(steps) - _MOST_LINES, 3)
+    rows = _more(len(steps) - _MOST_LINES, 2)
     for passage, children in steps[-_MOST_LINES:]:
         division, parts = tree.nodes[passage.node].division, dict(passage.onward)
         assert division
-        feature = division.split.feature
         branches = [
             condition_text(tree.data, tree.condition(child), 3)
             + (f" ({percent(parts[child])})" if parts[child] < 1 else "")
             for child in children[:_MOST_LINES]
         ]
         way = markup.aside(_(WAY_NAMES[passage.way])) if passage.way in WAY_NAMES else Markup()
-        cells = [
-            node_name(passage.node),
-            f"{shorten(tree.data.features[feature].name, 24)}: {shorten(case.texts[feature], 24)}",
-            Markup("<br>").join([*branches, *["…"] * (len(children) > _MOST_LINES)]) + way,
-        ]
+        taken = Markup("<br>").join([*branches, *["…"] * (len(children) > _MOST_LINES)]) + way
+        cells = [shorten(case.texts[division.split.feature], 16), taken]
         rows.append(markup.row(cells, style="strong" if passage is steps[-1][0] else ""))
-    return markup.table([_("Node"), _("This case"), _("Branch taken")], rows)
+    return markup.table([_("This case"), _("Branch taken")], rows)
 
 
 def leaf_html(tree: Tree, node: int) -> list[Markup]:
     """Its rule, its rows and what it makes of them."""
     data, facts = tree.data, tree.nodes[node]
-    pieces = [markup.hint(rule_sentence(tree, node))]
+    pieces = [markup.hint(rule_sentence(tree, node))] if tree.is_leaf[node] else []
     if data.regression:
         words = _("The prediction is the mean of the {rows} here.")
         return [*pieces, markup.text(words.format(rows=rows_text(facts.n)))]
@@ -89,7 +85,8 @@ def leaf_html(tree: Tree, node: int) -> list[Markup]:
 def blend_html(tree: Tree, ends: list[Passage], answer: Answer) -> list[Markup]:
     """The leaves that a shared case reaches, and their average."""
     data, rows = tree.data, []
-    for end in sorted(ends, key=lambda end: -end.share)[:_MOST_LINES]:
+    ends = sorted(ends, key=lambda end: -end.share)
+    for end in ends[:_MOST_LINES]:
         says = prediction_text(data, tree.predictions[end.node])
         rows.append(markup.row([node_name(end.node), shorten(says, 20), decimal(end.share)], 2))
     table = markup.table(
@@ -148,7 +145,7 @@ def tally_table(data: Dataset, votes: list[Vote], leader: float | None = None) -
         )
         for code in _likeliest(totals, int(totals.argmax()))
     ]
-    return markup.table([_("Class"), _("Total weight"), _("Share")], rows, 1)
+    return markup.table([_("Class"), _("Total weight"), _("Share of the vote")], rows, 1)
 
 
 def votes_table(data: Dataset, votes: Sequence[Vote], most: int = _MOST_LINES) -> list[Markup]:

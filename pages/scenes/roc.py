@@ -12,11 +12,18 @@ from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
 from pages.wording.evaluation import PLACES
 from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal
+from pages.wording.numbers import decimal, in_full
 from pages.wording.phrases import name
 
 _GRID = '"curve counts" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _MOST_STOPS = 101
+
+
+def _bar(curve: Roc, point: int) -> str:
+    """Rounded down, with enough digits to pass the same rows as the real threshold."""
+    bar, below = np.append(curve.thresholds, -1)[point : point + 2]
+    shorter = (np.floor(round(bar * 10**places, 3)) / 10**places for places in range(PLACES, 13))
+    return in_full(next((short for short in shorter if short > below), bar))
 
 
 def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
@@ -53,7 +60,7 @@ def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
             )
         words = sentence.format(
             label=label,
-            threshold=decimal(curve.thresholds[point], PLACES),
+            threshold=_bar(curve, point),
             found=counts.true_positives,
             alarms=counts.false_positives,
         )

@@ -22,7 +22,7 @@ _WAYS = {
     Way.SURROGATE: N_("A surrogate split answers instead: {surrogate} leads to the branch {branch}."),
     Way.LARGEST: N_("The case follows the branch that took most rows: {branch}."),
     Way.SHARED: N_("The case goes down every branch, in the same shares as the training rows."),
-    Way.STAYS: N_("No surrogate can answer and no branch is the larger, so the case stops here."),
+    Way.STAYS: N_("Nothing else picks a branch, so the case stops here and this node answers."),
 }
 WAY_NAMES = {
     Way.GAP_BRANCH: N_("branch for missing values"),

@@ -1,0 +1,55 @@
+"""Predict and Evaluate in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import settle, switch_page, upload, visit
+
+
+def says(page, text):
+    expect(page.get_by_test_id("stMain")).to_contain_text(text)
+
+
+def type_number(page, label, text):
+    box = page.get_by_role("spinbutton", name=label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def test_a_case_is_stepped_and_changed_and_a_file_is_predicted(page, app):
+    visit(page, f"{app}/predict")
+    says(page, "Root asks about soda.")
+    page.keyboard.press("End")
+    says(page, "If soda = Yes; age ≤ 12.5, then predict No.")
+    page.wait_for_timeout(1000)  # the player reports its place after a pause
+    settle(page)
+    type_number(page, "age", "40")
+    says(page, "If soda = Yes; age > 12.5, then predict Yes.")
+
+    page.get_by_text("A file of cases").click()
+    says(page, "Each row is a case.")
+    content = b"who;age;soda\n=1+1;12,6;YES\n<img src=x>;12,4;yes\n"
+    upload(page, {"name": "new.csv", "mimeType": "text/csv", "buffer": content})
+    switch_page(page, "data")
+    switch_page(page, "predict")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the predictions").click()
+    assert download.value.path().read_text(encoding="utf-8-sig").splitlines()[1:] == [
+        "Yes,1.0,0.0,'=1+1,12.6,YES",
+        "No,0.0,1.0,<img src=x>,12.4,yes",
+    ]
+
+
+def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):
+    visit(page, f"{app}/evaluate")
+    says(page, "gets 7 of 7 right, an accuracy of 1. Always answering “No” scores 0.5714.")
+    formula = page.locator("details", has_text="Specificity").first.locator("math").first
+    expect(formula).to_be_hidden()
+    page.get_by_text("Specificity", exact=True).click()
+    expect(formula).to_be_visible()
+    expect(formula).to_have_text("44+0")
+
+    page.get_by_role("tab", name="Loss matrix").click()
+    type_number(page, "True Yes → predicted No", "5")
+    says(page, "After: with your costs")
+    expect(page.locator(".sl-tree")).to_have_count(2)
