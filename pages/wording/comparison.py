@@ -1,0 +1,131 @@
+"""Words for a comparison of methods: who did best, where two trees part, and how stable a tree is."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.comparison import Difference, Match, Score, leaders
+from engine.dataset import Dataset
+from engine.model import Unsuitable
+from engine.resampling import Refit, Stability
+from engine.splits import Split, Threshold
+from engine.tree import Tree
+from pages.locale import N_, _
+from pages.wording.numbers import decimal, percent
+from pages.wording.phrases import phrase
+from pages.wording.splits import (
+    all_of,
+    condition_text,
+    leaves_text,
+    rows_text,
+    rule_text,
+    split_text,
+    threshold_text,
+)
+
+_FEW_ROWS = 50
+
+_DIFFERENCES = {
+    Difference.SPLIT: N_("They divide the same rows in different ways."),
+    Difference.GAPS: N_("They ask the same question, but treat the rows with a missing value differently."),
+    Difference.STOP: N_("One splits these rows, and the other leaves them in a leaf."),
+    Difference.ANSWER: N_("Both have a leaf here, but they predict differently."),
+}
+
+
+class NeedsClasses(Unsuitable):
+    """A contender's impurity measure is one of classes, and the target is a number."""
+
+
+@phrase.register
+def _needs_classes(refusal: NeedsClasses) -> str:
+    return _("That measure needs classes. With a numeric target, CART uses the squared error.")
+
+
+def error_text(data: Dataset, error: float) -> str:
+    return decimal(error) if data.regression else percent(error)
+
+
+def root_text(data: Dataset, split: Split | None) -> str:
+    return split_text(data, split) if split else _("No question: a single leaf")
+
+
+def verdict_text(data: Dataset, scores: Mapping[str, Score]) -> str:
+    """`scores` are by title."""
+    titles = list(scores)
+    best, close = leaders(list(scores.values()))
+    error = error_text(data, scores[titles[best[0]]].error)
+    if len(best) == len(titles):
+        sentences = [_("All have the same cross-validated error, {error}.").format(error=error)]
+    else:
+        lowest = _("Lowest cross-validated error: {names}, with {error}.")
+        sentences = [lowest.format(names=all_of(titles[k] for k in best), error=error)]
+    if close:
+        rivals = _("Within one standard error of that, so too close to call: {names}.")
+        sentences.append(rivals.format(names=all_of(titles[k] for k in close)))
+    if len(data) < _FEW_ROWS:
+        sentences.append(_("With only {rows}, luck counts for a lot.").format(rows=rows_text(len(data))))
+    return " ".join(sentences)
+
+
+def parting_text(titles: Sequence[str], one: Tree, found: Match) -> str:
+    names = {"one": titles[0], "other": titles[1]}
+    if not found.parting:
+        sentence = _("The trees of {one} and {other} never part: they treat every training row alike.")
+        return sentence.format(**names)
+    node = found.parting.nodes[0]
+    if node:
+        sentence = _("{one} and {other} first part at the node for “{rule}”, which holds {rows}.")
+    else:
+        sentence = _("{one} and {other} part at once, at the root.")
+    place = sentence.format(**names, rule=rule_text(one, node, 6), rows=rows_text(one.nodes[node].n))
+    return f"{place} {_(_DIFFERENCES[found.parting.difference])}"
+
+
+def lookalike_text(data: Dataset, found: Match) -> str:
+    if not found.lookalike:
+        return ""
+    one, other = (condition_text(data, condition) for condition in found.lookalike)
+    sentence = _(
+        "“{one}” and “{other}” take the same rows of this table, so that is not a parting. "
+        "A new row could still tell them apart."
+    )
+    return sentence.format(one=one, other=other)
+
+
+def sizes_text(found: Stability) -> str:
+    least, most = found.sizes[0], found.sizes[-1]
+    return str(most) if least == most else f"{least}–{most}"
+
+
+def stability_text(data: Dataset, found: Stability) -> str:
+    if found.original.root:
+        feature = data.features[found.original.root.feature].name
+        root = _("The root still asks about {feature} in {same} of {n} refits.")
+    else:
+        feature, root = "", _("The tree is still a single leaf in {same} of {n} refits.")
+    if data.regression:
+        change = _("On average, a row's prediction moves by {change}.")
+    else:
+        change = _("On average, {change} of the rows get a different prediction.")
+    return " ".join(
+        [
+            root.format(feature=feature, same=found.same_root, n=len(found.refits)),
+            change.format(change=error_text(data, found.change)),
+        ]
+    )
+
+
+def roots_text(data: Dataset, refits: Sequence[Refit]) -> str:
+    """Of refits that start with one feature: their split, or the range of their cuts."""
+    splits = [refit.root for refit in refits if refit.root]
+    if len(texts := {split_text(data, split) for split in splits}) <= 1:
+        return root_text(data, refits[0].root)
+    cuts = [split for split in splits if isinstance(split, Threshold) and split.threshold < float("inf")]
+    words = {"feature": data.features[splits[0].feature].name, "n": len(texts)}
+    if len(cuts) < len(splits) or len({cut.threshold for cut in cuts}) == 1:
+        return _("{feature}, split in {n} ways").format(**words)
+    ends = [threshold_text(data, cuts[0].feature, pick(c.threshold for c in cuts)) for pick in (min, max)]
+    return _("{feature}, cut between {low} and {high}").format(**words, low=ends[0], high=ends[1])
+
+
+def size_text(tree: Tree) -> str:
+    return _("{leaves}, depth {depth}").format(leaves=leaves_text(tree.n_leaves), depth=tree.depth)
