@@ -1,5 +1,6 @@
 """The arithmetic of cost-complexity pruning, in fractions where the counts allow."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -8,24 +9,37 @@ from engine.pruning.cost_complexity import Link, PruningPath
 from engine.terms import Form, Term, number, total
 
 _LEAVES_WRITTEN = 6
-_DENOMINATOR = 100
+_NUMERATOR, _DENOMINATOR = 1000, 100  # the largest that are easier to read than a decimal
+_LARGE = 1000  # from here on, a risk is written with two decimals
 
 
-def _risk(path: PruningPath, value: float) -> Term:
+def _amount(path: PruningPath, value: float) -> Term:
     """Risks are summed as floats. One within rounding of a short fraction is written as that fraction."""
     fraction = Fraction(value).limit_denominator(_DENOMINATOR)
-    if not path.tree.data.regression and abs(value - fraction) < 1e-12 * max(value, 1):
+    is_short = fraction.numerator <= _NUMERATOR or fraction.denominator == 1
+    if is_short and not path.tree.data.regression and abs(value - fraction) < 1e-12 * max(value, 1):
         return Term(Form.RESULT, fraction)
     return Term(Form.NUMBER, float(f"{value:.12g}"))
 
 
+def _risk(path: PruningPath, value: float) -> Term:
+    term = _amount(path, value)
+    return replace(term, value=round(value, 2)) if term.form is Form.NUMBER and value >= _LARGE else term
+
+
+def _unrounded(term: Term, value: float) -> Term:
+    """What was rounded for writing must not round the result."""
+    return term if isinstance(term.value, Fraction) else replace(term, value=value)
+
+
 def link_term(path: PruningPath, link: Link) -> Term:
     """g(t) = (R(t) − R(T_t)) / (|T_t| − 1)."""
-    return (_risk(path, link.risk) - _risk(path, link.branch_risk)) / (number(link.leaves) - number(1))
+    added = _risk(path, link.risk) - _risk(path, link.branch_risk)
+    return _unrounded(added / (number(link.leaves) - number(1)), link.g)
 
 
 def alpha_term(path: PruningPath, step: int) -> Term:
-    return _risk(path, float(path.alphas[step]))
+    return _amount(path, float(path.alphas[step]))
 
 
 def cost_term(path: PruningPath, step: int, alpha: Term) -> Term:
@@ -36,7 +50,6 @@ def cost_term(path: PruningPath, step: int, alpha: Term) -> Term:
         n = number(float(path.tree.parts.criterion.weight(path.tree.nodes[leaf].tally)))
         return n * _risk(path, float(path.node_risks[leaf]) / (float(n.value) or 1))
 
-    whole = _risk(path, float(path.node_risks[leaves].sum()))
-    return total(
-        [*(map(share, leaves) if len(leaves) <= _LEAVES_WRITTEN else [whole]), alpha * number(len(leaves))]
-    )
+    risk, price = float(path.node_risks[leaves].sum()), alpha * number(len(leaves))
+    shares = map(share, leaves) if len(leaves) <= _LEAVES_WRITTEN else [_risk(path, risk)]
+    return _unrounded(total([*shares, price]), risk + float(price.value))

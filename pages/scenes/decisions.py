@@ -29,6 +29,7 @@ _GRID = (
 )
 _TREE_SIZE = (350, 410)
 _MOST_SPLITS_DRAWN = 1_000
+_MOST_NODES_SCORED = 4_000  # a larger tree's errors are worked out only at the start and the end
 _NODES_A_STRETCH = 12_000  # each frame may have a tree of its own, so a large one travels in short stretches
 
 
@@ -51,7 +52,8 @@ def decisions_scene(setting: Setting, pruning: Pruning, caveat: str = "") -> Sce
         cut_short = len(tree.nodes) - tree.n_leaves > _MOST_SPLITS_DRAWN
         coarse = _("Only the first {n} splits are drawn.").format(n=_MOST_SPLITS_DRAWN) if cut_short else ""
         regions = Panel(leaf_regions(figure, tree, last + 1), figure.legend(), f"{note} {coarse}".strip())
-        return _Stage(tree, regions, _summary(setting, tree))
+        scored = changed in (0, len(changes)) or len(tree.nodes) <= _MOST_NODES_SCORED
+        return _Stage(tree, regions, _summary(setting, tree, scored))
 
     grown, finished = stage(0), stage(len(changes))
 
@@ -151,12 +153,10 @@ def _tally(decisions: list[Decision], caveat: str) -> list[Markup]:
     ]
 
 
-def _summary(setting: Setting, tree: Tree) -> list[str]:
+def _summary(setting: Setting, tree: Tree, scored: bool) -> list[str]:
     write = decimal if tree.data.regression else percent
-    return [
-        str(tree.n_leaves),
-        *(write(mean_error(tree, rows)) for rows in (tree.data, setting.test) if len(rows)),
-    ]
+    tables = [rows for rows in (tree.data, setting.test) if len(rows)]
+    return [str(tree.n_leaves), *(write(mean_error(tree, rows)) if scored else "–" for rows in tables)]
 
 
 def _sizes(setting: Setting, grown: _Stage, now: _Stage, finished: _Stage) -> list[Markup]:

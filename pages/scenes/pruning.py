@@ -123,7 +123,7 @@ def _sentence(links: Links, step: int) -> str:
 
 def _scales(path: PruningPath, alpha: float) -> str:
     """α as each program would take it, where the program prunes by the same risk."""
-    scales = [f"α = {decimal(alpha)}"]
+    scales = [f"α = {decimal(alpha, 4)}"]
     for scale, program in _PROGRAMS.items():
         value = decimal(alpha / scale.unit(path), 4)
         if scale.fits(path):
