@@ -60,6 +60,7 @@ def follow(query: Query, page: str) -> None:
             "Upload the table again on the Data page, or open its lesson file under “Share and download”."
         )
         visit.notice = state.Notice(visit.lesson, lost)
+    write_address(page)  # at once, or a click during a slow first run would follow the link again
 
 
 def adopt(reading: Reading) -> None:

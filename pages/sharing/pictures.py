@@ -21,7 +21,7 @@ _LOOKS = {
     "sl-start": {"text-anchor": "start"},
     "sl-end": {"text-anchor": "end"},
     "sl-heading": {"font-weight": "bold"},
-    "sl-badge": {"fill": _FAINT},
+    "sl-badge": {"fill": _FAINT, "y": "-2"},  # clear of the border, since it has no halo here
     "sl-folded": {"fill": _FAINT},
     "sl-gap": {"stroke": _PAPER, "stroke-width": "6"},
     "sl-box": {"fill": _PAPER, "stroke": _FAINT},
