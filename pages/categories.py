@@ -12,10 +12,11 @@ from pages.controls.stills import show_chart, show_html
 from pages.controls.study import Study
 from pages.figures import markup
 from pages.figures.groupings import comparison_tables, miss_tables, winner_arithmetic
-from pages.figures.memorising import contest_chart, contest_table, error_text
+from pages.figures.memorising import contest_chart, contest_table
 from pages.locale import _
 from pages.player.component import play
 from pages.scenes.grouping_count import FEWEST_LEVELS, count_scene
+from pages.wording.comparison import error_text
 from pages.wording.groupings import outcome_text
 from pages.wording.numbers import decimal
 from sample_data.worked import THREE_CLASS_CITIES
@@ -73,24 +74,24 @@ def _three_classes() -> None:
 
 def _identifier() -> None:
     study = state.study()
-    lesson, regression = study.lesson, study.train.regression
-    criterion = _pick_criterion(regression)
+    lesson, data = study.lesson, study.train
+    criterion = _pick_criterion(data.regression)
     contest = study.memo.get(
         ("identifier", lesson.data, lesson.folds, criterion),
-        lambda: identifier_contest(study.train, criterion, lesson.folds, lesson.data.seed),
+        lambda: identifier_contest(data, criterion, lesson.folds, lesson.data.seed),
     )
     sentence = _(
         "Add an identifier to this table: a different label for each row. With a branch for each label, "
         "every leaf is pure, and no column can gain more than its {gain}. But a new row has a new label, so "
         "the tree can only guess: its cross-validated error is {error}, the same as asking no question."
     )
-    gain, error = decimal(contest.identifier.gain), error_text(contest.identifier.validated_error, regression)
+    gain, error = decimal(contest.identifier.gain), error_text(data, contest.identifier.validated_error)
     show_html([markup.hint(sentence.format(gain=gain, error=error))])
     numbers, picture = st.columns(2, gap="medium")
     with numbers:
-        show_html([*contest_table(contest, regression), *map(markup.aside, _remarks(study, contest))])
+        show_html([*contest_table(contest, data), *map(markup.aside, _remarks(study, contest))])
     with picture:
-        show_chart(contest_chart(contest, regression), key="identifier_errors", height=380)
+        show_chart(contest_chart(contest, data), key="identifier_errors", height=380)
 
 
 def _remarks(study: Study, contest: Contest) -> list[str]:

@@ -8,8 +8,8 @@ import pandas as pd
 from engine.arrays import read_only
 from engine.dataset import Dataset
 
-# Two splits of 400 rows of each class, from Breiman, Friedman, Olshen and Stone, Classification and
-# Regression Trees (1984). The other cases were invented for SplitLab.
+# Two splits of 400 rows of each class, from Hastie, Tibshirani and Friedman, The Elements of Statistical
+# Learning, section 9.2.3. The other cases were invented for SplitLab.
 EVEN_SPLITS = read_only(np.array([[[300, 100], [100, 300]], [[200, 400], [200, 0]]], dtype=float))
 
 TWELVE_ROWS = Dataset.of(pd.DataFrame({"x": range(1, 13)}), list("AAABAAABABBB"), regression=False)

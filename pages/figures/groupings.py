@@ -62,7 +62,8 @@ def _search_table(comparison: Comparison, search: Search, key: str) -> list[Mark
     def row(scored: Scored) -> Markup:
         marks = "★" * scored.best + "✓" * (scored.ordered and search is comparison.every)
         text = f"{marks} {grouping_text(comparison.data, scored)}"
-        return markup.row([text, decimal(scored.gain, _PLACES)], 1, "strong" if scored.best else "")
+        pinned = Markup(" data-pinned") if scored is search.winner else ""  # in view however long the list
+        return markup.row([text, decimal(scored.gain, _PLACES)], 1, "strong" if scored.best else "", pinned)
 
     if len(search.listed) < search.tried:
         note = _("The best {shown} of {total} are listed.")

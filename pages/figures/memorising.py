@@ -2,16 +2,14 @@
 
 from markupsafe import Markup
 
+from engine.dataset import Dataset
 from engine.memorising import Contest, Showing
 from pages.figures import markup
 from pages.figures.chart import Chart, axis, layout, named_axis
 from pages.figures.style import ACCENT, SECOND, shorten
 from pages.locale import _
-from pages.wording.numbers import decimal, percent
-
-
-def error_text(error: float, regression: bool) -> str:
-    return decimal(error) if regression else percent(error)
+from pages.wording.comparison import error_text
+from pages.wording.numbers import decimal
 
 
 def _entrants(contest: Contest) -> list[tuple[str, Showing]]:
@@ -19,9 +17,9 @@ def _entrants(contest: Contest) -> list[tuple[str, Showing]]:
     return [(_("identifier"), contest.identifier), *rivals, (_("no question"), contest.baseline)]
 
 
-def contest_table(contest: Contest, regression: bool) -> list[Markup]:
+def contest_table(contest: Contest, data: Dataset) -> list[Markup]:
     def row(name: str, one: Showing) -> Markup:
-        errors = (error_text(error, regression) for error in (one.training_error, one.validated_error))
+        errors = (error_text(data, error) for error in (one.training_error, one.validated_error))
         style = "strong" if one is contest.identifier else "weak" if one is contest.baseline else ""
         return markup.row([name, str(one.branches), decimal(one.gain), *errors], 1, style)
 
@@ -29,7 +27,7 @@ def contest_table(contest: Contest, regression: bool) -> list[Markup]:
     return markup.table(head, (row(*entrant) for entrant in _entrants(contest)), 1)
 
 
-def contest_chart(contest: Contest, regression: bool) -> Chart:
+def contest_chart(contest: Contest, data: Dataset) -> Chart:
     names, showings = zip(*_entrants(contest), strict=True)
     series = (
         (_("Training error"), [one.training_error for one in showings], ACCENT, ""),
@@ -42,7 +40,7 @@ def contest_chart(contest: Contest, regression: bool) -> Chart:
             "name": name,
             "x": errors,
             "y": list(range(len(names))),
-            "text": [error_text(error, regression) for error in errors],
+            "text": [error_text(data, error) for error in errors],
             "textposition": "outside",
             "cliponaxis": False,
             "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
@@ -51,7 +49,7 @@ def contest_chart(contest: Contest, regression: bool) -> Chart:
         for name, errors, colour, pattern in series
     ]
     span = [0, 1.2 * max(max(errors) for _name, errors, *_look in series) or 1]
-    title = _("Mean squared error") if regression else _("Share of the rows that are misclassified")
-    across = axis(title, range=span, tickformat="" if regression else ".0%")
+    title = _("Mean squared error") if data.regression else _("Share of the rows that are misclassified")
+    across = axis(title, range=span, tickformat="" if data.regression else ".0%")
     spec = layout(across, named_axis("", names, range=[len(names) - 0.5, -0.5]), legend=True)
     return Chart(traces, spec, _("Each column's error on training rows and in cross-validation"))

@@ -131,4 +131,5 @@ def test_labels_stay_text(tab):
 @pytest.mark.parametrize("tab", ["groupings", "identifier"])
 @pytest.mark.parametrize("y", [["A"] * 4, [3.3] * 4, list("ABCD")])
 def test_odd_targets_are_shown(y, tab):
-    assert "Gain" in shown(opened(typed(x=list("abca"), y=y), tab)).replace("Fall", "Gain")
+    expected = {"groupings": "2² − 1 = 3", "identifier": "no question"}
+    assert expected[tab] in shown(opened(typed(x=list("abca"), y=y), tab))
