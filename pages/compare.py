@@ -161,7 +161,7 @@ def _stability_of_all(study: Study, entrants: Sequence[Entrant], numbers: range)
 def _resample_note(entrants: Sequence[Entrant]) -> str:
     idea = _(
         "Each refit learns from a resample: as many rows as the table has, drawn from it at random, "
-        "so that some come twice and others not at all."
+        "so that some come twice and about a third not at all. So an unpruned tree tends to be smaller."
     )
     edited = _("Your own splits are not repeated: each of these trees is grown by the method alone.")
     return f"{idea} {edited}" if any(entrant.study.lesson.imposed for entrant in entrants) else idea

@@ -31,7 +31,8 @@ def pick_line_up(study: Study) -> list[str]:
     kept = view.choices().get(_KEY)
     keys = contenders.usual_line_up(study) if kept is None else contenders.line_up(kept.split(","))
     titles = {key: contenders.title(key, study.lesson) for key in (OWN, *CONTENDERS)}
-    with st.container(horizontal=True, vertical_alignment="center"):
+    chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
+    with chosen:
         state.control(
             st.multiselect,
             _("Methods to compare"),
@@ -43,11 +44,14 @@ def pick_line_up(study: Study) -> list[str]:
             max_selections=MOST,
             placeholder=_("Methods to compare"),
             label_visibility="collapsed",
+            wrap=True,
         )
+    with ready_made:
         st.menu_button(
             _("Ready-made comparisons"),
             list(LINE_UPS),
             key="compare_ready",
+            width="stretch",
             on_click=lambda: _choose(LINE_UPS[st.session_state["compare_ready"]]),
             format_func={label: _(label) for label in LINE_UPS}.__getitem__,
         )

@@ -25,7 +25,7 @@ def card_picture(tree: Tree, across: int, focus: int | None = None) -> TreePictu
 
 def tree_card(title: str, note: str, picture: TreePicture) -> Markup:
     width = picture.size[0]
-    caption = markup.aside(f"{note} {_('Only a part is drawn.')}" if picture.folded else note)
+    caption = markup.aside(" ".join([note, _("Only a part is drawn.")]) if picture.folded else note)
     tree = Markup('<div style="max-width:{:.0f}px">{}</div>').format(width, Markup().join(picture.pieces))
     card = Markup('<div class="sl-card" style="flex-basis:{:.0f}px"><b>{}</b>{}{}</div>')
     return card.format(width * _SCALE, title, caption, tree)

@@ -48,7 +48,7 @@ def scores_table(
         if score := scores.get(title):
             crossed = f"{error_text(train, score.error)} ± {error_text(train, score.standard_error)}"
         lines.append(markup.row([title, *cells, "★ " * leads + crossed], 2, "strong" if leads else ""))
-    return _wide(markup.table(head, lines, 2))
+    return _wide(markup.table(head, lines, 2), "sl-contenders")
 
 
 def model_note(model: Model) -> str:

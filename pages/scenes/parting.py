@@ -8,6 +8,7 @@ from markupsafe import Markup
 from engine.comparison import Match, pruning_decision, stands_as_grown
 from engine.model import Model
 from engine.replay import Replay, Stage, Step
+from engine.stops import Pruned
 from engine.terms import Form
 from engine.tree import Tree
 from pages.figures import markup
@@ -66,7 +67,7 @@ def _leaf_text(tree: Tree, node: int) -> str:
 
 
 def _pruned(tree: Tree, node: int) -> Telling:
-    sentence = f"{_leaf_text(tree, node)} {_('Its branch was pruned.')}"
+    sentence = f"{_leaf_text(tree, node)} {phrase(Pruned())}"
     if not (made := pruning_decision(tree, node)):
         return Telling(sentence, remarks=[_("The Pruning page shows what each branch saves and costs.")])
     sums = [line for line in made.working() if line.term.form is not Form.NUMBER]

@@ -20,7 +20,7 @@ from pages.wording.abilities import ABILITIES
 from pages.wording.comparison import lookalike_text, parting_text
 from tests.pages.lessons import sample, typed
 
-TABS = ["trees", "parting", "stability", "abilities"]
+TABS = {"trees": "±", "parting": " part", "stability": "of 10 refits", "abilities": "Gain ratio"}
 SCRIPT = "from pages import compare, shell\nshell.begin()\nshell.surround(compare.show)"
 
 
@@ -203,7 +203,7 @@ def test_an_edited_tree_is_compared_but_not_cross_validated():
 )
 def test_every_tab_takes_every_kind_of_table(study, tab):
     app = opened(study, tab=tab, refits="10")
-    assert "CART" in shown(app)
+    assert TABS[tab] in shown(app)
     assert not re.search("<img|<i>", "".join(each.value for each in app.main.markdown))
 
 
