@@ -36,7 +36,7 @@ def show_candidates(study: Study, node: int, open_candidate: Callable[[int, int,
 
     def selected() -> None:
         for row in st.session_state[widget].selection.rows:
-            open_candidate(node, *shown.index[row])
+            open_candidate(node, *map(int, shown.index[row]))
 
     st.caption(
         _("{node}: click a heading to sort, or tick a row to see its arithmetic above.").format(
@@ -51,9 +51,9 @@ def show_candidates(study: Study, node: int, open_candidate: Callable[[int, int,
         selection_mode="single-row",
     ).selection.rows
     for feature, candidate in shown.index[ticked] if decisions.editable(study) else ():
-        trials = study.replay.trials(node, feature)
+        trials = study.replay.trials(node, int(feature))
         assert trials
-        arguments = (study, node, trials.split(candidate))
+        arguments = (study, node, trials.split(int(candidate)))
         st.button(_("Grow the tree with this split"), on_click=decisions.take, args=arguments)
     download(
         _("Download as CSV"), lambda: escaping.spreadsheet(table), f"candidates-node-{node}.csv", "text/csv"

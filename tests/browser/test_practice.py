@@ -47,3 +47,16 @@ def test_a_wrong_answer_is_diagnosed(page, app):
         page.get_by_role("button", name="Check", exact=True).click()
         settle(page)
         expect(page.get_by_test_id("stMain")).to_contain_text(verdict)
+
+
+def test_a_ticked_candidate_of_a_large_table_is_opened_and_taken(page, app):
+    visit(page, app)
+    choose(page, "Data set", "Iris flowers")
+    page.get_by_text("All the candidates of this node").click()
+    player, grid = page.locator(".sl-player"), page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    settle(page)
+    grid.click(position={"x": 16, "y": 88})
+    expect(player).to_contain_text("≤ 4.45”")
+    page.get_by_role("button", name="Grow the tree with this split").click()
+    expect(player).to_contain_text("You chose")
