@@ -1,5 +1,6 @@
 """How good some predictions are. A statistic is a line of arithmetic, worth NaN if it divides by 0."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import bdtrc, betaincinv, chdtrc
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import TOLERANCE, Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.loss import with_unseen_class
 from engine.terms import Form, Line, Term, number, total
@@ -172,22 +173,25 @@ class Confusion:
 
 def baseline(training: Dataset) -> float:
     """The best answer that asks no question: the mean, or the position of the commonest class."""
-    return float(training.y.mean()) if training.regression else int(training.class_totals().argmax())
+    if training.regression:
+        return float(training.y[0] + (training.y - training.y[0]).mean())  # exact for a constant target
+    return int(training.class_totals().argmax())
 
 
 def regression_errors(truth: Floats | Ints, predicted: Floats | Ints) -> Statistics:
     """MSE = Σ(y − ŷ)² / n and its root, MAE = Σ|y − ŷ| / n, and R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)²."""
-    residuals, shifted = (
-        truth - predicted,
-        truth - truth[0],
-    )  # shifted, a constant target has no spread at all
-    n, squares = number(len(truth)), number(float(residuals @ residuals))
+    residuals = truth - predicted
+    shifted = truth - truth[0]  # so that a constant target has no spread at all
+    missed, spread = float(residuals @ residuals), float(((shifted - shifted.mean()) ** 2).sum())
+    if math.isclose(missed, spread, rel_tol=TOLERANCE):
+        spread = missed  # the mean itself scores an R² of 0, not of rounding noise
+    n, squares = number(len(truth)), number(missed)
     return _lines(
         {
             Statistic.MSE: squares / n,
             Statistic.RMSE: (squares / n).root(),
             Statistic.MAE: number(float(np.abs(residuals).sum())) / n,
-            Statistic.R_SQUARED: number(1) - squares / number(float(((shifted - shifted.mean()) ** 2).sum())),
+            Statistic.R_SQUARED: number(1) - squares / number(spread),
         }
     )
 

@@ -32,7 +32,7 @@ def pick_rows(study: Study, among: Collection[Judged] = tuple(Judged), key: str 
     """Held-out rows come first, and so are the usual choice, where there are any."""
     order = sorted(among, key=lambda rows: not (rows is Judged.HELD_OUT and len(study.test)))
     labels = {str(rows): _(JUDGED_NAMES[rows]) for rows in order}
-    options = {"required": True, "label_visibility": "collapsed"}
+    options = {"required": True, "label_visibility": "collapsed", "wrap": True}
     rows = Judged(view.pick(st.segmented_control, _("Judge the model on"), key, labels, **options))
     if rows is Judged.CROSS_VALIDATED:
         pick_folds(study)

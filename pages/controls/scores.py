@@ -49,8 +49,14 @@ def show_errors(study: Study) -> None:
         with picture:
             _predicted_against_actual(evaluation, study.problem.target)
         with numbers:
+            errors = statistics_html(
+                list(evaluation.overall), evaluation.overall, evaluation.baseline.overall
+            )
             show_html(
-                statistics_html(list(evaluation.overall), evaluation.overall, evaluation.baseline.overall)
+                [
+                    *errors,
+                    markup.aside(_("A ROC curve and a loss matrix need classes, so neither is offered.")),
+                ]
             )
     else:
         with picture:

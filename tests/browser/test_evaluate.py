@@ -43,7 +43,7 @@ def test_a_case_is_stepped_and_changed_and_a_file_is_predicted(page, app):
 def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):
     visit(page, f"{app}/evaluate")
     says(page, "gets 7 of 7 right, an accuracy of 1. Always answering “No” scores 0.5714.")
-    formula = page.locator("details", has_text="Specificity").first.locator("math").first
+    formula = page.locator(".sl-statistics details", has_text="TN / (TN + FP)").locator("math").first
     expect(formula).to_be_hidden()
     page.get_by_text("Specificity", exact=True).click()
     expect(formula).to_be_visible()

@@ -13,6 +13,7 @@ from streamlit.testing.v1 import AppTest
 
 from engine import Cart
 from engine.evaluation import importances, usual_positive
+from engine.metrics import Statistic
 from engine.sweep import sweep
 from engine.terms import number, total
 from pages.controls.judging import evaluation
@@ -74,6 +75,13 @@ def test_the_baseline_answers_from_the_training_rows():
     plain = evaluation(study, Judged.HELD_OUT).baseline
     assert plain.error == pytest.approx(np.mean((study.test.y - study.train.y.mean()) ** 2))
     assert "Root mean squared error" in page_text(run("evaluate", study.lesson))
+
+
+def test_the_baseline_shows_no_rounding_noise():
+    assert evaluation(AWKWARD["constant target"], Judged.TRAINING).baseline.error == 0
+    for y in np.random.default_rng(0).normal(100, 1, (10, 9)):
+        plain = evaluation(typed(task="regression", x=range(9), y=y), Judged.TRAINING).baseline
+        assert plain.overall[Statistic.R_SQUARED].value == 0
 
 
 def test_a_model_no_better_than_the_baseline_is_called_so():
