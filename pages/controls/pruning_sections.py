@@ -54,6 +54,7 @@ def pick_section(study: Study) -> str:
         on_change=lambda new: view.choose("pruning.tab", new or _CLOSED),
         options=list(labels),
         format_func=labels.get,
+        wrap=True,
         label_visibility="collapsed",
     )
     return section

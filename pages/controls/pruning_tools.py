@@ -60,14 +60,14 @@ def may_validate(study: Study, key: str = "pruning_validate") -> bool:
     """Whether cross-validation is quick, or has been asked for. If neither, a button asks."""
     nodes = sum(len(tree.grown.nodes) for tree in study.model.trees)
     quick = nodes * len(study.folds) <= _QUICK_NODES and study.train.values.size <= _QUICK_CELLS
-    job = key, study.lesson.fit, study.lesson.folds
-    if quick or st.session_state.get(f"{key}_asked") == job:
+    job = study.lesson.fit, study.lesson.folds
+    if quick or st.session_state.get("pruning_asked") == job:
         return True
     st.button(
         _("Cross-validate"),
         key=key,
         on_click=st.session_state.update,
-        args=({f"{key}_asked": job},),
+        args=({"pruning_asked": job},),
         help=_("It grows the tree once for each of the {n} folds.").format(n=len(study.folds)),
     )
     return False

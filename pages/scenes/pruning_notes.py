@@ -100,7 +100,7 @@ def contest_words(contest: Contest) -> list[Markup]:
     if pruned.held_out is None:
         return [
             markup.hint(
-                _("A smaller tree always looks worse on its own rows. Hold some out to see which is better.")
+                _("A smaller tree never looks better on its own rows. Hold some out to see which is better.")
             )
         ]
     if not too_soon:
