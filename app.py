@@ -17,6 +17,7 @@ from pages import (
     step_through,
 )
 from pages.controls import state
+from pages.controls.data_release import lifespan
 from pages.locale import _
 from pages.player.route import ROUTES
 from pages.sharing import address
@@ -49,4 +50,4 @@ def main() -> None:
     shell.surround(page.run, site)
 
 
-app = st.App(main, routes=ROUTES)
+app = st.App(main, routes=ROUTES, lifespan=lifespan)

@@ -1,8 +1,7 @@
 """Impurity from class counts alone: its curve for two classes, and a split as a chord under that curve."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -49,10 +48,7 @@ class CountedSplit:
     @cached_property
     def working(self) -> list[Line]:
         """The parent's impurity, each child's, their weighted average and the gain."""
-        *lines, gain = class_working(self.criterion, self.children)
-        if isinstance(gain.value, float) and abs(gain.value) < TOLERANCE:  # logarithms that cancel
-            gain = replace(gain, term=replace(gain.term, value=Fraction(0)))
-        return [node_line(self.criterion, self.parent), *lines, gain]
+        return [node_line(self.criterion, self.parent), *class_working(self.criterion, self.children)]
 
     @property
     def before(self) -> float:

@@ -129,5 +129,6 @@ def tally(votes: list[Vote], n_classes: int) -> Floats:
 
 
 def rules_behind(model: Model, vote: Vote, case: Floats) -> list[Vote]:
-    """The rules that made up a boosted rule set's vote. A single rule stands for itself."""
-    return model.rounds[vote.number].model.votes(case) if isinstance(model, Ensemble) else [vote]
+    """The rules that made up the vote of one of a boosted model's rule sets."""
+    assert isinstance(model, Ensemble)
+    return model.rounds[vote.number].model.votes(case)

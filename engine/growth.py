@@ -12,7 +12,7 @@ from engine.parts import Parts
 from engine.rows import Rows
 from engine.search import Measure, search
 from engine.splits import Split
-from engine.stops import LeafLimit, OutOfBudget, Stop, StoppedByUser
+from engine.stops import LeafLimit, OutOfBudget, OutOfNodes, Stop, StoppedByUser
 from engine.tree import Path, Tree
 
 Imposed = Mapping[Path, Split | None]  # the user's own choices; None stops at that node
@@ -30,13 +30,6 @@ def budget(n_rows: int) -> int:
     Labels that alternate along x peel off one row a level, which would take n²/2.
     """
     return max(20_000_000, 200 * n_rows)
-
-
-@dataclass(frozen=True)
-class OutOfNodes(OutOfBudget):
-    """The budget that ran out is that of nodes, which bounds the memory."""
-
-    nodes: int
 
 
 @dataclass(order=True, slots=True)
@@ -81,7 +74,7 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
         bud = heapq.heappop(buds)
         node, rows = nodes[bud.number], bud.rows
         waiting -= len(rows)
-        if parts.max_leaves is not None and leaves >= parts.max_leaves:
+        if parts.max_leaves is not None and leaves >= parts.max_leaves and () not in bud.imposed:
             nodes[bud.number] = node.as_leaf(LeafLimit(parts.max_leaves))
         elif handled > allowance:
             nodes[bud.number] = node.as_leaf(OutOfBudget(handled))

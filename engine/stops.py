@@ -55,6 +55,13 @@ class OutOfBudget(Stop):
 
 
 @dataclass(frozen=True)
+class OutOfNodes(OutOfBudget):
+    """The budget that ran out is that of nodes, which bounds the memory."""
+
+    nodes: int
+
+
+@dataclass(frozen=True)
 class StoppedByUser(Stop):
     pass
 

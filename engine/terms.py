@@ -83,6 +83,8 @@ def total(terms: Iterable[Term]) -> Term:
     value: Number = Fraction(0)
     for part in parts:
         value += part.value
+    if isinstance(value, float) and abs(value) < 1e-14 * max(abs(float(part.value)) for part in parts):
+        value = Fraction(0)  # floats that cancel leave only rounding noise
     return Term(Form.SUM, value, parts)
 
 

@@ -9,14 +9,17 @@ import re
 
 import pandas as pd
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# No more than is needed, since a screen reader is given a widget's label with its backslashes.
+_MARKUP_ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$&]")
+_MARKUP_AT_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 
 
 def markdown(text: object) -> str:
     """For a Markdown file."""
-    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(str(text).splitlines()))
+    line = " ".join(str(text).splitlines()).lstrip()
+    return _MARKUP_AT_START.sub(r"\1\\", _MARKUP_ANYWHERE.sub(r"\\\g<0>", line))
 
 
 def label(text: object) -> str:

@@ -52,7 +52,7 @@ class DataChoice:
 
     @property
     def private(self) -> bool:
-        """Whether it holds the user's own data, which must stay out of shared caches and links."""
+        """Whether it holds the user's own data, which must stay out of shared caches."""
         return isinstance(self.source, Upload) or bool(self.edits)
 
 

@@ -41,6 +41,8 @@ def show_second_file(study: Study) -> None:
     )
     st.markdown(escaping.label(words.format(columns=quoted(*names)) if names else _("Each row is a case.")))
     example = study.problem.X.head(_EXAMPLE_ROWS)
+    if example.shape[1] == 1:  # a file of one column cannot be read
+        example = example.assign(**{f"{example.columns[0]}_id": range(1, len(example) + 1)})
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
         download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")

@@ -12,6 +12,7 @@ from pages.controls.setting_widgets import setting_widget
 from pages.locale import LANGUAGES, _, language
 from pages.sharing.address import Site
 from pages.sharing.panel import share_button
+from pages.wording.phrases import phrase
 from pages.wording.splits import rows_text
 
 
@@ -70,11 +71,30 @@ def _pick_method() -> None:
     in_view = [setting for setting in settings if setting.main or setting.kind is Kind.LOSS]
     for setting in in_view:
         setting_widget(setting)
+    _pick_trial()
+    if departures := state.study().method.departures:
+        with st.expander(_("How the real program differs")):
+            st.caption("\n\n".join(map(phrase, departures)))
     if more := [setting for setting in settings if setting not in in_view]:
         panel = st.expander(_("More settings"), key="more_settings", on_change="rerun")
         with panel:
             for setting in more if panel.open else ():
                 setting_widget(setting)
+
+
+def _pick_trial() -> None:
+    lesson = state.lesson()
+    if (trials := dict(lesson.settings).get("trials", 1)) > 1:
+        state.control(
+            st.number_input,
+            _("Trial whose tree is shown"),
+            key="trial",
+            value=min(lesson.trial + 1, trials),
+            on_change=lambda trial: state.change(replace(state.lesson(), trial=trial - 1, subtree=None)),
+            min_value=1,
+            max_value=trials,
+            help=_("Step through and Pruning show one tree at a time. If boosting stopped early, the last."),
+        )
 
 
 def _say_what_was_changed() -> None:

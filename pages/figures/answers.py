@@ -156,3 +156,17 @@ def votes_table(data: Dataset, votes: Sequence[Vote], most: int = _MOST_LINES) -
         voter = Markup("{}{}").format(voter_name(vote), markup.aside(conditions) if conditions else "")
         rows.append(markup.row([voter, _named(data, vote.label), decimal(vote.strength)], 2))
     return markup.table([_("Voter"), _("Votes for"), _("Weight")], rows, 2)
+
+
+def rule_html(data: Dataset, vote: Vote, case: Case) -> list[Markup]:
+    """A rule's conditions beside the values that meet them. The default class has none."""
+    if not vote.conditions:
+        return []
+    rows = [
+        markup.row([condition_text(data, each), shorten(case.texts[each.feature], 24)])
+        for each in vote.conditions
+    ]
+    confidence = _(
+        "A rule's confidence is (training rows that it gets right + 1) / (those that it matches + 2)."
+    )
+    return [*markup.table([_("The rule asks"), _("This case")], rows), markup.aside(confidence)]

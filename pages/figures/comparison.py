@@ -31,7 +31,7 @@ def tree_card(title: str, note: str, picture: TreePicture) -> Markup:
     return card.format(width * _SCALE, title, caption, tree)
 
 
-def side_by_side(cards: Iterable[Markup]) -> Markup:
+def card_row(cards: Iterable[Markup]) -> Markup:
     return Markup('<div class="sl-cards">{}</div>').format(Markup().join(cards))
 
 

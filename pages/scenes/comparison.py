@@ -10,7 +10,7 @@ from engine.errors import mean_error
 from engine.model import Model
 from engine.resampling import Stability
 from pages.figures import markup
-from pages.figures.comparison import card_picture, share_bar, side_by_side, tree_card
+from pages.figures.comparison import card_picture, card_row, share_bar, tree_card
 from pages.figures.tree import TreePicture
 from pages.locale import _
 from pages.wording.abilities import Abilities
@@ -68,7 +68,7 @@ def tree_cards(models: Mapping[str, Model]) -> Markup:
         note = f"{size_text(model.trees[0])}. {model_note(model)}"
         look = title if picture.folded else (note, *picture.pieces)
         cards.setdefault(look, ([], note, picture))[0].append(title)
-    return side_by_side(
+    return card_row(
         tree_card(_shared_title(titles), note, picture) for titles, note, picture in cards.values()
     )
 
@@ -87,7 +87,7 @@ def roots_table(data: Dataset, found: Stability) -> list[Markup]:
 
 
 def example_cards(found: Stability) -> Markup:
-    return side_by_side(
+    return card_row(
         tree_card(
             _("Resample {number}").format(number=number + 1),
             f"{size_text(tree)}.",

@@ -84,9 +84,12 @@ def _voting(model: Model, case: Case, votes: list[Vote]) -> Scene:
     data, answer = model.data, Answer.of(model, case.values)
 
     def grounds(vote: Vote) -> Panel:
+        title = _("{voter}: what matches this case").format(voter=voter_name(vote))
+        if vote.voter is Voter.RULE_SET:
+            rules = rules_behind(model, vote, case.values)
+            return Panel(answers.votes_table(data, rules, _MOST_VOTES_LISTED), title)
         if vote.voter is not Voter.TREE:
-            rules = answers.votes_table(data, rules_behind(model, vote, case.values), _MOST_VOTES_LISTED)
-            return Panel(rules, _("{voter}: what matches this case").format(voter=voter_name(vote)))
+            return Panel(answers.rule_html(data, vote, case), title)
         tree = model.trees[vote.number]
         passages = descend(tree, case.values)
         end = max((passage for passage in passages if not passage.onward), key=lambda end: end.share)

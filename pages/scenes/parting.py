@@ -12,7 +12,7 @@ from engine.stops import Pruned
 from engine.terms import Form
 from engine.tree import Tree
 from pages.figures import markup
-from pages.figures.comparison import card_picture, side_by_side, tree_card
+from pages.figures.comparison import card_picture, card_row, tree_card
 from pages.figures.formulas import formulas_html
 from pages.locale import _
 from pages.scenes import standings
@@ -39,7 +39,7 @@ def parting_cards(titles: Sequence[str], models: Sequence[Model], found: Match) 
             card = Markup('<div class="sl-card sl-side"><b>{} › {}</b>{}</div>')
             told = [piece for telling in reasons_at(tree, node) for piece in _html(telling)]
             reasons.append(card.format(title, node_name(node), Markup().join(told)))
-    return [side_by_side(reasons), side_by_side(pictures)]
+    return [card_row(reasons), card_row(pictures)]
 
 
 def reasons_at(tree: Tree, node: int) -> list[Telling]:

@@ -69,6 +69,8 @@ def settle(page):
     for _ in range(2):  # a run that was just asked for takes a moment to begin
         page.wait_for_timeout(250)
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    expect(page.locator(".sl-player:not([data-step])")).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 

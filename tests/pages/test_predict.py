@@ -92,7 +92,7 @@ def test_losses_and_ties_are_explained():
     ("settings", "voter"),
     [
         ({"trials": 3}, "Tree 1 votes"),
-        ({"rules": True}, "matches this case"),
+        ({"rules": True}, "The rule asks This case petal_"),
         ({"rules": True, "trials": 3}, "Rule set 1"),
     ],
 )

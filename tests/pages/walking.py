@@ -1,0 +1,74 @@
+"""A visitor who wanders: any page, any tab, any step, with every panel open."""
+
+import contextlib
+from unittest import mock
+
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from pages.controls import state, view
+from pages.controls.methods import METHODS, Kind
+from pages.controls.state import Visit
+
+PAGES = [
+    *("step_through", "boundaries", "pruning", "data", "predict"),
+    *("evaluate", "impurity", "categories", "compare", "practice"),
+]
+
+
+def page_app(page, lesson, **choices):
+    """One page inside the shell, not yet run. `choices` are its view choices, such as tab="counts"."""
+    script = f"from pages import shell, {page}\nshell.begin()\nshell.surround({page}.show)"
+    app = AppTest.from_string(script, default_timeout=300)
+    app.session_state["visit"] = Visit(lesson=lesson)
+    app.session_state["view"] = {f"{page}.{key.rstrip('_')}": value for key, value in choices.items()}
+    return app
+
+
+def checked(app):
+    app.run()
+    assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
+    return app
+
+
+@contextlib.contextmanager
+def wandering(chance):
+    expander, kept = st.expander, {}
+
+    def any_choice(key, ids):
+        if kept.get(key) not in ids:
+            kept[key] = chance.choice(list(ids))
+        return kept[key]
+
+    with (
+        mock.patch.object(view, "chosen", any_choice),
+        mock.patch.object(state, "step", lambda _name: int(chance.expovariate(1 / 60))),
+        mock.patch.object(st, "expander", lambda label, **rest: expander(label, **rest | {"expanded": True})),
+    ):
+        yield
+
+
+def random_settings(chance, method, data):
+    k, names = len(data.classes), [feature.name for feature in data.features]
+    values = {
+        Kind.CHOICE: lambda setting: chance.choice(list(setting.options)),
+        Kind.FLAG: lambda _: chance.random() < 0.5,
+        Kind.WHOLE: lambda setting: int(min(setting.least + chance.choice([0, 1, 3]), setting.most)),
+        Kind.AMOUNT: lambda setting: min(max(chance.choice([0, 0.02, 0.4, 1]), setting.least), setting.most),
+        Kind.ROWS_OR_SHARE: lambda _: chance.choice([2, 5, 1000, 0.1, 0.6]),
+        Kind.FEATURE_ORDER: lambda _: tuple(chance.sample(names, len(names))),
+        Kind.CLASS_WEIGHTS: lambda _: chance.choice(["balanced", ((data.classes[0], 3.0),)]),
+        Kind.CLASS_SHARES: lambda _: (1 / k,) * k,
+        Kind.LOSS: lambda _: tuple(tuple(float(a != b) * (1 + a) for b in range(k)) for a in range(k)),
+    }
+    offered = METHODS[method].offered(data.regression)
+    return tuple((each.name, values[each.kind](each)) for each in offered if chance.random() < 0.3)
+
+
+def touch_a_control(chance, app):
+    """Press a button, tick a box or pick an option of the page, if it has any."""
+    moves = [button.click for button in app.main.button if not button.disabled]
+    boxes = [box for box in (*app.main.checkbox, *app.main.toggle) if not box.disabled]
+    moves += [lambda box=box: box.set_value(not box.value) for box in boxes]
+    if moves:
+        chance.choice(moves)()
