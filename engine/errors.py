@@ -26,7 +26,7 @@ def row_errors(
 
 
 def mean_error(model: Model, data: Dataset) -> float:
-    return float(row_errors(data, data.y, model.decide(model.estimate(data.values))).mean())
+    return float(row_errors(data, data.y, model.answers(data.values)).mean())
 
 
 def best_first(tree: Tree) -> list[int]:

@@ -14,7 +14,7 @@ from engine.validation import Predictions
 
 
 def predict(model: Model, values: Floats) -> Predictions:
-    return Predictions(model.probabilities(values), model.decide(model.estimate(values)))
+    return Predictions(model.probabilities(values), model.answers(values))
 
 
 @dataclass(frozen=True, eq=False)

@@ -79,8 +79,12 @@ class Model(ABC):
         loss = self.parts.loss
         return first_best(estimates if loss is None else -estimates @ loss / (loss.max() or 1))
 
+    def answers(self, values: Floats) -> Floats | Ints:
+        """The decision for each encoded row."""
+        return self.decide(self.estimate(values))
+
     def predict(self, X: Inputs) -> NDArray[Any]:
-        decisions = self.decide(self.estimate(self.data.encode(X)))
+        decisions = self.answers(self.data.encode(X))
         return (
             decisions
             if self.data.regression

@@ -1,14 +1,14 @@
 """How much a tree depends on the luck of its rows: the method learns again from bootstrap resamples."""
 
 from collections import defaultdict
-from contextvars import copy_context
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Ints
 from engine.dataset import Dataset
-from engine.growth import GREEDY, progress
+from engine.growth import GREEDY
+from engine.jobs import in_turn
 from engine.model import Method, Model
 from engine.splits import Split
 from engine.tree import Tree
@@ -63,22 +63,19 @@ class Stability:
 def stability(method: Method, data: Dataset, seed: int, numbers: range) -> Stability:
     """Refit on each of the resamples `numbers`, and predict all of the table's rows with each refit."""
     original = method.learn(data, GREEDY)
-    before = original.decide(original.estimate(data.values))
+    before = original.answers(data.values)
 
     def summary(model: Model) -> Refit:
-        after, root = model.decide(model.estimate(data.values)), model.trees[0].nodes[0].division
+        after, root = model.answers(data.values), model.trees[0].nodes[0].division
         change = np.abs(after - before) if data.regression else after != before
         return Refit(root.split if root else None, model.n_leaves, float(change.mean()))
 
     refits: list[Refit] = []
     kept: list[tuple[bool, int, Tree]] = []  # those with a root not seen before come first
-    report, context = progress.get(), copy_context()
-    context.run(progress.set, lambda share: report((len(refits) + share) / len(numbers)))
-    for number in numbers:
-        model = context.run(method.learn, data.take(resample(len(data), seed, number)), GREEDY)
+    resamples = in_turn(lambda at: method.learn(data.take(resample(len(data), seed, at)), GREEDY), numbers)
+    for number, model in zip(numbers, resamples, strict=True):
         refit = summary(model)
         seen = any(earlier.feature == refit.feature for earlier in refits)
         kept = sorted([*kept, (seen, number, model.trees[0])])[:EXAMPLES]
         refits.append(refit)
-        report(len(refits) / len(numbers))
     return Stability(summary(original), tuple(refits), dict(sorted(entry[1:] for entry in kept)))

@@ -1,7 +1,6 @@
 """The error of a method as one of its settings changes."""
 
 from collections.abc import Sequence
-from contextvars import copy_context
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -10,7 +9,8 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats, first_best
 from engine.dataset import Dataset
 from engine.errors import mean_error, row_errors
-from engine.growth import GREEDY, progress
+from engine.growth import GREEDY
+from engine.jobs import in_turn
 from engine.model import Method
 from engine.tree import Tree
 from engine.validation import Folds, cross_predict
@@ -86,11 +86,7 @@ def sweep(methods: Sequence[Method], train: Dataset, test: Dataset, folds: Folds
 
     Without folds, `test` must have rows.
     """
-    points: list[tuple[float, ...]] = []
-    report, context = progress.get(), copy_context()
-    context.run(progress.set, lambda share: report((len(points) + share / 2) / len(methods)))
-    for method in methods:
-        points.append(context.run(_point, method, train, test, folds))
+    points = list(in_turn(lambda method: _point(method, train, test, folds), methods))
     leaves, training, held_out, validated = np.array(points).T
     return Sweep(leaves, training, held_out if len(test) else None, None if folds is None else validated)
 

@@ -1,4 +1,4 @@
-"""Arithmetic that remembers how it was written. It stays exact, in fractions, until a logarithm or a float enters."""
+"""Arithmetic that remembers how it was written. It stays exact until a logarithm or a float enters."""
 
 import math
 from collections.abc import Iterable

@@ -166,10 +166,15 @@ class Tree(Model):
                         stack.append((child, index[kept], shares[kept] * going[kept]))
 
     def estimate(self, values: Floats) -> Floats:
+        """A row gets the answer of the node where it ends: a leaf, or one that has no branch for it."""
         estimates = np.zeros((values.shape[1], len(self.nodes[0].value)))
         for node, index, shares in self.walk(values):
-            if not self.children[node]:
-                estimates[index] += shares[:, None] * self.nodes[node].value
+            division, value = self.nodes[node].division, self.nodes[node].value
+            if not division:
+                estimates[index] += shares[:, None] * value
+            elif not any(division.fallback):
+                stays = ~division.route(values, index).any(axis=0)
+                estimates[index[stays]] += shares[stays, None] * value
         return estimates
 
     def rows(self, node: int) -> Rows:

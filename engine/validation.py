@@ -1,7 +1,6 @@
 """Cross-validation: each row is predicted by a model that learnt from the other folds."""
 
 from collections.abc import Callable
-from contextvars import copy_context
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,9 +9,10 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.dataset import Dataset, Labels
 from engine.errors import path_errors
-from engine.growth import GREEDY, progress
+from engine.growth import GREEDY
+from engine.jobs import in_turn
 from engine.model import Method, Model, Unsuitable
-from engine.pruning.cost_complexity import PruningPath, Risk, node_risks
+from engine.pruning.cost_complexity import PruningPath, Risk
 
 Result = TypeVar("Result")
 
@@ -63,17 +63,15 @@ def _each_fold(data: Dataset, folds: Folds, work: Callable[[Dataset, Ints], Resu
     """`work(training rows, index of the held-out rows)` for each fold, with one progress report for all."""
     if len(folds.numbers) != len(data):
         raise ValueError(f"there are {len(data)} rows and {len(folds.numbers)} fold numbers")
-    numbers, report = np.unique(folds.numbers), progress.get()
+    numbers = np.unique(folds.numbers).tolist()
     if len(numbers) < 2:
         raise TooFewToValidate
-    results: list[Result] = []
-    context = copy_context()
-    context.run(progress.set, lambda share: report((len(results) + share) / len(numbers)))
-    for fold in numbers:
+
+    def one(fold: int) -> Result:
         held = folds.numbers == fold
-        results.append(context.run(work, data.take(np.flatnonzero(~held)), np.flatnonzero(held)))
-        report(len(results) / len(numbers))
-    return results
+        return work(data.take(np.flatnonzero(~held)), np.flatnonzero(held))
+
+    return list(in_turn(one, numbers))
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +92,7 @@ def cross_predict(
         else:
             model = method.learn(training, GREEDY)
         values = data.values[:, held]
-        return held, model.probabilities(values), model.decide(model.estimate(values))
+        return held, model.probabilities(values), model.answers(values)
 
     index, estimates, decisions = map(np.concatenate, zip(*_each_fold(data, folds, predict), strict=True))
     return Predictions(estimates[index.argsort()], decisions[index.argsort()])
@@ -113,7 +111,6 @@ class ValidatedPath:
 
     errors: Floats
     standard_errors: Floats
-    root_error: float  # the root's, on the training rows. Dividing by it gives rpart's xerror and xstd.
     weighted: bool = False  # by class or by loss, so that an error is not a share of the rows
 
     @property
@@ -153,7 +150,7 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
     spread = np.sqrt(np.maximum(squares - sums**2 / np.count_nonzero(weights), 0))
     n = path.total_weight
     weighted = loss is not None or not np.allclose(weights[weights > 0], 1)
-    return ValidatedPath(sums / n, spread / n, float(node_risks(tree, scored_by)[0]) / n, weighted)
+    return ValidatedPath(sums / n, spread / n, weighted)
 
 
 def _row_weights(data: Dataset, path: PruningPath) -> Floats:

@@ -17,13 +17,8 @@ MOST_EDGES = 150  # on each axis
 def staged_votes(model: Model, values: Floats) -> list[Ints]:
     """Each encoded row's class after each trial of boosting. Any other model has one stage."""
     if not isinstance(model, Ensemble):
-        return [model.decide(model.estimate(values)).astype(np.intp)]
-    votes, stages = np.zeros((values.shape[1], len(model.classes))), []
-    for trial in model.rounds:
-        labels, strengths = trial.ballots(values)
-        votes[np.arange(len(labels)), labels] += strengths
-        stages.append(model.decide(votes))
-    return stages
+        return [model.answers(values).astype(np.intp)]
+    return [model.decide(votes) for votes in model.running_votes(values)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """C5.0's boosting: each trial learns from rows weighted towards the last one's mistakes, and all vote."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -57,7 +57,7 @@ class Round:
 
     def ballots(self, values: Floats) -> tuple[Ints, Floats]:
         """For each encoded row, the class that this trial votes for, and that class's probability."""
-        labels = self.model.decide(self.model.estimate(values)).astype(np.intp)
+        labels = self.model.answers(values).astype(np.intp)
         strengths = self.model.probabilities(values)[np.arange(len(labels)), labels]
         return labels, np.maximum(strengths, TOLERANCE)  # the cheapest class may be one with no rows
 
@@ -75,16 +75,17 @@ class Ensemble(Model):
     def trees(self) -> tuple[Tree, ...]:
         return tuple(tree for trial in self.rounds for tree in trial.model.trees)
 
-    def first(self, trials: int) -> "Ensemble":
-        """The vote of the first trials alone."""
-        return self if trials >= len(self.rounds) else Ensemble(self.parts, self.rounds[: max(trials, 1)])
-
-    def estimate(self, values: Floats) -> Floats:
-        """Each class's share of the votes."""
+    def running_votes(self, values: Floats) -> Iterator[Floats]:
+        """The (row, class) totals of the votes after each trial. It is one array, added to in place."""
         votes = np.zeros((values.shape[1], len(self.classes)))
         for trial in self.rounds:
             labels, strengths = trial.ballots(values)
             votes[np.arange(len(labels)), labels] += strengths
+            yield votes
+
+    def estimate(self, values: Floats) -> Floats:
+        """Each class's share of the votes."""
+        *_, votes = self.running_votes(values)
         return votes / votes.sum(axis=1, keepdims=True)
 
     def decide(self, estimates: Floats) -> Ints:
@@ -105,7 +106,7 @@ def boost(
     weights, stopped = data.weights, None
     while len(rounds) < trials and not stopped:
         model = learn(replace(data, weights=weights), len(rounds))
-        trial = Round(model, weights, (model.decide(model.estimate(data.values)) != data.y) & (weights > 0))
+        trial = Round(model, weights, (model.answers(data.values) != data.y) & (weights > 0))
         if early_stopping and rounds and trial.error >= 0.5:
             stopped = EarlyStop.TOO_INACCURATE
         else:

@@ -1,4 +1,4 @@
-"""An rpart tree: a row can stop at an inner node, and surrogates share in a split's importance."""
+"""An rpart tree: surrogates share in a split's importance, and the nodes have R's order and numbers."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from engine.arrays import Floats
 from engine.candidates import given
 from engine.methods.rpart_parts import RpartDivision
 from engine.methods.rpart_surrogates import adjusted_agreement, printed_first
@@ -24,13 +23,6 @@ class RpartTree(Tree):
 
     def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "RpartTree":
         return RpartTree.of(super().collapse(nodes, stop))
-
-    def estimate(self, values: Floats) -> Floats:
-        """Each row gets the answer of the last node that it reaches."""
-        estimates = np.zeros((values.shape[1], len(self.nodes[0].value)))
-        for node, index, _ in self.walk(values):
-            estimates[index] = self.nodes[node].value
-        return estimates
 
     @property
     def variable_importance(self) -> "pd.Series[Any]":

@@ -22,7 +22,7 @@ def winnow(learn: Callable[[Dataset, tuple[int, ...]], Tree], data: Dataset) -> 
     train, test = data.take(by_class[::2]), data.take(by_class[1::2])
 
     def errors(tree: Tree, values: Floats) -> float:
-        decisions = tree.decide(tree.estimate(values))
+        decisions = tree.answers(values)
         return float(test.weights @ row_errors(test, test.y, decisions, tree.parts.loss))
 
     tree = learn(train, ())

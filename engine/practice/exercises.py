@@ -208,7 +208,7 @@ def matrix_reading(random: RandomState, data: Dataset, criterion: str) -> Exerci
     if len(data.classes) < 2:
         return None
     stump = Cart(criterion=criterion, max_depth=1).learn(data, {})
-    confusion = Confusion.of(data.y, stump.decide(stump.estimate(data.values)), len(data.classes))
+    confusion = Confusion.of(data.y, stump.answers(data.values), len(data.classes))
     positive, swapped = int(random.randint(len(data.classes))), replace(confusion, cells=confusion.cells.T)
     statistics = [group[random.randint(len(group))] for group in (_BY_TRUTH, _OTHERS)]
     questions = []

@@ -14,6 +14,7 @@ from engine.methods.merging import merge_stages
 from engine.model import Voter
 from engine.pruning.global_pruning import GlobalCut
 from engine.search import Measure
+from engine.voting import staged_votes
 from sample_data import read_sample
 
 
@@ -78,7 +79,7 @@ def test_boosting_moves_weight_to_the_mistakes(iris):
     moved = (150 - 2 * wrong.sum()) / 4
     weights = np.where(wrong, 1 + moved / wrong.sum(), 1 - moved / (~wrong).sum())
     assert model.trees[1].data.weights == pytest.approx(weights)
-    assert (model.first(1).predict(iris[0]) == model.trees[0].predict(iris[0])).all()
+    assert (staged_votes(model, model.data.values)[0] == model.trees[0].answers(model.data.values)).all()
 
 
 def test_boosting_stops_when_nothing_is_wrong():

@@ -94,7 +94,7 @@ def test_the_path_agrees_with_pruning_each_fold_by_hand(name, method, risk):
 def test_the_loss_is_not_transposed(method):
     data = Dataset.of(np.arange(10)[:, None], list("AAAAAAAABB"), False)
     found = validate_path(method, data, method.learn(data, {}).pruning_path("loss"), make_folds(data, 10))
-    assert found.errors[-1] == pytest.approx(found.root_error) == 0.6
+    assert found.errors[-1] == pytest.approx(0.6)
 
 
 def test_the_minimum_and_the_one_standard_error_tree_are_the_smallest_that_qualify():

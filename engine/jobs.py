@@ -1,0 +1,20 @@
+"""Several fits in a row, with one report of progress for them all."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import copy_context
+from typing import TypeVar
+
+from engine.growth import progress
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def in_turn(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """`work(job)` for each job. What one reports counts for an equal part of the whole."""
+    done, report, context = 0, progress.get(), copy_context()
+    context.run(progress.set, lambda share: report((done + share) / len(jobs)))
+    for job in jobs:
+        yield context.run(work, job)
+        done += 1
+        report(done / len(jobs))
