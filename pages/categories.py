@@ -16,9 +16,8 @@ from pages.figures.memorising import contest_chart, contest_table
 from pages.locale import _
 from pages.player.component import play
 from pages.scenes.grouping_count import FEWEST_LEVELS, count_scene
-from pages.wording.comparison import error_text
 from pages.wording.groupings import outcome_text
-from pages.wording.numbers import decimal
+from pages.wording.numbers import decimal, error_text
 from sample_data.worked import THREE_CLASS_CITIES
 
 _FIRST_LEVELS = 32
@@ -85,7 +84,10 @@ def _identifier() -> None:
         "every leaf is pure, and no column can gain more than its {gain}. But a new row has a new label, so "
         "the tree can only guess: its cross-validated error is {error}, the same as asking no question."
     )
-    gain, error = decimal(contest.identifier.gain), error_text(data, contest.identifier.validated_error)
+    gain, error = (
+        decimal(contest.identifier.gain),
+        error_text(contest.identifier.validated_error, data.regression),
+    )
     show_html([markup.hint(sentence.format(gain=gain, error=error))])
     numbers, picture = st.columns(2, gap="medium")
     with numbers:

@@ -10,11 +10,11 @@ from engine.model import Unsuitable
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.contenders import Entrant, enter_all, study_of
-from pages.controls.judging import pick_folds, show_lead
-from pages.controls.line_up import enough, may_grow, pick_entrant, pick_line_up, show_refusals
+from pages.controls.line_up import enough, pick_entrant, pick_line_up, show_refusals
 from pages.controls.methods import METHODS
 from pages.controls.offers import offer_held_out
-from pages.controls.stills import show_chart, show_html
+from pages.controls.refits import may_grow, pick_folds
+from pages.controls.stills import show_chart, show_html, show_lead
 from pages.controls.study import Study
 from pages.figures import markup
 from pages.figures.comparison import sizes_chart

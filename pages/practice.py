@@ -10,6 +10,7 @@ from pages import escaping
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.exercise import Attempt, show_answer_form, show_solution
+from pages.controls.scratch import recall, remember
 from pages.controls.sheet_options import current_sheet, pick_sheet
 from pages.controls.stills import show_html
 from pages.figures import markup
@@ -44,10 +45,10 @@ def show() -> None:
 
 def _attempts(identity: Hashable) -> dict[int, Attempt]:
     """Another sheet starts afresh, from its first exercise."""
-    if st.session_state.get("attempted") != hash(identity):
-        st.session_state.update(attempted=hash(identity), attempts=defaultdict(Attempt))
+    if (attempts := recall("attempts", hash(identity))) is None:
+        remember("attempts", hash(identity), attempts := defaultdict(Attempt))
         state.set_step("practice", 0)
-    return st.session_state["attempts"]
+    return attempts
 
 
 def _pick_exercise(count: int, attempts: dict[int, Attempt]) -> int:

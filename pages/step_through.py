@@ -1,7 +1,6 @@
 """The home page: the tree worked out split by split."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
@@ -10,6 +9,7 @@ from engine.replay import Step, nearest_cut
 from pages.controls import decisions, state
 from pages.controls.candidate_table import show_candidates
 from pages.controls.homework import show_homework
+from pages.controls.scratch import recall, remember
 from pages.controls.study import Study
 from pages.locale import _
 from pages.player.component import Action, play
@@ -25,7 +25,8 @@ _LONGEST_REPLY = 60
 def show() -> None:
     study = state.study()
     replay, asking, contest = study.replay, study.lesson.ask, decisions.contest_of(study)
-    opened, reply = _recall(study, "opened"), _recall(study, "reply") if asking else None
+    opened = recall("opened", study.tree_key)
+    reply = recall("reply", study.tree_key) if asking else None
     decisions.follow_decision(study, PLAYER)
 
     def scene() -> Scene:
@@ -49,18 +50,8 @@ def show() -> None:
             show_homework(study, node)
 
 
-def _remember(study: Study, name: str, value: object) -> None:
-    st.session_state[name] = study.tree_key, value
-
-
-def _recall(study: Study, name: str) -> Any:
-    """None once the tree has changed."""
-    tree_key, value = st.session_state.get(name, (None, None))
-    return value if tree_key == study.tree_key else None
-
-
 def _open(study: Study, opened: Opened) -> None:
-    _remember(study, "opened", opened)
+    remember("opened", study.tree_key, opened)
     state.set_step(PLAYER, study.replay.find(opened.node, opened.feature, opened.candidate))
 
 
@@ -73,7 +64,7 @@ def _act(study: Study, action: Action) -> None:
         case "ask":
             state.change(replace(state.lesson(), ask=not study.lesson.ask))
         case "answer":
-            _remember(study, "reply", Reply(number, str(action["reply"])[:_LONGEST_REPLY]))
+            remember("reply", study.tree_key, Reply(number, str(action["reply"])[:_LONGEST_REPLY]))
         case "stop":
             decisions.take(study, step.node, None)
         case "undo":
@@ -85,7 +76,7 @@ def _act(study: Study, action: Action) -> None:
 
 
 def _take(study: Study, step: Step) -> None:
-    candidate = candidate_on_show(study.replay, step, _recall(study, "opened"))
+    candidate = candidate_on_show(study.replay, step, recall("opened", study.tree_key))
     if candidate is not None and (trials := study.replay.trials(step.node, step.feature)):
         decisions.take(study, step.node, trials.split(candidate))
 

@@ -13,6 +13,7 @@ from engine.problem import as_classes
 from engine.reading import Cell
 from pages import escaping
 from pages.controls import state, view
+from pages.controls.scratch import recall, remember
 from pages.controls.study import Study
 from pages.figures.style import shorten
 from pages.locale import _
@@ -38,9 +39,9 @@ def _row(study: Study) -> int:
 def _typed(study: Study) -> dict[str, Cell]:
     """It stays out of the view, which links carry, and is dropped with the row or the data."""
     owner: Hashable = hash(study.lesson.data), _row(study)
-    if st.session_state.get("typed_case", (None,))[0] != owner:
-        st.session_state["typed_case"] = owner, {}
-    return st.session_state["typed_case"][1]
+    if (typed := recall("typed_case", owner)) is None:
+        remember("typed_case", owner, typed := {})
+    return typed
 
 
 def _cells(study: Study) -> dict[str, Cell]:

@@ -61,7 +61,7 @@ def column_data(study: Study, column: str | None) -> Dataset:
 def offer_sample() -> None:
     def load() -> None:
         state.change_data(DataChoice(_SAMPLE))
-        view.choices().pop(_KEY, None)
+        view.forget(_KEY)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(_("This table has no categorical column with three levels or more."), width="content")

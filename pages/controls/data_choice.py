@@ -10,6 +10,10 @@ from pages.locale import _
 from sample_data import GENERATORS, SAMPLES, generate, read_sample
 
 USUAL_HELD_OUT = 0.3
+
+# What the widgets allow, and so what a link may ask for.
+POINTS_RANGE, NOISE_RANGE, ANGLE_RANGE = (10, 2000), (0.0, 1.0), (0.0, 90.0)
+MOST_HELD_OUT = 0.9
 MAX_SEED = 2**32 - 1
 
 

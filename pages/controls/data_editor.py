@@ -10,6 +10,7 @@ import streamlit as st
 from engine.reading import Edits, Table
 from pages import escaping
 from pages.controls.data_choice import DataChoice
+from pages.controls.downloads import download
 from pages.controls.state import change_data, lesson
 from pages.locale import _
 
@@ -52,17 +53,13 @@ def edit_table(table: Table) -> None:
             )
         )
     with st.container(horizontal=True):
-        st.download_button(
-            _("Download as CSV"),
-            lambda: escaping.spreadsheet(table.frame),
-            "table.csv",
-            "text/csv",
-            on_click="ignore",
-        )
+        download(_("Download as CSV"), lambda: escaping.spreadsheet(table.frame), "table.csv", "text/csv")
         if choice.edits:
-            st.button(
-                _("Undo all edits"), on_click=lambda: change_data(replace(lesson().data, edits=Edits()))
-            )
+            st.button(_("Undo all edits"), on_click=_undo_edits)
+
+
+def _undo_edits() -> None:
+    change_data(replace(lesson().data, edits=Edits()))
 
 
 def _content(choice: DataChoice) -> int:

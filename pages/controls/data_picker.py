@@ -6,7 +6,18 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import Edits
-from pages.controls.data_choice import MAX_SEED, DataChoice, Generated, Sample, Source, Upload, title
+from pages.controls.data_choice import (
+    ANGLE_RANGE,
+    MAX_SEED,
+    NOISE_RANGE,
+    POINTS_RANGE,
+    DataChoice,
+    Generated,
+    Sample,
+    Source,
+    Upload,
+    title,
+)
 from pages.controls.data_release import release_on_leaving
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _
@@ -56,18 +67,17 @@ def _id(source: Source) -> str:
 
 
 def _tune(source: Generated) -> None:
-    def setting(name: str) -> dict[str, Any]:
+    def setting(name: str, least: float, most: float) -> dict[str, Any]:
         def redraw(value: Any) -> None:
             # Edits name their rows by position, which means nothing among other points.
             choice = lesson().data
             change_data(replace(choice, source=replace(source, **{name: value}), edits=Edits()))
 
-        return {"key": f"generator_{name}", "value": getattr(source, name), "on_change": redraw}
+        mirror = {"key": f"generator_{name}", "value": getattr(source, name), "on_change": redraw}
+        return mirror | {"min_value": least, "max_value": most}
 
-    control(st.slider, _("Points"), min_value=10, max_value=2000, step=10, **setting("size"))
-    control(st.slider, _("Noise"), min_value=0.0, max_value=1.0, step=0.05, **setting("noise"))
+    control(st.slider, _("Points"), step=10, **setting("size", *POINTS_RANGE))
+    control(st.slider, _("Noise"), step=0.05, **setting("noise", *NOISE_RANGE))
     if GENERATORS[source.shape].rotates:
-        control(
-            st.slider, _("Angle"), min_value=0.0, max_value=90.0, step=5.0, format="%d°", **setting("angle")
-        )
-    control(st.number_input, _("Seed"), min_value=0, max_value=MAX_SEED, **setting("seed"))
+        control(st.slider, _("Angle"), step=5.0, format="%d°", **setting("angle", *ANGLE_RANGE))
+    control(st.number_input, _("Seed"), **setting("seed", 0, MAX_SEED))

@@ -8,11 +8,9 @@ import streamlit as st
 
 from engine.problem import Problem
 from engine.reading import Table
-from pages.controls.data_choice import MAX_SEED, Generated
+from pages.controls.data_choice import MAX_SEED, MOST_HELD_OUT, Generated
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _
-
-_MOST_HELD_OUT_PERCENT = 90
 
 
 def _change(**changes: Any) -> None:
@@ -113,7 +111,7 @@ def _hold_out() -> None:
             value=round(100 * choice.held_out),
             on_change=lambda percent: _change(held_out=percent / 100),
             min_value=0,
-            max_value=_MOST_HELD_OUT_PERCENT,
+            max_value=round(100 * MOST_HELD_OUT),
             step=5,
             format="%d%%",
             help=_("The tree never sees these rows while it grows, so they show how it does on new cases."),

@@ -8,6 +8,8 @@ from engine.tree import Path
 from pages.controls.data_choice import DataChoice
 from pages.controls.methods import METHODS, Entry
 
+MOST_FOLDS = 100
+
 
 @dataclass(frozen=True)
 class Lesson:

@@ -1,6 +1,6 @@
 """Choosing whom to compare, and what to do about those who cannot take the table."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
@@ -8,8 +8,7 @@ from engine.methods.id3 import NumericColumns
 from engine.model import Unsuitable
 from pages import escaping
 from pages.controls import contenders, state, view
-from pages.controls.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, OWN, SHALLOW, Entrant
-from pages.controls.judging import requested
+from pages.controls.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, OWN, Entrant
 from pages.controls.offers import USUAL_BINS
 from pages.controls.study import Study
 from pages.locale import _
@@ -21,10 +20,6 @@ _KEY = "compare.with"
 
 def _choose(keys: Sequence[str]) -> None:
     view.choose(_KEY, ",".join(keys))
-
-
-def _forget() -> None:
-    view.choices().pop(_KEY, None)
 
 
 def pick_line_up(study: Study) -> list[str]:
@@ -73,7 +68,7 @@ def show_refusals(study: Study, keys: Sequence[str], refusals: Mapping[str, Unsu
         if unbinned:
             st.button(_("Cut each into {n} bins").format(n=USUAL_BINS), on_click=_bin, args=(keys, unbinned))
         elif _KEY in view.choices():
-            st.button(_("Compare methods that can take this table"), on_click=_forget)
+            st.button(_("Compare methods that can take this table"), on_click=view.forget, args=(_KEY,))
 
 
 def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
@@ -86,7 +81,7 @@ def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
 def enough(entrants: Sequence[Entrant], least: int) -> bool:
     if len(entrants) < least:
         st.info(_("Choose at least two methods that can take this table."))
-        st.button(_("Choose for me"), on_click=_forget)
+        st.button(_("Choose for me"), on_click=view.forget, args=(_KEY,))
     return len(entrants) >= least
 
 
@@ -95,9 +90,3 @@ def pick_entrant(label: str, key: str, entrants: Sequence[Entrant]) -> Entrant:
     titles = {entrant.key: entrant.title for entrant in entrants}
     chosen = view.pick(st.selectbox, label, key, titles, label_visibility="collapsed", width=240)
     return next(entrant for entrant in entrants if entrant.key == chosen)
-
-
-def may_grow(study: Study, job: Hashable, trees: int) -> bool:
-    """Whether so many trees are quick to grow, or have been asked for. If neither, a button asks."""
-    # It is measured on a shallow tree, which every table allows, so that asking costs little.
-    return requested(contenders.study_of(SHALLOW, study), (job, study.lesson.data), trees)

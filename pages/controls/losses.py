@@ -12,7 +12,7 @@ from pages import escaping
 from pages.controls import judging, state, view
 from pages.controls.methods import METHODS, Entry, Kind
 from pages.controls.scores import show_matrix
-from pages.controls.stills import show_html
+from pages.controls.stills import show_html, show_lead
 from pages.controls.study import Study
 from pages.figures import markup
 from pages.figures.formulas import formula_html
@@ -59,7 +59,7 @@ def show_losses(study: Study) -> None:
                 "to make it less often, and the others more often."
             )
         )
-        if study.lesson.subtree is not None:
+        if study.choice is not None:
             st.caption(
                 _("Both sides show the method's own pruning, not yours. Changing a cost undoes yours.")
             )
@@ -142,7 +142,7 @@ def _before_and_after(after: Study, rows: Judged, loss: Floats) -> None:
         else:
             _side(after, judging.evaluation(after, rows), loss, _("After: with your costs"), "after")
     if rows is Judged.CROSS_VALIDATED:
-        judging.fold_notes(after)
+        judging.show_fold_notes(after)
 
 
 def _side(study: Study, evaluation: Evaluation, loss: Floats, title: str, key: str) -> None:
@@ -153,7 +153,7 @@ def _side(study: Study, evaluation: Evaluation, loss: Floats, title: str, key: s
         score=decimal(1 - evaluation.error, PLACES),
         baseline=decimal(1 - evaluation.baseline.error, PLACES),
     )
-    judging.show_lead(title, scores)
+    show_lead(title, scores)
     show_matrix(evaluation, key)
     charged = abridged(evaluation.confusion.total_loss(loss))
     picture = tree_picture(TreeView(model.trees[0], _TREE_SIZE))

@@ -13,6 +13,8 @@ from engine.tree import Tree
 from pages.locale import N_
 from pages.wording.rpart import listing
 
+LEAST_WEIGHT, MOST_WEIGHT = 0.01, 1e6  # of a class
+
 
 class Kind(Enum):
     CHOICE = auto()

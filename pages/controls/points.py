@@ -33,7 +33,9 @@ def with_point(study: Study, place: tuple[float, float], target: Cell) -> DataCh
                 value if levels is None else str(levels[max(0, min(int(value), len(levels) - 1))])
             )
     choice = study.lesson.data
-    return replace(choice, edits=choice.edits.with_row([cells.get(name) for name in study.table.frame]))
+    return replace(
+        choice, edits=choice.edits.with_row([cells.get(each.name) for each in study.table.columns])
+    )
 
 
 def without_point(study: Study, place: tuple[float, float]) -> DataChoice:

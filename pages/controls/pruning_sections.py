@@ -17,6 +17,7 @@ from pages.controls import pruning_tools as tools
 from pages.controls import state, view
 from pages.controls.data_choice import DataChoice, Generated
 from pages.controls.downloads import download
+from pages.controls.lesson import MOST_FOLDS
 from pages.controls.offers import offer_held_out
 from pages.controls.plane import plane_axes, slice_of
 from pages.controls.stills import show_chart, show_html
@@ -29,7 +30,6 @@ from pages.wording.splits import leaves_text
 
 XOR = Generated("xor", noise=0.1)
 _CLOSED = "none"
-_MOST_FOLDS = 100
 _MOST_LINES = 300
 _USUAL_CP = 0.01
 
@@ -84,7 +84,7 @@ def _validation(study: Study) -> None:
             value=study.lesson.folds,
             on_change=lambda folds: state.change(replace(state.lesson(), folds=folds)),
             min_value=min(2, study.lesson.folds),
-            max_value=max(_MOST_FOLDS, study.lesson.folds),
+            max_value=max(MOST_FOLDS, study.lesson.folds),
             width=160,
         )
         if not tools.may_validate(study, "pruning_validate_here"):

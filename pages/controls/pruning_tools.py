@@ -10,6 +10,7 @@ from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from engine.validation import ValidatedPath
 from pages.controls import state, view
+from pages.controls.scratch import recall, remember
 from pages.controls.setting_widgets import setting_widget
 from pages.controls.study import ONE_PASS, OWN, REDUCED_ERROR, Study
 from pages.locale import N_, _
@@ -40,14 +41,14 @@ def choose(step: int | None) -> None:
 
 
 def last_jump(study: Study) -> Jump:
-    if st.session_state.get("pruning_jump", [None])[0] != study.path_key:
-        st.session_state["pruning_jump"] = study.path_key, Jump(study.step, None)
-    return st.session_state["pruning_jump"][1]
+    if (last := recall("pruning_jump", study.path_key)) is None:
+        remember("pruning_jump", study.path_key, last := Jump(study.step, None))
+    return last
 
 
 def jump(way: str, alpha: float) -> None:
     study = state.study().pruned_by(way)
-    st.session_state["pruning_jump"] = study.path_key, Jump(study.path.step(alpha), alpha)
+    remember("pruning_jump", study.path_key, Jump(study.path.step(alpha), alpha))
     state.change(replace(study.lesson, subtree=study.path.step(alpha)))
 
 
@@ -61,13 +62,13 @@ def may_validate(study: Study, key: str = "pruning_validate") -> bool:
     nodes = sum(len(tree.grown.nodes) for tree in study.model.trees)
     quick = nodes * len(study.folds) <= _QUICK_NODES and study.train.values.size <= _QUICK_CELLS
     job = study.lesson.fit, study.lesson.folds
-    if quick or st.session_state.get("pruning_asked") == job:
+    if quick or recall("pruning_asked", job):
         return True
     st.button(
         _("Cross-validate"),
         key=key,
-        on_click=st.session_state.update,
-        args=({"pruning_asked": job},),
+        on_click=remember,
+        args=("pruning_asked", job, True),
         help=_("It grows the tree once for each of the {n} folds.").format(n=len(study.folds)),
     )
     return False

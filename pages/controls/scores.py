@@ -10,13 +10,14 @@ from engine.metrics import Statistic
 from pages import escaping
 from pages.controls import judging
 from pages.controls.downloads import download
-from pages.controls.stills import show_chart, show_html
+from pages.controls.stills import show_chart, show_html, show_lead
 from pages.controls.study import Study
 from pages.controls.view import TABS_PX
 from pages.figures import markup
 from pages.figures.confusion import MOST_TABULATED, confusion_chart, confusion_table, statistics_html
-from pages.figures.evaluation import MOST_BARS, folded, importance_table, predicted_chart
+from pages.figures.evaluation import MOST_BARS, importance_table, predicted_chart
 from pages.figures.regions import MOST_POINTS
+from pages.figures.sections import folded
 from pages.locale import _
 from pages.player.component import TOOLBAR_PX, play
 from pages.scenes.roc import roc_scene
@@ -43,7 +44,7 @@ def show_errors(study: Study) -> None:
         return
     evaluation = judging.evaluation(study, rows)
     size = _("Size of the model: {leaves}.").format(leaves=leaves_text(study.chosen.n_leaves))
-    judging.show_lead(verdict(evaluation), f"{_(JUDGED_MEANINGS[rows])} {size}")
+    show_lead(verdict(evaluation), f"{_(JUDGED_MEANINGS[rows])} {size}")
     picture, numbers = st.columns(2, gap="medium")
     if positive is None:
         with picture:
@@ -64,7 +65,7 @@ def show_errors(study: Study) -> None:
         with numbers:
             show_html(_statistics(evaluation, positive))
     if rows is Judged.CROSS_VALIDATED:
-        judging.fold_notes(study)
+        judging.show_fold_notes(study)
 
 
 def _predicted_against_actual(evaluation: Evaluation, target: str) -> None:
@@ -141,7 +142,7 @@ def show_roc(study: Study) -> None:
             above=TABS_PX + TOOLBAR_PX,
         )
     if rows is Judged.CROSS_VALIDATED:
-        judging.fold_notes(study)
+        judging.show_fold_notes(study)
 
 
 def show_importances(study: Study) -> None:
@@ -151,7 +152,7 @@ def show_importances(study: Study) -> None:
         st.info(_("No split of this model lowers the impurity, so no feature has any importance."))
         return
     sentence = _("{feature} does the most work. A feature's importance is its share of the fall in impurity.")
-    judging.show_lead(
+    show_lead(
         sentence.format(feature=names[int(np.argmax(shares))]),
         _(
             "Each split counts rows × impurity before it, minus the same after it, "

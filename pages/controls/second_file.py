@@ -13,7 +13,7 @@ from pages.controls import state
 from pages.controls.case import asked
 from pages.controls.data_choice import Upload
 from pages.controls.downloads import download
-from pages.controls.judging import show_lead
+from pages.controls.stills import show_lead
 from pages.controls.study import Study
 from pages.locale import _, language
 from pages.wording.cases import predicted_table, why_refused

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages import escaping
 from pages.controls import state
-from pages.controls.methods import Kind, Setting
+from pages.controls.methods import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
 from pages.locale import _
 
 _MOST_CLASS_INPUTS = 12
@@ -94,7 +94,7 @@ def _class_inputs(name: str, values: list[float], store: Callable[[list[float]],
             value=max(float(values[code]), least),
             on_change=partial(lambda code, new: store([*values[:code], new, *values[code + 1 :]]), code),
             min_value=least,
-            max_value=1e6,
+            max_value=MOST_WEIGHT,
             step=0.1,
             format="%.4g",
         )
@@ -114,7 +114,9 @@ def _class_weights(setting: Setting, show: Show, store: Store) -> None:
     )
     if way == "typed":
         weights = [dict(value).get(label, 1.0) for label in classes]
-        _class_inputs(setting.name, weights, lambda new: store(tuple(zip(classes, new, strict=True))), 0.01)
+        _class_inputs(
+            setting.name, weights, lambda new: store(tuple(zip(classes, new, strict=True))), LEAST_WEIGHT
+        )
 
 
 def _class_shares(setting: Setting, show: Show, store: Store) -> None:

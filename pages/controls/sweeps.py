@@ -7,10 +7,12 @@ from pages.controls import judging, state, view
 from pages.controls.lesson import Lesson
 from pages.controls.methods import Kind, Setting
 from pages.controls.offers import offer_held_out
-from pages.controls.stills import show_chart, show_html
+from pages.controls.refits import may_grow, pick_folds
+from pages.controls.stills import show_chart, show_html, show_lead
 from pages.controls.study import Study
 from pages.figures import markup
-from pages.figures.evaluation import folded, sweep_chart
+from pages.figures.evaluation import sweep_chart
+from pages.figures.sections import folded
 from pages.locale import _
 from pages.wording.evaluation import PLACES, Judged
 from pages.wording.numbers import count, decimal, in_full
@@ -64,13 +66,13 @@ def show_sweep(study: Study) -> None:
     lessons = [study.lesson.with_setting(setting.name, value) for value in values]
     folds = study.folds if crossed else None
     key = ("sweep", tuple(lesson.fit for lesson in lessons), study.lesson.folds if crossed else None)
-    if not judging.requested(study, key, len(values) * (1 + len(folds or ()))):
+    if not may_grow(study, key, len(values) * (1 + len(folds or ())) * len(study.model.trees)):
         return
     methods = [study.but(lesson).method for lesson in lessons]
     result = study.memo.get(key, lambda: sweep(methods, study.train, study.test, folds))
     _show(study, setting, values, result)
     if crossed:
-        judging.fold_notes(study)
+        judging.show_fold_notes(study)
 
 
 def _pick(study: Study, settings: dict[str, Setting]) -> tuple[Setting, bool]:
@@ -79,7 +81,7 @@ def _pick(study: Study, settings: dict[str, Setting]) -> tuple[Setting, bool]:
     options = {"label_visibility": "collapsed", "filter_mode": None, "width": 380}
     setting = settings[view.pick(st.selectbox, _("Setting to vary"), "evaluate.setting", labels, **options)]
     if not len(study.test):
-        judging.pick_folds(study)
+        pick_folds(study)
         return setting, True
     judge = judging.pick_rows(study, (Judged.HELD_OUT, Judged.CROSS_VALIDATED), "evaluate.judge")
     return setting, judge is Judged.CROSS_VALIDATED
@@ -91,7 +93,7 @@ def _show(study: Study, setting: Setting, values: list[float], result: Sweep) ->
         sentence = _("The held-out error is least, {error}, with {setting} = {value} ({leaves}).")
     else:
         sentence = _("The cross-validated error is least, {error}, with {setting} = {value} ({leaves}).")
-    judging.show_lead(
+    show_lead(
         sentence.format(
             error=decimal(result.judge[best], PLACES),
             setting=setting.name,

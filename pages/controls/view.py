@@ -27,6 +27,10 @@ def choose(key: str, choice: str) -> None:
     choices()[key] = choice
 
 
+def forget(key: str) -> None:
+    choices().pop(key, None)
+
+
 def pick(widget: Callable[..., Any], label: str, key: str, names: Mapping[str, str], **options: Any) -> str:
     """A select box, radio or segmented control over ids, each shown by its name."""
     value = chosen(key, names)

@@ -93,13 +93,13 @@ def thinned(values: Floats, most: int) -> Ints:
     return np.unique([0, *extremes, len(values) - 1])
 
 
-def upright(x: float, colour: str = INK, dash: str = "dash") -> Spec:
-    line = {"color": colour, "width": 2, "dash": dash}
+def upright(x: float, dash: str = "dash") -> Spec:
+    line = {"color": INK, "width": 2, "dash": dash}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 
 
-def level(y: float, colour: str = INK, dash: str = "dot") -> Spec:
-    line = {"color": colour, "width": 1, "dash": dash}
+def level(y: float, colour: str = INK) -> Spec:
+    line = {"color": colour, "width": 1, "dash": "dot"}
     return {"type": "line", "y0": y, "y1": y, "xref": "paper", "x0": 0, "x1": 1, "line": line}
 
 
@@ -113,3 +113,12 @@ def ring(x: float, y: float, colour: str = INK) -> Spec:
         "y1": 8,
         "line": {"color": colour, "width": 2},
     } | place
+
+
+def as_path(shape: Spec) -> Spec:
+    """Only the player knows a shape's `rectangles`. Anywhere else they have to be one Plotly path."""
+    if "rectangles" not in shape:
+        return shape
+    outlines = (f"M{x0},{y0}H{x1}V{y1}H{x0}Z" for x0, x1, y0, y1, *_rest in shape["rectangles"])
+    style = {key: value for key, value in shape.items() if key != "rectangles"}
+    return style | {"type": "path", "path": "".join(outlines)}

@@ -76,7 +76,7 @@ def importance_table(names: Sequence[str], shares: Floats) -> list[Markup]:
         for j in np.argsort(-shares, kind="stable")[:MOST_BARS].tolist()
     ]
     table = markup.table([_("Feature"), "", _("Importance")], rows, 2)
-    return [Markup('<div class="sl-importances">'), *table, Markup("</div>")]
+    return markup.box("sl-importances", table)
 
 
 def sweep_chart(
@@ -99,8 +99,3 @@ def sweep_chart(
     best = [ring(result.best, result.judge[result.best])]
     frame = layout(named_axis(setting, values), up | {"rangemode": "tozero"}, legend=True)
     return Chart(traces, frame, _("Error against one setting"), best)
-
-
-def folded(summary: str, pieces: Sequence[Markup]) -> list[Markup]:
-    opening = Markup('<details class="sl-folded-text"><summary>{}</summary>').format(summary)
-    return [opening, *pieces, Markup("</details>")]

@@ -18,6 +18,15 @@ def hint(sentence: str) -> Markup:
     return Markup('<div class="sl-hint">{}</div>').format(sentence)
 
 
+def lead(sentence: str, detail: str = "") -> Markup:
+    return Markup('<div class="sl-lead">{}{}</div>').format(sentence, aside(detail) if detail else "")
+
+
+def box(css: str, pieces: Iterable[Markup]) -> list[Markup]:
+    """The pieces stay apart, so that those which frames share still travel once."""
+    return [Markup('<div class="{}">').format(css), *pieces, Markup("</div>")]
+
+
 def sends(**action: object) -> Markup:
     """The attribute by which an element of a frame sends an action to its page."""
     return Markup(' data-send="{}"').format(json.dumps(action))

@@ -8,8 +8,7 @@ from pages.figures import markup
 from pages.figures.chart import Chart, axis, layout, named_axis
 from pages.figures.style import ACCENT, SECOND, shorten
 from pages.locale import _
-from pages.wording.comparison import error_text
-from pages.wording.numbers import decimal
+from pages.wording.numbers import decimal, error_text
 
 
 def _entrants(contest: Contest) -> list[tuple[str, Showing]]:
@@ -19,7 +18,7 @@ def _entrants(contest: Contest) -> list[tuple[str, Showing]]:
 
 def contest_table(contest: Contest, data: Dataset) -> list[Markup]:
     def row(name: str, one: Showing) -> Markup:
-        errors = (error_text(data, error) for error in (one.training_error, one.validated_error))
+        errors = (error_text(error, data.regression) for error in (one.training_error, one.validated_error))
         style = "strong" if one is contest.identifier else "weak" if one is contest.baseline else ""
         return markup.row([name, str(one.branches), decimal(one.gain), *errors], 1, style)
 
@@ -40,7 +39,7 @@ def contest_chart(contest: Contest, data: Dataset) -> Chart:
             "name": name,
             "x": errors,
             "y": list(range(len(names))),
-            "text": [error_text(data, error) for error in errors],
+            "text": [error_text(error, data.regression) for error in errors],
             "textposition": "outside",
             "cliponaxis": False,
             "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},

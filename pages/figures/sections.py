@@ -1,6 +1,6 @@
-"""Titled blocks of a still figure, side by side where there is room."""
+"""Blocks of a still figure: titled, side by side, scrolling or folded away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -16,3 +16,8 @@ def side_by_side(sections: Iterable[Markup]) -> Markup:
 
 def scrolling(pieces: Iterable[Markup]) -> Markup:
     return Markup('<div class="sl-scroll" tabindex="0">{}</div>').format(Markup().join(pieces))
+
+
+def folded(summary: str, pieces: Sequence[Markup]) -> list[Markup]:
+    opening = Markup('<details class="sl-folded-text"><summary>{}</summary>').format(summary)
+    return [opening, *pieces, Markup("</details>")]

@@ -80,5 +80,5 @@ def _which_wins(replay: Replay, node: int, asked: WinnerQuiz, reply: str | None)
             reason = excluded.get(trial.split.feature) if mark is not Mark.RIGHT else None
             verdict = [verdict_html(mark, f"({phrase(reason)})" if reason else "")]
     head = [_("Split"), *(quantity_name(parts.criterion, measure) for measure in parts.shown)]
-    table = [Markup('<div class="sl-options">'), *markup.table(head, rows, 1), Markup("</div>")]
+    table = markup.box("sl-options", markup.table(head, rows, 1))
     return _("Each feature has put forward its best split. Which one does the method take?"), table + verdict

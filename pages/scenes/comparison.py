@@ -14,7 +14,8 @@ from pages.figures.comparison import card_picture, card_row, share_bar, tree_car
 from pages.figures.tree import TreePicture
 from pages.locale import _
 from pages.wording.abilities import Abilities
-from pages.wording.comparison import error_text, root_text, roots_text, size_text, sizes_text
+from pages.wording.comparison import root_text, roots_text, size_text, sizes_text
+from pages.wording.numbers import error_text
 from pages.wording.splits import all_of
 
 _ROOTS_LISTED = 6
@@ -31,7 +32,7 @@ def summary_cells(model: Model, train: Dataset, test: Dataset) -> list[str]:
         root_text(train, root.split if root else None),
         str(model.n_leaves),
         str(max(tree.depth for tree in model.trees)),
-        *(error_text(train, mean_error(model, rows)) for rows in (train, test) if len(rows)),
+        *(error_text(mean_error(model, rows), train.regression) for rows in (train, test) if len(rows)),
     ]
 
 
@@ -46,7 +47,7 @@ def scores_table(
     for title, cells in summaries.items():
         crossed, leads = "–", title in best and len(best) < len(scores)
         if score := scores.get(title):
-            crossed = f"{error_text(train, score.error)} ± {error_text(train, score.standard_error)}"
+            crossed = f"{error_text(score.error, train.regression)} ± {error_text(score.standard_error, train.regression)}"
         lines.append(markup.row([title, *cells, "★ " * leads + crossed], 2, "strong" if leads else ""))
     return _wide(markup.table(head, lines, 2), "sl-contenders")
 
@@ -107,7 +108,7 @@ def stability_table(data: Dataset, results: Mapping[str, Stability]) -> Markup:
                 _("{number} of {total}").format(number=found.same_root, total=len(found.refits)),
                 str(found.original.leaves),
                 sizes_text(found),
-                error_text(data, found.change),
+                error_text(found.change, data.regression),
             ],
             1,
         )

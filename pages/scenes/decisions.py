@@ -18,7 +18,7 @@ from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
 from pages.scenes.stages import Setting
 from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal, percent
+from pages.wording.numbers import error_text
 from pages.wording.phrases import name, phrase
 from pages.wording.pruning import grounds
 from pages.wording.splits import leaves_text, node_name, split_text
@@ -116,12 +116,7 @@ def _working(made: Decision) -> list[Markup]:
     formulas = [
         Formula(name(line.quantity), line.term, line.quantity in made.compared) for line in made.working()
     ]
-    return [
-        markup.aside(grounds(made)),
-        Markup('<div class="sl-decision">'),
-        *formulas_html(formulas),
-        Markup("</div>"),
-    ]
+    return [markup.aside(grounds(made)), *markup.box("sl-decision", formulas_html(formulas))]
 
 
 def _ending(grown: Tree, pruned: Tree, decisions: int) -> str:
@@ -154,9 +149,9 @@ def _tally(decisions: list[Decision], caveat: str) -> list[Markup]:
 
 
 def _summary(setting: Setting, tree: Tree, scored: bool) -> list[str]:
-    write = decimal if tree.data.regression else percent
     tables = [rows for rows in (tree.data, setting.test) if len(rows)]
-    return [str(tree.n_leaves), *(write(mean_error(tree, rows)) if scored else "–" for rows in tables)]
+    errors = (error_text(mean_error(tree, rows), rows.regression) if scored else "–" for rows in tables)
+    return [str(tree.n_leaves), *errors]
 
 
 def _sizes(setting: Setting, grown: _Stage, now: _Stage, finished: _Stage) -> list[Markup]:

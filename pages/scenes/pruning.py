@@ -147,7 +147,7 @@ def _working(links: Links, step: int, alpha: Term) -> list[Markup]:
     label = Markup("{} C<sub>α</sub>(T) = Σ N<sub>m</sub>Q<sub>m</sub> + α|T|").format(_("Cost"))
     table = markup.table([_("Link t"), _("risk added / leaves saved"), "g(t)"], rows, 2) if rows else []
     cost = formula_html(Formula(label, cost_term(path, step, alpha), True))
-    return [*cost, Markup('<div class="sl-links">'), *table, Markup("</div>")]
+    return [*cost, *markup.box("sl-links", table)]
 
 
 def _one_pass_note(links: Links, step: int, alpha: float) -> str:

@@ -1,6 +1,7 @@
 """The words, tables and pictures of the sections below the Pruning page's player."""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 from markupsafe import Markup
@@ -16,7 +17,7 @@ from pages.locale import _
 from pages.scenes.decisions import leaf_regions
 from pages.scenes.pruning import validated_text
 from pages.scenes.stages import Setting
-from pages.wording.numbers import count, decimal, percent
+from pages.wording.numbers import count, decimal, error_text
 from pages.wording.phrases import phrase
 from pages.wording.splits import leaves_text
 
@@ -119,7 +120,7 @@ def contest_words(contest: Contest) -> list[Markup]:
         sentence = _(
             "Here one rule stops too soon: its held-out error is {stopped}, against {pruned} with pruning."
         )
-    write = decimal if pruned.tree.data.regression else percent
+    write = partial(error_text, regression=pruned.tree.data.regression)
     stopped = min(contest.attempts[way].held_out or 0 for way in too_soon)
     return [markup.hint(sentence.format(stopped=write(stopped), pruned=write(pruned.held_out)))]
 
@@ -138,9 +139,9 @@ def contest_cards(setting: Setting, contest: Contest) -> list[tuple[Markup, Char
         ),
         Approach.PRUNED: (_("Grown, then pruned"), _("The one-standard-error tree: ccp_alpha = {price}.")),
     }
-    cards = []
+    cards, write = [], partial(error_text, regression=setting.tree.data.regression)
     for way, attempt in contest.attempts.items():
-        write, (title, how) = decimal if attempt.tree.data.regression else percent, titles[way]
+        title, how = titles[way]
         facts = [(_("Leaves"), str(attempt.tree.n_leaves)), (_("Training error"), write(attempt.training))]
         if attempt.held_out is not None:
             facts.append((_("Held-out error"), write(attempt.held_out)))
@@ -149,16 +150,13 @@ def contest_cards(setting: Setting, contest: Contest) -> list[tuple[Markup, Char
             *markup.table([], [markup.row(fact, 1) for fact in facts]),
             *map(markup.aside, asides),
         ]
-        cards.append((_heading(title), _still(leaf_regions(figure, attempt.tree)), words))
+        cards.append((_heading(title), _miniature(leaf_regions(figure, attempt.tree)), words))
     return cards
 
 
-def _still(chart: Chart) -> Chart:
-    """Outside the player, each colour's rectangles have to be one Plotly path. The points shrink too."""
-    shapes = [dict(shape) for shape in chart.shapes if "rectangles" in shape]
-    for shape in shapes:
-        outlines = (f"M{x0},{y0}H{x1}V{y1}H{x0}Z" for x0, x1, y0, y1, *_rest in shape.pop("rectangles"))
-        shape |= {"type": "path", "path": "".join(outlines)}
+def _miniature(chart: Chart) -> Chart:
+    """The regions under small points, with nothing lit."""
+    shapes = [shape for shape in chart.shapes if "rectangles" in shape]
     small = [
         trace | {"marker": trace.get("marker", {}) | {"size": 5, "showscale": False}}
         for trace in chart.traces

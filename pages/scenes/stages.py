@@ -15,7 +15,7 @@ from engine.tree import Tree
 from pages.figures.errors import ErrorCurves
 from pages.figures.regions import Patch, RegionChart
 from pages.locale import _
-from pages.wording.numbers import decimal, percent
+from pages.wording.numbers import error_text
 from pages.wording.splits import all_of, value_text
 
 MOST_STOPS = 100
@@ -69,12 +69,11 @@ def error_curves(setting: Setting, splits: Sequence[int], made: Ints) -> ErrorCu
 
 
 def errors_text(curves: ErrorCurves, at: int) -> str:
-    write = decimal if curves.regression else percent
-    training = write(curves.training[at])
+    training = error_text(curves.training[at], curves.regression)
     if curves.held_out is None:
         return _("Training error: {training}.").format(training=training)
     return _("Training error: {training}; held out: {held}.").format(
-        training=training, held=write(curves.held_out[at])
+        training=training, held=error_text(curves.held_out[at], curves.regression)
     )
 
 

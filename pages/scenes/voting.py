@@ -1,7 +1,6 @@
 """The boundary of a model that votes: boosting trial by trial, or a rule set."""
 
 import numpy as np
-from markupsafe import Markup
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
@@ -74,11 +73,7 @@ def voting_scene(setting: Setting, model: Model) -> Scene:
         working = [
             markup.text(_("A point's size is its weight in this trial. Mistakes weigh more in the next."))
         ]
-        working += [
-            Markup('<div class="sl-many">'),
-            *formulas_html([Formula(name(x.quantity), x.term) for x in lines]),
-            Markup("</div>"),
-        ]
+        working += markup.box("sl-many", formulas_html([Formula(name(x.quantity), x.term) for x in lines]))
         working += [markup.aside(phrase(model.stopped))] if last and model.stopped else []
         panels = {
             "regions": regions(stage, trial.weights),

@@ -74,7 +74,7 @@ def adopt(reading: Reading) -> None:
             state.set_step(player, screen.steps[key])
     visit.language, visit.stop = screen.language or visit.language, screen.stop
     for key in _view(screen.page):
-        del view.choices()[key]
+        view.forget(key)
     view.choices().update(screen.view)
     ignored = N_("Part of this lesson could not be used, and was ignored: {names}.")
     visit.notice = state.Notice(screen.lesson, ignored, tuple(reading.ignored)) if reading.ignored else None

@@ -7,7 +7,18 @@ from typing import Any
 
 from engine.problem import as_classes
 from engine.reading import Cell, Edits
-from pages.controls.data_choice import MAX_SEED, DataChoice, Generated, Sample, Source, Upload
+from pages.controls.data_choice import (
+    ANGLE_RANGE,
+    MAX_SEED,
+    MOST_HELD_OUT,
+    NOISE_RANGE,
+    POINTS_RANGE,
+    DataChoice,
+    Generated,
+    Sample,
+    Source,
+    Upload,
+)
 from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo
 from pages.controls.study import Study
@@ -58,7 +69,7 @@ def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
         "features": ("features", lambda value: names(value, columns)),
         "task": ("task", lambda value: one_of(value, ("classification", "regression"))),
         "without": ("dropped_classes", lambda value: each(value, text)),
-        "held_out": ("held_out", lambda value: number(value, 0, 0.9)),
+        "held_out": ("held_out", lambda value: number(value, 0, MOST_HELD_OUT)),
         "seed": ("seed", lambda value: whole(value, 0, MAX_SEED)),
     }
     changes = {"cells, added, removed": {"edits": _read_edits(unread, len(frame), columns)}}
@@ -99,10 +110,10 @@ def _read_source(unread: Unread, upload: Upload | None) -> Source:
     usual = Generated()
     return Generated(
         name,
-        unread.take("points", lambda value: whole(value, 10, 2000), usual.size),
-        unread.take("noise", lambda value: number(value, 0, 1), usual.noise),
+        unread.take("points", lambda value: whole(value, *POINTS_RANGE), usual.size),
+        unread.take("noise", lambda value: number(value, *NOISE_RANGE), usual.noise),
         unread.take("points_seed", lambda value: whole(value, 0, MAX_SEED), usual.seed),
-        unread.take("angle", lambda value: number(value, 0, 90), usual.angle),
+        unread.take("angle", lambda value: number(value, *ANGLE_RANGE), usual.angle),
     )
 
 

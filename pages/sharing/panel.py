@@ -10,7 +10,7 @@ from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.study import Study
 from pages.locale import _, language
-from pages.scenes.solution import rules_text, solution_markdown
+from pages.scenes.solution import solution_markdown
 from pages.sharing import address
 from pages.sharing.code import SCRIPTS
 from pages.sharing.code_table import TABLE_FILE, table_csv
@@ -18,6 +18,7 @@ from pages.sharing.handout import handout
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.sharing.links import lacks_data
 from pages.sharing.pictures import tree_png, tree_svg
+from pages.sharing.rules import rules_text
 from pages.sharing.titles import lesson_title
 from pages.wording.phrases import phrase
 from pages.wording.reading import refusal_text

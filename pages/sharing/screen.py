@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pages.controls.data_choice import Upload
-from pages.controls.lesson import Lesson
+from pages.controls.lesson import MOST_FOLDS, Lesson
 from pages.controls.memo import Memo
 from pages.controls.methods import METHODS
 from pages.controls.study import Study
@@ -17,7 +17,6 @@ from pages.sharing.values import Document, Unread, changed, each, flag, names, o
 
 VERSION = 1
 LAST_STEP = 999_999  # a step past the end shows the last
-_MOST_FOLDS = 100
 
 # Each page's path, and for each of its players the key of its step and its name in `Visit.steps`.
 PAGES: dict[str, dict[str, str]] = {
@@ -123,7 +122,7 @@ def _with_outlook(unread: Unread, study: Study) -> Lesson:
         trial=unread.take("trial", lambda value: whole(value, 0, len(study.model.trees) - 1), usual.trial),
         pruning=unread.take("pruning", lambda value: one_of(value, study.prunings), usual.pruning),
         subtree=unread.take("subtree", whole, usual.subtree),
-        folds=unread.take("folds", lambda value: whole(value, 2, _MOST_FOLDS), usual.folds),
+        folds=unread.take("folds", lambda value: whole(value, 2, MOST_FOLDS), usual.folds),
         axes=unread.take("axes", axes, usual.axes),
         sliced=unread.take("slice", flag, usual.sliced),
         ask=unread.take("ask", flag, usual.ask),

@@ -4,10 +4,8 @@ from typing import Any
 
 from engine.dataset import Dataset
 from pages.controls.lesson import Lesson
-from pages.controls.methods import Kind, Setting
+from pages.controls.methods import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
 from pages.sharing.values import Document, Unread, each, flag, names, number, one_of, record, require, whole
-
-_WEIGHTS = (0.01, 1e6)
 
 
 def write_settings(lesson: Lesson) -> Document:
@@ -52,7 +50,10 @@ def _read(setting: Setting, value: Any, data: Dataset) -> Any:
         case Kind.CLASS_WEIGHTS:
             if value == "balanced":
                 return value
-            return tuple((label, number(w, *_WEIGHTS)) for label, w in record(value, data.classes).items())
+            return tuple(
+                (label, number(w, LEAST_WEIGHT, MOST_WEIGHT))
+                for label, w in record(value, data.classes).items()
+            )
         case Kind.CLASS_SHARES:
             return each(value, lambda share: number(share, 1e-12, 1 if k == 1 else 1 - 1e-12), k)
         case Kind.LOSS:

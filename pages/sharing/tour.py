@@ -26,7 +26,7 @@ SLIDES = {
         N_("Kinds of tree"),
         N_("Which methods give outlook three branches, and which only two?"),
         "compare",
-        {"data": "tennis"},
+        {"data": "tennis", "compare.with": "cart,hunt,id3,c45,c50"},
         (N_("The slides present multiway splits as new in C5.0. ID3 already had them."),),
     ),
     "gini": Stop(

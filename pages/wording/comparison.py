@@ -9,7 +9,7 @@ from engine.resampling import Refit, Stability
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 from pages.locale import N_, _
-from pages.wording.numbers import decimal, percent
+from pages.wording.numbers import error_text
 from pages.wording.phrases import phrase
 from pages.wording.splits import (
     all_of,
@@ -40,10 +40,6 @@ def _needs_classes(refusal: NeedsClasses) -> str:
     return _("That measure needs classes. With a numeric target, CART uses the squared error.")
 
 
-def error_text(data: Dataset, error: float) -> str:
-    return decimal(error) if data.regression else percent(error)
-
-
 def root_text(data: Dataset, split: Split | None) -> str:
     return split_text(data, split) if split else _("No question: a single leaf")
 
@@ -52,7 +48,7 @@ def verdict_text(data: Dataset, scores: Mapping[str, Score]) -> str:
     """`scores` are by title."""
     titles = list(scores)
     best, close = leaders(list(scores.values()))
-    error = error_text(data, scores[titles[best[0]]].error)
+    error = error_text(scores[titles[best[0]]].error, data.regression)
     if len(best) == len(titles):
         sentences = [_("All have the same cross-validated error, {error}.").format(error=error)]
     else:
@@ -109,7 +105,7 @@ def stability_text(data: Dataset, found: Stability) -> str:
     return " ".join(
         [
             root.format(feature=feature, same=found.same_root, n=len(found.refits)),
-            change.format(change=error_text(data, found.change)),
+            change.format(change=error_text(found.change, data.regression)),
         ]
     )
 

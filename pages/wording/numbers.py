@@ -40,3 +40,8 @@ def count(value: float) -> str:
 
 def percent(share: float) -> str:
     return f"{decimal(round(100 * share, 6), 1)}%"
+
+
+def error_text(error: float, regression: bool) -> str:
+    """A mean squared error, or else the share of the rows that are wrong."""
+    return decimal(error) if regression else percent(error)

@@ -1,4 +1,4 @@
-"""The two ways in which a typed value of the engine gets its words. Each module here registers its own."""
+"""The two ways in which a typed value of the engine gets its words. Importing the package registers them."""
 
 from enum import Enum
 from functools import singledispatch

@@ -116,3 +116,9 @@ def counts_text(data: Dataset, counts: Floats, most: int = 4) -> str:
 
 def prediction_text(data: Dataset, prediction: float) -> str:
     return decimal(prediction) if data.regression else str(data.classes[int(prediction)])
+
+
+def contents_text(tree: Tree, number: int) -> str:
+    """What a node holds: its rows of each class, or just how many."""
+    node = tree.nodes[number]
+    return rows_text(node.n) if tree.data.regression or not node.n else counts_text(tree.data, node.counts)

@@ -3,28 +3,22 @@ import html
 import numpy as np
 import pandas as pd
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from engine import Cart
 from engine.dataset import Dataset
 from engine.groupings import best_by_each_class, compare_groupings, n_groupings
 from engine.impurity import CRITERIA, Gini, SquaredError
 from engine.memorising import MOST_ROWS, identifier_contest
-from pages.controls.state import Visit
 from pages.figures.groupings import comparison_tables
 from pages.scenes.grouping_count import count_scene
 from pages.wording.groupings import outcome_text
 from sample_data.worked import THREE_CLASS_CITIES
 from tests.pages.lessons import sample, typed, words
-
-PAGE = "from pages import categories, shell\nshell.begin()\nshell.surround(categories.show)"
+from tests.pages.walking import checked, page_app
 
 
 def opened(study, tab="groupings", column=""):
-    at = AppTest.from_string(PAGE, default_timeout=60)
-    at.session_state["visit"] = Visit(lesson=study.lesson)
-    at.session_state["view"] = {"categories.tab": tab, "categories.column": column}
-    return at.run()
+    return checked(page_app("categories", study.lesson, tab=tab, column=column))
 
 
 def shown(at):

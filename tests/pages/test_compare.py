@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from engine import C45, ID3, Cart, Rpart
 from engine.comparison import Difference, Score, leaders, match, stands_as_grown
@@ -14,14 +13,13 @@ from engine.model import Unsuitable
 from engine.resampling import EXAMPLES, resample, stability
 from pages.controls.contenders import CONTENDERS, LINE_UPS, enter, enter_all, line_up, usual_line_up
 from pages.controls.methods import METHODS
-from pages.controls.state import Visit
 from pages.scenes.parting import parting_cards, reasons_at
 from pages.wording.abilities import ABILITIES
 from pages.wording.comparison import lookalike_text, parting_text
 from tests.pages.lessons import sample, typed
+from tests.pages.walking import checked, page_app
 
 TABS = {"trees": "±", "parting": " part", "stability": "of 10 refits", "abilities": "Gain ratio"}
-SCRIPT = "from pages import compare, shell\nshell.begin()\nshell.surround(compare.show)"
 
 
 def plain(pieces):
@@ -29,10 +27,7 @@ def plain(pieces):
 
 
 def opened(study, **view):
-    app = AppTest.from_string(SCRIPT, default_timeout=120)
-    app.session_state["visit"] = Visit(lesson=study.lesson)
-    app.session_state["view"] = {f"compare.{key.rstrip('_')}": value for key, value in view.items()}
-    return app.run()
+    return checked(page_app("compare", study.lesson, **view))
 
 
 def shown(app):

@@ -9,7 +9,6 @@ import pytest
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.tree import DecisionTreeRegressor
-from streamlit.testing.v1 import AppTest
 
 from engine import Cart
 from engine.evaluation import importances, usual_positive
@@ -18,11 +17,11 @@ from engine.sweep import sweep
 from engine.terms import number, total
 from pages.controls.judging import evaluation
 from pages.controls.methods import METHODS
-from pages.controls.state import Visit
 from pages.controls.sweeps import values_to_try, variable_settings
 from pages.scenes.roc import roc_scene
 from pages.wording.evaluation import Judged, abridged
 from tests.pages.lessons import frames, sample, typed, words
+from tests.pages.walking import checked, page_app
 
 TABS = ("errors", "roc", "importance", "setting", "loss")
 TAG = "<img src=x>"
@@ -36,10 +35,7 @@ AWKWARD = {
 
 
 def run(page, lesson, **view):
-    at = AppTest.from_string(f"from pages import shell, {page}\nshell.begin()\nshell.surround({page}.show)")
-    at.session_state["visit"] = Visit(lesson=lesson)
-    at.session_state["view"] = {f"{page}.{key}": value for key, value in view.items()}
-    return at.run(timeout=120)
+    return checked(page_app(page, lesson, **view))
 
 
 def page_text(at):
@@ -149,7 +145,7 @@ def test_the_best_value_can_be_taken():
 
 
 def test_long_work_waits_for_a_click(monkeypatch):
-    monkeypatch.setattr("pages.controls.judging._AT_ONCE", 0)
+    monkeypatch.setattr("pages.controls.refits._AT_ONCE", 0)
     at = run("evaluate", sample("popcorn").lesson, rows="cross")
     assert "This grows 7 trees" in page_text(at)
     assert "of 7 right" in page_text(at.main.button[0].click().run())

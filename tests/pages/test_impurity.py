@@ -2,7 +2,6 @@ import math
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from engine.chords import CountedSplit, curve, preferred
 from engine.costly_class import CostlyClass
@@ -13,14 +12,11 @@ from pages.scenes.impurity import chord_scene, curves_scene, loss_scene
 from pages.wording.impurity import MEASURES, split_formulas
 from sample_data.worked import EVEN_SPLITS, TWELVE_ROWS
 from tests.pages.lessons import frames, words
-
-PAGE = "from pages import impurity, shell\nshell.begin()\nshell.surround(impurity.show)"
+from tests.pages.walking import checked, page_app
 
 
 def opened(tab):
-    at = AppTest.from_string(PAGE, default_timeout=60)
-    at.session_state["view"] = {"impurity.tab": tab}
-    return at.run()
+    return checked(page_app("impurity", tab=tab))
 
 
 def shown(at):

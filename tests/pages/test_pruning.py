@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from engine.model import Unsuitable
 from engine.pruning.decisions import Outcome
@@ -16,19 +15,14 @@ from pages.controls.memo import Memo
 from pages.controls.methods import METHODS
 from pages.controls.plane import slice_of
 from pages.controls.pruning_sections import XOR
-from pages.controls.state import Visit
 from pages.controls.study import OWN, REDUCED_ERROR, Study
 from pages.player.packing import pack
 from pages.scenes.decisions import decisions_scene
 from pages.scenes.pruning import pruning_scene, slider_stops
 from pages.wording.phrases import phrase
 from tests.pages.lessons import frames, sample, typed, words
+from tests.pages.walking import checked, page_app
 
-PAGE = """
-from pages import pruning, shell
-shell.begin()
-shell.surround(pruning.show)
-"""
 SECTIONS = ["validation", "stopping", "scales", "listing"]
 
 
@@ -52,16 +46,7 @@ def decision_frames(study):
 
 
 def opened(study, **view):
-    app = AppTest.from_string(PAGE, default_timeout=120)
-    app.session_state["visit"] = Visit(lesson=study.lesson)
-    app.session_state["view"] = {f"pruning.{key}": choice for key, choice in view.items()}
-    return run(app)
-
-
-def run(app):
-    app = app.run()
-    assert not app.exception
-    return app
+    return checked(page_app("pruning", study.lesson, **view))
 
 
 def now(app):
@@ -69,7 +54,7 @@ def now(app):
 
 
 def press(app, label):
-    return run(next(button for button in app.button if button.label == label).click())
+    return checked(next(button for button in app.button if button.label == label).click())
 
 
 def text(app):
@@ -262,7 +247,7 @@ def test_a_typed_value_gives_the_tree_that_the_program_would(method, scale):
     app = opened(
         moons(method).pruned_by("errors" if scale is Scale.CCP_ALPHA else "impurity"), scale=scale.value
     )
-    app = run(app.number_input(key="alpha").set_value(0.15))
+    app = checked(app.number_input(key="alpha").set_value(0.15))
     expected = moons(method, **{scale.value: 0.15}).model
     assert 1 < expected.n_leaves < moons(method).model.n_leaves
     assert [node.n for node in now(app).chosen.nodes] == [node.n for node in expected.nodes]
@@ -271,7 +256,7 @@ def test_a_typed_value_gives_the_tree_that_the_program_would(method, scale):
 
 def test_the_confidence_factor_is_on_the_page():
     app = opened(moons("c45", 0.5))
-    app = run(app.number_input(key="pruning_c45_confidence").set_value(0.001))
+    app = checked(app.number_input(key="pruning_c45_confidence").set_value(0.001))
     assert now(app).chosen.n_leaves < moons("c45", 0.5).model.n_leaves
 
 

@@ -16,17 +16,18 @@ PAGES = [
 ]
 
 
-def page_app(page, lesson, **choices):
+def page_app(page, lesson=None, **choices):
     """One page inside the shell, not yet run. `choices` are its view choices, such as tab="counts"."""
     script = f"from pages import shell, {page}\nshell.begin()\nshell.surround({page}.show)"
     app = AppTest.from_string(script, default_timeout=300)
-    app.session_state["visit"] = Visit(lesson=lesson)
+    app.session_state["visit"] = Visit(lesson=lesson) if lesson else Visit()
     app.session_state["view"] = {f"{page}.{key.rstrip('_')}": value for key, value in choices.items()}
     return app
 
 
 def checked(app):
-    app.run()
+    """Run the app, or the widget that was just changed."""
+    app = app.run()
     assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
     return app
 

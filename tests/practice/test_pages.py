@@ -1,19 +1,11 @@
-from streamlit.testing.v1 import AppTest
-
 from engine.practice.sheet import Kind, Sheet
 from engine.splits import Threshold
-
-SCRIPT = "from pages import {0}, shell\nshell.begin()\nshell.surround({0}.show)"
-
-
-def run(app):
-    assert not app.run().exception
-    return app
+from tests.pages.walking import checked, page_app
 
 
 def press(app, label):
     next(button for button in app.button if button.label == label).click()
-    return run(app)
+    return checked(app)
 
 
 def text(app):
@@ -21,9 +13,9 @@ def text(app):
 
 
 def practice(**query):
-    app = AppTest.from_string(SCRIPT.format("practice"), default_timeout=60)
+    app = page_app("practice")
     app.query_params.update(query)
-    return run(app)
+    return checked(app)
 
 
 def test_wrong_answers_earn_a_diagnosis_then_a_hint_then_the_solution():
@@ -41,15 +33,15 @@ def test_the_address_chooses_the_sheet_and_follows_it():
     assert app.session_state["sheet"] == Sheet(12, (Kind.MATRIX,))
     assert "damaged" in app.warning[0].value
     app.main.number_input[0].set_value(13)
-    assert "13" in run(app).query_params["sheet"] and "sheet_each" not in app.query_params
+    assert "13" in checked(app).query_params["sheet"] and "sheet_each" not in app.query_params
 
 
 def test_homework_is_checked_and_its_split_can_be_taken():
-    app = AppTest.from_string(SCRIPT.format("step_through"), default_timeout=60)
+    app = page_app("step_through")
 
     def opened():
         app.session_state["homework"] = True
-        return run(app)
+        return checked(app)
 
     opened().main.selectbox[0].set_value("age")
     opened().main.text_input[0].set_value("99")

@@ -12,9 +12,10 @@ from pages.controls.data_choice import Upload
 from pages.controls.methods import METHODS
 from pages.controls.study import Study
 from pages.scenes import solution
-from pages.scenes.solution import rules_text, solution_markdown
+from pages.scenes.solution import solution_markdown
 from pages.sharing import handout
 from pages.sharing.pictures import tree_png, tree_svg
+from pages.sharing.rules import rules_text
 from pages.sharing.screen import read
 
 MARKUP = "cost_$,kind\n1,</script><!--\n2,</script><!--\n8,R&D|否\n9,R&D|否\n"
