@@ -74,7 +74,7 @@ class Search:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class GroupingComparison:
     data: Dataset  # with the gaps as a level
     criterion: Criterion
     plan: Plan
@@ -86,7 +86,7 @@ class Comparison:
     same_winner: bool  # the ordered search is known to have found a best grouping
 
 
-def compare_groupings(data: Dataset, criterion: Criterion) -> Comparison:
+def compare_groupings(data: Dataset, criterion: Criterion) -> GroupingComparison:
     """The first feature must have at least two levels among the rows, counting its gaps as one."""
     root = _Root(Rows.of(with_gap_level(data)), criterion)
     plan, scores = level_scores(root.levels, data.regression)
@@ -97,7 +97,7 @@ def compare_groupings(data: Dataset, criterion: Criterion) -> Comparison:
     same = every.winner.ordered if every else plan is Plan.ORDERED_LEVELS
     scores = scores[root.order] + root.rows.mean
     scores[np.abs(scores) < TOLERANCE * np.abs(scores).max()] = 0  # what centring left over
-    return Comparison(root.rows.data, criterion, plan, codes, sizes, scores, ordered, every, same)
+    return GroupingComparison(root.rows.data, criterion, plan, codes, sizes, scores, ordered, every, same)
 
 
 def best_by_each_class(data: Dataset, criterion: Criterion) -> list[tuple[Ints, Scored]]:

@@ -45,7 +45,7 @@ class _Stump(Method):
 
 
 @dataclass(frozen=True)
-class Showing:
+class ColumnScore:
     """How one column does alone. Errors are shares of the rows, or mean squared errors."""
 
     name: str
@@ -56,16 +56,16 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class Contest:
+class IdentifierContest:
     n_rows: int
     n_folds: int
-    identifier: Showing
-    rivals: tuple[Showing, ...]  # the table's features with the highest gains
-    baseline: Showing  # no question at all
+    identifier: ColumnScore
+    rivals: tuple[ColumnScore, ...]  # the table's features with the highest gains
+    baseline: ColumnScore  # no question at all
     tipped: bool  # taking a fold away changes which class is commonest
 
 
-def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -> Contest:
+def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -> IdentifierContest:
     """A new column that names each row, against the table's own features, in k-fold cross-validation."""
     data = _at_most(data, MOST_ROWS, seed)
     folds, stump = make_folds(data, k, seed), _Stump(criterion)
@@ -73,10 +73,12 @@ def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -
     named = replace(data, features=(names,), values=np.arange(len(data), dtype=float)[None])
     finalists = search(stump.parts(data), Rows.of(data)).finalists
     finalists.sort(key=lambda finalist: -finalist.measures[Measure.GAIN])
-    rivals = tuple(_showing(stump, data.only([best.feature]), folds) for best in finalists[:MOST_RIVALS])
-    baseline = _showing(_Stump(criterion, depth=0), named, folds)
+    rivals = tuple(_column_score(stump, data.only([best.feature]), folds) for best in finalists[:MOST_RIVALS])
+    baseline = _column_score(_Stump(criterion, depth=0), named, folds)
     tipped = not data.regression and baseline.validated_error > baseline.training_error + TOLERANCE
-    return Contest(len(data), len(folds), _showing(stump, named, folds), rivals, baseline, tipped)
+    return IdentifierContest(
+        len(data), len(folds), _column_score(stump, named, folds), rivals, baseline, tipped
+    )
 
 
 def _at_most(data: Dataset, n: int, seed: int) -> Dataset:
@@ -91,9 +93,9 @@ def _at_most(data: Dataset, n: int, seed: int) -> Dataset:
     return replace(data, features=tuple(features), values=values)
 
 
-def _showing(stump: _Stump, data: Dataset, folds: Folds) -> Showing:
+def _column_score(stump: _Stump, data: Dataset, folds: Folds) -> ColumnScore:
     tree = stump.learn(data, GREEDY)
     errors = row_errors(data, data.y, cross_predict(stump, data, folds).decisions)
     fall = float(tree.falls[0]) if tree.falls[0] > TOLERANCE * tree.totals[0] else 0.0
     name, gain = data.features[0].name, fall / len(data)
-    return Showing(name, tree.n_leaves, gain, mean_error(tree, data), float(errors.mean()))
+    return ColumnScore(name, tree.n_leaves, gain, mean_error(tree, data), float(errors.mean()))

@@ -18,7 +18,7 @@ from engine.validation import Folds, cross_predict
 MOST_VALUES = 12
 
 
-class Scale(Enum):
+class Unit(Enum):
     """What a setting measures, which decides the values that are worth trying."""
 
     DEPTH = auto()
@@ -29,25 +29,25 @@ class Scale(Enum):
     COUNT = auto()
 
 
-def values_on(scale: Scale, tree: Tree) -> list[float]:
+def values_in(unit: Unit, tree: Tree) -> list[float]:
     """Values that suit the table that `tree` was learnt from. Only its root is looked at."""
     n_rows = len(tree.data)
-    match scale:
-        case Scale.DEPTH:
+    match unit:
+        case Unit.DEPTH:
             return _whole_numbers(2 * n_rows.bit_length())  # twice the depth of a balanced tree
-        case Scale.SIZE:
+        case Unit.SIZE:
             return _whole_numbers(max(n_rows // 2, min(n_rows, MOST_VALUES)))
-        case Scale.IMPURITY:
+        case Unit.IMPURITY:
             root = tree.totals[0] / tree.parts.criterion.weight(tree.nodes[0].stats)
             return [
                 0.0,
                 *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, MOST_VALUES - 2)),
             ]
-        case Scale.SHARE:
+        case Unit.SHARE:
             return [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
-        case Scale.PROBABILITY:
+        case Unit.PROBABILITY:
             return [0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0]
-        case Scale.COUNT:
+        case Unit.COUNT:
             return [1, 2, 3, 4, 5, 7, 10]
 
 

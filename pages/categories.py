@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.groupings import best_by_each_class, compare_groupings
 from engine.impurity import Criterion, Gini, SquaredError
-from engine.memorising import MOST_RIVALS, Contest, identifier_contest
+from engine.memorising import MOST_RIVALS, IdentifierContest, identifier_contest
 from pages.controls import state, view
 from pages.controls.category_column import column_data, offer_sample, pick_column, worth_ordering
 from pages.controls.measure import pick_measure
@@ -96,7 +96,7 @@ def _identifier() -> None:
         show_chart(contest_chart(contest, data), key="identifier_errors", height=380)
 
 
-def _remarks(study: Study, contest: Contest) -> list[str]:
+def _remarks(study: Study, contest: IdentifierContest) -> list[str]:
     sentence = _(
         "Each line is a tree with one split: a number at its best cut, a category with a branch for each "
         "level. In cross-validation, each of {k} folds of the rows is predicted by a tree grown without it."

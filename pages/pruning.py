@@ -59,7 +59,7 @@ def _play_path(study: Study, validated: ValidatedPath | None) -> None:
         timeline=(study.path_key, tuple(stops)),
         look=(jump.alpha, plane_axes(study), validated and study.lesson.folds),
         step=stops.index(study.step),
-        on_move=lambda stop: tools.choose(stops[min(stop, len(stops) - 1)]),
+        on_move=lambda stop: tools.choose_step(stops[min(stop, len(stops) - 1)]),
         above=_AROUND_PX,
     )
 
@@ -76,7 +76,7 @@ def _play_decisions(study: Study, pruning: Pruning) -> None:
     def move(to: int) -> None:
         finished = own and to >= last
         view.choose("pruning.at", "end" if finished else "start")
-        tools.choose(None if finished else to)
+        tools.choose_step(None if finished else to)
 
     play(
         PLAYER,

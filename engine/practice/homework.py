@@ -21,7 +21,7 @@ class Count(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class HomeworkEntry:
     """One number of the homework."""
 
     line: Line
@@ -29,21 +29,21 @@ class Entry:
     label: int | None = None  # the position of the class that is counted
 
 
-def entries(record: Record, trial: Trial) -> list[Entry]:
+def entries(record: Record, trial: Trial) -> list[HomeworkEntry]:
     """In the order of working: the node, then each branch from its counts on, then the result."""
-    worked = [Entry(*pair) for pair in split_questions(record, trial)]
-    ordered = [Entry(*node_question(record))]
+    worked = [HomeworkEntry(*pair) for pair in split_questions(record, trial)]
+    ordered = [HomeworkEntry(*node_question(record))]
     for branch in np.flatnonzero(trial.sizes).tolist():
         ordered += _counts(record, trial, branch) + [entry for entry in worked if entry.line.branch == branch]
     return ordered + [entry for entry in worked if entry.line.branch is None]
 
 
-def _counts(record: Record, trial: Trial, branch: int) -> list[Entry]:
-    def counted(kind: Count, by_branch: list[float], label: int | None = None) -> Entry:
+def _counts(record: Record, trial: Trial, branch: int) -> list[HomeworkEntry]:
+    def counted(kind: Count, by_branch: list[float], label: int | None = None) -> HomeworkEntry:
         own = round(by_branch[branch], 9)
         others = tuple((Mark.OTHER_BRANCH, other) for other in by_branch if len(by_branch) == 2)
         question = NumberQuestion(own, others, exact=own.is_integer())
-        return Entry(Line(kind, number(own), branch), question, label)
+        return HomeworkEntry(Line(kind, number(own), branch), question, label)
 
     present = np.flatnonzero(record.rows.total).tolist()
     if record.rows.data.regression or len(present) > MOST_COUNTED:
@@ -51,7 +51,7 @@ def _counts(record: Record, trial: Trial, branch: int) -> list[Entry]:
     return [counted(Count.CLASS, trial.children[:, label].tolist(), label) for label in present]
 
 
-def first_difference(asked: Sequence[Entry], replies: Sequence[str]) -> tuple[int, Mark] | None:
+def first_difference(asked: Sequence[HomeworkEntry], replies: Sequence[str]) -> tuple[int, Mark] | None:
     """Blank lines are skipped. None if all the others are right."""
     marks = (entry.question.mark(reply) for entry, reply in zip(asked, replies, strict=True))
     return next(((at, mark) for at, mark in enumerate(marks) if mark not in (Mark.RIGHT, Mark.BLANK)), None)

@@ -12,16 +12,16 @@ from engine.practice import exercises
 from engine.practice.exercises import Exercise
 from engine.practice.tables import Story, excerpt, fits_on_paper, invented_amounts, invented_classes
 
-MAX_SEED = 999_999
+MAX_SHEET_NUMBER = 999_999
 MOST_OF_EACH = 5
 MIXED = "mixed"
-MEASURES = (MIXED, "gini", "entropy", "entropy_nats", "error")
+SHEET_MEASURES = (MIXED, "gini", "entropy", "entropy_nats", "error")
 _MIX = ("gini", "entropy", "entropy_nats")
 _DRAWS = 24  # from the user's table, before settling for less
 _INVENTIONS = 200
 
 
-class Kind(StrEnum):
+class ExerciseKind(StrEnum):
     IMPURITY = "impurity"
     SPLIT = "split"
     THRESHOLDS = "thresholds"
@@ -35,7 +35,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True)
 class Sheet:
     seed: int = 1
-    kinds: tuple[Kind, ...] = tuple(Kind)
+    kinds: tuple[ExerciseKind, ...] = tuple(ExerciseKind)
     each: int = 1  # exercises of each kind
     measure: str = MIXED
     own_table: bool = False  # the lesson's table, for the kinds that it suits
@@ -48,20 +48,20 @@ class _Recipe(NamedTuple):
 
 
 _RECIPES = {
-    Kind.IMPURITY: _Recipe(exercises.node_impurity, (5, 6, 8, 10)),
-    Kind.SPLIT: _Recipe(exercises.split_score, (8, 10)),
-    Kind.THRESHOLDS: _Recipe(exercises.thresholds, (6, 7), None),
-    Kind.ROOT: _Recipe(exercises.best_split, (8, 10)),
-    Kind.REGRESSION: _Recipe(exercises.best_split, (5, 6), True),
-    Kind.PREDICTION: _Recipe(exercises.prediction, (20,), None),
-    Kind.PRUNING: _Recipe(exercises.next_prune, (20, 30)),
-    Kind.MATRIX: _Recipe(exercises.matrix_reading, (20, 25, 40, 50)),
+    ExerciseKind.IMPURITY: _Recipe(exercises.node_impurity, (5, 6, 8, 10)),
+    ExerciseKind.SPLIT: _Recipe(exercises.split_score, (8, 10)),
+    ExerciseKind.THRESHOLDS: _Recipe(exercises.thresholds, (6, 7), None),
+    ExerciseKind.ROOT: _Recipe(exercises.best_split, (8, 10)),
+    ExerciseKind.REGRESSION: _Recipe(exercises.best_split, (5, 6), True),
+    ExerciseKind.PREDICTION: _Recipe(exercises.prediction, (20,), None),
+    ExerciseKind.PRUNING: _Recipe(exercises.next_prune, (20, 30)),
+    ExerciseKind.MATRIX: _Recipe(exercises.matrix_reading, (20, 25, 40, 50)),
 }
 
 
 @dataclass(frozen=True)
 class Item:
-    kind: Kind
+    kind: ExerciseKind
     exercise: Exercise
     story: Story | None  # None if the rows are from the user's table
 
@@ -70,9 +70,9 @@ def make_sheet(sheet: Sheet, stories: Sequence[Story], table: Dataset) -> list[I
     return [_item(sheet, kind, turn, stories, table) for kind in sheet.kinds for turn in range(sheet.each)]
 
 
-def _item(sheet: Sheet, kind: Kind, turn: int, stories: Sequence[Story], table: Dataset) -> Item:
+def _item(sheet: Sheet, kind: ExerciseKind, turn: int, stories: Sequence[Story], table: Dataset) -> Item:
     """Each has a stream of its own, so leaving a kind out changes no other exercise."""
-    place, recipe = list(Kind).index(kind), _RECIPES[kind]
+    place, recipe = list(ExerciseKind).index(kind), _RECIPES[kind]
     random = RandomState([sheet.seed, place, turn])
     story = stories[random.randint(len(stories))]
     criterion = _MIX[(place + turn) % len(_MIX)] if sheet.measure == MIXED else sheet.measure

@@ -21,34 +21,34 @@ class Approach(Enum):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Contestant:
     tree: Tree
     training: float
     held_out: float | None
 
 
 @dataclass(frozen=True)
-class Contest:
+class StoppingContest:
     price: float  # of a leaf, per row: both `ccp_alpha` and `min_impurity_decrease`
-    attempts: dict[Approach, Attempt]
+    contestants: dict[Approach, Contestant]
 
     @property
     def stopped(self) -> list[Approach]:
-        return [way for way in (Approach.LEAST_GAIN, Approach.CHI_SQUARED) if way in self.attempts]
+        return [way for way in (Approach.LEAST_GAIN, Approach.CHI_SQUARED) if way in self.contestants]
 
     @property
     def too_soon(self) -> list[Approach]:
         """The stops that leave a smaller tree than pruning does, and a worse one on the held-out rows."""
-        pruned = self.attempts[Approach.PRUNED]
+        pruned = self.contestants[Approach.PRUNED]
         return [
             way
             for way in self.stopped
-            if self.attempts[way].tree.n_leaves < pruned.tree.n_leaves
-            and (self.attempts[way].held_out or 0) > (pruned.held_out or 0)
+            if self.contestants[way].tree.n_leaves < pruned.tree.n_leaves
+            and (self.contestants[way].held_out or 0) > (pruned.held_out or 0)
         ]
 
 
-def stop_or_prune(train: Dataset, test: Dataset, folds: Folds) -> Contest:
+def stop_or_prune(train: Dataset, test: Dataset, folds: Folds) -> StoppingContest:
     """Cross-validation sets the price of a leaf, by the one-standard-error rule.
 
     Pruning asks that price of a whole branch once it is grown; the least gain asks it of each split at once.
@@ -66,7 +66,7 @@ def stop_or_prune(train: Dataset, test: Dataset, folds: Folds) -> Contest:
         trees[Approach.CHI_SQUARED] = replace(cart, significance=SIGNIFICANCE).learn(train, GREEDY)
     trees[Approach.PRUNED] = path.subtree(step)
 
-    def attempt(tree: Tree) -> Attempt:
-        return Attempt(tree, mean_error(tree, train), mean_error(tree, test) if len(test) else None)
+    def contestant(tree: Tree) -> Contestant:
+        return Contestant(tree, mean_error(tree, train), mean_error(tree, test) if len(test) else None)
 
-    return Contest(price, {way: attempt(tree) for way, tree in trees.items()})
+    return StoppingContest(price, {way: contestant(tree) for way, tree in trees.items()})

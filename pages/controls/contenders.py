@@ -15,7 +15,7 @@ from pages.locale import N_, _
 from pages.wording.abilities import ABILITIES
 from pages.wording.comparison import NeedsClasses
 
-OWN, BINNED, SHALLOW = "own", "id3_bins", "cart_shallow"  # links store the ids
+YOURS, BINNED, SHALLOW = "own", "id3_bins", "cart_shallow"  # links store the ids
 MOST = 8
 
 
@@ -53,7 +53,7 @@ _RIVALS = ("cart", "id3", "c45", "hunt", "rpart", SHALLOW)  # in the order in wh
 
 
 def title(key: str, lesson: Lesson) -> str:
-    if key == OWN:
+    if key == YOURS:
         return _("{method} (yours)").format(method=_(lesson.entry.title))
     contender = CONTENDERS[key]
     method = _(METHODS[contender.method].title)
@@ -70,17 +70,17 @@ def usual_line_up(study: Study) -> list[str]:
         if ABILITIES[CONTENDERS[key].method].takes(numbers, data.regression)
         and study_of(key, study).lesson.fit != own
     ]
-    return [OWN, *rivals[:2]]
+    return [YOURS, *rivals[:2]]
 
 
-def line_up(keys: Iterable[str]) -> list[str]:
+def known_keys(keys: Iterable[str]) -> list[str]:
     """The ids that exist, each once."""
-    return [key for key in dict.fromkeys(keys) if key == OWN or key in CONTENDERS][:MOST]
+    return [key for key in dict.fromkeys(keys) if key == YOURS or key in CONTENDERS][:MOST]
 
 
 def study_of(key: str, study: Study) -> Study:
     """On the same rows and folds, and as the method itself leaves the model."""
-    if key == OWN:
+    if key == YOURS:
         return study.but(replace(study.lesson, trial=0, pruning=None, subtree=None))
     lesson = Lesson(study.lesson.data, CONTENDERS[key].method, folds=study.lesson.folds)
     for name, value in CONTENDERS[key].settings:
@@ -115,7 +115,7 @@ class Entrant:
 def enter(key: str, study: Study) -> Entrant:
     """Raises Unsuitable if the contender cannot take the table."""
     own = study_of(key, study)
-    if study.train.regression and key != OWN:
+    if study.train.regression and key != YOURS:
         # A method passes over such a setting, and would run under a title that is not true.
         offered = {setting.name for setting in own.lesson.entry.offered(regression=True)}
         if any(name not in offered for name, _value in CONTENDERS[key].settings):

@@ -107,7 +107,7 @@ def source_title(source: Source) -> str:
             return name or _("Your table")
 
 
-def title(choice: DataChoice) -> str:
+def data_title(choice: DataChoice) -> str:
     """Plain text, which may hold a file's name."""
     name = source_title(choice.source)
     return _("{name} (edited)").format(name=name) if choice.edits else name

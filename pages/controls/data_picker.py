@@ -16,7 +16,7 @@ from pages.controls.data_choice import (
     Sample,
     Source,
     Upload,
-    title,
+    data_title,
 )
 from pages.controls.data_release import release_on_leaving
 from pages.controls.state import change_data, control, lesson
@@ -46,7 +46,7 @@ def pick_source(key: str) -> None:
     choices |= {name: DataChoice(Sample(name)) for name in SAMPLES}
     choices |= {name: DataChoice(Generated(name)) for name in GENERATORS}
     choices |= left_behind
-    titles = {name: title(option) for name, option in choices.items()}
+    titles = {name: data_title(option) for name, option in choices.items()}
     control(
         st.selectbox,
         _("Data set"),

@@ -11,7 +11,7 @@ from pages.controls.stills import show_html
 from pages.figures import markup
 from pages.figures.practice import verdict_html
 from pages.locale import _
-from pages.scenes.exercises import Ask, Card, answer_text
+from pages.scenes.exercises import Ask, Card, right_answer_text
 from pages.wording.marks import how_to_answer
 
 _HINT, _SOLUTION = 2, 3  # the wrong attempts after which each appears
@@ -76,7 +76,7 @@ def _field(ask: Ask, reply: str, key: str) -> None:
 def show_solution(exercise: Exercise, card: Card, attempt: Attempt) -> None:
     if attempt.solved or attempt.help_earned >= _SOLUTION:
         pairs = zip(exercise.questions, card.asks, strict=True)
-        answers = [markup.text(f"{ask.label}: {answer_text(question, ask)}") for question, ask in pairs]
+        answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
         with st.container(border=True):
             st.markdown("**" + _("The worked solution") + "**")
             show_html([*card.solution, *answers])

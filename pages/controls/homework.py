@@ -4,7 +4,7 @@ from itertools import groupby
 
 import streamlit as st
 
-from engine.practice.homework import Entry, entries, first_difference
+from engine.practice.homework import HomeworkEntry, entries, first_difference
 from engine.practice.questions import Mark
 from engine.record import Record
 from engine.splits import Split
@@ -49,13 +49,13 @@ def show_homework(study: Study, node: int) -> None:
         st.button(_("Grow the tree with this split"), on_click=decisions.take, args=(study, node, split))
 
 
-def _part(record: Record, split: Split, asked: list[Entry], at: int) -> str:
+def _part(record: Record, split: Split, asked: list[HomeworkEntry], at: int) -> str:
     if (branch := asked[at].line.branch) is not None:
         return condition_text(record.rows.data, split.conditions()[branch], 3)
     return _("After the split") if at else _("Before the split")
 
 
-def _fields(record: Record, split: Split, asked: list[Entry], key: str) -> list[str]:
+def _fields(record: Record, split: Split, asked: list[HomeworkEntry], key: str) -> list[str]:
     replies = []
     for _branch, group in groupby(range(len(asked)), lambda at: asked[at].line.branch):
         lines = list(group)
@@ -71,7 +71,7 @@ def _fields(record: Record, split: Split, asked: list[Entry], key: str) -> list[
     return replies
 
 
-def _report(record: Record, split: Split, asked: list[Entry], replies: list[str]) -> None:
+def _report(record: Record, split: Split, asked: list[HomeworkEntry], replies: list[str]) -> None:
     filled = sum(bool(reply.strip()) for reply in replies)
     if not (difference := first_difference(asked, replies)):
         sentence = _("Every line that you filled in agrees: {filled} of {total}.")

@@ -8,7 +8,7 @@ from engine.methods.id3 import NumericColumns
 from engine.model import Unsuitable
 from pages import escaping
 from pages.controls import contenders, state, view
-from pages.controls.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, OWN, Entrant
+from pages.controls.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
 from pages.controls.offers import USUAL_BINS
 from pages.controls.study import Study
 from pages.locale import _
@@ -24,8 +24,8 @@ def _choose(keys: Sequence[str]) -> None:
 
 def pick_line_up(study: Study) -> list[str]:
     kept = view.choices().get(_KEY)
-    keys = contenders.usual_line_up(study) if kept is None else contenders.line_up(kept.split(","))
-    titles = {key: contenders.title(key, study.lesson) for key in (OWN, *CONTENDERS)}
+    keys = contenders.usual_line_up(study) if kept is None else contenders.known_keys(kept.split(","))
+    titles = {key: contenders.title(key, study.lesson) for key in (YOURS, *CONTENDERS)}
     chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
     with chosen:
         state.control(
@@ -72,9 +72,9 @@ def show_refusals(study: Study, keys: Sequence[str], refusals: Mapping[str, Unsu
 
 
 def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
-    if OWN in unbinned:
+    if YOURS in unbinned:
         state.change(state.lesson().with_setting("bins", USUAL_BINS))
-    if others := set(unbinned) - {OWN}:
+    if others := set(unbinned) - {YOURS}:
         _choose([BINNED if key in others else key for key in keys])
 
 

@@ -4,7 +4,7 @@ from engine.model import Model
 from engine.regions import Plane, used_features
 from engine.tree import Tree
 from pages.controls.study import Study
-from pages.scenes.stages import Setting
+from pages.scenes.stages import PlaneSetting
 
 
 def plane_axes(study: Study) -> tuple[int, ...]:
@@ -26,8 +26,8 @@ def is_exact(study: Study) -> bool:
     return all(axes.issuperset(used_features(tree)) for tree in study.model.trees)
 
 
-def slice_of(study: Study, tree: Tree) -> Setting:
-    return Setting(
+def slice_of(study: Study, tree: Tree) -> PlaneSetting:
+    return PlaneSetting(
         tree, study.test, study.problem.target, Plane.through(tree.data, plane_axes(study), study.test)
     )
 
@@ -45,10 +45,10 @@ def boundary_model(study: Study) -> Model:
     return study.memo.get(("refit", study.lesson.fit, *kept), refit)
 
 
-def boundary_setting(study: Study) -> Setting:
+def boundary_setting(study: Study) -> PlaneSetting:
     model, axes = boundary_model(study), plane_axes(study)
     if study.lesson.sliced or is_exact(study):
         return slice_of(study, study.tree)
     tree, test = model.trees[min(study.lesson.trial, len(model.trees) - 1)], study.test.only(sorted(axes))
     plane = Plane.through(tree.data, tuple(sorted(axes).index(axis) for axis in axes), test)
-    return Setting(tree, test, study.problem.target, plane, refitted=True)
+    return PlaneSetting(tree, test, study.problem.target, plane, refitted=True)

@@ -36,7 +36,7 @@ class Jump(NamedTuple):
     alpha: float | None  # as typed
 
 
-def choose(step: int | None) -> None:
+def choose_step(step: int | None) -> None:
     state.change(replace(state.lesson(), subtree=step))
 
 
@@ -155,5 +155,5 @@ def pick_validated(study: Study) -> ValidatedPath | None:
     )
     for label, explanation, step in picks:
         leaves = leaves_text(int(study.path.n_leaves[step]))
-        st.button(label, on_click=choose, args=(step,), help=explanation.format(leaves=leaves))
+        st.button(label, on_click=choose_step, args=(step,), help=explanation.format(leaves=leaves))
     return validated

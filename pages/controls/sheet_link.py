@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from engine.practice.sheet import MAX_SEED, MEASURES, MOST_OF_EACH, Kind, Sheet
+from engine.practice.sheet import MAX_SHEET_NUMBER, MOST_OF_EACH, SHEET_MEASURES, ExerciseKind, Sheet
 
 
 def _whole(text: str, low: int, high: int) -> int:
@@ -13,17 +13,17 @@ def _whole(text: str, low: int, high: int) -> int:
     return number
 
 
-def _kinds(text: str) -> tuple[Kind, ...]:
-    named = {Kind(word) for word in text.split("-") if word}
-    return tuple(kind for kind in Kind if kind in named)
+def _kinds(text: str) -> tuple[ExerciseKind, ...]:
+    named = {ExerciseKind(word) for word in text.split("-") if word}
+    return tuple(kind for kind in ExerciseKind if kind in named)
 
 
 # Each parameter's field, its reader and its writer.
 _PARAMETERS: dict[str, tuple[str, Callable[[str], Any], Callable[[Any], str]]] = {
-    "sheet": ("seed", lambda text: _whole(text, 0, MAX_SEED), str),
+    "sheet": ("seed", lambda text: _whole(text, 0, MAX_SHEET_NUMBER), str),
     "sheet_kinds": ("kinds", _kinds, "-".join),
     "sheet_each": ("each", lambda text: _whole(text, 1, MOST_OF_EACH), str),
-    "sheet_measure": ("measure", lambda text: MEASURES[MEASURES.index(text)], str),
+    "sheet_measure": ("measure", lambda text: SHEET_MEASURES[SHEET_MEASURES.index(text)], str),
     "sheet_own": ("own_table", lambda text: bool(_whole(text, 0, 1)), lambda own: str(int(own))),
 }
 

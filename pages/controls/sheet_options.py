@@ -7,12 +7,12 @@ from typing import Any
 
 import streamlit as st
 
-from engine.practice.sheet import MAX_SEED, MOST_OF_EACH, Kind, Sheet
+from engine.practice.sheet import MAX_SHEET_NUMBER, MOST_OF_EACH, ExerciseKind, Sheet
 from pages import escaping
 from pages.controls import state
 from pages.controls.sheet_link import read_sheet, write_sheet
 from pages.locale import _
-from pages.wording.practice import KINDS, MEASURES
+from pages.wording.practice import KINDS, SHEET_MEASURE_NAMES
 
 
 def current_sheet() -> Sheet:
@@ -50,16 +50,18 @@ def pick_sheet(sheet: Sheet) -> None:
         st.number_input,
         _("Sheet number"),
         min_value=0,
-        max_value=MAX_SEED,
+        max_value=MAX_SHEET_NUMBER,
         help=sharing,
         width=150,
         **option("seed"),
     )
     st.button(_("New sheet"), on_click=lambda: _change(seed=random.randint(1, 9999)))
-    kinds, measures = ({name: _(text) for name, text in names.items()} for names in (KINDS, MEASURES))
+    kinds, measures = (
+        {name: _(text) for name, text in names.items()} for names in (KINDS, SHEET_MEASURE_NAMES)
+    )
     with st.popover(_("Options")):
         state.control(st.toggle, _("Use the table chosen in the sidebar"), **option("own_table"))
-        in_order = option("kinds", lambda chosen: tuple(kind for kind in Kind if kind in chosen))
+        in_order = option("kinds", lambda chosen: tuple(kind for kind in ExerciseKind if kind in chosen))
         in_order["value"] = list(sheet.kinds)
         state.control(
             st.pills,

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.sweep import Scale, Sweep, sweep, values_on
+from engine.sweep import Sweep, Unit, sweep, values_in
 from pages.controls import judging, state, view
 from pages.controls.lesson import Lesson
 from pages.controls.methods import Kind, Setting
@@ -19,34 +19,34 @@ from pages.wording.numbers import count, decimal, in_full
 from pages.wording.splits import leaves_text
 
 # The settings that can be varied, by their parameters' names.
-SCALES = {
-    "max_depth": Scale.DEPTH,
-    "maxdepth": Scale.DEPTH,
-    "max_leaf_nodes": Scale.SIZE,
-    "min_samples_leaf": Scale.SIZE,
-    "min_samples_split": Scale.SIZE,
-    "minsplit": Scale.SIZE,
-    "minbucket": Scale.SIZE,
-    "min_cases": Scale.SIZE,
-    "min_impurity_decrease": Scale.IMPURITY,
-    "ccp_alpha": Scale.IMPURITY,
-    "cp": Scale.SHARE,
-    "significance": Scale.PROBABILITY,
-    "confidence": Scale.PROBABILITY,
-    "trials": Scale.COUNT,
-    "bins": Scale.COUNT,
+UNITS = {
+    "max_depth": Unit.DEPTH,
+    "maxdepth": Unit.DEPTH,
+    "max_leaf_nodes": Unit.SIZE,
+    "min_samples_leaf": Unit.SIZE,
+    "min_samples_split": Unit.SIZE,
+    "minsplit": Unit.SIZE,
+    "minbucket": Unit.SIZE,
+    "min_cases": Unit.SIZE,
+    "min_impurity_decrease": Unit.IMPURITY,
+    "ccp_alpha": Unit.IMPURITY,
+    "cp": Unit.SHARE,
+    "significance": Unit.PROBABILITY,
+    "confidence": Unit.PROBABILITY,
+    "trials": Unit.COUNT,
+    "bins": Unit.COUNT,
 }
 
 
 def variable_settings(study: Study) -> dict[str, Setting]:
     return {
-        each.name: each for each in study.lesson.entry.offered(study.train.regression) if each.name in SCALES
+        each.name: each for each in study.lesson.entry.offered(study.train.regression) if each.name in UNITS
     }
 
 
 def values_to_try(study: Study, setting: Setting) -> list[float]:
     """Those that suit this table, with the present one among them."""
-    suitable, present = values_on(SCALES[setting.name], study.tree), study.lesson.setting(setting.name)
+    suitable, present = values_in(UNITS[setting.name], study.tree), study.lesson.setting(setting.name)
     values = {value for value in suitable if setting.least <= value <= setting.most}
     is_share = setting.kind is Kind.ROWS_OR_SHARE and present < 1
     return sorted(values if present is None or is_share else values | {present})

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from engine.arrays import Ints
 from engine.candidates import Levels, Plan
-from engine.groupings import ALL_TRIED_UP_TO, Comparison, Scored, Search
+from engine.groupings import ALL_TRIED_UP_TO, GroupingComparison, Scored, Search
 from engine.rows import Rows
 from engine.search import Measure
 from engine.working import Quantity
@@ -15,7 +15,14 @@ from pages.figures.formulas import formulas_html
 from pages.figures.sections import scrolling, section, side_by_side
 from pages.figures.style import class_label
 from pages.locale import _
-from pages.wording.groupings import grouping_text, groupings_sum, level_name, score_name, side_text, spaced
+from pages.wording.groupings import (
+    grouping_text,
+    groupings_sum,
+    level_name,
+    score_name,
+    side_text,
+    thousands_text,
+)
 from pages.wording.impurity import line_formulas
 from pages.wording.numbers import count, decimal
 from pages.wording.phrases import name
@@ -24,7 +31,7 @@ _LEVELS_AT_EACH_END = 20
 _PLACES = 4  # neighbours in a ranking often agree to three
 
 
-def comparison_tables(comparison: Comparison) -> Markup:
+def comparison_tables(comparison: GroupingComparison) -> Markup:
     q = len(comparison.codes)
     every = [markup.text(_("They are all tried for up to {most} levels.").format(most=ALL_TRIED_UP_TO))]
     if comparison.every:
@@ -38,7 +45,7 @@ def comparison_tables(comparison: Comparison) -> Markup:
     return side_by_side(sections)
 
 
-def _levels_table(comparison: Comparison) -> list[Markup]:
+def _levels_table(comparison: GroupingComparison) -> list[Markup]:
     q, cut = len(comparison.codes), comparison.ordered.winner.sides[0].n_levels
     shown = [at for at in range(q) if min(at, q - 1 - at) < _LEVELS_AT_EACH_END or at in (cut - 1, cut)]
     rows = []
@@ -58,7 +65,7 @@ def _levels_table(comparison: Comparison) -> list[Markup]:
     return [scrolling(table), markup.aside(" ".join(notes))]
 
 
-def _search_table(comparison: Comparison, search: Search, key: str) -> list[Markup]:
+def _search_table(comparison: GroupingComparison, search: Search, key: str) -> list[Markup]:
     def row(scored: Scored) -> Markup:
         marks = "★" * scored.best + "✓" * (scored.ordered and search is comparison.every)
         text = f"{marks} {grouping_text(comparison.data, scored)}"
@@ -67,18 +74,18 @@ def _search_table(comparison: Comparison, search: Search, key: str) -> list[Mark
 
     if len(search.listed) < search.tried:
         note = _("The best {shown} of {total} are listed.")
-        key += " " + note.format(shown=len(search.listed), total=spaced(search.tried))
+        key += " " + note.format(shown=len(search.listed), total=thousands_text(search.tried))
     gain = name(Quantity.SSE_FALL if comparison.data.regression else Measure.GAIN)
     return [scrolling(markup.table([_("Grouping"), gain], map(row, search.listed), 1)), markup.aside(key)]
 
 
-def winner_arithmetic(comparison: Comparison) -> list[Markup]:
+def winner_arithmetic(comparison: GroupingComparison) -> list[Markup]:
     search = comparison.every or comparison.ordered
     sides = [side_text(comparison.data, side) for side in search.winner.sides]
     return formulas_html(line_formulas(comparison.criterion, search.working, sides))
 
 
-def miss_tables(comparison: Comparison, by_class: Sequence[tuple[Ints, Scored]]) -> Markup:
+def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, Scored]]) -> Markup:
     """A small table's counts, and the best that each way of ordering finds beside the best of all."""
     data, levels = comparison.data, Levels.of(Rows.of(comparison.data), 0)
     head = [_("Level"), *(class_label(code, label) for code, label in enumerate(data.classes))]

@@ -98,7 +98,7 @@ def gains_chart(plain: Scan, changed: Scan, name: str, top: float) -> Chart:
     return Chart(traces, spec, _("The gain of each cut"), rings)
 
 
-def line_up(data: Dataset, n_left: int) -> Markup:
+def row_strip(data: Dataset, n_left: int) -> Markup:
     """Rows that are sorted by their first feature, with a cut after the first `n_left`."""
     cells = (
         Markup('<span class="{}">{}<small>{}</small></span>').format(

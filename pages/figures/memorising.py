@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from engine.dataset import Dataset
-from engine.memorising import Contest, Showing
+from engine.memorising import ColumnScore, IdentifierContest
 from pages.figures import markup
 from pages.figures.chart import Chart, axis, layout, named_axis
 from pages.figures.style import ACCENT, SECOND, shorten
@@ -11,13 +11,13 @@ from pages.locale import _
 from pages.wording.numbers import decimal, error_text
 
 
-def _entrants(contest: Contest) -> list[tuple[str, Showing]]:
+def _entrants(contest: IdentifierContest) -> list[tuple[str, ColumnScore]]:
     rivals = ((shorten(rival.name, 28), rival) for rival in contest.rivals)
     return [(_("identifier"), contest.identifier), *rivals, (_("no question"), contest.baseline)]
 
 
-def contest_table(contest: Contest, data: Dataset) -> list[Markup]:
-    def row(name: str, one: Showing) -> Markup:
+def contest_table(contest: IdentifierContest, data: Dataset) -> list[Markup]:
+    def row(name: str, one: ColumnScore) -> Markup:
         errors = (error_text(error, data.regression) for error in (one.training_error, one.validated_error))
         style = "strong" if one is contest.identifier else "weak" if one is contest.baseline else ""
         return markup.row([name, str(one.branches), decimal(one.gain), *errors], 1, style)
@@ -26,7 +26,7 @@ def contest_table(contest: Contest, data: Dataset) -> list[Markup]:
     return markup.table(head, (row(*entrant) for entrant in _entrants(contest)), 1)
 
 
-def contest_chart(contest: Contest, data: Dataset) -> Chart:
+def contest_chart(contest: IdentifierContest, data: Dataset) -> Chart:
     names, showings = zip(*_entrants(contest), strict=True)
     series = (
         (_("Training error"), [one.training_error for one in showings], ACCENT, ""),

@@ -8,14 +8,14 @@ from pages.figures.errors import ErrorChart
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
-from pages.scenes.stages import Regions, Setting, error_curves, errors_text, spaced
+from pages.scenes.stages import PlaneSetting, Regions, error_curves, errors_text, spaced
 from pages.wording.splits import leaves_text, prediction_text, split_text
 
 _GRID = '"regions tree" minmax(0, 68fr) "errors tree" minmax(0, 32fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _TREE_SIZE = (520, 500)
 
 
-def boundaries_scene(setting: Setting, click: Spec | None = None) -> Scene:
+def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
     tree = setting.tree
     splits = best_first(tree)
     stops = spaced(len(splits) + 1)

@@ -14,7 +14,7 @@ from pages.figures.comparison import card_picture, card_row, share_bar, tree_car
 from pages.figures.tree import TreePicture
 from pages.locale import _
 from pages.wording.abilities import Abilities
-from pages.wording.comparison import root_text, roots_text, size_text, sizes_text
+from pages.wording.comparison import root_text, roots_text, sizes_text, tree_size_text
 from pages.wording.numbers import error_text
 from pages.wording.splits import all_of
 
@@ -66,7 +66,7 @@ def tree_cards(models: Mapping[str, Model]) -> Markup:
     cards: dict[Hashable, tuple[list[str], str, TreePicture]] = {}
     for title, model in models.items():
         picture = card_picture(model.trees[0], across)
-        note = f"{size_text(model.trees[0])}. {model_note(model)}"
+        note = f"{tree_size_text(model.trees[0])}. {model_note(model)}"
         look = title if picture.folded else (note, *picture.pieces)
         cards.setdefault(look, ([], note, picture))[0].append(title)
     return card_row(
@@ -91,7 +91,7 @@ def example_cards(found: Stability) -> Markup:
     return card_row(
         tree_card(
             _("Resample {number}").format(number=number + 1),
-            f"{size_text(tree)}.",
+            f"{tree_size_text(tree)}.",
             card_picture(tree, len(found.examples)),
         )
         for number, tree in found.examples.items()

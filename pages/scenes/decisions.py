@@ -16,7 +16,7 @@ from pages.figures.regions import RegionChart
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
-from pages.scenes.stages import Setting
+from pages.scenes.stages import PlaneSetting
 from pages.wording.formulas import Formula
 from pages.wording.numbers import error_text
 from pages.wording.phrases import name, phrase
@@ -39,7 +39,7 @@ class _Stage(NamedTuple):
     summary: list[str]
 
 
-def decisions_scene(setting: Setting, pruning: Pruning, caveat: str = "") -> Scene:
+def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -> Scene:
     """Frame k shows the tree after k decisions, with the next one marked. `caveat` is said at the end."""
     decisions, last = pruning.decisions, len(pruning.decisions)
     changes = [number for number, made in enumerate(decisions) if made.outcome is not Outcome.KEPT]
@@ -148,13 +148,13 @@ def _tally(decisions: list[Decision], caveat: str) -> list[Markup]:
     ]
 
 
-def _summary(setting: Setting, tree: Tree, scored: bool) -> list[str]:
+def _summary(setting: PlaneSetting, tree: Tree, scored: bool) -> list[str]:
     tables = [rows for rows in (tree.data, setting.test) if len(rows)]
     errors = (error_text(mean_error(tree, rows), rows.regression) if scored else "–" for rows in tables)
     return [str(tree.n_leaves), *errors]
 
 
-def _sizes(setting: Setting, grown: _Stage, now: _Stage, finished: _Stage) -> list[Markup]:
+def _sizes(setting: PlaneSetting, grown: _Stage, now: _Stage, finished: _Stage) -> list[Markup]:
     head = [
         _("Tree"),
         _("Leaves"),

@@ -58,7 +58,7 @@ def card_of(item: Item, own_target: str) -> Card:
     return _card(item.exercise, item.story.outcome, item.story.amount)
 
 
-def answer_text(question: Question, ask: Ask) -> str:
+def right_answer_text(question: Question, ask: Ask) -> str:
     if isinstance(question, ChoiceQuestion):
         return any_of(ask.options[option] for option in question.answer)
     if isinstance(question, ListQuestion):

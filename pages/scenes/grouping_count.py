@@ -9,7 +9,7 @@ from pages.figures.chart import Chart, axis, layout, upright
 from pages.figures.style import ACCENT, SECOND
 from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
-from pages.wording.groupings import WRITTEN_OUT_UP_TO, duration_text, groupings_sum, spaced
+from pages.wording.groupings import WRITTEN_OUT_UP_TO, duration_text, groupings_sum, thousands_text
 
 FEWEST_LEVELS = 2
 _LEVELS = range(FEWEST_LEVELS, WRITTEN_OUT_UP_TO + 1)
@@ -46,7 +46,7 @@ def count_scene() -> Scene:
             "facts": Panel([*facts, *remarks]),
         }
         grid = '"chart facts" minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr)'
-        return Frame(sentence.format(q=q, all=spaced(every), cuts=cuts), f"q = {q}", grid, panels)
+        return Frame(sentence.format(q=q, all=thousands_text(every), cuts=cuts), f"q = {q}", grid, panels)
 
     return Scene(len(_LEVELS), frame, _("q, the number of levels"))
 

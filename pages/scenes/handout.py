@@ -8,7 +8,7 @@ from engine.practice.sheet import Item, Sheet
 from pages.figures import markup
 from pages.figures.style import FIGURES_CSS
 from pages.locale import _, language
-from pages.scenes.exercises import Ask, Card, answer_text, card_of
+from pages.scenes.exercises import Ask, Card, card_of, right_answer_text
 from pages.wording.marks import how_to_answer
 from pages.wording.practice import KINDS
 
@@ -33,7 +33,7 @@ def sheet_html(sheet: Sheet, items: Sequence[Item], target: str) -> str:
 def key_html(sheet: Sheet, items: Sequence[Item], target: str) -> str:
     def answers(item: Item, card: Card) -> list[Markup]:
         lines = [
-            markup.text(Markup("{}: <b>{}</b>").format(ask.label, answer_text(question, ask)))
+            markup.text(Markup("{}: <b>{}</b>").format(ask.label, right_answer_text(question, ask)))
             for question, ask in zip(item.exercise.questions, card.asks, strict=True)
         ]
         return lines + card.solution

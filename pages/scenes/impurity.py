@@ -11,7 +11,7 @@ from engine.impurity import CRITERIA, Criterion
 from engine.methods.cart import Cart
 from pages.figures import markup
 from pages.figures.formulas import formula_html, formulas_html, mathml
-from pages.figures.impurity import chord_chart, crowd, curves_chart, gains_chart, line_up, marks_at
+from pages.figures.impurity import chord_chart, crowd, curves_chart, gains_chart, marks_at, row_strip
 from pages.figures.style import legend
 from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
@@ -98,7 +98,7 @@ def chord_scene(criterion: Criterion) -> Scene:
             "Right below the parent, the chord's height is the children's weighted impurity. "
             "The curve never dips under a chord, so a gain is never negative."
         )
-        working = [line_up(TWELVE_ROWS, step + 1), *formulas_html(split_formulas(split))]
+        working = [row_strip(TWELVE_ROWS, step + 1), *formulas_html(split_formulas(split))]
         panels = {
             "chart": Panel(chord_chart(split), note=note),
             "working": Panel(working, _("Twelve rows, sorted by x")),
@@ -162,7 +162,7 @@ def _why_it_stays(case: CostlyClass) -> Panel:
         Formula(_("Best gain ÷ plain best gain"), case.scale, decides=True),
     ]
     pieces = [
-        line_up(TWELVE_ROWS, case.with_loss.best + 1),
+        row_strip(TWELVE_ROWS, case.with_loss.best + 1),
         markup.text(_("Both mistakes multiply the same product, so every node's Gini is scaled alike:")),
         markup.text(identity),
         Markup('<div class="sl-many">{}</div>').format(Markup().join(formulas_html(formulas))),
@@ -172,7 +172,7 @@ def _why_it_stays(case: CostlyClass) -> Panel:
 
 def _why_it_moves(case: CostlyClass) -> Panel:
     pieces = [
-        line_up(TWELVE_ROWS, case.with_weights.best + 1),
+        row_strip(TWELVE_ROWS, case.with_weights.best + 1),
         markup.text(
             _("Weights change p itself, by a different amount in each child, so another cut can win.")
         ),

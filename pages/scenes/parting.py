@@ -18,7 +18,7 @@ from pages.locale import _
 from pages.scenes import standings
 from pages.scenes.comparison import model_note
 from pages.scenes.narration import Narrator, Telling
-from pages.wording.comparison import size_text
+from pages.wording.comparison import tree_size_text
 from pages.wording.formulas import Formula
 from pages.wording.phrases import name, phrase
 from pages.wording.splits import node_name, prediction_text, split_text
@@ -33,7 +33,7 @@ def parting_cards(titles: Sequence[str], models: Sequence[Model], found: Match) 
     reasons, pictures = [], []
     for title, model, node in zip(titles, models, nodes, strict=True):
         tree = model.trees[0]
-        note = f"{size_text(tree)}. {model_note(model)}"
+        note = f"{tree_size_text(tree)}. {model_note(model)}"
         pictures.append(tree_card(title, note, card_picture(tree, 2, node)))
         if node is not None:
             card = Markup('<div class="sl-card sl-side"><b>{} › {}</b>{}</div>')

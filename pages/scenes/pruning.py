@@ -17,7 +17,7 @@ from pages.figures.formulas import formula_html
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
-from pages.scenes.stages import Regions, Setting, error_curves, errors_text, spaced
+from pages.scenes.stages import PlaneSetting, Regions, error_curves, errors_text, spaced
 from pages.wording.formulas import PLAIN, Formula
 from pages.wording.numbers import decimal, is_short_fraction, percent
 from pages.wording.splits import leaves_text, node_name, split_text
@@ -39,7 +39,7 @@ def slider_stops(path: PruningPath, *also: int) -> list[int]:
 
 
 def pruning_scene(
-    setting: Setting,
+    setting: PlaneSetting,
     path: PruningPath,
     stops: list[int],
     typed: float | None = None,

@@ -7,7 +7,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from engine.pruning.cost_complexity import PruningPath
-from engine.pruning.early_stopping import SIGNIFICANCE, Approach, Contest
+from engine.pruning.early_stopping import SIGNIFICANCE, Approach, StoppingContest
 from engine.pruning.scales import Scale
 from engine.validation import Folds, ValidatedPath
 from pages.figures import markup
@@ -16,7 +16,7 @@ from pages.figures.regions import RegionChart
 from pages.locale import _
 from pages.scenes.decisions import leaf_regions
 from pages.scenes.pruning import validated_text
-from pages.scenes.stages import Setting
+from pages.scenes.stages import PlaneSetting
 from pages.wording.numbers import count, decimal, error_text
 from pages.wording.phrases import phrase
 from pages.wording.splits import leaves_text
@@ -96,8 +96,8 @@ def stopping_idea() -> str:
     )
 
 
-def contest_words(contest: Contest) -> list[Markup]:
-    pruned, too_soon = contest.attempts[Approach.PRUNED], contest.too_soon
+def contest_words(contest: StoppingContest) -> list[Markup]:
+    pruned, too_soon = contest.contestants[Approach.PRUNED], contest.too_soon
     if pruned.held_out is None:
         return [
             markup.hint(
@@ -121,11 +121,13 @@ def contest_words(contest: Contest) -> list[Markup]:
             "Here one rule stops too soon: its held-out error is {stopped}, against {pruned} with pruning."
         )
     write = partial(error_text, regression=pruned.tree.data.regression)
-    stopped = min(contest.attempts[way].held_out or 0 for way in too_soon)
+    stopped = min(contest.contestants[way].held_out or 0 for way in too_soon)
     return [markup.hint(sentence.format(stopped=write(stopped), pruned=write(pruned.held_out)))]
 
 
-def contest_cards(setting: Setting, contest: Contest) -> list[tuple[Markup, Chart, list[Markup]]]:
+def contest_cards(
+    setting: PlaneSetting, contest: StoppingContest
+) -> list[tuple[Markup, Chart, list[Markup]]]:
     price, figure = decimal(contest.price, 4), RegionChart(setting.plane, setting.target, setting.test)
     titles = {
         Approach.FULL: (_("Grown in full"), ""),
@@ -140,17 +142,23 @@ def contest_cards(setting: Setting, contest: Contest) -> list[tuple[Markup, Char
         Approach.PRUNED: (_("Grown, then pruned"), _("The one-standard-error tree: ccp_alpha = {price}.")),
     }
     cards, write = [], partial(error_text, regression=setting.tree.data.regression)
-    for way, attempt in contest.attempts.items():
+    for way, contestant in contest.contestants.items():
         title, how = titles[way]
-        facts = [(_("Leaves"), str(attempt.tree.n_leaves)), (_("Training error"), write(attempt.training))]
-        if attempt.held_out is not None:
-            facts.append((_("Held-out error"), write(attempt.held_out)))
-        asides = how.format(price=price, level=SIGNIFICANCE), replace(setting, tree=attempt.tree).view_text()
+        facts = [
+            (_("Leaves"), str(contestant.tree.n_leaves)),
+            (_("Training error"), write(contestant.training)),
+        ]
+        if contestant.held_out is not None:
+            facts.append((_("Held-out error"), write(contestant.held_out)))
+        asides = (
+            how.format(price=price, level=SIGNIFICANCE),
+            replace(setting, tree=contestant.tree).view_text(),
+        )
         words = [
             *markup.table([], [markup.row(fact, 1) for fact in facts]),
             *map(markup.aside, asides),
         ]
-        cards.append((_heading(title), _miniature(leaf_regions(figure, attempt.tree)), words))
+        cards.append((_heading(title), _miniature(leaf_regions(figure, contestant.tree)), words))
     return cards
 
 

@@ -24,7 +24,7 @@ MOST_SPLITS_DRAWN = 6_000
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class PlaneSetting:
     """A tree with the rows that it is judged on and the plane that it is drawn on."""
 
     tree: Tree
@@ -56,7 +56,7 @@ def spaced(count: int) -> list[int]:
     return sorted({*range(_SMALLEST_KEPT), *later.tolist()})
 
 
-def error_curves(setting: Setting, splits: Sequence[int], made: Ints) -> ErrorCurves:
+def error_curves(setting: PlaneSetting, splits: Sequence[int], made: Ints) -> ErrorCurves:
     """For the trees that have the first `made` of `splits`."""
     tree = setting.tree
 
@@ -80,7 +80,7 @@ def errors_text(curves: ErrorCurves, at: int) -> str:
 class Regions:
     """The regions of each frame's tree. `made` has, for each frame, how many of `splits` that tree has."""
 
-    def __init__(self, setting: Setting, splits: Sequence[int], made: Sequence[int]) -> None:
+    def __init__(self, setting: PlaneSetting, splits: Sequence[int], made: Sequence[int]) -> None:
         self.setting, self.splits, self.made = setting, splits[:MOST_SPLITS_DRAWN], made
         self.figure = RegionChart(setting.plane, setting.target, setting.test)
         self.shapes = self.figure.shapes(self._patches())

@@ -17,7 +17,7 @@ from pages.figures.style import class_label
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.scenes.scene import Frame, Panel, Scene
-from pages.scenes.stages import Setting, errors_text
+from pages.scenes.stages import PlaneSetting, errors_text
 from pages.wording.formulas import Formula
 from pages.wording.numbers import count, decimal, percent
 from pages.wording.phrases import name, phrase
@@ -30,7 +30,7 @@ _TREE_SIZE = (520, 320)
 _MOST_RULES = 60
 
 
-def voting_scene(setting: Setting, model: Model) -> Scene:
+def voting_scene(setting: PlaneSetting, model: Model) -> Scene:
     figure, cells = RegionChart(setting.plane, setting.target, setting.test), Cells.of(model, setting.plane)
     stages = staged_votes(model, cells.centres())
 

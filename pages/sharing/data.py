@@ -25,7 +25,7 @@ from pages.controls.study import Study
 from pages.sharing.values import Document, Unread, each, names, number, one_of, require, text, whole
 from sample_data import GENERATORS, SAMPLES
 
-OWN = "own"  # in place of a sample's id: the user's table
+OWN_TABLE = "own"  # in place of a sample's id: the user's table
 
 
 def write_data(choice: DataChoice) -> Document:
@@ -45,7 +45,9 @@ def write_data(choice: DataChoice) -> Document:
 
 def _write_source(source: Source) -> Document:
     points = source if isinstance(source, Generated) else Generated()
-    name = source.id if isinstance(source, Sample) else OWN if isinstance(source, Upload) else source.shape
+    name = (
+        source.id if isinstance(source, Sample) else OWN_TABLE if isinstance(source, Upload) else source.shape
+    )
     return {
         "data": name,
         "points": points.size,
@@ -103,7 +105,7 @@ def _what_works(choice: DataChoice, changes: dict[str, Document], unread: Unread
 
 
 def _read_source(unread: Unread, upload: Upload | None) -> Source:
-    known = [OWN] if upload else [*SAMPLES, *GENERATORS]
+    known = [OWN_TABLE] if upload else [*SAMPLES, *GENERATORS]
     name = unread.take("data", lambda value: one_of(value, known), Sample().id)
     if upload or name in SAMPLES:
         return upload or Sample(name)

@@ -8,7 +8,7 @@ from engine.reading import DataError, ReadOptions
 from pages.controls.data_choice import Upload
 from pages.controls.memo import Memo
 from pages.locale import N_
-from pages.sharing.data import OWN
+from pages.sharing.data import OWN_TABLE
 from pages.sharing.screen import PAGES, VERSION, Reading, Screen, read, write
 from pages.sharing.values import Document, Unread, changed, each, flag, one_of, parse, record, require, text
 
@@ -54,7 +54,7 @@ def read_lesson_file(content: bytes) -> Reading:
     unread = Unread(document)
     page = unread.take("page", lambda value: one_of(value, PAGES), "")
     try:
-        has_table = "file" in document or document.get("data") == OWN
+        has_table = "file" in document or document.get("data") == OWN_TABLE
         upload = _read_upload(unread.entries.pop("file", None)) if has_table else None
         reading = read(unread.entries, page, upload)
     except DataError:

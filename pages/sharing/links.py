@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from pages.controls.data_choice import Upload
 from pages.controls.memo import Memo
-from pages.sharing.data import OWN
+from pages.sharing.data import OWN_TABLE
 from pages.sharing.screen import VERSION, Reading, Screen, read, write
 from pages.sharing.values import Document, parse
 
@@ -27,11 +27,11 @@ def write_link(screen: Screen, memo: Memo) -> Query:
             return {"v": [str(VERSION)]} | query if query else {}
     bare = replace(lesson.with_data(Screen().lesson.data, same_columns=False), sliced=False)
     document = write(Screen(bare, language=screen.language), memo)
-    return to_query({"v": VERSION, "data": OWN} | document)
+    return to_query({"v": VERSION, "data": OWN_TABLE} | document)
 
 
 def lacks_data(query: Query) -> bool:
-    return query.get("data") == [OWN]
+    return query.get("data") == [OWN_TABLE]
 
 
 def read_link(query: Query, page: str) -> Reading:

@@ -1,11 +1,11 @@
 """What an export calls its lesson."""
 
-from pages.controls.data_choice import title
+from pages.controls.data_choice import data_title
 from pages.controls.study import Study
 from pages.locale import _
 
 
 def lesson_title(study: Study) -> str:
     """Plain text, which may hold the user's."""
-    words = {"data": title(study.lesson.data), "target": study.problem.target}
+    words = {"data": data_title(study.lesson.data), "target": study.problem.target}
     return _("{data}: predicting {target} with {method}").format(method=_(study.lesson.entry.title), **words)

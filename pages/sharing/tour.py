@@ -7,7 +7,7 @@ from pages.locale import N_
 
 
 @dataclass(frozen=True)
-class Stop:
+class TourStop:
     title: str
     question: str
     page: str
@@ -16,46 +16,46 @@ class Stop:
 
 
 SLIDES = {
-    "regions": Stop(
+    "regions": TourStop(
         N_("A tree cuts up the plane"),
         N_("Press → to the end. At which split does the tree start to learn the noise?"),
         "boundaries",
         {"data": "moons", "noise": 0.3},
     ),
-    "kinds": Stop(
+    "kinds": TourStop(
         N_("Kinds of tree"),
         N_("Which methods give outlook three branches, and which only two?"),
         "compare",
         {"data": "tennis", "compare.with": "cart,hunt,id3,c45,c50"},
         (N_("The slides present multiway splits as new in C5.0. ID3 already had them."),),
     ),
-    "gini": Stop(
+    "gini": TourStop(
         N_("The Gini impurity of a split"),
         N_("Why does the branch with four people weigh more than the one with three?"),
         "",
         {"step": 1},
         (N_("What the slides define as “pureza” is impurity: it is 0 when a node has a single class."),),
     ),
-    "cuts": Stop(
+    "cuts": TourStop(
         N_("Cutting a number"),
         N_("Seven ages give six cuts. Why is it enough to try those?"),
         "",
         {"step": 8},
         (N_("For age ≤ 44 the slides write (3/2)² where (3/5)² belongs. Their result, 0.48, is right."),),
     ),
-    "winner": Stop(
+    "winner": TourStop(
         N_("Choosing the root"),
         N_("Soda wins. Which of its two branches needs another split, and why?"),
         "",
         {"step": 11},
     ),
-    "predict": Stop(
+    "predict": TourStop(
         N_("Predicting a new case"),
         N_("What is the answer for a 15-year-old who likes soda? Does popcorn matter?"),
         "predict",
         {},
     ),
-    "limits": Stop(
+    "limits": TourStop(
         N_("Stopping early"),
         N_("Raise the greatest depth in the sidebar. When does the held-out error stop falling?"),
         "boundaries",
@@ -70,13 +70,13 @@ SLIDES = {
 }
 
 CHAPTER = {
-    "regression": Stop(
+    "regression": TourStop(
         N_("Regression trees"),
         N_("Why is the mean the best constant for each side of the cut?"),
         "",
         {"data": "ten_rows", "max_depth": 2, "step": 7},
     ),
-    "pruning": Stop(
+    "pruning": TourStop(
         N_("Cost-complexity pruning"),
         N_("Raise α. Why does the training error never fall, while the held-out error can?"),
         "pruning",
@@ -88,19 +88,19 @@ CHAPTER = {
             ),
         ),
     ),
-    "measures": Stop(
+    "measures": TourStop(
         N_("Three measures of impurity"),
         N_("Why do trees grow by Gini or entropy rather than by the error?"),
         "impurity",
         {},
     ),
-    "categories": Stop(
+    "categories": TourStop(
         N_("Splitting a category"),
         N_("With two classes, why is it enough to cut along one order of the values?"),
         "categories",
         {"data": "loan"},
     ),
-    "evaluate": Stop(
+    "evaluate": TourStop(
         N_("The confusion matrix and losses"),
         N_("Which class is missed most often? What changes if missing it costs three times as much?"),
         "evaluate",

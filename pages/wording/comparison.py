@@ -123,5 +123,5 @@ def roots_text(data: Dataset, refits: Sequence[Refit]) -> str:
     return _("{feature}, cut between {low} and {high}").format(**words, low=ends[0], high=ends[1])
 
 
-def size_text(tree: Tree) -> str:
+def tree_size_text(tree: Tree) -> str:
     return _("{leaves}, depth {depth}").format(leaves=leaves_text(tree.n_leaves), depth=tree.depth)

@@ -6,7 +6,7 @@ from babel.dates import format_timedelta
 
 from engine.candidates import Plan
 from engine.dataset import Dataset
-from engine.groupings import Comparison, Scored, Side, n_groupings
+from engine.groupings import GroupingComparison, Scored, Side, n_groupings
 from pages.figures.style import shorten
 from pages.locale import _, language
 
@@ -15,7 +15,7 @@ _LEVELS_NAMED = 6  # of a side that is too long to be named in full
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def spaced(n: int) -> str:
+def thousands_text(n: int) -> str:
     """Spaces part the thousands, since a comma or a point would be read differently in the two languages."""
     return str(n) if n < 10_000 else f"{n:,}".replace(",", "\u202f")
 
@@ -26,7 +26,7 @@ def power_text(q: int) -> str:
 
 def groupings_sum(q: int) -> str:
     """Such as "2⁵ − 1 = 31"."""
-    return f"{power_text(q)} = {spaced(n_groupings(q))}" if q <= WRITTEN_OUT_UP_TO else power_text(q)
+    return f"{power_text(q)} = {thousands_text(n_groupings(q))}" if q <= WRITTEN_OUT_UP_TO else power_text(q)
 
 
 def duration_text(seconds: float) -> str:
@@ -53,7 +53,7 @@ def grouping_text(data: Dataset, scored: Scored) -> str:
     return " | ".join(side_text(data, side) for side in scored.sides)
 
 
-def score_name(comparison: Comparison) -> str:
+def score_name(comparison: GroupingComparison) -> str:
     """What the levels are ordered by."""
     if comparison.data.regression:
         return _("Mean")
@@ -62,7 +62,7 @@ def score_name(comparison: Comparison) -> str:
     return _("Share of {label}").format(label=shorten(str(comparison.data.classes[-1]), 20))
 
 
-def outcome_text(comparison: Comparison) -> str:
+def outcome_text(comparison: GroupingComparison) -> str:
     q, exact = len(comparison.codes), comparison.plan is Plan.ORDERED_LEVELS
     if q == 2:
         return _("Two levels can be parted in only one way, so there is nothing for an order to save.")
@@ -91,5 +91,5 @@ def outcome_text(comparison: Comparison) -> str:
             "Here the {cuts} cuts along the order miss the best of all {all} groupings. "
             "With more than two classes, that can happen."
         )
-    every = spaced(n_groupings(q)) if q <= WRITTEN_OUT_UP_TO else power_text(q)
-    return sentence.format(q=spaced(q), all=every, cuts=spaced(comparison.ordered.tried))
+    every = thousands_text(n_groupings(q)) if q <= WRITTEN_OUT_UP_TO else power_text(q)
+    return sentence.format(q=thousands_text(q), all=every, cuts=thousands_text(comparison.ordered.tried))

@@ -1,24 +1,24 @@
 """The names in invented tables, of the kinds of exercise, and of the lines of a homework."""
 
-from engine.practice.homework import Count, Entry
-from engine.practice.sheet import MIXED, Kind
+from engine.practice.homework import Count, HomeworkEntry
+from engine.practice.sheet import MIXED, ExerciseKind
 from engine.practice.tables import Story
 from engine.record import Record
 from pages.locale import N_, _
 from pages.wording.growth import quantity_name
 
 KINDS = {
-    Kind.IMPURITY: N_("A node's impurity"),
-    Kind.SPLIT: N_("A split's score"),
-    Kind.THRESHOLDS: N_("Candidate thresholds"),
-    Kind.ROOT: N_("The best root"),
-    Kind.REGRESSION: N_("A regression cut"),
-    Kind.PREDICTION: N_("A prediction"),
-    Kind.PRUNING: N_("The next branch to prune"),
-    Kind.MATRIX: N_("A confusion matrix"),
+    ExerciseKind.IMPURITY: N_("A node's impurity"),
+    ExerciseKind.SPLIT: N_("A split's score"),
+    ExerciseKind.THRESHOLDS: N_("Candidate thresholds"),
+    ExerciseKind.ROOT: N_("The best root"),
+    ExerciseKind.REGRESSION: N_("A regression cut"),
+    ExerciseKind.PREDICTION: N_("A prediction"),
+    ExerciseKind.PRUNING: N_("The next branch to prune"),
+    ExerciseKind.MATRIX: N_("A confusion matrix"),
 }
 
-MEASURES = {
+SHEET_MEASURE_NAMES = {
     MIXED: N_("A mix of Gini and entropy"),
     "gini": N_("Gini"),
     "entropy": N_("Entropy (bits)"),
@@ -36,7 +36,7 @@ def stories() -> list[Story]:
     ]
 
 
-def entry_name(record: Record, entry: Entry) -> str:
+def entry_name(record: Record, entry: HomeworkEntry) -> str:
     if entry.label is not None:
         return _("Rows of class {label}").format(label=record.rows.data.classes[entry.label])
     if entry.line.quantity is Count.ROWS:

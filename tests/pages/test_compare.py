@@ -11,7 +11,7 @@ from engine.comparison import Difference, Score, leaders, match, stands_as_grown
 from engine.dataset import Dataset
 from engine.model import Unsuitable
 from engine.resampling import EXAMPLES, resample, stability
-from pages.controls.contenders import CONTENDERS, LINE_UPS, enter, enter_all, line_up, usual_line_up
+from pages.controls.contenders import CONTENDERS, LINE_UPS, enter, enter_all, known_keys, usual_line_up
 from pages.controls.methods import METHODS
 from pages.scenes.parting import parting_cards, reasons_at
 from pages.wording.abilities import ABILITIES
@@ -155,7 +155,7 @@ def test_the_usual_line_up_has_trees_that_part(name):
 
 
 def test_ready_made_line_ups_name_contenders():
-    assert all(line_up(keys) == list(keys) for keys in LINE_UPS.values())
+    assert all(known_keys(keys) == list(keys) for keys in LINE_UPS.values())
     assert not enter_all(CONTENDERS, sample("tennis"))[1]
 
 
@@ -212,7 +212,7 @@ def test_choices_from_a_link_are_not_trusted():
     junk = dict.fromkeys(["one", "other", "refit", "refits", "draw"], "-1")
     assert "of 20 refits" in shown(opened(sample("popcorn"), tab="stability", with_="c45,c45,<b>", **junk))
     assert "Choose at least two" in shown(opened(sample("popcorn"), tab="parting", with_="c45,c45"))
-    assert len(line_up(CONTENDERS)) == 8
+    assert len(known_keys(CONTENDERS)) == 8
 
 
 def test_long_work_waits_for_a_click():

@@ -192,8 +192,8 @@ def test_on_xor_both_stops_fail_where_pruning_succeeds():
     study = Study(Lesson(DataChoice(XOR)), Memo(50))
     contest = stop_or_prune(study.train, study.test, study.folds)
     assert contest.too_soon == [Approach.LEAST_GAIN, Approach.CHI_SQUARED]
-    assert contest.attempts[Approach.PRUNED].held_out < 0.15
-    assert all(contest.attempts[way].held_out > 0.4 for way in contest.too_soon)
+    assert contest.contestants[Approach.PRUNED].held_out < 0.15
+    assert all(contest.contestants[way].held_out > 0.4 for way in contest.too_soon)
     app = press(opened(sample("popcorn"), tab="stopping"), "Try it on XOR")
     assert "stopping early does worse" in text(app)
 

@@ -1,4 +1,4 @@
-from engine.practice.sheet import Kind, Sheet
+from engine.practice.sheet import ExerciseKind, Sheet
 from engine.splits import Threshold
 from tests.pages.walking import checked, page_app
 
@@ -30,7 +30,7 @@ def test_wrong_answers_earn_a_diagnosis_then_a_hint_then_the_solution():
 
 def test_the_address_chooses_the_sheet_and_follows_it():
     app = practice(sheet="12", sheet_kinds="matrix", sheet_each="lots")
-    assert app.session_state["sheet"] == Sheet(12, (Kind.MATRIX,))
+    assert app.session_state["sheet"] == Sheet(12, (ExerciseKind.MATRIX,))
     assert "damaged" in app.warning[0].value
     app.main.number_input[0].set_value(13)
     assert "13" in checked(app).query_params["sheet"] and "sheet_each" not in app.query_params

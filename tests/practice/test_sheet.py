@@ -12,11 +12,11 @@ from engine.dataset import Dataset
 from engine.metrics import Statistic
 from engine.practice import exercises
 from engine.practice.questions import ChoiceQuestion, Mark
-from engine.practice.sheet import MEASURES, Kind, Sheet, make_sheet
+from engine.practice.sheet import SHEET_MEASURES, ExerciseKind, Sheet, make_sheet
 from engine.search import Measure
 from pages.controls.sheet_link import read_sheet, write_sheet
 from pages.locale import language
-from pages.scenes.exercises import answer_text, card_of
+from pages.scenes.exercises import card_of, right_answer_text
 from pages.scenes.handout import key_html, sheet_html
 from pages.wording.practice import stories
 from sample_data import SAMPLES, read_sample
@@ -63,11 +63,11 @@ def weighted(record, split, measure):
     return sum(len(y) * impurity(y, measure) for y in sides(record, split)) / len(record.rows)
 
 
-@pytest.mark.parametrize("measure", MEASURES[1:])
+@pytest.mark.parametrize("measure", SHEET_MEASURES[1:])
 def test_impurities_and_gains_follow_the_textbook_formulas(measure):
-    for exercise in drawn(Kind.IMPURITY, measure=measure):
+    for exercise in drawn(ExerciseKind.IMPURITY, measure=measure):
         assert exercise.questions[0].answer == pytest.approx(impurity(exercise.record.rows.y, measure))
-    for exercise in drawn(Kind.SPLIT, 6, measure=measure):
+    for exercise in drawn(ExerciseKind.SPLIT, 6, measure=measure):
         after = weighted(exercise.record, exercise.trial.split, measure)
         gain = impurity(exercise.record.rows.y, measure) - after
         assert exercise.questions[0].answer == pytest.approx(
@@ -76,7 +76,7 @@ def test_impurities_and_gains_follow_the_textbook_formulas(measure):
 
 
 def test_the_usual_mistakes_with_a_split_are_named():
-    for exercise in drawn(Kind.SPLIT, measure="entropy"):
+    for exercise in drawn(ExerciseKind.SPLIT, measure="entropy"):
         record, split, question = exercise.record, exercise.trial.split, exercise.questions[0]
         before, after = impurity(record.rows.y, "entropy"), weighted(record, split, "entropy")
         plain = np.mean([impurity(y, "entropy") for y in sides(record, split)])
@@ -90,7 +90,7 @@ def test_the_usual_mistakes_with_a_split_are_named():
 
 def test_every_tied_root_is_right_and_the_worst_is_diagnosed():
     ties = 0
-    for exercise in drawn(Kind.ROOT, 40, measure="gini"):
+    for exercise in drawn(ExerciseKind.ROOT, 40, measure="gini"):
         scores = np.array([weighted(exercise.record, trial.split, "gini") for trial in exercise.options])
         which, score = exercise.questions
         assert which.answer == np.flatnonzero(np.isclose(scores, scores.min())).tolist()
@@ -101,28 +101,28 @@ def test_every_tied_root_is_right_and_the_worst_is_diagnosed():
 
 
 def test_thresholds_and_regression_cuts():
-    for exercise in drawn(Kind.THRESHOLDS):
+    for exercise in drawn(ExerciseKind.THRESHOLDS):
         values = sorted(set(exercise.record.rows.values(exercise.feature)))
         assert list(exercise.questions[0].answer) == [(a + b) / 2 for a, b in pairwise(values)]
         assert exercise.questions[0].mark(" ".join(map(str, values))) is Mark.VALUES_FOR_MIDPOINTS
-    for exercise in drawn(Kind.REGRESSION):
+    for exercise in drawn(ExerciseKind.REGRESSION):
         y = exercise.record.rows.y
         best = min(n * y[:n].var() + (len(y) - n) * y[n:].var() for n in range(1, len(y)))
         assert exercise.questions[1].answer == pytest.approx(best)
 
 
 def test_predictions_and_prunings_are_the_trees_own():
-    for exercise in drawn(Kind.PREDICTION):
+    for exercise in drawn(ExerciseKind.PREDICTION):
         shares = exercise.tree.estimate(exercise.row[:, None])[0]
         assert (exercise.questions[0].answer, exercise.questions[1].answer) == ([shares.argmax()], shares[0])
-    for exercise in drawn(Kind.PRUNING):
+    for exercise in drawn(ExerciseKind.PRUNING):
         which, alpha = exercise.questions
         assert alpha.answer == pytest.approx(exercise.path.alphas[1]) and alpha.answer > 0
         assert all(exercise.path.cut_at[exercise.links[option].node] == 1 for option in which.answer)
 
 
 def test_a_matrix_read_along_the_wrong_axis_is_diagnosed():
-    found = drawn(Kind.MATRIX)
+    found = drawn(ExerciseKind.MATRIX)
     assert {exercise.truth_in_rows for exercise in found} == {True, False}
     for exercise in found:
         truth, predicted = np.divmod(np.repeat(range(4), exercise.confusion.cells.ravel()), 2)
@@ -144,7 +144,7 @@ def test_a_seed_gives_the_same_exercises_in_any_language_and_company():
     spanish = questions(Sheet(7))
     language.reset(token)
     assert english == spanish != questions(Sheet(8))
-    assert questions(Sheet(7, (Kind.ROOT,), each=2))[0] == english[3]
+    assert questions(Sheet(7, (ExerciseKind.ROOT,), each=2))[0] == english[3]
 
 
 @pytest.mark.parametrize("name", [*SAMPLES, *AWKWARD])
@@ -152,14 +152,14 @@ def test_any_table_gives_a_sheet_whose_key_is_marked_right(name):
     table = dataset(read_sample(name).frame if name in SAMPLES else pd.DataFrame(AWKWARD[name]))
     sheet = Sheet(3, each=2, own_table=True)
     items = make_sheet(sheet, stories(), table)
-    assert len(items) == 2 * len(Kind)
+    assert len(items) == 2 * len(ExerciseKind)
     assert name not in SAMPLES or any(item.story is None for item in items)
     for item in items:
         for question, ask in zip(item.exercise.questions, card_of(item, "y").asks, strict=True):
             reply = (
                 str(question.answer[0])
                 if isinstance(question, ChoiceQuestion)
-                else answer_text(question, ask)
+                else right_answer_text(question, ask)
             )
             assert question.mark(reply) is Mark.RIGHT
     paper, key = sheet_html(sheet, items, "<u>"), key_html(sheet, items, "<u>")
@@ -168,7 +168,7 @@ def test_any_table_gives_a_sheet_whose_key_is_marked_right(name):
 
 
 def test_the_popcorn_root_is_the_lectures():
-    (item,) = make_sheet(Sheet(1, (Kind.ROOT,), measure="gini", own_table=True), stories(), POPCORN)
+    (item,) = make_sheet(Sheet(1, (ExerciseKind.ROOT,), measure="gini", own_table=True), stories(), POPCORN)
     assert isinstance(item.exercise, exercises.BestSplit)
     assert item.exercise.questions[1].mark("0.214") is Mark.RIGHT
 
@@ -179,7 +179,7 @@ def test_every_card_says_which_logarithm_it_uses():
 
 
 def test_a_sheet_survives_its_link_and_a_damaged_part_is_named():
-    sheet = Sheet(42, (Kind.SPLIT, Kind.MATRIX), 3, "entropy_nats", True)
+    sheet = Sheet(42, (ExerciseKind.SPLIT, ExerciseKind.MATRIX), 3, "entropy_nats", True)
     query = write_sheet(sheet)
     assert read_sheet(query) == (sheet, [])
     damaged = query | {"sheet_each": "99", "sheet_measure": "x"}
