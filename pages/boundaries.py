@@ -7,10 +7,10 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.controls import state
-from pages.controls.axes import pick_axes
+from pages.controls.boundaries.axes import pick_axes
+from pages.controls.boundaries.points import with_point, without_point
 from pages.controls.offers import offer_held_out
 from pages.controls.plane import boundary_model, boundary_setting, is_exact, plane_axes
-from pages.controls.points import with_point, without_point
 from pages.controls.study import Study
 from pages.locale import _
 from pages.player.component import TOOLBAR_PX, Action, play

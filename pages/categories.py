@@ -6,7 +6,7 @@ from engine.groupings import best_by_each_class, compare_groupings
 from engine.impurity import Criterion, Gini, SquaredError
 from engine.memorising import MOST_RIVALS, IdentifierContest, identifier_contest
 from pages.controls import state, view
-from pages.controls.category_column import column_data, offer_sample, pick_column, worth_ordering
+from pages.controls.categories.column import column_data, offer_sample, pick_column, worth_ordering
 from pages.controls.measure import pick_measure
 from pages.controls.stills import show_chart, show_html
 from pages.controls.study import Study

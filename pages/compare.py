@@ -9,8 +9,8 @@ from engine.comparison import Score, first_to_part, match
 from engine.model import Unsuitable
 from pages import escaping
 from pages.controls import state, view
-from pages.controls.contenders import Entrant, enter_all, study_of
-from pages.controls.line_up import enough, pick_entrant, pick_line_up, show_refusals
+from pages.controls.compare.contenders import Entrant, enter_all, study_of
+from pages.controls.compare.line_up import enough, pick_entrant, pick_line_up, show_refusals
 from pages.controls.methods import METHODS
 from pages.controls.offers import offer_held_out
 from pages.controls.refits import may_grow, pick_folds

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from pages.controls import state, view
-from pages.controls.losses import show_losses
-from pages.controls.scores import show_errors, show_importances, show_roc
+from pages.controls.evaluate.losses import show_losses
+from pages.controls.evaluate.scores import show_errors, show_importances, show_roc
+from pages.controls.evaluate.sweeps import show_sweep
 from pages.controls.study import Study
-from pages.controls.sweeps import show_sweep
 from pages.locale import N_, _
 
 _PARTS: dict[str, tuple[str, Callable[[Study], None]]] = {

@@ -9,9 +9,9 @@ from engine.practice.sheet import Item, Sheet, make_sheet
 from pages import escaping
 from pages.controls import state
 from pages.controls.downloads import download
-from pages.controls.exercise import Attempt, show_answer_form, show_solution
+from pages.controls.practice.exercise import Attempt, show_answer_form, show_solution
+from pages.controls.practice.sheet_options import current_sheet, pick_sheet
 from pages.controls.scratch import recall, remember
-from pages.controls.sheet_options import current_sheet, pick_sheet
 from pages.controls.stills import show_html
 from pages.figures import markup
 from pages.locale import _, language

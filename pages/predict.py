@@ -5,8 +5,8 @@ import streamlit as st
 from engine.descent import Answer
 from pages import escaping
 from pages.controls import state, view
-from pages.controls.case import case_origin, current_case, edit_case, pick_row
-from pages.controls.second_file import show_second_file
+from pages.controls.predict.case import case_origin, current_case, edit_case, pick_row
+from pages.controls.predict.second_file import show_second_file
 from pages.controls.study import Study
 from pages.locale import _
 from pages.player.component import TOOLBAR_PX, play

@@ -5,11 +5,11 @@ import streamlit as st
 from engine.pruning.decisions import Pruning
 from engine.tree import Tree
 from engine.validation import ValidatedPath
-from pages.controls import pruning_tools as tools
 from pages.controls import state, view
 from pages.controls.offers import offer_held_out
 from pages.controls.plane import plane_axes, slice_of
-from pages.controls.pruning_sections import pick_section, show_section
+from pages.controls.pruning import tools
+from pages.controls.pruning.sections import pick_section, show_section
 from pages.controls.study import OWN, Study
 from pages.locale import _
 from pages.player.component import TOOLBAR_PX, play

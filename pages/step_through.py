@@ -6,10 +6,11 @@ import streamlit as st
 
 from engine.candidates import Plan
 from engine.replay import Step, nearest_cut
-from pages.controls import decisions, state
-from pages.controls.candidate_table import show_candidates
-from pages.controls.homework import show_homework
+from pages.controls import state
 from pages.controls.scratch import recall, remember
+from pages.controls.step_through import decisions
+from pages.controls.step_through.candidate_table import show_candidates
+from pages.controls.step_through.homework import show_homework
 from pages.controls.study import Study
 from pages.locale import _
 from pages.player.component import Action, play

@@ -11,7 +11,14 @@ from engine.comparison import Difference, Score, leaders, match, stands_as_grown
 from engine.dataset import Dataset
 from engine.model import Unsuitable
 from engine.resampling import EXAMPLES, resample, stability
-from pages.controls.contenders import CONTENDERS, LINE_UPS, enter, enter_all, known_keys, usual_line_up
+from pages.controls.compare.contenders import (
+    CONTENDERS,
+    LINE_UPS,
+    enter,
+    enter_all,
+    known_keys,
+    usual_line_up,
+)
 from pages.controls.methods import METHODS
 from pages.scenes.parting import parting_cards, reasons_at
 from pages.wording.abilities import ABILITIES

@@ -15,9 +15,9 @@ from engine.evaluation import importances, usual_positive
 from engine.metrics import Statistic
 from engine.sweep import sweep
 from engine.terms import number, total
-from pages.controls.judging import evaluation
+from pages.controls.evaluate.judging import evaluation
+from pages.controls.evaluate.sweeps import values_to_try, variable_settings
 from pages.controls.methods import METHODS
-from pages.controls.sweeps import values_to_try, variable_settings
 from pages.scenes.roc import roc_scene
 from pages.wording.evaluation import Judged, abridged
 from tests.pages.lessons import frames, sample, typed, words

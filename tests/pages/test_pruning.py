@@ -14,7 +14,7 @@ from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo
 from pages.controls.methods import METHODS
 from pages.controls.plane import slice_of
-from pages.controls.pruning_sections import XOR
+from pages.controls.pruning.sections import XOR
 from pages.controls.study import OWN, REDUCED_ERROR, Study
 from pages.player.packing import pack
 from pages.scenes.decisions import decisions_scene
@@ -232,7 +232,7 @@ def test_the_buttons_choose_the_trees_that_cross_validation_picks():
 
 
 def test_a_large_tree_is_cross_validated_on_request(monkeypatch):
-    monkeypatch.setattr("pages.controls.pruning_tools._QUICK_NODES", 100)
+    monkeypatch.setattr("pages.controls.pruning.tools._QUICK_NODES", 100)
     app = opened(sample("iris"))
     assert "CV minimum" not in [button.label for button in app.button]
     assert "CV minimum" in [button.label for button in press(app, "Cross-validate").button]

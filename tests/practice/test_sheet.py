@@ -14,7 +14,7 @@ from engine.practice import exercises
 from engine.practice.questions import ChoiceQuestion, Mark
 from engine.practice.sheet import SHEET_MEASURES, ExerciseKind, Sheet, make_sheet
 from engine.search import Measure
-from pages.controls.sheet_link import read_sheet, write_sheet
+from pages.controls.practice.sheet_link import read_sheet, write_sheet
 from pages.locale import language
 from pages.scenes.exercises import card_of, right_answer_text
 from pages.scenes.handout import key_html, sheet_html

@@ -10,7 +10,7 @@ import streamlit as st
 from engine.practice.sheet import MAX_SHEET_NUMBER, MOST_OF_EACH, ExerciseKind, Sheet
 from pages import escaping
 from pages.controls import state
-from pages.controls.sheet_link import read_sheet, write_sheet
+from pages.controls.practice.sheet_link import read_sheet, write_sheet
 from pages.locale import _
 from pages.wording.practice import KINDS, SHEET_MEASURE_NAMES
 

@@ -7,8 +7,9 @@ import streamlit as st
 from engine.methods.id3 import NumericColumns
 from engine.model import Unsuitable
 from pages import escaping
-from pages.controls import contenders, state, view
-from pages.controls.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
+from pages.controls import state, view
+from pages.controls.compare import contenders
+from pages.controls.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
 from pages.controls.offers import USUAL_BINS
 from pages.controls.study import Study
 from pages.locale import _

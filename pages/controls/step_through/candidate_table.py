@@ -5,8 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages import escaping
-from pages.controls import decisions
 from pages.controls.downloads import download
+from pages.controls.step_through import decisions
 from pages.controls.study import Study
 from pages.locale import _
 from pages.wording.candidates import candidate_table

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from engine.sweep import Sweep, Unit, sweep, values_in
-from pages.controls import judging, state, view
+from pages.controls import state, view
+from pages.controls.evaluate import judging
 from pages.controls.lesson import Lesson
 from pages.controls.methods import Kind, Setting
 from pages.controls.offers import offer_held_out

@@ -10,9 +10,9 @@ from engine.evaluation import Evaluation, predict
 from engine.reading import DataError
 from pages import escaping
 from pages.controls import state
-from pages.controls.case import asked
 from pages.controls.data_choice import Upload
 from pages.controls.downloads import download
+from pages.controls.predict.case import asked
 from pages.controls.stills import show_lead
 from pages.controls.study import Study
 from pages.locale import _, language

@@ -9,8 +9,8 @@ from engine.practice.questions import Mark
 from engine.record import Record
 from engine.splits import Split
 from pages import escaping
-from pages.controls import decisions
-from pages.controls.any_split import pick_split
+from pages.controls.step_through import decisions
+from pages.controls.step_through.any_split import pick_split
 from pages.controls.stills import show_html
 from pages.controls.study import Study
 from pages.figures import markup

@@ -13,13 +13,13 @@ from engine.pruning.scales import Scale
 from engine.tree import Tree
 from engine.validation import Folds
 from pages import escaping
-from pages.controls import pruning_tools as tools
 from pages.controls import state, view
 from pages.controls.data_choice import DataChoice, Generated
 from pages.controls.downloads import download
 from pages.controls.lesson import MOST_FOLDS
 from pages.controls.offers import offer_held_out
 from pages.controls.plane import plane_axes, slice_of
+from pages.controls.pruning import tools
 from pages.controls.stills import show_chart, show_html
 from pages.controls.study import Study
 from pages.figures import markup

@@ -9,9 +9,10 @@ import streamlit as st
 from engine.arrays import Floats
 from engine.evaluation import Evaluation
 from pages import escaping
-from pages.controls import judging, state, view
+from pages.controls import state, view
+from pages.controls.evaluate import judging
+from pages.controls.evaluate.scores import show_matrix
 from pages.controls.methods import METHODS, Entry, Kind
-from pages.controls.scores import show_matrix
 from pages.controls.stills import show_html, show_lead
 from pages.controls.study import Study
 from pages.figures import markup

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from engine.evaluation import Evaluation, importances
 from engine.metrics import Statistic
 from pages import escaping
-from pages.controls import judging
 from pages.controls.downloads import download
+from pages.controls.evaluate import judging
 from pages.controls.stills import show_chart, show_html, show_lead
 from pages.controls.study import Study
 from pages.controls.view import TABS_PX

@@ -1,0 +1,1 @@
+"""The Boundaries page's own controls."""

@@ -1,0 +1,1 @@
+"""The Practice page's own controls."""

@@ -1,0 +1,1 @@
+"""The Pruning page's own controls."""

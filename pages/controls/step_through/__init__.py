@@ -1,0 +1,1 @@
+"""The panels below the home page's player."""
