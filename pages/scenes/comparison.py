@@ -47,7 +47,7 @@ def scores_table(
     for title, cells in summaries.items():
         crossed, leads = "–", title in best and len(best) < len(scores)
         if score := scores.get(title):
-            crossed = f"{error_text(score.error, train.regression)} ± {error_text(score.standard_error, train.regression)}"
+            crossed = " ± ".join(error_text(x, train.regression) for x in (score.error, score.standard_error))
         lines.append(markup.row([title, *cells, "★ " * leads + crossed], 2, "strong" if leads else ""))
     return _wide(markup.table(head, lines, 2), "sl-contenders")
 
