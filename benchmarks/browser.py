@@ -22,9 +22,8 @@ STOPWATCH = """(selector) => {
     const begin = (event) => (start ??= event.timeStamp);
     for (const type of ["keydown", "input"]) addEventListener(type, begin, { capture: true, once: true });
     const watch = new MutationObserver(() => {
-      if (!start || document.querySelector(selector).dataset.step === before) return;
-      const after = () => setTimeout(() => (last = performance.now()));
-      selector === ".sl-player" ? after() : requestAnimationFrame(after);  // the player draws inside a frame
+      if (document.querySelector(selector).dataset.step === before) return;
+      requestAnimationFrame(() => setTimeout(() => (last = performance.now())));
       clearTimeout(quiet);
       quiet = setTimeout(() => (watch.disconnect(), resolve(last - start)), 300);
     });
@@ -104,29 +103,36 @@ def dragging(browser, app, steps=10):
     report("drag of α to paint", ours, plain_ms(browser, "pruning", steps))
 
 
-def uploading(browser, app):
-    X, y = table("two classes", 10_000)
-    page = open_player(browser, app)
+def upload_seconds(page, path, rows):
     driver.switch_page(page, "data")
-    with tempfile.TemporaryDirectory() as folder:
-        pd.DataFrame(X.round(4)).add_prefix("x").assign(y=y).to_csv(
-            path := Path(folder, "big.csv"), index=False
-        )
-        start = time.perf_counter()
-        page.locator("input[type=file]").first.set_input_files(path)
-        page.wait_for_function(
-            "document.querySelector('[data-testid=stSidebar]').textContent.includes('10000 rows')"
-        )
-        page.get_by_role("link", name="Step through").dispatch_event("click")
-        page.wait_for_function(
-            "document.querySelector('[data-part=sentence]')?.textContent.includes('10000')"
-        )
-        ours = time.perf_counter() - start
-    page.close()
     start = time.perf_counter()
-    plot_tree(DecisionTreeClassifier(random_state=0).fit(X.round(4), y), filled=True)
+    page.locator("input[type=file]").first.set_input_files(path)
+    shows = "([part, text]) => document.querySelector(part)?.textContent.includes(text)"
+    page.wait_for_function(shows, arg=["[data-testid=stSidebar]", f"{rows} rows"])
+    page.evaluate("document.querySelector('header a').click()")  # Step through
+    page.wait_for_function(shows, arg=["[data-part=sentence]", f"{rows} rows"])
+    return time.perf_counter() - start
+
+
+def plot_seconds(X, y):
+    start = time.perf_counter()
+    plot_tree(DecisionTreeClassifier(random_state=0).fit(X, y), filled=True)
     plt.gcf().canvas.draw()
-    report("10,000 rows, upload to first step", ours, time.perf_counter() - start, "s")
+    plt.close()
+    return time.perf_counter() - start
+
+
+def uploading(browser, app):
+    """Three different tables, so that nothing is cached."""
+    page, times = open_player(browser, app), []
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in (10_000, 10_001, 10_002):
+            X, y = table("two classes", rows)
+            frame, path = pd.DataFrame(X.round(4)).add_prefix("x"), Path(folder, f"{rows}.csv")
+            frame.assign(y=y).to_csv(path, index=False)
+            times.append((upload_seconds(page, path, rows), plot_seconds(frame, y)))
+    page.close()
+    report("10,000 rows, upload to first step", *map(statistics.median, zip(*times, strict=True)), "s")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from engine.growth import progress
 from engine.model import Unsuitable
 from pages import escaping, guide
 from pages.controls import state
+from pages.controls.data_release import release_on_leaving
 from pages.controls.offers import offer_another_way
 from pages.controls.sidebar import show_sidebar
 from pages.figures.style import FIGURES_CSS
@@ -25,6 +26,7 @@ _PATIENCE = 0.5  # seconds of work before a progress bar appears
 def begin() -> None:
     """Before any sentence is worded."""
     st.set_page_config(page_icon="🌳", layout="wide", initial_sidebar_state=250)
+    release_on_leaving()
     spoken = state.visit().language or (st.context.locale or "")[:2].lower()
     language.set(spoken if spoken in LANGUAGES else "en")
 

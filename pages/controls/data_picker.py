@@ -18,7 +18,6 @@ from pages.controls.data_choice import (
     Upload,
     data_title,
 )
-from pages.controls.data_release import release_on_leaving
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES
@@ -30,8 +29,6 @@ _LEFT_BEHIND = "data_left_behind"
 def pick_data() -> None:
     """The sidebar's part."""
     pick_source("sidebar_source")
-    if lesson().data.private:
-        release_on_leaving()
     source = lesson().data.source
     if isinstance(source, Generated):
         _tune(source)

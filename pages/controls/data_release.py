@@ -17,7 +17,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from engine.reading.limits import MAX_BYTES
 
-_last_seen: dict[str, float] = {}  # by session, for those that hold the user's own data
+_last_seen: dict[str, float] = {}  # by session
 
 
 def release_on_leaving() -> None:

@@ -11,7 +11,6 @@ from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS
 from engine.reading.workbook import sheet_names
 from pages import escaping
 from pages.controls.data_choice import DataChoice, Upload, source_title
-from pages.controls.data_release import release_on_leaving
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _
 from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, quoted
@@ -48,7 +47,6 @@ def paste_table() -> None:
 
 def _load(upload: Upload) -> None:
     """A refused file is kept until the data next changes, so that the user can try other options on it."""
-    release_on_leaving()
     st.session_state.pop(_REFUSED, None)
     if not change_data(DataChoice(upload)):
         st.session_state[_REFUSED] = (upload, hash(lesson().data), sheet_names(upload.content))

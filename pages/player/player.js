@@ -3,7 +3,7 @@
 
 const PAUSE_MS = 400;
 const PLAY_MS = 2200;
-const LOOK_AHEAD = 8;
+const LOOK_AHEAD = 6;
 const TYPING = "input:not([type=radio], [type=checkbox], [type=file]), textarea, select, [contenteditable]";
 const OWNS_ARROWS = `${TYPING}, [type=radio], [role=slider], [role=radio], [role=tab], [role=option], [role=menuitem], canvas`;
 
@@ -65,8 +65,8 @@ class Player {
     this.veiled = veiled;
     this.part("slider").value = this.step;
     this.root.ariaBusy = !this.frame;
-    this.painting ||= requestAnimationFrame(() => this.paint());
-    const ahead = [0, LOOK_AHEAD, -2].map((offset) => Math.max(0, Math.min(this.scene.length - 1, this.step + offset)));
+    this.repaint();
+    const ahead = [0, 1, LOOK_AHEAD, -2].map((offset) => Math.max(0, Math.min(this.scene.length - 1, this.step + offset)));
     const lacking = ahead.find((wanted) => !this.frames.has(wanted));
     const underWay = this.asked != null && !this.frames.has(this.asked);
     clearTimeout(this.pause);
@@ -132,8 +132,18 @@ class Player {
     else if (document.fullscreenElement) document.exitFullscreen();
   }
 
+  // At once, but no more than once a screen refresh, so that quick presses do not queue up behind their drawings.
+  repaint() {
+    this.stale = Boolean(this.painting);
+    if (this.stale) return;
+    this.paint();
+    this.painting = requestAnimationFrame(() => {
+      this.painting = null;
+      if (this.stale) this.repaint();
+    });
+  }
+
   paint() {
-    this.painting = null;
     if (!this.frame) return;
     const frame = (this.veiled && this.frame.question) || this.frame;
     if (this.part("sentence").textContent !== frame.sentence) this.part("sentence").textContent = frame.sentence;

@@ -25,7 +25,7 @@ from pages.wording.splits import node_name, rows_text
 _COLUMNS = "minmax(0, 27fr) minmax(0, 40fr) minmax(0, 33fr)"
 _WHOLE = '"tree" 1fr / 1fr'
 _TREE_SIZE, _WHOLE_SIZE = (345, 345), (1060, 530)
-_STRETCH = 32
+_LECTURE_STRETCH, _STRETCH = 128, 8  # frames sent at a time; those of a real table take longer to make
 
 # Given a step's number and its frame, the frame to show before it, if any.
 Asker = Callable[[int, Frame], Frame | None]
@@ -55,7 +55,7 @@ def growth_scene(
         (_("Node »"), _("Skip to the next node (Shift + →)")),
     ]
     return Scene(
-        len(replay), frame, _("Step"), skips, stretch=4 * _STRETCH if replay.one_by_one else _STRETCH
+        len(replay), frame, _("Step"), skips, stretch=_LECTURE_STRETCH if replay.one_by_one else _STRETCH
     )
 
 
