@@ -28,11 +28,8 @@ def used():
 
 @pytest.fixture(scope="module")
 def spanish():
-    entries = {}
-    for path in ROOT.glob("pages/locale/es/*.po"):
-        with path.open("rb") as file:
-            entries |= {forms(m.id): forms(m.string) for m in read_po(file) if m.id and not m.fuzzy}
-    return entries
+    with (ROOT / "pages/locale/es/messages.po").open("rb") as file:
+        return {forms(m.id): forms(m.string) for m in read_po(file) if m.id and not m.fuzzy}
 
 
 def test_every_message_is_translated(used, spanish):

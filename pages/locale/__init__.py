@@ -17,12 +17,12 @@ language: ContextVar[str] = ContextVar("language", default="en")
 @cache
 def _translations(code: str) -> gettext.NullTranslations:
     """Compiled in memory, so that a clone needs no build step."""
-    translations = gettext.NullTranslations()
-    for path in sorted((Path(__file__).parent / code).glob("*.po")):
-        compiled = io.BytesIO()
-        write_mo(compiled, read_po(io.BytesIO(path.read_bytes()), locale=code))
-        translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
-    return translations
+    if code == "en":
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (Path(__file__).parent / code / "messages.po").open("rb") as catalogue:
+        write_mo(compiled, read_po(catalogue))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(message: str) -> str:
