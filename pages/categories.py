@@ -54,7 +54,7 @@ def _groupings() -> None:
 
 
 def _count() -> None:
-    step = state.visit().steps.get("levels", _FIRST_LEVELS - FEWEST_LEVELS)
+    step = state.step("levels", _FIRST_LEVELS - FEWEST_LEVELS)
     play("levels", count_scene, timeline=None, step=step, above=view.TABS_PX)
 
 

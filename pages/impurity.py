@@ -37,18 +37,18 @@ def _curves() -> None:
     def clicked(action: Action) -> None:
         state.set_step("impurity", round(action["x"] * NODE_ROWS))
 
-    step = state.visit().steps.get("impurity", _FIRST_P)
+    step = state.step("impurity", _FIRST_P)
     play("impurity", curves_scene, timeline=None, step=step, on_action=clicked, above=view.TABS_PX)
 
 
 def _chord() -> None:
-    criterion, step = pick_measure("impurity.chord"), state.visit().steps.get("chord", _FIRST_CUT)
+    criterion, step = pick_measure("impurity.chord"), state.step("chord", _FIRST_CUT)
     above = view.TABS_PX + TOOLBAR_PX
     play("chord", lambda: chord_scene(criterion), timeline=None, look=criterion, step=step, above=above)
 
 
 def _loss() -> None:
-    step = state.visit().steps.get("loss", _FIRST_COST)
+    step = state.step("loss", _FIRST_COST)
     play("loss", loss_scene, timeline=None, step=step, above=view.TABS_PX)
 
 

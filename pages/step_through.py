@@ -21,6 +21,7 @@ from pages.scenes.scene import Scene
 
 PLAYER = "growth"
 _LONGEST_REPLY = 60
+_SWITCHES_PX = 40  # the row under the player, which must be seen without scrolling
 
 
 def show() -> None:
@@ -35,20 +36,28 @@ def show() -> None:
         return with_buttons(plain, replay, opened, contest, decisions.editable(study), asking)
 
     look = (opened, asking, reply)
-    number = play(PLAYER, scene, timeline=study.tree_key, look=look, on_action=lambda sent: _act(study, sent))
+    number = play(
+        PLAYER,
+        scene,
+        timeline=study.tree_key,
+        look=look,
+        on_action=lambda sent: _act(study, sent),
+        above=_SWITCHES_PX,
+    )
     node = replay[number].node
-    with st.container():  # always there, so that the panels below keep their place
-        if contest:
-            with st.expander(_("Your tree against the greedy one"), expanded=True):
-                decisions.show_contest(study, contest)
-    panel = st.expander(_("All the candidates of this node"), key="candidates", on_change="rerun")
-    if panel.open:
-        with panel:
+    with st.container(horizontal=True, gap="medium"):
+        candidates = st.toggle(_("All the candidates of this node") + " ↓", key="candidates")
+        homework = st.toggle(_("Check my homework, or try any split") + " ↓", key="homework")
+    # The containers are always there, so that each panel keeps its place as the others come and go.
+    with st.container():
+        if candidates:
             show_candidates(study, node, lambda *candidate: _open(study, Opened(*candidate)))
-    panel = st.expander(_("Check my homework, or try any split"), key="homework", on_change="rerun")
-    if panel.open:
-        with panel:
+    with st.container():
+        if homework:
             show_homework(study, node)
+    if contest:
+        with st.expander(_("Your tree against the greedy one"), expanded=True):
+            decisions.show_contest(study, contest)
 
 
 def _open(study: Study, opened: Opened) -> None:

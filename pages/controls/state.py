@@ -76,8 +76,8 @@ def change_data(choice: DataChoice) -> bool:
     return True
 
 
-def step(name: str) -> int:
-    return visit().steps.get(name, 0)
+def step(name: str, first: int = 0) -> int:
+    return visit().steps.get(name, first)
 
 
 def set_step(name: str, number: int) -> None:

@@ -144,7 +144,7 @@ class RegionChart:
                     )
                 if data.regression:
                     marker |= (
-                        {"color": ACCENT}
+                        {"color": ACCENT, "opacity": 0.55}
                         if self.steps
                         else self._shading(data.y[index].astype(float), hollow)
                     )

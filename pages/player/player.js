@@ -184,6 +184,7 @@ class Player {
       this.dragging = event.target.closest("[data-drag]") !== null;
       if (this.dragging) this.root.setPointerCapture(event.pointerId);
     });
+    on(this.root, "pointercancel", () => (this.dragging = false)); // a finger began to scroll
     for (const type of ["pointermove", "pointerup"]) {
       on(this.root, type, (event) => {
         const under = this.dragging && document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-drag]");

@@ -94,8 +94,9 @@ class Stage {
   }
 
   plot(panel) {
-    if (!window.Plotly) return;
     const { chart } = panel.content;
+    panel.chart.ariaLabel = this.assets[chart.alt];
+    if (!window.Plotly) return;
     const style = getComputedStyle(panel.chart);
     const outline = (boxes) => boxes.map(([x0, x1, y0, y1]) => `M${x0},${y0}H${x1}V${y1}H${x0}Z`).join("");
     const shapes = chart.shapes.map((ref) => {
@@ -111,7 +112,6 @@ class Stage {
     const traces = chart.traces.map((trace) => this.assets[trace]);
     if (panel.drawn === layout && traces.length === panel.traces.length && traces.every((t, i) => t === panel.traces[i])) return;
     [panel.drawn, panel.traces] = [layout, traces];
-    panel.chart.ariaLabel = this.assets[chart.alt];
     panel.chart.style.cursor = chart.click ? "crosshair" : "";
     Plotly.react(panel.chart, traces.map((trace) => ({ ...trace })), JSON.parse(layout), { displayModeBar: false, showTips: false });
   }

@@ -88,7 +88,7 @@ class _Frames:
         comparing = step.stage is Stage.COMPARISON
         working = formulas_html(telling.formulas) + [markup.aside(remark) for remark in telling.remarks]
         if step.stage is Stage.FEATURE:
-            working = [Markup('<div class="sl-many">'), *working, Markup("</div>")]
+            working = markup.box("sl-many", working)
         if first:
             working.append(markup.hint(_("To start, press → on your keyboard or the blue button above.")))
         if comparing and telling.table:

@@ -43,7 +43,7 @@ def wandering(chance):
 
     with (
         mock.patch.object(view, "chosen", any_choice),
-        mock.patch.object(state, "step", lambda _name: int(chance.expovariate(1 / 60))),
+        mock.patch.object(state, "step", lambda *_name: int(chance.expovariate(1 / 60))),
         mock.patch.object(st, "expander", lambda label, **rest: expander(label, **rest | {"expanded": True})),
     ):
         yield
