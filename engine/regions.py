@@ -1,7 +1,6 @@
 """The exact rectangles into which a tree cuts a plane. A categorical axis has its levels at 0, 1, 2, ..."""
 
 import itertools
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -33,18 +32,22 @@ class Plane:
             data, axes, box, np.array([_typical(data, feature) for feature in range(len(data.features))])
         )
 
-    def regions(self, tree: Tree, splits: Iterable[int]) -> dict[int, list[Box]]:
-        """The boxes of the root and of the children of `splits`, which lists parents first."""
-        boxes = {0: [self.box]}
+    def regions(self, tree: Tree, splits: Iterable[int], most: int) -> tuple[dict[int, list[Box]], int]:
+        """The boxes of the root and of the children of `splits`, which lists parents first.
+
+        It stops short of `most` boxes in all, and says how many of the splits it made.
+        """
+        boxes, made = {0: [self.box]}, 0
         for node in splits:
             division = tree.nodes[node].division
             assert division
-            by_branch = defaultdict(list)
-            for box in boxes.get(node, ()):
-                for branch, part in self._divide(division, box):
-                    by_branch[branch].append(part)
-            boxes |= {tree.children[node][branch]: parts for branch, parts in by_branch.items()}
-        return boxes
+            parts = [part for box in boxes.get(node, ()) for part in self._divide(division, box)]
+            if (most := most - len(parts)) <= 0:
+                break
+            for branch, box in parts:
+                boxes.setdefault(tree.children[node][branch], []).append(box)
+            made += 1
+        return boxes, made
 
     def _divide(self, division: Division, box: Box) -> Iterator[tuple[int, Box]]:
         deciders = [(division.split, tuple(range(division.split.n_branches)))]

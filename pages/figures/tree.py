@@ -11,7 +11,7 @@ from engine.record import Trial
 from engine.splits import Condition
 from engine.tree import Tree
 from pages.figures import tree_layout
-from pages.figures.style import SHADES, colour, shade
+from pages.figures.style import SHADES, colour, shade, shorten
 from pages.figures.tree_nodes import WIDTH, box_height, class_bar, count_lines, edge_label, svg_text
 from pages.locale import _
 from pages.wording.numbers import decimal
@@ -25,6 +25,7 @@ from pages.wording.splits import (
 )
 
 _COLUMN = WIDTH + 10
+_TOOLTIP_LETTERS = 300
 _GAP = 46  # between levels
 _SMALLEST, _LARGEST = 0.8, 1.4  # the scales between which type stays readable and does not shout
 
@@ -181,7 +182,9 @@ class _Drawing:
             )
         asked = [condition_text(self.data, condition, 30)] if condition else []
         tooltip = Markup("<title>{}</title>").format(
-            "\n".join([name, *asked, rows_text(n), summary, heading])
+            "\n".join(
+                shorten(line, _TOOLTIP_LETTERS) for line in [name, *asked, rows_text(n), summary, heading]
+            )
         )
         rectangle = Markup('<rect x="{}" width="{}" height="{}" rx="6" ').format(
             -WIDTH // 2, WIDTH, self.height

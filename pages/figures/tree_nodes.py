@@ -9,13 +9,14 @@ from markupsafe import Markup
 from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.splits import Condition
-from pages.figures.style import colour, marker_path, shorten
+from pages.figures.style import MUTED, colour, marker_path, shorten
 from pages.wording.numbers import count
 from pages.wording.splits import class_counts, condition_text
 
 WIDTH = 116
 _LINE = 14
 _COUNT_LINES = 3
+_BAR_CLASSES = 8
 _EDGE_LETTERS = 18
 
 
@@ -37,11 +38,14 @@ def svg_text(
 
 
 def class_bar(counts: Floats) -> Markup:
-    widths = (WIDTH - 12) * counts / (counts.sum() or 1)
+    """The largest classes in class order, then all the others in grey."""
+    named = np.sort(np.argsort(-counts, kind="stable")[:_BAR_CLASSES])
+    widths = (WIDTH - 12) * np.append(counts[named], counts.sum() - counts[named].sum()) / (counts.sum() or 1)
     lefts = 6 - WIDTH / 2 + widths.cumsum() - widths
+    fills = [*map(colour, named.tolist()), MUTED]
     bar = Markup('<rect x="{:.1f}" y="22" width="{:.1f}" height="6" fill="{}"/>')
     return Markup().join(
-        bar.format(lefts[k], widths[k], colour(int(k))) for k in np.flatnonzero(widths > 0.3)
+        bar.format(*part) for part in zip(lefts, widths, fills, strict=True) if part[1] > 0.3
     )
 
 

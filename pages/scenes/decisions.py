@@ -28,7 +28,7 @@ _GRID = (
     " / minmax(0, 33fr) minmax(0, 38fr) minmax(0, 29fr)"
 )
 _TREE_SIZE = (350, 410)
-_MOST_SPLITS_DRAWN = 1_000
+_MOST_RECTANGLES = 2_000  # each stage sends its own
 _MOST_NODES_SCORED = 4_000  # a larger tree's errors are worked out only at the start and the end
 _NODES_A_STRETCH = 12_000  # each frame may have a tree of its own, so a large one travels in short stretches
 
@@ -49,9 +49,8 @@ def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -
     @lru_cache(maxsize=8)
     def stage(changed: int) -> _Stage:
         tree = pruning.after(changes[changed - 1] + 1 if changed else 0)
-        cut_short = len(tree.nodes) - tree.n_leaves > _MOST_SPLITS_DRAWN
-        coarse = _("Only the first {n} splits are drawn.").format(n=_MOST_SPLITS_DRAWN) if cut_short else ""
-        regions = Panel(leaf_regions(figure, tree, last + 1), figure.legend(), f"{note} {coarse}".strip())
+        chart, coarse = leaf_regions(figure, tree, last + 1)
+        regions = Panel(chart, figure.legend(), f"{note} {coarse}".strip())
         scored = changed in (0, len(changes)) or len(tree.nodes) <= _MOST_NODES_SCORED
         return _Stage(tree, regions, _summary(setting, tree, scored))
 
@@ -83,15 +82,16 @@ def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -
     return Scene(last + 1, frame, _("Decisions taken"), skips, stretch)
 
 
-def leaf_regions(figure: RegionChart, tree: Tree, frames: int = 1) -> Chart:
-    """One tree's regions, the same in every frame that shows them."""
-    splits = best_first(tree)[:_MOST_SPLITS_DRAWN]
-    boxes = figure.plane.regions(tree, splits)
-    leaves = sorted(boxes.keys() - set(splits))
+def leaf_regions(figure: RegionChart, tree: Tree, frames: int = 1) -> tuple[Chart, str]:
+    """One tree's regions, the same in every frame that shows them, and a note if some are left out."""
+    splits = best_first(tree)
+    boxes, drawn = figure.plane.regions(tree, splits, _MOST_RECTANGLES)
+    leaves = sorted(boxes.keys() - set(splits[:drawn]))
     patches = (
         (box, float(tree.predictions[leaf]), leaf, 0, frames) for leaf in leaves for box in boxes[leaf]
     )
-    return figure.chart(figure.shapes(patches))
+    coarse = _("Only the first {n} splits are drawn.").format(n=drawn) if drawn < len(splits) else ""
+    return figure.chart(figure.shapes(patches)), coarse
 
 
 def _marked(pruning: Pruning, number: int, tree: Tree) -> TreeView:

@@ -150,15 +150,16 @@ def contest_cards(
         ]
         if contestant.held_out is not None:
             facts.append((_("Held-out error"), write(contestant.held_out)))
+        regions, coarse = leaf_regions(figure, contestant.tree)
         asides = (
             how.format(price=price, level=SIGNIFICANCE),
-            replace(setting, tree=contestant.tree).view_text(),
+            f"{replace(setting, tree=contestant.tree).view_text()} {coarse}".strip(),
         )
         words = [
             *markup.table([], [markup.row(fact, 1) for fact in facts]),
             *map(markup.aside, asides),
         ]
-        cards.append((_heading(title), _miniature(leaf_regions(figure, contestant.tree)), words))
+        cards.append((_heading(title), _miniature(regions), words))
     return cards
 
 

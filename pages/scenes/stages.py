@@ -20,7 +20,7 @@ from pages.wording.splits import all_of, value_text
 
 MOST_STOPS = 100
 _SMALLEST_KEPT = 30
-MOST_SPLITS_DRAWN = 6_000
+_MOST_RECTANGLES = 12_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,21 +81,22 @@ class Regions:
     """The regions of each frame's tree. `made` has, for each frame, how many of `splits` that tree has."""
 
     def __init__(self, setting: PlaneSetting, splits: Sequence[int], made: Sequence[int]) -> None:
-        self.setting, self.splits, self.made = setting, splits[:MOST_SPLITS_DRAWN], made
+        self._boxes, drawn = setting.plane.regions(setting.tree, splits, _MOST_RECTANGLES)
+        self.setting, self.splits, self.made = setting, splits[:drawn], made
         self.figure = RegionChart(setting.plane, setting.target, setting.test)
         self.shapes = self.figure.shapes(self._patches())
         self.legend: Markup = self.figure.legend()
         self._notes = [setting.view_text(), self.figure.note()]
 
     def note(self, frame: int) -> str:
-        coarse = _("Only the first {n} splits are drawn.").format(n=MOST_SPLITS_DRAWN)
-        return " ".join([*self._notes, coarse if self.made[frame] > MOST_SPLITS_DRAWN else ""]).strip()
+        coarse = _("Only the first {n} splits are drawn.").format(n=len(self.splits))
+        return " ".join([*self._notes, coarse if self.made[frame] > len(self.splits) else ""]).strip()
 
     def _patches(self) -> Iterator[Patch]:
         """A node is a leaf from the split of its parent until its own."""
         tree, rising = self.setting.tree, sorted(self.made)
         turn = {node: number + 1 for number, node in enumerate(self.splits)}
-        for node, boxes in self.setting.plane.regions(tree, self.splits).items():
+        for node, boxes in self._boxes.items():
             first = bisect.bisect_left(rising, turn.get(int(tree.parents[node]), 0))
             after = bisect.bisect_left(rising, turn.get(node, np.inf))
             if first < after:

@@ -34,7 +34,7 @@ def labels_at(point, boxes):
 
 
 def leaf_boxes(tree, plane):
-    regions = plane.regions(tree, best_first(tree))
+    regions, _ = plane.regions(tree, best_first(tree), most=10_000)
     return [(box, node) for node, boxes in regions.items() if tree.is_leaf[node] for box in boxes]
 
 

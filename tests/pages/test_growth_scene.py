@@ -152,3 +152,10 @@ def test_boundaries_say_whether_they_show_a_refit_or_a_slice():
     assert boundary_setting(study).view_text().startswith("Refit")
     sliced = study.but(type(study.lesson)(study.lesson.data, sliced=True))
     assert boundary_setting(sliced).view_text().startswith("Slice")
+
+
+def test_an_axis_with_thousands_of_levels_draws_a_bounded_number_of_rectangles():
+    study = typed(code=[f"c{n:05}" for n in range(14_000)], y="AB" * 7_000)
+    scene = boundaries_scene(boundary_setting(study))
+    assert "Only the first 0 splits are drawn." in words(scene.frame(1))
+    assert len(pack(scene)) < 200_000
