@@ -10,8 +10,9 @@ import pandas as pd
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset, Feature, Labels
 from engine.problem import as_classes
-from engine.reading import Cell, Kind, Note, ReadOptions, Remark, Table, read_table
+from engine.reading import Cell, Kind, Note, ReadOptions, Remark, Table, UnreadableTable, read_table
 from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS
+from engine.reading.reader import read_lone_column
 
 
 class MissingColumns(ValueError):
@@ -41,15 +42,16 @@ def read_cases(
     Raises UnreadableTable, or MissingColumns if it lacks a `needed` feature. Any other may be left out.
     """
     options = _options_like(table, train)
-    found = tuple(read_table(content, options).frame.columns)
     wanted = (*(feature.name for feature in train.features), target)
+    reader = read_lone_column if len(needed) < 2 and _is_lone_column(content, wanted) else read_table
+    found = tuple(reader(content, options).frame.columns)
     own_name = {name: own for name in wanted if (own := _own_name(name, found, wanted)) is not None}
     if missing := tuple(wanted[j] for j in needed if wanted[j] not in own_name):
         raise MissingColumns(missing, found)
     # The other columns are read as text, so that they come back as they were written.
     kinds: dict[str, Kind] = dict.fromkeys(found, "categorical")
     kinds |= {own: table.column(name).kind for name, own in own_name.items()}
-    read = read_table(content, replace(options, kinds=tuple(kinds.items())))
+    read = reader(content, replace(options, kinds=tuple(kinds.items())))
     cells = {name: read.frame[own] for name, own in own_name.items()}
     absent = pd.Series(np.nan, read.frame.index)
     values = np.array(
@@ -67,6 +69,14 @@ def read_cases(
 def encode_case(train: Dataset, cells: Mapping[str, Cell]) -> Floats:
     """One case, from a number or a label for each feature; None is a gap."""
     return np.array([_encode(each, pd.Series([cells[each.name]]), True).item() for each in train.features])
+
+
+def _is_lone_column(content: bytes, names: tuple[str, ...]) -> bool:
+    try:
+        (column,) = read_lone_column(content, ReadOptions()).columns
+    except UnreadableTable:
+        return False
+    return column.name.casefold() in map(str.casefold, names)
 
 
 def _options_like(table: Table, train: Dataset) -> ReadOptions:

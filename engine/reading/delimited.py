@@ -21,6 +21,7 @@ _SAMPLE_LINES = 200
 _CONTROL = re.compile(r"[\x00-\x08\x1c-\x1f]")
 _MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|table|div)[\s>])", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
+_ARFF = re.compile(r"\s*+(?:%.*\n\s*)*+@relation\s", re.IGNORECASE)
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([,;|\t ])"?[,;|\t ]*\n', re.IGNORECASE)
 _QUOTED = r"""(?:"(?:[^"]|""){0,2000}+"|'(?:[^'\n]|''|\n(?![^']*\n)){0,2000}+')"""
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)")
@@ -30,7 +31,7 @@ _SEPARATOR_IN_WORD = re.compile(r"[;|]|(?<!\d),|,(?!\d)|[:/][\d.]*,")
 @dataclass(frozen=True)
 class Delimited:
     text: str
-    encoding: str
+    encoding: str | None
     separator: str
     quote: str
     quotes_text: bool  # as R does, which writes a gap as NA and the label as "NA"
@@ -63,14 +64,23 @@ class Delimited:
 
 
 def open_text(content: bytes, separator: str | None) -> Delimited:
-    # A table looks messy to a detector made for prose, so its scores are ignored: the first to fit wins.
-    fitting = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    decoded = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    # A table looks like noise beside prose, so the library is asked what decodes, not what reads well.
+    decoded = charset_normalizer.from_bytes(
+        content,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
     if decoded is None:
         raise UnreadableTable(Note(Cause.NOT_TEXT))
-    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
+    return delimit(str(decoded), decoded.encoding, separator)
+
+
+def delimit(text: str, encoding: str | None, separator: str | None) -> Delimited:
+    """Work out the quotation mark, and the separator unless it is given."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
     _refuse_other_formats(text)
     if text.count("\n") > MAX_LINES:
         raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
@@ -85,7 +95,7 @@ def open_text(content: bytes, separator: str | None) -> Delimited:
     marks = Counter(cell[-1] for cell in re.findall(rf"(?<![^{ends}]) ?{_QUOTED}(?![^{ends}])", sample))
     quote = "'" if marks["'"] > marks['"'] else '"'
     quotes_text = sample.startswith(quote) and marks[quote] > len(sample.partition("\n")[0].split(separator))
-    return Delimited(text, decoded.encoding, separator, quote, quotes_text)
+    return Delimited(text, encoding, separator, quote, quotes_text)
 
 
 def _refuse_other_formats(text: str) -> None:
@@ -97,6 +107,8 @@ def _refuse_other_formats(text: str) -> None:
         raise UnreadableTable(Note(Cause.WEB_PAGE))
     if _JSON.match(text):
         raise UnreadableTable(Note(Cause.JSON))
+    if _ARFF.match(text):
+        raise UnreadableTable(Note(Cause.ARFF))
 
 
 def _evenness(lines: list[str], separator: str) -> float:

@@ -59,6 +59,19 @@ def find_layout(records: Records, separator: str | None, header: bool | None) ->
     return Layout([headings[i] for i in kept], [body.column(i) for i in kept], body.lines, notes)
 
 
+def lone_column(records: Records) -> Layout:
+    """The first filled line is the heading, and each later one a value."""
+    filled = records[records.extents > 0]
+    heading, body = filled.row(0)[0], filled[1:]
+    if filled.extents.max() > 1:
+        raise UnreadableTable(Note(Cause.TOO_MANY_COLUMNS, line=int(filled.lines[0]), expected=1))
+    if not len(body):
+        raise UnreadableTable(Note(Cause.NO_ROWS))
+    n_blank = int(filled.lines[-1] - filled.lines[0]) - len(body)
+    notes = [Note(Remark.EMPTY_ROWS, count=n_blank)] if n_blank else []
+    return Layout([heading], [body.column(0)], body.lines, notes)
+
+
 def _has_row_names(records: Records, separator: str) -> bool:
     """R's write.table gives the row names no header cell, so each row is one cell longer than the header."""
     body, width = records[1:], records.widths[0]

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from engine.reading.columns import is_gap
 from engine.reading.header import evidence
 from engine.reading.notes import Note, Remark
 from engine.reading.numbers import is_number
@@ -13,6 +14,9 @@ _COMMENT = re.compile(
     r"(#|//|\*+) \D|©|```|(data )?(sources?|fuentes?|fonte|notes?|notas?) ?:", re.IGNORECASE
 )
 _TOTAL = re.compile(r"(grand )?total(s|es| general)?:?", re.IGNORECASE)
+# Labels too, as in alta, media, baja, so these end a table only below numbers.
+_SUMMARY = re.compile(r"(average|mean|sum|promedio|media|suma):?", re.IGNORECASE)
+_DASHES = ("-", "–", "—")
 _RULE = re.compile(r":?[-=+]{3,}:?")
 
 
@@ -75,7 +79,8 @@ def _count_footer_rows(records: Records, width: int) -> int:
             remark = prose or set_apart or (" " in text and len(row) == 1)
         else:
             remark = len(filled) < width and " " in text and (set_apart or text.count(" ") > 2) and prose
-        if not (remark or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
+        summary = _SUMMARY.fullmatch(text) and all(is_number(cell) or is_gap(cell) for cell in above)
+        if not (remark or summary or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
             return n_footer
     return max(0, min(MARGIN, len(records) - 2))
 
@@ -90,4 +95,5 @@ def _has_subheading(records: Records) -> bool:
     if any(map(is_number, filled)):
         return False
     found = evidence(records[1:])
-    return not found.known_labels and found.words_over_numbers >= min(2, len(filled))
+    units = [cell for cell in filled if cell not in _DASHES]  # a dash stands for no unit
+    return not found.known_labels and found.words_over_numbers >= (2 if len(units) > 1 else 1)

@@ -6,14 +6,14 @@ from pathlib import Path
 import pandas as pd
 
 from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS, RawColumn, raw_column, read_column
-from engine.reading.delimited import Delimited, open_text
+from engine.reading.delimited import Delimited, delimit, open_text
 from engine.reading.header import name_columns
 from engine.reading.identifiers import is_identifier
-from engine.reading.layout import Layout, find_layout
+from engine.reading.layout import Layout, find_layout, lone_column
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
-from engine.reading.numbers import find_decimal
-from engine.reading.records import collect
+from engine.reading.numbers import find_decimal, is_number
+from engine.reading.records import Records, collect
 from engine.reading.table import Column, Dialect, ReadOptions, Table
 from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_sheet
 
@@ -26,21 +26,48 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
     Raises UnreadableTable if that would take a guess, or if the file is past a limit.
     """
     content = source if isinstance(source, bytes) else _read_file(Path(source))
+    records, dialect, file = _open(content, options)
+    notes = []
+    if len(dialect.sheets) > 1:
+        notes.append(Note(Remark.OTHER_SHEETS, count=len(dialect.sheets), texts=(dialect.sheet or "",)))
+    if packed := _packed_rows(records, dialect, options):
+        records, file = collect(packed.rows()), packed
+        dialect = replace(dialect, separator=packed.separator)
+        notes.append(Note(Remark.ROWS_UNPACKED, texts=(packed.separator,)))
+    layout = find_layout(records, dialect.separator, options.header)
+    layout.notes.extend(notes)
+    return _typed(layout, options, dialect, file)
+
+
+def read_lone_column(content: bytes, options: ReadOptions) -> Table:
+    """A name with its values below: no table to learn from, but enough to predict from one feature."""
+    records, dialect, file = _open(content, replace(options, separator="\t"))  # commas are part of a value
+    return _typed(lone_column(records), options, dialect, file)
+
+
+def _open(content: bytes, options: ReadOptions) -> tuple[Records, Dialect, Delimited | None]:
     if len(content) > MAX_BYTES:
         raise UnreadableTable(Note(Cause.FILE_TOO_LARGE, expected=MAX_BYTES // MEGABYTE))
     if content.startswith(OLD_WORKBOOK_SIGNATURE):
         raise UnreadableTable(Note(Cause.OLD_WORKBOOK))
     if content.startswith(ZIP_SIGNATURE):
         sheet, records = open_sheet(content, options.sheet, options.decimal or ".")
-        layout = find_layout(records, None, options.header)
-        if len(sheet.sheets) > 1:
-            layout.notes.append(
-                Note(Remark.OTHER_SHEETS, count=len(sheet.sheets), texts=(sheet.sheet or "",))
-            )
-        return _typed(layout, options, sheet, None)
+        return records, sheet, None
     file = open_text(content, options.separator)
-    layout = find_layout(collect(file.rows()), file.separator, options.header)
-    return _typed(layout, options, Dialect(encoding=file.encoding, separator=file.separator), file)
+    return collect(file.rows()), Dialect(encoding=file.encoding, separator=file.separator), file
+
+
+def _packed_rows(records: Records, dialect: Dialect, options: ReadOptions) -> Delimited | None:
+    """A spreadsheet that expects another separator puts each line of a CSV file into one cell."""
+    if records.extents.max() > 1:
+        return None
+    packed = delimit("\n".join(records.texts(0)), dialect.encoding, options.separator)
+    heading = records[records.extents > 0].row(0)[0]
+    return (
+        packed
+        if packed.separator in ",;" and packed.separator in heading and not is_number(heading)
+        else None
+    )
 
 
 def _read_file(path: Path) -> bytes:

@@ -52,7 +52,7 @@ def size_text(table: Table) -> str:
 
 
 def dialect_text(dialect: Dialect) -> str:
-    if dialect.separator is None:
+    if dialect.sheet is not None or dialect.separator is None:
         parts = [_("Sheet: {name}.").format(name=quoted(dialect.sheet or ""))]
     else:
         encoding = _ENCODING_NAMES.get(dialect.encoding or "", dialect.encoding)

@@ -14,6 +14,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     ),
     Remark.EMPTY_ROWS: N_("Empty rows skipped: {count}."),
     Remark.EMPTY_COLUMNS: N_("Empty columns skipped: {count}."),
+    Remark.ROWS_UNPACKED: N_("Each row was packed into a single cell, so it is cut into columns at {texts}."),
     Remark.NO_HEADER: N_(
         "No header was found, so the first row is data and the columns are called V1, V2 and so on."
     ),
@@ -73,6 +74,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     ),
     Cause.WEB_PAGE: N_("This is a web page (HTML or XML), not a table. Download the raw file instead."),
     Cause.JSON: N_("This is JSON, not a table. Save the data as CSV."),
+    Cause.ARFF: N_("This is an ARFF file. Open it in Weka and save it as CSV."),
     Cause.OLD_WORKBOOK: N_(
         "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
     ),

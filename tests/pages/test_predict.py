@@ -121,6 +121,14 @@ def cases_for(study, text):
     )
 
 
+@pytest.mark.parametrize(
+    "text", ["net pay\n1.5\n2.25\n", "Net Pay\r\n1,5\r\n\r\n2,25", "id,net pay\n7,1.5\n8,2.25\n"]
+)
+def test_one_column_is_enough_for_a_model_that_asks_for_one_feature(text):
+    study = typed(**{"net pay": [1, 2, 3, 4], "y": list("aabb")})
+    assert cases_for(study, text).values.tolist() == [[1.5, 2.25]]
+
+
 def exported(study, text):
     cases = cases_for(study, text)
     table = predicted_table(

@@ -33,6 +33,7 @@ def remarks(table):
         (["$1,200.50", "-$3", "$-4", "($5)"], [1200.5, -3, -4, -5], Remark.SIGNS_DROPPED),
         (["12,5 €", "S/. 3", "R$ 4"], [12.5, 3, 4], Remark.SIGNS_DROPPED),
         (["12%", "7,5 %"], [12, 7.5], Remark.SIGNS_DROPPED),
+        (["125K", "100K", "70K", "120K", "95K"], [125, 100, 70, 120, 95], Remark.SIGNS_DROPPED),
         ([f"{n},5 kg" for n in range(5)], [0.5, 1.5, 2.5, 3.5, 4.5], Remark.SIGNS_DROPPED),
         (["1.234", "2.567"], [1.234, 2.567], Remark.MARK_AS_DECIMAL),
         (["12.500", "950"], [12500, 950], Remark.MARK_AS_THOUSANDS),

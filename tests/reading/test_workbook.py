@@ -66,3 +66,8 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unopened():
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(101 * 2**20))
     assert cause(out.getvalue()) is Cause.WORKBOOK_TOO_LARGE
+
+
+def test_lines_of_a_csv_file_pasted_into_one_column_are_cut_apart():
+    table = read_table(workbook(data=[["x,y"], ["1.5,a"], ["2,b"]]))
+    assert table.frame.to_dict("list") == {"x": [1.5, 2], "y": ["a", "b"]}
