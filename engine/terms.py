@@ -1,7 +1,7 @@
 """Arithmetic that remembers how it was written. It stays exact until a logarithm or a float enters."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -67,7 +67,7 @@ def exact(value: float | Fraction) -> Number:
     """A number that someone could have typed is taken as typed: 0.1 is 1/10."""
     if isinstance(value, Fraction) or not math.isfinite(value):
         return value
-    short = f"{value:.10g}"
+    short = f"{value:.13g}"
     typed = math.isclose(float(short), value, rel_tol=1e-15)
     return Fraction(short) if typed else Fraction(value) if float(value).is_integer() else float(value)
 
@@ -86,6 +86,28 @@ def total(terms: Iterable[Term]) -> Term:
     if isinstance(value, float) and abs(value) < 1e-14 * max(abs(float(part.value)) for part in parts):
         value = Fraction(0)  # floats that cancel leave only rounding noise
     return Term(Form.SUM, value, parts)
+
+
+def reworked(term: Term, replace: Callable[[Term], Term]) -> Term:
+    """The same arithmetic, done again with each of its numbers replaced."""
+    parts = [reworked(part, replace) for part in term.parts]
+    match term.form:
+        case Form.SUM:
+            return total(parts)
+        case Form.NEGATIVE:
+            return -parts[0]
+        case Form.PRODUCT:
+            return parts[0] * parts[1]
+        case Form.QUOTIENT:
+            return parts[0] / parts[1]
+        case Form.SQUARE:
+            return parts[0].squared()
+        case Form.ROOT:
+            return Term(Form.ROOT, math.sqrt(max(parts[0].value, 0)), (parts[0],))
+        case Form.LOG2 | Form.LN:
+            return parts[0].log(2 if term.form is Form.LOG2 else math.e)
+        case _:
+            return replace(term)
 
 
 @dataclass(frozen=True)

@@ -139,7 +139,7 @@ def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
 
 def ratio_working(trial: Trial, weight: float) -> list[Line]:
     gain, penalty, lines = (
-        Term(Form.RESULT, trial.measures[Measure.GAIN]),
+        Term(Form.RESULT, round(trial.measures[Measure.GAIN], 14)),  # or noise shows where it is 0
         trial.measures[Measure.PENALTY],
         [],
     )

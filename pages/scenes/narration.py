@@ -15,13 +15,13 @@ from engine.tree import Tree
 from engine.working import node_working, split_working
 from pages.locale import _
 from pages.scenes import standings
-from pages.scenes.standings import Standings, score_text
+from pages.scenes.remarks import on_vote, on_winner, own_choice, rows_taking
+from pages.scenes.standings import Standings
 from pages.wording.formulas import Formula
 from pages.wording.growth import plan_text, quantity_name
 from pages.wording.numbers import count, decimal
 from pages.wording.phrases import phrase
 from pages.wording.splits import (
-    all_of,
     condition_text,
     counts_text,
     leaves_text,
@@ -29,6 +29,7 @@ from pages.wording.splits import (
     prediction_text,
     rows_text,
     split_text,
+    threshold_text,
 )
 
 
@@ -89,8 +90,14 @@ class Narrator:
             formulas.append(Formula(label, line.term, decides))
         return formulas
 
-    def _working(self, node: int, trial: Trial) -> list[Formula]:
-        return self._formulas(split_working(self.parts, self.replay.record(node).rows, trial), trial)
+    def _scored(self, node: int, trial: Trial, measure: Measure) -> tuple[list[Formula], dict[str, str]]:
+        """The working, and the words for a sentence that quotes one of its results."""
+        lines = split_working(self.parts, self.replay.record(node).rows, trial)
+        return self._formulas(lines, trial), {
+            "split": split_text(self.data, trial.split),
+            "measure": quantity_name(self.parts.criterion, measure),
+            "score": decimal(next(line.value for line in lines if line.quantity is measure)),
+        }
 
     def _contents(self, node: int) -> dict[str, str]:
         facts = self.tree.nodes[node]
@@ -107,7 +114,10 @@ class Narrator:
 
     def _node(self, step: Step) -> Telling:
         formulas, remarks = self._own_working(step.node)
-        if step.node:
+        imposed = self.tree.nodes[step.node].imposed
+        if step.node and imposed:
+            sentence = _("{node} holds {rows} ({contents}). You chose to split them.")
+        elif step.node:
             sentence = _(
                 "{node} holds {rows} ({contents}). "
                 "They still differ, so the search starts again with them alone."
@@ -124,12 +134,15 @@ class Narrator:
             remarks.append(
                 _("An impurity of 0 means a single class. The higher it is, the more mixed the rows.")
             )
-        if rationale := self.parts.rationale(self.replay.record(step.node).rows):
+        if not imposed and (rationale := self.parts.rationale(self.replay.record(step.node).rows)):
             remarks.append(phrase(rationale))
         return Telling(sentence.format(**self._contents(step.node)), formulas, remarks)
 
     def _no_candidates(self, step: Step) -> Telling:
-        sentence = _("{feature} offers no split here: it cannot tell these rows apart.")
+        if len(np.unique(self.replay.record(step.node).rows.values(step.feature))) > 1:
+            sentence = _("{feature} offers no split here: this method has no way to part its values.")
+        else:
+            sentence = _("{feature} offers no split here: it cannot tell these rows apart.")
         return Telling(sentence.format(feature=self.data.features[step.feature].name))
 
     def _feature(self, step: Step) -> Telling:
@@ -155,7 +168,9 @@ class Narrator:
                     "The threshold is a value from the table, not the midpoint."
                 )
                 return Telling(sentence.format(feature=self.data.features[step.feature].name), [], remarks)
-            formulas.append(Formula("", middle))
+            shown = float(threshold_text(self.data, step.feature, cut))
+            places = next((n for n in range(3, 15) if float(decimal(cut, n)) == shown), 15)
+            formulas.append(Formula("", middle, places=places))
         return Telling(sentence, formulas, remarks)
 
     def _gap_remarks(self, trials: Trials) -> list[str]:
@@ -168,32 +183,29 @@ class Narrator:
             ]
         return []
 
-    def _score(self, trial: Trial) -> dict[str, str]:
-        measure = self.parts.shown[0]
-        name = quantity_name(self.parts.criterion, measure)
-        return {
-            "split": split_text(self.data, trial.split),
-            "measure": name,
-            "score": score_text(trial, measure),
-        }
-
     def _candidate(self, step: Step) -> Telling:
         trials = self.replay.trials(step.node, step.feature)
         assert trials
         trial, remarks = trials[step.candidate], []
-        sizes = [rows_text(size) for size in trial.sizes]
-        if not trial.allowed:
+        if not trial.allowed and trial.split.n_branches > 2:
+            sentence = _(
+                "“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}."
+            )
+        elif not trial.allowed:
             sentence = _(
                 "“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum})."
             )
-        elif len(sizes) == 2:
+        elif trial.split.n_branches == 2:
             sentence = _("Try “{split}”: {left} to the left and {right} to the right. {measure}: {score}.")
         else:
             sentence = _("Try “{split}”, with the rows divided among the branches. {measure}: {score}.")
         if trials.plan is Plan.MERGED_LEVELS:
             remarks.append(self._groups(trial))
-        words = self._score(trial) | {"left": sizes[0], "right": sizes[-1], "minimum": count(trial.minimum)}
-        return Telling(sentence.format(**words), self._working(step.node, trial), remarks, trial=trial)
+        rows = self.replay.record(step.node).rows
+        left, right = (rows_text(rows_taking(rows, trial.split, branch)) for branch in (0, 1))
+        formulas, words = self._scored(step.node, trial, self.parts.shown[0])
+        words |= {"left": left, "right": right, "minimum": count(trial.minimum)}
+        return Telling(sentence.format(**words), formulas, remarks, trial=trial)
 
     def _groups(self, trial: Trial) -> str:
         groups = " | ".join(condition_text(self.data, condition) for condition in trial.split.conditions())
@@ -214,13 +226,22 @@ class Narrator:
         sentence = _("Of the {n} candidates on {feature}, the best is “{split}”. {measure}: {score}.")
         remarks = [] if trials.plan in (Plan.CUTS, Plan.ALL_GROUPINGS) else [plan_text(trials.plan, name)]
         remarks += [self._groups(trial)] if trials.plan is Plan.MERGED_LEVELS else []
-        words = self._score(trial) | {"n": str(len(trials)), "feature": name}
-        return Telling(sentence.format(**words), self._working(step.node, trial), remarks, trial=trial)
+        if barred := int(np.count_nonzero(~trials.allowed)):
+            remarks.append(_("Not allowed, for leaving too few rows in a branch: {n}.").format(n=barred))
+        # A method with several measures picks a cut by the first, and a grouping by the last.
+        formulas, words = self._scored(
+            step.node, trial, self.parts.shown[0 if trials.plan is Plan.CUTS else -1]
+        )
+        return Telling(sentence.format(n=len(trials), feature=name, **words), formulas, remarks, trial=trial)
 
     def _comparison(self, step: Step) -> Telling:
         measure = self.parts.shown[-1]
-        if self.replay.record(step.node).verdict.excluded:
+        if self.tree.nodes[step.node].imposed and own_choice(self.replay, step.node) is None:
+            sentence = _("The method itself would make this node a leaf.")
+        elif self.replay.record(step.node).verdict.excluded:
             sentence = _("Now compare the features. Some may not win here, and the table says why.")
+        elif len(self.parts.shown) > 1:
+            sentence = _("Now compare each feature's best split. The highest score in the last column wins.")
         elif measure.lower_is_better:
             sentence = _(
                 "Now compare the splits. The lowest score wins, since it leaves the purest children."
@@ -230,57 +251,17 @@ class Narrator:
         return Telling(sentence, table=standings.final(self.replay, step.node, 14, every_candidate=True))
 
     def _winner(self, step: Step) -> Telling:
-        facts, record = self.tree.nodes[step.node], self.replay.record(step.node)
+        facts = self.tree.nodes[step.node]
         assert facts.division
-        trial, measure = record.trial(facts.division.split), self.parts.shown[-1]
-        words = self._score(trial) | {
-            "measure": quantity_name(self.parts.criterion, measure),
-            "score": score_text(trial, measure),
-        }
+        trial = self.replay.record(step.node).trial(facts.division.split)
         if facts.imposed:
-            sentence, remarks = _("You chose “{split}”. {measure}: {score}."), []
-            if record.verdict.winners:
-                greedy = split_text(self.data, record.verdict.winners[0].split)
-                remarks.append(_("The method would have taken “{split}”.").format(split=greedy))
+            sentence = _("You chose “{split}”. {measure}: {score}.")
         else:
-            sentence, remarks = (
-                _("“{split}” wins and becomes this node's question. {measure}: {score}."),
-                self._ties(step.node, trial),
-            )
-        if score_text(trial, Measure.GAIN) == "0":
-            remarks.append(
-                _(
-                    "The gain is 0: each child is as mixed as this node. "
-                    "The split is made all the same, since a later one may pay off."
-                )
-            )
-        remarks += self._undecided(step.node, trial)
-        return Telling(sentence.format(**words), self._working(step.node, trial), remarks, trial=trial)
-
-    def _ties(self, node: int, trial: Trial) -> list[str]:
-        own = self.replay.trials(node, trial.split.feature)
-        tied = [own.split(int(n)) for n in np.flatnonzero(own.tied)[:4]] if own else []
-        tied += [winner.split for winner in self.replay.record(node).verdict.winners[1:5]]
-        others = [split_text(self.data, split) for split in tied if split != trial.split]
-        sentence = _(
-            "It ties with {others}. The first column wins a tie, and within a column the first candidate."
+            sentence = _("“{split}” wins and becomes this node's question. {measure}: {score}.")
+        formulas, words = self._scored(step.node, trial, self.parts.shown[-1])
+        return Telling(
+            sentence.format(**words), formulas, on_winner(self.replay, step.node, trial), trial=trial
         )
-        return [sentence.format(others=all_of(others[:3] + ["…"] * (len(others) > 3)))] if others else []
-
-    def _undecided(self, node: int, trial: Trial) -> list[str]:
-        division, waiting = (
-            self.tree.nodes[node].division,
-            len(self.replay.record(node).rows) - trial.sizes.sum(),
-        )
-        if not division or not waiting or division.surrogates:
-            return []
-        if max(division.fallback) < 1:
-            sentence = _(
-                "With no value here: {rows}. Each goes down every branch, in proportion to the branch's size."
-            )
-        else:
-            sentence = _("With no value here: {rows}. They follow the largest branch.")
-        return [sentence.format(rows=rows_text(waiting))]
 
     def _surrogates(self, step: Step) -> Telling:
         division = self.tree.nodes[step.node].division
@@ -300,27 +281,23 @@ class Narrator:
             "A row with no {feature} is sent on by a surrogate: a split on another feature that "
             "mostly agrees."
         )
-        remark = _(
-            "The surrogates are asked in this order. "
-            "Each must beat the larger side, which is the last resort."
-        )
+        remark = _("The surrogates are asked in this order. Each must beat the larger side.")
+        if any(division.fallback):
+            last = _("A row that none of them can place goes to the larger side.")
+        else:
+            last = _("A row that none of them can place goes no further.")
         feature = self.data.features[division.split.feature].name
         return Telling(
-            sentence.format(feature=feature), [*map(agreement, division.surrogates), majority], [remark]
+            sentence.format(feature=feature),
+            [*map(agreement, division.surrogates), majority],
+            [f"{remark} {last}"],
         )
 
     def _leaf(self, step: Step) -> Telling:
         facts, rows = self.tree.nodes[step.node], self.replay.record(step.node).rows
         formulas, remarks = self._own_working(step.node)
         prediction = prediction_text(self.data, self.tree.predictions[step.node])
-        tied = np.flatnonzero(np.isclose(facts.value, facts.value.max()))
-        if len(tied) > 1 and self.parts.loss is None:
-            remark = _("The vote is tied between {classes}, and the first of them is taken.")
-            remarks.append(remark.format(classes=all_of(str(self.data.classes[code]) for code in tied[:6])))
-        elif self.parts.loss is not None and self.tree.predictions[step.node] != facts.value.argmax():
-            remarks.append(
-                _("That is not its commonest class, but it is the cheapest answer under the loss matrix.")
-            )
+        remarks += on_vote(self.tree, step.node)
         searched = not self.parts.stop(rows, facts, int(self.tree.depths[step.node]))
         table = standings.final(self.replay, step.node, 6) if searched else None
         sentence = _("{node} is a leaf and predicts {prediction}.").format(

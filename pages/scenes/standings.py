@@ -1,5 +1,6 @@
 """The comparison between a node's features: each one's best split so far, or every candidate."""
 
+import math
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -64,11 +65,13 @@ def so_far(replay: Replay, step: Step, most: int) -> Standings:
 
 def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -> Standings:
     shown, verdict = replay.tree.parts.shown, replay.record(node).verdict
-    winners = [] if verdict.stop else [winner.feature for winner in verdict.winners]
+    is_split = not verdict.stop and not replay.tree.is_leaf[node]
+    winners = [winner.feature for winner in verdict.winners] if is_split else []
     kept = _strongest(verdict.finalists, shown[-1], most, keep=winners[0] if winners else -1)
     trials = _best_trials(replay, node, kept)
     leading = [trial.split.feature in winners for trial in trials]
-    if every_candidate and replay.one_by_one and not verdict.excluded:
+    # With several measures, one picks a feature's best split and another compares the features.
+    if every_candidate and replay.one_by_one and not verdict.excluded and len(shown) == 1:
         every = [found for feature in replay.features if (found := replay.trials(node, feature))]
         if sum(map(len, every)) <= _EVERY_CANDIDATE_UP_TO:
             trials = [found[number] for found in every for number in range(len(found))]
@@ -109,7 +112,10 @@ def _standings(
 ) -> Standings:
     scores = [trial.measures[shown[-1]] for trial in trials]
     leaders = [score for score, leads in zip(scores, leading, strict=True) if leads]
-    rivals = [score for score in scores if leaders and abs(score - leaders[0]) > 1e-11]
+    scale = max(map(abs, scores), default=0.0)
+    rivals = [
+        score for score in scores if leaders and not math.isclose(score, leaders[0], abs_tol=1e-11 * scale)
+    ]
     # Enough decimals that a loser does not look like a tie.
     places = next((p for p in range(3, 9) if all(decimal(r, p) != decimal(leaders[0], p) for r in rivals)), 9)
     lines = [
@@ -128,9 +134,8 @@ def _standings(
 
 def score_text(trial: Trial, measure: Measure, places: int = 3) -> str:
     """A score that is only rounding noise beside the candidate's others is 0."""
-    value, scale = (
-        trial.measures[measure],
-        abs(trial.measures[Measure.WEIGHTED]) + abs(trial.measures[Measure.GAIN]),
-    )
-    noise = 1e-11 * scale * (trial.sizes.sum() if measure is Measure.SSE else 1)
-    return decimal(value if abs(value) > noise else 0, places)
+    value, scale = trial.measures[measure], 1.0
+    if measure in (Measure.WEIGHTED, Measure.GAIN, Measure.SSE):  # in regression, these have units
+        scale = abs(trial.measures[Measure.WEIGHTED]) + abs(trial.measures[Measure.GAIN])
+        scale *= trial.sizes.sum() if measure is Measure.SSE else 1
+    return decimal(float(f"{value:.13g}") if abs(value) > 1e-11 * scale else 0, places)

@@ -3,9 +3,13 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain
 
-from engine.terms import Form, Number, Term
+from engine.terms import Form, Number, Term, reworked
 from pages.wording.numbers import decimal, in_full, is_short_fraction
+
+_PLACES = range(4, 10)
 
 
 @dataclass(frozen=True)
@@ -34,15 +38,30 @@ class Formula:
     label: str
     term: Term
     decides: bool = False  # the number that the step is about
+    places: int = 3  # of the result
+
+    @cached_property
+    def _written(self) -> Term:
+        """The term with its numbers rounded, to four decimals or as many as it takes to give the result."""
+        shortest, shown = _rounded(self.term, _PLACES[0]), decimal(self.term.value, self.places)
+        if _is_abridged(self.term):
+            return shortest
+        attempts = chain([shortest], (_rounded(self.term, places) for places in _PLACES[1:]))
+        return next((term for term in attempts if decimal(term.value, self.places) == shown), shortest)
+
+    def _comes_to(self, value: Fraction) -> bool:
+        """Whether "=" holds, both for the true numbers and for those written."""
+        return _same(self.term.value, value) and _same(self._written.value, value)
 
     def pieces(self, notation: Notation) -> list[str]:
         """The arithmetic, cut where a line may break. A lone number has none."""
         if not self.term.parts:
             return []
-        pieces = _pieces(self.term, notation)
+        pieces = _pieces(self._written, notation)
         value = self.term.value
         is_average = self.term.form is Form.QUOTIENT and bool(self.term.parts[0].parts) and value > 1
-        if is_short_fraction(value) and _of_whole_numbers(self.term) and not is_average:
+        helps = is_short_fraction(value) and _of_whole_numbers(self.term) and not is_average
+        if helps and self._comes_to(Fraction(value)):
             reduced = _write(self.term.result, notation)
             pieces += [f"= {reduced}"] if pieces != [reduced] else []
         return pieces
@@ -50,8 +69,9 @@ class Formula:
     @property
     def result(self) -> str:
         """Such as "≈ 0.405"."""
-        shown = decimal(self.term.value)
-        return f"{'=' if _is_exactly(shown, self.term.value) else '≈'} {shown}".replace("-", "−")
+        shown = decimal(self.term.value, self.places)
+        is_exact = math.isfinite(self.term.value) and self._comes_to(Fraction(shown))
+        return f"{'=' if is_exact else '≈'} {shown}".replace("-", "−")
 
     def plain(self) -> str:
         arithmetic = " ".join(self.pieces(PLAIN))
@@ -59,12 +79,30 @@ class Formula:
 
     def latex(self) -> str:
         sign = "=" if self.result[0] == "=" else r"\approx"
-        value = _decimal(decimal(self.term.value), LATEX)
+        value = _decimal(decimal(self.term.value, self.places), LATEX)
         return " ".join([*pieces, sign, value]) if (pieces := self.pieces(LATEX)) else value
 
 
-def _is_exactly(shown: str, value: Number) -> bool:
-    return math.isfinite(value) and math.isclose(float(shown), value, rel_tol=1e-14)
+def _same(value: Number, exact: Fraction) -> bool:
+    return value == exact if isinstance(value, Fraction) else math.isclose(value, exact, rel_tol=1e-14)
+
+
+def _is_abridged(term: Term) -> bool:
+    return term.form is Form.OMITTED or any(map(_is_abridged, term.parts))
+
+
+def _rounded(term: Term, places: int) -> Term:
+    """Short fractions and numbers of up to six decimals stay as they are."""
+
+    def short(number: Term) -> Term:
+        is_fraction = number.form is Form.RESULT and is_short_fraction(number.value)
+        if is_fraction or number.form is Form.OMITTED or not math.isfinite(number.value):
+            return number
+        full = in_full(number.value)
+        digits = full if len(full.partition(".")[2]) <= 6 else decimal(number.value, places)
+        return Term(Form.NUMBER, Fraction(digits))
+
+    return reworked(term, short)
 
 
 def _of_whole_numbers(term: Term) -> bool:
@@ -95,8 +133,7 @@ def _write(term: Term, notation: Notation) -> str:
             sign = notation.minus if term.value < 0 else ""
             return sign + notation.fraction.format(abs(term.value.numerator), term.value.denominator)
         case Form.NUMBER | Form.RESULT:
-            full = in_full(term.value)
-            return _decimal(full if len(full.partition(".")[2]) <= 6 else decimal(term.value, 4), notation)
+            return _decimal(in_full(term.value), notation)
         case Form.SUM:
             return " ".join(_pieces(term, notation))
         case Form.NEGATIVE:
@@ -131,6 +168,5 @@ def _atom(term: Term, notation: Notation) -> str:
 
 
 def _decimal(digits: str, notation: Notation) -> str:
-    mantissa, _, exponent = digits.partition("e")
-    mantissa = mantissa.replace("-", notation.minus)
+    mantissa, _, exponent = digits.replace("-", notation.minus).partition("e")
     return notation.power_of_ten.format(mantissa, exponent) if exponent else mantissa

@@ -53,7 +53,7 @@ _PLANS = {
         "The values of {feature} can be put into two groups in several ways, and we try each."
     ),
     Plan.ORDERED_LEVELS: N_(
-        "Put the values of {feature} in order of their average target, and cut only along that order."
+        "Order the values of {feature} by their mean or their share of one class, and cut along that order."
     ),
     Plan.PROJECTED_LEVELS: N_(
         "{feature} has too many groupings to try. Its values are ordered along the direction in which their "
@@ -83,7 +83,7 @@ def _empty(stop: stops.Empty) -> str:
 
 @phrase.register
 def _nothing(stop: stops.NothingToSplit) -> str:
-    return _("Its rows have different answers, but no feature tells them apart.")
+    return _("Its rows have different answers, but for this method no feature tells them apart.")
 
 
 @phrase.register
@@ -109,7 +109,7 @@ def _small(stop: stops.SmallDecrease) -> str:
 
 @phrase.register
 def _leaves(stop: stops.LeafLimit) -> str:
-    sentence = _("The tree may have {leaves} leaves, and they went to splits that gain more.")
+    sentence = _("The tree may have {leaves} leaves, and other splits used them up first.")
     return sentence.format(leaves=stop.leaves)
 
 

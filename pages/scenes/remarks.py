@@ -1,0 +1,89 @@
+"""The small print under a node's outcome: ties, rows with a gap, and a leaf's vote."""
+
+import numpy as np
+
+from engine.record import Trial
+from engine.replay import Replay
+from engine.rows import Rows
+from engine.search import Measure
+from engine.splits import UNDECIDED, Split
+from engine.tree import Tree
+from pages.locale import _
+from pages.scenes.standings import score_text
+from pages.wording.splits import all_of, rows_text, split_text
+
+
+def rows_taking(rows: Rows, split: Split, branch: int) -> float:
+    """Part of a row counts as a part, as it does in the node's size."""
+    return float(rows.shares[split.branches(rows.values(split.feature)) == branch].sum())
+
+
+def own_choice(replay: Replay, node: int) -> Split | None:
+    """What the method does here when left to itself. None is a leaf."""
+    tree, record = replay.tree, replay.record(node)
+    if tree.parts.stop(record.rows, tree.nodes[node], int(tree.depths[node])) or record.verdict.stop:
+        return None
+    return record.verdict.winners[0].split
+
+
+def on_winner(replay: Replay, node: int, trial: Trial) -> list[str]:
+    remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, trial)
+    if score_text(trial, Measure.GAIN) == "0":
+        remarks.append(
+            _(
+                "The gain is 0: this split does not lower the impurity. "
+                "It is made all the same, and a later one may pay off."
+            )
+        )
+    return remarks + _undecided(replay, node)
+
+
+def _overruled(replay: Replay, node: int) -> str:
+    if (split := own_choice(replay, node)) is None:
+        return _("The method itself would make this node a leaf.")
+    return _("The method would have taken “{split}”.").format(split=split_text(replay.tree.data, split))
+
+
+def _ties(replay: Replay, node: int, trial: Trial) -> list[str]:
+    own, measure = replay.trials(node, trial.split.feature), replay.tree.parts.shown[-1]
+    level = [own[int(number)] for number in np.flatnonzero(own.tied)[:5]] if own else []
+    # Cuts of equal gain can differ in the measure that the sentence gives.
+    tied = [other.split for other in level if score_text(other, measure) == score_text(trial, measure)]
+    tied += [winner.split for winner in replay.record(node).verdict.winners[1:5]]
+    others = [split_text(replay.tree.data, split) for split in tied if split != trial.split]
+    sentence = _(
+        "It ties with {others}. The first column wins a tie, and within a column the first candidate."
+    )
+    return [sentence.format(others=all_of(others[:3] + ["…"] * (len(others) > 3)))] if others else []
+
+
+def _undecided(replay: Replay, node: int) -> list[str]:
+    division = replay.tree.nodes[node].division
+    assert division
+    waiting = rows_taking(replay.record(node).rows, division.split, UNDECIDED)
+    if not waiting or division.surrogates:
+        return []
+    if not any(division.fallback):
+        sentence = _("With no value here: {rows}. Such a row goes no further, and this node answers for it.")
+    elif max(division.fallback) < 1:
+        sentence = _(
+            "With no value here: {rows}. Each goes down every branch, in proportion to the branch's size."
+        )
+    else:
+        sentence = _("With no value here: {rows}. They follow the largest branch.")
+    return [sentence.format(rows=rows_text(waiting))]
+
+
+def on_vote(tree: Tree, node: int) -> list[str]:
+    """Why a leaf's class is not simply its commonest."""
+    if tree.data.regression:
+        return []
+    facts, loss = tree.nodes[node], tree.parts.loss
+    votes = facts.value if loss is None else -(facts.value @ loss)
+    tied = np.flatnonzero(np.isclose(votes, votes.max(), rtol=1e-11, atol=0))
+    if len(tied) > 1:
+        remark = _("The vote is tied between {classes}, and the first of them is taken.")
+        return [remark.format(classes=all_of(str(tree.data.classes[code]) for code in tied[:6]))]
+    if loss is not None and facts.counts[int(tree.predictions[node])] < facts.counts.max():
+        return [_("That is not its commonest class, but it is the cheapest answer under the loss matrix.")]
+    return []
