@@ -70,7 +70,7 @@ def _undecided(replay: Replay, node: int) -> list[str]:
             "With no value here: {rows}. Each goes down every branch, in proportion to the branch's size."
         )
     else:
-        sentence = _("With no value here: {rows}. They follow the largest branch.")
+        sentence = _("With no value here: {rows}. Such a row follows the largest branch.")
     return [sentence.format(rows=rows_text(waiting))]
 
 
