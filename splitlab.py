@@ -3,6 +3,7 @@
 import argparse
 import ast
 import io
+import itertools
 import signal
 import sys
 from collections.abc import Iterable, Sequence
@@ -16,9 +17,10 @@ from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo
 from pages.controls.methods import METHODS
 from pages.controls.study import Study
-from pages.locale import LANGUAGES, language
+from pages.locale import LANGUAGES, _, language
 from pages.scenes.solution import solution_text
 from pages.sharing.handout import handout
+from pages.sharing.rules import rules_text
 from pages.wording.phrases import phrase
 from pages.wording.reading import inspection, note_text, refusal_text
 
@@ -99,7 +101,14 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
         raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")
     for note in (*study.table.notes, *study.problem.notes):
         print(note_text(note), file=sys.stderr)
-    return [handout(study)] if options.format == "html" else solution_text(study.replay)
+    for departure in study.method.departures:
+        print(phrase(departure), file=sys.stderr)
+    if options.format == "html":
+        return [handout(study)]
+    if study.model is study.tree:
+        return solution_text(study.replay)
+    whole = _("That was the first tree. The whole model, as rules:")
+    return itertools.chain(solution_text(study.replay), ["", whole, rules_text(study.model)])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

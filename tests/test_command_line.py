@@ -103,3 +103,11 @@ def test_an_empty_file_is_refused(run, tmp_path, command):
     status, out, error = run(command, str(file))
     assert (status, out) == (1, "")
     assert "empty" in error
+
+
+def test_a_model_of_several_trees_is_given_whole(capsys):
+    arguments = ["explain", str(Path(__file__).parents[1] / "sample_data/iris.csv"), "--method", "c50"]
+    assert main([*arguments, "--trials", "3"]) == 0
+    out, err = capsys.readouterr()
+    assert "Trial 3" in out.partition("That was the first tree")[2]
+    assert "can differ" in err

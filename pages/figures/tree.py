@@ -103,8 +103,15 @@ class _Drawing:
         for node, (x, y) in points.items():
             pieces += [self.opening(node, x, y), self.box(node), self.footer(node, window), Markup("</g>")]
         hidden = self.leaves_under(0) - sum(node >= 0 and not self.is_split[node] for node in points)
-        folded = _("Not shown: {leaves}.").format(leaves=leaves_text(hidden)) if hidden else ""
-        return TreePicture([*pieces, Markup("</svg>")], folded, (width, height))
+        return TreePicture([*pieces, Markup("</svg>")], self.folded(hidden), (width, height))
+
+    def folded(self, hidden: int) -> str:
+        """While the tree grows, the end of a branch may not be a leaf."""
+        if not hidden:
+            return ""
+        if self.view.is_final is not None and (self.view.is_final != self.tree.is_leaf).any():
+            return _("Branches not shown: {n}.").format(n=hidden)
+        return _("Not shown: {leaves}.").format(leaves=leaves_text(hidden))
 
     def is_doomed(self, node: int) -> bool:
         return any(cut < node < self.tree.ends[cut] for cut in self.view.doomed)

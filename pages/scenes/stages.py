@@ -42,7 +42,7 @@ class PlaneSetting:
         used = dict.fromkeys(feature for tree in trees or [self.tree] for feature in used_features(tree))
         others = [feature for feature in used if feature not in self.plane.axes]
         fixed = [f"{data.features[j].name} = {value_text(data, j, self.plane.fixed[j])}" for j in others]
-        held = ", ".join(fixed[:3] + ["…"] * (len(fixed) > 3))
+        held = ", ".join(fixed[:3]) + " (…)" * (len(fixed) > 3)
         return (
             _("Slice at {values}. A point may belong to another slice.").format(values=held) if fixed else ""
         )
