@@ -8,7 +8,7 @@ from engine.memorising import MOST_RIVALS, IdentifierContest, identifier_contest
 from pages.controls import state, view
 from pages.controls.categories.column import column_data, offer_sample, pick_column, worth_ordering
 from pages.controls.measure import pick_measure
-from pages.controls.stills import show_chart, show_html
+from pages.controls.stills import show_chart, show_html, show_lead
 from pages.controls.study import Study
 from pages.figures import markup
 from pages.figures.groupings import comparison_tables, miss_tables, winner_arithmetic
@@ -48,7 +48,11 @@ def _groupings() -> None:
         ("groupings", study.lesson.data, column, criterion),
         lambda: compare_groupings(column_data(study, column), criterion),
     )
-    show_html([markup.hint(outcome_text(comparison)), comparison_tables(comparison)])
+    show_lead(
+        outcome_text(comparison),
+        _("A column's levels are its different values. A split sends one group left and the other right."),
+    )
+    show_html([comparison_tables(comparison)])
     with st.expander(_("The arithmetic of the winner")):
         show_html(winner_arithmetic(comparison))
 
@@ -60,13 +64,11 @@ def _count() -> None:
 
 def _three_classes() -> None:
     comparison = compare_groupings(THREE_CLASS_CITIES, Gini())
-    sentence = _(
-        "With two classes, one share puts the levels in order. With three there is no single order, and in "
-        "this table each of the natural ones misses the best grouping."
+    show_lead(
+        _("With two classes, one share puts the levels in order. With three there is no single order."),
+        _("In this invented table, each of the natural orders misses the best grouping."),
     )
-    show_html(
-        [markup.hint(sentence), miss_tables(comparison, best_by_each_class(THREE_CLASS_CITIES, Gini()))]
-    )
+    show_html([miss_tables(comparison, best_by_each_class(THREE_CLASS_CITIES, Gini()))])
     with st.expander(_("The arithmetic of the winner")):
         show_html(winner_arithmetic(comparison))
 
@@ -79,7 +81,7 @@ def _identifier() -> None:
         ("identifier", lesson.data, lesson.folds, criterion),
         lambda: identifier_contest(data, criterion, lesson.folds, lesson.data.seed),
     )
-    sentence = _(
+    reason = _(
         "Add an identifier to this table: a different label for each row. With a branch for each label, "
         "every leaf is pure, and no column can gain more than its {gain}. But a new row has a new label, so "
         "the tree can only guess: its cross-validated error is {error}, the same as asking no question."
@@ -88,7 +90,7 @@ def _identifier() -> None:
         decimal(contest.identifier.gain),
         error_text(contest.identifier.validated_error, data.regression),
     )
-    show_html([markup.hint(sentence.format(gain=gain, error=error))])
+    show_lead(_("An identifier wins on gain, and predicts nothing."), reason.format(gain=gain, error=error))
     numbers, picture = st.columns(2, gap="medium")
     with numbers:
         show_html([*contest_table(contest, data), *map(markup.aside, _remarks(study, contest))])

@@ -114,8 +114,9 @@ def _parting(study: Study, entrants: Sequence[Entrant]) -> None:
     ordered = [entrants[k] for k in dict.fromkeys([*usual, *range(len(entrants))])]
     pair = entrants
     if len(entrants) > 2:
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
             one = pick_entrant(_("One method"), "compare.one", ordered)
+            st.text(_("against"))
             others = [entrant for entrant in ordered if entrant is not one]
             pair = [one, pick_entrant(_("The other method"), "compare.other", others)]
     titles, (first, second) = [entrant.title for entrant in pair], (entrant.study for entrant in pair)

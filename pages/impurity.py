@@ -7,8 +7,8 @@ from engine.counts import BadCounts, read_counts
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.measure import pick_measure
-from pages.controls.stills import show_chart, show_html
-from pages.figures import counted, markup
+from pages.controls.stills import show_chart, show_html, show_lead
+from pages.figures import counted
 from pages.figures.impurity import chord_chart
 from pages.figures.sections import section, side_by_side
 from pages.locale import _
@@ -85,12 +85,12 @@ def _counts() -> None:
 
 
 def _error() -> None:
-    sentence = _(
-        "Both splits misclassify as many rows, so error cannot choose. But split 2 makes a pure child, which "
-        "needs no more questions, and Gini and entropy reward that."
+    show_lead(
+        _("Both splits get the same number of rows wrong, so error cannot choose between them."),
+        _("But split 2 makes a pure child, which needs no more questions, and Gini and entropy reward that."),
     )
     tables = [section(counted.split_name(n), counted.counts_table(one)) for n, one in enumerate(EVEN_SPLITS)]
-    show_html([markup.hint(sentence), side_by_side([*tables, counted.verdicts(list(EVEN_SPLITS))])])
+    show_html([side_by_side([*tables, counted.verdicts(list(EVEN_SPLITS))])])
     with st.container(horizontal=True, vertical_alignment="center"):
         criterion = pick_measure("impurity.error", ("error", "gini", "entropy"))
         st.caption(_("Error's sides are straight, so a purer child earns nothing extra. The others bend."))

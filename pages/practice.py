@@ -12,7 +12,7 @@ from pages.controls.downloads import download
 from pages.controls.practice.exercise import Attempt, show_answer_form, show_solution
 from pages.controls.practice.sheet_options import current_sheet, pick_sheet
 from pages.controls.scratch import recall, remember
-from pages.controls.stills import show_html
+from pages.controls.stills import show_html, show_lead
 from pages.figures import markup
 from pages.locale import _, language
 from pages.scenes.exercises import card_of
@@ -44,10 +44,11 @@ def show() -> None:
 
 
 def _attempts(identity: Hashable) -> dict[int, Attempt]:
-    """Another sheet starts afresh, from its first exercise."""
+    """Another sheet starts afresh, from its first exercise. The first sheet opens where its link says."""
     if (attempts := recall("attempts", hash(identity))) is None:
+        if "attempts" in st.session_state:
+            state.set_step("practice", 0)
         remember("attempts", hash(identity), attempts := defaultdict(Attempt))
-        state.set_step("practice", 0)
     return attempts
 
 
@@ -80,8 +81,9 @@ def _show_item(sheet: Sheet, item: Item, at: int, target: str, attempt: Attempt,
         unsuited = _("The table in the sidebar does not suit this exercise, so it has an invented one.")
         show_html([*card.given, markup.aside(unsuited if sheet.own_table and item.story else "")])
     with asked:
-        show_html([markup.text(card.statement), markup.aside(card.convention)])
+        show_lead(card.statement, card.convention)
         show_answer_form(item.exercise, card, attempt, key)
-        show_solution(item.exercise, card, attempt)
-        if attempt.solved and at + 1 < len(sheet.kinds) * sheet.each:
-            st.button(_("Next exercise"), on_click=state.set_step, args=("practice", at + 1))
+        if attempt.finished:
+            if at + 1 < len(sheet.kinds) * sheet.each:
+                st.button(_("Next exercise"), on_click=state.set_step, args=("practice", at + 1))
+            show_solution(item.exercise, card)

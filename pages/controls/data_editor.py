@@ -79,7 +79,7 @@ def _grid(sitting: _Sitting, table: Table, whole: bool) -> None:
         values, numeric = sitting.rows[column.name].reset_index(drop=True), column.kind == "numeric"
         cells[str(position)] = values if numeric else values.astype("str")
         settings[str(position)] = (
-            st.column_config.NumberColumn(column.name, format="plain")
+            st.column_config.NumberColumn(column.name, format="%.15g")  # "plain" shows 101 as 100.999…
             if numeric
             else st.column_config.TextColumn(column.name)
         )

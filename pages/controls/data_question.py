@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.problem import Problem
 from engine.reading import Table
-from pages.controls.data_choice import MAX_SEED, MOST_HELD_OUT, Generated
+from pages.controls.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _
 
@@ -32,6 +32,9 @@ def choose_question(table: Table, problem: Problem) -> None:
         on_change=retarget,
         options=names,
     )
+    with st.container():  # always there, so that the widgets below keep their place
+        if isinstance(lesson().data.source, Upload) and lesson().data.target is None:
+            st.caption(_("**This target is only a guess.** Check that it is what you want to predict."))
     _at_least_one(
         _("Features: the columns that the tree may ask about"),
         "data_features",
@@ -116,6 +119,8 @@ def _hold_out() -> None:
             format="%d%%",
             help=_("The tree never sees these rows while it grows, so they show how it does on new cases."),
         )
+    if not choice.held_out:
+        return
     with seed:
         control(
             st.number_input,
@@ -125,6 +130,5 @@ def _hold_out() -> None:
             on_change=lambda number: _change(seed=number),
             min_value=0,
             max_value=MAX_SEED,
-            disabled=not choice.held_out,
             help=_("The same seed always holds out the same rows."),
         )

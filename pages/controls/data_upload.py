@@ -12,6 +12,7 @@ from engine.reading.workbook import sheet_names
 from pages import escaping
 from pages.controls.data_choice import DataChoice, Upload, source_title
 from pages.controls.state import change_data, control, lesson
+from pages.controls.uploader import pick_file
 from pages.locale import _
 from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, quoted
 
@@ -26,7 +27,7 @@ def upload_file() -> None:
             with st.spinner(waiting):
                 _load(Upload(file.name, file.getvalue()))
 
-    st.file_uploader(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
+    pick_file(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
 
 
 def paste_table() -> None:
@@ -98,6 +99,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
             on_change=lambda gaps: reread(gaps=tuple(gap.strip() for gap in gaps)),
             options=list(dict.fromkeys([*USUAL_GAPS, *DOUBTFUL_GAPS, *dialect.gaps])),
             accept_new_options=True,
+            select_all=False,
             placeholder=_("Choose or type a marker"),
         )
     control(
@@ -108,6 +110,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
         on_change=retype,
         options=list(table.frame.columns),
         placeholder=_("Choose columns"),
+        select_all=False,
         wrap=True,
     )
     control(

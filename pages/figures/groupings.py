@@ -108,7 +108,7 @@ def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, S
     if comparison.every:
         rows.append(
             row(
-                f"★ {_('Every grouping')}",
+                "★ " + _("All groupings"),
                 groupings_sum(len(levels.codes)),
                 comparison.every.winner,
                 "strong",

@@ -53,7 +53,7 @@ def marks_at(criteria: Sequence[Criterion], p: float) -> list[Spec]:
 
 def _label_side(p: float) -> str:
     """Outside the curve where there is room, and otherwise below the chord."""
-    if abs(p - 0.5) < 0.37:
+    if abs(p - 0.5) < 0.33:
         return "top left" if p <= 0.5 else "top right"
     return "bottom right" if p < 0.5 else "bottom left"
 

@@ -23,7 +23,7 @@ def contest_table(contest: IdentifierContest, data: Dataset) -> list[Markup]:
         return markup.row([name, str(one.branches), decimal(one.gain), *errors], 1, style)
 
     head = [_("Split on"), _("Leaves"), _("Gain"), _("Training error"), _("Cross-validated error")]
-    return markup.table(head, (row(*entrant) for entrant in _entrants(contest)), 1)
+    return markup.box("sl-rivals", markup.table(head, (row(*entrant) for entrant in _entrants(contest)), 1))
 
 
 def contest_chart(contest: IdentifierContest, data: Dataset) -> Chart:

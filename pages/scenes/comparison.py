@@ -22,7 +22,7 @@ _ROOTS_LISTED = 6
 
 
 def _wide(pieces: Sequence[Markup], css: str = "") -> Markup:
-    return Markup('<div class="sl-wide {}">{}</div>').format(css, Markup().join(pieces))
+    return Markup('<div class="sl-wide {}" tabindex="0">{}</div>').format(css, Markup().join(pieces))
 
 
 def summary_cells(model: Model, train: Dataset, test: Dataset) -> list[str]:

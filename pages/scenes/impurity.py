@@ -156,7 +156,7 @@ def _loss_sentence(case: CostlyClass, cost: int) -> str:
 
 
 def _why_it_stays(case: CostlyClass) -> Panel:
-    identity = mathml(r"L_{AB}\,(1-p)\,p + L_{BA}\,p\,(1-p) = \frac{L_{AB}+L_{BA}}{2} \cdot 2p(1-p)")
+    sides = (r"L_{AB}\,(1-p)\,p + L_{BA}\,p\,(1-p)", r"= \frac{L_{AB}+L_{BA}}{2} \cdot 2p(1-p)")
     formulas = [
         Formula(_("The root's Gini with the loss matrix"), case.with_loss.root.term),
         Formula(_("Best gain ÷ plain best gain"), case.scale, decides=True),
@@ -164,7 +164,7 @@ def _why_it_stays(case: CostlyClass) -> Panel:
     pieces = [
         row_strip(TWELVE_ROWS, case.with_loss.best + 1),
         markup.text(_("Both mistakes multiply the same product, so every node's Gini is scaled alike:")),
-        markup.text(identity),
+        markup.text(Markup(" ").join(map(mathml, sides))),  # apart, since MathML does not wrap
         Markup('<div class="sl-many">{}</div>').format(Markup().join(formulas_html(formulas))),
     ]
     return Panel(pieces)

@@ -55,8 +55,8 @@ def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
             )
         else:
             sentence = _(
-                "Never say {label}: nothing is found, and there is no false alarm. "
-                "Step forwards to lower the bar."
+                "The model gives each row a probability of {label}. With the bar above them all, nothing "
+                "is found and there is no false alarm. Step forwards to lower it."
             )
         words = sentence.format(
             label=label,

@@ -9,6 +9,7 @@ from pages import escaping
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.study import Study
+from pages.controls.uploader import pick_file
 from pages.locale import _, language
 from pages.scenes.solution import solution_markdown
 from pages.sharing import address
@@ -63,7 +64,7 @@ def _link(page: str) -> None:
         st.markdown(_("**A link cannot hold this table.** Share the lesson file, which has the data in it."))
     else:
         st.markdown(_("**A link** to this very screen. The address bar holds it too."))
-        st.code(address.full_link(page, query), language=None)
+        st.code(address.full_link(page, query), language=None, wrap_lines=True)
 
 
 def _lesson_file(page: str) -> None:
@@ -73,7 +74,9 @@ def _lesson_file(page: str) -> None:
         st.markdown(_("**A lesson file** keeps this screen with its data."))
         label = _("Save the lesson file")
         download(label, lambda: write_lesson_file(screen, memo), "lesson.splitlab.json", "application/json")
-    if file := reopen.file_uploader(_("Open a lesson file"), key="lesson_file"):
+    with reopen:
+        file = pick_file(_("Open a lesson file"), key="lesson_file")
+    if file:
         _open(file.getvalue())
 
 

@@ -56,5 +56,5 @@ def line_formulas(criterion: Criterion, lines: Sequence[Line], branches: Sequenc
 
 def split_formulas(split: CountedSplit) -> list[Formula]:
     parent, *lines = split.working
-    first = Formula(f"{measure_name(split.criterion)} · {_('parent')}", parent.term)
+    first = Formula(" · ".join([measure_name(split.criterion), _("parent")]), parent.term)
     return [first, *line_formulas(split.criterion, lines, branch_names(len(split.children)))]

@@ -22,7 +22,8 @@ _ENCODING_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252
 def quoted(*texts: str) -> str:
     """A short list of the user's names or cells."""
     shown = [" ".join(text.split()) for text in texts[:_MOST_QUOTED]]
-    shown = [f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”" for text in shown]
+    shown = [text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…" for text in shown]
+    shown = [_("“{text}”").format(text=text) for text in shown]
     return ", ".join(shown + ["…"] * (len(texts) > _MOST_QUOTED))
 
 

@@ -141,3 +141,23 @@ def test_names_and_labels_stay_text(data):
     data.keyboard.press("Escape")
     expect(data.get_by_test_id("stMain").locator("img")).to_have_count(0)
     assert downloaded(data)[4] == "3.0,'=1+1,'=1+1"
+
+
+def test_an_upload_asks_for_its_target_until_one_is_chosen(data):
+    guess = data.get_by_text("This target is only a guess")
+    expect(guess).to_have_count(0)
+    send(data, SHOP)
+    expect(guess).to_be_visible()
+    choose(data, "Target", "size")
+    expect(guess).to_have_count(0)
+
+
+def test_the_grid_shows_numbers_as_they_were_written(data):
+    send(data, "x,y\n101,a\n131.4,b\n0.00012345,a\n")
+    cells = data.get_by_test_id("stDataFrame").first.locator("td[aria-colindex='2']")
+    expect(cells).to_contain_text(["101", "131.4", "0.00012345"])
+
+
+def test_the_uploader_speaks_spanish(page, app):
+    visit(page, f"{app}/data?lang=es")
+    expect(page.get_by_role("button", name="Elegir un archivo")).to_be_visible()

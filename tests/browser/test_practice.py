@@ -49,6 +49,15 @@ def test_a_wrong_answer_is_diagnosed(page, app):
         expect(page.get_by_test_id("stMain")).to_contain_text(verdict)
 
 
+def test_a_link_opens_its_exercise_and_another_sheet_starts_afresh(page, app):
+    visit(page, f"{app}/practice?sheet=5&step=3")
+    heading = page.get_by_test_id("stMain").get_by_role("heading")
+    expect(heading).to_contain_text("4. ")
+    page.get_by_role("spinbutton", name="Sheet number").fill("6")
+    page.keyboard.press("Enter")
+    expect(heading).to_contain_text("1. ")
+
+
 def test_a_ticked_candidate_of_a_large_table_is_opened_and_taken(page, app):
     visit(page, app)
     choose(page, "Data set", "Iris flowers")

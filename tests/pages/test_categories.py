@@ -127,3 +127,8 @@ def test_labels_stay_text(tab):
 def test_odd_targets_are_shown(y, tab):
     expected = {"groupings": "2² − 1 = 3", "identifier": "no question"}
     assert expected[tab] in shown(opened(typed(x=list("abca"), y=y), tab))
+
+
+def test_the_example_opens_when_the_best_column_has_a_single_grouping():
+    study = typed(name=[f"person {n}" for n in range(40)], sex="fm" * 20, y="AABB" * 10)
+    assert "6 levels can be put into two groups" in shown(opened(study))

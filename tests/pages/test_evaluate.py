@@ -139,7 +139,7 @@ def test_every_value_tried_is_one_that_the_method_takes(method):
 
 def test_the_best_value_can_be_taken():
     at = run("evaluate", held_out(sample("iris")).lesson, tab="setting")
-    (best,) = re.findall(r"held-out error is least, [\d.]+, with max_depth = (\d+)", page_text(at))
+    (best,) = re.findall(r"held-out error is least, [\d.]+%, with max_depth = (\d+)", page_text(at))
     next(button for button in at.main.button if "max_depth" in button.label).click().run()
     assert at.session_state["visit"].lesson.setting("max_depth") == int(best)
 
@@ -164,6 +164,19 @@ def test_a_matrix_that_the_method_refuses_can_still_be_edited():
     at = run("evaluate", sample("popcorn", "rpart", loss=((0, 0), (1, 0))).lesson, tab="loss")
     assert "to cost more than 0" in page_text(at)
     assert "After" in page_text(at.number_input(key="loss_0_1").set_value(2).run())
+
+
+def test_costs_that_can_change_little_say_why():
+    note = "gets every training row right"
+    assert note in page_text(run("evaluate", sample("popcorn").lesson, tab="loss"))
+    assert note not in page_text(run("evaluate", sample("popcorn", max_depth=1).lesson, tab="loss"))
+
+
+@pytest.mark.parametrize(("tab", "name"), [("errors", "many classes"), ("importance", "many features")])
+def test_numbers_that_do_not_fit_on_screen_can_be_downloaded(tab, name):
+    large = AWKWARD | {"many features": typed(**{f"x{n}": [1, 5, 9] for n in range(21)}, y="AAB")}
+    assert run("evaluate", large[name].lesson, tab=tab).main.get("download_button")
+    assert not run("evaluate", sample("popcorn").lesson, tab=tab).main.get("download_button")
 
 
 def test_a_method_without_losses_offers_one_with_them():

@@ -46,7 +46,8 @@ def pick_column(study: Study) -> str | None:
         for at in sorted(columns, key=merit, reverse=True)
     }
     example = {"example": _("Example: six cities, two classes")}
-    names = names | example if worth_ordering(study) else example | names
+    instructive = bool(names) and counts[columns[next(iter(names))]] > 2
+    names = names | example if instructive else example | names
     chosen = view.pick(st.selectbox, _("Column"), _KEY, names, width=320, label_visibility="collapsed")
     return columns.get(chosen)
 

@@ -38,6 +38,7 @@ def pick_line_up(study: Study) -> list[str]:
             options=list(titles),
             format_func=titles.get,
             max_selections=MOST,
+            select_all=False,
             placeholder=_("Methods to compare"),
             label_visibility="collapsed",
             wrap=True,

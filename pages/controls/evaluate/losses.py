@@ -17,8 +17,8 @@ from pages.controls.stills import show_html, show_lead
 from pages.controls.study import Study
 from pages.figures import markup
 from pages.figures.formulas import formula_html
+from pages.figures.practice import still_tree
 from pages.figures.style import shorten
-from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.wording.evaluation import PLACES, Judged, abridged
 from pages.wording.formulas import Formula
@@ -48,25 +48,31 @@ def show_losses(study: Study) -> None:
         return
     chosen = study.lesson.setting("loss")
     loss = _equal_losses(k) if chosen is None or len(chosen) != k else np.array(chosen)
-    editor, words = st.columns([3, 2], gap="medium")
-    with editor:
-        (_grid if k <= _MOST_IN_A_GRID else _one_cell)(
-            [shorten(str(name), 20) for name in study.train.classes], loss
-        )
+    words, editor = st.columns([2, 3], gap="medium")
+    with editor:  # first, so that costs which the method refuses can still be changed
+        names = [shorten(str(name), 20) for name in study.train.classes]
+        (_grid if k <= _MOST_IN_A_GRID else _one_cell)(names, loss)
     with words:
-        st.markdown(
-            _(
-                "**Some mistakes cost more than others.** Raise the cost of one, and the model tends "
-                "to make it less often, and the others more often."
-            )
-        )
-        if study.choice is not None:
-            st.caption(
-                _("Both sides show the method's own pruning, not yours. Changing a cost undoes yours.")
-            )
+        _introduce(study)
     with st.container(horizontal=True, vertical_alignment="center"):
         rows = judging.pick_rows(study)
     _before_and_after(study.but(replace(study.lesson, subtree=None)), rows, loss)
+
+
+def _introduce(study: Study) -> None:
+    show_lead(
+        _("Each box holds the cost of one kind of mistake."),
+        _("Raise one, and the model tends to make that mistake less often, and the others more often."),
+    )
+    if study.choice is not None:
+        st.caption(_("Both sides show the method's own pruning, not yours. Changing a cost undoes yours."))
+    elif not judging.evaluation(study, Judged.TRAINING).error:
+        st.caption(
+            _(
+                "This model gets every training row right, so costs have little to change. "
+                "Make it smaller in the sidebar to see them at work."
+            )
+        )
 
 
 def _offer_other_methods(study: Study) -> None:
@@ -157,12 +163,11 @@ def _side(study: Study, evaluation: Evaluation, loss: Floats, title: str, key: s
     show_lead(title, scores)
     show_matrix(evaluation, key)
     charged = abridged(evaluation.confusion.total_loss(loss))
-    picture = tree_picture(TreeView(model.trees[0], _TREE_SIZE))
     first = "" if model.trees == (model,) else _("This is the first tree that the model was made from.")
     show_html(
         [
             *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
-            *picture.pieces,
-            markup.aside(f"{picture.folded} {first}"),
+            *still_tree(model.trees[0], _TREE_SIZE),
+            markup.aside(first),
         ]
     )

@@ -22,7 +22,7 @@ from pages.locale import _
 from pages.player.component import TOOLBAR_PX, play
 from pages.scenes.roc import roc_scene
 from pages.wording.evaluation import JUDGED_MEANINGS, Judged, class_names, verdict
-from pages.wording.splits import leaves_text
+from pages.wording.splits import leaves_text, prediction_text
 
 _MAIN = (
     Statistic.ACCURACY,
@@ -56,6 +56,7 @@ def show_errors(study: Study) -> None:
             show_html(
                 [
                     *errors,
+                    _baseline_note(evaluation),
                     markup.aside(_("A ROC curve and a loss matrix need classes, so neither is offered.")),
                 ]
             )
@@ -93,9 +94,11 @@ def _matrix_explained(evaluation: Evaluation, positive: int) -> None:
         "The confusion matrix counts the rows by true and predicted class. Those on the diagonal are right."
     )
     outcomes = _(
-        "With {label} as the positive class: {tp} true positives (TP), {fn} false negatives (FN), "
-        "{fp} false positives (FP) and {tn} true negatives (TN)."
+        "With {label} as the positive class, true positives (TP) = {tp}, false negatives (FN) = {fn}, "
+        "false positives (FP) = {fp} and true negatives (TN) = {tn}."
     ).format(label=names[positive], **dict(zip(("tp", "fn", "fp", "tn"), counts, strict=True)))
+    if len(names) > 2:
+        outcomes += " " + _("All other classes are negative, so mixing up two of them still counts as TN.")
     swapped = _(
         "R's caret prints the transpose, with predictions down the side. The chapter's Marvel matrix has "
         "prediction and truth swapped: its sensitivity and specificity are really the two predictive values."
@@ -107,6 +110,11 @@ def _matrix_explained(evaluation: Evaluation, positive: int) -> None:
             *folded(_("Comparing with R or the chapter?"), [markup.aside(swapped)]),
         ]
     )
+    if len(names) > MOST_TABULATED:
+        _download_matrix(evaluation, names)
+
+
+def _download_matrix(evaluation: Evaluation, names: list[str]) -> None:
     table = pd.DataFrame(evaluation.confusion.cells, columns=names)
     table.insert(0, _("True class (rows), predicted class (columns)"), names, allow_duplicates=True)
     download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "confusion-matrix.csv", "text/csv")
@@ -118,7 +126,12 @@ def _statistics(evaluation: Evaluation, positive: int) -> list[Markup]:
     )
     label, rest = str(evaluation.train.classes[positive]), [each for each in model if each not in _MAIN]
     more = folded(_("More statistics"), statistics_html(rest, model, plain, label))
-    return [*statistics_html(_MAIN, model, plain, label), *more]
+    return [*statistics_html(_MAIN, model, plain, label), *more, _baseline_note(evaluation)]
+
+
+def _baseline_note(evaluation: Evaluation) -> Markup:
+    sentence = _("The baseline is the model to beat: it asks nothing, and always answers {usual}.")
+    return markup.aside(sentence.format(usual=prediction_text(evaluation.train, evaluation.usual)))
 
 
 def show_roc(study: Study) -> None:
@@ -154,10 +167,7 @@ def show_importances(study: Study) -> None:
     sentence = _("{feature} does the most work. A feature's importance is its share of the fall in impurity.")
     show_lead(
         sentence.format(feature=names[int(np.argmax(shares))]),
-        _(
-            "Each split counts rows × impurity before it, minus the same after it, "
-            "towards the feature that it asks about."
-        ),
+        _("Each split lowers rows × impurity by some amount, which goes to the feature that it asks about."),
     )
     notes = [
         _(
@@ -174,5 +184,6 @@ def show_importances(study: Study) -> None:
             _("The first {shown} of {total} features are shown.").format(shown=MOST_BARS, total=len(names))
         )
     show_html([*importance_table(names, shares), markup.aside(" ".join(notes))])
-    table = pd.DataFrame({_("Feature"): names, _("Importance"): shares})
-    download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "importances.csv", "text/csv")
+    if len(names) > MOST_BARS:
+        table = pd.DataFrame({_("Feature"): names, _("Importance"): shares})
+        download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "importances.csv", "text/csv")

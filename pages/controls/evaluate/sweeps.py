@@ -15,8 +15,8 @@ from pages.figures import markup
 from pages.figures.evaluation import sweep_chart
 from pages.figures.sections import folded
 from pages.locale import _
-from pages.wording.evaluation import PLACES, Judged
-from pages.wording.numbers import count, decimal, in_full
+from pages.wording.evaluation import Judged
+from pages.wording.numbers import count, error_text, in_full
 from pages.wording.splits import leaves_text
 
 # The settings that can be varied, by their parameters' names.
@@ -89,14 +89,14 @@ def _pick(study: Study, settings: dict[str, Setting]) -> tuple[Setting, bool]:
 
 
 def _show(study: Study, setting: Setting, values: list[float], result: Sweep) -> None:
-    texts, best = [in_full(value) for value in values], result.best
+    texts, best, regression = [in_full(value) for value in values], result.best, study.train.regression
     if result.validated is None:
         sentence = _("The held-out error is least, {error}, with {setting} = {value} ({leaves}).")
     else:
         sentence = _("The cross-validated error is least, {error}, with {setting} = {value} ({leaves}).")
     show_lead(
         sentence.format(
-            error=decimal(result.judge[best], PLACES),
+            error=error_text(result.judge[best], regression),
             setting=setting.name,
             value=texts[best],
             leaves=leaves_text(int(result.leaves[best])),
@@ -109,10 +109,10 @@ def _show(study: Study, setting: Setting, values: list[float], result: Sweep) ->
     baseline = judging.evaluation(
         study, Judged.HELD_OUT if result.validated is None else Judged.TRAINING
     ).baseline
-    chart = sweep_chart(result, _(setting.label), texts, study.train.regression, baseline.error)
+    chart = sweep_chart(result, _(setting.label), texts, regression, baseline.error)
     show_chart(chart, key="sweep", height=340)
     st.button(
-        _("Use {setting} = {value}").format(setting=f"`{setting.name}`", value=texts[best]),
+        _("Use {setting} = {value}").format(setting=setting.name, value=texts[best]),
         on_click=state.change,
         args=(study.lesson.with_setting(setting.name, values[best]),),
         disabled=study.lesson.setting(setting.name) == values[best],
@@ -122,8 +122,8 @@ def _show(study: Study, setting: Setting, values: list[float], result: Sweep) ->
             [
                 text,
                 count(result.leaves[at]),
-                decimal(result.training[at], PLACES),
-                decimal(result.judge[at], PLACES),
+                error_text(result.training[at], regression),
+                error_text(result.judge[at], regression),
             ],
             0,
             "strong" if at == best else "",

@@ -10,6 +10,7 @@ from pages import escaping
 from pages.controls.stills import show_html
 from pages.figures import markup
 from pages.figures.practice import verdict_html
+from pages.figures.sections import section
 from pages.locale import _
 from pages.scenes.exercises import Ask, Card, right_answer_text
 from pages.wording.marks import how_to_answer
@@ -26,6 +27,11 @@ class Attempt:
     @property
     def solved(self) -> bool:
         return set(self.marks) == {Mark.RIGHT}
+
+    @property
+    def finished(self) -> bool:
+        """Solved or given up, so that the worked solution shows."""
+        return self.solved or self.help_earned >= _SOLUTION
 
     def submit(self, exercise: Exercise, replies: list[str]) -> None:
         self.marks = [
@@ -53,7 +59,7 @@ def show_answer_form(exercise: Exercise, card: Card, attempt: Attempt, key: str)
                     show_html([verdict_html(attempt.marks[part])])
         with st.container(horizontal=True):
             st.form_submit_button(_("Check"), type="primary", on_click=submit)
-            if not attempt.solved and attempt.help_earned < _SOLUTION:
+            if not attempt.finished:
                 label = _("Give me a hint") if attempt.help_earned < _HINT else _("Show the worked solution")
                 st.form_submit_button(label, on_click=attempt.ask_for_help)
     if attempt.help_earned == _HINT and not attempt.solved:
@@ -70,13 +76,12 @@ def _field(ask: Ask, reply: str, key: str) -> None:
         )
     else:
         st.session_state.setdefault(key, reply)
-        st.text_input(label, key=key, help=how_to_answer(), width=320, autocomplete="off")
+        forms = _("Fractions or decimals")
+        st.text_input(label, key=key, placeholder=forms, help=how_to_answer(), width=320, autocomplete="off")
 
 
-def show_solution(exercise: Exercise, card: Card, attempt: Attempt) -> None:
-    if attempt.solved or attempt.help_earned >= _SOLUTION:
-        pairs = zip(exercise.questions, card.asks, strict=True)
-        answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
-        with st.container(border=True):
-            st.markdown("**" + _("The worked solution") + "**")
-            show_html([*card.solution, *answers])
+def show_solution(exercise: Exercise, card: Card) -> None:
+    """The answers come first, since the arithmetic can run off the screen."""
+    pairs = zip(exercise.questions, card.asks, strict=True)
+    answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
+    show_html([section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])])

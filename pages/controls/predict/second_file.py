@@ -15,6 +15,7 @@ from pages.controls.downloads import download
 from pages.controls.predict.case import asked
 from pages.controls.stills import show_lead
 from pages.controls.study import Study
+from pages.controls.uploader import pick_file
 from pages.locale import _, language
 from pages.wording.cases import predicted_table, why_refused
 from pages.wording.evaluation import verdict
@@ -44,7 +45,7 @@ def show_second_file(study: Study) -> None:
     if example.shape[1] == 1:  # a file of one column cannot be read
         example = example.assign(**{f"{example.columns[0]}_id": range(1, len(example) + 1)})
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
+        pick_file(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
         download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")
     if (upload := st.session_state.get(_KEPT)) is None:
         return
