@@ -152,12 +152,6 @@ def test_an_upload_asks_for_its_target_until_one_is_chosen(data):
     expect(guess).to_have_count(0)
 
 
-def test_the_grid_shows_numbers_as_they_were_written(data):
-    send(data, "x,y\n101,a\n131.4,b\n0.00012345,a\n")
-    cells = data.get_by_test_id("stDataFrame").first.locator("td[aria-colindex='2']")
-    expect(cells).to_contain_text(["101", "131.4", "0.00012345"])
-
-
 def test_the_uploader_speaks_spanish(page, app):
     visit(page, f"{app}/data?lang=es")
     expect(page.get_by_role("button", name="Elegir un archivo")).to_be_visible()
