@@ -106,8 +106,8 @@ def test_an_empty_file_is_refused(run, tmp_path, command):
 
 
 def test_a_model_of_several_trees_is_given_whole(capsys):
-    arguments = ["explain", str(Path(__file__).parents[1] / "sample_data/iris.csv"), "--method", "c50"]
-    assert main([*arguments, "--trials", "3"]) == 0
+    arguments = ["explain", str(ROOT / "sample_data" / "iris.csv"), "--method", "c50"]
+    assert splitlab.main([*arguments, "--trials", "3"]) == 0
     out, err = capsys.readouterr()
     assert "Trial 3" in out.partition("That was the first tree")[2]
     assert "can differ" in err

@@ -1,3 +1,4 @@
+import ast
 from pathlib import Path
 from string import Formatter
 
@@ -44,3 +45,14 @@ def test_no_translation_is_left_over(used, spanish):
 def test_translations_keep_their_placeholders(spanish):
     for ids, texts in spanish.items():
         assert [placeholders(text) for text in texts] == [placeholders(text) for text in ids], ids
+
+
+def test_no_message_hides_inside_an_f_string():
+    """Extraction cannot see those, so they would stay in English."""
+    for path in ROOT.glob("pages/**/*.py"):
+        strings = [
+            n for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.JoinedStr)
+        ]
+        for call in (node for string in strings for node in ast.walk(string) if isinstance(node, ast.Call)):
+            translates = getattr(call.func, "id", "") in ("_", "ngettext")
+            assert not (translates and isinstance(call.args[0], ast.Constant)), f"{path}:{call.lineno}"

@@ -80,6 +80,7 @@ def _feature_order(setting: Setting, show: Show, store: Store) -> None:
         st.multiselect,
         value=value,
         options=names,
+        select_all=False,
         on_change=lambda new: store(tuple(new)),
         placeholder=_("As in the table"),
     )

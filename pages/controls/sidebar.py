@@ -15,6 +15,8 @@ from pages.sharing.panel import share_button
 from pages.wording.phrases import phrase
 from pages.wording.splits import rows_text
 
+_WITHOUT_A_METHOD = ("impurity", "categories", "practice")  # pages on which it would change nothing
+
 
 def show_sidebar(site: Site | None) -> None:
     with st.sidebar:
@@ -24,8 +26,9 @@ def show_sidebar(site: Site | None) -> None:
                 share_button()
         pick_data()
         _say_what_trains()
-        _pick_method()
-        _say_what_was_changed()
+        if not site or site.path not in _WITHOUT_A_METHOD:
+            _pick_method()
+            _say_what_was_changed()
         state.control(
             st.segmented_control,
             _("Language"),

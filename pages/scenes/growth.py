@@ -156,9 +156,8 @@ class _Frames:
         click = {"action": "open"} if self.live else None
         tried = len(trials) if at_once else step.candidate + 1
         chart, thinning = curve_chart(self.data, trials, measure, name, tried, marked, click)
-        note = (
-            f"{_('Click the chart to open any candidate.')} {thinning}" if at_once and self.live else thinning
-        )
+        invitation = _("Click the chart to open any candidate.") if at_once and self.live else ""
+        note = f"{invitation} {thinning}".strip()
         return {"curve": Panel(chart, note=note)}
 
     def _tree(self, step: Step, telling: Telling) -> Panel:

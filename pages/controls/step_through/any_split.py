@@ -71,6 +71,7 @@ def _pick_levels(record: Record, feature: int, values: list[float], key: str) ->
         format_func=names.__getitem__,
         key=f"{key}_left",
         placeholder="",
+        select_all=False,
         persist_state="session",
         width=320,
     )
