@@ -43,7 +43,8 @@ def median_ms(page, selector, act, steps):
     return statistics.median(times)
 
 
-def plain_ms(browser, scene, steps):
+def plain_ms(browser, scene, steps, tuned):
+    """By default Streamlit collects garbage after each run; tuned, it does not."""
     port, script = driver.free_port(), Path(__file__).with_name("plain_app.py")
     command = [
         sys.executable,
@@ -54,7 +55,7 @@ def plain_ms(browser, scene, steps):
         f"--server.port={port}",
         "--server.headless=true",
     ]
-    with driver.listening(command, port, cwd=driver.ROOT):
+    with driver.listening([*command, f"--runner.postScriptGC={not tuned}"], port, cwd=driver.ROOT):
         page = driver.new_page(browser)
         page.goto(f"http://127.0.0.1:{port}/?scene={scene}")
         expect(page.locator(".drawn")).to_be_attached()
@@ -75,10 +76,15 @@ def report(what, ours, theirs, unit="ms"):
     print(f"{what}: {ours:.3g} {unit} against {theirs:.3g} {unit}, ratio {ours / theirs:.2f}")
 
 
+def report_against_reruns(browser, what, ours, scene, steps):
+    for tuned, yardstick in ((False, "a plain rerun"), (True, "a tuned rerun")):
+        report(f"{what}, against {yardstick}", ours, plain_ms(browser, scene, steps, tuned))
+
+
 def stepping(browser, app, steps=20):
     page = open_player(browser, app)
     ours = median_ms(page, ".sl-player", lambda _: page.keyboard.press("ArrowRight"), steps)
-    report("key press to paint", ours, plain_ms(browser, "growth", steps))
+    report_against_reruns(browser, "key press to paint", ours, "growth", steps)
     driver.choose(page, "Data set", "Diabetes progression")
     for _ in range(50):
         page.keyboard.press("ArrowRight")
@@ -100,7 +106,7 @@ def dragging(browser, app, steps=10):
     page.mouse.down()
     ours = median_ms(page, ".sl-player", drag_to, steps)
     page.close()
-    report("drag of α to paint", ours, plain_ms(browser, "pruning", steps))
+    report_against_reruns(browser, "drag of α to paint", ours, "pruning", steps)
 
 
 def upload_seconds(page, path, rows):

@@ -95,4 +95,16 @@ def control(
 ) -> None:
     """A widget that shows `value` and reports a new one. It keeps nothing, so no page switch can reset it."""
     st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+
+    def report() -> None:
+        if _is_on_offer(new := st.session_state[key], options):
+            on_change(new)
+
+    widget(label, key=key, on_change=report, **options)
+
+
+def _is_on_offer(value: Any, widget: dict[str, Any]) -> bool:
+    """A quick click can send back an option's old wording, which Streamlit then passes on as the value."""
+    if "options" not in widget or widget.get("accept_new_options") or value is None:
+        return True
+    return all(picked in widget["options"] for picked in (value if isinstance(value, list) else [value]))

@@ -50,9 +50,11 @@ def pick(widget: Callable[..., Any], label: str, key: str, names: Mapping[str, s
 def tabs(key: str, pages: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
     """A tab for each id, with its title and what it shows. Only the open one runs."""
     ids = {title: tab for tab, (title, _show) in pages.items()}
-    title, show = pages[chosen(key, pages)]
+    title, show = pages[current := chosen(key, pages)]
     widget = f"view_{key}"
     st.session_state[widget] = title
-    containers = st.tabs(list(ids), key=widget, on_change=lambda: choose(key, ids[st.session_state[widget]]))
+    containers = st.tabs(
+        list(ids), key=widget, on_change=lambda: choose(key, ids.get(st.session_state[widget], current))
+    )
     with containers[list(ids).index(title)]:
         show()
