@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from starlette.formparsers import MultiPartParser
@@ -19,6 +20,7 @@ def test_only_the_session_of_a_visitor_who_left_is_closed(monkeypatch):
         async with data_release.lifespan(None):
             return await asyncio.wait_for(closed.get(), 30)
 
-    assert asyncio.run(serve()) == "left"
+    with ThreadPoolExecutor() as pool:  # Playwright may hold this thread's event loop
+        assert pool.submit(asyncio.run, serve()).result() == "left"
     assert list(data_release._last_seen) == ["stays"]
     assert MultiPartParser.spool_max_size > MAX_BYTES
