@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -39,7 +39,7 @@ class Tree(Model):
         nodes: Sequence[Node],
         children: Sequence[Sequence[int]],
         cut_from: "Tree | None" = None,
-    ) -> "Tree":
+    ) -> Self:
         """The tree that can be reached from node 0. With `cut_from`, nodes are numbered as in that tree."""
         order, stack = [], [0]
         while stack:
@@ -50,6 +50,11 @@ class Tree(Model):
         links = tuple(tuple(number[c] for c in children[old]) if nodes[old].division else () for old in order)
         origin = tuple(cut_from.origin[old] for old in order) if cut_from else tuple(range(len(order)))
         return cls(parts, tuple(nodes[old] for old in order), links, cut_from and cut_from.grown, origin)
+
+    @classmethod
+    def of(cls, tree: "Tree") -> Self:
+        """The same tree as one of a method's own kind, which whatever is pruned from it keeps."""
+        return cls(tree.parts, tree.nodes, tree.children, tree.source, tree.origin)
 
     def __repr__(self) -> str:
         return f"<Tree: {self.n_leaves} leaves, depth {self.depth}>"
@@ -198,13 +203,13 @@ class Tree(Model):
             raise ValueError(f"no node {node!r}: this tree's nodes are 0 to {len(self.nodes) - 1}")
         return self.grown.record(self.origin[node]).table()
 
-    def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "Tree":
+    def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> Self:
         """A new tree in which these nodes are leaves."""
         kept = list(self.nodes)
         for node in nodes:
             if kept[node].division:
                 kept[node] = kept[node].as_leaf(stop or Pruned())
-        return Tree.assemble(self.parts, kept, self.children, cut_from=self)
+        return self.assemble(self.parts, kept, self.children, cut_from=self)
 
     def pruning_path(self, risk: Risk | str = "impurity") -> PruningPath:
         """The weakest-link sequence, with the risk as "impurity", "errors" or "loss"."""

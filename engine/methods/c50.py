@@ -19,6 +19,7 @@ from engine.methods.gain_ratio import many_levelled
 from engine.methods.rules import rule_set
 from engine.methods.winnowing import winnow
 from engine.model import Method, Model
+from engine.tree import Tree
 
 MOST_TRIALS = 100
 
@@ -93,9 +94,9 @@ class C50(Method):
             else one_trial(data, 0)
         )
 
-    def _tree(self, data: Dataset, winnowed: tuple[int, ...], imposed: Imposed = GREEDY) -> C50Tree:
+    def _tree(self, data: Dataset, winnowed: tuple[int, ...], imposed: Imposed = GREEDY) -> Tree:
         parts = self.parts(data, winnowed)
-        return C50Tree.of(parts.pruning(grow(parts, imposed)).tree)
+        return parts.pruning(C50Tree.of(grow(parts, imposed))).tree
 
 
 def _by_cost(data: Dataset, loss: Floats | None) -> Floats:

@@ -1,6 +1,5 @@
 """Where one C5.0 tree differs from C4.5's."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,7 +20,6 @@ from engine.pruning.pessimistic import SLACK
 from engine.rows import Rows
 from engine.search import Finalist, Verdict
 from engine.splits import Threshold
-from engine.stops import Stop
 from engine.tree import Tree
 
 RAISED_SHARE = 0.1  # of its parent's weight, for a branch to be raised
@@ -106,13 +104,6 @@ class C50Parts(C45Parts):
 
 class C50Tree(Tree):
     """A tree that decides by its leaves' shares, and reports them drawn towards the root's."""
-
-    @classmethod
-    def of(cls, tree: Tree) -> "C50Tree":
-        return cls(tree.parts, tree.nodes, tree.children, tree.source, tree.origin)
-
-    def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "C50Tree":
-        return C50Tree.of(super().collapse(nodes, stop))
 
     def candidates(self, node: int = 0) -> pd.DataFrame:
         """A split made during the pruning has no record in the grown tree, so it is worked out here."""

@@ -1,6 +1,6 @@
 """An rpart tree: surrogates share in a split's importance, and the nodes have R's order and numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,18 +12,10 @@ from engine.methods.rpart_surrogates import adjusted_agreement, printed_first
 from engine.rows import Rows
 from engine.search import gain
 from engine.splits import Division
-from engine.stops import Stop
 from engine.tree import Tree
 
 
 class RpartTree(Tree):
-    @classmethod
-    def of(cls, tree: Tree) -> "RpartTree":
-        return cls(tree.parts, tree.nodes, tree.children, tree.source, tree.origin)
-
-    def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> "RpartTree":
-        return RpartTree.of(super().collapse(nodes, stop))
-
     @property
     def variable_importance(self) -> "pd.Series[Any]":
         """The fall in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""

@@ -126,3 +126,10 @@ def test_winnowing_drops_noise_and_keeps_the_numbering():
     assert tree.nodes[0].division.split.feature == 1
     excluded = tree.grown.record(0).verdict.excluded
     assert all(excluded[feature] == Winnowed() for feature in tree.parts.winnowed)
+
+
+def test_a_tree_pruned_by_hand_still_smooths_its_probabilities():
+    X, y = pd.DataFrame({"x": range(12)}), list("AAAABBBBBBBB")
+    grown = C50().fit(X, y).grown
+    for tree in (grown.pruning_path("errors").subtree(0), grown.parts.pruning(grown).after(0)):
+        assert tree.predict_proba(X)[0] == pytest.approx([(4 + 1 / 3) / 5, (2 / 3) / 5])
