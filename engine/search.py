@@ -1,6 +1,6 @@
 """The search for a node's split: score every candidate, keep each feature's best, and compare those."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -79,6 +79,7 @@ class Verdict:
     winners: list[Finalist]  # the first is taken; any others tie with it
     stop: Stop | None = None  # set when the node stays a leaf all the same
     excluded: Mapping[int, Exclusion] = field(default_factory=dict)  # by feature
+    averaged: Sequence[float] = ()  # the gains whose average a winner had to reach
 
 
 def tolerance(criterion: Criterion, rows: Rows) -> float:

@@ -1,6 +1,6 @@
 """The arithmetic behind a node's impurity and a split's score, as a lecturer writes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import singledispatch
 from itertools import permutations
@@ -123,6 +123,11 @@ def split_working(parts: Parts, rows: Rows, trial: Trial) -> list[Line]:
     else:
         lines = class_working(parts.criterion, trial.children, rows.total)
     return lines + parts.working(rows, trial)
+
+
+def average_term(gains: Sequence[float]) -> Term:
+    terms = (Term(Form.RESULT, round(gain, 14)) for gain in gains)  # or noise shows where one is 0
+    return total(terms) / number(len(gains))
 
 
 def regression_working(rows: Rows, trial: Trial) -> list[Line]:

@@ -1,7 +1,7 @@
 """How C4.5 and C5.0 compare features: by gain ratio, among those of at least average gain."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from statistics import fmean
 
@@ -120,7 +120,7 @@ def best_ratio(
         if _net_gain(rival) < average - leeway:
             excluded[rival.feature] = BelowAverage(max(_net_gain(rival), 0), average, names)
     eligible = [rival for rival in rivals if rival.feature not in excluded]
-    return Verdict(finalists, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded)
+    return Verdict(finalists, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded, counted)
 
 
 def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
@@ -134,7 +134,7 @@ def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
     winners = [finalist for finalist in level if _net_gain(finalist) >= most]
     reason = LessGain(data.features[winners[0].feature].name)
     beaten = {finalist.feature: reason for finalist in level if _net_gain(finalist) < most}
-    return Verdict(verdict.finalists, winners, None, {**verdict.excluded, **beaten})
+    return replace(verdict, winners=winners, excluded={**verdict.excluded, **beaten})
 
 
 def ratio_working(trial: Trial, weight: float) -> list[Line]:

@@ -15,8 +15,7 @@ from pages.figures.formulas import formulas_html
 from pages.figures.style import class_label, shorten
 from pages.locale import _
 from pages.wording.descent import WAY_NAMES, Case, rule_sentence, voter_name
-from pages.wording.evaluation import abridged
-from pages.wording.formulas import Formula
+from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import count, decimal, percent
 from pages.wording.splits import condition_text, node_name, prediction_text, rows_text
 

@@ -13,8 +13,8 @@ from pages.figures.chart import Chart, layout, named_axis
 from pages.figures.formulas import formula_html
 from pages.figures.style import ACCENT, class_label, shorten, translucent
 from pages.locale import _
-from pages.wording.evaluation import MEANINGS, PLACES, abridged
-from pages.wording.formulas import Formula
+from pages.wording.evaluation import MEANINGS, PLACES
+from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import decimal
 from pages.wording.phrases import name
 

@@ -92,7 +92,7 @@ class _Frames:
         if first:
             working.append(markup.hint(_("To start, press → on your keyboard or the blue button above.")))
         if comparing and telling.table:
-            working = telling.table.html()
+            working += telling.table.html()
         panels = {
             "working": Panel(working, _("The comparison") if comparing else _("The arithmetic")),
             "rows": self._rows(step, telling.trial.split if telling.trial else None),

@@ -12,12 +12,12 @@ from engine.splits import Surrogate
 from engine.stops import OutOfBudget
 from engine.terms import Line, number
 from engine.tree import Tree
-from engine.working import node_working, split_working
+from engine.working import average_term, node_working, split_working
 from pages.locale import _
 from pages.scenes import standings
 from pages.scenes.remarks import on_vote, on_winner, own_choice, rows_taking
 from pages.scenes.standings import Standings
-from pages.wording.formulas import Formula
+from pages.wording.formulas import Formula, abridged
 from pages.wording.growth import plan_text, quantity_name
 from pages.wording.numbers import count, decimal
 from pages.wording.phrases import phrase
@@ -235,10 +235,10 @@ class Narrator:
         return Telling(sentence.format(n=len(trials), feature=name, **words), formulas, remarks, trial=trial)
 
     def _comparison(self, step: Step) -> Telling:
-        measure = self.parts.shown[-1]
+        measure, verdict = self.parts.shown[-1], self.replay.record(step.node).verdict
         if self.tree.nodes[step.node].imposed and own_choice(self.replay, step.node) is None:
             sentence = _("The method itself would make this node a leaf.")
-        elif self.replay.record(step.node).verdict.excluded:
+        elif verdict.excluded:
             sentence = _("Now compare the features. Some may not win here, and the table says why.")
         elif len(self.parts.shown) > 1:
             sentence = _("Now compare each feature's best split. The highest score in the last column wins.")
@@ -248,7 +248,13 @@ class Narrator:
             )
         else:
             sentence = _("Now compare the splits. The highest score wins, since it tells us the most.")
-        return Telling(sentence, table=standings.final(self.replay, step.node, 14, every_candidate=True))
+        label = _("Average gain, after any penalty")
+        formulas = (
+            [Formula(label, abridged(average_term(verdict.averaged)))] if len(verdict.averaged) > 1 else []
+        )
+        return Telling(
+            sentence, formulas, table=standings.final(self.replay, step.node, 14, every_candidate=True)
+        )
 
     def _winner(self, step: Step) -> Telling:
         facts = self.tree.nodes[step.node]

@@ -1,17 +1,14 @@
 """What each statistic means, and how good some predictions are, in words."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from engine.evaluation import Evaluation
 from engine.metrics import Statistic
-from engine.terms import Form, Term, total
 from pages.locale import N_, _
 from pages.wording.numbers import decimal
 from pages.wording.splits import prediction_text
 
 PLACES = 4  # as caret prints
-_LONGEST_SUM = 6
 
 
 class Judged(StrEnum):
@@ -89,14 +86,6 @@ MEANINGS = {
         "Below 0, the mean of these rows would do better."
     ),
 }
-
-
-def abridged(term: Term) -> Term:
-    """The same arithmetic, without the middle of any long sum."""
-    parts = term.parts
-    if term.form is Form.SUM and len(parts) > _LONGEST_SUM:
-        parts = (*parts[:2], Term(Form.OMITTED, total(parts[2:-1]).value), parts[-1])
-    return replace(term, parts=tuple(map(abridged, parts)))
 
 
 def verdict(evaluation: Evaluation) -> str:

@@ -1,15 +1,16 @@
 """A line of arithmetic as LaTeX or as plain text. Only numbers enter it; names stay in its label."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 
-from engine.terms import Form, Number, Term, reworked
+from engine.terms import Form, Number, Term, reworked, total
 from pages.wording.numbers import decimal, in_full, is_short_fraction
 
 _PLACES = range(4, 10)
+_LONGEST_SUM = 6
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,14 @@ class Formula:
         sign = "=" if self.result[0] == "=" else r"\approx"
         value = _decimal(decimal(self.term.value, self.places), LATEX)
         return " ".join([*pieces, sign, value]) if (pieces := self.pieces(LATEX)) else value
+
+
+def abridged(term: Term) -> Term:
+    """The same arithmetic, without the middle of any long sum."""
+    parts = term.parts
+    if term.form is Form.SUM and len(parts) > _LONGEST_SUM:
+        parts = (*parts[:2], Term(Form.OMITTED, total(parts[2:-1]).value), parts[-1])
+    return replace(term, parts=tuple(map(abridged, parts)))
 
 
 def _same(value: Number, exact: Fraction) -> bool:

@@ -19,7 +19,8 @@ from pages.controls.evaluate.judging import evaluation
 from pages.controls.evaluate.sweeps import values_to_try, variable_settings
 from pages.controls.methods import METHODS
 from pages.scenes.roc import roc_scene
-from pages.wording.evaluation import Judged, abridged
+from pages.wording.evaluation import Judged
+from pages.wording.formulas import abridged
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 

@@ -159,3 +159,8 @@ def test_an_axis_with_thousands_of_levels_draws_a_bounded_number_of_rectangles()
     scene = boundaries_scene(boundary_setting(study))
     assert "Only the first 0 splits are drawn." in words(scene.frame(1))
     assert len(pack(scene)) < 200_000
+
+
+def test_c45_writes_out_the_average_gain():
+    solution = "\n".join(solution_text(sample("tennis", "c45").replay))
+    assert "Average gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481)/4 ≈ 0.119" in solution

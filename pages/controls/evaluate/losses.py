@@ -20,8 +20,8 @@ from pages.figures.formulas import formula_html
 from pages.figures.practice import still_tree
 from pages.figures.style import shorten
 from pages.locale import _
-from pages.wording.evaluation import PLACES, Judged, abridged
-from pages.wording.formulas import Formula
+from pages.wording.evaluation import PLACES, Judged
+from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import decimal, in_full
 from pages.wording.splits import leaves_text
 
