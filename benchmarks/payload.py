@@ -8,7 +8,7 @@ from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo
 from pages.controls.plane import boundary_setting, slice_of
 from pages.controls.study import Study
-from pages.player.packing import pack
+from pages.player.packing import sent_bytes, stretch_around
 from pages.scenes.boundaries import boundaries_scene
 from pages.scenes.growth import growth_scene
 from pages.scenes.pruning import pruning_scene, slider_stops
@@ -26,15 +26,15 @@ def study(rows, features, classes):
 
 def megabytes(scene):
     """Of the first stretch, a middle one and the last."""
-    firsts = {step // scene.stretch * scene.stretch for step in (0, scene.length // 2, scene.length - 1)}
-    return max(len(pack(scene, first).encode()) for first in firsts) / 1e6
+    memo, steps = Memo(20), (0, scene.length // 2, scene.length - 1)
+    return max(sent_bytes(stretch_around(scene, step, memo, "scene")) for step in steps) / 1e6
 
 
 if __name__ == "__main__":
     for rows, features, classes in [
         (30, 8, 5),
         (1_000, 499, 2),
-        (10_000, 5, 100),
+        (100_000, 2, 100),
         (30_000, 2, 0),
         (500_000, 2, 2),
     ]:

@@ -9,7 +9,7 @@ import streamlit as st
 from pages.controls import state
 from pages.locale import language
 from pages.player import files
-from pages.player.packing import pack
+from pages.player.packing import stretch_around
 from pages.player.route import plotly_address
 from pages.scenes.scene import Scene
 
@@ -59,7 +59,6 @@ def play(
         seat.start = seat.step = seat.wanted = step
     if content != seat.content:
         seat.id, seat.content, seat.wanted = seat.id + 1, content, step
-    first = min(seat.wanted, scene.length - 1) // scene.stretch * scene.stretch
 
     def moved() -> None:
         position = st.session_state[key].get("position")
@@ -77,7 +76,7 @@ def play(
         "id": seat.id,
         "cue": seat.cue,
         "start": seat.start,
-        "stretch": memo.get(("stretch", content, first), lambda: pack(scene, first)),
+        "stretch": stretch_around(scene, seat.wanted, memo, content),
         "labels": files.labels(),
         "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
         "plotly": plotly_address(),

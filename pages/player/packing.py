@@ -1,13 +1,17 @@
 """Frames as JSON for the player, with everything that they share written once."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import partial
 from typing import Any
 
 from markupsafe import escape
 
+from pages.controls.memo import Memo
 from pages.figures.chart import Chart
 from pages.scenes.scene import Frame, Panel, Scene
+
+MOST_BYTES = 1_900_000  # of one message to the browser
 
 
 def _json(value: Any) -> str:
@@ -65,3 +69,23 @@ def pack(scene: Scene, first: int = 0, count: int | None = None) -> str:
         "frames": [_frame(scene.frame(step), assets) for step in steps],
     }
     return f'{_json(head)[:-1]},"assets":[{",".join(assets.numbers)}]}}'
+
+
+def sent_bytes(stretch: str) -> int:
+    """A stretch travels as a string inside Streamlit's own JSON."""
+    return len(json.dumps(stretch))
+
+
+def stretch_around(scene: Scene, step: int, memo: Memo, key: Hashable) -> str:
+    """The stretch that holds a step, halved until it is light enough. `key` names the scene in the memo."""
+
+    def if_light(first: int, count: int) -> str | None:
+        stretch = pack(scene, first, count)
+        return stretch if count == 1 or sent_bytes(stretch) <= MOST_BYTES else None
+
+    step, count = min(step, scene.length - 1), scene.stretch
+    while True:
+        first = step // count * count
+        if stretch := memo.get(("stretch", key, first, count), partial(if_light, first, count)):
+            return stretch
+        count //= 2

@@ -37,4 +37,4 @@ class Scene:
     frame: Callable[[int], Frame]
     slider: str  # what the slider moves through
     skips: Sequence[tuple[str, str]] = ()  # each button's text and tooltip
-    stretch: int = 128  # frames sent at a time
+    stretch: int = 128  # frames sent at a time, at most

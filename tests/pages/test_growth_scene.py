@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from engine.replay import Stage, nearest_cut, threshold_of
+from pages.controls.memo import Memo
 from pages.controls.plane import boundary_setting
 from pages.figures.tree import TreeView, tree_picture
+from pages.player import packing
 from pages.player.packing import pack
 from pages.scenes.boundaries import boundaries_scene
 from pages.scenes.growth import Opened, growth_scene
@@ -163,4 +165,15 @@ def test_an_axis_with_thousands_of_levels_draws_a_bounded_number_of_rectangles()
 
 def test_c45_writes_out_the_average_gain():
     solution = "\n".join(solution_text(sample("tennis", "c45").replay))
-    assert "Average gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481)/4 ≈ 0.119" in solution
+    assert "Average gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481) / 4 ≈ 0.119" in solution
+
+
+@pytest.mark.parametrize("limit", [1, 40_000])
+def test_a_heavy_stretch_is_halved_and_still_holds_its_step(monkeypatch, limit):
+    monkeypatch.setattr(packing, "MOST_BYTES", limit)
+    scene, memo = scene_of(sample("popcorn")), Memo(200)
+    for step in range(scene.length):
+        sent = packing.stretch_around(scene, step, memo, "popcorn")
+        stretch = json.loads(sent)
+        assert packing.sent_bytes(sent) <= limit or len(stretch["frames"]) == 1
+        assert stretch["frames"][step - stretch["first"]]["sentence"] == scene.frame(step).sentence
