@@ -15,6 +15,7 @@ from pages.locale import _
 _PAGE_PX, _CARD_PX = 1040, 430  # the room for a row of trees, and a tree's height
 _WHOLE_UP_TO = 9  # leaves
 _SCALE = 0.76  # the least at which a tree is drawn; if they do not fit so, the next goes underneath
+_PHONE_SCALE = 0.65  # below this a tree scrolls sideways
 
 
 def card_picture(tree: Tree, across: int, focus: int | None = None) -> TreePicture:
@@ -26,7 +27,9 @@ def card_picture(tree: Tree, across: int, focus: int | None = None) -> TreePictu
 def tree_card(title: str, note: str, picture: TreePicture) -> Markup:
     width = picture.size[0]
     caption = markup.aside(" ".join([note, _("Only a part is drawn.")]) if picture.folded else note)
-    tree = Markup('<div style="max-width:{:.0f}px">{}</div>').format(width, Markup().join(picture.pieces))
+    tree = Markup(
+        '<div class="sl-wide" tabindex="0"><div style="min-width:{:.0f}px;max-width:{:.0f}px">{}</div></div>'
+    ).format(width * _PHONE_SCALE, width, Markup().join(picture.pieces))
     card = Markup('<div class="sl-card" style="flex-basis:{:.0f}px"><b>{}</b>{}{}</div>')
     return card.format(width * _SCALE, title, caption, tree)
 
