@@ -45,6 +45,11 @@ def row(
     return Markup('<tr class="{}"{}>{}</tr>').format(css, attributes, _cells("td", cells, numeric_from))
 
 
+def remark_row(sentence: str, columns: int) -> Markup:
+    """Small print about the row above it."""
+    return Markup('<tr class="sl-remark"><td colspan="{}">{}</td></tr>').format(columns, sentence)
+
+
 _END = Markup("</tbody></table>")
 
 

@@ -37,9 +37,10 @@ class Standings:
         body = []
         for line in self.lines:
             words = Markup("{}{}").format("★ " if line.leads else "", shorten(line.split, 70))
-            remark = Markup("<br><small>{}</small>").format(line.remark) if line.remark else ""
             style = "strong" if line.leads else "weak" if line.remark else ""
-            body.append(markup.row([words + remark, *line.scores], 1, style))
+            body.append(markup.row([words, *line.scores], 1, style))
+            if line.remark:
+                body.append(markup.remark_row(line.remark, len(self.head)))
         more = (
             [markup.aside(_("Other features, not shown: {n}.").format(n=self.left_out))]
             if self.left_out
