@@ -26,6 +26,14 @@ def says(page, text):
     expect(page.get_by_test_id("stMain")).to_contain_text(text)
 
 
+def unfold(page, title):
+    """Open an expander, and wait for it: a select box's list closes if the box moves."""
+    heading = page.locator("summary").filter(has_text=title)
+    heading.click()
+    settle(page)
+    heading.evaluate("h => Promise.allSettled(h.parentElement.getAnimations().map(a => a.finished))")
+
+
 def downloaded(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as CSV").click()
@@ -53,7 +61,7 @@ def test_an_upload_is_explained_kept_and_private(data, browser, app):
     send(data, SHOP)
     says(data, "Rows left out because “buys” is missing: 1.")
     says(data, "or dates): “id”.")
-    data.get_by_text("How the file was read").click()
+    unfold(data, "How the file was read")
     says(data, "Separator: semicolon. Decimal mark: comma.")
     data.get_by_text("Merge labels").click()
     expect(data.get_by_text("are merged into")).to_have_count(0)
@@ -89,7 +97,7 @@ def test_a_sheet_can_be_chosen(data):
     book.save(file)
     send(data, file.getvalue(), "book.xlsx")
     says(data, "Rows: 3.")
-    data.get_by_text("How the file was read").click()
+    unfold(data, "How the file was read")
     choose(data, "Sheet", "longer")
     says(data, "Rows: 5.")
 
@@ -134,8 +142,8 @@ def test_names_and_labels_stay_text(data):
     send(data, "\n".join([f"_index,{image},{tag}", *rows]), "**a**.csv")
     says(data, f"Rows left out because “<\u2060{tag[1:-1]}>")
     says(data, "**a**.csv")
-    data.get_by_text("How the file was read").click()
-    data.get_by_text("What each column holds").click()
+    unfold(data, "How the file was read")
+    unfold(data, "What each column holds")
     data.get_by_role("combobox", name="Target").click()
     expect(data.get_by_role("option", name=image)).to_be_visible()
     data.keyboard.press("Escape")
