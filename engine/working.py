@@ -125,9 +125,12 @@ def split_working(parts: Parts, rows: Rows, trial: Trial) -> list[Line]:
     return lines + parts.working(rows, trial)
 
 
+def gain_term(gain: float) -> Term:
+    return Term(Form.RESULT, round(gain, 14))  # or noise shows where it is 0
+
+
 def average_term(gains: Sequence[float]) -> Term:
-    terms = (Term(Form.RESULT, round(gain, 14)) for gain in gains)  # or noise shows where one is 0
-    return total(terms) / number(len(gains))
+    return total(map(gain_term, gains)) / number(len(gains))
 
 
 def regression_working(rows: Rows, trial: Trial) -> list[Line]:

@@ -15,8 +15,8 @@ from engine.pruning.pessimistic import SLACK
 from engine.record import Trial
 from engine.search import Exclusion, Finalist, Measure, Verdict, highest
 from engine.stops import Stop
-from engine.terms import Form, Line, Term, number
-from engine.working import impurity_term
+from engine.terms import Line, number
+from engine.working import gain_term, impurity_term
 
 MANY_LEVELS = 0.3  # of the training rows
 _NEAR_RATIO = 0.999
@@ -138,11 +138,7 @@ def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
 
 
 def ratio_working(trial: Trial, weight: float) -> list[Line]:
-    gain, penalty, lines = (
-        Term(Form.RESULT, round(trial.measures[Measure.GAIN], 14)),  # or noise shows where it is 0
-        trial.measures[Measure.PENALTY],
-        [],
-    )
+    gain, penalty, lines = gain_term(trial.measures[Measure.GAIN]), trial.measures[Measure.PENALTY], []
     if penalty:
         choices = number(float(f"{2 ** (penalty * weight):.10g}"))
         charge = choices.log() / number(weight)
