@@ -18,6 +18,11 @@ _SCALE = 0.76  # the least at which a tree is drawn; if they do not fit so, the 
 _PHONE_SCALE = 0.65  # below this a tree scrolls sideways
 
 
+def wide(pieces: Sequence[Markup], css: str = "") -> Markup:
+    """Scrolls sideways where it does not fit, from the keyboard too."""
+    return Markup('<div class="sl-wide {}" tabindex="0">{}</div>').format(css, Markup().join(pieces))
+
+
 def card_picture(tree: Tree, across: int, focus: int | None = None) -> TreePicture:
     """A small tree whole, and of a large one as much as fits with `across` trees in a row."""
     size = None if tree.n_leaves <= _WHOLE_UP_TO else (_PAGE_PX // across, _CARD_PX)
@@ -27,9 +32,8 @@ def card_picture(tree: Tree, across: int, focus: int | None = None) -> TreePictu
 def tree_card(title: str, note: str, picture: TreePicture) -> Markup:
     width = picture.size[0]
     caption = markup.aside(" ".join([note, _("Only a part is drawn.")]) if picture.folded else note)
-    tree = Markup(
-        '<div class="sl-wide" tabindex="0"><div style="min-width:{:.0f}px;max-width:{:.0f}px">{}</div></div>'
-    ).format(width * _PHONE_SCALE, width, Markup().join(picture.pieces))
+    sized = Markup('<div style="min-width:{:.0f}px;max-width:{:.0f}px">{}</div>')
+    tree = wide([sized.format(width * _PHONE_SCALE, width, Markup().join(picture.pieces))])
     card = Markup('<div class="sl-card" style="flex-basis:{:.0f}px"><b>{}</b>{}{}</div>')
     return card.format(width * _SCALE, title, caption, tree)
 

@@ -1,6 +1,6 @@
 """The tables and the rows of trees of the Compare page."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 
 from markupsafe import Markup
 
@@ -10,7 +10,7 @@ from engine.errors import mean_error
 from engine.model import Model
 from engine.resampling import Stability
 from pages.figures import markup
-from pages.figures.comparison import card_picture, card_row, share_bar, tree_card
+from pages.figures.comparison import card_picture, card_row, share_bar, tree_card, wide
 from pages.figures.tree import TreePicture
 from pages.locale import _
 from pages.wording.abilities import Abilities
@@ -19,10 +19,6 @@ from pages.wording.numbers import error_text
 from pages.wording.splits import all_of
 
 _ROOTS_LISTED = 6
-
-
-def _wide(pieces: Sequence[Markup], css: str = "") -> Markup:
-    return Markup('<div class="sl-wide {}" tabindex="0">{}</div>').format(css, Markup().join(pieces))
 
 
 def summary_cells(model: Model, train: Dataset, test: Dataset) -> list[str]:
@@ -49,7 +45,7 @@ def scores_table(
         if score := scores.get(title):
             crossed = " ± ".join(error_text(x, train.regression) for x in (score.error, score.standard_error))
         lines.append(markup.row([title, *cells, "★ " * leads + crossed], 2, "strong" if leads else ""))
-    return _wide(markup.table(head, lines, 2), "sl-contenders")
+    return wide(markup.table(head, lines, 2), "sl-contenders")
 
 
 def model_note(model: Model) -> str:
@@ -114,10 +110,10 @@ def stability_table(data: Dataset, results: Mapping[str, Stability]) -> Markup:
         )
         for title, found in results.items()
     ]
-    return _wide(markup.table(head, lines, 1))
+    return wide(markup.table(head, lines, 1))
 
 
 def abilities_table(methods: Mapping[str, Abilities]) -> Markup:
     columns = [abilities.in_words() for abilities in methods.values()]
     lines = [markup.row([topic, *(column[topic] for column in columns)]) for topic in columns[0]]
-    return _wide(markup.table(["", *methods], lines), "sl-abilities")
+    return wide(markup.table(["", *methods], lines), "sl-abilities")
