@@ -1,11 +1,11 @@
 """Decision trees that keep their working. The names in `__all__` are public; the modules are not."""
 
-from engine.methods.c45 import C45
-from engine.methods.c50 import C50
 from engine.methods.cart import Cart
 from engine.methods.hunt import Hunt
 from engine.methods.id3 import ID3
-from engine.methods.rpart import Rpart
+from engine.methods.quinlan.c45 import C45
+from engine.methods.quinlan.c50 import C50
+from engine.methods.rpart.method import Rpart
 from engine.reading import read_table
 
 __all__ = ["C45", "C50", "ID3", "Cart", "Hunt", "Rpart", "read_table"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from engine.arrays import read_only
+from engine.grower import Parts
 from engine.node import Node
-from engine.parts import Parts
 from engine.rows import Rows
 from engine.search import Measure, search
 from engine.splits import Split

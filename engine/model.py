@@ -13,8 +13,8 @@ from engine.arrays import Floats, Ints, first_best
 from engine.dataset import Dataset, Inputs, Labels
 
 if TYPE_CHECKING:
+    from engine.grower import Parts
     from engine.growth import Imposed
-    from engine.parts import Parts
     from engine.splits import Condition
     from engine.tree import Tree
 

@@ -10,7 +10,7 @@ import pandas as pd
 from engine.arrays import Bools, Floats, first_best
 from engine.candidates import Candidates, Plan, given
 from engine.dataset import Labels
-from engine.parts import Parts
+from engine.grower import Parts
 from engine.rows import Rows
 from engine.search import Measure, Verdict, search, tolerance
 from engine.splits import Grouping, Intervals, Split, Threshold

@@ -15,7 +15,7 @@ from engine.splits import Split
 from engine.stops import NoSplitAllowed, NothingToSplit, Stop
 
 if TYPE_CHECKING:
-    from engine.parts import Parts
+    from engine.grower import Parts
 
 
 class Measure(StrEnum):

@@ -8,11 +8,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
-from engine.methods import checks
+from engine.grower import Parts
 from engine.model import Model
 from engine.node import Node
-from engine.parts import Parts
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.record import Record
 from engine.rows import Rows

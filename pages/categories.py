@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from engine.groupings import best_by_each_class, compare_groupings
+from engine.demos.groupings import best_by_each_class, compare_groupings
+from engine.demos.identifier_bias import MOST_RIVALS, IdentifierContest, identifier_contest
 from engine.impurity import Criterion, Gini, SquaredError
-from engine.memorising import MOST_RIVALS, IdentifierContest, identifier_contest
 from pages.controls import state, view
 from pages.controls.categories.column import column_data, offer_sample, pick_column, worth_ordering
 from pages.controls.measure import pick_measure

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from engine.comparison import Score, first_to_part, match
+from engine.evaluation.comparison import Score, first_to_part, match
 from engine.model import Unsuitable
 from pages import escaping
 from pages.controls import state, view

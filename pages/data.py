@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from engine.problem import Problem
 from engine.reading import Note, Table
+from engine.reading.problem import Problem
 from pages import escaping
 from pages.controls.data_choice import Generated, Sample, Source, Upload, source_title
 from pages.controls.data_editor import edit_table

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from engine.chords import CountedSplit
-from engine.counts import BadCounts, read_counts
+from engine.demos.concavity import CountedSplit
+from engine.demos.counts import BadCounts, read_counts
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.measure import pick_measure

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.descent import Answer
+from engine.explain.decision_path import Answer
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.predict.case import case_origin, current_case, edit_case, pick_row

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from engine.evaluation.cross_validation import ValidatedPath
 from engine.pruning.decisions import Pruning
 from engine.tree import Tree
-from engine.validation import ValidatedPath
 from pages.controls import state, view
 from pages.controls.offers import offer_held_out
 from pages.controls.plane import plane_axes, slice_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.candidates import Plan
-from engine.replay import Step, nearest_cut
+from engine.explain.replay import Step, nearest_cut
 from pages.controls import state
 from pages.controls.scratch import recall, remember
 from pages.controls.step_through import decisions

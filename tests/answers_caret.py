@@ -1,6 +1,6 @@
 import numpy as np
 
-from engine.metrics import Confusion, Statistic
+from engine.evaluation.metrics import Confusion, Statistic
 
 OVERALL = {
     "Accuracy": Statistic.ACCURACY,

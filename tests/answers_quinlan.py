@@ -1,6 +1,6 @@
-from engine.methods.c45 import C45
-from engine.methods.c50 import C50
 from engine.methods.id3 import ID3
+from engine.methods.quinlan.c45 import C45
+from engine.methods.quinlan.c50 import C50
 from tests.answers_shapes import inputs, nested
 
 R_NAMES = {"CF": "confidence", "minCases": "min_cases", "earlyStopping": "early_stopping"}

@@ -1,7 +1,7 @@
 import numpy as np
 
-from engine.methods.rpart import Rpart
-from engine.validation import Folds
+from engine.evaluation.cross_validation import Folds
+from engine.methods.rpart.method import Rpart
 from pages.wording.rpart import listing
 from tests.answers_shapes import inputs, nested
 

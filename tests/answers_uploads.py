@@ -1,7 +1,7 @@
 """How a file is read, in the form that an outside check asks for."""
 
-from engine.problem import make_problem
 from engine.reading import DataError, read_table
+from engine.reading.problem import make_problem
 from pages.wording.reading import note_text, refusal_text
 
 

@@ -1,1 +1,1 @@
-"""One module an algorithm: its settings and the parts that it combines."""
+"""One module or folder an algorithm, with its settings, its grower and its own pruning."""

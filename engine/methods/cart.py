@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine import checks
 from engine.candidates import Candidates, two_way
-from engine.chi_squared import ChiSquared, NotSignificant
 from engine.dataset import Dataset, Inputs, Labels
+from engine.grower import Parts
 from engine.growth import Imposed, grow
 from engine.impurity import CRITERIA, GeneralisedGini
 from engine.loss import Loss, checked_loss, loss_for
-from engine.methods import checks
 from engine.model import Method, Unsuitable
-from engine.parts import Parts
+from engine.pruning.chi_squared import ChiSquared, NotSignificant
 from engine.record import Trial
 from engine.rows import Rows
 from engine.search import Finalist, Measure, Verdict, highest

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine import checks
 from engine.candidates import Candidates, cuts, two_way
 from engine.dataset import Dataset, Inputs
+from engine.grower import Parts, Rationale
 from engine.growth import Imposed, grow
 from engine.impurity import Gini
-from engine.methods import checks
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.classifier import require_classes
 from engine.methods.multiway import cuts_and_gap, levels_and_gap
 from engine.model import Method, Unsuitable
 from engine.node import Node
-from engine.parts import Parts, Rationale
 from engine.rows import Rows
 from engine.search import Exclusion, Finalist, Measure, Verdict
 from engine.splits import Division, Split

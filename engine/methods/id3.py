@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
+from engine import checks
 from engine.candidates import Candidates
 from engine.dataset import Dataset, Inputs
+from engine.grower import Parts
 from engine.growth import Imposed, grow
 from engine.impurity import Entropy
-from engine.methods import checks
 from engine.methods.classifier import NoGain, require_classes
 from engine.methods.multiway import bin_cuts, bins_and_gap, levels_and_gap
+from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method, Unsuitable
-from engine.parts import Parts
-from engine.pruning.pessimistic import SLACK
 from engine.rows import Rows
 from engine.search import Finalist, Measure, Verdict
 from engine.tree import Tree

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.dataset import Dataset
-from engine.errors import mean_error
+from engine.evaluation.errors import mean_error
+from engine.explain.replay import Replay, Stage
 from engine.model import Model
 from engine.practice.questions import lowest
-from engine.replay import Replay, Stage
 from engine.splits import Split
 from engine.tree import Path, Tree
 

@@ -9,10 +9,10 @@ from numpy.random import RandomState
 from engine.arrays import Floats
 from engine.candidates import midpoint
 from engine.dataset import Dataset
+from engine.evaluation.metrics import Confusion, Statistic, Statistics
 from engine.methods.cart import Cart
-from engine.metrics import Confusion, Statistic, Statistics
+from engine.practice.mistakes import node_question, score_question, unweighted
 from engine.practice.questions import ListQuestion, Mark, NumberQuestion, Question, choice, lowest
-from engine.practice.slips import node_question, score_question, unweighted
 from engine.pruning.cost_complexity import Link, PruningPath, Risk
 from engine.record import Record, Trial
 from engine.rows import Rows

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 import numpy as np
 
+from engine.practice.mistakes import node_question, split_questions
 from engine.practice.questions import Mark, NumberQuestion
-from engine.practice.slips import node_question, split_questions
 from engine.record import Record, Trial
 from engine.splits import Grouping, Split, Threshold
 from engine.terms import Line, number

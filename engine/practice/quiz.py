@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from engine.explain.replay import Replay, Stage, Step
+from engine.practice.mistakes import node_question, score_question
 from engine.practice.questions import ChoiceQuestion, Mark, NumberQuestion, choice, lowest
-from engine.practice.slips import node_question, score_question
 from engine.record import Trial
-from engine.replay import Replay, Stage, Step
 from engine.search import Measure
 
 MOST_OPTIONS = 6

@@ -1,1 +1,1 @@
-"""Ways to cut a grown tree back."""
+"""The ways to cut back that any tree can have."""

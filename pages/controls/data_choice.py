@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from engine.problem import Problem, Task, as_classes, make_problem
 from engine.reading import Edits, ReadOptions, Table, apply_edits, read_table
+from engine.reading.problem import Problem, Task, as_classes, make_problem
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES, generate, read_sample
 

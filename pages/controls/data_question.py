@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from engine.problem import Problem
 from engine.reading import Table
+from engine.reading.problem import Problem
 from pages.controls.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload
 from pages.controls.state import change_data, control, lesson
 from pages.locale import _

@@ -1,7 +1,7 @@
 """Which plane a lesson's tree is drawn on. No Streamlit."""
 
+from engine.explain.regions import Plane, used_features
 from engine.model import Model
-from engine.regions import Plane, used_features
 from engine.tree import Tree
 from pages.controls.study import Study
 from pages.scenes.stages import PlaneSetting

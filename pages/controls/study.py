@@ -4,16 +4,23 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from engine.dataset import Dataset
+from engine.evaluation.cross_validation import (
+    Folds,
+    Predictions,
+    ValidatedPath,
+    cross_predict,
+    make_folds,
+    validate_path,
+)
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, ReducedError
+from engine.explain.replay import Replay
 from engine.model import Method, Model
-from engine.problem import Problem
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.pruning.decisions import Pruning
 from engine.pruning.reduced_error import reduced_error
-from engine.pruning.refitting import EditedTree, HalfPruned, LaterTrial, ReducedError
 from engine.reading import Table
-from engine.replay import Replay
+from engine.reading.problem import Problem
 from engine.tree import Tree
-from engine.validation import Folds, Predictions, ValidatedPath, cross_predict, make_folds, validate_path
 from pages.controls.data_choice import load_problem, load_table
 from pages.controls.lesson import Lesson
 from pages.controls.memo import Memo

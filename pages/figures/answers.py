@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.descent import Answer, Passage, blend, tally
+from engine.explain.decision_path import Answer, Passage, blend, tally
 from engine.model import Vote
 from engine.tree import Tree
 from pages.figures import markup

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
-from engine.metrics import Confusion, Statistic, Statistics
+from engine.evaluation.metrics import Confusion, Statistic, Statistics
 from pages import escaping
 from pages.figures import markup
 from pages.figures.chart import Chart, layout, named_axis

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from engine.arrays import Floats
-from engine.chords import CountedSplit, node_line, preferred
+from engine.demos.concavity import CountedSplit, node_line, preferred
 from engine.impurity import CRITERIA, Criterion
 from pages.figures import markup
 from pages.figures.formulas import formulas_html

@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.candidates import Plan
 from engine.dataset import Dataset
+from engine.explain.replay import threshold_of
 from engine.record import Trials
-from engine.replay import threshold_of
 from engine.search import Measure
 from pages import escaping
 from pages.figures.chart import Chart, Spec, axis, layout, numbers, padded, ring, thinned

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.validation import ValidatedPath
+from engine.evaluation.cross_validation import ValidatedPath
 from pages.figures.chart import Chart, Spec, axis, layout, level, numbers, ring, thinned, upright
 from pages.figures.style import ACCENT, SECOND, THIRD
 from pages.locale import _

@@ -6,9 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.arrays import Floats, Ints
-from engine.evaluation import Evaluation
-from engine.metrics import Roc
-from engine.sweep import Sweep
+from engine.evaluation.metrics import Roc
+from engine.evaluation.predictions import Evaluation
+from engine.evaluation.validation_curve import Sweep
 from pages.figures import markup
 from pages.figures.chart import Chart, Spec, axis, layout, named_axis, numbers, padded, ring
 from pages.figures.regions import MOST_POINTS

@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from engine.arrays import Ints
 from engine.candidates import Levels, Plan
-from engine.groupings import ALL_TRIED_UP_TO, GroupingComparison, Scored, Search
+from engine.demos.groupings import ALL_TRIED_UP_TO, GroupingComparison, Scored, Search
+from engine.explain.working import Quantity
 from engine.rows import Rows
 from engine.search import Measure
-from engine.working import Quantity
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
 from pages.figures.sections import scrolling, section, side_by_side

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from engine.chords import CountedSplit, curve
-from engine.costly_class import Scan
 from engine.dataset import Dataset
+from engine.demos.concavity import CountedSplit, curve
+from engine.demos.costly_class import Scan
 from engine.impurity import Criterion
 from pages.figures.chart import Chart, Spec, axis, layout, numbers, ring, upright
 from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, class_label

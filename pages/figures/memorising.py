@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from engine.dataset import Dataset
-from engine.memorising import ColumnScore, IdentifierContest
+from engine.demos.identifier_bias import ColumnScore, IdentifierContest
 from pages.figures import markup
 from pages.figures.chart import Chart, axis, layout, named_axis
 from pages.figures.style import ACCENT, SECOND, shorten

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from engine.dataset import Dataset, Labels
-from engine.metrics import Confusion
+from engine.evaluation.metrics import Confusion
 from engine.practice.questions import Mark
 from engine.tree import Tree
 from pages.figures import markup

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
-from engine.regions import Box, Plane
+from engine.explain.regions import Box, Plane
 from pages import escaping
 from pages.figures.chart import Chart, Spec, axis, layout, named_axis, numbers, padded
 from pages.figures.style import ACCENT, INK, MUTED, SECOND, SHADES, colour, legend, shade, symbol, translucent

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from markupsafe import Markup
 
+from engine.explain.replay import Replay
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, WinnerQuiz, quiz
-from engine.replay import Replay
 from pages.figures import markup
 from pages.figures.practice import answer_form, button, button_row, verdict_html
 from pages.figures.style import shorten

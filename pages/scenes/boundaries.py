@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.errors import best_first
+from engine.evaluation.errors import best_first
 from pages.figures.chart import Spec
 from pages.figures.errors import ErrorChart
 from pages.figures.tree import TreeView, tree_picture

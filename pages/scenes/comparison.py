@@ -4,11 +4,11 @@ from collections.abc import Hashable, Mapping
 
 from markupsafe import Markup
 
-from engine.comparison import Score, leaders
 from engine.dataset import Dataset
-from engine.errors import mean_error
+from engine.evaluation.bootstrap import Stability
+from engine.evaluation.comparison import Score, leaders
+from engine.evaluation.errors import mean_error
 from engine.model import Model
-from engine.resampling import Stability
 from pages.figures import markup
 from pages.figures.comparison import card_picture, card_row, share_bar, tree_card, wide
 from pages.figures.tree import TreePicture

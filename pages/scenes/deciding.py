@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from engine.explain.replay import Replay, Stage, Step
 from engine.practice.decisions import Contest
-from engine.replay import Replay, Stage, Step
 from engine.stops import StoppedByUser
 from pages.figures import markup
 from pages.figures.practice import button, button_row

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from engine.errors import best_first, mean_error
+from engine.evaluation.errors import best_first, mean_error
 from engine.pruning.decisions import Decision, Outcome, Pruning
 from engine.tree import Tree
 from pages.figures import markup

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from engine.descent import Answer, Passage, Way, descend, rules_behind
+from engine.explain.decision_path import Answer, Passage, Way, descend, rules_behind
 from engine.model import Model, Vote, Voter
 from engine.tree import Tree
 from pages.figures import answers, markup

@@ -7,15 +7,15 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
+from engine.explain.cost_complexity import link_term
+from engine.explain.working import Quantity, node_working, shares, split_working
 from engine.practice import exercises
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
 from engine.practice.sheet import Item
-from engine.pruning.working import link_term
 from engine.record import Record, Trial
 from engine.search import Measure
 from engine.terms import Line, number
-from engine.working import Quantity, node_working, shares, split_working
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
 from pages.figures.practice import matrix_table, still_tree, whole_table

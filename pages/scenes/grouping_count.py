@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.groupings import n_groupings, n_ordered
+from engine.demos.groupings import n_groupings, n_ordered
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from pages.figures import markup
 from pages.figures.chart import Chart, axis, layout, upright

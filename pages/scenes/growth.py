@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from engine.candidates import Plan
-from engine.replay import Replay, Stage, Step, nearest_cut
+from engine.explain.replay import Replay, Stage, Step, nearest_cut
 from engine.splits import Split
 from pages.figures import markup
 from pages.figures.curve import curve_chart

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from markupsafe import Markup
 
-from engine.chords import CountedSplit, node_line, preferred
-from engine.costly_class import CostlyClass, Scan
+from engine.demos.concavity import CountedSplit, node_line, preferred
+from engine.demos.costly_class import CostlyClass, Scan
 from engine.impurity import CRITERIA, Criterion
 from engine.methods.cart import Cart
 from pages.figures import markup

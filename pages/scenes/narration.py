@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from engine.candidates import Plan
+from engine.explain.replay import Replay, Stage, Step, threshold_of
+from engine.explain.working import average_term, node_working, split_working
 from engine.record import Trial, Trials
-from engine.replay import Replay, Stage, Step, threshold_of
 from engine.search import Measure
 from engine.splits import Surrogate
 from engine.stops import OutOfBudget
 from engine.terms import Line, number
 from engine.tree import Tree
-from engine.working import average_term, node_working, split_working
 from pages.locale import _
 from pages.scenes import standings
 from pages.scenes.remarks import on_vote, on_winner, own_choice, rows_taking

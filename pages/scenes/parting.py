@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from engine.comparison import Match, pruning_decision, stands_as_grown
+from engine.evaluation.comparison import Match, pruning_decision, stands_as_grown
+from engine.explain.replay import Replay, Stage, Step
 from engine.model import Model
-from engine.replay import Replay, Stage, Step
 from engine.stops import Pruned
 from engine.terms import Form
 from engine.tree import Tree

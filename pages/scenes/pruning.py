@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from engine.evaluation.cross_validation import ValidatedPath
+from engine.explain.cost_complexity import alpha_term, cost_term, link_term
+from engine.explain.links import Links, links_of
 from engine.pruning.cost_complexity import PruningPath
-from engine.pruning.links import Links, links_of
 from engine.pruning.scales import Scale
-from engine.pruning.working import alpha_term, cost_term, link_term
 from engine.terms import Form, Term, number
-from engine.validation import ValidatedPath
 from pages.figures import markup
 from pages.figures.envelope import envelope_chart
 from pages.figures.errors import ErrorChart

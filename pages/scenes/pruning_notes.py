@@ -6,10 +6,10 @@ from functools import partial
 import pandas as pd
 from markupsafe import Markup
 
+from engine.demos.early_stopping import SIGNIFICANCE, Approach, StoppingContest
+from engine.evaluation.cross_validation import Folds, ValidatedPath
 from engine.pruning.cost_complexity import PruningPath
-from engine.pruning.early_stopping import SIGNIFICANCE, Approach, StoppingContest
 from engine.pruning.scales import Scale
-from engine.validation import Folds, ValidatedPath
 from pages.figures import markup
 from pages.figures.chart import Chart
 from pages.figures.regions import RegionChart

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from engine.explain.replay import Replay
 from engine.record import Trial
-from engine.replay import Replay
 from engine.rows import Rows
 from engine.search import Measure
 from engine.splits import UNDECIDED, Split

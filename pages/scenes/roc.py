@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.evaluation import Evaluation
-from engine.metrics import Roc, Statistic
+from engine.evaluation.metrics import Roc, Statistic
+from engine.evaluation.predictions import Evaluation
 from pages.figures import markup
 from pages.figures.confusion import confusion_table
 from pages.figures.evaluation import roc_chart

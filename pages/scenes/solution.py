@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.replay import Replay, Stage
+from engine.explain.replay import Replay, Stage
 from engine.tree import Tree
 from pages import escaping
 from pages.locale import _

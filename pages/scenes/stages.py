@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
-from engine.errors import staged_errors
-from engine.regions import Plane, used_features
+from engine.evaluation.errors import staged_errors
+from engine.explain.regions import Plane, used_features
 from engine.tree import Tree
 from pages.figures.errors import ErrorCurves
 from pages.figures.regions import Patch, RegionChart

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from engine.explain.replay import Replay, Stage, Step
 from engine.record import Trial
-from engine.replay import Replay, Stage, Step
 from engine.search import Finalist, Measure
 from pages.figures import markup
 from pages.figures.style import shorten

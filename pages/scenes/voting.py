@@ -4,10 +4,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.methods.boosting import Ensemble
-from engine.methods.rules import RuleSet
+from engine.explain.voting import Cells, staged_votes
+from engine.methods.quinlan.boosting import Ensemble
+from engine.methods.quinlan.rules import RuleSet
 from engine.model import Model
-from engine.voting import Cells, staged_votes
 from pages.figures import markup
 from pages.figures.chart import Chart
 from pages.figures.errors import ErrorChart, ErrorCurves

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.problem import as_classes
 from engine.reading import Cell, Edits
+from engine.reading.problem import as_classes
 from pages.controls.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,

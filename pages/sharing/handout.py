@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from engine.replay import Stage
+from engine.explain.replay import Stage
 from pages.controls.data_choice import Sample
 from pages.controls.plane import boundary_setting, slice_of
 from pages.controls.study import Study

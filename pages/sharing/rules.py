@@ -5,8 +5,8 @@ from functools import singledispatch
 
 import numpy as np
 
-from engine.methods.boosting import Ensemble
-from engine.methods.rules import RuleSet
+from engine.methods.quinlan.boosting import Ensemble
+from engine.methods.quinlan.rules import RuleSet
 from engine.model import Model
 from engine.splits import Condition
 from pages.locale import _

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from engine.explain.working import Quantity
 from engine.record import Record
 from engine.search import Measure
-from engine.working import Quantity
 from pages.locale import _
 from pages.wording.growth import quantity_name
 from pages.wording.numbers import count

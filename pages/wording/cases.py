@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from engine.cases import Cases, MissingColumns
 from engine.dataset import Dataset
+from engine.evaluation.cross_validation import Predictions
 from engine.reading import Cause, DataError
-from engine.validation import Predictions
+from engine.reading.cases import Cases, MissingColumns
 from pages.locale import _
 from pages.wording.reading import quoted, refusal_text
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.descent import Answer, Doubt, Passage, Way, branch_taken
+from engine.explain.decision_path import Answer, Doubt, Passage, Way, branch_taken
 from engine.model import Vote, Voter
 from engine.tree import Tree
 from pages.locale import N_, _

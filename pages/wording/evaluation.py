@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from engine.evaluation import Evaluation
-from engine.metrics import Statistic
+from engine.evaluation.metrics import Statistic
+from engine.evaluation.predictions import Evaluation
 from pages.locale import N_, _
 from pages.wording.numbers import decimal
 from pages.wording.splits import prediction_text

@@ -6,7 +6,7 @@ from babel.dates import format_timedelta
 
 from engine.candidates import Plan
 from engine.dataset import Dataset
-from engine.groupings import GroupingComparison, Scored, Side, n_groupings
+from engine.demos.groupings import GroupingComparison, Scored, Side, n_groupings
 from pages.figures.style import shorten
 from pages.locale import _, language
 

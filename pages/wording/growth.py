@@ -4,10 +4,10 @@ from enum import Enum
 
 from engine import stops
 from engine.candidates import Plan
+from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
 from engine.model import Unsuitable
 from engine.search import Measure
-from engine.working import Quantity
 from pages.locale import N_, _
 from pages.wording.numbers import count, decimal
 from pages.wording.phrases import NAMES, name, phrase

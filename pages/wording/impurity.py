@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.chords import CountedSplit
-from engine.counts import MOST_COUNTS, BadCounts, Fault
+from engine.demos.concavity import CountedSplit
+from engine.demos.counts import MOST_COUNTS, BadCounts, Fault
+from engine.explain.working import Quantity
 from engine.impurity import CRITERIA, Criterion
 from engine.terms import Line
-from engine.working import Quantity
 from pages.locale import N_, _
 from pages.wording.formulas import Formula
 from pages.wording.growth import quantity_name

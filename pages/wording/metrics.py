@@ -1,6 +1,6 @@
 """The names of the statistics by which predictions are judged."""
 
-from engine.metrics import Statistic
+from engine.evaluation.metrics import Statistic
 from pages.locale import N_
 from pages.wording.phrases import NAMES
 

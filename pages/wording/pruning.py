@@ -2,9 +2,9 @@
 
 from functools import singledispatch
 
+from engine.methods.quinlan.error_based import MARGIN, Collapse, Comparison
+from engine.methods.quinlan.global_pruning import GlobalCut, Regrouping
 from engine.pruning.decisions import Decision
-from engine.pruning.error_based import MARGIN, Collapse, Comparison
-from engine.pruning.global_pruning import GlobalCut, Regrouping
 from engine.pruning.reduced_error import HeldOutDecision
 from pages.locale import _
 from pages.wording.numbers import count, decimal

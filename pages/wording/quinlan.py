@@ -1,9 +1,10 @@
 """Words for how ID3, C4.5 and C5.0 choose their splits, and for C5.0's votes."""
 
-from engine.methods.boosting import Boost, EarlyStop
-from engine.methods.c50 import Departure
 from engine.methods.classifier import ClassesOnly, NoGain
-from engine.methods.gain_ratio import (
+from engine.methods.id3 import NumericColumns
+from engine.methods.quinlan.boosting import Boost, EarlyStop
+from engine.methods.quinlan.c50 import Departure
+from engine.methods.quinlan.gain_ratio import (
     BelowAverage,
     Correction,
     LessGain,
@@ -11,7 +12,6 @@ from engine.methods.gain_ratio import (
     NoGainAfterPenalty,
     Winnowed,
 )
-from engine.methods.id3 import NumericColumns
 from pages.locale import N_, _, ngettext
 from pages.wording.numbers import decimal
 from pages.wording.phrases import NAMES, phrase

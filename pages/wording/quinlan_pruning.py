@@ -1,10 +1,10 @@
 """Words for the pruning of C4.5 and C5.0, decision by decision."""
 
+from engine.methods.quinlan.error_based import MARGIN, Collapse, Collapsed, Comparison, Training
+from engine.methods.quinlan.global_pruning import Global, GlobalCut, Joined, Regrouping
+from engine.methods.quinlan.pessimistic import Estimate
+from engine.methods.quinlan.raising import Refilled
 from engine.pruning.decisions import Outcome
-from engine.pruning.error_based import MARGIN, Collapse, Collapsed, Comparison, Training
-from engine.pruning.global_pruning import Global, GlobalCut, Joined, Regrouping
-from engine.pruning.pessimistic import Estimate
-from engine.pruning.raising import Refilled
 from pages.locale import N_, _
 from pages.wording.numbers import count
 from pages.wording.phrases import NAMES, phrase

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.methods.rpart import CostlessClass, NothingKnown
-from engine.methods.rpart_parts import NoImprovement, SmallRisk
-from engine.methods.rpart_tree import RpartTree
+from engine.methods.rpart.grower import NoImprovement, SmallRisk
+from engine.methods.rpart.method import CostlessClass, NothingKnown
+from engine.methods.rpart.tree import RpartTree
 from engine.pruning.cost_complexity import Risk, node_risks
 from engine.tree import Tree
 from pages.locale import _

@@ -1,12 +1,12 @@
 """Words for stopping early, for pruning and testing on held-out rows, and for settings that do not fit."""
 
-from engine.chi_squared import ChiQuantity, NotSignificant
+from engine.evaluation.cross_validation import FewerFolds, LoneClasses, TooFewToValidate
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
 from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
+from engine.pruning.chi_squared import ChiQuantity, NotSignificant
 from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import HeldOutDecision, HeldOutErrors
-from engine.pruning.refitting import EditedTree, HalfPruned, LaterTrial
-from engine.validation import FewerFolds, LoneClasses, TooFewToValidate
 from pages.locale import N_, _, ngettext
 from pages.wording.numbers import decimal
 from pages.wording.phrases import NAMES, phrase

@@ -6,14 +6,14 @@ import pytest
 
 from engine import C45, C50, ID3, Cart, Hunt
 from engine.dataset import Dataset
+from engine.explain.working import split_working
 from engine.methods.classifier import ClassesOnly
-from engine.methods.gain_ratio import BelowAverage, NoAverage, NoGainAfterPenalty
+from engine.methods.quinlan.error_based import Collapsed
+from engine.methods.quinlan.gain_ratio import BelowAverage, NoAverage, NoGainAfterPenalty
+from engine.methods.quinlan.pessimistic import estimated_errors, leaf_working
 from engine.pruning.decisions import Outcome
-from engine.pruning.error_based import Collapsed
-from engine.pruning.pessimistic import estimated_errors, leaf_working
 from engine.search import Measure
 from engine.splits import Threshold
-from engine.working import split_working
 from pages.locale import language
 from pages.wording.phrases import name, phrase
 from sample_data import read_sample

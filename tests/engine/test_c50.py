@@ -6,15 +6,15 @@ import pandas as pd
 import pytest
 
 from engine import C50
+from engine.explain.voting import staged_votes
 from engine.impurity import Entropy
 from engine.loss import WrongClassCount
-from engine.methods.boosting import EarlyStop
-from engine.methods.gain_ratio import Winnowed
-from engine.methods.merging import merge_stages
+from engine.methods.quinlan.boosting import EarlyStop
+from engine.methods.quinlan.gain_ratio import Winnowed
+from engine.methods.quinlan.global_pruning import GlobalCut
+from engine.methods.quinlan.merging import merge_stages
 from engine.model import Voter
-from engine.pruning.global_pruning import GlobalCut
 from engine.search import Measure
-from engine.voting import staged_votes
 from sample_data import read_sample
 
 

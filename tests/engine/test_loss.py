@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 
 from engine import Cart
-from engine.errors import path_errors
+from engine.evaluation.errors import path_errors
+from engine.explain.working import impurity_term
 from engine.impurity import GeneralisedGini, Gini
 from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
-from engine.working import impurity_term
 from pages.wording import stopping
 from sample_data import read_sample
 

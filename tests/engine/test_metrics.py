@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics as oracle
 
 from engine.dataset import Dataset
-from engine.metrics import Confusion, Statistic, baseline, regression_errors, roc
+from engine.evaluation.metrics import Confusion, Statistic, baseline, regression_errors, roc
 from pages.wording import metrics as wording
 
 

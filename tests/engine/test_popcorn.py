@@ -7,9 +7,9 @@ from pytest import approx
 
 from engine import Cart
 from engine.dataset import Dataset
+from engine.explain.working import split_working
 from engine.splits import Grouping, Threshold
 from engine.stops import Empty, Pure, StoppedByUser
-from engine.working import split_working
 
 
 def answers(letters):

@@ -5,10 +5,10 @@ import pytest
 from pytest import approx
 
 from engine import Cart
-from engine.errors import best_first, path_errors, row_errors, staged_errors
+from engine.evaluation.errors import best_first, path_errors, row_errors, staged_errors
+from engine.explain.working import Quantity, node_working, split_working
 from engine.impurity import CRITERIA
 from engine.search import Measure
-from engine.working import Quantity, node_working, split_working
 from tests.engine.oracle import random_table
 
 

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from engine import C45, C50, ID3, Cart, Hunt, Rpart
-from engine.errors import best_first
-from engine.regions import Plane
-from engine.voting import Cells, staged_votes
+from engine.evaluation.errors import best_first
+from engine.explain.regions import Plane
+from engine.explain.voting import Cells, staged_votes
 from sample_data import generate, read_sample
 
 METHODS = [Cart(), Rpart(minsplit=4, cp=0), Hunt(), ID3(bins=3), C45(), C50()]

@@ -5,16 +5,16 @@ import pandas as pd
 import pytest
 
 from engine.dataset import Dataset
-from engine.errors import path_errors, row_errors
+from engine.evaluation.cross_validation import Folds
+from engine.evaluation.errors import path_errors, row_errors
+from engine.explain.working import split_working
 from engine.loss import WrongClassCount
-from engine.methods.rpart import CostlessClass, NothingKnown, Rpart
-from engine.methods.rpart_parts import NoImprovement, SmallRisk
-from engine.methods.rpart_surrogates import adjusted_agreement, agreement
-from engine.pruning.one_pass import complexities
+from engine.methods.rpart.grower import NoImprovement, SmallRisk
+from engine.methods.rpart.method import CostlessClass, NothingKnown, Rpart
+from engine.methods.rpart.one_pass import complexities
+from engine.methods.rpart.surrogates import adjusted_agreement, agreement
 from engine.search import Measure
 from engine.splits import Threshold
-from engine.validation import Folds
-from engine.working import split_working
 from pages.wording.phrases import phrase
 from pages.wording.rpart import listing
 from sample_data import read_sample

@@ -7,12 +7,12 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from engine import Cart
-from engine.chi_squared import ChiQuantity, ChiSquared, NotSignificant
-from engine.errors import mean_error
-from engine.methods.rpart import Rpart
+from engine.evaluation.errors import mean_error
+from engine.explain.working import split_working
+from engine.methods.rpart.method import Rpart
+from engine.pruning.chi_squared import ChiQuantity, ChiSquared, NotSignificant
 from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import reduced_error
-from engine.working import split_working
 from pages.wording import stopping
 from sample_data import read_sample
 

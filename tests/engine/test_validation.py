@@ -4,9 +4,7 @@ import pytest
 
 from engine import Cart
 from engine.dataset import Dataset
-from engine.growth import progress
-from engine.methods.rpart import Rpart
-from engine.validation import (
+from engine.evaluation.cross_validation import (
     FewerFolds,
     Folds,
     LoneClasses,
@@ -16,6 +14,8 @@ from engine.validation import (
     make_folds,
     validate_path,
 )
+from engine.growth import progress
+from engine.methods.rpart.method import Rpart
 from pages.wording import stopping
 from sample_data import read_sample
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.replay import Stage
+from engine.explain.replay import Stage
 from engine.splits import Threshold
 from pages.scenes.narration import Narrator
 from pages.scenes.solution import solution_text

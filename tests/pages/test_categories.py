@@ -6,9 +6,9 @@ import pytest
 
 from engine import Cart
 from engine.dataset import Dataset
-from engine.groupings import best_by_each_class, compare_groupings, n_groupings
+from engine.demos.groupings import best_by_each_class, compare_groupings, n_groupings
+from engine.demos.identifier_bias import MOST_ROWS, identifier_contest
 from engine.impurity import CRITERIA, Gini, SquaredError
-from engine.memorising import MOST_ROWS, identifier_contest
 from pages.figures.groupings import comparison_tables
 from pages.scenes.grouping_count import count_scene
 from pages.wording.groupings import outcome_text

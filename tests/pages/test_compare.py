@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from engine import C45, ID3, Cart, Rpart
-from engine.comparison import Difference, Score, leaders, match, stands_as_grown
 from engine.dataset import Dataset
+from engine.evaluation.bootstrap import EXAMPLES, resample, stability
+from engine.evaluation.comparison import Difference, Score, leaders, match, stands_as_grown
 from engine.model import Unsuitable
-from engine.resampling import EXAMPLES, resample, stability
 from pages.controls.compare.contenders import (
     CONTENDERS,
     LINE_UPS,

@@ -11,9 +11,9 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.tree import DecisionTreeRegressor
 
 from engine import Cart
-from engine.evaluation import importances, usual_positive
-from engine.metrics import Statistic
-from engine.sweep import sweep
+from engine.evaluation.metrics import Statistic
+from engine.evaluation.predictions import importances, usual_positive
+from engine.evaluation.validation_curve import sweep
 from engine.terms import number, total
 from pages.controls.evaluate.judging import evaluation
 from pages.controls.evaluate.sweeps import values_to_try, variable_settings

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from engine.replay import Stage, nearest_cut, threshold_of
+from engine.explain.replay import Stage, nearest_cut, threshold_of
 from pages.controls.memo import Memo
 from pages.controls.plane import boundary_setting
 from pages.figures.tree import TreeView, tree_picture

@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 
-from engine.chords import CountedSplit, curve, preferred
-from engine.costly_class import CostlyClass
-from engine.counts import BadCounts, Fault, read_counts
+from engine.demos.concavity import CountedSplit, curve, preferred
+from engine.demos.costly_class import CostlyClass
+from engine.demos.counts import BadCounts, Fault, read_counts
 from engine.impurity import CRITERIA
 from pages.player.packing import pack
 from pages.scenes.impurity import chord_scene, curves_scene, loss_scene

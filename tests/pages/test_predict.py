@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 from engine import C45, Cart, Rpart
-from engine.cases import MissingColumns, encode_case, read_cases
-from engine.descent import Doubt, Way, asked_features, blend, descend
-from engine.evaluation import predict
+from engine.evaluation.predictions import predict
+from engine.explain.decision_path import Doubt, Way, asked_features, blend, descend
+from engine.reading.cases import MissingColumns, encode_case, read_cases
 from pages import escaping
 from pages.controls.data_choice import Upload
 from pages.controls.methods import METHODS

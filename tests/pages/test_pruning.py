@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.demos.early_stopping import Approach, stop_or_prune
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
+from engine.explain.links import links_of
 from engine.model import Unsuitable
 from engine.pruning.decisions import Outcome
-from engine.pruning.early_stopping import Approach, stop_or_prune
-from engine.pruning.links import links_of
-from engine.pruning.refitting import EditedTree, HalfPruned, LaterTrial
 from engine.pruning.scales import Scale
 from pages.controls.data_choice import DataChoice, Generated, Sample
 from pages.controls.lesson import Lesson

@@ -1,11 +1,11 @@
 import pytest
 
+from engine.explain.replay import Stage
 from engine.model import Unsuitable
 from engine.practice import homework
 from engine.practice.decisions import Contest, Showing, decide, outcome_step
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, quiz
-from engine.replay import Stage
 from engine.splits import Threshold
 from pages.controls.data_choice import DataChoice, Sample
 from pages.controls.lesson import Lesson

@@ -9,7 +9,7 @@ import pytest
 from sklearn import metrics
 
 from engine.dataset import Dataset
-from engine.metrics import Statistic
+from engine.evaluation.metrics import Statistic
 from engine.practice import exercises
 from engine.practice.questions import ChoiceQuestion, Mark
 from engine.practice.sheet import SHEET_MEASURES, ExerciseKind, Sheet, make_sheet

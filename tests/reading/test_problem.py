@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.problem import make_problem
 from engine.reading import Cause, Edits, ImpossibleChoice, Remark, apply_edits, read_table
+from engine.reading.problem import make_problem
 from pages.controls.data_choice import DataChoice, Generated, Upload, load_problem, load_table
 from pages.wording.reading_messages import MESSAGES
 from sample_data import read_sample

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.problem import make_problem
 from engine.reading import DataError, ReadOptions, UnreadableTable, read_table
+from engine.reading.problem import make_problem
 from engine.reading.table import SEPARATORS
 from pages.wording.reading import inspection, note_text, refusal_text
 

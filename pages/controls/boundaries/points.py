@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.explain.regions import Plane
 from engine.reading.edits import Cell
-from engine.regions import Plane
 from pages.controls.data_choice import DataChoice
 from pages.controls.plane import plane_axes
 from pages.controls.study import Study

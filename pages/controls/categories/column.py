@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.dataset import Dataset
-from engine.groupings import ALL_TRIED_UP_TO
+from engine.demos.groupings import ALL_TRIED_UP_TO
 from pages.controls import state, view
 from pages.controls.data_choice import DataChoice, Sample, source_title
 from pages.controls.study import Study

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.comparison import Score
+from engine.evaluation.bootstrap import Stability, stability
+from engine.evaluation.comparison import Score
 from engine.model import Model, Unsuitable
-from engine.resampling import Stability, stability
 from pages.controls.lesson import Lesson
 from pages.controls.methods import METHODS
 from pages.controls.offers import USUAL_BINS

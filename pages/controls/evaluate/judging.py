@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable
 
 import streamlit as st
 
-from engine.evaluation import Evaluation, predict, usual_positive
+from engine.evaluation.predictions import Evaluation, predict, usual_positive
 from pages import escaping
 from pages.controls import view
 from pages.controls.offers import offer_held_out

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from engine.arrays import Floats
-from engine.evaluation import Evaluation
+from engine.evaluation.predictions import Evaluation
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.evaluate import judging

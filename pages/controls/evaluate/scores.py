@@ -5,8 +5,8 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from engine.evaluation import Evaluation, importances
-from engine.metrics import Statistic
+from engine.evaluation.metrics import Statistic
+from engine.evaluation.predictions import Evaluation, importances
 from pages import escaping
 from pages.controls.downloads import download
 from pages.controls.evaluate import judging

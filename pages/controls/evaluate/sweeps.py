@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.sweep import Sweep, Unit, sweep, values_in
+from engine.evaluation.validation_curve import Sweep, Unit, sweep, values_in
 from pages.controls import state, view
 from pages.controls.evaluate import judging
 from pages.controls.lesson import Lesson

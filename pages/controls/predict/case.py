@@ -6,11 +6,11 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from engine.cases import encode_case
 from engine.dataset import Feature
-from engine.descent import asked_features
-from engine.problem import as_classes
+from engine.explain.decision_path import asked_features
 from engine.reading import Cell
+from engine.reading.cases import encode_case
+from engine.reading.problem import as_classes
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.scratch import recall, remember

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pandas as pd
 import streamlit as st
 
-from engine.cases import Cases, MissingColumns, read_cases
-from engine.evaluation import Evaluation, predict
+from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import DataError
+from engine.reading.cases import Cases, MissingColumns, read_cases
 from pages import escaping
 from pages.controls import state
 from pages.controls.data_choice import Upload

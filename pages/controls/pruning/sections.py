@@ -7,11 +7,11 @@ from typing import Protocol, runtime_checkable
 import pandas as pd
 import streamlit as st
 
+from engine.demos.early_stopping import stop_or_prune
+from engine.evaluation.cross_validation import Folds
 from engine.model import Unsuitable
-from engine.pruning.early_stopping import stop_or_prune
 from engine.pruning.scales import Scale
 from engine.tree import Tree
-from engine.validation import Folds
 from pages import escaping
 from pages.controls import state, view
 from pages.controls.data_choice import DataChoice, Generated

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from engine.evaluation.cross_validation import ValidatedPath
 from engine.model import Unsuitable
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
-from engine.validation import ValidatedPath
 from pages.controls import state, view
 from pages.controls.scratch import recall, remember
 from pages.controls.setting_widgets import setting_widget

@@ -1,0 +1,101 @@
+"""Why an identifier wins on gain and predicts nothing: one-split trees, on their own rows and on others."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import TOLERANCE
+from engine.candidates import Candidates, cuts, with_gaps_on_each_side
+from engine.dataset import Dataset, Feature
+from engine.evaluation.cross_validation import Folds, cross_predict, make_folds
+from engine.evaluation.errors import mean_error, row_errors
+from engine.grower import Parts
+from engine.growth import GREEDY, Imposed, grow
+from engine.impurity import Criterion
+from engine.methods.multiway import levels_and_gap
+from engine.model import Method
+from engine.rows import Rows
+from engine.search import Measure, search
+from engine.tree import Tree
+
+MOST_ROWS = 500  # each gets a branch of its own, in every fold
+MOST_RIVALS = 5
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _StumpParts(Parts):
+    def propose(self, rows: Rows) -> Iterable[Candidates]:
+        yield from (with_gaps_on_each_side(rows, found) for found in cuts(rows))
+        yield from (levels_and_gap(rows, feature) for feature in rows.columns.categorical)
+
+
+@dataclass(frozen=True)
+class _Stump(Method):
+    """One question, or with depth 0 none: a number's best cut, or a branch for each level of a category."""
+
+    criterion: Criterion
+    depth: int = 1
+
+    def parts(self, data: Dataset) -> Parts:
+        return _StumpParts(data=data, criterion=self.criterion, max_depth=self.depth)
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Tree:
+        return grow(self.parts(data), imposed)
+
+
+@dataclass(frozen=True)
+class ColumnScore:
+    """How one column does alone. Errors are shares of the rows, or mean squared errors."""
+
+    name: str
+    branches: int
+    gain: float
+    training_error: float
+    validated_error: float
+
+
+@dataclass(frozen=True)
+class IdentifierContest:
+    n_rows: int
+    n_folds: int
+    identifier: ColumnScore
+    rivals: tuple[ColumnScore, ...]  # the table's features with the highest gains
+    baseline: ColumnScore  # no question at all
+    tipped: bool  # taking a fold away changes which class is commonest
+
+
+def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -> IdentifierContest:
+    """A new column that names each row, against the table's own features, in k-fold cross-validation."""
+    data = _at_most(data, MOST_ROWS, seed)
+    folds, stump = make_folds(data, k, seed), _Stump(criterion)
+    names = Feature("", tuple(range(len(data))))
+    named = replace(data, features=(names,), values=np.arange(len(data), dtype=float)[None])
+    finalists = search(stump.parts(data), Rows.of(data)).finalists
+    finalists.sort(key=lambda finalist: -finalist.measures[Measure.GAIN])
+    rivals = tuple(_column_score(stump, data.only([best.feature]), folds) for best in finalists[:MOST_RIVALS])
+    baseline = _column_score(_Stump(criterion, depth=0), named, folds)
+    tipped = not data.regression and baseline.validated_error > baseline.training_error + TOLERANCE
+    return IdentifierContest(
+        len(data), len(folds), _column_score(stump, named, folds), rivals, baseline, tipped
+    )
+
+
+def _at_most(data: Dataset, n: int, seed: int) -> Dataset:
+    """Up to n rows drawn at random, with only the levels that occur in them."""
+    data = data.take(np.sort(np.random.default_rng(seed).permutation(len(data))[:n]))
+    features, values = list(data.features), data.values.copy()
+    for j, feature in enumerate(features):
+        if feature.levels is not None:
+            known = ~np.isnan(values[j])
+            codes, values[j, known] = np.unique(values[j, known], return_inverse=True)
+            features[j] = replace(feature, levels=tuple(feature.levels[int(code)] for code in codes))
+    return replace(data, features=tuple(features), values=values)
+
+
+def _column_score(stump: _Stump, data: Dataset, folds: Folds) -> ColumnScore:
+    tree = stump.learn(data, GREEDY)
+    errors = row_errors(data, data.y, cross_predict(stump, data, folds).decisions)
+    fall = float(tree.falls[0]) if tree.falls[0] > TOLERANCE * tree.totals[0] else 0.0
+    name, gain = data.features[0].name, fall / len(data)
+    return ColumnScore(name, tree.n_leaves, gain, mean_error(tree, data), float(errors.mean()))

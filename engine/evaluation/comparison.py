@@ -1,0 +1,128 @@
+"""Models of one table set against each other: how they score, and where their trees first differ."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import combinations
+
+import numpy as np
+
+from engine.arrays import TOLERANCE, Floats, Ints
+from engine.dataset import Dataset
+from engine.evaluation.cross_validation import Predictions
+from engine.evaluation.errors import row_errors
+from engine.pruning.decisions import Decision, Outcome
+from engine.splits import Condition, Division
+from engine.tree import Tree
+
+
+@dataclass(frozen=True)
+class Score:
+    """With e each row's error when held out, the error is ē and its standard error √Σ(e − ē)² / n."""
+
+    error: float
+    standard_error: float
+
+    @classmethod
+    def of(cls, data: Dataset, predictions: Predictions) -> "Score":
+        errors = row_errors(data, data.y, predictions.decisions)
+        return cls(float(errors.mean()), float(errors.std()) / math.sqrt(len(errors)))
+
+
+def leaders(scores: Sequence[Score]) -> tuple[list[int], list[int]]:
+    """The positions of the least error, and of the others that lie within one standard error of it."""
+    least = min(scores, key=lambda score: score.error)
+    best = [k for k, score in enumerate(scores) if score.error <= least.error * (1 + TOLERANCE)]
+    limit = least.error + least.standard_error
+    return best, [k for k, score in enumerate(scores) if k not in best and score.error <= limit]
+
+
+class Difference(Enum):
+    SPLIT = auto()  # both split, and divide the rows differently
+    GAPS = auto()  # they differ only in where the rows with no value go
+    STOP = auto()  # one splits, and the other is a leaf
+    ANSWER = auto()  # two leaves, with different predictions
+
+
+@dataclass(frozen=True)
+class Parting:
+    nodes: tuple[int, int]  # one in each tree, holding the same rows
+    difference: Difference
+
+
+@dataclass(frozen=True)
+class Match:
+    parting: Parting | None  # None if the trees treat every training row alike
+    lookalike: tuple[Condition, Condition] | None  # the first two unlike conditions that took the same rows
+
+
+def match(one: Tree, other: Tree) -> Match:
+    """Go down two trees of the same table together, level by level, while they divide the rows alike.
+
+    Only the rows count: not the threshold, the order of the branches, or a branch that is empty.
+    """
+    values, lookalike = one.data.values, None
+    waiting = deque([(0, 0, np.arange(values.shape[1]))])
+    while waiting:
+        a, b, index = waiting.popleft()
+        first, second = one.nodes[a].division, other.nodes[b].division
+        if not first or not second:
+            if first or second:
+                return Match(Parting((a, b), Difference.STOP), lookalike)
+            if not math.isclose(one.predictions[a], other.predictions[b], rel_tol=TOLERANCE):
+                return Match(Parting((a, b), Difference.ANSWER), lookalike)
+            continue
+        mine, theirs = _groups(first, values, index), _groups(second, values, index)
+        if mine.keys() != theirs.keys():
+            return Match(Parting((a, b), _difference(first, second, values, index)), lookalike)
+        for group, (branch, rows) in mine.items():
+            below = one.children[a][branch], other.children[b][theirs[group][0]]
+            lookalike = lookalike or _unlike(one.condition(below[0]), other.condition(below[1]))
+            waiting.append((*below, rows))
+    return Match(None, lookalike)
+
+
+def _groups(division: Division, values: Floats, index: Ints) -> dict[bytes, tuple[int, Ints]]:
+    """Each branch that gets rows, with those rows, under a key that says which rows and how much of each."""
+    groups = {}
+    for branch, going in enumerate(division.route(values, index)):
+        if len(rows := index[going > 0]):
+            groups[rows.tobytes() + going[going > 0].round(9).tobytes()] = branch, rows
+    return groups
+
+
+def _difference(first: Division, second: Division, values: Floats, index: Ints) -> Difference:
+    known = index[~np.isnan(values[first.split.feature, index])]
+    same_feature = first.split.feature == second.split.feature
+    if same_feature and _groups(first, values, known).keys() == _groups(second, values, known).keys():
+        return Difference.GAPS
+    return Difference.SPLIT
+
+
+def _unlike(one: Condition, other: Condition) -> tuple[Condition, Condition] | None:
+    ends = [one.low, one.high], [other.low, other.high]
+    same = one.feature == other.feature and np.allclose(*ends, rtol=1e-14, atol=0)
+    return None if same else (one, other)
+
+
+def first_to_part(trees: Sequence[Tree]) -> tuple[int, int]:
+    """The positions of the first two trees that part, or else of the first two."""
+    pairs = combinations(range(len(trees)), 2)
+    return next(((a, b) for a, b in pairs if match(trees[a], trees[b]).parting), (0, 1))
+
+
+def stands_as_grown(tree: Tree, node: int) -> bool:
+    """Whether pruning left a node with the rows that it grew on and, unless it is a leaf, with its split."""
+    now, then = tree.rows(node), tree.grown.rows(tree.origin[node])
+    division, grown = tree.nodes[node].division, tree.grown.nodes[tree.origin[node]].division
+    same_split = not division or (grown is not None and grown.split == division.split)
+    return same_split and np.array_equal(now.index, then.index) and np.allclose(now.shares, then.shares)
+
+
+def pruning_decision(tree: Tree, node: int) -> Decision | None:
+    """The decision that made a node a leaf, for a method that prunes node by node."""
+    pruning = tree.parts.pruning(tree.grown)
+    cuts = {made.node: made for made in pruning.decisions if made.outcome is Outcome.LEAF} if pruning else {}
+    return cuts.get(tree.origin[node])

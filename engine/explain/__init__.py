@@ -1,0 +1,1 @@
+"""A model's arithmetic written out, the steps of its replay, a case's path, and its regions."""

@@ -1,0 +1,68 @@
+"""The boundary of a vote among trees or rules."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.explain.regions import Box, Plane
+from engine.methods.quinlan.boosting import Ensemble
+from engine.model import Model
+
+MOST_EDGES = 150  # on each axis
+
+
+def staged_votes(model: Model, values: Floats) -> list[Ints]:
+    """Each encoded row's class after each trial of boosting. Any other model has one stage."""
+    if not isinstance(model, Ensemble):
+        return [model.answers(values).astype(np.intp)]
+    return [model.decide(votes) for votes in model.running_votes(values)]
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """The plane cut at every threshold of every tree, so that no vote changes inside a cell."""
+
+    plane: Plane
+    edges: tuple[Floats, ...]  # for each axis
+    exact: bool  # false if there were too many thresholds to keep them all
+
+    @classmethod
+    def of(cls, model: Model, plane: Plane) -> "Cells":
+        splits = [node.division.split for tree in model.trees for node in tree.nodes if node.division]
+        every = []
+        for feature, (low, high) in zip(plane.axes, plane.box, strict=True):
+            cuts = np.arange(low, high)
+            if plane.data.features[feature].numeric:
+                cuts = np.array([c.high for s in splits if s.feature == feature for c in s.conditions()])
+            every.append(np.union1d([low, high], cuts[(low < cuts) & (cuts < high)]))
+        kept = (
+            edges[np.unique(np.linspace(0, len(edges) - 1, MOST_EDGES).round().astype(int))]
+            for edges in every
+        )
+        return cls(plane, tuple(kept), all(len(edges) <= MOST_EDGES for edges in every))
+
+    def centres(self) -> Floats:
+        """A row in the middle of each cell, encoded."""
+        middles = np.meshgrid(*((edges[:-1] + edges[1:]) / 2 for edges in self.edges), indexing="ij")
+        values = np.repeat(self.plane.fixed[:, None], middles[0].size, axis=1)
+        for feature, middle in zip(self.plane.axes, middles, strict=True):
+            values[feature] = (
+                middle.ravel() if self.plane.data.features[feature].numeric else middle.ravel().round()
+            )
+        return values
+
+    def boxes(self, labels: Ints) -> Iterator[tuple[Box, int]]:
+        """Neighbouring cells of one class, joined: first upwards, then across."""
+        across, up = (edges.tolist() for edges in (*self.edges, np.arange(2))[:2])
+        open_since: dict[tuple[int, int, int], int] = {}  # (bottom, top, class): the column where it began
+        for at, column in enumerate([*labels.reshape(len(across) - 1, -1).tolist(), []]):
+            runs, bottom = set(), 0
+            for label, run in itertools.groupby(column):
+                runs.add((bottom, bottom := bottom + len(list(run)), label))
+            for bottom, top, label in sorted(open_since.keys() - runs):
+                box = (across[open_since.pop((bottom, top, label))], across[at]), (up[bottom], up[top])
+                yield box[: len(self.edges)], label
+            open_since = dict.fromkeys(runs, at) | open_since

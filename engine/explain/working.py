@@ -1,0 +1,154 @@
+"""The arithmetic behind a node's impurity and a split's score, as a lecturer writes it."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import singledispatch
+from itertools import permutations
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.grower import Parts
+from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
+from engine.record import Trial
+from engine.rows import Rows
+from engine.search import Measure
+from engine.splits import UNDECIDED
+from engine.terms import Form, Line, Term, number, total
+
+_WRITTEN_IN_FULL = 10  # rows of a sum; a longer one shows its ends
+
+
+class Quantity(Enum):
+    IMPURITY = auto()
+    KNOWN_IMPURITY = auto()  # of the rows that the split decides
+    MEAN = auto()
+    SSE = auto()
+    KNOWN_SSE = auto()
+    SSE_FALL = auto()
+
+
+def shares(counts: Floats) -> list[Term]:
+    """Each class's p. With many classes, the absent ones are left out."""
+    n = total(map(number, counts)).value
+    return [number(count) / number(n) for count in counts if count or len(counts) <= 3]
+
+
+@singledispatch
+def impurity_term(criterion: Criterion, counts: Floats) -> Term:
+    raise NotImplementedError(criterion)
+
+
+@impurity_term.register
+def _gini(criterion: Gini, counts: Floats) -> Term:
+    return total([number(1), *(-p.squared() for p in shares(counts))])
+
+
+@impurity_term.register
+def _generalised_gini(criterion: GeneralisedGini, counts: Floats) -> Term:
+    """With many classes, the pairs that add nothing are left out."""
+    n = number(total(map(number, counts)).value)
+    return total(
+        number(criterion.loss[true][answer]) * (number(counts[true]) / n) * (number(counts[answer]) / n)
+        for true, answer in permutations(range(len(counts)), 2)
+        if len(counts) == 2 or counts[true] * counts[answer] * criterion.loss[true][answer]
+    )
+
+
+@impurity_term.register
+def _entropy(criterion: Entropy, counts: Floats) -> Term:
+    return total(-(p * p.log(criterion.base)) for p in shares(counts) if p.value)
+
+
+@impurity_term.register
+def _error(criterion: Misclassification, counts: Floats) -> Term:
+    return number(1) - max(shares(counts), key=lambda p: p.value)
+
+
+def class_working(criterion: Criterion, children: Floats, node: Floats | None = None) -> list[Line]:
+    """From (branch, class) counts to the gain. `node` has more rows if the split leaves gaps out."""
+    children = np.where(children > 1e-9 * children.sum(), children, 0)  # what subtracting weights left over
+    decided = children.sum(axis=0)
+    n = number(decided.sum())
+    lines = [
+        Line(Quantity.IMPURITY, impurity_term(criterion, counts), branch)
+        for branch, counts in enumerate(children)
+        if counts.any()
+    ]
+    sizes = children.sum(axis=1)
+    weighted = total(
+        number(size) / n * line.term.result for size, line in zip(sizes[sizes > 0], lines, strict=True)
+    )
+    before = impurity_term(criterion, decided)
+    gain = before.result - weighted.result
+    lines.append(Line(Measure.WEIGHTED, weighted))
+    if node is not None and not np.isclose(node.sum(), decided.sum(), rtol=1e-9, atol=0):
+        lines.append(Line(Quantity.KNOWN_IMPURITY, before))
+        gain = n / number(node.sum()) * gain
+    return [*lines, Line(Measure.GAIN, gain)]
+
+
+def _sum_over(y: Floats, weights: Floats, term: Callable[[Term], Term], in_bulk: Floats) -> Term:
+    """Σ weight · term(y), where `in_bulk` holds the value of each row's term."""
+
+    def written(row: int) -> Term:
+        plain = term(number(y[row]))
+        return plain if weights[row] == 1 else number(weights[row]) * plain
+
+    if len(y) <= _WRITTEN_IN_FULL:
+        return total(map(written, range(len(y))))
+    middle = Term(Form.OMITTED, number(float(in_bulk[2:-1] @ weights[2:-1])).value)
+    return total([written(0), written(1), middle, written(-1)])
+
+
+def squares_working(y: Floats, weights: Floats, branch: int | None = None) -> list[Line]:
+    """The mean, and the sum of squares around it."""
+    mean = _sum_over(y, weights, lambda value: value, y) / number(weights.sum())
+    centre = Term(Form.NUMBER, mean.value)
+    squares = _sum_over(y, weights, lambda value: (value - centre).squared(), (y - float(mean.value)) ** 2)
+    return [Line(Quantity.MEAN, mean, branch), Line(Quantity.SSE, squares, branch)]
+
+
+def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
+    if not len(rows):
+        return []
+    if rows.data.regression:
+        return squares_working(rows.y.astype(float), rows.weights)
+    return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
+
+
+def split_working(parts: Parts, rows: Rows, trial: Trial) -> list[Line]:
+    if rows.data.regression:
+        lines = regression_working(rows, trial)
+    else:
+        lines = class_working(parts.criterion, trial.children, rows.total)
+    return lines + parts.working(rows, trial)
+
+
+def gain_term(gain: float) -> Term:
+    return Term(Form.RESULT, round(gain, 14))  # or noise shows where it is 0
+
+
+def average_term(gains: Sequence[float]) -> Term:
+    return total(map(gain_term, gains)) / number(len(gains))
+
+
+def regression_working(rows: Rows, trial: Trial) -> list[Line]:
+    values = rows.values(trial.split.feature)
+    order = values.argsort(kind="stable")
+    y, weights, branches = (
+        rows.y[order].astype(float),
+        rows.weights[order],
+        trial.split.branches(values[order]),
+    )
+    lines = [
+        line
+        for branch in np.unique(branches[branches != UNDECIDED]).tolist()
+        for line in squares_working(y[branches == branch], weights[branches == branch], branch)
+    ]
+    after = total(Term(Form.NUMBER, line.value) for line in lines if line.quantity is Quantity.SSE)
+    before = squares_working(y[branches != UNDECIDED], weights[branches != UNDECIDED])[1]
+    lines.append(Line(Measure.SSE, after))
+    if (branches == UNDECIDED).any():
+        lines.append(Line(Quantity.KNOWN_SSE, before.term))
+    return [*lines, Line(Quantity.SSE_FALL, Term(Form.NUMBER, before.value) - Term(Form.NUMBER, after.value))]

@@ -1,0 +1,117 @@
+"""C5.0's boosting: each trial learns from rows weighted towards the last one's mistakes, and all vote."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from engine.dataset import Dataset
+from engine.grower import Parts
+from engine.model import Model, Vote, Voter
+from engine.terms import Line, number
+from engine.tree import Tree
+
+
+class Boost(Enum):
+    MOVED = auto()
+    RIGHT_FACTOR = auto()
+    WRONG_EXTRA = auto()
+
+
+class EarlyStop(Enum):
+    NO_MISTAKES = auto()  # the last trial left nothing to correct
+    TOO_INACCURATE = auto()  # the next one got half the weight wrong, and was left out
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One trial."""
+
+    model: Model  # a tree, or a rule set
+    weights: Floats  # of the training rows, as it was given them
+    wrong: Bools  # the rows that it misclassifies
+
+    @property
+    def error(self) -> float:
+        return float(self.weights @ self.wrong / self.weights.sum())
+
+    def working(self) -> list[Line]:
+        """A quarter of (right − wrong) leaves the right rows in proportion; the wrong share it equally."""
+        if not 0 < self.error < 0.5:
+            return []
+        right, wrong = (number(float(self.weights @ rows)) for rows in (~self.wrong, self.wrong))
+        moved = (right - wrong) / number(4)
+        return [
+            Line(Boost.MOVED, moved),
+            Line(Boost.RIGHT_FACTOR, number(1) - moved.result / right),
+            Line(Boost.WRONG_EXTRA, moved.result / number(int(self.wrong.sum()))),
+        ]
+
+    def next_weights(self) -> Floats:
+        if not (lines := self.working()):
+            return self.weights
+        _, factor, extra = (float(line.value) for line in lines)
+        return np.where(self.wrong, self.weights + extra, self.weights * factor)
+
+    def ballots(self, values: Floats) -> tuple[Ints, Floats]:
+        """For each encoded row, the class that this trial votes for, and that class's probability."""
+        labels = self.model.answers(values).astype(np.intp)
+        strengths = self.model.probabilities(values)[np.arange(len(labels)), labels]
+        return labels, np.maximum(strengths, TOLERANCE)  # the cheapest class may be one with no rows
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ensemble(Model):
+    parts: Parts  # the first trial's
+    rounds: tuple[Round, ...]
+    stopped: EarlyStop | None = None
+
+    def __repr__(self) -> str:
+        return f"<Ensemble: {len(self.rounds)} trials>"
+
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        return tuple(tree for trial in self.rounds for tree in trial.model.trees)
+
+    def running_votes(self, values: Floats) -> Iterator[Floats]:
+        """The (row, class) totals of the votes after each trial. It is one array, added to in place."""
+        votes = np.zeros((values.shape[1], len(self.classes)))
+        for trial in self.rounds:
+            labels, strengths = trial.ballots(values)
+            votes[np.arange(len(labels)), labels] += strengths
+            yield votes
+
+    def estimate(self, values: Floats) -> Floats:
+        """Each class's share of the votes."""
+        *_, votes = self.running_votes(values)
+        return votes / votes.sum(axis=1, keepdims=True)
+
+    def decide(self, estimates: Floats) -> Ints:
+        """The costs chose each vote, so they do not count again."""
+        return first_best(estimates)
+
+    def votes(self, row: Floats) -> list[Vote]:
+        voter = Voter.TREE if isinstance(self.rounds[0].model, Tree) else Voter.RULE_SET
+        ballots = (trial.ballots(row.reshape(-1, 1)) for trial in self.rounds)
+        return [Vote(voter, k, label.item(), strength.item()) for k, (label, strength) in enumerate(ballots)]
+
+
+def boost(
+    learn: Callable[[Dataset, int], Model], data: Dataset, trials: int, early_stopping: bool
+) -> Ensemble:
+    """`learn` is given the weighted rows and the number of the trial."""
+    rounds: list[Round] = []
+    weights, stopped = data.weights, None
+    while len(rounds) < trials and not stopped:
+        model = learn(replace(data, weights=weights), len(rounds))
+        trial = Round(model, weights, (model.answers(data.values) != data.y) & (weights > 0))
+        if early_stopping and rounds and trial.error >= 0.5:
+            stopped = EarlyStop.TOO_INACCURATE
+        else:
+            rounds.append(trial)
+            weights = trial.next_weights()
+            if early_stopping and not trial.error and len(rounds) < trials:
+                stopped = EarlyStop.NO_MISTAKES
+    return Ensemble(rounds[0].model.parts, tuple(rounds), stopped)

@@ -1,0 +1,193 @@
+"""C4.5, as Weka's J48 runs it: gain ratio, corrected cuts, gaps in fractions and error-based pruning."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine import checks
+from engine.arrays import Bools, Floats
+from engine.candidates import Candidates, Levels, Plan, branch_per_level, cuts, midpoint
+from engine.dataset import Dataset, Inputs
+from engine.grower import Parts
+from engine.growth import Imposed, grow
+from engine.impurity import Entropy
+from engine.methods.classifier import require_classes
+from engine.methods.quinlan import error_based, gain_ratio
+from engine.methods.quinlan.pessimistic import SLACK
+from engine.model import Method
+from engine.node import Node
+from engine.pruning.decisions import Pruning
+from engine.record import Trial
+from engine.rows import Rows
+from engine.search import Finalist, Measure, Scores, Verdict
+from engine.splits import Division, Grouping, Split, Threshold
+from engine.stops import Stop, TooFewRows
+from engine.terms import Line
+from engine.tree import Tree
+
+CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this
+NEAR_AVERAGE = 1e-3  # how far a gain may fall short of the average
+SIDE_SHARE, LARGEST_SIDE = 0.1, 25  # what each side of a cut must hold: see `_least_side`
+
+
+def check_confidence(confidence: float, most: float) -> None:
+    checks.within("confidence", confidence, 0, most)
+    if not confidence:
+        raise ValueError("confidence must be above 0")
+
+
+@dataclass(frozen=True, kw_only=True)
+class C45(Method):
+    confidence: float = 0.25
+    min_cases: int = 2
+    pruned: bool = True
+    subtree_raising: bool = True
+    multiway: bool = True  # if not, one level against the rest
+
+    def __post_init__(self) -> None:
+        check_confidence(self.confidence, 0.5)
+        checks.whole("min_cases", self.min_cases, 1)
+        for name in ("pruned", "subtree_raising", "multiway"):
+            checks.one_of(name, getattr(self, name), (True, False))
+
+    if TYPE_CHECKING:
+
+        def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def parts(self, data: Dataset) -> "C45Parts":
+        require_classes("C4.5", data)
+        return C45Parts(
+            data=data,
+            criterion=Entropy(),
+            min_leaf=self.min_cases,
+            confidence=self.confidence if self.pruned else None,
+            raising=self.subtree_raising,
+            multiway=self.multiway,
+            observed=observed_values(data),
+            uncounted=gain_ratio.many_levelled(data),
+        )
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Tree:
+        parts = self.parts(data)
+        return parts.pruning(grow(parts, imposed)).tree
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class C45Parts(Parts):
+    """Every size here is a weight, since a row with a gap is in several nodes at once."""
+
+    confidence: float | None  # None leaves the tree unpruned
+    observed: Floats  # each feature's values in the whole training set, sorted
+    uncounted: frozenset[int]  # features left out of the average gain
+    raising: bool = True
+    multiway: bool = True
+    winnowed: tuple[int, ...] = ()  # features that may not be chosen
+
+    @property
+    def shown(self) -> tuple[Measure, ...]:
+        penalty = (Measure.PENALTY,) if self._penalises() else ()
+        return (Measure.GAIN, *penalty, Measure.SPLIT_INFO, Measure.GAIN_RATIO)
+
+    def _penalises(self) -> bool:
+        return any(feature.numeric for feature in self.data.features)
+
+    def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
+        if not len(rows) or rows.pure:
+            return super().stop(rows, node, depth)
+        return TooFewRows(2 * self.min_leaf) if rows.total.sum() < 2 * self.min_leaf - SLACK else None
+
+    def propose(self, rows: Rows) -> Iterator[Candidates]:
+        for candidates in cuts(rows, self._threshold):
+            values = sorted_values(rows, candidates)
+            candidates.exists[:, :-1] &= values[:, :-1] + CLOSEST_VALUES < values[:, 1:]
+            yield candidates
+        for feature in rows.columns.categorical:
+            yield self._groupings(rows, feature)
+
+    def _groupings(self, rows: Rows, feature: int) -> Candidates:
+        return branch_per_level(rows, feature) if self.multiway else _one_against_the_rest(rows, feature)
+
+    def _threshold(self, feature: int, low: float, high: float) -> Threshold:
+        """The largest value in the whole training set that is not above the midpoint."""
+        observed = self.observed[feature]
+        above = observed.searchsorted(midpoint(feature, low, high).threshold, side="right")
+        return Threshold(feature, float(observed[above - 1]))
+
+    def score(self, rows: Rows, candidates: Candidates) -> Scores:
+        """A feature's cut is chosen by gain, and its grouping by gain ratio."""
+        numeric = self.data.features[candidates.features[0]].numeric
+        children, weight = np.stack(candidates.children, axis=1), float(rows.total.sum())
+        minimum = (
+            self._least_side(candidates.parent.sum(axis=0)) if numeric else self._least_branch(candidates)
+        )
+        allowed = candidates.exists & ((children.sum(axis=0) >= minimum - SLACK).sum(axis=0) >= 2)
+        penalty = np.log2(np.maximum(self._choices(rows, candidates, allowed), 1)) / weight
+        measures = gain_ratio.with_penalty(
+            gain_ratio.ratio_measures(candidates.parent, children, weight), penalty
+        )
+        return Scores(measures, allowed, minimum, Measure.GAIN if numeric else Measure.GAIN_RATIO)
+
+    def _least_side(self, known: Floats) -> Floats:
+        """0.1 × known weight / classes, held between `min_cases` and 25."""
+        share = SIDE_SHARE * known / len(self.data.classes)
+        return np.where(share <= self.min_leaf, self.min_leaf, np.minimum(share, LARGEST_SIDE))
+
+    def _least_branch(self, candidates: Candidates) -> float:
+        """What two of a grouping's branches must each hold."""
+        return self.min_leaf
+
+    def _choices(self, rows: Rows, candidates: Candidates, allowed: Bools) -> Floats:
+        """How many splits each one was picked from. Naming it costs log2 of that: the MDL penalty."""
+        return allowed.sum(axis=1, keepdims=True, dtype=float) if candidates.plan is Plan.CUTS else np.ones(1)
+
+    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+        return gain_ratio.best_ratio(self.data, finalists, self.uncounted, self.winnowed, NEAR_AVERAGE)
+
+    def divide(self, rows: Rows, split: Split) -> Division:
+        """A row with a gap goes down every branch, in proportion to the weights that are known."""
+        known = np.bincount(
+            split.branches(rows.values(split.feature)) + 1, rows.weights, split.n_branches + 1
+        )[1:]
+        shares = known if known.any() else np.ones(len(known))
+        return Division(split, tuple((shares / shares.sum()).tolist()))
+
+    def working(self, rows: Rows, trial: Trial) -> list[Line]:
+        return gain_ratio.ratio_working(trial, float(rows.total.sum()))
+
+    def pruning(self, grown: Tree) -> Pruning:
+        pruning = error_based.collapsed(grown)
+        if self.confidence is not None:
+            error_based.prune(pruning, self.confidence, self._raisable)
+        return pruning
+
+    def _raisable(self, node: Node, children: list[Node]) -> list[int]:
+        return list(range(len(children))) if self.raising else []
+
+
+def observed_values(data: Dataset) -> Floats:
+    return np.sort(data.values[:, data.weights > 0], axis=1)
+
+
+def sorted_values(rows: Rows, candidates: Candidates) -> Floats:
+    """(feature, rank): the values that some cuts lie between."""
+    return rows.columns.values[rows.columns.numeric.searchsorted(candidates.features)]
+
+
+def _one_against_the_rest(rows: Rows, feature: int) -> Candidates:
+    levels, declared = Levels.of(rows, feature), range(len(rows.data.features[feature].levels or ()))
+    count = (
+        len(levels.codes) if len(levels.codes) > 2 else len(levels.codes) // 2
+    )  # two levels part in one way
+
+    def split(_: int, position: int) -> Split:
+        alone = int(levels.codes[position])
+        return Grouping(feature, ((alone,), tuple(code for code in declared if code != alone)))
+
+    left, n_left = levels.stats[:, :count], levels.sizes[:count]
+    candidates = levels.two_way(
+        Plan.GIVEN, left, n_left, lambda position: levels.codes == levels.codes[position]
+    )
+    return replace(candidates, split=split)

@@ -1,0 +1,111 @@
+"""C5.0: C4.5 with groups of levels and global pruning, and optional rules, boosting, costs and winnowing."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from engine import checks
+from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.growth import GREEDY, Imposed, grow
+from engine.impurity import Entropy
+from engine.loss import Loss, checked_loss, loss_for
+from engine.methods.classifier import require_classes
+from engine.methods.quinlan.boosting import boost
+from engine.methods.quinlan.c45 import check_confidence, observed_values
+from engine.methods.quinlan.c50_grower import C50Parts, C50Tree
+from engine.methods.quinlan.gain_ratio import many_levelled
+from engine.methods.quinlan.rules import rule_set
+from engine.methods.quinlan.winnowing import winnow
+from engine.model import Method, Model
+from engine.tree import Tree
+
+MOST_TRIALS = 100
+
+
+class Departure(Enum):
+    """The parts of C5.0 whose exact rules are not published."""
+
+    TREE = auto()
+    RULES = auto()
+    BOOSTING = auto()
+    COSTS = auto()
+    WINNOWING = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class C50(Method):
+    trials: int = 1
+    rules: bool = False
+    subset: bool = True
+    winnow: bool = False
+    global_pruning: bool = True
+    confidence: float = 0.25
+    min_cases: int = 2
+    loss: Loss | None = None  # [true class][predicted class]
+    early_stopping: bool = True
+
+    def __post_init__(self) -> None:
+        checks.whole("trials", self.trials, 1)
+        checks.within("trials", self.trials, 1, MOST_TRIALS)
+        check_confidence(self.confidence, 1)
+        checks.whole("min_cases", self.min_cases, 1)
+        for name in ("rules", "subset", "winnow", "global_pruning", "early_stopping"):
+            checks.one_of(name, getattr(self, name), (True, False))
+        if self.loss is not None:
+            object.__setattr__(self, "loss", checked_loss(self.loss))
+
+    @property
+    def departures(self) -> tuple[Enum, ...]:
+        in_use = (True, self.rules, self.trials > 1, self.loss is not None, self.winnow)
+        return tuple(departure for departure, used in zip(Departure, in_use, strict=True) if used)
+
+    def parts(self, data: Dataset, winnowed: tuple[int, ...] = ()) -> C50Parts:
+        require_classes("C5.0", data)
+        loss = loss_for(data, self.loss)
+        by_cost = _by_cost(data, loss)
+        return C50Parts(
+            data=data.reweighted(by_cost),
+            criterion=Entropy(),
+            min_leaf=self.min_cases,
+            loss=loss,
+            confidence=self.confidence,
+            observed=observed_values(data),
+            uncounted=frozenset() if self.subset else many_levelled(data),
+            winnowed=winnowed,
+            subset=self.subset,
+            global_pruning=self.global_pruning,
+            by_cost=by_cost,
+        )
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Model:
+        """A tree, a rule set, or an ensemble of either. The user's own splits go in the first tree."""
+        require_classes("C5.0", data)
+        winnowed = winnow(self._tree, data) if self.winnow else ()
+
+        def one_trial(weighted: Dataset, number: int) -> Model:
+            tree = self._tree(weighted, winnowed, GREEDY if number else imposed)
+            return rule_set(tree, self.confidence) if self.rules else tree
+
+        return (
+            boost(one_trial, data, self.trials, self.early_stopping)
+            if self.trials > 1
+            else one_trial(data, 0)
+        )
+
+    def _tree(self, data: Dataset, winnowed: tuple[int, ...], imposed: Imposed = GREEDY) -> Tree:
+        parts = self.parts(data, winnowed)
+        return parts.pruning(C50Tree.of(grow(parts, imposed))).tree
+
+
+def _by_cost(data: Dataset, loss: Floats | None) -> Floats:
+    """Each class weighs in proportion to its row of the loss matrix, and the total stays the same.
+
+    A class whose mistakes are free weighs as the cheapest of the others, so that its rows still count.
+    """
+    if loss is None or not loss.any() or not data.weights.any():
+        return np.ones(len(data.classes))
+    costs, totals = loss.sum(axis=1), data.class_totals(data.weights)
+    costs = np.maximum(costs, costs[costs > 0].min())
+    return costs * totals.sum() / (totals @ costs)

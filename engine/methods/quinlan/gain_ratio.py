@@ -1,0 +1,156 @@
+"""How C4.5 and C5.0 compare features: by gain ratio, among those of at least average gain."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from statistics import fmean
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.explain.working import gain_term, impurity_term
+from engine.impurity import Entropy
+from engine.methods.classifier import NoGain
+from engine.methods.quinlan.pessimistic import SLACK
+from engine.record import Trial
+from engine.search import Exclusion, Finalist, Measure, Verdict, highest
+from engine.stops import Stop
+from engine.terms import Line, number
+
+MANY_LEVELS = 0.3  # of the training rows
+_NEAR_RATIO = 0.999
+
+
+class Correction(Enum):
+    CHOICES = auto()  # how many splits the penalty charges for
+    NET_GAIN = auto()
+
+
+@dataclass(frozen=True)
+class NoGainAfterPenalty(Exclusion):
+    gain: float
+    penalty: float
+
+
+@dataclass(frozen=True)
+class BelowAverage(Exclusion):
+    gain: float  # after the penalty
+    average: float
+    uncounted: tuple[str, ...]  # the features left out of the average for their many levels
+
+
+@dataclass(frozen=True)
+class LessGain(Exclusion):
+    """Its ratio is level with the winner's, and its gain is lower."""
+
+    winner: str
+
+
+@dataclass(frozen=True)
+class Winnowed(Exclusion):
+    pass
+
+
+@dataclass(frozen=True)
+class NoAverage(Stop):
+    """Only features with many levels can split, so there is no average gain to reach."""
+
+
+def ratio_measures(parent: Floats, children: Floats, weight: float) -> dict[Measure, Floats]:
+    """From (class, branch, feature, position) counts: gain, and split information −Σ share · log2 share.
+
+    Rows with a gap gain nothing, and are one more branch in the split information.
+    """
+    entropy, sizes = Entropy(), children.sum(axis=0)
+    gain = (entropy.total(parent) - entropy.total(children).sum(axis=0)) / weight
+    split_info = entropy.impurity(np.concatenate([sizes, weight - sizes.sum(axis=0, keepdims=True)]))
+    return {Measure.GAIN: gain, Measure.SPLIT_INFO: split_info}
+
+
+def with_penalty(measures: dict[Measure, Floats], penalty: Floats) -> dict[Measure, Floats]:
+    """Gain ratio = (gain − penalty) / split information."""
+    gain, split_info = measures[Measure.GAIN], measures[Measure.SPLIT_INFO]
+    return {
+        Measure.GAIN: gain,
+        Measure.PENALTY: np.broadcast_to(penalty, gain.shape),
+        Measure.SPLIT_INFO: split_info,
+        Measure.GAIN_RATIO: (gain - penalty) / np.where(split_info > SLACK, split_info, np.inf),
+    }
+
+
+def many_levelled(data: Dataset) -> frozenset[int]:
+    """The features whose gain would inflate the average. If all are like that, none is set apart."""
+    most = MANY_LEVELS * np.count_nonzero(data.weights) - SLACK
+    many = frozenset(
+        j for j, feature in enumerate(data.features) if feature.levels and len(feature.levels) >= most
+    )
+    return many if len(many) < len(data.features) else frozenset()
+
+
+def _net_gain(finalist: Finalist) -> float:
+    return finalist.measures[Measure.GAIN] - finalist.measures[Measure.PENALTY]
+
+
+def best_ratio(
+    data: Dataset,
+    finalists: list[Finalist],
+    uncounted: Collection[int],
+    winnowed: Collection[int],
+    leeway: float,
+) -> Verdict:
+    """A gain may fall short of the average by `leeway`. The `uncounted` are no part of it, but can win."""
+    excluded: dict[int, Exclusion] = {}
+    for finalist in finalists:
+        feature = finalist.feature
+        gain, penalty = finalist.measures[Measure.GAIN], finalist.measures[Measure.PENALTY]
+        if feature in winnowed:
+            excluded[feature] = Winnowed()
+        elif gain - penalty < SLACK and (penalty or data.features[feature].numeric):
+            excluded[feature] = NoGainAfterPenalty(max(gain, 0), penalty)
+    rivals = [finalist for finalist in finalists if finalist.feature not in excluded]
+    if all(_net_gain(rival) < SLACK for rival in rivals):
+        return Verdict(finalists, [], NoGain(), excluded)
+    counted = [_net_gain(rival) for rival in rivals if rival.feature not in uncounted]
+    if not counted:
+        return Verdict(finalists, [], NoAverage(), excluded)
+    average = fmean(counted)
+    names = tuple(data.features[rival.feature].name for rival in rivals if rival.feature in uncounted)
+    for rival in rivals:
+        if _net_gain(rival) < average - leeway:
+            excluded[rival.feature] = BelowAverage(max(_net_gain(rival), 0), average, names)
+    eligible = [rival for rival in rivals if rival.feature not in excluded]
+    return Verdict(finalists, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded, counted)
+
+
+def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
+    """Among ratios within 0.1% of the best, the higher gain wins."""
+    if verdict.stop:
+        return verdict
+    least = _NEAR_RATIO * verdict.winners[0].measures[Measure.GAIN_RATIO]
+    eligible = (finalist for finalist in verdict.finalists if finalist.feature not in verdict.excluded)
+    level = [finalist for finalist in eligible if finalist.measures[Measure.GAIN_RATIO] >= least]
+    most = max(map(_net_gain, level)) - SLACK
+    winners = [finalist for finalist in level if _net_gain(finalist) >= most]
+    reason = LessGain(data.features[winners[0].feature].name)
+    beaten = {finalist.feature: reason for finalist in level if _net_gain(finalist) < most}
+    return replace(verdict, winners=winners, excluded={**verdict.excluded, **beaten})
+
+
+def ratio_working(trial: Trial, weight: float) -> list[Line]:
+    gain, penalty, lines = gain_term(trial.measures[Measure.GAIN]), trial.measures[Measure.PENALTY], []
+    if penalty:
+        choices = number(float(f"{2 ** (penalty * weight):.10g}"))
+        charge = choices.log() / number(weight)
+        net = gain - charge.result
+        lines = [
+            Line(Correction.CHOICES, choices),
+            Line(Measure.PENALTY, charge),
+            Line(Correction.NET_GAIN, net),
+        ]
+        gain = net.result
+    sizes = trial.children.sum(axis=1)
+    sizes = np.append(sizes, weight - sizes.sum())
+    split_info = impurity_term(Entropy(), sizes[sizes > 1e-9 * weight])
+    ratio = gain / split_info.result if split_info.value else number(0)
+    return [*lines, Line(Measure.SPLIT_INFO, split_info), Line(Measure.GAIN_RATIO, ratio)]

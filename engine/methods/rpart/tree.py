@@ -1,0 +1,51 @@
+"""An rpart tree: surrogates share in a split's importance, and the nodes have R's order and numbers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine.candidates import given
+from engine.methods.rpart.grower import RpartDivision
+from engine.methods.rpart.surrogates import adjusted_agreement, printed_first
+from engine.rows import Rows
+from engine.search import gain
+from engine.splits import Division
+from engine.tree import Tree
+
+
+class RpartTree(Tree):
+    @property
+    def variable_importance(self) -> "pd.Series[Any]":
+        """The fall in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""
+        importance, criterion = np.zeros(len(self.data.features)), self.parts.criterion
+        for _, rows, division in self._inner_nodes():
+            fall = (gain(criterion, rows, given(rows, division.split)) * criterion.weight(rows.total)).item()
+            importance[division.split.feature] += fall
+            for surrogate in division.found if isinstance(division, RpartDivision) else ():
+                importance[surrogate.split.feature] += fall * adjusted_agreement(surrogate)
+        return pd.Series(importance, index=[feature.name for feature in self.data.features])
+
+    @property
+    def feature_importances(self) -> "pd.Series[Any]":
+        """Each feature's share of the variable importance."""
+        importance = self.variable_importance
+        return importance / (importance.sum() or 1)
+
+    def listed(self) -> list[tuple[int, int]]:
+        """The nodes in rpart's printed order, each with its number there: k has children 2k and 2k + 1."""
+        firsts = {node: printed_first(rows, division.split) for node, rows, division in self._inner_nodes()}
+        order, stack = [], [(0, 1)]
+        while stack:
+            node, printed = stack.pop()
+            order.append((node, printed))
+            if children := self.children[node]:
+                first = firsts[node]
+                stack += [(children[1 - first], 2 * printed + 1), (children[first], 2 * printed)]
+        return order
+
+    def _inner_nodes(self) -> Iterator[tuple[int, Rows, Division]]:
+        for node, index, _ in self.walk(self.data.values):
+            if division := self.nodes[node].division:
+                yield node, Rows.of(self.data, index[self.data.weights[index] > 0], features=()), division
