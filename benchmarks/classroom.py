@@ -22,7 +22,7 @@ PAGES = ["boundaries", "pruning", "evaluate", "predict"]
 @contextlib.contextmanager
 def server(**environment):
     port = driver.free_port()
-    command = [sys.executable, driver.ROOT / "splitlab.py", "--port", str(port), "--no-browser"]
+    command = [sys.executable, "-m", "splitlab", "--port", str(port), "--no-browser"]
     with driver.listening(command, port, env=os.environ | environment) as process:
         yield port, psutil.Process(process.pid)
 

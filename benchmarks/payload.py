@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from pages.controls.data_choice import DataChoice, Upload
-from pages.controls.lesson import Lesson
-from pages.controls.memo import Memo
-from pages.controls.plane import boundary_setting, slice_of
-from pages.controls.study import Study
+from pages.boundaries.scene import boundaries_scene
+from pages.lesson.data_choice import DataChoice, Upload
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.plane import boundary_setting, slice_of
+from pages.lesson.results import Study
 from pages.player.packing import sent_bytes, stretch_around
-from pages.scenes.boundaries import boundaries_scene
-from pages.scenes.growth import growth_scene
-from pages.scenes.pruning import pruning_scene, slider_stops
+from pages.pruning.scene import pruning_scene, slider_stops
+from pages.step_through.scene import growth_scene
 
 
 def study(rows, features, classes):
@@ -27,7 +27,7 @@ def study(rows, features, classes):
 def megabytes(scene):
     """Of the first stretch, a middle one and the last."""
     memo, steps = Memo(20), (0, scene.length // 2, scene.length - 1)
-    return max(sent_bytes(stretch_around(scene, step, memo, "scene")) for step in steps) / 1e6
+    return max(sent_bytes(stretch_around(scene, step, memo.get, "scene")) for step in steps) / 1e6
 
 
 if __name__ == "__main__":

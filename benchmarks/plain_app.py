@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from pages.controls.data_choice import DataChoice, Generated
-from pages.controls.lesson import Lesson
-from pages.controls.memo import Memo
-from pages.controls.plane import slice_of
-from pages.controls.stills import show_chart, show_html
-from pages.controls.study import Study
-from pages.figures.chart import Chart
-from pages.figures.style import FIGURES_CSS
-from pages.scenes.growth import growth_scene
-from pages.scenes.pruning import pruning_scene, slider_stops
+from pages.controls.static import show_chart, show_html
+from pages.lesson.data_choice import DataChoice, Generated
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.plane import slice_of
+from pages.lesson.results import Study
+from pages.player.files import FIGURES_CSS
+from pages.player.scene import Chart
+from pages.pruning.scene import pruning_scene, slider_stops
+from pages.step_through.scene import growth_scene
 
 
 @st.cache_resource

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from tests.answers_textbook import best, measure, pruning
-from tests.answers_uploads import upload
+from tests.adapters.textbook import best, measure, pruning
+from tests.adapters.uploads import upload
 
 __all__ = ["best", "measure", "pruning", "reference", "upload"]
 
@@ -18,4 +18,4 @@ MODULES = {
 
 
 def reference(case, frame):
-    return import_module(f"tests.answers_{MODULES[case['program']]}").reference(case, frame)
+    return import_module(f"tests.adapters.{MODULES[case['program']]}").reference(case, frame)

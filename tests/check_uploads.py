@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from engine import read_table
-from pages.controls.data_choice import DataChoice, Upload
-from pages.controls.lesson import Lesson
-from pages.controls.methods import METHODS
+from pages.lesson.data_choice import DataChoice, Upload
+from pages.lesson.lesson import Lesson
+from pages.methods.descriptor import METHODS
 from tests.pages.walking import PAGES, checked, page_app, wandering
 
 FILES = {

@@ -1,1 +1,1 @@
-"""The lesson and the widgets that change it. A page's own are in a folder named after it, or in data_*.py."""
+"""The visit, and the widgets that two or more pages use."""

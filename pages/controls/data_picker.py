@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import Edits
-from pages.controls.data_choice import (
+from pages.controls.state import change_data, control, lesson
+from pages.lesson.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,
     NOISE_RANGE,
@@ -18,7 +19,6 @@ from pages.controls.data_choice import (
     Upload,
     data_title,
 )
-from pages.controls.state import change_data, control, lesson
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES
 

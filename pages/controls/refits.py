@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.controls import state
-from pages.controls.study import Study
+from pages.lesson.results import Study
 from pages.locale import _
 
 _USUAL_FOLDS = (2, 3, 5, 10, 20, 50)

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from pages import escaping
 from pages.controls import state
-from pages.controls.methods import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
 from pages.locale import _
+from pages.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
+from pages.wording import escaping
 
 _MOST_CLASS_INPUTS = 12
 

@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import DataError
-from pages.controls.data_choice import DataChoice
-from pages.controls.lesson import Lesson
-from pages.controls.memo import Memo
-from pages.controls.study import Study
+from pages.lesson.data_choice import DataChoice
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.results import Study
 
 _SHARED = Memo(400)  # samples and generators: computed once for a whole class
 _PRIVATE_RESULTS = 48

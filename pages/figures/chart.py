@@ -1,29 +1,19 @@
 """A Plotly chart as plain dictionaries, which cost a twentieth of Plotly's own objects."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Floats, Ints
-from pages import escaping
-from pages.figures.style import INK, shorten
-
-Spec = dict[str, Any]
+from pages.figures.style import INK
+from pages.player.scene import Spec
+from pages.wording import escaping
+from pages.wording.text import shorten
 
 _GRID = "rgba(128,128,128,0.18)"
 _CLEAR = "rgba(0,0,0,0)"
-
-
-@dataclass(frozen=True)
-class Chart:
-    traces: Sequence[Spec]
-    layout: Spec
-    alt: str  # what it shows, for a screen reader
-    shapes: Sequence[Spec] = ()  # moving one of these is much quicker than changing a trace
-    click: Spec | None = None  # the action that a click sends, with its x and y
 
 
 def axis(title: str = "", **settings: Any) -> Spec:

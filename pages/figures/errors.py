@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.evaluation.cross_validation import ValidatedPath
-from pages.figures.chart import Chart, Spec, axis, layout, level, numbers, ring, thinned, upright
+from pages.figures.chart import axis, layout, level, numbers, ring, thinned, upright
 from pages.figures.style import ACCENT, SECOND, THIRD
 from pages.locale import _
+from pages.player.scene import Chart, Spec
 
 MOST_POINTS = 200
 _MOST_BARS = 20

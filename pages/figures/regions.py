@@ -9,10 +9,11 @@ from markupsafe import Markup
 from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.explain.regions import Box, Plane
-from pages import escaping
-from pages.figures.chart import Chart, Spec, axis, layout, named_axis, numbers, padded
+from pages.figures.chart import axis, layout, named_axis, numbers, padded
 from pages.figures.style import ACCENT, INK, MUTED, SECOND, SHADES, colour, legend, shade, symbol, translucent
 from pages.locale import _
+from pages.player.scene import Chart, Spec
+from pages.wording import escaping
 from pages.wording.splits import rows_text
 
 MOST_POINTS = 1000  # of the training rows, and again of the held-out ones

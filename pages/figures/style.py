@@ -1,13 +1,10 @@
 """One colour and one marker a class, the same in every picture and in both themes."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from markupsafe import Markup
 
-FIGURES_CSS = "".join(
-    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.css"))
-)
+from pages.wording.text import shorten
 
 # From Okabe and Ito's and Paul Tol's palettes for colour-blind readers.
 _COLOURS = ("#2b8cce", "#e08a00", "#009e73", "#cc79a7", "#d55e00", "#8f7ee6", "#999933", "#56c4d9", "#a9745b")
@@ -68,10 +65,3 @@ def legend(classes: Sequence[object], *extras: str, most: int = 12) -> Markup:
     more = [f"+{len(classes) - most}"] if len(classes) > most else []
     items = Markup().join(Markup("<span>{}</span>").format(entry) for entry in [*entries, *more, *extras])
     return Markup('<span class="sl-legend">{}</span>').format(items)
-
-
-def shorten(text: str, most: int) -> str:
-    """Cut in the middle, since long names often differ only at the end."""
-    text = " ".join(text.split())
-    tail = (most - 1) // 3
-    return text if len(text) <= most else f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"

@@ -10,8 +10,8 @@ from engine.arrays import Bools, Floats
 from engine.record import Trial
 from engine.splits import Condition
 from engine.tree import Tree
-from pages.figures import tree_layout
-from pages.figures.style import SHADES, colour, shade, shorten
+from pages.figures import markup, tree_layout
+from pages.figures.style import SHADES, colour, shade
 from pages.figures.tree_nodes import WIDTH, box_height, class_bar, count_lines, edge_label, svg_text
 from pages.locale import _
 from pages.wording.numbers import decimal
@@ -23,6 +23,7 @@ from pages.wording.splits import (
     prediction_text,
     rows_text,
 )
+from pages.wording.text import shorten
 
 _COLUMN = WIDTH + 10
 _TOOLTIP_LETTERS = 300
@@ -220,3 +221,10 @@ class _Drawing:
 
 def _classes(flags: dict[str, bool]) -> str:
     return " ".join(name for name, on in flags.items() if on)
+
+
+def still_tree(tree: Tree, size: tuple[int, int] | None = None) -> list[Markup]:
+    """No larger than its natural size, and with a note of whatever is folded away."""
+    picture = tree_picture(TreeView(tree, size))
+    opening = Markup('<div class="sl-still-tree" style="max-width:{:.0f}px">').format(1.15 * picture.size[0])
+    return [opening, *picture.pieces, Markup("</div>"), markup.aside(picture.folded)]

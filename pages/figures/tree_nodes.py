@@ -9,9 +9,10 @@ from markupsafe import Markup
 from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.splits import Condition
-from pages.figures.style import MUTED, colour, marker_path, shorten
+from pages.figures.style import MUTED, colour, marker_path
 from pages.wording.numbers import count
 from pages.wording.splits import class_counts, condition_text
+from pages.wording.text import shorten
 
 WIDTH = 116
 _LINE = 14

@@ -3,11 +3,17 @@
 from importlib.resources import files
 from pathlib import Path
 
-from pages.figures.style import FIGURES_CSS
 from pages.locale import _
 
 _HERE = Path(__file__).parent
 
+# Each folder keeps the style of its own pictures. The shared come first, so that a page can overrule them.
+_SHEETS = sorted(_HERE.parent.glob("*/*.css"), key=lambda path: (path.parent.name != "figures", path))
+FIGURES_CSS = "".join(
+    path.read_text(encoding="utf-8")
+    for path in _SHEETS
+    if path.parent.name not in ("player", "shell", "sharing")
+)
 HTML = (_HERE / "player.html").read_text(encoding="utf-8")
 CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
 SCRIPT = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("stage.js", "player.js"))

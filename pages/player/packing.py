@@ -1,15 +1,15 @@
 """Frames as JSON for the player, with everything that they share written once."""
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
 from markupsafe import escape
 
-from pages.controls.memo import Memo
-from pages.figures.chart import Chart
-from pages.scenes.scene import Frame, Panel, Scene
+from pages.player.scene import Chart, Frame, Panel, Scene
+
+Cached = Callable[[Hashable, Callable[[], Any]], Any]  # the result under a key, built if it is new
 
 MOST_BYTES = 1_900_000  # of one message to the browser
 
@@ -76,8 +76,8 @@ def sent_bytes(stretch: str) -> int:
     return len(json.dumps(stretch))
 
 
-def stretch_around(scene: Scene, step: int, memo: Memo, key: Hashable) -> str:
-    """The stretch that holds a step, halved until it is light enough. `key` names the scene in the memo."""
+def stretch_around(scene: Scene, step: int, cached: Cached, key: Hashable) -> str:
+    """The stretch that holds a step, halved until it is light enough. `key` names the scene in the cache."""
 
     def if_light(first: int, count: int) -> str | None:
         stretch = pack(scene, first, count)
@@ -86,6 +86,6 @@ def stretch_around(scene: Scene, step: int, memo: Memo, key: Hashable) -> str:
     step, count = min(step, scene.length - 1), scene.stretch
     while True:
         first = step // count * count
-        if stretch := memo.get(("stretch", key, first, count), partial(if_light, first, count)):
+        if stretch := cached(("stretch", key, first, count), partial(if_light, first, count)):
             return stretch
         count //= 2

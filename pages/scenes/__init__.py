@@ -1,1 +1,1 @@
-"""Engine steps turned into frames for the player. No Streamlit."""
+"""The parts of scenes that two or more pages use."""

@@ -14,9 +14,9 @@ from engine.stops import OutOfBudget
 from engine.terms import Line, number
 from engine.tree import Tree
 from pages.locale import _
-from pages.scenes import standings
+from pages.scenes import ranking
+from pages.scenes.ranking import Standings
 from pages.scenes.remarks import on_vote, on_winner, own_choice, rows_taking
-from pages.scenes.standings import Standings
 from pages.wording.formulas import Formula, abridged
 from pages.wording.growth import plan_text, quantity_name
 from pages.wording.numbers import count, decimal
@@ -253,7 +253,7 @@ class Narrator:
             [Formula(label, abridged(average_term(verdict.averaged)))] if len(verdict.averaged) > 1 else []
         )
         return Telling(
-            sentence, formulas, table=standings.final(self.replay, step.node, 14, every_candidate=True)
+            sentence, formulas, table=ranking.final(self.replay, step.node, 14, every_candidate=True)
         )
 
     def _winner(self, step: Step) -> Telling:
@@ -305,7 +305,7 @@ class Narrator:
         prediction = prediction_text(self.data, self.tree.predictions[step.node])
         remarks += on_vote(self.tree, step.node)
         searched = not self.parts.stop(rows, facts, int(self.tree.depths[step.node]))
-        table = standings.final(self.replay, step.node, 6) if searched else None
+        table = ranking.final(self.replay, step.node, 6) if searched else None
         sentence = _("{node} is a leaf and predicts {prediction}.").format(
             node=node_name(step.node), prediction=prediction
         )

@@ -9,7 +9,7 @@ from engine.search import Measure
 from engine.splits import UNDECIDED, Split
 from engine.tree import Tree
 from pages.locale import _
-from pages.scenes.standings import score_text
+from pages.scenes.ranking import score_text
 from pages.wording.splits import all_of, rows_text, split_text
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pages.controls.study import Study
-from pages.sharing import code_python, code_r
+from pages.lesson.results import Study
+from pages.methods import code_python, code_r
 
 
 @dataclass(frozen=True)

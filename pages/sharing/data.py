@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.reading import Cell, Edits
 from engine.reading.problem import as_classes
-from pages.controls.data_choice import (
+from pages.lesson.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,
     MOST_HELD_OUT,
@@ -19,9 +19,9 @@ from pages.controls.data_choice import (
     Source,
     Upload,
 )
-from pages.controls.lesson import Lesson
-from pages.controls.memo import Memo
-from pages.controls.study import Study
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.results import Study
 from pages.sharing.values import Document, Unread, each, names, number, one_of, require, text, whole
 from sample_data import GENERATORS, SAMPLES
 

@@ -8,18 +8,18 @@ from pathlib import Path
 from markupsafe import Markup
 
 from engine.explain.replay import Stage
-from pages.controls.data_choice import Sample
-from pages.controls.plane import boundary_setting, slice_of
-from pages.controls.study import Study
+from pages.boundaries.scene import boundaries_scene
+from pages.lesson.data_choice import Sample
+from pages.lesson.plane import boundary_setting, slice_of
+from pages.lesson.results import Study
 from pages.locale import _, language
 from pages.player import files
 from pages.player.packing import pack
-from pages.scenes.boundaries import boundaries_scene
-from pages.scenes.decisions import decisions_scene
-from pages.scenes.growth import growth_scene
-from pages.scenes.pruning import pruning_scene, slider_stops
-from pages.scenes.scene import Frame, Scene
+from pages.player.scene import Frame, Scene
+from pages.pruning.decisions import decisions_scene
+from pages.pruning.scene import pruning_scene, slider_stops
 from pages.sharing.titles import lesson_title
+from pages.step_through.scene import growth_scene
 from sample_data import SAMPLES
 
 # The steps of a lecture-sized table are light; those of a larger one each hold two charts of its rows.

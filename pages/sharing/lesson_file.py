@@ -5,11 +5,12 @@ import json
 from typing import Any
 
 from engine.reading import DataError, ReadOptions
-from pages.controls.data_choice import Upload
-from pages.controls.memo import Memo
+from pages.lesson.data_choice import Upload
+from pages.lesson.memo import Memo
 from pages.locale import N_
+from pages.registry import PAGES
 from pages.sharing.data import OWN_TABLE
-from pages.sharing.screen import PAGES, VERSION, Reading, Screen, read, write
+from pages.sharing.screen import VERSION, Reading, Screen, read, write
 from pages.sharing.values import Document, Unread, changed, each, flag, one_of, parse, record, require, text
 
 FORMAT = "splitlab-lesson"

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from pages.controls.data_choice import Upload
-from pages.controls.memo import Memo
+from pages.lesson.data_choice import Upload
+from pages.lesson.memo import Memo
 from pages.sharing.data import OWN_TABLE
 from pages.sharing.screen import VERSION, Reading, Screen, read, write
 from pages.sharing.values import Document, parse

@@ -3,35 +3,21 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pages.controls.data_choice import Upload
-from pages.controls.lesson import MOST_FOLDS, Lesson
-from pages.controls.memo import Memo
-from pages.controls.methods import METHODS
-from pages.controls.study import Study
+from pages.guide.tour import STOPS
+from pages.lesson.data_choice import Upload
+from pages.lesson.lesson import MOST_FOLDS, Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.results import Study
 from pages.locale import LANGUAGES
+from pages.methods.descriptor import METHODS
+from pages.registry import PAGES
 from pages.sharing.data import read_data, write_data
 from pages.sharing.imposed import read_decision, write_decision
 from pages.sharing.settings import read_settings, write_settings
-from pages.sharing.tour import STOPS
 from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
 
 VERSION = 1
 LAST_STEP = 999_999  # a step past the end shows the last
-
-# Each page's path, and for each of its players the key of its step and its name in `Visit.steps`.
-PAGES: dict[str, dict[str, str]] = {
-    "": {"step": "growth"},
-    "boundaries": {"step": "boundaries"},
-    "pruning": {},  # its position is the lesson's subtree
-    "data": {},
-    "predict": {"step": "predict"},
-    "evaluate": {"step": "evaluate"},
-    "impurity": {"step": "impurity", "chord_step": "chord", "loss_step": "loss"},
-    "categories": {"step": "levels"},
-    "compare": {},
-    "practice": {"step": "practice"},
-    "guide": {},
-}
 
 
 def is_view_of(page: str, key: str) -> bool:
@@ -93,7 +79,7 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
     screen = Screen(
         _with_outlook(unread, study),
         page,
-        {key: step for key in PAGES[page] if (step := unread.take(key, _step, None)) is not None},
+        {key: step for key in PAGES[page].players if (step := unread.take(key, _step, None)) is not None},
         unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
         view,
         unread.take("guide", lambda value: one_of(value, STOPS), None),

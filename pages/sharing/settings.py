@@ -3,8 +3,8 @@
 from typing import Any
 
 from engine.dataset import Dataset
-from pages.controls.lesson import Lesson
-from pages.controls.methods import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
+from pages.lesson.lesson import Lesson
+from pages.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
 from pages.sharing.values import Document, Unread, each, flag, names, number, one_of, record, require, whole
 
 

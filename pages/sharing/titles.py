@@ -1,7 +1,7 @@
 """What an export calls its lesson."""
 
-from pages.controls.data_choice import data_title
-from pages.controls.study import Study
+from pages.lesson.data_choice import data_title
+from pages.lesson.results import Study
 from pages.locale import _
 
 

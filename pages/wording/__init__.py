@@ -1,26 +1,6 @@
 """The engine's typed values put into words, as plain text. No Streamlit."""
 
-# Importing these registers their phrases and names.
-from pages.wording import (
-    comparison,
-    growth,
-    hunt,
-    metrics,
-    pruning,
-    quinlan,
-    quinlan_pruning,
-    rpart,
-    stopping,
-)
+# Importing these registers the words for the core's values. A method's own are in its descriptor.
+from pages.wording import growth, metrics, stopping
 
-__all__ = [
-    "comparison",
-    "growth",
-    "hunt",
-    "metrics",
-    "pruning",
-    "quinlan",
-    "quinlan_pruning",
-    "rpart",
-    "stopping",
-]
+__all__ = ["growth", "metrics", "stopping"]

@@ -30,7 +30,7 @@ def free_port():
 @contextlib.contextmanager
 def listening(command, port, **options):
     """Run `command` until the block ends; the block starts once `port` answers."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
+    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, **options)
     try:
         for _ in range(1200):
             assert process.poll() is None, f"{command} ended at once"
@@ -46,7 +46,7 @@ def listening(command, port, **options):
 @contextlib.contextmanager
 def running_app():
     port = free_port()
-    with listening([sys.executable, ROOT / "splitlab.py", "--port", str(port), "--no-browser"], port):
+    with listening([sys.executable, "-m", "splitlab", "--port", str(port), "--no-browser"], port):
         yield f"http://127.0.0.1:{port}"
 
 

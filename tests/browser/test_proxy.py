@@ -29,7 +29,7 @@ def proxied(browser, tmp_path):
     environment = os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "splitlab"}
     with contextlib.ExitStack() as stack:
         for port in back:
-            command = [sys.executable, driver.ROOT / "splitlab.py", "--port", str(port), "--no-browser"]
+            command = [sys.executable, "-m", "splitlab", "--port", str(port), "--no-browser"]
             stack.enter_context(driver.listening(command, port, env=environment))
         stack.enter_context(
             driver.listening([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], front)

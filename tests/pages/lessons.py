@@ -3,11 +3,11 @@
 import html
 import re
 
-from pages.controls.data_choice import DataChoice, Sample, Upload
-from pages.controls.lesson import Lesson
-from pages.controls.memo import Memo
-from pages.controls.study import Study
-from pages.figures.chart import Chart
+from pages.lesson.data_choice import DataChoice, Sample, Upload
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.results import Study
+from pages.player.scene import Chart
 
 
 def sample(name, method="cart", **settings):

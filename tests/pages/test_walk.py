@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from pages.controls.data_choice import DataChoice, Generated, Sample
-from pages.controls.lesson import Lesson
-from pages.controls.memo import Memo
-from pages.controls.methods import METHODS
-from pages.controls.study import Study
+from pages.lesson.data_choice import DataChoice, Generated, Sample
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.results import Study
+from pages.methods.descriptor import METHODS
 from sample_data import GENERATORS, SAMPLES
 from tests.pages.walking import PAGES, checked, page_app, random_settings, touch_a_control, wandering
 

@@ -6,19 +6,20 @@ from unittest import mock
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from pages import registry
 from pages.controls import state, view
-from pages.controls.methods import METHODS, Kind
 from pages.controls.state import Visit
+from pages.methods.descriptor import METHODS, Kind
 
-PAGES = [
-    *("step_through", "boundaries", "pruning", "data", "predict"),
-    *("evaluate", "impurity", "categories", "compare", "practice"),
-]
+PAGES = [page.folder for page in registry.PAGES.values() if page.listed]
 
 
 def page_app(page, lesson=None, **choices):
     """One page inside the shell, not yet run. `choices` are its view choices, such as tab="counts"."""
-    script = f"from pages import shell, {page}\nshell.begin()\nshell.surround({page}.show)"
+    script = (
+        f"from pages.{page} import page\nfrom pages.shell import layout\nlayout.begin()\n"
+        "layout.surround(page.show)"
+    )
     app = AppTest.from_string(script, default_timeout=300)
     app.session_state["visit"] = Visit(lesson=lesson) if lesson else Visit()
     app.session_state["view"] = {f"{page}.{key.rstrip('_')}": value for key, value in choices.items()}

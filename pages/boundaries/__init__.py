@@ -1,0 +1,1 @@
+"""The regions of a model, growing over the points."""

@@ -1,0 +1,90 @@
+"""The regions of the tree, growing over the points."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.boundaries.axes import pick_axes
+from pages.boundaries.points import with_point, without_point
+from pages.boundaries.scene import boundaries_scene
+from pages.boundaries.voting import voting_scene
+from pages.controls import state
+from pages.controls.player import TOOLBAR_PX, Action, play
+from pages.controls.suggestions import offer_held_out
+from pages.lesson.plane import boundary_model, boundary_setting, is_exact, plane_axes
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.player.scene import Scene
+
+PLAYER = "boundaries"
+_LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
+
+
+def show() -> None:
+    study = state.study()
+    votes = study.model is not study.tree
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pick_axes()
+        if not is_exact(study):
+            _pick_view(study)
+        if votes:
+            labels = {True: _("The vote"), False: _("One tree")}
+            votes = st.selectbox(
+                _("Show"), labels, format_func=labels.__getitem__, label_visibility="collapsed", width=150
+            )
+        on_click = None if votes else _pick_click(study)
+        offer_held_out()
+
+    def scene() -> Scene:
+        if votes:
+            return voting_scene(boundary_setting(study), boundary_model(study))
+        return boundaries_scene(boundary_setting(study), {"action": "point"} if on_click else None)
+
+    timeline = study.tree_key, plane_axes(study), study.lesson.sliced, votes
+    play(PLAYER, scene, timeline=timeline, look=bool(on_click), on_action=on_click, above=TOOLBAR_PX)
+
+
+def _pick_view(study: Study) -> None:
+    views = {False: _("Refit"), True: _("Slice")}
+    state.control(
+        st.segmented_control,
+        _("The tree uses other features too"),
+        key="sliced",
+        value=study.lesson.sliced,
+        on_change=lambda sliced: state.change(replace(state.lesson(), sliced=sliced)),
+        options=list(views),
+        format_func=views.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def _pick_click(study: Study) -> Callable[[Action], None] | None:
+    data, axes = study.train, plane_axes(study)
+    adding = [_("Click adds {label}").format(label=label) for label in data.classes] or [
+        _("Click adds a point")
+    ]
+    tools = {_LOOK: _("Edit the points…")} | dict(enumerate(adding)) | {_REMOVE: _("Click removes a point")}
+    tool = st.selectbox(
+        _("What a click does"), tools, format_func=tools.__getitem__, label_visibility="collapsed", width=190
+    )
+    height = 0.0
+    if data.regression and len(axes) == 2 and tool >= 0:
+        height = st.number_input(
+            _("Its target"), value=float(data.y.max()), label_visibility="collapsed", width=120
+        )
+
+    def click(action: Action) -> None:
+        place, now = (action["x"], action["y"]), state.study()
+        if tool == _REMOVE:
+            choice = without_point(now, place)
+        else:
+            choice = with_point(now, place, height if data.regression else str(data.classes[tool]))
+        if state.change_data(choice):
+            # The same plane and the finished tree, so that the change is seen.
+            state.change(replace(state.lesson(), axes=tuple(data.features[j].name for j in axes)))
+            state.set_step(PLAYER, sys.maxsize)
+
+    return None if tool == _LOOK else click

@@ -1,0 +1,1 @@
+"""How a categorical feature is split."""

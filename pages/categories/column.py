@@ -1,0 +1,69 @@
+"""The choice of a categorical column of the current table, whether or not the tree uses it."""
+
+import streamlit as st
+
+from engine.dataset import Dataset
+from engine.demos.groupings import ALL_TRIED_UP_TO
+from pages.controls import state, view
+from pages.lesson.data_choice import DataChoice, Sample, source_title
+from pages.lesson.results import Study
+from pages.locale import _
+from sample_data.worked import TWO_CLASS_CITIES
+
+_KEY = "categories.column"
+_SAMPLE = Sample("tennis")
+
+
+def level_counts(study: Study) -> dict[str, int]:
+    """The levels among the training rows, gaps counting as one, of each column that could be grouped."""
+
+    def count() -> dict[str, int]:
+        problem = study.problem
+        columns = study.table.frame.select_dtypes("category").drop(columns=problem.target, errors="ignore")
+        levels = columns.loc[problem.y.index].nunique(dropna=False)
+        return {str(name): int(q) for name, q in levels.items() if q > 1}
+
+    return study.memo.get(("level counts", study.lesson.data), count)
+
+
+def worth_ordering(study: Study) -> bool:
+    """Two levels have a single grouping."""
+    return any(q > 2 for q in level_counts(study).values())
+
+
+def pick_column(study: Study) -> str | None:
+    """None for the built-in example. A column is kept by its position, since its name is the user's data."""
+    counts, identifiers = level_counts(study), {c.name for c in study.table.columns if c.identifier}
+    columns = {str(at): name for at, name in enumerate(study.table.frame.columns) if name in counts}
+
+    def merit(at: str) -> tuple[bool, bool, int]:
+        q = counts[columns[at]]
+        return columns[at] not in identifiers, q <= ALL_TRIED_UP_TO, q if q <= ALL_TRIED_UP_TO else -q
+
+    label = _("{column} ({q} levels)")
+    names = {
+        at: label.format(column=columns[at], q=counts[columns[at]])
+        for at in sorted(columns, key=merit, reverse=True)
+    }
+    example = {"example": _("Example: six cities, two classes")}
+    instructive = bool(names) and counts[columns[next(iter(names))]] > 2
+    names = names | example if instructive else example | names
+    chosen = view.pick(st.selectbox, _("Column"), _KEY, names, width=320, label_visibility="collapsed")
+    return columns.get(chosen)
+
+
+def column_data(study: Study, column: str | None) -> Dataset:
+    if column is None:
+        return TWO_CLASS_CITIES
+    problem = study.problem
+    return Dataset.of(study.table.frame.loc[problem.y.index, [column]], problem.y, problem.regression)
+
+
+def offer_sample() -> None:
+    def load() -> None:
+        state.change_data(DataChoice(_SAMPLE))
+        view.forget(_KEY)
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(_("This table has no categorical column with three levels or more."), width="content")
+        st.button(_("Open “{sample}”, which has one").format(sample=source_title(_SAMPLE)), on_click=load)

@@ -1,0 +1,120 @@
+"""How a categorical column is split, what that costs, and where it goes wrong."""
+
+import streamlit as st
+
+from engine.demos.groupings import best_by_each_class, compare_groupings
+from engine.demos.identifier_bias import MOST_RIVALS, IdentifierContest, identifier_contest
+from engine.impurity import Criterion, Gini, SquaredError
+from pages.categories.column import column_data, offer_sample, pick_column, worth_ordering
+from pages.categories.grouping_count import FEWEST_LEVELS, count_scene
+from pages.categories.groupings import comparison_tables, miss_tables, winner_arithmetic
+from pages.categories.identifier_bias import contest_chart, contest_table
+from pages.categories.wording import outcome_text
+from pages.controls import state, view
+from pages.controls.measure import pick_measure
+from pages.controls.player import play
+from pages.controls.static import show_chart, show_html, show_lead
+from pages.figures import markup
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.wording.numbers import decimal, error_text
+from sample_data.worked import THREE_CLASS_CITIES
+
+_FIRST_LEVELS = 32
+
+
+def show() -> None:
+    tabs = {
+        "groupings": (_("Groupings"), _groupings),
+        "count": (_("How many there are"), _count),
+        "three": (_("Three classes"), _three_classes),
+        "identifier": (_("The identifier trap"), _identifier),
+    }
+    view.tabs("categories.tab", tabs)
+
+
+def _pick_criterion(regression: bool) -> Criterion:
+    return SquaredError() if regression else pick_measure("categories.measure", ("gini", "entropy"))
+
+
+def _groupings() -> None:
+    study = state.study()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        column = pick_column(study)
+        criterion = _pick_criterion(column is not None and study.train.regression)
+    if not worth_ordering(study):
+        offer_sample()
+    comparison = study.memo.get(
+        ("groupings", study.lesson.data, column, criterion),
+        lambda: compare_groupings(column_data(study, column), criterion),
+    )
+    show_lead(
+        outcome_text(comparison),
+        _("A column's levels are its different values. A split sends one group left and the other right."),
+    )
+    show_html([comparison_tables(comparison)])
+    with st.expander(_("The arithmetic of the winner")):
+        show_html(winner_arithmetic(comparison))
+
+
+def _count() -> None:
+    step = state.step("levels", _FIRST_LEVELS - FEWEST_LEVELS)
+    play("levels", count_scene, timeline=None, step=step, above=view.TABS_PX)
+
+
+def _three_classes() -> None:
+    comparison = compare_groupings(THREE_CLASS_CITIES, Gini())
+    show_lead(
+        _("With two classes, one share puts the levels in order. With three there is no single order."),
+        _("In this invented table, each of the natural orders misses the best grouping."),
+    )
+    show_html([miss_tables(comparison, best_by_each_class(THREE_CLASS_CITIES, Gini()))])
+    with st.expander(_("The arithmetic of the winner")):
+        show_html(winner_arithmetic(comparison))
+
+
+def _identifier() -> None:
+    study = state.study()
+    lesson, data = study.lesson, study.train
+    criterion = _pick_criterion(data.regression)
+    contest = study.memo.get(
+        ("identifier", lesson.data, lesson.folds, criterion),
+        lambda: identifier_contest(data, criterion, lesson.folds, lesson.data.seed),
+    )
+    reason = _(
+        "Add an identifier to this table: a different label for each row. With a branch for each label, "
+        "every leaf is pure, and no column can gain more than its {gain}. But a new row has a new label, so "
+        "the tree can only guess: its cross-validated error is {error}, the same as asking no question."
+    )
+    gain, error = (
+        decimal(contest.identifier.gain),
+        error_text(contest.identifier.validated_error, data.regression),
+    )
+    show_lead(_("An identifier wins on gain, and predicts nothing."), reason.format(gain=gain, error=error))
+    numbers, picture = st.columns(2, gap="medium")
+    with numbers:
+        show_html([*contest_table(contest, data), *map(markup.aside, _remarks(study, contest))])
+    with picture:
+        show_chart(contest_chart(contest, data), key="identifier_errors", height=380)
+
+
+def _remarks(study: Study, contest: IdentifierContest) -> list[str]:
+    sentence = _(
+        "Each line is a tree with one split: a number at its best cut, a category with a branch for each "
+        "level. In cross-validation, each of {k} folds of the rows is predicted by a tree grown without it."
+    )
+    remarks = [sentence.format(k=contest.n_folds)]
+    if len(study.train.features) > len(contest.rivals) == MOST_RIVALS:
+        remarks.append(_("The {n} features that gain most are shown.").format(n=MOST_RIVALS))
+    if contest.n_rows < len(study.train):
+        sentence = _("This uses {n} of the {total} training rows, drawn at random.")
+        remarks.append(sentence.format(n=contest.n_rows, total=len(study.train)))
+    if contest.tipped:
+        remarks.append(
+            _("Guessing does extra badly here, since taking a fold away can change which class is commonest.")
+        )
+    remedy = _(
+        "Any column with many levels has some of this unfair advantage. That is why SplitLab leaves "
+        "identifiers out unless you ask for them, and why C4.5 divides the gain by the split information."
+    )
+    return [*remarks, remedy]

@@ -1,0 +1,132 @@
+"""Who can be compared, as data: each method, some variants of them, and the lesson's own. No Streamlit."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.evaluation.bootstrap import Stability, stability
+from engine.evaluation.comparison import Score
+from engine.model import Model, Unsuitable
+from pages.compare.wording import NeedsClasses
+from pages.lesson.lesson import Lesson
+from pages.lesson.results import Study
+from pages.locale import N_, _
+from pages.methods.descriptor import METHODS, USUAL_BINS
+from pages.wording.abilities import ABILITIES
+
+YOURS, BINNED, SHALLOW = "own", "id3_bins", "cart_shallow"  # links store the ids
+MOST = 8
+
+
+@dataclass(frozen=True)
+class Contender:
+    method: str
+    variant: str = ""  # what sets it apart from the method's usual settings
+    settings: tuple[tuple[str, Any], ...] = ()
+
+
+def _each_measure() -> dict[str, Contender]:
+    options = next(each.options for each in METHODS["cart"].settings if each.name == "criterion")
+    return {f"cart_{key}": Contender("cart", label, (("criterion", key),)) for key, label in options.items()}
+
+
+CONTENDERS = {
+    **{method: Contender(method) for method in METHODS},
+    **_each_measure(),
+    SHALLOW: Contender("cart", N_("depth 2"), (("max_depth", 2),)),
+    "hunt_multiway": Contender("hunt", N_("multiway"), (("multiway", True),)),
+    BINNED: Contender("id3", N_("numbers in bins"), (("bins", USUAL_BINS),)),
+    "c45_binary": Contender("c45", N_("two-way"), (("multiway", False),)),
+    "c50_boosted": Contender("c50", N_("boosted"), (("trials", 10),)),
+}
+
+LINE_UPS = {
+    N_("All the methods"): tuple(METHODS),
+    N_("CART under each impurity measure"): tuple(_each_measure()),
+    N_("Two-way against multiway splits"): ("c45_binary", "c45"),
+    N_("Unpruned, pruned and shallow"): ("cart", "rpart", SHALLOW),
+    N_("One tree against boosting"): ("c50", "c50_boosted"),
+}
+
+_RIVALS = ("cart", "id3", "c45", "hunt", "rpart", SHALLOW)  # in the order in which they are called up
+
+
+def title(key: str, lesson: Lesson) -> str:
+    if key == YOURS:
+        return _("{method} (yours)").format(method=_(lesson.entry.title))
+    contender = CONTENDERS[key]
+    method = _(METHODS[contender.method].title)
+    return f"{method} · {_(contender.variant)}" if contender.variant else method
+
+
+def usual_line_up(study: Study) -> list[str]:
+    """The lesson's own, and two others that can take the table."""
+    data, own = study.train, study.lesson.fit
+    numbers = any(feature.numeric for feature in data.features)
+    rivals = [
+        key
+        for key in _RIVALS
+        if ABILITIES[CONTENDERS[key].method].takes(numbers, data.regression)
+        and study_of(key, study).lesson.fit != own
+    ]
+    return [YOURS, *rivals[:2]]
+
+
+def known_keys(keys: Iterable[str]) -> list[str]:
+    """The ids that exist, each once."""
+    return [key for key in dict.fromkeys(keys) if key == YOURS or key in CONTENDERS][:MOST]
+
+
+def study_of(key: str, study: Study) -> Study:
+    """On the same rows and folds, and as the method itself leaves the model."""
+    if key == YOURS:
+        return study.but(replace(study.lesson, trial=0, pruning=None, subtree=None))
+    lesson = Lesson(study.lesson.data, CONTENDERS[key].method, folds=study.lesson.folds)
+    for name, value in CONTENDERS[key].settings:
+        lesson = lesson.with_setting(name, value)
+    return study.but(lesson)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A contender that has learnt the table."""
+
+    key: str
+    title: str
+    study: Study
+    model: Model
+
+    def score(self) -> Score:
+        lesson = self.study.lesson
+        return self.study.memo.get(
+            ("score", lesson.fit, lesson.folds),
+            lambda: Score.of(self.study.train, self.study.cross_predictions()),
+        )
+
+    def stability(self, numbers: range) -> Stability:
+        study, lesson = self.study, self.study.lesson
+        return study.memo.get(
+            ("stability", lesson.fit, numbers),
+            lambda: stability(study.method, study.train, lesson.data.seed, numbers),
+        )
+
+
+def enter(key: str, study: Study) -> Entrant:
+    """Raises Unsuitable if the contender cannot take the table."""
+    own = study_of(key, study)
+    if study.train.regression and key != YOURS:
+        # A method passes over such a setting, and would run under a title that is not true.
+        offered = {setting.name for setting in own.lesson.entry.offered(regression=True)}
+        if any(name not in offered for name, _value in CONTENDERS[key].settings):
+            raise NeedsClasses
+    return Entrant(key, title(key, study.lesson), own, own.model)
+
+
+def enter_all(keys: Iterable[str], study: Study) -> tuple[list[Entrant], dict[str, Unsuitable]]:
+    entrants, refusals = [], {}
+    for key in keys:
+        try:
+            entrants.append(enter(key, study))
+        except Unsuitable as refusal:
+            refusals[key] = refusal
+    return entrants, refusals

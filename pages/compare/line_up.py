@@ -1,0 +1,94 @@
+"""Choosing whom to compare, and what to do about those who cannot take the table."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from engine.methods.id3 import NumericColumns
+from engine.model import Unsuitable
+from pages.compare import contenders
+from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
+from pages.controls import state, view
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.methods.descriptor import USUAL_BINS
+from pages.wording import escaping
+from pages.wording.phrases import phrase
+from pages.wording.splits import all_of
+
+_KEY = "compare.with"
+
+
+def _choose(keys: Sequence[str]) -> None:
+    view.choose(_KEY, ",".join(keys))
+
+
+def pick_line_up(study: Study) -> list[str]:
+    kept = view.choices().get(_KEY)
+    keys = contenders.usual_line_up(study) if kept is None else contenders.known_keys(kept.split(","))
+    titles = {key: contenders.title(key, study.lesson) for key in (YOURS, *CONTENDERS)}
+    chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
+    with chosen:
+        state.control(
+            st.multiselect,
+            _("Methods to compare"),
+            key="compare_with",
+            value=keys,
+            on_change=_choose,
+            options=list(titles),
+            format_func=titles.get,
+            max_selections=MOST,
+            select_all=False,
+            placeholder=_("Methods to compare"),
+            label_visibility="collapsed",
+            wrap=True,
+        )
+    with ready_made:
+        st.menu_button(
+            _("Ready-made comparisons"),
+            list(LINE_UPS),
+            key="compare_ready",
+            width="stretch",
+            on_click=lambda: _choose(LINE_UPS[st.session_state["compare_ready"]]),
+            format_func={label: _(label) for label in LINE_UPS}.__getitem__,
+        )
+    return keys
+
+
+def show_refusals(study: Study, keys: Sequence[str], refusals: Mapping[str, Unsuitable]) -> None:
+    """One message for each reason, with the way out where there is one."""
+    reasons: dict[str, list[str]] = {}
+    for key, refusal in refusals.items():
+        reasons.setdefault(phrase(refusal), []).append(contenders.title(key, study.lesson))
+    if not reasons:
+        return
+    sentence = _("Left out: {names}. {reason}")
+    lines = [sentence.format(names=all_of(names), reason=reason) for reason, names in reasons.items()]
+    unbinned = [key for key, refusal in refusals.items() if isinstance(refusal, NumericColumns)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info("  \n".join(map(escaping.label, lines)))
+        if unbinned:
+            st.button(_("Cut each into {n} bins").format(n=USUAL_BINS), on_click=_bin, args=(keys, unbinned))
+        elif _KEY in view.choices():
+            st.button(_("Compare methods that can take this table"), on_click=view.forget, args=(_KEY,))
+
+
+def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
+    if YOURS in unbinned:
+        state.change(state.lesson().with_setting("bins", USUAL_BINS))
+    if others := set(unbinned) - {YOURS}:
+        _choose([BINNED if key in others else key for key in keys])
+
+
+def enough(entrants: Sequence[Entrant], least: int) -> bool:
+    if len(entrants) < least:
+        st.info(_("Choose at least two methods that can take this table."))
+        st.button(_("Choose for me"), on_click=view.forget, args=(_KEY,))
+    return len(entrants) >= least
+
+
+def pick_entrant(label: str, key: str, entrants: Sequence[Entrant]) -> Entrant:
+    """The first, unless another was chosen."""
+    titles = {entrant.key: entrant.title for entrant in entrants}
+    chosen = view.pick(st.selectbox, label, key, titles, label_visibility="collapsed", width=240)
+    return next(entrant for entrant in entrants if entrant.key == chosen)

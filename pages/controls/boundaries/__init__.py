@@ -1,1 +1,0 @@
-"""The Boundaries page's own controls."""

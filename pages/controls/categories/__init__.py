@@ -1,1 +1,0 @@
-"""The Categories page's own controls."""

@@ -1,0 +1,92 @@
+"""The player as a Streamlit component."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from pages.controls import state
+from pages.controls.plotly_route import plotly_address
+from pages.locale import language
+from pages.player import files
+from pages.player.packing import stretch_around
+from pages.player.scene import Scene
+
+Action = dict[str, Any]  # what a frame's control sent, with the step at which it was used
+
+TOOLBAR_PX = 56  # one row of widgets above a player
+_HEADER_PX = 72
+
+
+@dataclass
+class _Seat:
+    """What Python knows of one mounted player."""
+
+    content: Hashable = None
+    timeline: Hashable = None
+    id: int = 0
+    cue: int = 0  # a new cue moves the player to `start`; otherwise it keeps its own place
+    start: int = 0
+    step: int = 0
+    wanted: int = 0  # a step in the stretch to send
+
+
+def play(
+    name: str,
+    build: Callable[[], Scene],
+    *,
+    timeline: Hashable,
+    look: Hashable = None,
+    step: int | None = None,
+    on_move: Callable[[int], None] | None = None,
+    on_action: Callable[[Action], None] | None = None,
+    above: int = 0,
+) -> int:
+    """Show a scene, and return the step on screen.
+
+    `timeline` and `look` together must determine the scene, which is cached under them. A new look redraws
+    the same step. The position is kept under `name`, unless the page keeps it with `step` and `on_move`.
+    `above` is the height in pixels of the page's own controls, so that the whole fits the window.
+    """
+    key, memo = f"player_{name}", state.study().memo
+    content = (name, timeline, look, language.get())
+    scene = memo.get(("scene", content), build)
+    seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
+    step = max(0, min(state.step(name) if step is None else step, scene.length - 1))
+    if key not in st.session_state or timeline != seat.timeline or step != seat.step:
+        seat.cue, seat.timeline = seat.cue + 1, timeline
+        seat.start = seat.step = seat.wanted = step
+    if content != seat.content:
+        seat.id, seat.content, seat.wanted = seat.id + 1, content, step
+
+    def moved() -> None:
+        position = st.session_state[key].get("position")
+        if position and position["cue"] == seat.cue:
+            seat.step = max(0, int(position["step"]))
+            seat.wanted = seat.wanted if position["wanted"] is None else max(0, int(position["wanted"]))
+            on_move(seat.step) if on_move else state.set_step(name, seat.step)
+
+    def acted() -> None:
+        if on_action and (action := st.session_state[key].get("action")):
+            on_action(action)
+
+    # The data stays the same while the player only moves, so Streamlit does not send it again.
+    data = {
+        "id": seat.id,
+        "cue": seat.cue,
+        "start": seat.start,
+        "stretch": stretch_around(scene, seat.wanted, memo.get, content),
+        "labels": files.labels(),
+        "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
+        "plotly": plotly_address(),
+    }
+    _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
+    return step
+
+
+def _component() -> Callable[..., Any]:
+    # Registered on each run, since the registry belongs to the runtime. Plotly needs the page's own styles.
+    return st.components.v2.component(
+        "player", html=files.HTML, css=files.CSS, js=files.SCRIPT, isolate_styles=False
+    )

@@ -1,1 +1,0 @@
-"""The Pruning page's own controls."""

@@ -1,1 +1,0 @@
-"""The panels below the home page's player."""

@@ -1,0 +1,49 @@
+"""One-click ways forward, for a page that cannot show something yet."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.methods.id3 import NumericColumns
+from engine.model import Unsuitable
+from pages.controls import state
+from pages.lesson.data_choice import USUAL_HELD_OUT
+from pages.lesson.lesson import Lesson
+from pages.locale import _
+from pages.methods.descriptor import USUAL_BINS
+from pages.wording import escaping
+from pages.wording.phrases import phrase
+
+
+def offer_held_out(key: str = "hold_out") -> None:
+    """A button, unless rows are held out already."""
+
+    def hold_out() -> None:
+        state.change_data(replace(state.lesson().data, held_out=USUAL_HELD_OUT))
+
+    if not len(state.study().test):
+        explanation = _(
+            "Keep some rows away from the tree, to see how it does on rows that it has never seen."
+        )
+        st.button(
+            _("Hold out 30% of the rows"),
+            key=key,
+            on_click=hold_out,
+            help=explanation,
+        )
+
+
+def offer_another_way(error: Unsuitable) -> None:
+    lesson = state.lesson()
+    st.info(escaping.label(phrase(error)))
+    with st.container(horizontal=True):
+        if isinstance(error, NumericColumns):
+            binned = lesson.with_setting("bins", USUAL_BINS)
+            st.button(
+                _("Cut each into {n} bins").format(n=USUAL_BINS),
+                type="primary",
+                on_click=state.change,
+                args=(binned,),
+            )
+        if lesson.fit != (plain := Lesson(lesson.data)).fit:
+            st.button(_("Use CART with its usual settings"), on_click=state.change, args=(plain,))

@@ -1,0 +1,160 @@
+"""Bringing one's own table, and overruling how it is read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from engine.reading import Table
+from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS
+from engine.reading.workbook import sheet_names
+from pages.controls.state import change_data, control, lesson
+from pages.controls.uploader import pick_file
+from pages.lesson.data_choice import DataChoice, Upload, source_title
+from pages.locale import _
+from pages.wording import escaping
+from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, quoted
+
+_REFUSED = "refused_upload"
+
+
+def upload_file() -> None:
+    waiting = _("Reading the table…")
+
+    def receive() -> None:
+        if file := st.session_state["data_file"]:
+            with st.spinner(waiting):
+                _load(Upload(file.name, file.getvalue()))
+
+    pick_file(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
+
+
+def paste_table() -> None:
+    with st.popover(_("Type or paste a table"), width="stretch"), st.form("data_paste", border=False):
+        st.text_area(
+            _("Paste cells from a spreadsheet, or type one row on each line. Put the column names first."),
+            key="data_text",
+            placeholder=_("hours, coffee, passed\n2, yes, no\n7, no, yes\n5, yes, yes"),
+            height=220,
+            persist_state="session",
+        )
+        st.form_submit_button(
+            _("Use this table"),
+            type="primary",
+            on_click=lambda: _load(Upload("", st.session_state["data_text"].encode(errors="replace"))),
+        )
+
+
+def _load(upload: Upload) -> None:
+    """A refused file is kept until the data next changes, so that the user can try other options on it."""
+    st.session_state.pop(_REFUSED, None)
+    if not change_data(DataChoice(upload)):
+        st.session_state[_REFUSED] = (upload, hash(lesson().data), sheet_names(upload.content))
+
+
+def retry_refused() -> None:
+    if _REFUSED not in st.session_state:
+        return
+    upload, data_at_the_time, sheets = st.session_state[_REFUSED]
+    if data_at_the_time != hash(lesson().data):
+        del st.session_state[_REFUSED]
+        return
+    with st.container(border=True):
+        message = _("Try reading {name} another way:")
+        st.markdown(escaping.label(message.format(name=quoted(source_title(upload)))))
+        _layout_options(upload, sheets, "refused")
+
+
+def reading_options(upload: Upload, table: Table, target: str) -> None:
+    dialect, options = table.dialect, upload.options
+    assert dialect is not None
+    st.text(dialect_text(dialect))
+    _layout_options(upload, dialect.sheets, "loaded")
+    if lesson().data.edits:
+        st.caption(_("Another sheet, separator or header undoes your edits."))
+
+    def reread(**changes: Any) -> None:
+        choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
+        retyped = dict(changes.get("kinds", options.kinds)).get(target) != dict(options.kinds).get(target)
+        change_data(replace(choice, task=None, dropped_classes=()) if retyped else choice)
+
+    def retype(numeric: list[str]) -> None:
+        changed = [
+            column for column in table.columns if (column.kind == "numeric") != (column.name in numeric)
+        ]
+        kinds = {column.name: "numeric" if column.name in numeric else "categorical" for column in changed}
+        reread(kinds=tuple((dict(options.kinds) | kinds).items()))
+
+    left, right = st.columns(2)
+    with left:
+        marks = {mark: _(name) for mark, name in DECIMAL_NAMES.items()}
+        _overrule(_("Decimal mark"), "decimal", marks, options.decimal, lambda mark: reread(decimal=mark))
+    with right:
+        control(
+            st.multiselect,
+            _("Cells that mean a missing value, besides blank ones"),
+            key="data_gaps",
+            value=list(dialect.gaps),
+            on_change=lambda gaps: reread(gaps=tuple(gap.strip() for gap in gaps)),
+            options=list(dict.fromkeys([*USUAL_GAPS, *DOUBTFUL_GAPS, *dialect.gaps])),
+            accept_new_options=True,
+            select_all=False,
+            placeholder=_("Choose or type a marker"),
+        )
+    control(
+        st.multiselect,
+        _("Columns that hold numbers; the others hold categories"),
+        key="data_numeric",
+        value=[column.name for column in table.columns if column.kind == "numeric"],
+        on_change=retype,
+        options=list(table.frame.columns),
+        placeholder=_("Choose columns"),
+        select_all=False,
+        wrap=True,
+    )
+    control(
+        st.checkbox,
+        _("Merge labels that differ only in capitals or spaces"),
+        key="data_merge",
+        value=options.merge_labels,
+        on_change=lambda merge: reread(merge_labels=merge),
+    )
+
+
+def _layout_options(upload: Upload, sheets: tuple[str, ...], key: str) -> None:
+    """The options that change which rows and columns there are, so that earlier choices start afresh."""
+    options = upload.options
+
+    def reload(**changes: Any) -> None:
+        _load(replace(upload, options=replace(options, kinds=(), **changes)))
+
+    left, right = st.columns(2)
+    with left:
+        if sheets:
+            names = {name: name for name in sheets}
+            _overrule(_("Sheet"), f"{key}_sheet", names, options.sheet, lambda name: reload(sheet=name))
+        else:
+            names = {separator: _(name) for separator, name in SEPARATOR_NAMES.items()}
+            _overrule(
+                _("Separator"), f"{key}_separator", names, options.separator, lambda s: reload(separator=s)
+            )
+    with right:
+        rows = {True: _("column names"), False: _("data")}
+        _overrule(_("The first row holds"), f"{key}_header", rows, options.header, lambda h: reload(header=h))
+
+
+def _overrule(
+    label: str, key: str, names: Mapping[Any, str], value: object, on_change: Callable[[Any], None]
+) -> None:
+    """A select box whose first option, None, leaves the decision to the reader."""
+    values, texts = [None, *names], [_("automatic"), *names.values()]
+    control(
+        st.selectbox,
+        label,
+        key=f"data_{key}",
+        value=values.index(value),
+        on_change=lambda position: on_change(values[position]),
+        options=range(len(values)),
+        format_func=texts.__getitem__,
+    )

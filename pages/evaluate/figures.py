@@ -1,0 +1,103 @@
+"""The charts of the Evaluate page."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.arrays import Floats, Ints
+from engine.evaluation.metrics import Roc
+from engine.evaluation.predictions import Evaluation
+from engine.evaluation.validation_curve import Sweep
+from pages.figures import markup
+from pages.figures.chart import axis, layout, named_axis, numbers, padded, ring
+from pages.figures.regions import MOST_POINTS
+from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, translucent
+from pages.locale import _
+from pages.player.scene import Chart, Spec
+from pages.wording.numbers import percent
+from pages.wording.text import shorten
+
+MOST_BARS = 20
+
+
+def _line(name: str, x: Sequence[float | None], y: Sequence[float | None], colour: str, dash: str) -> Spec:
+    line = {"color": colour, "dash": dash, "width": 2}
+    return {"type": "scatter", "mode": "lines", "name": name, "x": list(x), "y": list(y), "line": line}
+
+
+def _marked(symbol: str) -> Spec:
+    return {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 7}}
+
+
+def roc_chart(curve: Roc, drawn: Ints, point: int) -> Chart:
+    across, up = curve.false_positive_rates, curve.true_positive_rates
+    area = {"fill": "tozeroy", "fillcolor": translucent(ACCENT, 0.12)}
+    traces = [
+        _line(_("the model"), numbers(across[drawn], 4), numbers(up[drawn], 4), ACCENT, "solid")
+        | _marked("circle")
+        | area,
+        _line(_("guessing"), [0, 1], [0, 1], MUTED, "dash"),
+    ]
+    span = [-0.03, 1.03]
+    axes = axis(_("False alarms: 1 − specificity"), range=span), axis(_("Found: sensitivity"), range=span)
+    return Chart(traces, layout(*axes, legend=True), _("The ROC curve"), [ring(across[point], up[point])])
+
+
+def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
+    """At most MOST_POINTS rows, evenly spread over the table."""
+    drawn = np.linspace(0, len(evaluation) - 1, min(len(evaluation), MOST_POINTS)).round().astype(np.intp)
+    truth, predicted = evaluation.truth[drawn], evaluation.predictions.decisions[drawn]
+    span = padded(np.append(truth, predicted))
+    points = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": _("a row"),
+        "x": numbers(truth),
+        "y": numbers(predicted),
+        "marker": {"color": translucent(ACCENT, 0.6), "size": 7},
+    }
+    traces = [
+        points,
+        _line(_("a perfect answer"), span, span, SECOND, "solid"),
+        _line(_("baseline"), span, [evaluation.usual] * 2, MUTED, "dash"),
+    ]
+    across = axis(_("Actual {target}").format(target=target), range=span)
+    up = axis(_("Predicted {target}").format(target=target), range=span)
+    return Chart(traces, layout(across, up, legend=True), _("Predicted against actual values"))
+
+
+def importance_table(names: Sequence[str], shares: Floats) -> list[Markup]:
+    bar = Markup('<div class="sl-share" style="width:{:.1%}"></div>')
+    rows = [
+        markup.row(
+            [shorten(names[j], 40), bar.format(shares[j] / shares.max()), percent(shares[j])],
+            2,
+            "" if shares[j] else "weak",
+        )
+        for j in np.argsort(-shares, kind="stable")[:MOST_BARS].tolist()
+    ]
+    table = markup.table([_("Feature"), "", _("Importance")], rows, 2)
+    return markup.box("sl-importances", table)
+
+
+def sweep_chart(
+    result: Sweep, setting: str, values: Sequence[str], regression: bool, baseline: float
+) -> Chart:
+    """The values stand at equal distances, whatever their sizes."""
+    places = list(range(len(values)))
+    curves = [
+        (_("training"), result.training, ACCENT, "solid", "circle"),
+        (_("held out"), result.held_out, SECOND, "dash", "diamond-open"),
+        (_("cross-validated"), result.validated, THIRD, "dot", "square"),
+    ]
+    traces = [
+        _line(name, places, numbers(errors, 5), colour, dash) | _marked(symbol)
+        for name, errors, colour, dash, symbol in curves
+        if errors is not None
+    ]
+    traces.append(_line(_("baseline"), [-0.5, len(values) - 0.5], [baseline] * 2, MUTED, "longdash"))
+    up = axis(_("Mean squared error")) if regression else axis(_("Error rate"), tickformat=".1~%")
+    best = [ring(result.best, result.judge[result.best])]
+    frame = layout(named_axis(setting, values), up | {"rangemode": "tozero"}, legend=True)
+    return Chart(traces, frame, _("Error against one setting"), best)

@@ -1,0 +1,173 @@
+"""The part of the Evaluate page that edits the loss matrix, and shows the model before and after."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from engine.arrays import Floats
+from engine.evaluation.predictions import Evaluation
+from pages.controls import state, view
+from pages.controls.static import show_html, show_lead
+from pages.evaluate import judging
+from pages.evaluate.scores import show_matrix
+from pages.figures import markup
+from pages.figures.formulas import formula_html
+from pages.figures.tree import still_tree
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.methods.descriptor import METHODS, Entry, Kind
+from pages.wording import escaping
+from pages.wording.evaluation import PLACES, Judged
+from pages.wording.formulas import Formula, abridged
+from pages.wording.numbers import decimal, in_full
+from pages.wording.splits import leaves_text
+from pages.wording.text import shorten
+
+_MOST_IN_A_GRID = 4  # classes
+_MOST_LISTED = 12
+_DEAREST = 1e6
+_TREE_SIZE = (520, 420)
+
+
+def _has_loss(entry: Entry) -> bool:
+    return any(setting.kind is Kind.LOSS for setting in entry.settings)
+
+
+def _equal_losses(k: int) -> Floats:
+    return 1 - np.eye(k)
+
+
+def show_losses(study: Study) -> None:
+    if not _has_loss(study.lesson.entry):
+        _offer_other_methods(study)
+        return
+    if (k := len(study.train.classes)) < 2:
+        st.info(_("With only one class there is no mistake to put a cost on."))
+        return
+    chosen = study.lesson.setting("loss")
+    loss = _equal_losses(k) if chosen is None or len(chosen) != k else np.array(chosen)
+    words, editor = st.columns([2, 3], gap="medium")
+    with editor:  # first, so that costs which the method refuses can still be changed
+        names = [shorten(str(name), 20) for name in study.train.classes]
+        (_grid if k <= _MOST_IN_A_GRID else _one_cell)(names, loss)
+    with words:
+        _introduce(study)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        rows = judging.pick_rows(study)
+    _before_and_after(study.but(replace(study.lesson, subtree=None)), rows, loss)
+
+
+def _introduce(study: Study) -> None:
+    show_lead(
+        _("Each box holds the cost of one kind of mistake."),
+        _("Raise one, and the model tends to make that mistake less often, and the others more often."),
+    )
+    if study.choice is not None:
+        st.caption(_("Both sides show the method's own pruning, not yours. Changing a cost undoes yours."))
+    elif not judging.evaluation(study, Judged.TRAINING).error:
+        st.caption(
+            _(
+                "This model gets every training row right, so costs have little to change. "
+                "Make it smaller in the sidebar to see them at work."
+            )
+        )
+
+
+def _offer_other_methods(study: Study) -> None:
+    words = _("{method} takes no loss matrix: it counts every mistake alike. These methods take one:")
+    st.info(escaping.label(words.format(method=_(study.lesson.entry.title))))
+    with st.container(horizontal=True):
+        for name, entry in METHODS.items():
+            if _has_loss(entry):
+                label = _("Use {method}").format(method=_(entry.title))
+                st.button(label, on_click=state.change, args=(study.lesson.with_method(name),))
+
+
+def _store(loss: Floats, truth: int, answer: int, cost: float) -> None:
+    changed = loss.copy()
+    changed[truth, answer] = cost
+    plain = (changed == _equal_losses(len(loss))).all()
+    state.change(state.lesson().with_setting("loss", None if plain else tuple(map(tuple, changed.tolist()))))
+
+
+def _cost(names: list[str], loss: Floats, truth: int, answer: int) -> None:
+    state.control(
+        st.number_input,
+        escaping.label(
+            _("True {truth} → predicted {answer}").format(truth=names[truth], answer=names[answer])
+        ),
+        key=f"loss_{truth}_{answer}",
+        value=float(loss[truth, answer]),
+        on_change=partial(_store, loss, truth, answer),
+        min_value=0.0,
+        max_value=max(_DEAREST, float(loss.max())),
+        step=1.0,
+        format="%g",
+        disabled=truth == answer,
+    )
+
+
+def _grid(names: list[str], loss: Floats) -> None:
+    for truth in range(len(names)):
+        for answer, column in enumerate(st.columns(len(names), vertical_alignment="bottom")):
+            with column:
+                _cost(names, loss, truth, answer)
+
+
+def _one_cell(names: list[str], loss: Floats) -> None:
+    """With many classes, a mistake is picked and then given its cost."""
+    labels = {str(code): name for code, name in enumerate(names)}
+    columns = st.columns(3, vertical_alignment="bottom")
+    with columns[0]:
+        truth = view.pick(st.selectbox, _("True class"), "evaluate.truth", labels)
+    with columns[1]:
+        others = {code: name for code, name in labels.items() if code != truth}
+        answer = view.pick(st.selectbox, _("Predicted class"), "evaluate.answer", others)
+    with columns[2]:
+        _cost(names, loss, int(truth), int(answer))
+    changed = np.argwhere(loss != _equal_losses(len(loss))).tolist()
+    listed = [f"{names[i]} → {names[j]}: {in_full(loss[i, j])}" for i, j in changed[:_MOST_LISTED]]
+    listed += ["…"] * (len(changed) > _MOST_LISTED)
+    if listed:
+        st.caption(
+            escaping.label(_("Every mistake costs 1, except: {costs}").format(costs="; ".join(listed)))
+        )
+
+
+def _before_and_after(after: Study, rows: Judged, loss: Floats) -> None:
+    before = after.but(after.lesson.with_setting("loss", None))
+    if not judging.ready(after, rows):
+        return
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _side(before, judging.evaluation(before, rows), loss, _("Before: every mistake alike"), "before")
+    with right:
+        if after.lesson.setting("loss") is None:
+            st.info(_("Change a cost above, and the new model appears here."))
+        else:
+            _side(after, judging.evaluation(after, rows), loss, _("After: with your costs"), "after")
+    if rows is Judged.CROSS_VALIDATED:
+        judging.show_fold_notes(after)
+
+
+def _side(study: Study, evaluation: Evaluation, loss: Floats, title: str, key: str) -> None:
+    """Both sides are charged by the same matrix, so that their losses can be compared."""
+    model = study.chosen
+    scores = _("{leaves}. Accuracy {score}, against the baseline's {baseline}.").format(
+        leaves=leaves_text(model.n_leaves),
+        score=decimal(1 - evaluation.error, PLACES),
+        baseline=decimal(1 - evaluation.baseline.error, PLACES),
+    )
+    show_lead(title, scores)
+    show_matrix(evaluation, key)
+    charged = abridged(evaluation.confusion.total_loss(loss))
+    first = "" if model.trees == (model,) else _("This is the first tree that the model was made from.")
+    show_html(
+        [
+            *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
+            *still_tree(model.trees[0], _TREE_SIZE),
+            markup.aside(first),
+        ]
+    )

@@ -1,0 +1,83 @@
+"""The ROC scene: the bar for calling a row positive comes down, one probability at a time."""
+
+import numpy as np
+
+from engine.evaluation.metrics import Roc, Statistic
+from engine.evaluation.predictions import Evaluation
+from pages.evaluate.confusion import confusion_table
+from pages.evaluate.figures import roc_chart
+from pages.figures import markup
+from pages.figures.formulas import formulas_html
+from pages.locale import _
+from pages.player.scene import Frame, Panel, Scene
+from pages.wording.evaluation import PLACES
+from pages.wording.formulas import Formula
+from pages.wording.numbers import decimal, in_full
+from pages.wording.phrases import name
+
+_GRID = '"curve counts" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
+_MOST_STOPS = 101
+
+
+def _bar(curve: Roc, point: int) -> str:
+    """Rounded down, with enough digits to pass the same rows as the real threshold."""
+    bar, below = np.append(curve.thresholds, -1)[point : point + 2]
+    shorter = (np.floor(round(bar * 10**places, 3)) / 10**places for places in range(PLACES, 13))
+    return in_full(next((short for short in shorter if short > below), bar))
+
+
+def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
+    classes, points = evaluation.train.classes, len(curve.thresholds)
+    stops = np.linspace(0, points - 1, min(points, _MOST_STOPS)).round().astype(np.intp)
+    label, other = str(classes[positive]), 1 - positive if len(classes) == 2 else None
+    names = [label, _("the others") if other is None else str(classes[other])]
+    title = _("Area under the curve (AUC): {auc}. Guessing scores 0.5.").format(
+        auc=decimal(curve.auc, PLACES)
+    )
+    meaning = _(
+        "The area is the chance that a row of class {label} gets a higher probability of {label} than a row "
+        "of another class, with a tie counting half."
+    ).format(label=label)
+    note = (
+        _("{shown} of {total} points are drawn.").format(shown=len(stops), total=points)
+        if len(stops) < points
+        else ""
+    )
+
+    def frame(number: int) -> Frame:
+        point = int(stops[number])
+        confusion = evaluation.at_point(positive, curve, point)
+        counts, rates = confusion.outcomes(0), confusion.by_class(0)
+        if point:
+            sentence = _(
+                "Say {label} when its probability is at least {threshold}. "
+                "Rows found: {found}. False alarms: {alarms}."
+            )
+        else:
+            sentence = _(
+                "The model gives each row a probability of {label}. With the bar above them all, nothing "
+                "is found and there is no false alarm. Step forwards to lower it."
+            )
+        words = sentence.format(
+            label=label,
+            threshold=_bar(curve, point),
+            found=counts.true_positives,
+            alarms=counts.false_positives,
+        )
+        formulas = [
+            Formula(name(each), rates[each].term) for each in (Statistic.SENSITIVITY, Statistic.SPECIFICITY)
+        ]
+        pieces = [
+            *confusion_table(confusion, names, 0, [positive, other]),
+            *formulas_html(formulas),
+            markup.aside(meaning),
+        ]
+        panels = {
+            "curve": Panel(roc_chart(curve, stops, point), title, note),
+            "counts": Panel(pieces, _("At the ringed point")),
+        }
+        return Frame(
+            words, _("Point {number} of {total}").format(number=point + 1, total=points), _GRID, panels
+        )
+
+    return Scene(len(stops), frame, _("The bar for the probability"))

@@ -1,0 +1,189 @@
+"""The parts of the Evaluate page that score the chosen model: its errors, its ROC curve and its features."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from engine.evaluation.metrics import Statistic
+from engine.evaluation.predictions import Evaluation, importances
+from pages.controls.downloads import download
+from pages.controls.player import TOOLBAR_PX, play
+from pages.controls.static import show_chart, show_html, show_lead
+from pages.controls.view import TABS_PX
+from pages.evaluate import judging
+from pages.evaluate.confusion import MOST_TABULATED, confusion_chart, confusion_table, statistics_html
+from pages.evaluate.figures import MOST_BARS, importance_table, predicted_chart
+from pages.evaluate.roc import roc_scene
+from pages.figures import markup
+from pages.figures.regions import MOST_POINTS
+from pages.figures.sections import folded
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.wording import escaping
+from pages.wording.evaluation import JUDGED_MEANINGS, Judged, class_names, verdict
+from pages.wording.splits import leaves_text, prediction_text
+
+_MAIN = (
+    Statistic.ACCURACY,
+    Statistic.KAPPA,
+    Statistic.SENSITIVITY,
+    Statistic.SPECIFICITY,
+    Statistic.POSITIVE_PREDICTIVE_VALUE,
+    Statistic.NEGATIVE_PREDICTIVE_VALUE,
+    Statistic.F1,
+    Statistic.BALANCED_ACCURACY,
+)
+
+
+def show_errors(study: Study) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        rows = judging.pick_rows(study)
+        positive = None if study.train.regression else judging.pick_positive(study)
+    if not judging.ready(study, rows):
+        return
+    evaluation = judging.evaluation(study, rows)
+    size = _("Size of the model: {leaves}.").format(leaves=leaves_text(study.chosen.n_leaves))
+    show_lead(verdict(evaluation), f"{_(JUDGED_MEANINGS[rows])} {size}")
+    picture, numbers = st.columns(2, gap="medium")
+    if positive is None:
+        with picture:
+            _predicted_against_actual(evaluation, study.problem.target)
+        with numbers:
+            errors = statistics_html(
+                list(evaluation.overall), evaluation.overall, evaluation.baseline.overall
+            )
+            show_html(
+                [
+                    *errors,
+                    _baseline_note(evaluation),
+                    markup.aside(_("A ROC curve and a loss matrix need classes, so neither is offered.")),
+                ]
+            )
+    else:
+        with picture:
+            _matrix_explained(evaluation, positive)
+        with numbers:
+            show_html(_statistics(evaluation, positive))
+    if rows is Judged.CROSS_VALIDATED:
+        judging.show_fold_notes(study)
+
+
+def _predicted_against_actual(evaluation: Evaluation, target: str) -> None:
+    show_chart(predicted_chart(evaluation, target), key="predicted", height=400)
+    note = _("Rows in one leaf share a prediction, so they line up side by side.")
+    if len(evaluation) > MOST_POINTS:
+        note += " " + _("{shown} of {total} points are drawn.").format(
+            shown=MOST_POINTS, total=len(evaluation)
+        )
+    st.caption(note)
+
+
+def show_matrix(evaluation: Evaluation, key: str, positive: int | None = None) -> None:
+    names = class_names(evaluation)
+    if len(names) <= MOST_TABULATED:
+        show_html(confusion_table(evaluation.confusion, names, positive))
+    else:
+        show_chart(confusion_chart(evaluation.confusion, names), key=key, height=420)
+
+
+def _matrix_explained(evaluation: Evaluation, positive: int) -> None:
+    names, counts = class_names(evaluation), evaluation.confusion.outcomes(positive)
+    show_matrix(evaluation, "confusion", positive)
+    reading = _(
+        "The confusion matrix counts the rows by true and predicted class. Those on the diagonal are right."
+    )
+    outcomes = _(
+        "With {label} as the positive class, true positives (TP) = {tp}, false negatives (FN) = {fn}, "
+        "false positives (FP) = {fp} and true negatives (TN) = {tn}."
+    ).format(label=names[positive], **dict(zip(("tp", "fn", "fp", "tn"), counts, strict=True)))
+    if len(names) > 2:
+        outcomes += " " + _("All other classes are negative, so mixing up two of them still counts as TN.")
+    swapped = _(
+        "R's caret prints the transpose, with predictions down the side. The chapter's Marvel matrix has "
+        "prediction and truth swapped: its sensitivity and specificity are really the two predictive values."
+    )
+    show_html(
+        [
+            markup.aside(reading),
+            markup.aside(outcomes),
+            *folded(_("Comparing with R or the chapter?"), [markup.aside(swapped)]),
+        ]
+    )
+    if len(names) > MOST_TABULATED:
+        _download_matrix(evaluation, names)
+
+
+def _download_matrix(evaluation: Evaluation, names: list[str]) -> None:
+    table = pd.DataFrame(evaluation.confusion.cells, columns=names)
+    table.insert(0, _("True class (rows), predicted class (columns)"), names, allow_duplicates=True)
+    download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "confusion-matrix.csv", "text/csv")
+
+
+def _statistics(evaluation: Evaluation, positive: int) -> list[Markup]:
+    model, plain = (
+        each.overall | each.confusion.by_class(positive) for each in (evaluation, evaluation.baseline)
+    )
+    label, rest = str(evaluation.train.classes[positive]), [each for each in model if each not in _MAIN]
+    more = folded(_("More statistics"), statistics_html(rest, model, plain, label))
+    return [*statistics_html(_MAIN, model, plain, label), *more, _baseline_note(evaluation)]
+
+
+def _baseline_note(evaluation: Evaluation) -> Markup:
+    sentence = _("The baseline is the model to beat: it asks nothing, and always answers {usual}.")
+    return markup.aside(sentence.format(usual=prediction_text(evaluation.train, evaluation.usual)))
+
+
+def show_roc(study: Study) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        rows, positive = judging.pick_rows(study), judging.pick_positive(study)
+    if not judging.ready(study, rows):
+        return
+    evaluation, timeline = judging.evaluation(study, rows), (judging.evaluation_key(study, rows), positive)
+    curve = study.memo.get(("roc", timeline), lambda: evaluation.roc(positive))
+    if curve is None:
+        words = _(
+            "A ROC curve needs rows of class “{label}” and rows of another class. "
+            "Choose other rows or another class."
+        )
+        st.info(escaping.label(words.format(label=study.train.classes[positive])))
+    else:
+        play(
+            "evaluate",
+            lambda: roc_scene(evaluation, positive, curve),
+            timeline=timeline,
+            above=TABS_PX + TOOLBAR_PX,
+        )
+    if rows is Judged.CROSS_VALIDATED:
+        judging.show_fold_notes(study)
+
+
+def show_importances(study: Study) -> None:
+    model, names = study.chosen, [feature.name for feature in study.train.features]
+    shares = study.memo.get(("importances", study.chosen_key), lambda: importances(model))
+    if not shares.any():
+        st.info(_("No split of this model lowers the impurity, so no feature has any importance."))
+        return
+    sentence = _("{feature} does the most work. A feature's importance is its share of the fall in impurity.")
+    show_lead(
+        sentence.format(feature=names[int(np.argmax(shares))]),
+        _("Each split lowers rows × impurity by some amount, which goes to the feature that it asks about."),
+    )
+    notes = [
+        _(
+            "It is measured on the training rows, favours features with many values, "
+            "and does not show a cause."
+        )
+    ]
+    if any(node.division and node.division.surrogates for node in model.trees[0].nodes):
+        notes.append(_("A surrogate earns a part of the split that it stands in for, as in rpart."))
+    if model.trees != (model,):
+        notes.append(_("These are the mean shares of the trees that the model was made from."))
+    if len(names) > MOST_BARS:
+        notes.append(
+            _("The first {shown} of {total} features are shown.").format(shown=MOST_BARS, total=len(names))
+        )
+    show_html([*importance_table(names, shares), markup.aside(" ".join(notes))])
+    if len(names) > MOST_BARS:
+        table = pd.DataFrame({_("Feature"): names, _("Importance"): shares})
+        download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "importances.csv", "text/csv")

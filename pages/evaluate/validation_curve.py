@@ -1,0 +1,138 @@
+"""The part of the Evaluate page that draws the error against one setting."""
+
+import streamlit as st
+
+from engine.evaluation.validation_curve import Sweep, Unit, sweep, values_in
+from pages.controls import state, view
+from pages.controls.refits import may_grow, pick_folds
+from pages.controls.static import show_chart, show_html, show_lead
+from pages.controls.suggestions import offer_held_out
+from pages.evaluate import judging
+from pages.evaluate.figures import sweep_chart
+from pages.figures import markup
+from pages.figures.sections import folded
+from pages.lesson.lesson import Lesson
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.methods.descriptor import Kind, Setting
+from pages.wording.evaluation import Judged
+from pages.wording.numbers import count, error_text, in_full
+from pages.wording.splits import leaves_text
+
+# The settings that can be varied, by their parameters' names.
+UNITS = {
+    "max_depth": Unit.DEPTH,
+    "maxdepth": Unit.DEPTH,
+    "max_leaf_nodes": Unit.SIZE,
+    "min_samples_leaf": Unit.SIZE,
+    "min_samples_split": Unit.SIZE,
+    "minsplit": Unit.SIZE,
+    "minbucket": Unit.SIZE,
+    "min_cases": Unit.SIZE,
+    "min_impurity_decrease": Unit.IMPURITY,
+    "ccp_alpha": Unit.IMPURITY,
+    "cp": Unit.SHARE,
+    "significance": Unit.PROBABILITY,
+    "confidence": Unit.PROBABILITY,
+    "trials": Unit.COUNT,
+    "bins": Unit.COUNT,
+}
+
+
+def variable_settings(study: Study) -> dict[str, Setting]:
+    return {
+        each.name: each for each in study.lesson.entry.offered(study.train.regression) if each.name in UNITS
+    }
+
+
+def values_to_try(study: Study, setting: Setting) -> list[float]:
+    """Those that suit this table, with the present one among them."""
+    suitable, present = values_in(UNITS[setting.name], study.tree), study.lesson.setting(setting.name)
+    values = {value for value in suitable if setting.least <= value <= setting.most}
+    is_share = setting.kind is Kind.ROWS_OR_SHARE and present < 1
+    return sorted(values if present is None or is_share else values | {present})
+
+
+def show_sweep(study: Study) -> None:
+    if not (settings := variable_settings(study)):
+        st.info(_("This method has no setting that stops its growth early, so there is nothing to vary."))
+        st.button(
+            _("Use CART with its usual settings"), on_click=state.change, args=(Lesson(study.lesson.data),)
+        )
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        setting, crossed = _pick(study, settings)
+        offer_held_out()
+    values = values_to_try(study, setting)
+    lessons = [study.lesson.with_setting(setting.name, value) for value in values]
+    folds = study.folds if crossed else None
+    key = ("sweep", tuple(lesson.fit for lesson in lessons), study.lesson.folds if crossed else None)
+    if not may_grow(study, key, len(values) * (1 + len(folds or ())) * len(study.model.trees)):
+        return
+    methods = [study.but(lesson).method for lesson in lessons]
+    result = study.memo.get(key, lambda: sweep(methods, study.train, study.test, folds))
+    _show(study, setting, values, result)
+    if crossed:
+        judging.show_fold_notes(study)
+
+
+def _pick(study: Study, settings: dict[str, Setting]) -> tuple[Setting, bool]:
+    """The setting, and whether to cross-validate: without held-out rows there is no other judge."""
+    labels = {name: f"{_(setting.label)} ({name})" for name, setting in settings.items()}
+    options = {"label_visibility": "collapsed", "filter_mode": None, "width": 380}
+    setting = settings[view.pick(st.selectbox, _("Setting to vary"), "evaluate.setting", labels, **options)]
+    if not len(study.test):
+        pick_folds(study)
+        return setting, True
+    judge = judging.pick_rows(study, (Judged.HELD_OUT, Judged.CROSS_VALIDATED), "evaluate.judge")
+    return setting, judge is Judged.CROSS_VALIDATED
+
+
+def _show(study: Study, setting: Setting, values: list[float], result: Sweep) -> None:
+    texts, best, regression = [in_full(value) for value in values], result.best, study.train.regression
+    if result.validated is None:
+        sentence = _("The held-out error is least, {error}, with {setting} = {value} ({leaves}).")
+    else:
+        sentence = _("The cross-validated error is least, {error}, with {setting} = {value} ({leaves}).")
+    show_lead(
+        sentence.format(
+            error=error_text(result.judge[best], regression),
+            setting=setting.name,
+            value=texts[best],
+            leaves=leaves_text(int(result.leaves[best])),
+        ),
+        _(
+            "Each point is a new model, with the other settings as they are. Where the training error "
+            "falls and the other rises, the model overfits."
+        ),
+    )
+    baseline = judging.evaluation(
+        study, Judged.HELD_OUT if result.validated is None else Judged.TRAINING
+    ).baseline
+    chart = sweep_chart(result, _(setting.label), texts, regression, baseline.error)
+    show_chart(chart, key="sweep", height=340)
+    st.button(
+        _("Use {setting} = {value}").format(setting=setting.name, value=texts[best]),
+        on_click=state.change,
+        args=(study.lesson.with_setting(setting.name, values[best]),),
+        disabled=study.lesson.setting(setting.name) == values[best],
+    )
+    rows = [
+        markup.row(
+            [
+                text,
+                count(result.leaves[at]),
+                error_text(result.training[at], regression),
+                error_text(result.judge[at], regression),
+            ],
+            0,
+            "strong" if at == best else "",
+        )
+        for at, text in enumerate(texts)
+    ]
+    judge = _("Held-out rows") if result.validated is None else _("Cross-validation")
+    show_html(
+        folded(
+            _("The numbers"), markup.table([setting.name, _("Leaves"), _("Training rows"), judge], rows, 0)
+        )
+    )

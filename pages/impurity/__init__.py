@@ -1,0 +1,1 @@
+"""Why the measures of impurity work."""

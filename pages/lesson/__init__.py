@@ -1,0 +1,1 @@
+"""What the user chose, and all that follows from it. No Streamlit."""

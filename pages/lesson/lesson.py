@@ -1,0 +1,59 @@
+"""Everything that the user has chosen, as one frozen value. Every page is drawn from it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.splits import Split
+from engine.tree import Path
+from pages.lesson.data_choice import DataChoice
+from pages.methods.descriptor import METHODS, Entry
+
+MOST_FOLDS = 100
+
+
+@dataclass(frozen=True)
+class Lesson:
+    data: DataChoice = field(default_factory=DataChoice)
+    method: str = "cart"
+    settings: tuple[tuple[str, Any], ...] = ()  # those that differ from the method's defaults
+    imposed: tuple[tuple[Path, Split | None], ...] = ()  # the user's own splits, oldest first; None stops
+    trial: int = 0  # which of a boosted model's trees the pages show
+    pruning: str | None = None  # the way to prune; None is the method's usual one
+    subtree: int | None = None  # the step chosen in that way of pruning; None keeps the method's own tree
+    folds: int = 10  # of cross-validation, dealt with the data's seed
+    axes: tuple[str, ...] = ()  # the features drawn on the plane; none means the most important
+    sliced: bool = False  # with other features in use, a slice of the tree in place of a refit
+    ask: bool = False  # the replay asks before it reveals
+
+    @property
+    def entry(self) -> Entry:
+        return METHODS[self.method]
+
+    @property
+    def fit(self) -> tuple[Any, ...]:
+        """What determines the fitted model."""
+        return self.data, self.method, self.settings, self.imposed
+
+    def setting(self, name: str) -> Any:
+        return dict(self.settings).get(name, self.entry.default(name))
+
+    def with_setting(self, name: str, value: Any) -> "Lesson":
+        settings = dict(self.settings) | {name: value}
+        changed = (
+            (key, settings[key]) for key in sorted(settings) if settings[key] != self.entry.default(key)
+        )
+        return replace(self, settings=tuple(changed), trial=0, subtree=None)
+
+    def with_method(self, method: str) -> "Lesson":
+        return Lesson(self.data, method, axes=self.axes, sliced=self.sliced, ask=self.ask)
+
+    def with_data(self, data: DataChoice, same_columns: bool) -> "Lesson":
+        """Choices that name a feature, a level or a class hold only while the columns stay the same."""
+        if same_columns:
+            return replace(self, data=data, trial=0, subtree=None)
+        tied = {setting.name for setting in self.entry.settings if setting.kind.names_the_data}
+        settings = tuple((name, value) for name, value in self.settings if name not in tied)
+        return Lesson(data, self.method, settings, sliced=self.sliced, ask=self.ask)
+
+    def with_imposed(self, imposed: tuple[tuple[Path, Split | None], ...]) -> "Lesson":
+        return replace(self, imposed=imposed, subtree=None)

@@ -1,0 +1,205 @@
+"""What follows from a lesson: its table, its model and its pruning. Each is computed once. No Streamlit."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+from engine.dataset import Dataset
+from engine.evaluation.cross_validation import (
+    Folds,
+    Predictions,
+    ValidatedPath,
+    cross_predict,
+    make_folds,
+    validate_path,
+)
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, ReducedError
+from engine.explain.replay import Replay
+from engine.model import Method, Model
+from engine.pruning.cost_complexity import PruningPath, Risk
+from engine.pruning.decisions import Pruning
+from engine.pruning.reduced_error import reduced_error
+from engine.reading import Table
+from engine.reading.problem import Problem
+from engine.tree import Tree
+from pages.lesson.data_choice import load_problem, load_table
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+
+# The ways to prune, besides the risks of the weakest link. Links store these words.
+OWN, ONE_PASS, REDUCED_ERROR = "own", "one_pass", "reduced_error"
+
+
+@dataclass(frozen=True)
+class Study:
+    lesson: Lesson
+    memo: Memo
+
+    def but(self, lesson: Lesson) -> "Study":
+        """The same for a variant of the lesson, on the same data."""
+        return replace(self, lesson=lesson)
+
+    @property
+    def table(self) -> Table:
+        choice = self.lesson.data
+        return self.memo.get(("table", choice.source, choice.edits), lambda: load_table(choice))
+
+    @property
+    def problem(self) -> Problem:
+        return self.memo.get(
+            ("problem", self.lesson.data), lambda: load_problem(self.lesson.data, self.table)
+        )
+
+    @property
+    def train(self) -> Dataset:
+        problem = self.problem
+        return self.memo.get(
+            ("train", self.lesson.data), lambda: Dataset.of(problem.X, problem.y, problem.regression)
+        )
+
+    @property
+    def test(self) -> Dataset:
+        """The held-out rows, of which there may be none."""
+        problem = self.problem
+        return self.memo.get(
+            ("test", self.lesson.data), lambda: self.train.like(problem.X_test, problem.y_test)
+        )
+
+    @property
+    def folds(self) -> Folds:
+        """The same on every page, so that cross-validated errors can be compared."""
+        return make_folds(self.train, self.lesson.folds, self.lesson.data.seed)
+
+    @property
+    def method(self) -> Method:
+        return self.lesson.entry.build(dict(self.lesson.settings), self.train)
+
+    @property
+    def model(self) -> Model:
+        """As the method leaves it. Raises Unsuitable if the method cannot learn from this table."""
+        imposed = dict(self.lesson.imposed)
+        return self.memo.get(("model", self.lesson.fit), lambda: self.method.learn(self.train, imposed))
+
+    @property
+    def tree(self) -> Tree:
+        """The model's tree; of a boosted model, the trial in view."""
+        trees = self.model.trees
+        return trees[min(self.lesson.trial, len(trees) - 1)]
+
+    @property
+    def tree_key(self) -> Hashable:
+        return self.lesson.fit, self.lesson.trial
+
+    @property
+    def replay(self) -> Replay:
+        return self.memo.get(("replay", self.tree_key), lambda: Replay(self.tree))
+
+    @property
+    def path_ways(self) -> list[str]:
+        """The ways to prune that give a subtree for each α, the usual one first."""
+        ways = [ONE_PASS] if self.lesson.entry.own_path else []
+        ways += [Risk.IMPURITY] if self.train.regression else [Risk.IMPURITY, Risk.ERRORS]
+        return ways + ([] if self.tree.parts.loss is None else [Risk.LOSS])
+
+    @property
+    def prunings(self) -> list[str]:
+        """All the ways to prune that apply, the usual one first."""
+        return [*([OWN] if self._own_decisions else []), *self.path_ways, REDUCED_ERROR]
+
+    @property
+    def pruning(self) -> str:
+        return self.lesson.pruning if self.lesson.pruning in self.prunings else self.prunings[0]
+
+    def pruned_by(self, way: str) -> "Study":
+        return self.but(replace(self.lesson, pruning=str(way), subtree=None))
+
+    @property
+    def _path_way(self) -> str:
+        return self.lesson.pruning if self.lesson.pruning in self.path_ways else self.path_ways[0]
+
+    @property
+    def path_key(self) -> Hashable:
+        return self.tree_key, self._path_way
+
+    @property
+    def path(self) -> PruningPath:
+        """The sequence of subtrees of the grown tree; the usual one while the pruning goes node by node."""
+
+        def build() -> PruningPath:
+            if self._path_way == ONE_PASS and (own_path := self.lesson.entry.own_path):
+                return own_path(self.method, self.tree)
+            return self.tree.grown.pruning_path(self._path_way)
+
+        return self.memo.get(("path", self.path_key), build)
+
+    @property
+    def step(self) -> int:
+        """The place on the path: the one chosen, or else the nearest to the method's own tree."""
+        if self.lesson.subtree is not None and self.pruning in self.path_ways:
+            return min(self.lesson.subtree, len(self.path) - 1)
+        return int(abs(self.path.n_leaves - self.tree.n_leaves).argmin())
+
+    @property
+    def _own_decisions(self) -> Pruning | None:
+        return self.memo.get(("decisions", self.tree_key), lambda: self.tree.parts.pruning(self.tree.grown))
+
+    @property
+    def decisions(self) -> Pruning | None:
+        """The pruning, if it goes node by node. Reduced-error pruning has none until rows are held out."""
+        if self.pruning == REDUCED_ERROR and len(self.test):
+            return self.memo.get(
+                (REDUCED_ERROR, self.tree_key),
+                lambda: reduced_error(self.tree, self.test, self.tree.parts.loss),
+            )
+        return self._own_decisions if self.pruning == OWN else None
+
+    @property
+    def choice(self) -> int | None:
+        """The step, or the number of decisions, that gives the chosen tree; None for the model itself."""
+        if self.lesson.subtree is None:
+            return None
+        if self.pruning in self.path_ways:
+            return self.step
+        if not (pruning := self.decisions):
+            return None
+        taken = min(self.lesson.subtree, len(pruning.decisions))
+        return None if self.pruning == OWN and taken == len(pruning.decisions) else taken
+
+    @property
+    def chosen_key(self) -> Hashable:
+        return self.lesson.fit if self.choice is None else (self.tree_key, self.pruning, self.choice)
+
+    @property
+    def chosen(self) -> Model:
+        """What Predict and Evaluate use: the tree chosen on the Pruning page, or else the model."""
+        if (choice := self.choice) is None:
+            return self.model
+        stage = self.decisions.after if self.decisions else self.path.subtree
+        return self.memo.get(("chosen", self.chosen_key), lambda: stage(choice))
+
+    def check_regrowable(self) -> None:
+        """Cross-validation grows the tree again in each fold, which only the method's first tree allows."""
+        if self.lesson.imposed:
+            raise EditedTree
+        if self.tree is not self.model.trees[0]:
+            raise LaterTrial
+
+    def validated(self) -> ValidatedPath:
+        """The cross-validated error at each step of the path."""
+        self.check_regrowable()
+        key = ("validated", self.path_key, self.lesson.folds)
+        return self.memo.get(key, lambda: validate_path(self.method, self.train, self.path, self.folds))
+
+    def cross_predictions(self) -> Predictions:
+        """Each training row's prediction by the chosen model, as refitted without the row's fold."""
+        method, like, choice = self.method, None, self.choice
+        if choice is not None or self.lesson.imposed:
+            self.check_regrowable()
+        if choice is not None:
+            if not self.decisions:
+                like = self.path, choice
+            elif choice < len(self.decisions.decisions):
+                raise HalfPruned
+            else:
+                method = ReducedError(method, self.test)
+        key = ("cross", self.chosen_key, self.lesson.folds)
+        return self.memo.get(key, lambda: cross_predict(method, self.train, self.folds, like))

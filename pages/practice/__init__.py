@@ -1,0 +1,1 @@
+"""Exercises, marked as they are answered."""

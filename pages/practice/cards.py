@@ -1,0 +1,250 @@
+"""An exercise as a card, for screen and paper: what is given and asked, a hint, the worked solution."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from engine.explain.cost_complexity import link_term
+from engine.explain.working import Quantity, node_working, shares, split_working
+from engine.practice import exercises
+from engine.practice.exercises import Exercise
+from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
+from engine.practice.sheet import Item
+from engine.record import Record, Trial
+from engine.search import Measure
+from engine.terms import Line, number
+from pages.figures import markup
+from pages.figures.formulas import formulas_html
+from pages.figures.tree import still_tree
+from pages.locale import _
+from pages.practice.figures import matrix_table, whole_table
+from pages.wording.formulas import Formula
+from pages.wording.growth import quantity_name
+from pages.wording.marks import convention
+from pages.wording.numbers import decimal, in_full
+from pages.wording.phrases import name
+from pages.wording.splits import (
+    any_of,
+    condition_text,
+    counts_text,
+    node_name,
+    rule_text,
+    split_text,
+    value_text,
+)
+
+
+@dataclass(frozen=True)
+class Ask:
+    label: str
+    options: Sequence[str] = ()  # none if the answer is typed
+
+
+@dataclass(frozen=True)
+class Card:
+    statement: str
+    convention: str
+    given: list[Markup]
+    asks: list[Ask]  # one for each of the exercise's questions
+    hint: str
+    solution: list[Markup]
+
+
+def card_of(item: Item, own_target: str) -> Card:
+    if not item.story:
+        return _card(item.exercise, own_target, own_target)
+    return _card(item.exercise, item.story.outcome, item.story.amount)
+
+
+def right_answer_text(question: Question, ask: Ask) -> str:
+    if isinstance(question, ChoiceQuestion):
+        return any_of(ask.options[option] for option in question.answer)
+    if isinstance(question, ListQuestion):
+        return "; ".join(map(in_full, question.answer))
+    return decimal(question.answer)
+
+
+@singledispatch
+def _card(exercise: Exercise, outcome: str, amount: str) -> Card:
+    """The target is called `outcome` if it has classes, and `amount` if not."""
+    raise NotImplementedError(type(exercise))
+
+
+def _table(record: Record, outcome: str, amount: str) -> list[Markup]:
+    data = record.rows.data
+    return whole_table(data, amount if data.regression else outcome)
+
+
+def _node_formulas(record: Record) -> list[Formula]:
+    criterion, rows = record.parts.criterion, record.rows
+    label = f"{quantity_name(criterion, Quantity.IMPURITY)} · {counts_text(rows.data, rows.total)}"
+    return [Formula(label, line.term) for line in node_working(criterion, rows)]
+
+
+def _split_formulas(record: Record, trial: Trial, last: Measure) -> list[Formula]:
+    data, lines = record.rows.data, split_working(record.parts, record.rows, trial)
+
+    def label(line: Line) -> str:
+        words = [quantity_name(record.parts.criterion, line.quantity)]
+        if line.branch is not None:
+            words.append(condition_text(data, trial.split.conditions()[line.branch]))
+            words += [] if data.regression else [counts_text(data, trial.children[line.branch])]
+        return " · ".join(words)
+
+    end = [line.quantity for line in lines].index(last) + 1
+    return [Formula(label(line), line.term, line.quantity is last) for line in lines[:end]]
+
+
+@_card.register
+def _impurity(exercise: exercises.NodeImpurity, outcome: str, amount: str) -> Card:
+    record, criterion = exercise.record, exercise.record.parts.criterion
+    return Card(
+        _("These rows make up one node. How impure is it, for the target “{target}”?").format(target=outcome),
+        convention(criterion),
+        _table(record, outcome, amount),
+        [Ask(quantity_name(criterion, Quantity.IMPURITY))],
+        _("Count the rows of each class in the last column. Each p is a count divided by all the rows."),
+        formulas_html(_node_formulas(record)),
+    )
+
+
+@_card.register
+def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
+    record, criterion = exercise.record, exercise.record.parts.criterion
+    formulas = _split_formulas(record, exercise.trial, exercise.measure)
+    hint = _("Find each child's impurity, multiply it by the child's share of the rows, and add.")
+    if exercise.measure is Measure.GAIN:
+        statement = _("Split these rows by “{split}”, to predict “{target}”. What is the gain?")
+        hint += " " + _("Then take that away from the impurity of all the rows.")
+        formulas = _node_formulas(record) + formulas
+    else:
+        statement = _("Split these rows by “{split}”, to predict “{target}”. What is the weighted impurity?")
+    return Card(
+        statement.format(split=split_text(record.rows.data, exercise.trial.split), target=outcome),
+        convention(criterion),
+        _table(record, outcome, amount),
+        [Ask(quantity_name(criterion, exercise.measure))],
+        hint,
+        formulas_html(formulas),
+    )
+
+
+@_card.register
+def _thresholds(exercise: exercises.Thresholds, outcome: str, amount: str) -> Card:
+    feature = exercise.record.rows.data.features[exercise.feature].name
+    middles = [
+        Formula("", (number(low) + number(high)) / number(2)) for low, high in pairwise(exercise.values)
+    ]
+    in_order = _("Sorted, without repeats: {values}.").format(values="; ".join(map(in_full, exercise.values)))
+    return Card(
+        _("Which thresholds does CART try on “{feature}”? List them all.").format(feature=feature),
+        _("Put a space or a semicolon between them. No logarithm is needed."),
+        _table(exercise.record, outcome, amount),
+        [Ask(_("Thresholds"))],
+        _("Sort the different values, and take the midpoint of each two neighbours."),
+        [markup.text(in_order), *formulas_html(middles)],
+    )
+
+
+@_card.register
+def _best(exercise: exercises.BestSplit, outcome: str, amount: str) -> Card:
+    record, data, which = exercise.record, exercise.record.rows.data, exercise.questions[0]
+    assert isinstance(which, ChoiceQuestion)
+    measure = quantity_name(record.parts.criterion, exercise.measure)
+    options = [split_text(data, trial.split) for trial in exercise.options]
+    scores = [decimal(trial.measures[exercise.measure]) for trial in exercise.options]
+    ranking = (
+        markup.row([f"★ {split}", score], 1, "strong")
+        if at in which.answer
+        else markup.row([split, score], 1)
+        for at, (split, score) in enumerate(zip(options, scores, strict=True))
+    )
+    if data.regression:
+        hint = _(
+            "For each split, add up the squared distances of each side from its own mean. The lowest wins."
+        )
+    else:
+        hint = _("Work out the weighted impurity of each split. The lowest wins.")
+    statement = _("Which of these splits is the best root for predicting “{target}”, and what is its score?")
+    working = _split_formulas(record, exercise.options[which.answer[0]], exercise.measure)
+    return Card(
+        statement.format(target=amount if data.regression else outcome),
+        convention(record.parts.criterion),
+        _table(record, outcome, amount),
+        [Ask(_("Best split"), options), Ask(measure)],
+        hint,
+        markup.table([_("Split"), measure], ranking, 1) + formulas_html(working),
+    )
+
+
+@_card.register
+def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Card:
+    tree, data, leaf = exercise.tree, exercise.tree.data, exercise.tree.nodes[exercise.leaf]
+    row = "; ".join(f"{f.name} = {value_text(data, j, exercise.row[j])}" for j, f in enumerate(data.features))
+    statement = _("A new row has {row}. What does this tree predict for “{target}”?")
+    way = _("The row meets {rule}, so it ends in this leaf: {node}.")
+    if data.regression:
+        asks, formula = [Ask(_("Predicted value"))], Formula(_("Mean"), number(leaf.value[0]))
+    else:
+        probability = _("Probability of {label}").format(label=data.classes[0])
+        asks = [Ask(_("Predicted class"), [str(label) for label in data.classes]), Ask(probability)]
+        formula = Formula(probability, shares(leaf.counts)[0])
+    return Card(
+        statement.format(row=row, target=amount if data.regression else outcome),
+        _("No logarithm is needed."),
+        still_tree(tree),
+        asks,
+        _("Start at the top and follow the branch that the row meets. Only the leaf's own rows count."),
+        [
+            markup.text(way.format(rule=rule_text(tree, exercise.leaf), node=node_name(exercise.leaf))),
+            *formulas_html([formula]),
+        ],
+    )
+
+
+@_card.register
+def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
+    which, options = exercise.questions[0], [node_name(link.node) for link in exercise.links]
+    assert isinstance(which, ChoiceQuestion)
+    formulas = [
+        Formula(f"g · {options[at]}", link_term(exercise.path, link), at in which.answer)
+        for at, link in enumerate(exercise.links)
+    ]
+    rule = _(
+        "For each inner node, g = (its errors as a leaf − its branch's errors) / (its branch's leaves − 1)."
+    )
+    return Card(
+        _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
+        _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
+        [*still_tree(exercise.path.tree), markup.aside(_("A node's number is at its top left corner."))],
+        [Ask(_("First to be pruned"), options), Ask("α")],
+        rule,
+        [markup.text(_("The lowest g is the weakest link, and that g is α.")), *formulas_html(formulas)],
+    )
+
+
+@_card.register
+def _matrix(exercise: exercises.MatrixReading, outcome: str, amount: str) -> Card:
+    classes, outcomes = exercise.data.classes, exercise.confusion.outcomes(exercise.positive)
+    statement = _("A tree predicted “{target}” for these rows. Take {label} as the positive class.")
+    cells = _("True positives: {tp}. False negatives: {fn}. False positives: {fp}. True negatives: {tn}.")
+    tp, fn, fp, tn = outcomes
+    return Card(
+        statement.format(target=outcome, label=classes[exercise.positive]),
+        _("No logarithm is needed."),
+        matrix_table(exercise.confusion, classes, exercise.truth_in_rows),
+        [Ask(name(statistic)) for statistic in exercise.asked],
+        _(
+            "Sensitivity and specificity divide by the rows that truly are positive or negative. "
+            "Predictive values divide by the rows predicted so, and accuracy by all the rows."
+        ),
+        [
+            markup.text(cells.format(tp=tp, fn=fn, fp=fp, tn=tn)),
+            *formulas_html(
+                [Formula(name(statistic), line.term) for statistic, line in exercise.asked.items()]
+            ),
+        ],
+    )

@@ -1,0 +1,29 @@
+"""What an exercise is given: a table or a confusion matrix."""
+
+from markupsafe import Markup
+
+from engine.dataset import Dataset, Labels
+from engine.evaluation.metrics import Confusion
+from pages.figures import markup
+from pages.figures.style import class_label
+from pages.locale import _
+from pages.wording.numbers import in_full
+from pages.wording.splits import value_text
+
+
+def whole_table(data: Dataset, target: str) -> list[Markup]:
+    def line(row: int) -> Markup:
+        y = data.y[row]
+        cells = [value_text(data, j, value) for j, value in enumerate(data.values[:, row])]
+        return markup.row([*cells, in_full(y) if data.regression else class_label(int(y), data.classes[y])])
+
+    return markup.table([*(feature.name for feature in data.features), target], map(line, range(len(data))))
+
+
+def matrix_table(confusion: Confusion, classes: Labels, truth_in_rows: bool) -> list[Markup]:
+    truths = [_("Truly {label}").format(label=label) for label in classes]
+    predictions = [_("Predicted {label}").format(label=label) for label in classes]
+    down, across = (truths, predictions) if truth_in_rows else (predictions, truths)
+    cells = (confusion.cells if truth_in_rows else confusion.cells.T).tolist()
+    rows = (markup.row([name, *map(str, line)], 1) for name, line in zip(down, cells, strict=True))
+    return markup.table(["", *across], rows, 1)

@@ -1,0 +1,1 @@
+"""One case, or a file of them, put to the model."""

@@ -1,0 +1,109 @@
+"""Predicting every row of a second file."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from engine.evaluation.predictions import Evaluation, predict
+from engine.reading import DataError
+from engine.reading.cases import Cases, MissingColumns, read_cases
+from pages.controls import state
+from pages.controls.downloads import download
+from pages.controls.static import show_lead
+from pages.controls.uploader import pick_file
+from pages.lesson.data_choice import Upload
+from pages.lesson.results import Study
+from pages.locale import _, language
+from pages.predict.case import asked
+from pages.predict.case_table import predicted_table, why_refused
+from pages.wording import escaping
+from pages.wording.evaluation import verdict
+from pages.wording.reading import note_text, quoted
+from pages.wording.splits import rows_text
+
+_KEPT = "second_file"
+_MOST_CELLS = 50_000  # of the preview
+_MOST_NOTES = 8
+_EXAMPLE_ROWS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class _Result:
+    table: pd.DataFrame
+    score: str
+    notes: list[str]
+
+
+def show_second_file(study: Study) -> None:
+    names = [study.train.features[j].name for j in asked(study)]
+    words = _(
+        "Each row is a case. The file needs the columns that the model asks about, in any order: {columns}."
+    )
+    st.markdown(escaping.label(words.format(columns=quoted(*names)) if names else _("Each row is a case.")))
+    example = study.problem.X.head(_EXAMPLE_ROWS)
+    if example.shape[1] == 1:  # a file of one column cannot be read
+        example = example.assign(**{f"{example.columns[0]}_id": range(1, len(example) + 1)})
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pick_file(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
+        download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")
+    if (upload := st.session_state.get(_KEPT)) is None:
+        return
+    # Always in the visitor's own memo, even when the model is a sample's.
+    key = ("second file", study.chosen_key, upload, language.get())
+    try:
+        with st.spinner(_("Reading the table…")):
+            result = state.visit().private.get(key, lambda: _predict(study, upload))
+    except (DataError, MissingColumns) as error:
+        st.error(escaping.label(f"{quoted(upload.name)}: {why_refused(error)}"))
+        return
+    table = result.table
+    show_lead(
+        _("Predicted: {rows} of {file}.").format(rows=rows_text(len(table)), file=quoted(upload.name)),
+        result.score,
+    )
+    if result.notes:
+        st.info("\n".join(f"- {escaping.label(note)}" for note in result.notes))
+    download(
+        _("Download the predictions"), lambda: escaping.spreadsheet(table), "predictions.csv", "text/csv"
+    )
+    _preview(table)
+
+
+def _receive() -> None:
+    """The uploader forgets its file on a page switch, so it is kept here."""
+    file = st.session_state["predict_file"]
+    st.session_state[_KEPT] = Upload(file.name, file.getvalue()) if file else None
+
+
+def _predict(study: Study, upload: Upload) -> _Result:
+    source, train, needed = study.lesson.data.source, study.train, asked(study)
+    merge = not isinstance(source, Upload) or source.options.merge_labels
+    cases = read_cases(upload.content, study.table, train, study.problem.target, needed, merge)
+    predictions, score = predict(study.chosen, cases.values), ""
+    if cases.truth is not None and len(known := Evaluation.where_known(train, cases.truth, predictions)):
+        score = " ".join([_("The file also has true answers."), verdict(known)])
+        if not train.regression and len(known.confusion.cells) > len(train.classes):
+            score += " " + _("Rows of a class that training never saw count as mistakes.")
+    return _Result(predicted_table(cases, train, predictions, needed), score, _notes(cases, needed))
+
+
+def _notes(cases: Cases, needed: list[int]) -> list[str]:
+    notes = [note_text(note) for note in cases.notes[:_MOST_NOTES]]
+    if doubtful := cases.doubtful_rows(needed):
+        words = _(
+            "Rows with a missing value, or a value that training never saw: {n}. The table names those "
+            "values' columns. To see how the model deals with one, type it under “One case”."
+        )
+        notes.append(words.format(n=doubtful))
+    return notes
+
+
+def _preview(table: pd.DataFrame) -> None:
+    """Columns go by position, since Streamlit gives names such as _index a meaning of their own."""
+    shown = table.head(max(_MOST_CELLS // table.shape[1], 10))
+    titles = {str(position): st.column_config.Column(name) for position, name in enumerate(table.columns)}
+    plain = shown.astype(dict.fromkeys(shown.select_dtypes("category").columns, object))
+    st.dataframe(plain.set_axis(list(titles), axis=1), column_config=titles, hide_index=True, placeholder="")
+    if len(shown) < len(table):
+        st.caption(_("These are the first {n} rows. The download has them all.").format(n=len(shown)))

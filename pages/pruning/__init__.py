@@ -1,0 +1,1 @@
+"""Cutting the tree back, along α or node by node."""

@@ -1,0 +1,41 @@
+"""The one list of pages. Each is a folder here, whose `page.py` has `show()`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from pages.locale import N_
+
+
+@dataclass(frozen=True)
+class Page:
+    folder: str
+    path: str
+    title: str
+    players: Mapping[str, str] = field(default_factory=dict)  # by the key of each one's step in a link
+    uses_method: bool = True  # if not, the sidebar does not offer one
+    listed: bool = True  # in the navigation
+
+    def show(self) -> None:
+        """Imported only now, since links and the command line read this list without Streamlit."""
+        import_module(f"pages.{self.folder}.page").show()
+
+
+_IMPURITY_PLAYERS = {"step": "impurity", "chord_step": "chord", "loss_step": "loss"}
+
+PAGES = {
+    page.path: page
+    for page in (
+        Page("step_through", "", N_("Step through"), {"step": "growth"}),
+        Page("boundaries", "boundaries", N_("Boundaries"), {"step": "boundaries"}),
+        Page("pruning", "pruning", N_("Pruning")),  # its position is the lesson's subtree
+        Page("data", "data", N_("Data")),
+        Page("predict", "predict", N_("Predict"), {"step": "predict"}),
+        Page("evaluate", "evaluate", N_("Evaluate"), {"step": "evaluate"}),
+        Page("impurity", "impurity", N_("Impurity"), _IMPURITY_PLAYERS, uses_method=False),
+        Page("categories", "categories", N_("Categories"), {"step": "levels"}, uses_method=False),
+        Page("compare", "compare", N_("Compare")),
+        Page("practice", "practice", N_("Practice"), {"step": "practice"}, uses_method=False),
+        Page("guide", "guide", N_("Guided path"), listed=False),
+    )
+}

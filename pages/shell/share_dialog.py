@@ -1,0 +1,120 @@
+"""The sidebar's "Share and download". It computes nothing while closed, and each file only on a click."""
+
+import streamlit as st
+
+from engine.model import Unsuitable
+from engine.reading import DataError
+from engine.tree import Tree
+from pages.controls import state
+from pages.controls.downloads import download
+from pages.controls.uploader import pick_file
+from pages.lesson.results import Study
+from pages.locale import _, language
+from pages.methods.code_table import TABLE_FILE, table_csv
+from pages.sharing.code import SCRIPTS
+from pages.sharing.handout import handout
+from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
+from pages.sharing.links import lacks_data
+from pages.sharing.pictures import tree_png, tree_svg
+from pages.sharing.rules import rules_text
+from pages.sharing.solution import solution_markdown
+from pages.sharing.titles import lesson_title
+from pages.shell import address
+from pages.wording import escaping
+from pages.wording.phrases import phrase
+from pages.wording.reading import refusal_text
+
+_OPEN = "sharing"
+
+
+def share_button() -> None:
+    st.button(
+        _("Share and download"), icon=":material/share:", type="tertiary", key="share", on_click=_set_open
+    )
+
+
+def _set_open(is_open: bool = True) -> None:
+    st.session_state[_OPEN] = is_open
+
+
+def share_dialog(page: str) -> None:
+    """Drawn on every run while it is open, since a player behind it may ask for one."""
+    if st.session_state.get(_OPEN):
+        dialog = st.dialog(_("Share and download"), width="medium", on_dismiss=lambda: _set_open(False))
+        dialog(_contents)(page, language.get())
+
+
+def _contents(page: str, spoken: str) -> None:
+    language.set(spoken)  # a dialog also reruns on its own, in a new thread
+    _link(page)
+    _lesson_file(page)
+    study = state.study()
+    try:
+        tree = study.chosen if isinstance(study.chosen, Tree) else study.tree
+    except Unsuitable as error:
+        st.info(escaping.label(phrase(error)))
+    else:
+        _downloads(study, tree)
+        _code(study)
+
+
+def _link(page: str) -> None:
+    query = address.current_query(page)
+    if lacks_data(query):
+        st.markdown(_("**A link cannot hold this table.** Share the lesson file, which has the data in it."))
+    else:
+        st.markdown(_("**A link** to this very screen. The address bar holds it too."))
+        st.code(address.full_link(page, query), language=None, wrap_lines=True)
+
+
+def _lesson_file(page: str) -> None:
+    screen, memo = address.current_screen(page), state.study().memo
+    save, reopen = st.columns(2, vertical_alignment="center")
+    with save:
+        st.markdown(_("**A lesson file** keeps this screen with its data."))
+        label = _("Save the lesson file")
+        download(label, lambda: write_lesson_file(screen, memo), "lesson.splitlab.json", "application/json")
+    with reopen:
+        file = pick_file(_("Open a lesson file"), key="lesson_file")
+    if file:
+        _open(file.getvalue())
+
+
+def _open(content: bytes) -> None:
+    try:
+        reading = read_lesson_file(content)
+    except (NotALesson, DataError) as error:
+        cause = refusal_text(error) if isinstance(error, DataError) else _(error.args[0])
+        st.error(escaping.label(" ".join([cause, _("Your previous data is still loaded.")])))
+    else:
+        address.adopt(reading)
+        state.visit().destination = reading.screen.page
+        _set_open(False)
+        st.rerun()
+
+
+def _downloads(study: Study, tree: Tree) -> None:
+    st.markdown(_("**Handouts.** The offline page steps through the lesson in any browser, with no server."))
+    with st.container(horizontal=True):
+        download(_("Offline page (HTML)"), lambda: handout(study), "lesson.html", "text/html")
+        download(
+            _("Worked solution (Markdown)"),
+            lambda: solution_markdown(study.replay, lesson_title(study)),
+            "solution.md",
+            "text/markdown",
+        )
+    with st.container(horizontal=True):
+        download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
+        download(_("Tree (PNG)"), lambda: tree_png(tree), "tree.png", "image/png")
+        download(_("Rules (text)"), lambda: rules_text(study.chosen), "rules.txt", "text/plain")
+
+
+def _code(study: Study) -> None:
+    if not (script := SCRIPTS.get(study.lesson.method)):
+        st.caption(_("No usual library runs this method. For code, choose CART, rpart, C4.5 or C5.0."))
+        return
+    st.markdown(_("**Code** that fits the same model. Its comments say where the library can differ."))
+    with st.container(horizontal=True):
+        label = _("Code for {library}").format(library=script.library)
+        download(label, lambda: script.text(study), script.file_name, "text/plain")
+        download(_("Its data (CSV)"), lambda: table_csv(study), TABLE_FILE, "text/csv")

@@ -1,0 +1,113 @@
+"""The sidebar: the data, the method and its main settings, and whatever else shapes every page."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.controls import state
+from pages.controls.data_picker import pick_data
+from pages.controls.navigation import destination
+from pages.controls.setting_widgets import setting_widget
+from pages.locale import LANGUAGES, _, language
+from pages.methods.descriptor import METHODS, Kind
+from pages.registry import PAGES
+from pages.shell.share_dialog import share_button
+from pages.wording import escaping
+from pages.wording.phrases import phrase
+from pages.wording.splits import rows_text
+
+
+def show_sidebar(path: str | None) -> None:
+    with st.sidebar:
+        if path is not None:
+            with st.container(gap=None, key="sidebar_links"):
+                st.page_link(destination("guide"), label=_("Guided path"), icon=":material/signpost:")
+                share_button()
+        pick_data()
+        _say_what_trains()
+        if path is None or PAGES[path].uses_method:
+            _pick_method()
+            _say_what_was_changed()
+        state.control(
+            st.segmented_control,
+            _("Language"),
+            key="language",
+            value=language.get(),
+            on_change=lambda code: setattr(state.visit(), "language", code),
+            options=list(LANGUAGES),
+            format_func=LANGUAGES.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+
+
+def _say_what_trains() -> None:
+    problem = state.study().problem
+    if len(problem.y_test):
+        sentence = _("Predicting {target} from {rows}, with {held} held out.")
+    else:
+        sentence = _("Predicting {target} from {rows}. None is held out.")
+    words = {
+        "target": problem.target,
+        "rows": rows_text(len(problem.y)),
+        "held": rows_text(len(problem.y_test)),
+    }
+    st.caption(escaping.label(sentence.format(**words)))
+
+
+def _pick_method() -> None:
+    lesson = state.lesson()
+    titles = {name: _(entry.title) for name, entry in METHODS.items()}
+    state.control(
+        st.selectbox,
+        _("Method"),
+        key="method",
+        value=lesson.method,
+        on_change=lambda name: state.change(state.lesson().with_method(name)),
+        options=list(titles),
+        format_func=titles.get,
+        help=_(lesson.entry.summary),
+        filter_mode=None,
+    )
+    settings = lesson.entry.offered(state.study().problem.regression)
+    in_view = [setting for setting in settings if setting.main or setting.kind is Kind.LOSS]
+    for setting in in_view:
+        setting_widget(setting)
+    _pick_trial()
+    if departures := state.study().method.departures:
+        with st.expander(_("How the real program differs")):
+            st.caption("\n\n".join(map(phrase, departures)))
+    if more := [setting for setting in settings if setting not in in_view]:
+        panel = st.expander(_("More settings"), key="more_settings", on_change="rerun")
+        with panel:
+            for setting in more if panel.open else ():
+                setting_widget(setting)
+
+
+def _pick_trial() -> None:
+    lesson = state.lesson()
+    if (trials := dict(lesson.settings).get("trials", 1)) > 1:
+        state.control(
+            st.number_input,
+            _("Trial whose tree is shown"),
+            key="trial",
+            value=min(lesson.trial + 1, trials),
+            on_change=lambda trial: state.change(replace(state.lesson(), trial=trial - 1, subtree=None)),
+            min_value=1,
+            max_value=trials,
+            help=_("Step through and Pruning show one tree at a time. If boosting stopped early, the last."),
+        )
+
+
+def _say_what_was_changed() -> None:
+    lesson = state.lesson()
+    if lesson.imposed:
+        st.caption(_("✎ Edited tree. Your own decisions: {n}.").format(n=len(lesson.imposed)))
+        st.button(
+            _("Undo my last decision"),
+            on_click=state.change,
+            args=(lesson.with_imposed(lesson.imposed[:-1]),),
+        )
+    if lesson.subtree is not None:
+        st.caption(_("✂ Predict and Evaluate use the tree that you chose on the Pruning page."))
+        st.button(_("Undo my pruning"), on_click=state.change, args=(replace(lesson, subtree=None),))

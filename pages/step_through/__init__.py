@@ -1,0 +1,1 @@
+"""The home page: the tree worked out split by split."""

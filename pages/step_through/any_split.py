@@ -1,0 +1,78 @@
+"""Widgets for naming any split of a node, whether or not the method would try it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.practice import homework
+from engine.practice.answers import read_number
+from engine.practice.questions import Mark
+from engine.record import Record
+from engine.splits import Grouping, Split, Threshold
+from pages.locale import _
+from pages.wording import escaping
+from pages.wording.marks import feedback
+from pages.wording.splits import value_text
+
+_MOST_BRANCHES = 12
+
+
+def pick_split(record: Record, key: str) -> Split | None:
+    """None, with a note on what is lacking, until the split divides the node's rows."""
+    features = record.rows.data.features
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = [feature.name for feature in features]
+        feature = names.index(
+            st.selectbox(_("Feature"), names, key=f"{key}_feature", width=240, persist_state="session")
+        )
+        values, key = homework.known_values(record, feature), f"{key}_{feature}"
+        if len(values) < 2:
+            sentence = _("{feature} offers no split here: it cannot tell these rows apart.")
+            st.caption(escaping.label(sentence.format(feature=names[feature])))
+            return None
+        pick = _pick_cut if features[feature].numeric else _pick_levels
+        split, lack = pick(record, feature, values, key)
+        if split and split.n_branches == 2 and homework.has_gaps(record, feature):
+            sides = {0: _("Go left"), 1: _("Go right"), -1: _("Are left out of the counts")}
+            side = st.selectbox(
+                _("Rows with no value"),
+                list(sides),
+                format_func=sides.__getitem__,
+                key=f"{key}_gaps",
+                persist_state="session",
+                width=240,
+            )
+            split = replace(split, gap_branch=side if side >= 0 else None)
+    if split and homework.divides(record, split):
+        return split
+    st.caption(escaping.label(_("That sends every row the same way.") + " " + lack if split else lack))
+    return None
+
+
+def _pick_cut(record: Record, feature: int, values: list[float], key: str) -> tuple[Threshold | None, str]:
+    low, high = (value_text(record.rows.data, feature, value) for value in (values[0], values[-1]))
+    lack = _("Type a threshold between {low} and {high}, and press Enter.").format(low=low, high=high)
+    text = st.text_input(_("Your threshold"), key=f"{key}_threshold", width=160, persist_state="session")
+    if typed := read_number(text):
+        return homework.cut_at(record, feature, typed.value), lack
+    return None, feedback(Mark.UNREADABLE) if text else lack
+
+
+def _pick_levels(record: Record, feature: int, values: list[float], key: str) -> tuple[Grouping | None, str]:
+    names = {int(code): value_text(record.rows.data, feature, code) for code in values}
+    lack = _("Choose some of the values, but not all, for the left branch.")
+    may_fan_out = 2 < len(names) <= _MOST_BRANCHES
+    if may_fan_out and st.toggle(_("A branch for each value"), key=f"{key}_each", persist_state="session"):
+        return homework.grouping(record, feature, None), lack
+    left = st.multiselect(
+        _("Values that go left"),
+        list(names),
+        default=list(names)[:1],
+        format_func=names.__getitem__,
+        key=f"{key}_left",
+        placeholder="",
+        select_all=False,
+        persist_state="session",
+        width=320,
+    )
+    return homework.grouping(record, feature, left) if left else None, lack

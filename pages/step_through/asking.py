@@ -1,0 +1,84 @@
+"""Ask me first: the question that the player shows before it reveals a step."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.explain.replay import Replay
+from engine.practice.questions import Mark
+from engine.practice.quiz import NumberQuiz, WinnerQuiz, quiz
+from pages.figures import markup
+from pages.figures.questions import answer_form, button, button_row, verdict_html
+from pages.locale import _
+from pages.player.scene import Frame, Panel
+from pages.scenes.ranking import score_text
+from pages.step_through.scene import Asker
+from pages.wording.growth import quantity_name
+from pages.wording.marks import convention
+from pages.wording.phrases import phrase
+from pages.wording.splits import condition_text, counts_text, node_name, split_text
+from pages.wording.text import shorten
+
+_GIVE_NOTHING_AWAY = ("rows", "tree")
+_PLACES = 4
+
+
+@dataclass(frozen=True)
+class Reply:
+    step: int
+    text: str
+
+
+def asker(replay: Replay, reply: Reply | None) -> Asker:
+    def ask(number: int, plain: Frame) -> Frame | None:
+        step = replay[number]
+        if not (asked := quiz(replay, step)):
+            return None
+        text = reply.text if reply and reply.step == number else None
+        if isinstance(asked, WinnerQuiz):
+            sentence, pieces = _which_wins(replay, step.node, asked, text)
+        else:
+            sentence, pieces = _how_much(replay, step.node, asked, text)
+        reveal = button_row([button(_("Show the answer →"), Markup(' data-goto="{}"').format(number))])
+        panels = {name: plain.panels[name] for name in _GIVE_NOTHING_AWAY}
+        panels = {"working": Panel([*pieces, reveal], _("Your turn"))} | panels
+        return replace(plain, sentence=sentence, panels=panels)
+
+    return ask
+
+
+def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -> tuple[str, list[Markup]]:
+    tree, data, criterion = replay.tree, replay.tree.data, replay.tree.parts.criterion
+    quantity = quantity_name(criterion, asked.quantity)
+    if asked.trial:
+        sentence = _("Try “{split}”. Work it out before you look: {quantity} = ?")
+        sentence = sentence.format(split=split_text(data, asked.trial.split), quantity=quantity)
+        names = [condition_text(data, condition) for condition in asked.trial.split.conditions()]
+        groups = list(zip(names, asked.trial.children, strict=True))
+    else:
+        sentence = _("{node} is next. Work it out before you look: {quantity} = ?")
+        sentence = sentence.format(node=node_name(node), quantity=quantity)
+        groups = [(node_name(node), tree.nodes[node].stats)]
+    pieces = [markup.aside(convention(criterion))]
+    if not data.regression and not np.allclose(tree.nodes[node].stats, tree.nodes[node].counts):
+        pieces.append(markup.aside(_("The rows are weighted: use these counts.")))
+        pieces += [markup.aside(f"{name} · {counts_text(data, counts, 8)}") for name, counts in groups]
+    pieces.append(answer_form(quantity, reply or "", markup.sends(action="answer")))
+    return sentence, pieces + ([] if reply is None else [verdict_html(asked.question.mark(reply))])
+
+
+def _which_wins(replay: Replay, node: int, asked: WinnerQuiz, reply: str | None) -> tuple[str, list[Markup]]:
+    parts, rows, verdict = replay.tree.parts, [], []
+    for option, trial in enumerate(asked.options):
+        words = shorten(split_text(parts.data, trial.split), 60)
+        cells = [button(words, markup.sends(action="answer", reply=str(option)))]
+        scores = [score_text(trial, measure, _PLACES) for measure in parts.shown]
+        rows.append(markup.row([*cells, *scores], 1, "strong" if reply == str(option) else ""))
+        if reply == str(option):
+            mark, excluded = asked.question.mark(reply), replay.record(node).verdict.excluded
+            reason = excluded.get(trial.split.feature) if mark is not Mark.RIGHT else None
+            verdict = [verdict_html(mark, f"({phrase(reason)})" if reason else "")]
+    head = [_("Split"), *(quantity_name(parts.criterion, measure) for measure in parts.shown)]
+    table = markup.box("sl-options", markup.table(head, rows, 1))
+    return _("Each feature has put forward its best split. Which one does the method take?"), table + verdict

@@ -1,0 +1,60 @@
+"""A node's candidates as a table that can be sorted, opened and downloaded."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from pages.controls.downloads import download
+from pages.lesson.results import Study
+from pages.locale import _
+from pages.step_through import decisions
+from pages.step_through.candidates import candidate_table
+from pages.wording import escaping
+from pages.wording.splits import node_name
+
+_ALL_FEATURES_UP_TO = 20_000  # rows times features
+_MOST_SHOWN = 5_000
+
+
+def show_candidates(study: Study, node: int, open_candidate: Callable[[int, int, int], None]) -> None:
+    record = study.replay.record(node)
+    names = [feature.name for feature in study.train.features]
+    features = list(range(len(names)))
+    if len(record.rows) * len(names) > _ALL_FEATURES_UP_TO:
+        features = [names.index(st.selectbox(_("Feature"), names, width=300))]
+    key = ("candidates", study.tree_key, node, tuple(features), _("Split"))
+    table = study.memo.get(key, lambda: candidate_table(record, features))
+    if table.empty:
+        st.caption(_("There is no split to try here."))
+        return
+    shown = table
+    if len(table) > _MOST_SHOWN:
+        shown = table.nlargest(_MOST_SHOWN, _("Gain")).sort_index()
+        sentence = _("These are the best {shown} of {total} candidates. The download has them all.")
+        st.caption(sentence.format(shown=_MOST_SHOWN, total=len(table)))
+    widget = f"candidates_{hash(key)}"
+
+    def selected() -> None:
+        for row in st.session_state[widget].selection.rows:
+            open_candidate(node, *map(int, shown.index[row]))
+
+    st.caption(
+        _("{node}: click a heading to sort, or tick a row to see its arithmetic above.").format(
+            node=node_name(node)
+        )
+    )
+    ticked = st.dataframe(
+        shown.reset_index(drop=True),
+        key=widget,
+        hide_index=True,
+        on_select=selected,
+        selection_mode="single-row",
+    ).selection.rows
+    for feature, candidate in shown.index[ticked] if decisions.editable(study) else ():
+        trials = study.replay.trials(node, int(feature))
+        assert trials
+        arguments = (study, node, trials.split(int(candidate)))
+        st.button(_("Grow the tree with this split"), on_click=decisions.take, args=arguments)
+    download(
+        _("Download as CSV"), lambda: escaping.spreadsheet(table), f"candidates-node-{node}.csv", "text/csv"
+    )

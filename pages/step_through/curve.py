@@ -1,0 +1,77 @@
+"""One feature's candidates, each with its score."""
+
+import numpy as np
+
+from engine.candidates import Plan
+from engine.dataset import Dataset
+from engine.explain.replay import threshold_of
+from engine.record import Trials
+from engine.search import Measure
+from pages.figures.chart import axis, layout, numbers, padded, ring, thinned
+from pages.figures.style import ACCENT, MUTED, SECOND
+from pages.locale import _
+from pages.player.scene import Chart, Spec
+from pages.wording import escaping
+from pages.wording.splits import split_text
+from pages.wording.text import shorten
+
+MOST_POINTS = 240
+
+
+def curve_chart(
+    data: Dataset,
+    trials: Trials,
+    measure: Measure,
+    name: str,
+    tried: int,
+    marked: int | None,
+    click: Spec | None,
+) -> tuple[Chart, str]:
+    """The first `tried` candidates, on axes that will hold them all, and a note on any thinning."""
+    scores, cuts = trials.measures[measure], trials.plan is Plan.CUTS
+    drawn = thinned(scores, MOST_POINTS)
+    splits = [trials.split(number) for number in drawn.tolist()]
+
+    def place(number: int) -> float:
+        return threshold_of(trials, number) if cuts else number + 1
+
+    x = np.array([place(number) for number in drawn.tolist()], dtype=float)
+    allowed, known = trials.allowed[drawn], (drawn < tried) & np.isfinite(x)
+    gaps_right = np.array([cuts and split.gap_branch == 1 for split in splits])
+    two_sided = bool((gaps_right & np.isfinite(x)).any())
+    series = [
+        (allowed & ~gaps_right, _("gaps left") if two_sided else _("allowed"), ACCENT, "circle"),
+        (allowed & gaps_right, _("gaps right"), SECOND, "diamond"),
+        (~allowed, _("not allowed"), MUTED, "x-thin-open"),
+    ]
+    traces = []
+    for members, label, colour, symbol in series:
+        if len(chosen := np.flatnonzero(members & known)):
+            trace: Spec = {
+                "type": "scatter",
+                "mode": "lines+markers" if cuts and colour != MUTED else "markers",
+                "name": label,
+                "x": numbers(x[chosen]),
+                "y": numbers(scores[drawn[chosen]], 5),
+                "line": {"color": colour, "width": 1.5},
+                "marker": {"color": colour, "symbol": symbol, "size": 8 if len(drawn) < 40 else 4},
+                "hoverinfo": "x+y" if cuts else "text+y",
+            }
+            if not cuts:
+                trace["text"] = [escaping.plotly(shorten(split_text(data, splits[at]), 60)) for at in chosen]
+            traces.append(trace)
+    feature = data.features[trials.feature].name
+    across = axis(_("Cut on {feature}").format(feature=feature), range=padded(x))
+    if not cuts:
+        across = axis(
+            _("Candidate"), range=[0.4, len(trials) + 0.6], tickformat="d", dtick=1 + len(trials) // 12
+        )
+    shapes = (
+        [ring(place(marked), float(scores[marked]))] if marked is not None and place(marked) < np.inf else []
+    )
+    spec = layout(across, axis(name, range=padded(scores, 0.15)), legend=two_sided or not allowed.all())
+    alt = _("The score of each candidate on {feature}").format(feature=feature)
+    note = _("{shown} of {total} points are drawn.").format(shown=len(drawn), total=len(trials))
+    return Chart(traces or [{"type": "scatter", "x": [], "y": []}], spec, alt, shapes, click), note if len(
+        drawn
+    ) < len(trials) else ""

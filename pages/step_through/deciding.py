@@ -1,0 +1,68 @@
+"""The buttons by which a student takes over the growth. They need Python, so only the app adds them."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from engine.explain.replay import Replay, Stage, Step
+from engine.practice.decisions import Contest
+from engine.stops import StoppedByUser
+from pages.figures import markup
+from pages.figures.questions import button, button_row
+from pages.locale import _
+from pages.player.scene import Frame, Scene
+from pages.step_through.contest import contest_line
+from pages.step_through.scene import Opened
+
+
+def candidate_on_show(replay: Replay, step: Step, opened: Opened | None) -> int | None:
+    if step.stage is not Stage.BEST:
+        return step.candidate if step.stage is Stage.CANDIDATE else None
+    if opened and (opened.node, opened.feature) == (step.node, step.feature):
+        return opened.candidate
+    trials = replay.trials(step.node, step.feature)
+    return trials.best if trials else None
+
+
+def with_buttons(
+    scene: Scene, replay: Replay, opened: Opened | None, contest: Contest | None, editable: bool, asking: bool
+) -> Scene:
+    """`contest` is None while the tree is the greedy one."""
+    pressed = Markup(' aria-pressed="{}"').format("true" if asking else "false")
+    ask = button(("☑ " if asking else "☐ ") + _("Ask me first"), markup.sends(action="ask") + pressed)
+    standing = contest_line(contest, replay.tree.data.regression) if contest else ""
+
+    def frame(number: int) -> Frame:
+        plain, step = scene.frame(number), replay[number]
+        if "working" not in plain.panels:
+            return _noted(plain, "tree", Markup("<b>{}</b>").format(standing)) if standing else plain
+        buttons = _decisions(replay, step, opened) if editable else []
+        note = button_row([ask, *buttons])
+        if _is_own(replay, step):
+            note = markup.hint(standing) + note
+        question = plain.question and _noted(plain.question, "working", button_row([ask]))
+        return _noted(plain, "working", note).asking(question)
+
+    return replace(scene, frame=frame)
+
+
+def _is_own(replay: Replay, step: Step) -> bool:
+    """Whether the step shows a decision that the student made."""
+    node = replay.tree.nodes[step.node]
+    return (step.stage is Stage.WINNER and node.imposed) or isinstance(node.stop, StoppedByUser)
+
+
+def _decisions(replay: Replay, step: Step, opened: Opened | None) -> list[Markup]:
+    def offer(text: str, action: str) -> Markup:
+        return button(text, markup.sends(action=action, node=step.node))
+
+    buttons = [] if step.stage is Stage.LEAF else [offer(_("Stop here"), "stop")]
+    if candidate_on_show(replay, step, opened) is not None:
+        buttons.append(offer(_("Take this split instead"), "take"))
+    return buttons + ([offer(_("Undo this decision"), "undo")] if _is_own(replay, step) else [])
+
+
+def _noted(frame: Frame, name: str, addition: Markup) -> Frame:
+    panel = frame.panels[name]
+    noted = replace(panel, note=Markup("{} {}").format(panel.note, addition))
+    return replace(frame, panels=frame.panels | {name: noted})

@@ -1,0 +1,5 @@
+"""What a user calls: the command line."""
+
+from splitlab.cli import main
+
+__all__ = ["main"]

@@ -1,0 +1,7 @@
+"""`python -m splitlab`."""
+
+import sys
+
+from splitlab import main
+
+sys.exit(main())

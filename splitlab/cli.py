@@ -1,0 +1,137 @@
+"""The command line: the app, and the same worked solution as text or as an offline page."""
+
+import argparse
+import ast
+import io
+import itertools
+import signal
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from engine.model import Unsuitable
+from engine.reading import DataError, read_table
+from pages.lesson.data_choice import DataChoice, Upload
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.results import Study
+from pages.locale import LANGUAGES, _, language
+from pages.methods.descriptor import METHODS
+from pages.sharing.handout import handout
+from pages.sharing.rules import rules_text
+from pages.sharing.solution import solution_text
+from pages.wording.phrases import phrase
+from pages.wording.reading import inspection, note_text, refusal_text
+
+_SETTINGS = {setting.name: setting for entry in METHODS.values() for setting in entry.settings}
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _literal(text: str) -> Any:
+    """A Python literal, made hashable; anything else is a word."""
+
+    def frozen(value: Any) -> Any:
+        items = value.items() if isinstance(value, dict) else value
+        return tuple(map(frozen, items)) if isinstance(value, dict | list | tuple) else value
+
+    try:
+        return frozen(ast.literal_eval({"true": "True", "false": "False"}.get(text, text)))
+    except (ValueError, SyntaxError):
+        return text
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="splitlab",
+        description="Decision trees, number by number. With no command, open the app.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, this computer only)")
+    parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    commands = parser.add_subparsers(dest="command")
+    explain = commands.add_parser("explain", help="print the worked solution for a table", allow_abbrev=False)
+    inspect = commands.add_parser("inspect", help="show how a file is read", allow_abbrev=False)
+    for command in (explain, inspect):
+        command.add_argument("file", type=Path)
+        command.add_argument("--lang", choices=LANGUAGES, default="en")
+    explain.add_argument("--target", metavar="COL", help="the column to predict (default: the last)")
+    explain.add_argument(
+        "--task", choices=["classification", "regression"], help="default: as the target suggests"
+    )
+    explain.add_argument(
+        "--method", choices=METHODS, default="cart", type=lambda name: name.lower().replace(".", "")
+    )
+    explain.add_argument(
+        "--format", choices=["text", "html"], default="text", help="html is one page that works offline"
+    )
+    settings = explain.add_argument_group(
+        "settings", "Values are words or Python literals: gini, 3, 0.05, false, [[0,1],[3,0]]."
+    )
+    for name, setting in _SETTINGS.items():
+        users = ", ".join(key for key, entry in METHODS.items() if name in {s.name for s in entry.settings})
+        settings.add_argument(_flag(name), type=_literal, metavar="VALUE", help=f"{setting.label} ({users})")
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from streamlit.web import cli  # slow to import, and the other commands do without it
+
+    flags = {"address": options.host, "port": options.port, "headless": options.no_browser or None}
+    arguments = [f"--server.{name}={value}" for name, value in flags.items() if value is not None]
+    cli.main(
+        ["run", str(Path(__file__).resolve().parent.with_name("app.py")), *arguments], prog_name="streamlit"
+    )
+
+
+def _explain(options: argparse.Namespace) -> Iterable[str]:
+    source = Upload(options.file.name, options.file.read_bytes())
+    given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
+    choice = DataChoice(source, target=options.target, task=options.task)
+    study = Study(Lesson(choice, options.method, tuple(given.items())), Memo(32))
+    regression = study.problem.regression
+    offered = {setting.name for setting in study.lesson.entry.offered(regression)}
+    implied = study.lesson.entry.for_regression if regression else {}
+    if strays := [_flag(name) for name in given if name not in offered and given[name] != implied.get(name)]:
+        task = "regression" if regression else "classification"
+        raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")
+    for note in (*study.table.notes, *study.problem.notes):
+        print(note_text(note), file=sys.stderr)
+    for departure in study.method.departures:
+        print(phrase(departure), file=sys.stderr)
+    if options.format == "html":
+        return [handout(study)]
+    if study.model is study.tree:
+        return solution_text(study.replay)
+    whole = _("That was the first tree. The whole model, as rules:")
+    return itertools.chain(solution_text(study.replay), ["", whole, rules_text(study.model)])
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if not options.command:
+        _serve(options)
+        return 0
+    language.set(options.lang)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a redirected Windows console cannot write ≤
+    if hasattr(signal, "SIGPIPE") and arguments is None:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when piped into `head`
+    try:
+        lines = _explain(options) if options.command == "explain" else [inspection(read_table(options.file))]
+    except DataError as error:
+        problem = refusal_text(error)
+    except Unsuitable as error:
+        problem = phrase(error)
+    except (OSError, ValueError, TypeError) as error:
+        problem = str(error)
+    else:
+        for line in lines:
+            print(line)
+        return 0
+    print(f"splitlab: {problem}", file=sys.stderr)
+    return 1

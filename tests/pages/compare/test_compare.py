@@ -1,0 +1,222 @@
+import html
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from engine import C45, ID3, Cart, Rpart
+from engine.dataset import Dataset
+from engine.evaluation.bootstrap import EXAMPLES, resample, stability
+from engine.evaluation.comparison import Difference, Score, leaders, match, stands_as_grown
+from engine.model import Unsuitable
+from pages.compare.contenders import CONTENDERS, LINE_UPS, enter, enter_all, known_keys, usual_line_up
+from pages.compare.divergence import parting_cards, reasons_at
+from pages.compare.wording import lookalike_text, parting_text
+from pages.methods.descriptor import METHODS
+from pages.wording.abilities import ABILITIES
+from tests.pages.lessons import sample, typed
+from tests.pages.walking import checked, page_app
+
+TABS = {"trees": "±", "parting": " part", "stability": "of 10 refits", "abilities": "Gain ratio"}
+
+
+def plain(pieces):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", "".join(map(str, pieces)))).split())
+
+
+def opened(study, **view):
+    return checked(page_app("compare", study.lesson, **view))
+
+
+def shown(app):
+    assert not app.exception
+    return plain(each.value for kind in (app.main.markdown, app.main.info, app.main.caption) for each in kind)
+
+
+def click(app, label):
+    return next(button for button in app.main.button if button.label == label).click().run()
+
+
+def test_thresholds_that_take_the_same_rows_are_no_parting():
+    X, y = pd.DataFrame({"humidity": [65, 70, 75, 80, 85, 90]}), list("AAABBB")
+    one, other = C45().fit(X, y), Cart().fit(X, y)
+    found = match(one, other)
+    assert found.parting is None
+    assert "“humidity ≤ 75” and “humidity ≤ 77.5”" in lookalike_text(one.data, found)
+
+
+def test_the_order_of_the_branches_and_empty_ones_do_not_count():
+    X = pd.DataFrame({"x": pd.Categorical(list("bbcc"), list("abc")), "z": [2, 2, 1, 1]})
+    data = Dataset.of(X, list("AABB"), regression=False)
+    one = ID3(bins=2).learn(data, {})
+    other = Cart().learn(data, {(): Cart().learn(data, {}).record(0).trials(1).split(0)})
+    assert (one.n_leaves, other.n_leaves) == (3, 2)
+    assert match(one, other).parting is None
+
+
+def test_each_kind_of_parting():
+    X, y = pd.DataFrame({"x": [1, 2, 3, 7, 8, 9, None]}), list("AAABBBA")
+    assert match(Cart().fit(X, y), C45().fit(X, y)).parting.difference is Difference.GAPS
+    assert match(Cart().fit(X, y), Rpart().fit(X, y)).parting.difference is Difference.STOP
+    X, y = [[1], [1], [1]], list("AAB")
+    weighted = Cart(class_weight={"B": 5}).fit(X, y)
+    assert match(Cart().fit(X, y), weighted).parting.difference is Difference.ANSWER
+    assert match(sample("tennis").tree, sample("tennis", "id3").tree).parting.difference is Difference.SPLIT
+
+
+def test_the_parting_is_the_one_nearest_the_root():
+    tree = sample("diabetes", max_depth=4).tree
+    deep_left, right = tree.children[tree.children[0][0]][0], tree.children[0][1]
+    assert match(tree, tree.collapse([deep_left, right])).parting.nodes[0] == right
+
+
+def test_each_side_of_a_parting_gives_its_own_arithmetic():
+    trees = [sample("tennis").tree, sample("tennis", "c45").tree]
+    found = match(*trees)
+    assert "part at once, at the root" in parting_text(["CART", "C4.5"], trees[0], found)
+    text = plain(parting_cards(["CART", "C4.5"], trees, found))
+    assert "Weighted Gini: 0.357" in text
+    assert "★ outlook (3 branches) 0.247 1.577 0.156" in text
+
+
+def test_a_pruned_node_tells_the_decision_and_the_split_that_it_lost():
+    pruned, grown = reasons_at(sample("popcorn", "c45").tree, 1)
+    assert "(1 against 1)" in pruned.sentence
+    assert "“popcorn = Yes”" in grown.sentence
+
+
+def test_a_raised_node_is_worked_out_on_the_rows_that_it_holds():
+    rng = np.random.default_rng(1)
+    X = rng.integers(4, size=(200, 4))
+    tree = C45().fit(X, X[:, 0] + X[:, 1] + rng.integers(5, size=200) > 5)
+    raised = [node for node in np.flatnonzero(~tree.is_leaf).tolist() if not stands_as_grown(tree, node)]
+    assert raised
+    for node in raised:
+        (told,) = reasons_at(tree, node)
+        assert "wins" not in told.sentence
+        gain = next(formula for formula in told.formulas if formula.label == "Gain")
+        assert float(gain.term.value) == pytest.approx(tree.falls[node] / tree.nodes[node].n)
+
+
+def test_every_contender_is_scored_on_the_lessons_folds():
+    study = sample("iris")
+    study = study.but(replace(study.lesson, folds=3))
+    X, y, folds = study.problem.X, study.problem.y.to_numpy(), study.folds.numbers
+    for key, method in {"own": Cart(), "c45": C45(), "cart_shallow": Cart(max_depth=2)}.items():
+        wrong = sum(
+            (method.fit(X[folds != k], y[folds != k]).predict(X[folds == k]) != y[folds == k]).sum()
+            for k in range(3)
+        )
+        score, rate = enter(key, study).score(), wrong / 150
+        assert (score.error, score.standard_error) == pytest.approx((rate, (rate * (1 - rate) / 150) ** 0.5))
+
+
+def test_a_lead_within_one_standard_error_is_too_close_to_call():
+    assert leaders([Score(0.3, 0.2), Score(0.1, 0.05), Score(0.14, 0.01), Score(0.1, 0.05)]) == ([1, 3], [2])
+
+
+@pytest.mark.parametrize("name", ["tennis", "ten_rows"])
+def test_refits_are_those_of_the_resampled_rows(name):
+    study = sample(name)
+    X, y = study.problem.X, study.problem.y
+    found = stability(study.method, study.train, 7, range(10, 20))
+    before = study.model.predict(X)
+    for number, refit in zip(range(10, 20), found.refits, strict=True):
+        rows = resample(len(y), 7, number)
+        tree = study.method.fit(X.iloc[rows], y.iloc[rows])
+        after = tree.predict(X)
+        change = np.abs(after - before) if study.train.regression else after != before
+        assert (refit.leaves, refit.change) == (tree.n_leaves, pytest.approx(change.mean()))
+    assert len({refit.change for refit in found.refits}) > 1
+    assert len(found.examples) == EXAMPLES
+    roots = {found.refits[number - 10].feature for number in found.examples}
+    assert len(roots) == min(EXAMPLES, len(found.by_root))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_table_of_abilities_is_true(method):
+    def learns(name, **settings):
+        try:
+            return bool(sample(name, method, **settings).model)
+        except Unsuitable:
+            return False
+
+    assert ABILITIES[method].numbers == learns("tennis_numeric")
+    assert ABILITIES[method].regression == learns("ten_rows", bins=3)
+
+
+@pytest.mark.parametrize("name", ["popcorn", "tennis", "penguins", "diabetes"])
+def test_the_usual_line_up_has_trees_that_part(name):
+    entrants, refusals = enter_all(usual_line_up(sample(name)), sample(name))
+    assert (len(entrants), refusals) == (3, {})
+    assert match(entrants[0].model, entrants[1].model).parting
+
+
+def test_ready_made_line_ups_name_contenders():
+    assert all(known_keys(keys) == list(keys) for keys in LINE_UPS.values())
+    assert not enter_all(CONTENDERS, sample("tennis"))[1]
+
+
+def test_id3_on_numbers_says_why_and_one_click_brings_it_in():
+    app = opened(sample("popcorn"), with_="cart,id3,c45")
+    assert "ID3 takes categories only" in shown(app).replace("\\", "")
+    assert "C4.5 soda = Yes 2 1 14.3%" in shown(app)
+    assert "ID3 · numbers in bins age (3 branches)" in shown(click(app, "Cut each into 3 bins"))
+
+
+def test_an_unsuitable_method_in_the_sidebar_hides_no_other():
+    app = opened(sample("popcorn", "id3"))
+    assert "CART soda = Yes 3 2 0%" in shown(app)
+    assert "ID3 (yours) age (3 branches)" in shown(click(app, "Cut each into 3 bins"))
+
+
+def test_regression_runs_under_no_false_title():
+    app = opened(sample("ten_rows"), with_="cart_entropy,c45")
+    assert "That measure needs classes" in shown(app)
+    assert "predicts classes" in shown(app)
+    assert "mean squared error" in shown(click(app, "Compare methods that can take this table"))
+
+
+def test_an_edited_tree_is_compared_but_not_cross_validated():
+    study = sample("popcorn")
+    edited = study.but(study.lesson.with_imposed((((), None),)))
+    assert "CART (yours) No question: a single leaf 1 0 42.9% –" in shown(opened(edited))
+
+
+@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize(
+    "study",
+    [
+        sample("ten_rows"),
+        sample("loan", "c50", trials=3, rules=True),
+        typed(x=[1, 1], y="AB"),
+        typed(**{"<img src=x>": ["<b>", "<b>", "", "$", "$", ""], "y": ["<i>", "<i>", "B", "B", "B", "<i>"]}),
+    ],
+    ids=["regression", "boosted rules", "one leaf", "markup and gaps"],
+)
+def test_every_tab_takes_every_kind_of_table(study, tab):
+    app = opened(study, tab=tab, refits="10")
+    assert TABS[tab] in shown(app)
+    assert not re.search("<img|<i>", "".join(each.value for each in app.main.markdown))
+
+
+def test_all_methods_are_refitted_on_the_same_resamples():
+    text = shown(opened(sample("tennis"), tab="stability", with_="cart,cart_gini,id3", refit="all"))
+    cart, gini, id3 = re.findall(r"\d+ of 20 \S+ \S+ \S+%", text)
+    assert cart == gini != id3
+
+
+def test_choices_from_a_link_are_not_trusted():
+    junk = dict.fromkeys(["one", "other", "refit", "refits", "draw"], "-1")
+    assert "of 20 refits" in shown(opened(sample("popcorn"), tab="stability", with_="c45,c45,<b>", **junk))
+    assert "Choose at least two" in shown(opened(sample("popcorn"), tab="parting", with_="c45,c45"))
+    assert len(known_keys(CONTENDERS)) == 8
+
+
+def test_long_work_waits_for_a_click():
+    x = np.arange(20_000)
+    app = opened(typed(x=x % 100, z=x % 7, y=np.where(x % 100 < 50, "A", "B")), with_="cart,rpart")
+    assert "CART x ≤ 49.5 2 1 0% –" in shown(app)
+    assert "All have the same cross-validated error, 0%" in shown(click(app, "Grow them"))

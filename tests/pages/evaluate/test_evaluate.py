@@ -1,0 +1,206 @@
+"""The Evaluate page without a browser."""
+
+import html
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.tree import DecisionTreeRegressor
+
+from engine import Cart
+from engine.evaluation.metrics import Statistic
+from engine.evaluation.predictions import importances, usual_positive
+from engine.evaluation.validation_curve import sweep
+from engine.terms import number, total
+from pages.evaluate.judging import evaluation
+from pages.evaluate.roc import roc_scene
+from pages.evaluate.validation_curve import values_to_try, variable_settings
+from pages.methods.descriptor import METHODS
+from pages.wording.evaluation import Judged
+from pages.wording.formulas import abridged
+from tests.pages.lessons import frames, sample, typed, words
+from tests.pages.walking import checked, page_app
+
+TABS = ("errors", "roc", "importance", "setting", "loss")
+TAG = "<img src=x>"
+AWKWARD = {
+    "one class": typed(x=[1, 2, 3], y="AAA"),
+    "one row": typed(x=[1], y="A"),
+    "constant target": typed(task="regression", x=[1, 2, 3], y=[3.3] * 3),
+    "many classes": typed(x=range(24), y=[f"c{n // 2}" for n in range(24)]),
+    "markup": typed(**{TAG: [TAG, TAG, "![x](y)", "{0}"], "y": [TAG, TAG, "{label}", "{label}"]}),
+}
+
+
+def run(page, lesson, **view):
+    return checked(page_app(page, lesson, **view))
+
+
+def page_text(at):
+    """As a browser would show it."""
+    assert not at.exception
+    source = " ".join(
+        each.value for kind in ("markdown", "caption", "info", "error") for each in at.main.get(kind)
+    )
+    assert "<img" not in source.replace("\\<", "")
+    return " ".join(html.unescape(re.sub(r"</?[a-z][^>]*>", " ", source)).split()).translate(
+        dict.fromkeys(b"\\*")
+    )
+
+
+def study_of(name, method):
+    return sample(name, method, **({"bins": 3} if method == "id3" else {}))
+
+
+def held_out(study):
+    return study.but(replace(study.lesson, data=replace(study.lesson.data, held_out=0.3)))
+
+
+def test_the_statistics_stand_beside_the_baseline_with_their_cells():
+    text = page_text(run("evaluate", sample("popcorn", max_depth=1).lesson))
+    assert "gets 6 of 7 right, an accuracy of 0.8571. Always answering “No” scores 0.5714." in text
+    assert "Predicted class True class Yes No Total Yes 3 TP 0 FN 3 No 1 FP 3 TN 4 Total 4 3 7" in text
+    assert re.search(r"Specificity 0.75 1 .*? 3 3 \+ 1 = 3 4 = 0.75", text)
+    assert "prediction and truth swapped" in text
+
+
+def test_the_baseline_answers_from_the_training_rows():
+    study = held_out(sample("diabetes", max_depth=2))
+    plain = evaluation(study, Judged.HELD_OUT).baseline
+    assert plain.error == pytest.approx(np.mean((study.test.y - study.train.y.mean()) ** 2))
+    assert "Root mean squared error" in page_text(run("evaluate", study.lesson))
+
+
+def test_the_baseline_shows_no_rounding_noise():
+    assert evaluation(AWKWARD["constant target"], Judged.TRAINING).baseline.error == 0
+    for y in np.random.default_rng(0).normal(100, 1, (10, 9)):
+        plain = evaluation(typed(task="regression", x=range(9), y=y), Judged.TRAINING).baseline
+        assert plain.overall[Statistic.R_SQUARED].value == 0
+
+
+def test_a_model_no_better_than_the_baseline_is_called_so():
+    assert "no better" in page_text(run("evaluate", replace(sample("popcorn").lesson, subtree=99)))
+
+
+def test_the_usual_positive_class():
+    studies = typed(x=[1, 2], y=["good", "bad"]), typed(x=[1, 2], y=[0, 1]), sample("popcorn")
+    assert [each.train.classes[usual_positive(each.train)] for each in studies] == ["good", "1", "Yes"]
+
+
+def test_held_out_rows_are_one_click_away():
+    at = run("evaluate", sample("iris").lesson, rows="held_out")
+    assert "No rows are held out" in page_text(at)
+    assert "of 45 right" in page_text(at.button(key="hold_out").click().run())
+
+
+def test_a_view_that_makes_no_sense_is_ignored():
+    assert "7 of 7" in page_text(run("evaluate", sample("popcorn").lesson, tab="x", rows="-1", positive="2"))
+
+
+def test_the_roc_scene_counts_the_rows_at_each_bar():
+    study = sample("iris", max_depth=2)
+    judged = evaluation(study, Judged.TRAINING)
+    scores, positive = judged.predictions.estimates[:, 1], study.train.y == 1
+    curve = judged.roc(1)
+    assert curve.auc == pytest.approx(roc_auc_score(positive, scores))
+    for frame in frames(roc_scene(judged, 1, curve))[1:]:
+        said = scores >= float(re.search(r"at least ([\d.]+)\.", frame.sentence)[1])
+        assert f"Rows found: {sum(said & positive)}. False alarms: {sum(said & ~positive)}." in words(frame)
+
+
+def test_the_importances_of_boosted_trees_add_up_to_one():
+    assert importances(sample("iris", "c50", trials=3).chosen).sum() == pytest.approx(1)
+
+
+def test_a_sweep_agrees_with_scikit_learn():
+    study = sample("diabetes")
+    X, y, folds = study.train.values.T, study.train.y, study.folds
+    result = sweep(
+        [Cart(criterion="squared_error", max_depth=d) for d in (1, 2)], study.train, study.test, folds
+    )
+    for depth in (1, 2):
+        crossed = cross_val_predict(
+            DecisionTreeRegressor(max_depth=depth), X, y, cv=PredefinedSplit(folds.numbers)
+        )
+        assert result.validated[depth - 1] == pytest.approx(np.mean((crossed - y) ** 2), rel=0.01)
+    assert (result.leaves.tolist(), result.held_out, result.best) == ([2, 4], None, 1)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_value_tried_is_one_that_the_method_takes(method):
+    study = study_of("tennis_numeric", method)
+    for setting in variable_settings(study).values():
+        values = values_to_try(study, setting)
+        assert 2 <= len(values) <= 13
+        assert all(study.but(study.lesson.with_setting(setting.name, v)).model.n_leaves for v in values)
+
+
+def test_the_best_value_can_be_taken():
+    at = run("evaluate", held_out(sample("iris")).lesson, tab="setting")
+    (best,) = re.findall(r"held-out error is least, [\d.]+%, with max_depth = (\d+)", page_text(at))
+    next(button for button in at.main.button if "max_depth" in button.label).click().run()
+    assert at.session_state["visit"].lesson.setting("max_depth") == int(best)
+
+
+def test_long_work_waits_for_a_click(monkeypatch):
+    monkeypatch.setattr("pages.controls.refits._AT_ONCE", 0)
+    at = run("evaluate", sample("popcorn").lesson, rows="cross")
+    assert "This grows 7 trees" in page_text(at)
+    assert "of 7 right" in page_text(at.main.button[0].click().run())
+
+
+def test_a_cost_changes_the_model_and_both_sides_are_charged_by_it():
+    at = run("evaluate", typed(x=[1] * 4, y="AAAB").lesson, tab="loss")
+    text = page_text(at.number_input(key="loss_1_0").set_value(5).run())
+    assert at.session_state["visit"].lesson.setting("loss") == ((0, 1), (5, 0))
+    assert re.search(r"Before.*Accuracy 0.75.* 1 · 5 = 5 .*After.*Accuracy 0.25.* 3 · 1 = 3 ", text)
+    at.number_input(key="loss_1_0").set_value(1).run()
+    assert at.session_state["visit"].lesson.settings == ()
+
+
+def test_a_matrix_that_the_method_refuses_can_still_be_edited():
+    at = run("evaluate", sample("popcorn", "rpart", loss=((0, 0), (1, 0))).lesson, tab="loss")
+    assert "to cost more than 0" in page_text(at)
+    assert "After" in page_text(at.number_input(key="loss_0_1").set_value(2).run())
+
+
+def test_costs_that_can_change_little_say_why():
+    note = "gets every training row right"
+    assert note in page_text(run("evaluate", sample("popcorn").lesson, tab="loss"))
+    assert note not in page_text(run("evaluate", sample("popcorn", max_depth=1).lesson, tab="loss"))
+
+
+@pytest.mark.parametrize(("tab", "name"), [("errors", "many classes"), ("importance", "many features")])
+def test_numbers_that_do_not_fit_on_screen_can_be_downloaded(tab, name):
+    large = AWKWARD | {"many features": typed(**{f"x{n}": [1, 5, 9] for n in range(21)}, y="AAB")}
+    assert run("evaluate", large[name].lesson, tab=tab).main.get("download_button")
+    assert not run("evaluate", sample("popcorn").lesson, tab=tab).main.get("download_button")
+
+
+def test_a_method_without_losses_offers_one_with_them():
+    at = run("evaluate", sample("tennis", "id3").lesson, tab="loss")
+    assert "ID3 takes no loss matrix" in page_text(at)
+    assert "Before" in page_text(at.main.button[0].click().run())
+
+
+def test_a_long_sum_keeps_its_value_when_abridged():
+    short = abridged(total(map(number, range(100))))
+    assert (len(short.parts), sum(part.value for part in short.parts)) == (4, 4950)
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        *(study_of("tennis_numeric", method) for method in METHODS),
+        sample("tennis", "c50", rules=True),
+        *AWKWARD.values(),
+    ],
+    ids=[*METHODS, "rules", *AWKWARD],
+)
+def test_every_tab_shows_or_explains(study):
+    for tab in TABS:
+        at = run("evaluate", replace(study.lesson, folds=2), tab=tab, rows="cross")
+        assert page_text(at) or "seat_evaluate" in at.session_state

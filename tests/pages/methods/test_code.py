@@ -1,0 +1,147 @@
+"""The generated scripts are run on the CSV that is offered with them."""
+
+import runpy
+import shutil
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pages.lesson.data_choice import Upload
+from pages.lesson.results import Study
+from pages.locale import language
+from pages.methods.code_table import TABLE_FILE, table_csv
+from pages.sharing.code import SCRIPTS
+from pages.sharing.screen import read
+
+
+def study_of(document, table=None):
+    reading = read(document, "", table and Upload("table.csv", table.encode()))
+    assert not reading.ignored
+    return Study(reading.screen.lesson, reading.memo)
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def save(study):
+        script = SCRIPTS[study.lesson.method]
+        (tmp_path / TABLE_FILE).write_bytes(table_csv(study))
+        (tmp_path / script.file_name).write_text(script.text(study), encoding="utf-8")
+        return script.file_name
+
+    return save
+
+
+def numeric_table(regression):
+    """With no ties among the large nodes' splits."""
+    rng = np.random.default_rng(1)
+    X = rng.normal(size=(400, 3)).round(4)
+    y = X[:, 0] * X[:, 1] + X[:, 2] + rng.normal(0, 0.5, 400)
+    target = y.round(3) if regression else np.array(["low", "mid", "high"])[np.digitize(y, [-0.5, 0.8])]
+    return pd.DataFrame(X, columns=list("abc")).assign(y=target).to_csv(index=False)
+
+
+@pytest.mark.parametrize(
+    ("regression", "settings"),
+    [
+        (False, {}),
+        (False, {"max_depth": 2, "held_out": 0.3}),
+        (False, {"criterion": "entropy", "max_leaf_nodes": 6}),
+        (False, {"criterion": "entropy_nats", "ccp_alpha": 0.03}),
+        (False, {"criterion": "entropy_nats", "min_impurity_decrease": 0.03}),
+        (False, {"min_samples_leaf": 0.1, "class_weight": "balanced"}),
+        (False, {"min_samples_split": 90, "class_weight": {"mid": 3.5}}),
+        (False, {"max_depth": 3, "subtree": 4}),
+        (True, {"max_depth": 3}),
+        (True, {"max_depth": 4, "subtree": 9, "criterion": "entropy_nats"}),
+    ],
+)
+def test_scikit_learn_predicts_the_same_on_numbers(saved, regression, settings):
+    study = study_of(settings, numeric_table(regression))
+    ran = runpy.run_path(saved(study))
+    ours = study.chosen.predict(pd.concat([study.problem.X, study.problem.X_test]))
+    assert list(ran["predictions"]) == (pytest.approx(list(ours)) if regression else list(ours))
+    assert ran["model"].get_n_leaves() == study.chosen.n_leaves or not settings
+
+
+def test_a_tied_vote_goes_to_the_same_class(saved):
+    study = study_of(
+        {"features": ["soda"], "removed": [1, 2, 3, 4, 5, 6], "added": [["Yes"] * 2 + [7, "Yes"]]}
+    )
+    assert runpy.run_path(saved(study))["predictions"] == list(study.chosen.predict(study.problem.X))
+    assert study.tree.nodes[0].counts.tolist() == [1, 1]
+
+
+def test_the_comments_name_each_difference(saved):
+    settings = {"criterion": "error", "significance": 0.05, "loss": [[0, 1, 1], [2, 0, 1], [1, 1, 0]]}
+    outlook = {"imposed": [{"at": [0], "stop": True}], "pruning": "errors", "subtree": 1}
+    study = study_of({"data": "penguins"} | settings | outlook)
+    assert len(runpy.run_path(saved(study))["predictions"]) == 344
+    code, plain = SCRIPTS["cart"].text(study), SCRIPTS["cart"].text(study_of({"data": "iris"}))
+    for word in (
+        "no categories",
+        "Missing",
+        "uses Gini",
+        "chi-squared",
+        "loss matrix",
+        "greedy",
+        "Pruning page",
+    ):
+        assert word in code
+        assert word not in plain
+
+
+AWKWARD = pd.DataFrame(
+    {
+        '=a"); raise SystemExit #': [1, 2, 3, 4] * 3,
+        "身長\\": ["+", "'''", "{x}", "007"] * 3,
+        '@y"\\': ["-", "否", 'sí"', "-"] * 3,
+    }
+).to_csv(index=False)
+
+
+@pytest.mark.parametrize("spoken", ["en", "es"])
+def test_names_and_labels_stay_text(saved, spoken):
+    token = language.set(spoken)
+    try:
+        ran = runpy.run_path(saved(study_of({"class_weight": {"-": 2}}, AWKWARD)))
+    finally:
+        language.reset(token)
+    assert ran["predictions"] == ["'-", "否", 'sí"', "'-"] * 3  # as a spreadsheet-safe CSV spells them
+
+
+LOSS = [[0, 1], [4, 0]]
+R_LESSONS = [
+    ({"data": "penguins", "method": "rpart", "held_out": 0.3, "split": "information"}, None),
+    ({"data": "moons", "method": "rpart", "noise": 0.5, "loss": LOSS, "prior": [0.6, 0.4]}, None),
+    ({"data": "diabetes", "method": "rpart", "subtree": 22}, None),
+    ({"method": "rpart", "minsplit": 2}, AWKWARD),
+    ({"data": "penguins", "method": "c50", "min_cases": 5, "subset": False}, None),
+    ({"data": "moons", "method": "c50", "noise": 0.9, "min_cases": 200, "loss": LOSS}, None),
+    ({"data": "penguins", "method": "c45", "confidence": 0.1}, None),
+    ({"data": "tennis_numeric", "method": "c45", "pruned": False, "multiway": False}, None),
+]
+
+
+def test_r_code_carries_the_settings():
+    code = SCRIPTS["rpart"].text(study_of(R_LESSONS[1][0]))
+    assert "prior = c(0.6, 0.4), loss = matrix(c(0.0, 1.0, 4.0, 0.0), nrow = 2, byrow = TRUE)" in code
+    assert "byrow = FALSE" in SCRIPTS["c50"].text(study_of(R_LESSONS[5][0]))
+    assert "Weka_control(M = 2, B = TRUE, U = TRUE)" in SCRIPTS["c45"].text(study_of(R_LESSONS[7][0]))
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R, with rpart, C50 and RWeka")
+@pytest.mark.parametrize(("document", "table"), R_LESSONS, ids=range(len(R_LESSONS)))
+def test_r_predicts_the_same(saved, document, table):
+    study = study_of(document, table)
+    commands = f'source("{saved(study)}"); writeLines(format(as.numeric(predictions), digits=15), "out")'
+    ran = subprocess.run(["Rscript", "-e", commands], capture_output=True, text=True)
+    if "there is no package called" in ran.stderr:
+        pytest.skip(ran.stderr)
+    assert ran.returncode == 0, ran.stderr
+    model = study.chosen
+    ours = model.decide(model.estimate(np.hstack([study.train.values, study.test.values])))
+    assert np.loadtxt("out") == pytest.approx(ours + (not study.train.regression))  # R counts classes from 1

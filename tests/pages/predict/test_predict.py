@@ -1,0 +1,202 @@
+"""A case's way through each method's model, and a second file of cases."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from engine import C45, Cart, Rpart
+from engine.evaluation.predictions import predict
+from engine.explain.decision_path import Doubt, Way, asked_features, blend, descend
+from engine.reading.cases import MissingColumns, encode_case, read_cases
+from pages.lesson.data_choice import Upload
+from pages.methods.descriptor import METHODS
+from pages.predict.case_table import predicted_table, why_refused
+from pages.predict.scene import case_scene
+from pages.predict.wording import Case
+from pages.wording import escaping
+from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, run, study_of
+from tests.pages.lessons import frames, sample, typed, words
+
+SUNNY = {"outlook": "Sunny", "temperature": "Hot", "humidity": "High", "wind": "Weak"}
+
+
+def told(study, **cells):
+    values = encode_case(study.train, cells)
+    case = Case(values, tuple(str(cells[feature.name]) for feature in study.train.features))
+    return [" ".join(words(frame).split()) for frame in frames(case_scene(study.chosen, case))]
+
+
+def ways(tree, **cells):
+    return [(passage.way, passage.doubt) for passage in descend(tree, encode_case(tree.data, cells))]
+
+
+def test_a_case_answers_one_question_a_step():
+    first, second, leaf = told(sample("popcorn"), popcorn="No", soda="Yes", age=15)
+    assert "Root asks about soda. This case has Yes, so it takes the branch soda = Yes." in first
+    assert "This case has 15, so it takes the branch age > 12.5." in second
+    assert "If soda = Yes; age > 12.5, then predict Yes." in leaf
+    assert "Yes 3 3/3 = 1" in leaf
+
+
+def test_an_unseen_level_is_named_and_follows_the_largest_branch():
+    first, leaf = told(typed(colour=["rojo", "rojo", "azul"], y="AAB"), colour="verde")
+    assert "no training row has the value “verde”" in first
+    assert "took most rows: colour = rojo" in first
+    assert "the prediction is A" in leaf
+
+
+def test_each_way_of_passing_a_gap_is_recognised():
+    X, y = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6.0], "z": [1, 2, 3, 7, 8, 9.0]}), list("AAABBB")
+    rpart, gap = Rpart(minsplit=2).fit(X, y), Doubt.MISSING
+    assert ways(rpart, x=None, z=8) == [(Way.SURROGATE, gap), (Way.LEAF, None)]
+    assert ways(rpart, x=None, z=None) == [(Way.STAYS, gap)]
+    assert asked_features(rpart) == [0, 1]
+    assert ways(C45().fit(X, y), x=None, z=None)[0] == (Way.SHARED, gap)
+    with_gaps = Cart().fit(pd.DataFrame({"x": [1, 2, 8, 9, None]}), list("AABBA"))
+    assert ways(with_gaps, x=None)[0] == (Way.GAP_BRANCH, gap)
+
+
+def test_a_surrogate_is_named_with_its_agreement():
+    study = typed("rpart", settings=[("minsplit", 2)], x=[1, 2, 3, 4, 5, 7], z=[1, 2, 3, 7, 8, 9], y="AAABBB")
+    first, _leaf = told(study, x=None, z=8)
+    assert "z ≥ 5 leads to the branch x ≥ 3.5" in first
+    assert "6 of 6 training rows" in first
+
+
+def test_a_shared_case_blends_its_leaves():
+    study, cells = sample("tennis", "c45"), SUNNY | {"outlook": None}
+    tree, case = study.chosen, encode_case(study.train, cells)
+    ends = [passage for passage in descend(tree, case) if not passage.onward]
+    assert sorted(end.share for end in ends) == pytest.approx([4 / 14, 5 / 14, 5 / 14])
+    assert [float(blend(tree, ends, k).value) for k in (0, 1)] == pytest.approx(
+        tree.estimate(case[:, None])[0]
+    )
+    assert (
+        "3 leaves, and each counts by its share. Prediction: Yes, with probability 0.643."
+        in told(study, **cells)[-1]
+    )
+
+
+def test_losses_and_ties_are_explained():
+    dear = typed(settings=[("loss", ((0, 1), (5, 0)))], x=[1] * 4, y="AAAB")
+    (leaf,) = told(dear, x=1)
+    assert "always predicts B" in leaf
+    assert "Expected loss of answering A 0.25 · 5 = 1.25" in leaf
+    assert "It is a tie" in told(typed(x=[1, 1], y="AB"), x=1)[0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "voter"),
+    [
+        ({"trials": 3}, "Tree 1 votes"),
+        ({"rules": True}, "The rule asks This case petal_"),
+        ({"rules": True, "trials": 3}, "Rule set 1"),
+    ],
+)
+def test_the_votes_add_up_to_the_prediction(settings, voter):
+    study = sample("iris", "c50", **settings)
+    row = study.problem.X.iloc[[70]]
+    steps = told(study, **row.iloc[0].to_dict())
+    assert voter in steps[0]
+    assert len(steps) == len(study.chosen.votes(study.train.values[:, 70])) + 1
+    assert f"the prediction is {study.chosen.predict(row)[0]}." in steps[-1]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_explains_gaps_and_unseen_levels(method):
+    study = study_of("penguins", method)
+    blank = dict.fromkeys(study.problem.X.columns)
+    for cells in (blank, blank | {"island": "Atlantis", "bill_length_mm": 44}):
+        steps = told(study, **cells)
+        assert any(doubt in steps[0] for doubt in ("which is missing", "Atlantis"))
+        assert study.chosen.predict(pd.DataFrame([cells]))[0] in steps[-1]
+
+
+def cases_for(study, text):
+    return read_cases(
+        text.encode(), study.table, study.train, study.problem.target, asked_features(study.chosen)
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["net pay\n1.5\n2.25\n", "Net Pay\r\n1,5\r\n\r\n2,25", "id,net pay\n7,1.5\n8,2.25\n"]
+)
+def test_one_column_is_enough_for_a_model_that_asks_for_one_feature(text):
+    study = typed(**{"net pay": [1, 2, 3, 4], "y": list("aabb")})
+    assert cases_for(study, text).values.tolist() == [[1.5, 2.25]]
+
+
+def exported(study, text):
+    cases = cases_for(study, text)
+    table = predicted_table(
+        cases, study.train, predict(study.chosen, cases.values), asked_features(study.chosen)
+    )
+    return escaping.spreadsheet(table).decode("utf-8-sig").splitlines()
+
+
+def test_a_second_file_is_typed_and_spelt_like_the_first():
+    study = typed(grade=["1", "2", "x", "NA"], size=[1, 2, 3, 4], y=[0, 1, 1, 0])
+    cases = cases_for(study, "SIZE;grade;y\n2,5;2;1.0\nbig;NA;\n3; X ;7\n1;9;0\n")
+    assert study.train.features[0].levels == ("1", "2", "NA", "x")
+    np.testing.assert_array_equal(cases.values, [[1, 2, 3, 4], [2.5, np.nan, 3, 1]])
+    np.testing.assert_array_equal(cases.truth, [1, np.nan, 2, 0])
+    assert cases.unseen.sum() == 1
+    assert [note.texts for note in cases.notes] == [("big",)]
+
+
+def test_the_download_keeps_other_columns_and_holds_no_formula():
+    assert exported(sample("popcorn"), "id,soda,age,Prediction\n007,yes,40,=1+1\n008,maybe,,x\n") == [
+        "Prediction*,P(Yes),P(No),Missing values,Unseen values,id,soda,age,Prediction",
+        "Yes,1.0,0.0,,,007,yes,40,'=1+1",
+        "Yes,1.0,0.0,age,soda,008,maybe,,x",
+    ]
+
+
+def test_the_training_file_gets_the_models_own_predictions():
+    study = sample("diabetes", max_depth=4)
+    table = pd.read_csv(io.StringIO("\n".join(exported(study, study.table.frame.to_csv(index=False)))))
+    assert table["Prediction"].to_numpy() == pytest.approx(study.chosen.predict(study.problem.X))
+
+
+def test_a_missing_column_is_named():
+    with pytest.raises(MissingColumns) as refusal:
+        cases_for(sample("popcorn"), "soda,years\nYes,3\n")
+    assert "lacks: “age”. The file's columns are “soda”, “years”." in why_refused(refusal.value)
+
+
+def test_the_page_follows_the_row_and_what_is_typed():
+    at = run("predict", sample("popcorn").lesson, row="9" * 5000)
+    assert "Prediction: No, with probability 1. Row 1 is a training row." in page_text(at)
+    at.number_input(key="case_number_2").set_value(40).run()
+    assert "Prediction: Yes, with probability 1. This is a case of your own" in page_text(at)
+    assert at.session_state["view"].keys() == {"predict.row"}
+    at.number_input(key="predict_row").set_value(2).run()
+    assert "Row 2 is a training row" in page_text(at)
+
+
+def test_the_page_uses_the_subtree_that_was_chosen():
+    root_only = replace(sample("popcorn").lesson, subtree=99)
+    assert "Prediction: No, with probability 0.571." in page_text(run("predict", root_only))
+
+
+@pytest.mark.parametrize("study", AWKWARD.values(), ids=AWKWARD)
+def test_awkward_tables_are_predicted(study):
+    assert "Prediction:" in page_text(run("predict", study.lesson))
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (b"soda,age,loves_cool_as_ice\nYes,40,No\nNo,3,no\n", "gets 1 of 2 right"),
+        (b"soda,years\nYes,3\n", "this file lacks"),
+        (b"age\n3\n4\n", "add a second column"),
+        (b"", "empty"),
+    ],
+)
+def test_the_page_scores_or_refuses_a_file(content, expected):
+    at = run("predict", sample("popcorn").lesson, part="file")
+    at.session_state["second_file"] = Upload("new.csv", content)
+    assert expected in page_text(at.run())

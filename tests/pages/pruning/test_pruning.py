@@ -1,0 +1,266 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.demos.early_stopping import Approach, stop_or_prune
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
+from engine.explain.links import links_of
+from engine.model import Unsuitable
+from engine.pruning.decisions import Outcome
+from engine.pruning.scales import Scale
+from pages.lesson.data_choice import DataChoice, Generated, Sample
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.plane import slice_of
+from pages.lesson.results import OWN, REDUCED_ERROR, Study
+from pages.methods.descriptor import METHODS
+from pages.player.packing import pack
+from pages.pruning.decisions import decisions_scene
+from pages.pruning.scene import pruning_scene, slider_stops
+from pages.pruning.sections import XOR
+from pages.wording.phrases import phrase
+from tests.pages.lessons import frames, sample, typed, words
+from tests.pages.walking import checked, page_app
+
+SECTIONS = ["validation", "stopping", "scales", "listing"]
+
+
+def moons(method="cart", noise=0.25, seed=0, size=200, **settings):
+    return Study(
+        Lesson(DataChoice(Generated("moons", size, noise, seed)), method, tuple(settings.items())),
+        Memo(50),
+    )
+
+
+def having(study, **choices):
+    return study.but(replace(study.lesson, **choices))
+
+
+def path_frames(study):
+    return frames(pruning_scene(slice_of(study, study.path.tree), study.path, slider_stops(study.path)))
+
+
+def decision_frames(study):
+    return frames(decisions_scene(slice_of(study, study.tree.grown), study.decisions))
+
+
+def opened(study, **view):
+    return checked(page_app("pruning", study.lesson, **view))
+
+
+def now(app):
+    return Study(app.session_state["visit"].lesson, Memo(50))
+
+
+def press(app, label):
+    return checked(next(button for button in app.button if button.label == label).click())
+
+
+def text(app):
+    return " ".join(element.value for element in app.main.markdown)
+
+
+@pytest.mark.parametrize(
+    ("way", "alphas"), [("impurity", ["0", "3/2", "27/14"]), ("errors", ["0", "1", "2"])]
+)
+def test_popcorn_prunes_where_a_student_finds(way, alphas):
+    shown = path_frames(sample("popcorn").pruned_by(way))
+    assert [frame.place.split()[2] for frame in shown] == alphas
+
+
+def test_a_step_shows_the_weakest_link_beside_its_rival():
+    first, second, _ = path_frames(sample("popcorn"))
+    assert "(3/2 − 0) / (2 − 1)" in words(first)
+    assert "(24/7 − 0) / (3 − 1)" in words(first)
+    assert "(24/7 − 3/2) / (2 − 1)" in words(second)
+    assert "Occam" in words(first)
+
+
+@pytest.mark.parametrize(
+    ("name", "way", "scales"),
+    [
+        ("popcorn", "impurity", {"ccp_alpha"}),
+        ("popcorn", "errors", {"cp"}),
+        ("ten_rows", "impurity", {"cp", "ccp_alpha"}),
+    ],
+)
+def test_a_program_is_named_only_if_it_prunes_by_the_same_risk(name, way, scales):
+    title = path_frames(sample(name).pruned_by(way))[1].panels["tree"].title
+    assert {"cp", "ccp_alpha"} & set(title.split()) == scales
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        moons(),
+        moons("hunt"),
+        moons("rpart", 0.6, minsplit=2, cp=0),
+        sample("diabetes", "rpart", minsplit=6, cp=0.002),
+    ],
+)
+def test_the_written_g_is_the_alpha_of_the_next_step_and_no_rival_is_weaker(study):
+    path, links = study.path, links_of(study.path)
+    for step in range(len(path) - 1):
+        weakest, *rivals = links.ranked(step, 3)
+        assert weakest.node in links.weakest(step)
+        assert weakest.g == pytest.approx(path.alphas[step + 1])
+        assert all(rival.g >= weakest.g - 1e-9 for rival in rivals)
+
+
+def test_the_one_pass_says_where_the_exact_rule_does_better():
+    study = moons("rpart", 0.5, seed=2, minsplit=6)
+    exact, told = study.pruned_by("errors").path, path_frames(study)
+    differs = [
+        alpha > 0 and exact.n_leaves[exact.step(alpha)] != leaves
+        for alpha, leaves in zip(study.path.alphas, study.path.n_leaves, strict=True)
+    ]
+    assert any(differs)
+    assert ["The exact rule keeps" in words(frame) for frame in told] == differs
+    assert not any("weakest link" in frame.sentence for frame in told)
+
+
+@pytest.mark.parametrize("method", ["c45", "c50"])
+def test_a_methods_own_pruning_is_the_default_and_ends_in_its_tree(method):
+    study = moons(method, 0.5, min_cases=1, confidence=0.05)
+    shown, decisions = decision_frames(study), study.decisions.decisions
+    assert study.pruning == OWN
+    assert len(shown) == len(decisions) + 1
+    assert shown[-1].panels["tree"].title == f"{study.tree.n_leaves} leaves"
+    for frame, made in zip(shown, decisions, strict=False):
+        assert phrase(made) in frame.sentence
+        assert ("✂" in words(frame)) == (made.outcome is Outcome.LEAF)
+        ahead = decisions[frame.skips[0][1] :]
+        assert not ahead or ahead[0].outcome is not Outcome.KEPT
+
+
+def test_a_raised_branch_is_drawn_bold():
+    study = moons("c45", 0.5, seed=1, size=400)
+    bold = ["sl-trail" in "".join(frame.panels["tree"].content) for frame in decision_frames(study)[:-1]]
+    assert any(bold)
+    assert bold == [made.outcome is Outcome.RAISED for made in study.decisions.decisions]
+
+
+@pytest.mark.parametrize("method", ["cart", "rpart", "c45"])
+def test_the_chosen_tree_is_the_one_on_screen_in_every_way(method):
+    keys = set()
+    for way in moons(method).prunings:
+        study = moons(method).pruned_by(way)
+        assert study.chosen is study.model
+        shown = decision_frames(study) if study.decisions else path_frames(study)
+        for step, frame in enumerate(shown):
+            at = having(study, subtree=step)
+            told = frame.panels["tree"].title if study.decisions else frame.place.partition("· ")[2]
+            assert at.chosen.n_leaves == int(told.split()[0])
+            assert at.chosen_key not in keys
+            keys.add(at.chosen_key)
+        assert having(study, subtree=10**6).chosen_key == at.chosen_key
+
+
+def test_a_choice_that_cannot_be_made_leaves_the_model():
+    study = having(sample("iris"), pruning=REDUCED_ERROR, subtree=2)
+    assert study.chosen is study.model
+
+
+def test_cross_predictions_follow_the_chosen_tree():
+    study = moons()
+    errors = study.validated().errors
+    for step in (1, len(errors) - 3):
+        wrong = having(study, subtree=step).cross_predictions().decisions != study.train.y
+        assert wrong.mean() == pytest.approx(errors[step])
+    pruned = having(study, pruning=REDUCED_ERROR, subtree=10**6).cross_predictions()
+    assert not np.array_equal(pruned.decisions, study.cross_predictions().decisions)
+
+
+@pytest.mark.parametrize(
+    ("study", "refusal"),
+    [
+        (having(moons("c45"), subtree=1), HalfPruned),
+        (having(moons(), pruning=REDUCED_ERROR, subtree=1), HalfPruned),
+        (having(moons(), imposed=(((0,), None),)), EditedTree),
+        (having(moons("c50", trials=3), trial=1, pruning="errors", subtree=1), LaterTrial),
+    ],
+)
+def test_a_tree_that_no_fold_can_repeat_is_refused_in_words(study, refusal):
+    with pytest.raises(Unsuitable) as caught:
+        study.cross_predictions()
+    assert isinstance(caught.value, refusal)
+    assert "cross-validat" in phrase(caught.value).lower()
+
+
+def test_on_xor_both_stops_fail_where_pruning_succeeds():
+    study = Study(Lesson(DataChoice(XOR)), Memo(50))
+    contest = stop_or_prune(study.train, study.test, study.folds)
+    assert contest.too_soon == [Approach.LEAST_GAIN, Approach.CHI_SQUARED]
+    assert contest.contestants[Approach.PRUNED].held_out < 0.15
+    assert all(contest.contestants[way].held_out > 0.4 for way in contest.too_soon)
+    app = press(opened(sample("popcorn"), tab="stopping"), "Try it on XOR")
+    assert "stopping early does worse" in text(app)
+
+
+def test_a_very_deep_tree_travels_in_bounded_stretches():
+    study = typed(task="classification", x=range(1200), y=[row % 2 for row in range(1200)])
+    study = having(study, data=replace(study.lesson.data, held_out=0.3), pruning=REDUCED_ERROR)
+    scene = decisions_scene(slice_of(study, study.tree), study.decisions)
+    assert scene.length > 400
+    assert len(pack(scene)) < 1_000_000
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_opening_any_way_or_section_changes_nothing(method):
+    study = sample("tennis", method)
+    study = having(study, data=replace(study.lesson.data, held_out=0.3))
+    for way, section in zip(study.prunings * 4, SECTIONS, strict=False):
+        app = opened(study.pruned_by(way), tab=section, scale="<b>", at="end")
+        assert now(app).lesson == study.pruned_by(way).lesson
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+@pytest.mark.parametrize("y", [[3.3, 3.3, 3.3], [1e9, 1e9 + 1, 1e9 + 5], ["<b>", "<b>", "![x](y)"]])
+def test_tiny_tables_show_every_section(section, y):
+    app = opened(typed("rpart", x=[1, 2, 3], y=y), tab=section)
+    assert text(app)
+    assert "<b>" not in text(app)
+
+
+def test_the_buttons_choose_the_trees_that_cross_validation_picks():
+    study = sample("diabetes", min_samples_leaf=10)
+    validated, app = study.validated(), opened(study)
+    assert validated.minimum < validated.one_standard_error
+    assert now(press(app, "CV minimum")).choice == validated.minimum
+    assert now(press(app, "One-SE tree")).choice == validated.one_standard_error
+
+
+def test_a_large_tree_is_cross_validated_on_request(monkeypatch):
+    monkeypatch.setattr("pages.pruning.tools._QUICK_NODES", 100)
+    app = opened(sample("iris"))
+    assert "CV minimum" not in [button.label for button in app.button]
+    assert "CV minimum" in [button.label for button in press(app, "Cross-validate").button]
+
+
+def test_too_many_folds_get_a_note():
+    assert "only 7 rows" in text(opened(sample("popcorn"), tab="validation"))
+
+
+@pytest.mark.parametrize(("method", "scale"), [("cart", Scale.CCP_ALPHA), ("rpart", Scale.CP)])
+def test_a_typed_value_gives_the_tree_that_the_program_would(method, scale):
+    app = opened(
+        moons(method).pruned_by("errors" if scale is Scale.CCP_ALPHA else "impurity"), scale=scale.value
+    )
+    app = checked(app.number_input(key="alpha").set_value(0.15))
+    expected = moons(method, **{scale.value: 0.15}).model
+    assert 1 < expected.n_leaves < moons(method).model.n_leaves
+    assert [node.n for node in now(app).chosen.nodes] == [node.n for node in expected.nodes]
+    assert app.number_input(key="alpha").value == pytest.approx(0.15)
+
+
+def test_the_confidence_factor_is_on_the_page():
+    app = opened(moons("c45", 0.5))
+    app = checked(app.number_input(key="pruning_c45_confidence").set_value(0.001))
+    assert now(app).chosen.n_leaves < moons("c45", 0.5).model.n_leaves
+
+
+def test_the_listing_is_of_the_chosen_tree_and_has_its_cp_table():
+    app = opened(Study(Lesson(DataChoice(Sample("iris")), "rpart", subtree=10**6), Memo(50)), tab="listing")
+    assert app.code[0].value.count(" *") == 2  # the key, and the root
+    assert "xerror" in text(app)

@@ -1,0 +1,179 @@
+import json
+import re
+
+import numpy as np
+import pytest
+
+from engine.explain.replay import Stage, nearest_cut, threshold_of
+from pages.boundaries.scene import boundaries_scene
+from pages.figures.tree import TreeView, tree_picture
+from pages.lesson.memo import Memo
+from pages.lesson.plane import boundary_setting
+from pages.player import packing
+from pages.player.packing import pack
+from pages.sharing.solution import solution_text
+from pages.step_through.candidates import candidate_table
+from pages.step_through.scene import Opened, growth_scene
+from tests.pages.lessons import frames, sample, typed, words
+
+
+def scene_of(study, **options):
+    return growth_scene(study.replay, study.problem.target, **options)
+
+
+def solution(study):
+    return "\n".join(solution_text(study.replay))
+
+
+def scores(study):
+    return [
+        frame.sentence.split()[-1][:-1]
+        for frame in frames(scene_of(study))
+        if frame.sentence.startswith("Try")
+    ]
+
+
+def test_popcorn_goes_as_the_slides_do():
+    assert scores(sample("popcorn")) == [
+        *["0.405", "0.214", "0.429", "0.343", "0.476", "0.476", "0.343", "0.429"],
+        *["0.25", "0", "0.25", "0.333"],
+    ]
+    assert "Weighted Gini: 4/7 × 3/8 + 3/7 × 4/9 = 17/42 ≈ 0.405" in solution(sample("popcorn"))
+
+
+def test_regression_shows_means_and_sums_of_squares():
+    text = solution(sample("ten_rows"))
+    assert "Mean · x > 6.5: (8.9 + 8.7 + 9 + 9.05) / 4 ≈ 8.913" in text
+    assert "Total sum of squares: 1.8581 + 0.071875 ≈ 1.93" in text
+    trial = next(frame for frame in frames(scene_of(sample("ten_rows"))) if "x ≤ 6.5" in frame.sentence)
+    assert {"6.237", "8.913"} <= set(re.findall(r"mean ([\d.]+)", words(trial)))
+
+
+def test_id3_shows_the_textbook_gains():
+    study = sample("tennis", "id3")
+    assert scores(study)[:4] == ["0.247", "0.029", "0.152", "0.048"]
+    assert "5 leaves" in frames(scene_of(study))[-1].sentence
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"x": [1, 2, 8, 9, ""], "y": "AABBA"}, "x ≤ 5, or missing (A: 3, B: 0) → A"),
+        ({"x": [1, 2, "", ""], "y": "AABB"}, "x is missing (A: 0, B: 2) → B"),
+        ({"x": [0.001, 0.002, 0.003], "y": "ABA"}, "x ≤ 0.0025 (A: 0, B: 1) → B"),
+        ({"x": range(1700000001, 1700000005), "y": "AABB"}, "x ≤ 1700000002.5 (A: 2, B: 0) → A"),
+        ({"x": [1e-8, 2e-8, 3e-8, 4e-8], "y": "AABB"}, "x ≤ 2.5e-8 (A: 2, B: 0) → A"),
+        ({"x": [1 / 3, 2 / 3 + 0.1], "y": "AB"}, "x ≤ 0.55 (A: 1, B: 0) → A"),
+        ({"x": [1, 2, 3], "y": [3.3] * 3}, "Root is a leaf and predicts 3.3. It is pure"),
+        ({"x": range(4), "y": [1e9, 1e9, 1e9 + 1, 1e9 + 1]}, "x > 1.5 (2 rows) → 1000000001"),
+        ({"a": "FFTT", "b": "FTFT", "y": "ABBA"}, "The gain is 0"),
+        ({"x": [1, 1], "y": "AB"}, "no feature tells them apart"),
+        ({"x": [1, 1], "y": "AB"}, "The vote is tied between A and B"),
+        ({"año": [1, 2], "身長": [3, 3], "y": ["sí", "否"]}, "año > 1.5 (sí: 0, 否: 1) → 否"),
+    ],
+)
+def test_awkward_tables_are_worded_and_drawn(columns, expected):
+    study = typed(**columns)
+    assert expected in solution(study)
+    for scene in (scene_of(study), boundaries_scene(boundary_setting(study))):
+        assert not any(re.search(r"\b(inf|nan)\b", words(frame)) for frame in frames(scene))
+        assert json.loads(pack(scene))["frames"]
+
+
+def test_a_branch_names_only_the_levels_that_can_arrive():
+    text = solution(typed(task="regression", size="SSMMLL", y=[1, 1, 2, 2, 9, 9]))
+    assert "        size = M (2 rows) → 2" in text
+
+
+def test_ties_and_refusals_are_explained():
+    assert "It ties with annual_income ≤ 97.5" in solution(sample("loan"))
+    assert "“age ≤ 9.5” is not allowed" in solution(sample("popcorn", min_samples_leaf=2))
+
+
+def test_twelve_classes_can_be_told_apart():
+    picture = "".join(tree_picture(TreeView(typed(x=range(12), y="abcdefghijkl").tree)).pieces)
+    assert set(re.findall(r">→ (\w)<", picture)) == set("abcdefghijkl")
+    assert len(set(re.findall(r'<path d="([^"]*)" fill="(#\w+)"', picture))) == 12
+
+
+def test_users_text_is_never_markup():
+    study = typed(
+        **{"<i>x</i>": ["<img src=a>", "R&D", "![x](y)"] * 2, "cost_$": ["<18", "</script>", "<18"] * 2}
+    )
+    for scene in (scene_of(study), boundaries_scene(boundary_setting(study))):
+        assets = json.dumps(
+            [asset for asset in json.loads(pack(scene))["assets"] if "regions in which" not in asset]
+        )
+        assert not re.search("<img|<i>|</script>|<18", re.sub(r'"(The score of|How the)[^"]*"', "", assets))
+    assert "<img src=a>" in words(scene_of(study).frame(0))
+
+
+def test_a_very_deep_tree_is_drawn_around_its_focus():
+    study = typed(x=range(1200), y="AB" * 600)
+    scene = scene_of(study)
+    assert "Not shown: 119" in words(scene.frame(study.replay.start(len(study.tree.nodes) - 1)))
+    assert len(pack(boundaries_scene(boundary_setting(study)))) < 2e6
+    assert "".join(tree_picture(TreeView(study.tree)).pieces).count("sl-box") == 2399
+
+
+@pytest.mark.parametrize("study", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])
+def test_every_node_has_its_step_and_skips_go_both_ways(study):
+    replay = study.replay
+    steps = [replay[number] for number in range(len(replay))]
+    for node in range(len(replay.tree.nodes)):
+        assert steps[replay.start(node)][:2] == (
+            Stage.LEAF if replay.tree.is_leaf[node] else Stage.NODE,
+            node,
+        )
+    for number in range(len(replay) - 1):
+        (back, feature), (_, node) = replay.neighbours(number)
+        assert back < number < feature <= node
+        assert steps[node].stage in (Stage.NODE, Stage.GROWN, Stage.PRUNED)
+
+
+def test_any_candidate_of_a_real_table_can_be_opened():
+    study = sample("iris")
+    trials = study.replay.trials(0, 0)
+    candidate = nearest_cut(trials, 6.04)
+    assert threshold_of(trials, candidate) == 6.05
+    frame = scene_of(study, opened=Opened(0, 0, candidate)).frame(study.replay.find(0, 0, candidate))
+    assert "≤ 6.05”: 89 rows to the left and 61 rows to the right" in frame.sentence
+
+
+def test_the_table_of_candidates_says_which_won():
+    table = candidate_table(sample("popcorn").replay.record(0), [0, 1, 2])
+    assert table.loc[table["Outcome"] == "chosen", "Split"].tolist() == ["soda = Yes"]
+    assert np.allclose(table["Weighted Gini"] + table["Gain"], 24 / 49)
+    assert table["Branch 1: [Yes]"].tolist() == [1, 3, 0, 0, 1, 2, 3, 3]
+
+
+def test_boundaries_say_whether_they_show_a_refit_or_a_slice():
+    assert boundary_setting(sample("popcorn")).view_text() == ""
+    assert boundary_setting(sample("popcorn")).plane.axes == (2, 1)
+    study = sample("penguins")
+    assert boundary_setting(study).view_text().startswith("Refit")
+    sliced = study.but(type(study.lesson)(study.lesson.data, sliced=True))
+    assert boundary_setting(sliced).view_text().startswith("Slice")
+
+
+def test_an_axis_with_thousands_of_levels_draws_a_bounded_number_of_rectangles():
+    study = typed(code=[f"c{n:05}" for n in range(14_000)], y="AB" * 7_000)
+    scene = boundaries_scene(boundary_setting(study))
+    assert "Only the first 0 splits are drawn." in words(scene.frame(1))
+    assert len(pack(scene)) < 200_000
+
+
+def test_c45_writes_out_the_average_gain():
+    solution = "\n".join(solution_text(sample("tennis", "c45").replay))
+    assert "Average gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481) / 4 ≈ 0.119" in solution
+
+
+@pytest.mark.parametrize("limit", [1, 40_000])
+def test_a_heavy_stretch_is_halved_and_still_holds_its_step(monkeypatch, limit):
+    monkeypatch.setattr(packing, "MOST_BYTES", limit)
+    scene, memo = scene_of(sample("popcorn")), Memo(200)
+    for step in range(scene.length):
+        sent = packing.stretch_around(scene, step, memo.get, "popcorn")
+        stretch = json.loads(sent)
+        assert packing.sent_bytes(sent) <= limit or len(stretch["frames"]) == 1
+        assert stretch["frames"][step - stretch["first"]]["sentence"] == scene.frame(step).sentence
