@@ -8,20 +8,20 @@ from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.plane import boundary_setting, slice_of
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.player.packing import sent_bytes, stretch_around
 from pages.pruning.scene import pruning_scene, slider_stops
 from pages.step_through.scene import growth_scene
 
 
-def study(rows, features, classes):
+def results(rows, features, classes):
     """Noisy labels, which make the largest trees. No classes means regression."""
     generator = np.random.default_rng(0)
     frame = pd.DataFrame(generator.normal(size=(rows, features)).round(4)).add_prefix("feature_")
     y = frame.iloc[:, :2].sum(axis=1) + generator.normal(size=rows)
     frame["y"] = pd.qcut(y, classes, labels=False).map("class {}".format) if classes else y.round(3)
     choice = DataChoice(Upload("table.csv", frame.to_csv(index=False).encode()), held_out=0.3)
-    return Study(Lesson(choice), Memo(20))
+    return Results(Lesson(choice), Memo(20))
 
 
 def megabytes(scene):
@@ -38,7 +38,7 @@ if __name__ == "__main__":
         (30_000, 2, 0),
         (500_000, 2, 2),
     ]:
-        lesson = study(rows, features, classes)
+        lesson = results(rows, features, classes)
         scenes = {
             "step through": growth_scene(lesson.replay, "y"),
             "boundaries": boundaries_scene(boundary_setting(lesson)),

@@ -7,7 +7,7 @@ from pages.lesson.data_choice import DataChoice, Generated
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.plane import slice_of
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.player.files import FIGURES_CSS
 from pages.player.scene import Chart
 from pages.pruning.scene import pruning_scene, slider_stops
@@ -18,11 +18,11 @@ from pages.step_through.scene import growth_scene
 def frames(name):
     """Prepared beforehand, so that only the rerun and the drawing are timed."""
     if name == "growth":
-        study = Study(Lesson(), Memo(20))
-        scene = growth_scene(study.replay, study.problem.target)
+        results = Results(Lesson(), Memo(20))
+        scene = growth_scene(results.replay, results.problem.target)
     else:
-        study = Study(Lesson(DataChoice(Generated())), Memo(20))
-        scene = pruning_scene(slice_of(study, study.tree), study.path, slider_stops(study.path))
+        results = Results(Lesson(DataChoice(Generated())), Memo(20))
+        scene = pruning_scene(slice_of(results, results.tree), results.path, slider_stops(results.path))
     return [scene.frame(step) for step in range(scene.length)]
 
 

@@ -61,7 +61,7 @@ def _cuts(rows: Rows, block: slice, place: Callable[[int, float, float], Thresho
     left = rows.stats.take(rows.columns.order[block], axis=1)
     n_left = np.arange(1, len(rows) + 1)
     n_known = n_left[-1:]
-    if rows.data.has_gaps:
+    if rows.data.has_missing:
         is_known = ~np.isnan(values)
         left *= is_known
         n_known = is_known.sum(axis=1, keepdims=True)
@@ -97,7 +97,7 @@ class Levels:
     @classmethod
     def of(cls, rows: Rows, feature: int) -> "Levels":
         values, stats = rows.values(feature), rows.stats
-        if feature in rows.data.with_gaps:
+        if feature in rows.data.features_with_missing:
             known = ~np.isnan(values)
             values, stats = values[known], stats[:, known]
         codes = values.astype(np.intp)
@@ -172,49 +172,55 @@ def branch_per_level(rows: Rows, feature: int) -> Candidates:
     return given(rows, Grouping(feature, groups), Plan.BRANCH_PER_LEVEL)
 
 
-def with_gaps_on_each_side(rows: Rows, known: Candidates) -> Candidates:
-    """Each two-way split twice, with the gaps on the left and on the right; last, the gaps alone."""
-    if rows.data.with_gaps.isdisjoint(known.features.tolist()):
+def with_missing_on_each_side(rows: Rows, known: Candidates) -> Candidates:
+    """Each two-way split twice, with the missing values on the left and on the right; last, those alone."""
+    if rows.data.features_with_missing.isdisjoint(known.features.tolist()):
         return known
     missing = np.isnan(rows.data.values[known.features[:, None], rows.index])
     if not missing.any():
         return known
-    n_gaps, gaps = missing.sum(axis=1, keepdims=True), (rows.stats @ missing.T)[:, :, None]
+    n_missing, missing_stats = missing.sum(axis=1, keepdims=True), (rows.stats @ missing.T)[:, :, None]
     features, known_split, last = known.features, known.split, 2 * known.exists.shape[1]
 
-    def interleave(gaps_left: NDArray[Any], gaps_right: NDArray[Any], apart: NDArray[Any]) -> NDArray[Any]:
+    def interleave(
+        missing_left: NDArray[Any], missing_right: NDArray[Any], apart: NDArray[Any]
+    ) -> NDArray[Any]:
         merged = np.empty((*apart.shape[:-1], last + 1), dtype=apart.dtype)
-        merged[..., :last:2], merged[..., 1::2], merged[..., last:] = gaps_left, gaps_right, apart
+        merged[..., :last:2], merged[..., 1::2], merged[..., last:] = missing_left, missing_right, apart
         return merged
 
     def split(line: int, position: int) -> Split:
         if position == last:
-            return _gaps_apart(rows, int(features[line]))
-        return replace(known_split(line, position // 2), gap_branch=position % 2 if n_gaps[line, 0] else None)
+            return _missing_apart(rows, int(features[line]))
+        return replace(
+            known_split(line, position // 2), missing_branch=position % 2 if n_missing[line, 0] else None
+        )
 
-    exists = interleave(known.exists, known.exists & (n_gaps > 0), (n_gaps > 0) & (n_gaps < len(rows)))
-    left = interleave(known.children[0] + gaps, known.children[0], known.parent)
-    n_left = interleave(known.sizes[0] + n_gaps, known.sizes[0], len(rows) - n_gaps)
-    parent = known.parent + gaps
+    exists = interleave(
+        known.exists, known.exists & (n_missing > 0), (n_missing > 0) & (n_missing < len(rows))
+    )
+    left = interleave(known.children[0] + missing_stats, known.children[0], known.parent)
+    n_left = interleave(known.sizes[0] + n_missing, known.sizes[0], len(rows) - n_missing)
+    parent = known.parent + missing_stats
     return Candidates(
         known.plan, features, exists, parent, (left, parent - left), (n_left, len(rows) - n_left), split
     )
 
 
-def _gaps_apart(rows: Rows, feature: int) -> Split:
+def _missing_apart(rows: Rows, feature: int) -> Split:
     if rows.data.features[feature].numeric:
-        return Threshold(feature, math.inf, gap_branch=1)
-    return Grouping(feature, (tuple(Levels.of(rows, feature).codes.tolist()), ()), gap_branch=1)
+        return Threshold(feature, math.inf, missing_branch=1)
+    return Grouping(feature, (tuple(Levels.of(rows, feature).codes.tolist()), ()), missing_branch=1)
 
 
 def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
-    """CART's candidates: every cut and every grouping, with the gaps tried on each side."""
+    """CART's candidates: every cut and every grouping, with the missing values tried on each side."""
     for candidates in cuts(rows):
-        yield with_gaps_on_each_side(rows, candidates)
+        yield with_missing_on_each_side(rows, candidates)
     for feature in rows.columns.categorical:
         levels = Levels.of(rows, feature)
         if len(levels.codes) == 1 and levels.sizes[0] == len(rows):
             continue  # every row has the same level, as most do deep in a tree
         few = len(levels.codes) <= every_grouping_up_to
         groupings = all_groupings(levels) if few else ordered_groupings(levels, rows.data.regression)
-        yield with_gaps_on_each_side(rows, groupings)
+        yield with_missing_on_each_side(rows, groupings)

@@ -39,7 +39,7 @@ class Feature:
         return self.levels is None
 
     def encode(self, cells: "pd.Series[Any]") -> Floats:
-        """Numbers as they are, levels as their positions, gaps as NaN. An unseen level comes last."""
+        """Numbers as they are, levels as their positions, missing as NaN. An unseen level comes last."""
         if self.levels is not None:
             return np.where(cells.isna(), np.nan, _positions(cells, self.levels))
         _check_kind(self.name, cells)
@@ -82,13 +82,13 @@ class Dataset:
         return not self.classes
 
     @cached_property
-    def with_gaps(self) -> frozenset[int]:
+    def features_with_missing(self) -> frozenset[int]:
         """The features that are missing in some row."""
         return frozenset(np.flatnonzero(np.isnan(self.values).any(axis=1)).tolist())
 
     @property
-    def has_gaps(self) -> bool:
-        return bool(self.with_gaps)
+    def has_missing(self) -> bool:
+        return bool(self.features_with_missing)
 
     def encode(self, X: Inputs) -> Floats:
         """New rows, coded like these. A DataFrame's columns are found by name, an array's by position."""

@@ -13,13 +13,13 @@ from engine.dataset import Dataset
 from engine.impurity import Criterion
 from engine.node import Node
 from engine.rows import Rows
-from engine.search import Finalist, Measure, Scores, Verdict, gain, highest
-from engine.splits import Division, Split
+from engine.search import BestSplit, Measure, Scores, SearchResult, gain, highest
+from engine.splits import Routing, Split
 from engine.stops import DepthLimit, Empty, Pure, Stop, TooFewRows
 
 if TYPE_CHECKING:
     from engine.pruning.decisions import Pruning
-    from engine.record import Trial
+    from engine.record import ScoredSplit
     from engine.terms import Line
     from engine.tree import Tree
 
@@ -30,7 +30,7 @@ class Rationale:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Parts(ABC):
+class Grower(ABC):
     data: Dataset  # with the weights that the search uses
     criterion: Criterion
     max_depth: int | None = None
@@ -77,18 +77,18 @@ class Parts(ABC):
                 allowed = allowed & (size >= self.min_leaf)
         return Scores({Measure.GAIN: gain(self.criterion, rows, candidates)}, allowed, self.min_leaf)
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
-        return Verdict(finalists, highest(finalists, Measure.GAIN, tolerance))
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        return SearchResult(best_splits, highest(best_splits, Measure.GAIN, tolerance))
 
-    def divide(self, rows: Rows, split: Split) -> Division:
+    def routing(self, rows: Rows, split: Split) -> Routing:
         """Rows that the split cannot decide follow the largest branch."""
         sizes = np.bincount(split.branches(rows.values(split.feature)) + 1, minlength=split.n_branches + 1)[
             1:
         ]
         largest = int(sizes.argmax())
-        return Division(split, tuple(float(branch == largest) for branch in range(split.n_branches)))
+        return Routing(split, tuple(float(branch == largest) for branch in range(split.n_branches)))
 
-    def working(self, rows: Rows, trial: "Trial") -> list["Line"]:
+    def working(self, rows: Rows, scored: "ScoredSplit") -> list["Line"]:
         """The arithmetic that follows a candidate's gain, for a method with further measures."""
         return []
 

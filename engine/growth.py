@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from engine.arrays import read_only
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.node import Node
 from engine.rows import Rows
 from engine.search import Measure, search
@@ -44,7 +44,7 @@ class _Bud:
     imposed: Imposed = field(compare=False)  # paths start at this node
 
 
-def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
+def grow(grower: Grower, imposed: Imposed = GREEDY) -> Tree:
     """Split, again and again, the leaf that gains most. The order matters only under a limit."""
     nodes: list[Node] = []
     children: list[list[int]] = []
@@ -53,60 +53,62 @@ def grow(parts: Parts, imposed: Imposed = GREEDY) -> Tree:
 
     def add(rows: Rows, parent: Node | None, depth: int, imposed: Imposed) -> int:
         nonlocal waiting
-        node = parts.describe(rows, parent)
-        for array in (node.counts, node.stats, node.tally, node.value):
+        node = grower.describe(rows, parent)
+        for array in (node.class_counts, node.criterion_stats, node.weighted_counts, node.value):
             read_only(array)
-        decision, fall = _decide(parts, rows, node, depth, imposed)
+        decision, decrease = _decide(grower, rows, node, depth, imposed)
         if isinstance(decision, Stop):
             node = node.as_leaf(decision)
         else:
-            heapq.heappush(buds, _Bud(-fall, len(nodes), depth, rows, decision, imposed))
+            heapq.heappush(buds, _Bud(-decrease, len(nodes), depth, rows, decision, imposed))
             waiting += len(rows)
         nodes.append(node)
         children.append([])
         return len(nodes) - 1
 
-    if not parts.data.weights.any():
+    if not grower.data.weights.any():
         raise ValueError("every row has weight 0")
-    add(Rows.of(parts.data), None, 0, imposed)
-    leaves, handled, allowance, report = 1, 0, budget(len(parts.data)), progress.get()
+    add(Rows.of(grower.data), None, 0, imposed)
+    leaves, handled, allowance, report = 1, 0, budget(len(grower.data)), progress.get()
     while buds:
         bud = heapq.heappop(buds)
         node, rows = nodes[bud.number], bud.rows
         waiting -= len(rows)
-        if parts.max_leaves is not None and leaves >= parts.max_leaves and () not in bud.imposed:
-            nodes[bud.number] = node.as_leaf(LeafLimit(parts.max_leaves))
+        if grower.max_leaves is not None and leaves >= grower.max_leaves and () not in bud.imposed:
+            nodes[bud.number] = node.as_leaf(LeafLimit(grower.max_leaves))
         elif handled > allowance:
             nodes[bud.number] = node.as_leaf(OutOfBudget(handled))
         elif len(nodes) + bud.split.n_branches > MAX_NODES:
             nodes[bud.number] = node.as_leaf(OutOfNodes(handled, MAX_NODES))
         else:
-            division = parts.divide(rows, bud.split)
-            nodes[bud.number] = node._replace(division=division, imposed=() in bud.imposed)
-            for branch, going in enumerate(division.route(parts.data.values, rows.index)):
+            routing = grower.routing(rows, bud.split)
+            nodes[bud.number] = node._replace(routing=routing, imposed=() in bud.imposed)
+            for branch, going in enumerate(routing.route(grower.data.values, rows.index)):
                 below = {path[1:]: split for path, split in bud.imposed.items() if path[:1] == (branch,)}
                 children[bud.number].append(add(rows.child(going), node, bud.depth + 1, below))
             leaves += bud.split.n_branches - 1
             handled += len(rows)
             if leaves % 256 == 0 or len(rows) > 10_000:  # often enough for few large nodes or many small
-                report(max(0.0, 1 - waiting / len(parts.data)))
-    return Tree.assemble(parts, nodes, children)
+                report(max(0.0, 1 - waiting / len(grower.data)))
+    return Tree.assemble(grower, nodes, children)
 
 
-def _decide(parts: Parts, rows: Rows, node: Node, depth: int, imposed: Imposed) -> tuple[Split | Stop, float]:
-    """The node's split and the fall in N·Q that it brings, or its reason to stay a leaf."""
+def _decide(
+    grower: Grower, rows: Rows, node: Node, depth: int, imposed: Imposed
+) -> tuple[Split | Stop, float]:
+    """The node's split and the decrease in N·Q that it brings, or its reason to stay a leaf."""
     if () in imposed and len(rows):
         return imposed[()] or StoppedByUser(), float("inf")
-    if stop := parts.stop(rows, node, depth):
+    if stop := grower.stop(rows, node, depth):
         return stop, 0.0
-    verdict = search(parts, rows)
-    if verdict.stop:
-        return verdict.stop, 0.0
-    winner = verdict.winners[0]
-    fall = winner.measures[Measure.GAIN] * float(parts.criterion.weight(rows.total))
-    return winner.split, priority(fall)
+    search_result = search(grower, rows)
+    if search_result.stop:
+        return search_result.stop, 0.0
+    winner = search_result.winners[0]
+    decrease = winner.measures[Measure.GAIN] * float(grower.criterion.weight(rows.total))
+    return winner.split, priority(decrease)
 
 
-def priority(fall: float) -> float:
+def priority(decrease: float) -> float:
     """Rounded, so that noise in the last digits does not decide between equal leaves."""
-    return float(f"{fall:.10g}")
+    return float(f"{decrease:.10g}")

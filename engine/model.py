@@ -13,7 +13,7 @@ from engine.arrays import Floats, Ints, first_best
 from engine.dataset import Dataset, Inputs, Labels
 
 if TYPE_CHECKING:
-    from engine.grower import Parts
+    from engine.grower import Grower
     from engine.growth import Imposed
     from engine.splits import Condition
     from engine.tree import Tree
@@ -40,11 +40,11 @@ class Vote:
 
 
 class Model(ABC):
-    parts: "Parts"
+    grower: "Grower"
 
     @property
     def data(self) -> Dataset:
-        return self.parts.data
+        return self.grower.data
 
     @property
     def classes(self) -> Labels:
@@ -76,7 +76,7 @@ class Model(ABC):
         """The mean, or the position of the cheapest class: without a loss matrix, the likeliest."""
         if self.data.regression:
             return estimates[..., 0]
-        loss = self.parts.loss
+        loss = self.grower.loss
         return first_best(estimates if loss is None else -estimates @ loss / (loss.max() or 1))
 
     def answers(self, values: Floats) -> Floats | Ints:

@@ -10,9 +10,9 @@ import pandas as pd
 from engine.arrays import Bools, Floats, first_best
 from engine.candidates import Candidates, Plan, given
 from engine.dataset import Labels
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.rows import Rows
-from engine.search import Measure, Verdict, search, tolerance
+from engine.search import Measure, SearchResult, search, tolerance
 from engine.splits import Grouping, Intervals, Split, Threshold
 
 _ALWAYS_THERE = [
@@ -22,7 +22,7 @@ _ALWAYS_THERE = [
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class ScoredSplit:
     """One candidate, worked out."""
 
     split: Split
@@ -34,7 +34,7 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False)
-class Trials:
+class ScoredSplits:
     """One feature's candidates, in the order tried. Arrays end in the candidate."""
 
     feature: int
@@ -51,52 +51,52 @@ class Trials:
     def __len__(self) -> int:
         return len(self.allowed)
 
-    def __getitem__(self, number: int) -> Trial:
+    def __getitem__(self, number: int) -> ScoredSplit:
         split = self.split(number)
         branches = slice(split.n_branches)  # a feature's splits may differ in their number of branches
         children, sizes = self.children[branches, :, number], self.sizes[branches, number]
         measures = {measure: float(values[number]) for measure, values in self.measures.items()}
-        return Trial(split, children, sizes, measures, bool(self.allowed[number]), self.minimum)
+        return ScoredSplit(split, children, sizes, measures, bool(self.allowed[number]), self.minimum)
 
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    parts: Parts
+    grower: Grower
     rows: Rows
     taken: Split | None = None
-    _verdict: list[Verdict] = field(default_factory=list, init=False, repr=False)
+    _search_result: list[SearchResult] = field(default_factory=list, init=False, repr=False)
 
     @property
-    def verdict(self) -> Verdict:
+    def search_result(self) -> SearchResult:
         # Not a cached_property: in Python 3.11 one long search would make every other visitor's wait.
-        if not self._verdict:
-            every_feature = range(len(self.parts.data.features))
-            self._verdict.append(search(self.parts, self.rows.with_features(every_feature)))
-        return self._verdict[0]
+        if not self._search_result:
+            every_feature = range(len(self.grower.data.features))
+            self._search_result.append(search(self.grower, self.rows.with_features(every_feature)))
+        return self._search_result[0]
 
-    def trials(self, feature: int) -> Trials | None:
+    def scored_splits(self, feature: int) -> ScoredSplits | None:
         """None if the feature offers no split here."""
         if len(self.rows) < 2:
             return None
         rows = self.rows.with_features([feature])
         return next(
-            (self._scored(rows, found) for found in self.parts.propose(rows) if found.exists.any()), None
+            (self._scored(rows, found) for found in self.grower.propose(rows) if found.exists.any()), None
         )
 
-    def trial(self, split: Split) -> Trial:
+    def scored(self, split: Split) -> ScoredSplit:
         """Any split, whether or not the method would try it. One that it would is scored among its rivals."""
-        trials = self.trials(split.feature)
+        scored_splits = self.scored_splits(split.feature)
         candidates = given(self.rows, split)
-        if trials and len(trials.sizes) >= split.n_branches:
-            same_sizes = (trials.sizes[: split.n_branches] == np.array(candidates.sizes)).all(axis=0)
+        if scored_splits and len(scored_splits.sizes) >= split.n_branches:
+            same_sizes = (scored_splits.sizes[: split.n_branches] == np.array(candidates.sizes)).all(axis=0)
             for number in np.flatnonzero(same_sizes).tolist():
-                if trials.split(number) == split:
-                    return trials[number]
+                if scored_splits.split(number) == split:
+                    return scored_splits[number]
         candidates.exists[:] = True
         return self._scored(self.rows, candidates)[0]
 
-    def _scored(self, rows: Rows, candidates: Candidates) -> Trials:
-        criterion, scores = self.parts.criterion, self.parts.score(rows, candidates)
+    def _scored(self, rows: Rows, candidates: Candidates) -> ScoredSplits:
+        criterion, scores = self.grower.criterion, self.grower.score(rows, candidates)
         positions, source = np.flatnonzero(candidates.exists[0]), candidates.split
         children = np.array([child[:, 0, positions] for child in candidates.children])
         sizes = np.array(
@@ -112,7 +112,7 @@ class Record:
             scores.allowed[0, positions],
             tolerance(criterion, rows),
         )
-        return Trials(
+        return ScoredSplits(
             feature=int(candidates.features[0]),
             plan=candidates.plan,
             split=lambda number: source(0, int(positions[number])),
@@ -127,28 +127,30 @@ class Record:
 
     def table(self, features: list[int] | None = None) -> pd.DataFrame:
         """One row a candidate; docs/engine.md describes the columns."""
-        wanted = range(len(self.parts.data.features)) if features is None else features
-        tables = [self._table(trials) for trials in map(self.trials, wanted) if trials]
+        wanted = range(len(self.grower.data.features)) if features is None else features
+        tables = [
+            self._table(scored_splits) for scored_splits in map(self.scored_splits, wanted) if scored_splits
+        ]
         if not tables:
             return pd.DataFrame(columns=_ALWAYS_THERE)
         table = pd.concat(tables, ignore_index=True)
         branches = [name for name in table if str(name).startswith("child")]
         return table[[*table.columns[:4], *branches, *table.columns[4:].drop(branches)]]
 
-    def _table(self, trials: Trials) -> pd.DataFrame:
-        data, feature = self.parts.data, self.parts.data.features[trials.feature]
-        splits = [trials.split(number) for number in range(len(trials))]
+    def _table(self, scored_splits: ScoredSplits) -> pd.DataFrame:
+        data, feature = self.grower.data, self.grower.data.features[scored_splits.feature]
+        splits = [scored_splits.split(number) for number in range(len(scored_splits))]
         columns: dict[str, Any] = {
             "feature": feature.name,
             "threshold": [_threshold(split) for split in splits],
             "groups": [_groups(split, feature.levels or ()) for split in splits],
             "gaps_to": pd.array(
-                [None if s.gap_branch is None else s.gap_branch + 1 for s in splits], dtype="Int64"
+                [None if s.missing_branch is None else s.missing_branch + 1 for s in splits], dtype="Int64"
             ),
         }
-        for branch, stats in enumerate(trials.children):
+        for branch, stats in enumerate(scored_splits.children):
             child = f"child{branch + 1}"
-            columns[f"{child}_rows"] = trials.sizes[branch]
+            columns[f"{child}_rows"] = scored_splits.sizes[branch]
             if data.regression:
                 columns[f"{child}_mean"] = self.rows.mean + stats[1] / np.where(
                     stats[0] > 0, stats[0], np.nan
@@ -157,16 +159,16 @@ class Record:
                 columns |= {
                     f"{child}_count_{name}": count for name, count in zip(data.classes, stats, strict=True)
                 }
-            columns[f"{child}_impurity"] = self.parts.criterion.impurity(stats)
-        columns |= {measure.value: values for measure, values in trials.measures.items()}
+            columns[f"{child}_impurity"] = self.grower.criterion.impurity(stats)
+        columns |= {measure.value: values for measure, values in scored_splits.measures.items()}
         chosen = np.array([split == self.taken for split in splits])
-        winners = [winner.feature for winner in self.verdict.winners]
-        in_a_tie = trials.feature in winners and (len(winners) > 1 or trials.tied.sum() > 1)
+        winners = [winner.feature for winner in self.search_result.winners]
+        in_a_tie = scored_splits.feature in winners and (len(winners) > 1 or scored_splits.tied.sum() > 1)
         columns |= {
-            "allowed": trials.allowed,
-            "minimum_child": trials.minimum,
+            "allowed": scored_splits.allowed,
+            "minimum_child": scored_splits.minimum,
             "chosen": chosen,
-            "tied": trials.tied & in_a_tie & ~chosen,
+            "tied": scored_splits.tied & in_a_tie & ~chosen,
         }
         return pd.DataFrame(columns)
 

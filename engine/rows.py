@@ -16,7 +16,7 @@ class Columns:
 
     categorical: list[int]
     numeric: Ints
-    order: Ints  # (numeric feature, rank): positions among the node's rows, gaps last
+    order: Ints  # (numeric feature, rank): positions among the node's rows, missing values last
     values: Floats  # the values in that order
 
     def keeping(self, kept: Ints, size: int) -> "Columns":
@@ -34,7 +34,9 @@ class Rows:
     ) -> None:
         self.data = data
         self.index = index  # into the dataset
-        self.shares = shares  # how much of each row is here: 1, unless a gap sent it down several branches
+        self.shares = (
+            shares  # how much of each row is here: 1, unless a missing value sent it down several branches
+        )
         self._columns = columns
         self.y = data.y[index]
         self.weights = shares * data.weights[index]

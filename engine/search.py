@@ -15,7 +15,7 @@ from engine.splits import Split
 from engine.stops import NoSplitAllowed, NothingToSplit, Stop
 
 if TYPE_CHECKING:
-    from engine.grower import Parts
+    from engine.grower import Grower
 
 
 class Measure(StrEnum):
@@ -36,10 +36,10 @@ class Measure(StrEnum):
 
 def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
     """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing."""
-    fall = criterion.total(candidates.parent)
+    decrease = criterion.total(candidates.parent)
     for child in candidates.children:
-        fall = fall - criterion.total(child)
-    return fall / criterion.weight(rows.total)
+        decrease = decrease - criterion.total(child)
+    return decrease / criterion.weight(rows.total)
 
 
 @dataclass(slots=True)
@@ -55,7 +55,7 @@ class Scores:
         return np.where(self.allowed, self.measures[self.ranked_by], -np.inf)
 
 
-class Finalist(NamedTuple):
+class BestSplit(NamedTuple):
     """One feature's best allowed candidate."""
 
     feature: int
@@ -74,9 +74,9 @@ class Exclusion:
 
 
 @dataclass(slots=True)
-class Verdict:
-    finalists: list[Finalist]  # in column order
-    winners: list[Finalist]  # the first is taken; any others tie with it
+class SearchResult:
+    best_splits: list[BestSplit]  # in column order
+    winners: list[BestSplit]  # the first is taken; any others tie with it
     stop: Stop | None = None  # set when the node stays a leaf all the same
     excluded: Mapping[int, Exclusion] = field(default_factory=dict)  # by feature
     averaged: Sequence[float] = ()  # the gains whose average a winner had to reach
@@ -87,26 +87,26 @@ def tolerance(criterion: Criterion, rows: Rows) -> float:
     return TOLERANCE * (float(criterion.impurity(rows.total)) if rows.data.regression else 1.0)
 
 
-def highest(finalists: list[Finalist], measure: Measure, within: float) -> list[Finalist]:
-    top = max((finalist.measures[measure] for finalist in finalists), default=0.0)
-    return [finalist for finalist in finalists if finalist.measures[measure] >= top - within]
+def highest(best_splits: list[BestSplit], measure: Measure, within: float) -> list[BestSplit]:
+    top = max((best_split.measures[measure] for best_split in best_splits), default=0.0)
+    return [best_split for best_split in best_splits if best_split.measures[measure] >= top - within]
 
 
-def search(parts: "Parts", rows: Rows) -> Verdict:
-    within = tolerance(parts.criterion, rows)
-    finalists: list[Finalist] = []
+def search(grower: "Grower", rows: Rows) -> SearchResult:
+    within = tolerance(grower.criterion, rows)
+    best_splits: list[BestSplit] = []
     any_split = False
-    for candidates in parts.propose(rows):
+    for candidates in grower.propose(rows):
         if candidates.exists.any():
             any_split = True
-            scores = parts.score(rows, candidates)
-            finalists += _finalists(candidates, scores, first_best(scores.merit(), within))
-    if not finalists:
-        return Verdict([], [], NoSplitAllowed() if any_split else NothingToSplit())
-    return parts.choose(rows, sorted(finalists, key=lambda finalist: finalist.feature), within)
+            scores = grower.score(rows, candidates)
+            best_splits += _best_splits(candidates, scores, first_best(scores.merit(), within))
+    if not best_splits:
+        return SearchResult([], [], NoSplitAllowed() if any_split else NothingToSplit())
+    return grower.choose(rows, sorted(best_splits, key=lambda best_split: best_split.feature), within)
 
 
-def _finalists(candidates: Candidates, scores: Scores, best: Ints) -> list[Finalist]:
+def _best_splits(candidates: Candidates, scores: Scores, best: Ints) -> list[BestSplit]:
     places = (np.arange(len(best)), best)
     measures: list[dict[Measure, float]] = [{} for _ in range(len(best))]
     for measure, values in scores.measures.items():
@@ -114,6 +114,6 @@ def _finalists(candidates: Candidates, scores: Scores, best: Ints) -> list[Final
             measures[line][measure] = value
     features, positions = candidates.features.tolist(), best.tolist()
     return [
-        Finalist(features[line], measures[line], candidates.split, (line, positions[line]))
+        BestSplit(features[line], measures[line], candidates.split, (line, positions[line]))
         for line in scores.allowed[places].nonzero()[0].tolist()
     ]

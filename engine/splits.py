@@ -8,38 +8,38 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 
-UNDECIDED = -1  # a gap that the split has no branch for, or a level that it does not name
+UNDECIDED = -1  # a missing value that the split has no branch for, or a level that it does not name
 
 
 @dataclass(frozen=True)
 class Condition:
-    """The values of one feature that take a branch: an interval or some levels, and perhaps the gaps."""
+    """The values of one feature that take a branch: an interval or some levels, and perhaps missing."""
 
     feature: int
     low: float = -math.inf
     high: float = math.inf
     strict: bool = False  # low <= x < high, in place of low < x <= high
     levels: tuple[int, ...] | None = None
-    gaps: bool = False
+    missing: bool = False
 
     def __and__(self, other: "Condition") -> "Condition":
         both = replace(other, low=max(self.low, other.low), high=min(self.high, other.high))
         if self.levels is not None and other.levels is not None:
             both = replace(both, levels=tuple(sorted(set(self.levels) & set(other.levels))))
-        return replace(both, gaps=self.gaps and other.gaps)
+        return replace(both, missing=self.missing and other.missing)
 
     @property
-    def only_gaps(self) -> bool:
+    def only_missing(self) -> bool:
         return self.levels == () or self.low >= self.high
 
 
 @dataclass(frozen=True)
 class Threshold:
-    """x <= threshold against the rest. An infinite threshold parts the known values from the gaps."""
+    """x <= threshold against the rest. An infinite threshold parts the known values from the missing."""
 
     feature: int
     threshold: float
-    gap_branch: int | None = None
+    missing_branch: int | None = None
     strict: bool = False  # x < threshold
 
     @property
@@ -48,22 +48,26 @@ class Threshold:
 
     def branches(self, values: Floats) -> Ints:
         high = values >= self.threshold if self.strict else values > self.threshold
-        return np.where(np.isnan(values), UNDECIDED if self.gap_branch is None else self.gap_branch, high)
+        return np.where(
+            np.isnan(values), UNDECIDED if self.missing_branch is None else self.missing_branch, high
+        )
 
     def conditions(self) -> tuple[Condition, ...]:
         return (
-            Condition(self.feature, high=self.threshold, strict=self.strict, gaps=self.gap_branch == 0),
-            Condition(self.feature, low=self.threshold, strict=self.strict, gaps=self.gap_branch == 1),
+            Condition(
+                self.feature, high=self.threshold, strict=self.strict, missing=self.missing_branch == 0
+            ),
+            Condition(self.feature, low=self.threshold, strict=self.strict, missing=self.missing_branch == 1),
         )
 
 
 @dataclass(frozen=True)
 class Grouping:
-    """A branch for each group of levels. A group with no levels is there for the gaps."""
+    """A branch for each group of levels. A group with no levels is there for the missing values."""
 
     feature: int
     groups: tuple[tuple[int, ...], ...]
-    gap_branch: int | None = None
+    missing_branch: int | None = None
 
     @property
     def n_branches(self) -> int:
@@ -74,36 +78,36 @@ class Grouping:
         by_level = np.full(unnamed + 2, UNDECIDED)
         for branch, group in enumerate(self.groups):
             by_level[list(group)] = branch
-        if self.gap_branch is not None:
-            by_level[-1] = self.gap_branch
+        if self.missing_branch is not None:
+            by_level[-1] = self.missing_branch
         return by_level[np.where(np.isnan(values), -1, np.minimum(values, unnamed)).astype(np.intp)]
 
     def conditions(self) -> tuple[Condition, ...]:
         return tuple(
-            Condition(self.feature, levels=group, gaps=self.gap_branch == branch)
+            Condition(self.feature, levels=group, missing=self.missing_branch == branch)
             for branch, group in enumerate(self.groups)
         )
 
 
 @dataclass(frozen=True)
 class Intervals:
-    """A branch for each stretch between rising cuts, low < x <= high, and perhaps a last one for the gaps."""
+    """A branch for each interval low < x <= high between rising cuts, and perhaps a last for missing."""
 
     feature: int
     cuts: tuple[float, ...]
-    gap_branch: int | None = None  # len(cuts) + 1, if there is one
+    missing_branch: int | None = None  # len(cuts) + 1, if there is one
 
     @property
     def n_branches(self) -> int:
-        return len(self.cuts) + 1 + (self.gap_branch is not None)
+        return len(self.cuts) + 1 + (self.missing_branch is not None)
 
     def branches(self, values: Floats) -> Ints:
-        gaps = UNDECIDED if self.gap_branch is None else self.gap_branch
-        return np.where(np.isnan(values), gaps, np.searchsorted(self.cuts, values))
+        missing = UNDECIDED if self.missing_branch is None else self.missing_branch
+        return np.where(np.isnan(values), missing, np.searchsorted(self.cuts, values))
 
     def conditions(self) -> tuple[Condition, ...]:
         known = [Condition(self.feature, *ends) for ends in pairwise((-math.inf, *self.cuts, math.inf))]
-        return (*known, Condition(self.feature, low=math.inf, gaps=True))[: self.n_branches]
+        return (*known, Condition(self.feature, low=math.inf, missing=True))[: self.n_branches]
 
 
 Split = Threshold | Grouping | Intervals
@@ -121,7 +125,7 @@ class Surrogate:
 
 
 @dataclass(frozen=True)
-class Division:
+class Routing:
     """A split, with what becomes of the rows that it cannot decide."""
 
     split: Split

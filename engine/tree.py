@@ -10,7 +10,7 @@ import pandas as pd
 
 from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.model import Model
 from engine.node import Node
 from engine.pruning.cost_complexity import PruningPath, Risk
@@ -26,7 +26,7 @@ Path = tuple[int, ...]  # the branch taken at each node, from the root down
 class Tree(Model):
     """Nodes are numbered depth first from the root, 0, so the branch under a node is a range of numbers."""
 
-    parts: Parts
+    grower: Grower
     nodes: tuple[Node, ...]
     children: tuple[tuple[int, ...], ...]
     source: "Tree | None"  # the grown tree that this one was pruned from
@@ -35,7 +35,7 @@ class Tree(Model):
     @classmethod
     def assemble(
         cls,
-        parts: Parts,
+        grower: Grower,
         nodes: Sequence[Node],
         children: Sequence[Sequence[int]],
         cut_from: "Tree | None" = None,
@@ -44,17 +44,17 @@ class Tree(Model):
         order, stack = [], [0]
         while stack:
             order.append(old := stack.pop())
-            if nodes[old].division:
+            if nodes[old].routing:
                 stack += reversed(children[old])
         number = {old: new for new, old in enumerate(order)}
-        links = tuple(tuple(number[c] for c in children[old]) if nodes[old].division else () for old in order)
+        links = tuple(tuple(number[c] for c in children[old]) if nodes[old].routing else () for old in order)
         origin = tuple(cut_from.origin[old] for old in order) if cut_from else tuple(range(len(order)))
-        return cls(parts, tuple(nodes[old] for old in order), links, cut_from and cut_from.grown, origin)
+        return cls(grower, tuple(nodes[old] for old in order), links, cut_from and cut_from.grown, origin)
 
     @classmethod
     def of(cls, tree: "Tree") -> Self:
         """The same tree as one of a method's own kind, which whatever is pruned from it keeps."""
-        return cls(tree.parts, tree.nodes, tree.children, tree.source, tree.origin)
+        return cls(tree.grower, tree.nodes, tree.children, tree.source, tree.origin)
 
     def __repr__(self) -> str:
         return f"<Tree: {self.n_leaves} leaves, depth {self.depth}>"
@@ -112,23 +112,26 @@ class Tree(Model):
     @cached_property
     def totals(self) -> Floats:
         """N·Q of each node."""
-        stats = np.array([node.stats for node in self.nodes]).T
-        return read_only(np.maximum(self.parts.criterion.total(stats), 0))
+        stats = np.array([node.criterion_stats for node in self.nodes]).T
+        return read_only(np.maximum(self.grower.criterion.total(stats), 0))
 
     @cached_property
-    def falls(self) -> Floats:
+    def impurity_decreases(self) -> Floats:
         """How much each node's split lowers N·Q; 0 for a leaf."""
         below = np.bincount(self.parents[1:], self.totals[1:], len(self.nodes))
         return read_only(np.where(self.is_leaf, 0.0, np.maximum(self.totals - below, 0)))
 
     @property
     def feature_importances(self) -> "pd.Series[Any]":
-        """Each feature's share of the fall in N·Q."""
-        falls = np.zeros(len(self.data.features))
-        for node, fall in zip(self.nodes, self.falls, strict=True):
-            if node.division:
-                falls[node.division.split.feature] += fall
-        return pd.Series(falls / (falls.sum() or 1), index=[feature.name for feature in self.data.features])
+        """Each feature's share of the decrease in N·Q."""
+        impurity_decreases = np.zeros(len(self.data.features))
+        for node, decrease in zip(self.nodes, self.impurity_decreases, strict=True):
+            if node.routing:
+                impurity_decreases[node.routing.split.feature] += decrease
+        return pd.Series(
+            impurity_decreases / (impurity_decreases.sum() or 1),
+            index=[feature.name for feature in self.data.features],
+        )
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -146,9 +149,9 @@ class Tree(Model):
 
     def condition(self, node: int) -> Condition:
         """What the edge into a node asks of a row."""
-        division = self.nodes[self.parents[node]].division
-        assert node and division, "no edge leads into the root"
-        return division.split.conditions()[self.branch(node)]
+        routing = self.nodes[self.parents[node]].routing
+        assert node and routing, "no edge leads into the root"
+        return routing.split.conditions()[self.branch(node)]
 
     def rule(self, node: int) -> list[Condition]:
         """The conditions that lead to a node, one a feature."""
@@ -163,9 +166,9 @@ class Tree(Model):
         while stack:
             node, index, shares = stack.pop()
             yield node, index, shares
-            if division := self.nodes[node].division:
+            if routing := self.nodes[node].routing:
                 for child, going in zip(
-                    self.children[node][::-1], division.route(values, index)[::-1], strict=True
+                    self.children[node][::-1], routing.route(values, index)[::-1], strict=True
                 ):
                     if len(kept := going.nonzero()[0]):
                         stack.append((child, index[kept], shares[kept] * going[kept]))
@@ -174,11 +177,11 @@ class Tree(Model):
         """A row gets the answer of the node where it ends: a leaf, or one that has no branch for it."""
         estimates = np.zeros((values.shape[1], len(self.nodes[0].value)))
         for node, index, shares in self.walk(values):
-            division, value = self.nodes[node].division, self.nodes[node].value
-            if not division:
+            routing, value = self.nodes[node].routing, self.nodes[node].value
+            if not routing:
                 estimates[index] += shares[:, None] * value
-            elif not any(division.fallback):
-                stays = ~division.route(values, index).any(axis=0)
+            elif not any(routing.fallback):
+                stays = ~routing.route(values, index).any(axis=0)
                 estimates[index[stays]] += shares[stays, None] * value
         return estimates
 
@@ -187,15 +190,15 @@ class Tree(Model):
         index = np.flatnonzero(self.data.weights)
         shares = np.ones(len(index))
         for step in self.lineage(node)[1:]:
-            division = self.nodes[self.parents[step]].division
-            assert division
-            shares = shares * division.route(self.data.values, index)[self.branch(step)]
+            routing = self.nodes[self.parents[step]].routing
+            assert routing
+            shares = shares * routing.route(self.data.values, index)[self.branch(step)]
             index, shares = index[shares > 0], shares[shares > 0]
         return Rows.of(self.data, index, shares, features=())
 
     def record(self, node: int) -> Record:
-        division = self.nodes[node].division
-        return Record(self.parts, self.rows(node), division.split if division else None)
+        routing = self.nodes[node].routing
+        return Record(self.grower, self.rows(node), routing.split if routing else None)
 
     def candidates(self, node: int = 0) -> pd.DataFrame:
         """Every split that can be tried at a node, with its calculation."""
@@ -207,9 +210,9 @@ class Tree(Model):
         """A new tree in which these nodes are leaves."""
         kept = list(self.nodes)
         for node in nodes:
-            if kept[node].division:
+            if kept[node].routing:
                 kept[node] = kept[node].as_leaf(stop or Pruned())
-        return self.assemble(self.parts, kept, self.children, cut_from=self)
+        return self.assemble(self.grower, kept, self.children, cut_from=self)
 
     def pruning_path(self, risk: Risk | str = "impurity") -> PruningPath:
         """The weakest-link sequence, with the risk as "impurity", "errors" or "loss"."""

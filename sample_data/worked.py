@@ -18,8 +18,8 @@ TWELVE_ROWS = Dataset.of(pd.DataFrame({"x": range(1, 13)}), list("AAABAAABABBB")
 def _cities(counts: Mapping[str, Sequence[int]]) -> Dataset:
     rows = [
         (city, label)
-        for city, tally in counts.items()
-        for label, n in zip("ABC", tally, strict=False)
+        for city, weighted_counts in counts.items()
+        for label, n in zip("ABC", weighted_counts, strict=False)
         for _row in range(n)
     ]
     frame = pd.DataFrame(rows, columns=["x", "y"])

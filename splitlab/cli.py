@@ -15,7 +15,7 @@ from engine.reading import DataError, read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import LANGUAGES, _, language
 from pages.methods.descriptor import METHODS
 from pages.sharing.handout import handout
@@ -92,23 +92,23 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     source = Upload(options.file.name, options.file.read_bytes())
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     choice = DataChoice(source, target=options.target, task=options.task)
-    study = Study(Lesson(choice, options.method, tuple(given.items())), Memo(32))
-    regression = study.problem.regression
-    offered = {setting.name for setting in study.lesson.entry.offered(regression)}
-    implied = study.lesson.entry.for_regression if regression else {}
+    results = Results(Lesson(choice, options.method, tuple(given.items())), Memo(32))
+    regression = results.problem.regression
+    offered = {setting.name for setting in results.lesson.entry.offered(regression)}
+    implied = results.lesson.entry.for_regression if regression else {}
     if strays := [_flag(name) for name in given if name not in offered and given[name] != implied.get(name)]:
         task = "regression" if regression else "classification"
         raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")
-    for note in (*study.table.notes, *study.problem.notes):
+    for note in (*results.table.notes, *results.problem.notes):
         print(note_text(note), file=sys.stderr)
-    for departure in study.method.departures:
+    for departure in results.method.departures:
         print(phrase(departure), file=sys.stderr)
     if options.format == "html":
-        return [handout(study)]
-    if study.model is study.tree:
-        return solution_text(study.replay)
+        return [handout(results)]
+    if results.model is results.tree:
+        return solution_text(results.replay)
     whole = _("That was the first tree. The whole model, as rules:")
-    return itertools.chain(solution_text(study.replay), ["", whole, rules_text(study.model)])
+    return itertools.chain(solution_text(results.replay), ["", whole, rules_text(results.model)])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

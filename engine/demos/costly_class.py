@@ -14,7 +14,7 @@ from engine.dataset import Dataset
 from engine.demos.concavity import node_line
 from engine.explain.replay import threshold_of
 from engine.methods.cart import Cart
-from engine.record import Record, Trials
+from engine.record import Record, ScoredSplits
 from engine.rows import Rows
 from engine.search import Measure
 from engine.terms import Line, Term, number
@@ -25,25 +25,25 @@ class Scan:
     """Every cut of a table's first feature at the root, as one method scores it."""
 
     root: Line
-    trials: Trials
+    scored_splits: ScoredSplits
     best: int
 
     @classmethod
     def of(cls, method: Cart, data: Dataset) -> Self:
-        parts = method.parts(data)
-        rows = Rows.of(parts.data)
-        trials = Record(parts, rows).trials(0)
-        if trials is None or trials.best is None:
+        grower = method.grower(data)
+        rows = Rows.of(grower.data)
+        scored_splits = Record(grower, rows).scored_splits(0)
+        if scored_splits is None or scored_splits.best is None:
             raise ValueError("the first feature offers no split")
-        return cls(node_line(parts.criterion, rows.total), trials, trials.best)
+        return cls(node_line(grower.criterion, rows.total), scored_splits, scored_splits.best)
 
     @property
     def gains(self) -> Floats:
-        return self.trials.measures[Measure.GAIN]
+        return self.scored_splits.measures[Measure.GAIN]
 
     @property
     def thresholds(self) -> Floats:
-        return np.array([threshold_of(self.trials, cut) for cut in range(len(self.trials))])
+        return np.array([threshold_of(self.scored_splits, cut) for cut in range(len(self.scored_splits))])
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,9 +10,9 @@ from engine.arrays import TOLERANCE, Floats, Ints
 from engine.candidates import Candidates, Levels, Plan, all_groupings, level_scores, ordered_groupings
 from engine.dataset import Dataset, Feature
 from engine.explain.working import split_working
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.impurity import Criterion
-from engine.record import Record, Trials
+from engine.record import Record, ScoredSplits
 from engine.rows import Rows
 from engine.search import Measure, tolerance
 from engine.splits import Grouping
@@ -32,15 +32,15 @@ def n_ordered(q: int) -> int:
     return q - 1
 
 
-def with_gap_level(data: Dataset) -> Dataset:
-    """The first feature alone, with its gaps as one more level, None: they too may go to either side."""
+def with_missing_level(data: Dataset) -> Dataset:
+    """The first feature alone, with its missing values as one more level, None, free to go either way."""
     name, levels = data.features[0].name, data.features[0].levels or ()
     values = np.nan_to_num(data.values[:1], nan=len(levels))
     return replace(data, features=(Feature(name, (*levels, None)),), values=values)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Trying(Parts):
+class _Trying(Grower):
     groupings: Callable[[Levels], Candidates]
 
     def propose(self, rows: Rows) -> Iterable[Candidates]:
@@ -58,9 +58,9 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredGrouping:
     sides: tuple[Side, Side]
-    gain: float  # in regression, the fall in the sum of squares
+    gain: float  # in regression, the decrease in the sum of squares
     best: bool  # in its own search
     ordered: bool  # it is one of the q − 1 cuts
 
@@ -68,14 +68,14 @@ class Scored:
 @dataclass(frozen=True)
 class Search:
     tried: int
-    listed: tuple[Scored, ...]  # the best ones, if there are too many
-    winner: Scored
+    listed: tuple[ScoredGrouping, ...]  # the best ones, if there are too many
+    winner: ScoredGrouping
     working: tuple[Line, ...]  # the winner's
 
 
 @dataclass(frozen=True, eq=False)
 class GroupingComparison:
-    data: Dataset  # with the gaps as a level
+    data: Dataset  # with the missing values as a level
     criterion: Criterion
     plan: Plan
     codes: Ints  # the levels in order,
@@ -87,8 +87,8 @@ class GroupingComparison:
 
 
 def compare_groupings(data: Dataset, criterion: Criterion) -> GroupingComparison:
-    """The first feature must have at least two levels among the rows, counting its gaps as one."""
-    root = _Root(Rows.of(with_gap_level(data)), criterion)
+    """The first feature must have at least two levels among the rows, counting its missing values as one."""
+    root = _Root(Rows.of(with_missing_level(data)), criterion)
     plan, scores = level_scores(root.levels, data.regression)
     ordered, every = root.search_in_order(), None
     if len(root.order) <= ALL_TRIED_UP_TO:
@@ -100,7 +100,7 @@ def compare_groupings(data: Dataset, criterion: Criterion) -> GroupingComparison
     return GroupingComparison(root.rows.data, criterion, plan, codes, sizes, scores, ordered, every, same)
 
 
-def best_by_each_class(data: Dataset, criterion: Criterion) -> list[tuple[Ints, Scored]]:
+def best_by_each_class(data: Dataset, criterion: Criterion) -> list[tuple[Ints, ScoredGrouping]]:
     """For each class: the levels in order of its share, and the best cut along that order."""
     root = _Root(Rows.of(data), criterion)
     record, found = root.record(all_groupings), []
@@ -108,9 +108,9 @@ def best_by_each_class(data: Dataset, criterion: Criterion) -> list[tuple[Ints, 
         codes = root.levels.codes[shares.argsort(kind="stable")]
         order = tuple(codes.tolist())
         cuts = [(order[:cut], order[cut:]) for cut in range(1, len(order))]
-        gains = [record.trial(Grouping(0, cut)).measures[Measure.GAIN] for cut in cuts]
+        gains = [record.scored(Grouping(0, cut)).measures[Measure.GAIN] for cut in cuts]
         left, right = map(Side.of, np.split(codes, [1 + int(np.argmax(gains))]))
-        found.append((codes, Scored((left, right), max(gains), best=True, ordered=True)))
+        found.append((codes, ScoredGrouping((left, right), max(gains), best=True, ordered=True)))
     return found
 
 
@@ -133,47 +133,59 @@ class _Root:
     def search_in_order(self) -> Search:
         """Listed cut by cut."""
         record = self.record(lambda levels: ordered_groupings(levels, self.rows.data.regression))
-        trials = _trials(record)
-        listed = {n: self._scored(trials, n) for n in sorted(_ranking(trials)[:MOST_CUTS_LISTED])}
-        return self._search(record, trials, listed, trials.best or 0)
+        scored_splits = _scored_splits(record)
+        listed = {
+            n: self._grouping(scored_splits, n) for n in sorted(_ranking(scored_splits)[:MOST_CUTS_LISTED])
+        }
+        return self._search(record, scored_splits, listed, scored_splits.best or 0)
 
     def search_all(self) -> Search:
         """Listed best first. Among those that tie for the best, the ordered ones lead."""
         record = self.record(all_groupings)
-        trials = _trials(record)
-        leading = _ranking(trials)[: max(MOST_LISTED, trials.tied.sum())]
-        scored = {n: self._scored(trials, n) for n in leading}
-        best_cuts = {n: one.sides[0].n_levels for n, one in scored.items() if one.best and one.ordered}
+        scored_splits = _scored_splits(record)
+        leading = _ranking(scored_splits)[: max(MOST_LISTED, scored_splits.tied.sum())]
+        grouping = {n: self._grouping(scored_splits, n) for n in leading}
+        best_cuts = {n: one.sides[0].n_levels for n, one in grouping.items() if one.best and one.ordered}
         leading.sort(key=lambda n: best_cuts.get(n, np.inf))
-        return self._search(record, trials, {n: scored[n] for n in leading[:MOST_LISTED]}, leading[0])
+        return self._search(
+            record, scored_splits, {n: grouping[n] for n in leading[:MOST_LISTED]}, leading[0]
+        )
 
-    def _search(self, record: Record, trials: Trials, listed: dict[int, Scored], winner: int) -> Search:
-        trial = trials[winner]
-        assert isinstance(trial.split, Grouping)
-        if listed[winner].sides[0].first[0] not in trial.split.groups[0]:
-            trial = record.trial(Grouping(0, trial.split.groups[::-1]))
-        working = split_working(record.parts, self.rows, trial)
-        return Search(len(trials), tuple(listed.values()), listed[winner], tuple(working))
+    def _search(
+        self, record: Record, scored_splits: ScoredSplits, listed: dict[int, ScoredGrouping], winner: int
+    ) -> Search:
+        scored = scored_splits[winner]
+        assert isinstance(scored.split, Grouping)
+        if listed[winner].sides[0].first[0] not in scored.split.groups[0]:
+            scored = record.scored(Grouping(0, scored.split.groups[::-1]))
+        working = split_working(record.grower, self.rows, scored)
+        return Search(len(scored_splits), tuple(listed.values()), listed[winner], tuple(working))
 
-    def _scored(self, trials: Trials, number: int) -> Scored:
+    def _grouping(self, scored_splits: ScoredSplits, number: int) -> ScoredGrouping:
         """Written with its levels in order, so that a grouping reads the same in both searches."""
         codes = self.levels.codes[self.order]
-        branches = trials.split(number).branches(codes.astype(float))
+        branches = scored_splits.split(number).branches(codes.astype(float))
         sides = Side.of(codes[branches == branches[0]]), Side.of(codes[branches != branches[0]])
-        gain = float(trials.measures[Measure.GAIN][number])
+        gain = float(scored_splits.measures[Measure.GAIN][number])
         if gain < tolerance(self.criterion, self.rows):
             gain = 0.0
         if self.rows.data.regression:
             gain *= float(self.rows.weights.sum())
-        return Scored(sides, gain, bool(trials.tied[number]), bool(np.count_nonzero(np.diff(branches)) == 1))
+        return ScoredGrouping(
+            sides, gain, bool(scored_splits.tied[number]), bool(np.count_nonzero(np.diff(branches)) == 1)
+        )
 
 
-def _trials(record: Record) -> Trials:
-    if (trials := record.trials(0)) is None:
+def _scored_splits(record: Record) -> ScoredSplits:
+    if (scored_splits := record.scored_splits(0)) is None:
         raise ValueError("a grouping needs at least two levels")
-    return trials
+    return scored_splits
 
 
-def _ranking(trials: Trials) -> list[int]:
+def _ranking(scored_splits: ScoredSplits) -> list[int]:
     """The best first; those that tie with it keep the order in which they were tried."""
-    return np.where(trials.tied, -np.inf, -trials.measures[Measure.GAIN]).argsort(kind="stable").tolist()
+    return (
+        np.where(scored_splits.tied, -np.inf, -scored_splits.measures[Measure.GAIN])
+        .argsort(kind="stable")
+        .tolist()
+    )

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import TOLERANCE
-from engine.candidates import Candidates, cuts, with_gaps_on_each_side
+from engine.candidates import Candidates, cuts, with_missing_on_each_side
 from engine.dataset import Dataset, Feature
 from engine.evaluation.cross_validation import Folds, cross_predict, make_folds
 from engine.evaluation.errors import mean_error, row_errors
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.growth import GREEDY, Imposed, grow
 from engine.impurity import Criterion
-from engine.methods.multiway import levels_and_gap
+from engine.methods.multiway import levels_and_missing
 from engine.model import Method
 from engine.rows import Rows
 from engine.search import Measure, search
@@ -24,10 +24,10 @@ MOST_RIVALS = 5
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _StumpParts(Parts):
+class _StumpGrower(Grower):
     def propose(self, rows: Rows) -> Iterable[Candidates]:
-        yield from (with_gaps_on_each_side(rows, found) for found in cuts(rows))
-        yield from (levels_and_gap(rows, feature) for feature in rows.columns.categorical)
+        yield from (with_missing_on_each_side(rows, found) for found in cuts(rows))
+        yield from (levels_and_missing(rows, feature) for feature in rows.columns.categorical)
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class _Stump(Method):
     criterion: Criterion
     depth: int = 1
 
-    def parts(self, data: Dataset) -> Parts:
-        return _StumpParts(data=data, criterion=self.criterion, max_depth=self.depth)
+    def grower(self, data: Dataset) -> Grower:
+        return _StumpGrower(data=data, criterion=self.criterion, max_depth=self.depth)
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
-        return grow(self.parts(data), imposed)
+        return grow(self.grower(data), imposed)
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,11 @@ def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -
     folds, stump = make_folds(data, k, seed), _Stump(criterion)
     names = Feature("", tuple(range(len(data))))
     named = replace(data, features=(names,), values=np.arange(len(data), dtype=float)[None])
-    finalists = search(stump.parts(data), Rows.of(data)).finalists
-    finalists.sort(key=lambda finalist: -finalist.measures[Measure.GAIN])
-    rivals = tuple(_column_score(stump, data.only([best.feature]), folds) for best in finalists[:MOST_RIVALS])
+    best_splits = search(stump.grower(data), Rows.of(data)).best_splits
+    best_splits.sort(key=lambda best_split: -best_split.measures[Measure.GAIN])
+    rivals = tuple(
+        _column_score(stump, data.only([best.feature]), folds) for best in best_splits[:MOST_RIVALS]
+    )
     baseline = _column_score(_Stump(criterion, depth=0), named, folds)
     tipped = not data.regression and baseline.validated_error > baseline.training_error + TOLERANCE
     return IdentifierContest(
@@ -96,6 +98,8 @@ def _at_most(data: Dataset, n: int, seed: int) -> Dataset:
 def _column_score(stump: _Stump, data: Dataset, folds: Folds) -> ColumnScore:
     tree = stump.learn(data, GREEDY)
     errors = row_errors(data, data.y, cross_predict(stump, data, folds).decisions)
-    fall = float(tree.falls[0]) if tree.falls[0] > TOLERANCE * tree.totals[0] else 0.0
-    name, gain = data.features[0].name, fall / len(data)
+    decrease = (
+        float(tree.impurity_decreases[0]) if tree.impurity_decreases[0] > TOLERANCE * tree.totals[0] else 0.0
+    )
+    name, gain = data.features[0].name, decrease / len(data)
     return ColumnScore(name, tree.n_leaves, gain, mean_error(tree, data), float(errors.mean()))

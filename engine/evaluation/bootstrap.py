@@ -66,7 +66,7 @@ def stability(method: Method, data: Dataset, seed: int, numbers: range) -> Stabi
     before = original.answers(data.values)
 
     def summary(model: Model) -> Refit:
-        after, root = model.answers(data.values), model.trees[0].nodes[0].division
+        after, root = model.answers(data.values), model.trees[0].nodes[0].routing
         change = np.abs(after - before) if data.regression else after != before
         return Refit(root.split if root else None, model.n_leaves, float(change.mean()))
 

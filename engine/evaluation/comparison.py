@@ -14,7 +14,7 @@ from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.evaluation.errors import row_errors
 from engine.pruning.decisions import Decision, Outcome
-from engine.splits import Condition, Division
+from engine.splits import Condition, Routing
 from engine.tree import Tree
 
 
@@ -41,20 +41,20 @@ def leaders(scores: Sequence[Score]) -> tuple[list[int], list[int]]:
 
 class Difference(Enum):
     SPLIT = auto()  # both split, and divide the rows differently
-    GAPS = auto()  # they differ only in where the rows with no value go
+    MISSING = auto()  # they differ only in where the rows with no value go
     STOP = auto()  # one splits, and the other is a leaf
     ANSWER = auto()  # two leaves, with different predictions
 
 
 @dataclass(frozen=True)
-class Parting:
+class Divergence:
     nodes: tuple[int, int]  # one in each tree, holding the same rows
     difference: Difference
 
 
 @dataclass(frozen=True)
 class Match:
-    parting: Parting | None  # None if the trees treat every training row alike
+    divergence: Divergence | None  # None if the trees treat every training row alike
     lookalike: tuple[Condition, Condition] | None  # the first two unlike conditions that took the same rows
 
 
@@ -67,16 +67,16 @@ def match(one: Tree, other: Tree) -> Match:
     waiting = deque([(0, 0, np.arange(values.shape[1]))])
     while waiting:
         a, b, index = waiting.popleft()
-        first, second = one.nodes[a].division, other.nodes[b].division
+        first, second = one.nodes[a].routing, other.nodes[b].routing
         if not first or not second:
             if first or second:
-                return Match(Parting((a, b), Difference.STOP), lookalike)
+                return Match(Divergence((a, b), Difference.STOP), lookalike)
             if not math.isclose(one.predictions[a], other.predictions[b], rel_tol=TOLERANCE):
-                return Match(Parting((a, b), Difference.ANSWER), lookalike)
+                return Match(Divergence((a, b), Difference.ANSWER), lookalike)
             continue
         mine, theirs = _groups(first, values, index), _groups(second, values, index)
         if mine.keys() != theirs.keys():
-            return Match(Parting((a, b), _difference(first, second, values, index)), lookalike)
+            return Match(Divergence((a, b), _difference(first, second, values, index)), lookalike)
         for group, (branch, rows) in mine.items():
             below = one.children[a][branch], other.children[b][theirs[group][0]]
             lookalike = lookalike or _unlike(one.condition(below[0]), other.condition(below[1]))
@@ -84,20 +84,20 @@ def match(one: Tree, other: Tree) -> Match:
     return Match(None, lookalike)
 
 
-def _groups(division: Division, values: Floats, index: Ints) -> dict[bytes, tuple[int, Ints]]:
+def _groups(routing: Routing, values: Floats, index: Ints) -> dict[bytes, tuple[int, Ints]]:
     """Each branch that gets rows, with those rows, under a key that says which rows and how much of each."""
     groups = {}
-    for branch, going in enumerate(division.route(values, index)):
+    for branch, going in enumerate(routing.route(values, index)):
         if len(rows := index[going > 0]):
             groups[rows.tobytes() + going[going > 0].round(9).tobytes()] = branch, rows
     return groups
 
 
-def _difference(first: Division, second: Division, values: Floats, index: Ints) -> Difference:
+def _difference(first: Routing, second: Routing, values: Floats, index: Ints) -> Difference:
     known = index[~np.isnan(values[first.split.feature, index])]
     same_feature = first.split.feature == second.split.feature
     if same_feature and _groups(first, values, known).keys() == _groups(second, values, known).keys():
-        return Difference.GAPS
+        return Difference.MISSING
     return Difference.SPLIT
 
 
@@ -107,22 +107,22 @@ def _unlike(one: Condition, other: Condition) -> tuple[Condition, Condition] | N
     return None if same else (one, other)
 
 
-def first_to_part(trees: Sequence[Tree]) -> tuple[int, int]:
+def first_to_diverge(trees: Sequence[Tree]) -> tuple[int, int]:
     """The positions of the first two trees that part, or else of the first two."""
     pairs = combinations(range(len(trees)), 2)
-    return next(((a, b) for a, b in pairs if match(trees[a], trees[b]).parting), (0, 1))
+    return next(((a, b) for a, b in pairs if match(trees[a], trees[b]).divergence), (0, 1))
 
 
 def stands_as_grown(tree: Tree, node: int) -> bool:
     """Whether pruning left a node with the rows that it grew on and, unless it is a leaf, with its split."""
     now, then = tree.rows(node), tree.grown.rows(tree.origin[node])
-    division, grown = tree.nodes[node].division, tree.grown.nodes[tree.origin[node]].division
-    same_split = not division or (grown is not None and grown.split == division.split)
+    routing, grown = tree.nodes[node].routing, tree.grown.nodes[tree.origin[node]].routing
+    same_split = not routing or (grown is not None and grown.split == routing.split)
     return same_split and np.array_equal(now.index, then.index) and np.allclose(now.shares, then.shares)
 
 
 def pruning_decision(tree: Tree, node: int) -> Decision | None:
     """The decision that made a node a leaf, for a method that prunes node by node."""
-    pruning = tree.parts.pruning(tree.grown)
+    pruning = tree.grower.pruning(tree.grown)
     cuts = {made.node: made for made in pruning.decisions if made.outcome is Outcome.LEAF} if pruning else {}
     return cuts.get(tree.origin[node])

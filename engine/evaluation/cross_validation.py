@@ -140,7 +140,7 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
     """
     tree, weights = path.tree, _row_weights(data, path)
     scored_by = Risk.LOSS if path.risk is Risk.LOSS else Risk.ERRORS
-    loss = tree.parts.loss if scored_by is Risk.LOSS else None
+    loss = tree.grower.loss if scored_by is Risk.LOSS else None
 
     def score(training: Dataset, held: Ints) -> Floats:
         own, steps = _matching_steps(method, training, path)
@@ -159,4 +159,7 @@ def _row_weights(data: Dataset, path: PruningPath) -> Floats:
     if data.regression:
         return weights
     totals = data.class_totals(weights)
-    return weights * (path.tree.nodes[0].tally / np.where(totals > 0, totals, 1))[data.y.astype(np.intp)]
+    return (
+        weights
+        * (path.tree.nodes[0].weighted_counts / np.where(totals > 0, totals, 1))[data.y.astype(np.intp)]
+    )

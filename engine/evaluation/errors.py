@@ -38,7 +38,7 @@ def best_first(tree: Tree) -> list[int]:
         if tree.children[node]:
             order.append(node)
             for child in tree.children[node]:
-                heapq.heappush(ready, (-priority(float(tree.falls[child])), len(order), child))
+                heapq.heappush(ready, (-priority(float(tree.impurity_decreases[child])), len(order), child))
     return order
 
 
@@ -56,9 +56,9 @@ def staged_decisions(
             yield index, tree.predictions[:0]
             waiting |= dict.fromkeys(tree.children[node], (index, shares))
             continue
-        division = tree.nodes[node].division
-        assert division
-        arriving = division.route(values, index) * shares
+        routing = tree.nodes[node].routing
+        assert routing
+        arriving = routing.route(values, index) * shares
         below = np.array([tree.nodes[child].value for child in tree.children[node]])
         leaving = arriving.sum(axis=0)  # a row that takes no branch keeps this node's answer
         estimates[index] = estimates[index] - leaving[:, None] * tree.nodes[node].value + arriving.T @ below

@@ -81,6 +81,6 @@ def usual_positive(data: Dataset) -> int:
 
 
 def importances(model: Model) -> Floats:
-    """Each feature's share of the fall in impurity, averaged over the model's trees that split."""
+    """Each feature's share of the decrease in impurity, averaged over the model's trees that split."""
     shares = np.sum([tree.feature_importances.to_numpy() for tree in model.trees], axis=0)
     return shares / (shares.sum() or 1)

@@ -33,4 +33,4 @@ class ReducedError(Method):
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
         tree = self.method.learn(data, imposed).trees[0]
-        return reduced_error(tree, self.held_out, tree.parts.loss).tree
+        return reduced_error(tree, self.held_out, tree.grower.loss).tree

@@ -38,7 +38,7 @@ def values_in(unit: Unit, tree: Tree) -> list[float]:
         case Unit.SIZE:
             return _whole_numbers(max(n_rows // 2, min(n_rows, MOST_VALUES)))
         case Unit.IMPURITY:
-            root = tree.totals[0] / tree.parts.criterion.weight(tree.nodes[0].stats)
+            root = tree.totals[0] / tree.grower.criterion.weight(tree.nodes[0].criterion_stats)
             return [
                 0.0,
                 *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, MOST_VALUES - 2)),
@@ -59,7 +59,7 @@ def _whole_numbers(most: int) -> list[float]:
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class ValidationCurve:
     """Each array has an entry for each value of the setting."""
 
     leaves: Floats
@@ -81,14 +81,18 @@ class Sweep:
         return int(by_size[first_best(-self.judge[by_size], TOLERANCE * float(self.judge.max()))])
 
 
-def sweep(methods: Sequence[Method], train: Dataset, test: Dataset, folds: Folds | None) -> Sweep:
+def validation_curve(
+    methods: Sequence[Method], train: Dataset, test: Dataset, folds: Folds | None
+) -> ValidationCurve:
     """Fit each method, and with `folds` cross-validate it too, with one progress report for all.
 
     Without folds, `test` must have rows.
     """
     points = list(in_turn(lambda method: _point(method, train, test, folds), methods))
     leaves, training, held_out, validated = np.array(points).T
-    return Sweep(leaves, training, held_out if len(test) else None, None if folds is None else validated)
+    return ValidationCurve(
+        leaves, training, held_out if len(test) else None, None if folds is None else validated
+    )
 
 
 def _point(method: Method, train: Dataset, test: Dataset, folds: Folds | None) -> tuple[float, ...]:

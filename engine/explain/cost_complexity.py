@@ -47,7 +47,7 @@ def cost_term(path: PruningPath, step: int, alpha: Term) -> Term:
     leaves = np.flatnonzero(path.leaves(step)).tolist()
 
     def share(leaf: int) -> Term:
-        n = number(float(path.tree.parts.criterion.weight(path.tree.nodes[leaf].tally)))
+        n = number(float(path.tree.grower.criterion.weight(path.tree.nodes[leaf].weighted_counts)))
         return n * _risk(path, float(path.node_risks[leaf]) / (float(n.value) or 1))
 
     risk, price = float(path.node_risks[leaves].sum()), alpha * number(len(leaves))

@@ -9,12 +9,12 @@ from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Feature
 from engine.methods.quinlan.boosting import Ensemble
 from engine.model import Model, Vote
-from engine.splits import UNDECIDED, Division, Split, Surrogate
+from engine.splits import UNDECIDED, Routing, Split, Surrogate
 from engine.terms import Term, number, total
 from engine.tree import Tree
 
 
-class Doubt(Enum):
+class UnknownValue(Enum):
     """Why a node's question has no plain answer."""
 
     MISSING = auto()
@@ -22,11 +22,11 @@ class Doubt(Enum):
     ABSENT = auto()  # a level that no training row brought to this node
 
 
-class Way(Enum):
+class RoutingRule(Enum):
     """What moves a case on from a node."""
 
     ANSWER = auto()
-    GAP_BRANCH = auto()  # the split itself has a place for gaps
+    MISSING_BRANCH = auto()  # the split itself has a place for missing values
     SURROGATE = auto()
     LARGEST = auto()
     SHARED = auto()  # a part of it goes down each branch
@@ -38,9 +38,9 @@ class Way(Enum):
 class Passage:
     node: int
     share: float  # how much of the case gets here
-    way: Way
+    routing_rule: RoutingRule
     onward: tuple[tuple[int, float], ...] = ()  # the children that it goes on to, each with its part
-    doubt: Doubt | None = None
+    unknown: UnknownValue | None = None
     surrogate: Surrogate | None = None
 
 
@@ -50,20 +50,26 @@ def descend(tree: Tree, case: Floats) -> list[Passage]:
 
 
 def _passage(tree: Tree, node: int, share: float, case: Floats) -> Passage:
-    division = tree.nodes[node].division
-    if division is None:
-        return Passage(node, share, Way.LEAF)
-    going = division.route(case[:, None], np.arange(1)).ravel().tolist()
+    routing = tree.nodes[node].routing
+    if routing is None:
+        return Passage(node, share, RoutingRule.LEAF)
+    going = routing.route(case[:, None], np.arange(1)).ravel().tolist()
     onward = tuple((child, part) for child, part in zip(tree.children[node], going, strict=True) if part)
-    feature = division.split.feature
-    if _decides(division.split, case):
+    feature = routing.split.feature
+    if _decides(routing.split, case):
         if np.isnan(case[feature]):
-            return Passage(node, share, Way.GAP_BRANCH, onward, Doubt.MISSING)
-        return Passage(node, share, Way.ANSWER, onward)
-    doubt = doubt_about(tree.data.features[feature], case[feature]) or Doubt.ABSENT
-    if surrogate := _stand_in(division, case):
-        return Passage(node, share, Way.SURROGATE, onward, doubt, surrogate)
-    return Passage(node, share, (Way.STAYS, Way.LARGEST, Way.SHARED)[min(len(onward), 2)], onward, doubt)
+            return Passage(node, share, RoutingRule.MISSING_BRANCH, onward, UnknownValue.MISSING)
+        return Passage(node, share, RoutingRule.ANSWER, onward)
+    unknown = why_unknown(tree.data.features[feature], case[feature]) or UnknownValue.ABSENT
+    if surrogate := _stand_in(routing, case):
+        return Passage(node, share, RoutingRule.SURROGATE, onward, unknown, surrogate)
+    return Passage(
+        node,
+        share,
+        (RoutingRule.STAYS, RoutingRule.LARGEST, RoutingRule.SHARED)[min(len(onward), 2)],
+        onward,
+        unknown,
+    )
 
 
 def branch_taken(split: Split, case: Floats) -> int:
@@ -74,21 +80,21 @@ def _decides(split: Split, case: Floats) -> bool:
     return branch_taken(split, case) != UNDECIDED
 
 
-def _stand_in(division: Division, case: Floats) -> Surrogate | None:
-    return next((each for each in division.surrogates if _decides(each.split, case)), None)
+def _stand_in(routing: Routing, case: Floats) -> Surrogate | None:
+    return next((each for each in routing.surrogates if _decides(each.split, case)), None)
 
 
-def doubt_about(feature: Feature, value: float) -> Doubt | None:
+def why_unknown(feature: Feature, value: float) -> UnknownValue | None:
     if np.isnan(value):
-        return Doubt.MISSING
-    return Doubt.UNSEEN if feature.levels is not None and value == len(feature.levels) else None
+        return UnknownValue.MISSING
+    return UnknownValue.UNSEEN if feature.levels is not None and value == len(feature.levels) else None
 
 
 def asked_features(model: Model) -> list[int]:
     """Those of its splits and their surrogates. No other feature can change an answer."""
-    divisions = [node.division for tree in model.trees for node in tree.nodes if node.division]
-    stand_ins = {surrogate.split.feature for division in divisions for surrogate in division.surrogates}
-    return sorted({division.split.feature for division in divisions} | stand_ins)
+    routings = [node.routing for tree in model.trees for node in tree.nodes if node.routing]
+    stand_ins = {surrogate.split.feature for routing in routings for surrogate in routing.surrogates}
+    return sorted({routing.split.feature for routing in routings} | stand_ins)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.splits import UNDECIDED, Division, Split
+from engine.splits import UNDECIDED, Routing, Split
 from engine.tree import Tree
 
 Span = tuple[float, float]
@@ -39,9 +39,9 @@ class Plane:
         """
         boxes, made = {0: [self.box]}, 0
         for node in splits:
-            division = tree.nodes[node].division
-            assert division
-            parts = [part for box in boxes.get(node, ()) for part in self._divide(division, box)]
+            routing = tree.nodes[node].routing
+            assert routing
+            parts = [part for box in boxes.get(node, ()) for part in self._divide(routing, box)]
             if (most := most - len(parts)) <= 0:
                 break
             for branch, box in parts:
@@ -49,15 +49,15 @@ class Plane:
             made += 1
         return boxes, made
 
-    def _divide(self, division: Division, box: Box) -> Iterator[tuple[int, Box]]:
-        deciders = [(division.split, tuple(range(division.split.n_branches)))]
-        deciders += [(surrogate.split, surrogate.leads_to) for surrogate in division.surrogates]
+    def _divide(self, routing: Routing, box: Box) -> Iterator[tuple[int, Box]]:
+        deciders = [(routing.split, tuple(range(routing.split.n_branches)))]
+        deciders += [(surrogate.split, surrogate.leads_to) for surrogate in routing.surrogates]
         undecided = [box]
         for split, leads_to in deciders:
             parts = [part for waiting in undecided for part in self._cut(split, waiting)]
             yield from ((leads_to[branch], part) for branch, part in parts if branch != UNDECIDED)
             undecided = [part for branch, part in parts if branch == UNDECIDED]
-        yield from ((int(np.argmax(division.fallback)), part) for part in undecided)
+        yield from ((int(np.argmax(routing.fallback)), part) for part in undecided)
 
     def _cut(self, split: Split, box: Box) -> list[tuple[int, Box]]:
         if split.feature not in self.axes:
@@ -101,5 +101,5 @@ def _typical(data: Dataset, feature: int) -> float:
 
 def used_features(tree: Tree) -> list[int]:
     """The features that the tree asks about, the most important first."""
-    used = {node.division.split.feature for node in tree.nodes if node.division}
+    used = {node.routing.split.feature for node in tree.nodes if node.routing}
     return [int(j) for j in np.argsort(-tree.feature_importances.to_numpy(), kind="stable") if j in used]

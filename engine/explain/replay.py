@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bools
-from engine.record import Record, Trial, Trials
+from engine.record import Record, ScoredSplit, ScoredSplits
 from engine.search import Measure
 from engine.splits import Threshold
 from engine.tree import Tree
@@ -49,7 +49,7 @@ class Replay:
         self.features = range(len(tree.data.features))
         self.one_by_one = len(tree.data) <= LECTURE_ROWS and len(self.features) <= LECTURE_FEATURES
         self.record = lru_cache(4)(tree.record)
-        self.trials = lru_cache(LECTURE_FEATURES if self.one_by_one else 2)(self._trials)
+        self.scored_splits = lru_cache(LECTURE_FEATURES if self.one_by_one else 2)(self._scored_splits)
         self.best = lru_cache(1024)(self._best)
         self._steps = lru_cache(8)(self._node_steps)
         self._inner: list[int] = np.flatnonzero(~tree.is_leaf).tolist()
@@ -77,18 +77,18 @@ class Replay:
             self._inner
         ) else self._ending
 
-    def _trials(self, node: int, feature: int) -> Trials | None:
+    def _scored_splits(self, node: int, feature: int) -> ScoredSplits | None:
         record: Record = self.record(node)
-        return record.trials(feature)
+        return record.scored_splits(feature)
 
-    def _best(self, node: int, feature: int) -> Trial | None:
-        trials = self.trials(node, feature)
-        return trials[trials.best] if trials and trials.best is not None else None
+    def _best(self, node: int, feature: int) -> ScoredSplit | None:
+        scored_splits = self.scored_splits(node, feature)
+        return scored_splits[scored_splits.best] if scored_splits and scored_splits.best is not None else None
 
     def _search(self, node: int) -> list[Step]:
         steps = []
         for feature in self.features:
-            count = len(self.trials(node, feature) or ()) if self.one_by_one else math.inf
+            count = len(self.scored_splits(node, feature) or ()) if self.one_by_one else math.inf
             if count > LECTURE_CANDIDATES:
                 steps.append(Step(Stage.BEST, node, feature))
                 continue
@@ -98,9 +98,9 @@ class Replay:
         return steps
 
     def _outcome(self, node: int) -> list[Step]:
-        division = self.tree.nodes[node].division
+        routing = self.tree.nodes[node].routing
         steps = [Step(Stage.COMPARISON, node), Step(Stage.WINNER, node)]
-        if division and division.surrogates and self.tree.data.has_gaps:
+        if routing and routing.surrogates and self.tree.data.has_missing:
             steps.append(Step(Stage.SURROGATES, node))
         return steps + [
             Step(Stage.LEAF, child) for child in self.tree.children[node] if self.tree.is_leaf[child]
@@ -149,18 +149,22 @@ def _around(marks: list[int], number: int, beyond: int) -> tuple[int, int]:
     return marks[before - 1] if before else number - 1, marks[after] if after < len(marks) else beyond
 
 
-def threshold_of(trials: Trials, number: int) -> float:
+def threshold_of(scored_splits: ScoredSplits, number: int) -> float:
     """Infinite for a candidate that cuts no number."""
-    split = trials.split(number)
+    split = scored_splits.split(number)
     return split.threshold if isinstance(split, Threshold) else math.inf
 
 
-def nearest_cut(trials: Trials, value: float, not_below: bool = False) -> int:
-    """The candidate whose threshold is closest to a value; of two with gaps on either side, the better."""
-    after = bisect.bisect_left(range(len(trials)), value, key=lambda number: threshold_of(trials, number))
+def nearest_cut(scored_splits: ScoredSplits, value: float, not_below: bool = False) -> int:
+    """The candidate whose threshold is closest to a value; of two with the same threshold, the better."""
+    after = bisect.bisect_left(
+        range(len(scored_splits)), value, key=lambda number: threshold_of(scored_splits, number)
+    )
     nearby = range(
-        min(after, len(trials) - 1) if not_below else max(after - 2, 0), min(after + 2, len(trials))
+        min(after, len(scored_splits) - 1) if not_below else max(after - 2, 0),
+        min(after + 2, len(scored_splits)),
     )
     return min(
-        nearby, key=lambda n: (abs(threshold_of(trials, n) - value), -trials.measures[Measure.GAIN][n])
+        nearby,
+        key=lambda n: (abs(threshold_of(scored_splits, n) - value), -scored_splits.measures[Measure.GAIN][n]),
     )

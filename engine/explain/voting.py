@@ -31,7 +31,7 @@ class Cells:
 
     @classmethod
     def of(cls, model: Model, plane: Plane) -> "Cells":
-        splits = [node.division.split for tree in model.trees for node in tree.nodes if node.division]
+        splits = [node.routing.split for tree in model.trees for node in tree.nodes if node.routing]
         every = []
         for feature, (low, high) in zip(plane.axes, plane.box, strict=True):
             cuts = np.arange(low, high)

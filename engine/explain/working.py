@@ -8,9 +8,9 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Floats
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.search import Measure
 from engine.splits import UNDECIDED
@@ -25,7 +25,7 @@ class Quantity(Enum):
     MEAN = auto()
     SSE = auto()
     KNOWN_SSE = auto()
-    SSE_FALL = auto()
+    SSE_DECREASE = auto()
 
 
 def shares(counts: Floats) -> list[Term]:
@@ -66,7 +66,7 @@ def _error(criterion: Misclassification, counts: Floats) -> Term:
 
 
 def class_working(criterion: Criterion, children: Floats, node: Floats | None = None) -> list[Line]:
-    """From (branch, class) counts to the gain. `node` has more rows if the split leaves gaps out."""
+    """From (branch, class) counts to the gain. `node` has more rows if some are left undecided."""
     children = np.where(children > 1e-9 * children.sum(), children, 0)  # what subtracting weights left over
     decided = children.sum(axis=0)
     n = number(decided.sum())
@@ -117,12 +117,12 @@ def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
     return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
 
 
-def split_working(parts: Parts, rows: Rows, trial: Trial) -> list[Line]:
+def split_working(grower: Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
     if rows.data.regression:
-        lines = regression_working(rows, trial)
+        lines = regression_working(rows, scored)
     else:
-        lines = class_working(parts.criterion, trial.children, rows.total)
-    return lines + parts.working(rows, trial)
+        lines = class_working(grower.criterion, scored.children, rows.total)
+    return lines + grower.working(rows, scored)
 
 
 def gain_term(gain: float) -> Term:
@@ -133,13 +133,13 @@ def average_term(gains: Sequence[float]) -> Term:
     return total(map(gain_term, gains)) / number(len(gains))
 
 
-def regression_working(rows: Rows, trial: Trial) -> list[Line]:
-    values = rows.values(trial.split.feature)
+def regression_working(rows: Rows, scored: ScoredSplit) -> list[Line]:
+    values = rows.values(scored.split.feature)
     order = values.argsort(kind="stable")
     y, weights, branches = (
         rows.y[order].astype(float),
         rows.weights[order],
-        trial.split.branches(values[order]),
+        scored.split.branches(values[order]),
     )
     lines = [
         line
@@ -151,4 +151,7 @@ def regression_working(rows: Rows, trial: Trial) -> list[Line]:
     lines.append(Line(Measure.SSE, after))
     if (branches == UNDECIDED).any():
         lines.append(Line(Quantity.KNOWN_SSE, before.term))
-    return [*lines, Line(Quantity.SSE_FALL, Term(Form.NUMBER, before.value) - Term(Form.NUMBER, after.value))]
+    return [
+        *lines,
+        Line(Quantity.SSE_DECREASE, Term(Form.NUMBER, before.value) - Term(Form.NUMBER, after.value)),
+    ]

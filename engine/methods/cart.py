@@ -12,15 +12,15 @@ from numpy.typing import ArrayLike
 from engine import checks
 from engine.candidates import Candidates, two_way
 from engine.dataset import Dataset, Inputs, Labels
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.growth import Imposed, grow
 from engine.impurity import CRITERIA, GeneralisedGini
 from engine.loss import Loss, checked_loss, loss_for
 from engine.model import Method, Unsuitable
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Finalist, Measure, Verdict, highest
+from engine.search import BestSplit, Measure, SearchResult, highest
 from engine.stops import SmallDecrease
 from engine.terms import Line
 from engine.tree import Tree
@@ -82,9 +82,9 @@ class Cart(Method):
     def regresses(self, y: ArrayLike) -> bool:
         return self.criterion == "squared_error"
 
-    def parts(self, data: Dataset) -> "CartParts":
+    def grower(self, data: Dataset) -> "CartGrower":
         generalised = self.loss if self.criterion == "gini" else None
-        return CartParts(
+        return CartGrower(
             data=self._weighted(data),
             criterion=GeneralisedGini(generalised) if generalised else CRITERIA[self.criterion],
             loss=loss_for(data, self.loss),
@@ -97,7 +97,7 @@ class Cart(Method):
         )
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
-        tree = grow(self.parts(data), imposed)
+        tree = grow(self.grower(data), imposed)
         if not self.ccp_alpha:
             return tree
         path = tree.pruning_path()
@@ -120,7 +120,7 @@ def _rows(setting: float, n_rows: int) -> int:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class CartParts(Parts):
+class CartGrower(Grower):
     min_decrease: float = 0.0
     significance: float | None = None
 
@@ -131,19 +131,21 @@ class CartParts(Parts):
     def propose(self, rows: Rows) -> Iterable[Candidates]:
         return two_way(rows, EVERY_GROUPING_UP_TO)
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
         """The highest gain wins, even if it is zero: XOR's first split gains nothing."""
-        verdict = Verdict(finalists, highest(finalists, Measure.GAIN, tolerance))
+        search_result = SearchResult(best_splits, highest(best_splits, Measure.GAIN, tolerance))
         if self.min_decrease:
             share = float(rows.weights.sum() / self.data.weights.sum())
-            decrease = share * verdict.winners[0].measures[Measure.GAIN]
+            decrease = share * search_result.winners[0].measures[Measure.GAIN]
             if decrease + share * tolerance < self.min_decrease:
-                verdict.stop = SmallDecrease(max(decrease, 0), self.min_decrease)
-        if self.significance is not None and not verdict.stop:
-            test = ChiSquared.of(rows, verdict.winners[0].split)
+                search_result.stop = SmallDecrease(max(decrease, 0), self.min_decrease)
+        if self.significance is not None and not search_result.stop:
+            test = ChiSquared.of(rows, search_result.winners[0].split)
             if test.p_value > self.significance:
-                verdict.stop = NotSignificant(test.statistic, test.degrees, test.p_value, self.significance)
-        return verdict
+                search_result.stop = NotSignificant(
+                    test.statistic, test.degrees, test.p_value, self.significance
+                )
+        return search_result
 
-    def working(self, rows: Rows, trial: Trial) -> list[Line]:
-        return [] if self.significance is None else ChiSquared.of(rows, trial.split).working()
+    def working(self, rows: Rows, scored: ScoredSplit) -> list[Line]:
+        return [] if self.significance is None else ChiSquared.of(rows, scored.split).working()

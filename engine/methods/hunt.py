@@ -10,17 +10,17 @@ from numpy.typing import ArrayLike
 from engine import checks
 from engine.candidates import Candidates, cuts, two_way
 from engine.dataset import Dataset, Inputs
-from engine.grower import Parts, Rationale
+from engine.grower import Grower, Rationale
 from engine.growth import Imposed, grow
 from engine.impurity import Gini
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.classifier import require_classes
-from engine.methods.multiway import cuts_and_gap, levels_and_gap
+from engine.methods.multiway import cuts_and_missing, levels_and_missing
 from engine.model import Method, Unsuitable
 from engine.node import Node
 from engine.rows import Rows
-from engine.search import Exclusion, Finalist, Measure, Verdict
-from engine.splits import Division, Split
+from engine.search import BestSplit, Exclusion, Measure, SearchResult
+from engine.splits import Routing, Split
 from engine.stops import Empty, NothingToSplit, Pure, Stop
 from engine.tree import Tree
 
@@ -71,20 +71,20 @@ class Hunt(Method):
 
         def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
 
-    def parts(self, data: Dataset) -> "HuntParts":
+    def grower(self, data: Dataset) -> "HuntGrower":
         require_classes("Hunt", data)
         names = [feature.name for feature in data.features]
         if strangers := tuple(name for name in self.order if name not in names):
             raise UnknownFeatures(strangers)
         order = tuple(map(names.index, dict.fromkeys([*self.order, *names])))
-        return HuntParts(data=data, criterion=Gini(), order=order, multiway=self.multiway)
+        return HuntGrower(data=data, criterion=Gini(), order=order, multiway=self.multiway)
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
-        return grow(self.parts(data), imposed)
+        return grow(self.grower(data), imposed)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class HuntParts(Parts):
+class HuntGrower(Grower):
     """The order picks the feature. Gini only picks where to cut it, or how to group its levels."""
 
     order: tuple[int, ...]
@@ -113,23 +113,23 @@ class HuntParts(Parts):
             yield from two_way(rows, EVERY_GROUPING_UP_TO)
             return
         for feature in rows.columns.numeric.tolist():
-            yield cuts_and_gap(rows, next(cuts(rows.with_features([feature]))))
+            yield cuts_and_missing(rows, next(cuts(rows.with_features([feature]))))
         for feature in rows.columns.categorical:
-            yield levels_and_gap(rows, feature)
+            yield levels_and_missing(rows, feature)
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
         """The first feature after the parent's that can still split. After the last comes the first."""
         start = self._turns.get((int(rows.index[0]), len(rows)), 0)
         queue = self.order[start:] + self.order[:start]
-        winner = min(finalists, key=lambda finalist: queue.index(finalist.feature))
+        winner = min(best_splits, key=lambda best_split: queue.index(best_split.feature))
         waiting = NotItsTurn(self.data.features[winner.feature].name)
-        return Verdict(
-            finalists, [winner], excluded={f.feature: waiting for f in finalists if f is not winner}
+        return SearchResult(
+            best_splits, [winner], excluded={f.feature: waiting for f in best_splits if f is not winner}
         )
 
-    def divide(self, rows: Rows, split: Split) -> Division:
-        division = super().divide(rows, split)
-        for going in division.route(self.data.values, rows.index):
+    def routing(self, rows: Rows, split: Split) -> Routing:
+        routing = super().routing(rows, split)
+        for going in routing.route(self.data.values, rows.index):
             if len(child := rows.index[going > 0]):
                 self._turns.setdefault((int(child[0]), len(child)), self.order.index(split.feature) + 1)
-        return division
+        return routing

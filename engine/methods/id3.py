@@ -9,15 +9,15 @@ from numpy.typing import ArrayLike
 from engine import checks
 from engine.candidates import Candidates
 from engine.dataset import Dataset, Inputs
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.growth import Imposed, grow
 from engine.impurity import Entropy
 from engine.methods.classifier import NoGain, require_classes
-from engine.methods.multiway import bin_cuts, bins_and_gap, levels_and_gap
+from engine.methods.multiway import bin_cuts, bins_and_missing, levels_and_missing
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method, Unsuitable
 from engine.rows import Rows
-from engine.search import Finalist, Measure, Verdict
+from engine.search import BestSplit, Measure, SearchResult
 from engine.tree import Tree
 
 
@@ -38,30 +38,30 @@ class ID3(Method):
 
         def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
 
-    def parts(self, data: Dataset) -> "ID3Parts":
+    def grower(self, data: Dataset) -> "ID3Grower":
         require_classes("ID3", data)
         numeric = [j for j, feature in enumerate(data.features) if feature.numeric]
         if numeric and self.bins is None:
             raise NumericColumns(tuple(data.features[j].name for j in numeric))
         cuts = {j: bin_cuts(j, data.values[j, data.weights > 0], self.bins or 0) for j in numeric}
-        return ID3Parts(data=data, criterion=Entropy(), cuts=cuts)
+        return ID3Grower(data=data, criterion=Entropy(), cuts=cuts)
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
-        return grow(self.parts(data), imposed)
+        return grow(self.grower(data), imposed)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ID3Parts(Parts):
+class ID3Grower(Grower):
     cuts: Mapping[int, tuple[float, ...]]  # between the bins of each numeric feature, fixed before growing
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         for feature in rows.columns.numeric.tolist():
-            yield bins_and_gap(rows, feature, self.cuts[feature])
+            yield bins_and_missing(rows, feature, self.cuts[feature])
         for feature in rows.columns.categorical:
-            yield levels_and_gap(rows, feature)
+            yield levels_and_missing(rows, feature)
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
-        verdict = super().choose(rows, finalists, tolerance)
-        if verdict.winners[0].measures[Measure.GAIN] < SLACK:
-            verdict.stop = NoGain()
-        return verdict
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        search_result = super().choose(rows, best_splits, tolerance)
+        if search_result.winners[0].measures[Measure.GAIN] < SLACK:
+            search_result.stop = NoGain()
+        return search_result

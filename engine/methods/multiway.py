@@ -1,4 +1,4 @@
-"""Splits with a branch for each level or bin, where a gap counts as one more level."""
+"""Splits with a branch for each level or bin, where a missing value counts as one more level."""
 
 from dataclasses import replace
 
@@ -10,40 +10,40 @@ from engine.rows import Rows
 from engine.splits import Grouping, Intervals, Split, Threshold
 
 
-def levels_and_gap(rows: Rows, feature: int) -> Candidates:
-    """Like any declared level, a gap in the table has its branch even where no row takes it."""
+def levels_and_missing(rows: Rows, feature: int) -> Candidates:
+    """Like any declared level, a missing value in the table has its branch even where no row takes it."""
     groups = tuple((code,) for code in range(len(rows.data.features[feature].levels or ())))
     split = (
         Grouping(feature, (*groups, ()), len(groups))
-        if feature in rows.data.with_gaps
+        if feature in rows.data.features_with_missing
         else Grouping(feature, groups)
     )
     return given(rows, split, Plan.BRANCH_PER_LEVEL)
 
 
-def bins_and_gap(rows: Rows, feature: int, cuts: tuple[float, ...]) -> Candidates:
-    gap_branch = len(cuts) + 1 if feature in rows.data.with_gaps else None
-    return given(rows, Intervals(feature, cuts, gap_branch), Plan.BRANCH_PER_LEVEL)
+def bins_and_missing(rows: Rows, feature: int, cuts: tuple[float, ...]) -> Candidates:
+    missing_branch = len(cuts) + 1 if feature in rows.data.features_with_missing else None
+    return given(rows, Intervals(feature, cuts, missing_branch), Plan.BRANCH_PER_LEVEL)
 
 
-def cuts_and_gap(rows: Rows, cuts: Candidates) -> Candidates:
+def cuts_and_missing(rows: Rows, cuts: Candidates) -> Candidates:
     """The cuts of one feature, each with a third branch for the rows that lack it."""
     feature = int(cuts.features[0])
     missing = np.isnan(rows.values(feature))
     if not missing.any():
         return cuts
     if not cuts.exists.any():
-        return bins_and_gap(rows, feature, ())
+        return bins_and_missing(rows, feature, ())
 
     def split(line: int, position: int) -> Split:
         cut = cuts.split(line, position)
         assert isinstance(cut, Threshold)
-        return Intervals(feature, (cut.threshold,), gap_branch=2)
+        return Intervals(feature, (cut.threshold,), missing_branch=2)
 
-    gaps = (rows.stats @ missing)[:, None, None]
-    children = (*cuts.children, np.broadcast_to(gaps, cuts.children[0].shape))
+    missing_stats = (rows.stats @ missing)[:, None, None]
+    children = (*cuts.children, np.broadcast_to(missing_stats, cuts.children[0].shape))
     sizes = (*cuts.sizes, missing.sum(keepdims=True))
-    return replace(cuts, parent=cuts.parent + gaps, children=children, sizes=sizes, split=split)
+    return replace(cuts, parent=cuts.parent + missing_stats, children=children, sizes=sizes, split=split)
 
 
 def bin_cuts(feature: int, values: Floats, bins: int) -> tuple[float, ...]:

@@ -23,8 +23,8 @@ def decide(decisions: Decisions, tree: Tree, node: int, split: Split | None) -> 
     record, path = tree.record(node), tree.path(node)
     if split == record.taken:
         return decisions
-    stops = tree.parts.stop(record.rows, tree.nodes[node], len(path)) or record.verdict.stop
-    greedy = None if stops else record.verdict.winners[0].split
+    stops = tree.grower.stop(record.rows, tree.nodes[node], len(path)) or record.search_result.stop
+    greedy = None if stops else record.search_result.winners[0].split
     # A leaf that the method would split was held back by a limit, or by the student.
     needless = split == greedy and path in dict(decisions)
     return without(decisions, path) + (() if needless else ((path, split),))

@@ -14,7 +14,7 @@ from engine.methods.cart import Cart
 from engine.practice.mistakes import node_question, score_question, unweighted
 from engine.practice.questions import ListQuestion, Mark, NumberQuestion, Question, choice, lowest
 from engine.pruning.cost_complexity import Link, PruningPath, Risk
-from engine.record import Record, Trial
+from engine.record import Record, ScoredSplit
 from engine.rows import Rows
 from engine.search import Measure
 from engine.splits import Threshold
@@ -40,7 +40,7 @@ class NodeImpurity(Exercise):
 @dataclass(frozen=True)
 class SplitScore(Exercise):
     record: Record
-    trial: Trial
+    scored: ScoredSplit
     measure: Measure
 
 
@@ -52,9 +52,9 @@ class Thresholds(Exercise):
 
 
 @dataclass(frozen=True)
-class BestSplit(Exercise):
+class RootChoice(Exercise):
     record: Record
-    options: list[Trial]
+    options: list[ScoredSplit]
     measure: Measure
 
 
@@ -81,12 +81,16 @@ class MatrixReading(Exercise):
 
 
 def _root(data: Dataset, criterion: str) -> Record:
-    return Record(Cart(criterion=criterion).parts(data), Rows.of(data))
+    return Record(Cart(criterion=criterion).grower(data), Rows.of(data))
 
 
-def _candidates(record: Record) -> list[Trial]:
-    found = filter(None, map(record.trials, range(len(record.rows.data.features))))
-    return [] if record.rows.pure else [trials[number] for trials in found for number in range(len(trials))]
+def _candidates(record: Record) -> list[ScoredSplit]:
+    found = filter(None, map(record.scored_splits, range(len(record.rows.data.features))))
+    return (
+        []
+        if record.rows.pure
+        else [scored_splits[number] for scored_splits in found for number in range(len(scored_splits))]
+    )
 
 
 def node_impurity(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
@@ -101,11 +105,11 @@ def split_score(random: RandomState, data: Dataset, criterion: str) -> Exercise 
     record = _root(data, criterion)
     if not (candidates := _candidates(record)):
         return None
-    trial = candidates[random.randint(len(candidates))]
+    scored = candidates[random.randint(len(candidates))]
     measure = (Measure.WEIGHTED, Measure.GAIN)[random.randint(2)]
-    question = score_question(record, trial, measure)
+    question = score_question(record, scored, measure)
     assert question
-    return SplitScore((question,), question.telling and trial.sizes.min() > 1, record, trial, measure)
+    return SplitScore((question,), question.telling and scored.sizes.min() > 1, record, scored, measure)
 
 
 def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
@@ -113,39 +117,39 @@ def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise |
     if not len(numeric := record.rows.columns.numeric):
         return None
     feature = int(random.choice(numeric))
-    if not (trials := record.trials(feature)):
+    if not (scored_splits := record.scored_splits(feature)):
         return None
-    splits = map(trials.split, range(len(trials)))
+    splits = map(scored_splits.split, range(len(scored_splits)))
     cuts = tuple(split.threshold for split in splits if isinstance(split, Threshold))
     listed = data.values[feature].tolist()
     values = sorted(set(listed))
     unsorted = tuple(midpoint(feature, *sorted(pair)).threshold for pair in pairwise(listed))
-    slips = (
+    mistakes = (
         (Mark.VALUES_FOR_MIDPOINTS, tuple(values)),
         (Mark.VALUES_FOR_MIDPOINTS, tuple(values[:-1])),
         (Mark.UNSORTED, unsorted),
     )
-    return Thresholds((ListQuestion(cuts, slips),), len(cuts) > 2, record, feature, values)
+    return Thresholds((ListQuestion(cuts, mistakes),), len(cuts) > 2, record, feature, values)
 
 
-def best_split(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+def root_choice(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
     """The root's best split among a few of its rivals, and its score."""
     record = _root(data, criterion)
     if len(candidates := _candidates(record)) < 2:
         return None
-    measure = record.parts.shown[-1]
-    best = lowest([trial.measures[measure] for trial in candidates]).index(True)
+    measure = record.grower.shown[-1]
+    best = lowest([scored.measures[measure] for scored in candidates]).index(True)
     rivals = [number for number in random.permutation(len(candidates)).tolist() if number != best]
     options = [candidates[number] for number in sorted([best, *rivals[: _MOST_OPTIONS - 1]])]
-    scores = [trial.measures[measure] for trial in options]
+    scores = [scored.measures[measure] for scored in options]
     marks = [(Mark.RIGHT, lowest(scores)), (Mark.HIGHEST_FOR_LOWEST, lowest([-score for score in scores]))]
     if not data.regression:
-        marks.append((Mark.UNWEIGHTED, lowest([unweighted(record.parts.criterion, t) for t in options])))
+        marks.append((Mark.UNWEIGHTED, lowest([unweighted(record.grower.criterion, t) for t in options])))
     score = score_question(record, candidates[best], measure)
     assert score
     in_halves = not data.regression or (2 * score.answer).is_integer()
     good = score.telling and in_halves and not all(lowest(scores))
-    return BestSplit((choice(*marks), score), good, record, options, measure)
+    return RootChoice((choice(*marks), score), good, record, options, measure)
 
 
 def _leaf(tree: Tree, row: Floats) -> int:
@@ -158,7 +162,7 @@ def prediction(random: RandomState, data: Dataset, criterion: str) -> Exercise |
     if tree.n_leaves < 2:
         return None
     row = np.array([random.choice(values) for values in data.values])
-    splits = [node.division.split for node in tree.nodes if node.division]
+    splits = [node.routing.split for node in tree.nodes if node.routing]
     beyond = row.copy()
     for split in splits:
         if isinstance(split, Threshold) and random.randint(2):
@@ -167,15 +171,15 @@ def prediction(random: RandomState, data: Dataset, criterion: str) -> Exercise |
     leaf = _leaf(tree, row)
     value, missed = tree.nodes[leaf].value, tree.nodes[_leaf(tree, beyond)].value
     # A level that no branch names would go by a rule that the picture does not show.
-    on_the_way = [tree.nodes[node].division for node in tree.lineage(leaf)]
+    on_the_way = [tree.nodes[node].routing for node in tree.lineage(leaf)]
     if any(way and way.split.branches(row[[way.split.feature]])[0] < 0 for way in on_the_way):
         return None
-    slips = ((Mark.ON_THE_THRESHOLD, float(missed[0])),)
+    mistakes = ((Mark.ON_THE_THRESHOLD, float(missed[0])),)
     if data.regression:
-        return Prediction((NumberQuestion(float(value[0]), slips),), tree.n_leaves > 2, tree, row, leaf)
+        return Prediction((NumberQuestion(float(value[0]), mistakes),), tree.n_leaves > 2, tree, row, leaf)
     winners = lowest((-value).tolist())
     label = choice((Mark.RIGHT, winners), (Mark.ON_THE_THRESHOLD, lowest((-missed).tolist())))
-    share = NumberQuestion(float(value[0]), (*slips, (Mark.OTHER_CLASS, float(value[1]))))
+    share = NumberQuestion(float(value[0]), (*mistakes, (Mark.OTHER_CLASS, float(value[1]))))
     good = tree.n_leaves > 2 and sum(winners) == 1 and value.max() < 1
     return Prediction((label, share), good, tree, row, leaf)
 
@@ -189,14 +193,14 @@ def next_prune(random: RandomState, data: Dataset, criterion: str) -> Exercise |
     winners = lowest([link.g for link in links])
     weakest = links[winners.index(True)]
     added = weakest.risk - weakest.branch_risk
-    slips = (
+    mistakes = (
         (Mark.ALL_LEAVES, added / weakest.leaves),
         (Mark.NOT_PER_LEAF, added),
         (Mark.PER_ROW, weakest.g / len(data)),
     )
     node = choice((Mark.RIGHT, winners), (Mark.HIGHEST_FOR_LOWEST, lowest([-link.g for link in links])))
     good = weakest.g > 0 and not all(winners)
-    return NextPrune((node, NumberQuestion(weakest.g, slips)), good, path, links)
+    return NextPrune((node, NumberQuestion(weakest.g, mistakes)), good, path, links)
 
 
 def _statistic(confusion: Confusion, positive: int, statistic: Statistic) -> float:
@@ -213,10 +217,10 @@ def matrix_reading(random: RandomState, data: Dataset, criterion: str) -> Exerci
     statistics = [group[random.randint(len(group))] for group in (_BY_TRUTH, _OTHERS)]
     questions = []
     for statistic in statistics:
-        slips = [(Mark.AXES_SWAPPED, _statistic(swapped, positive, statistic))]
+        mistakes = [(Mark.AXES_SWAPPED, _statistic(swapped, positive, statistic))]
         if len(data.classes) == 2:
-            slips.append((Mark.OTHER_CLASS, _statistic(confusion, 1 - positive, statistic)))
-        questions.append(NumberQuestion(_statistic(confusion, positive, statistic), tuple(slips)))
+            mistakes.append((Mark.OTHER_CLASS, _statistic(confusion, 1 - positive, statistic)))
+        questions.append(NumberQuestion(_statistic(confusion, positive, statistic), tuple(mistakes)))
     if any(np.isnan(question.answer) for question in questions):
         return None
     lines = confusion.overall() | confusion.by_class(positive)

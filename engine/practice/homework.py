@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.practice.mistakes import node_question, split_questions
 from engine.practice.questions import Mark, NumberQuestion
-from engine.record import Record, Trial
+from engine.record import Record, ScoredSplit
 from engine.splits import Grouping, Split, Threshold
 from engine.terms import Line, number
 
@@ -29,16 +29,18 @@ class HomeworkEntry:
     label: int | None = None  # the position of the class that is counted
 
 
-def entries(record: Record, trial: Trial) -> list[HomeworkEntry]:
+def entries(record: Record, scored: ScoredSplit) -> list[HomeworkEntry]:
     """In the order of working: the node, then each branch from its counts on, then the result."""
-    worked = [HomeworkEntry(*pair) for pair in split_questions(record, trial)]
+    worked = [HomeworkEntry(*pair) for pair in split_questions(record, scored)]
     ordered = [HomeworkEntry(*node_question(record))]
-    for branch in np.flatnonzero(trial.sizes).tolist():
-        ordered += _counts(record, trial, branch) + [entry for entry in worked if entry.line.branch == branch]
+    for branch in np.flatnonzero(scored.sizes).tolist():
+        ordered += _counts(record, scored, branch) + [
+            entry for entry in worked if entry.line.branch == branch
+        ]
     return ordered + [entry for entry in worked if entry.line.branch is None]
 
 
-def _counts(record: Record, trial: Trial, branch: int) -> list[HomeworkEntry]:
+def _counts(record: Record, scored: ScoredSplit, branch: int) -> list[HomeworkEntry]:
     def counted(kind: Count, by_branch: list[float], label: int | None = None) -> HomeworkEntry:
         own = round(by_branch[branch], 9)
         others = tuple((Mark.OTHER_BRANCH, other) for other in by_branch if len(by_branch) == 2)
@@ -47,8 +49,8 @@ def _counts(record: Record, trial: Trial, branch: int) -> list[HomeworkEntry]:
 
     present = np.flatnonzero(record.rows.total).tolist()
     if record.rows.data.regression or len(present) > MOST_COUNTED:
-        return [counted(Count.ROWS, record.parts.criterion.weight(trial.children.T).tolist())]
-    return [counted(Count.CLASS, trial.children[:, label].tolist(), label) for label in present]
+        return [counted(Count.ROWS, record.grower.criterion.weight(scored.children.T).tolist())]
+    return [counted(Count.CLASS, scored.children[:, label].tolist(), label) for label in present]
 
 
 def first_difference(asked: Sequence[HomeworkEntry], replies: Sequence[str]) -> tuple[int, Mark] | None:
@@ -63,14 +65,14 @@ def known_values(record: Record, feature: int) -> list[float]:
     return np.unique(values[~np.isnan(values)]).tolist()
 
 
-def has_gaps(record: Record, feature: int) -> bool:
+def has_missing(record: Record, feature: int) -> bool:
     return bool(np.isnan(record.rows.values(feature)).any())
 
 
 def cut_at(record: Record, feature: int, threshold: float) -> Threshold:
     """With < or ≤, as the method writes its own cuts."""
-    trials = record.trials(feature)
-    own = trials.split(0) if trials else None
+    scored_splits = record.scored_splits(feature)
+    own = scored_splits.split(0) if scored_splits else None
     return Threshold(feature, threshold, strict=isinstance(own, Threshold) and own.strict)
 
 

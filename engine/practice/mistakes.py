@@ -7,8 +7,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.explain.working import Quantity, node_working, split_working
 from engine.impurity import Criterion, Entropy, Gini, Misclassification
-from engine.practice.questions import Mark, NumberQuestion, Slips
-from engine.record import Record, Trial
+from engine.practice.questions import CommonMistakes, Mark, NumberQuestion
+from engine.record import Record, ScoredSplit
 from engine.search import Measure
 from engine.terms import Line
 
@@ -18,38 +18,38 @@ _TAUGHT = (Gini(), Entropy(2), Misclassification())
 
 def node_question(record: Record) -> tuple[Line, NumberQuestion]:
     """The node's impurity, or its sum of squares."""
-    criterion, rows = record.parts.criterion, record.rows
+    criterion, rows = record.grower.criterion, record.rows
     line = node_working(criterion, rows)[-1]
     value = float(line.value)
     if rows.data.regression:
         return line, NumberQuestion(value, ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),))
-    return line, NumberQuestion(value, _impurity_slips(criterion, rows.total))
+    return line, NumberQuestion(value, _impurity_mistakes(criterion, rows.total))
 
 
-def split_questions(record: Record, trial: Trial) -> list[tuple[Line, NumberQuestion]]:
+def split_questions(record: Record, scored: ScoredSplit) -> list[tuple[Line, NumberQuestion]]:
     """Every line of a split's working."""
-    lines = split_working(record.parts, record.rows, trial)
+    lines = split_working(record.grower, record.rows, scored)
     return [
-        (line, NumberQuestion(float(line.value), _slips(record, trial, line) + _neighbours(line, lines)))
+        (line, NumberQuestion(float(line.value), _mistakes(record, scored, line) + _neighbours(line, lines)))
         for line in lines
     ]
 
 
-def score_question(record: Record, trial: Trial, measure: Measure) -> NumberQuestion | None:
-    return next((asked for line, asked in split_questions(record, trial) if line.quantity is measure), None)
+def score_question(record: Record, scored: ScoredSplit, measure: Measure) -> NumberQuestion | None:
+    return next((asked for line, asked in split_questions(record, scored) if line.quantity is measure), None)
 
 
-def unweighted(criterion: Criterion, trial: Trial) -> float:
+def unweighted(criterion: Criterion, scored: ScoredSplit) -> float:
     """The plain mean of the children's impurities."""
-    return float(criterion.impurity(_children(criterion, trial)).mean())
+    return float(criterion.impurity(_children(criterion, scored)).mean())
 
 
-def _children(criterion: Criterion, trial: Trial) -> Floats:
+def _children(criterion: Criterion, scored: ScoredSplit) -> Floats:
     """(statistic, branch), without the empty branches."""
-    return trial.children.T[:, criterion.weight(trial.children.T) > 0]
+    return scored.children.T[:, criterion.weight(scored.children.T) > 0]
 
 
-def _logarithms(criterion: Criterion, value: float) -> Slips:
+def _logarithms(criterion: Criterion, value: float) -> CommonMistakes:
     """Changing the base only rescales: log_b p = log_a p · ln a / ln b."""
     if not isinstance(criterion, Entropy):
         return ()
@@ -57,35 +57,35 @@ def _logarithms(criterion: Criterion, value: float) -> Slips:
     return tuple((mark, value * math.log(criterion.base, base)) for mark, base in others)
 
 
-def _impurity_slips(criterion: Criterion, counts: Floats) -> Slips:
+def _impurity_mistakes(criterion: Criterion, counts: Floats) -> CommonMistakes:
     value = float(criterion.impurity(counts))
     halfway = (Mark.SIGN, -value) if isinstance(criterion, Entropy) else (Mark.NOT_FROM_ONE, 1 - value)
     others = [(Mark.OTHER_MEASURE, float(other.impurity(counts))) for other in _TAUGHT if other != criterion]
     return (*_logarithms(criterion, value), halfway, *others)
 
 
-def _slips(record: Record, trial: Trial, line: Line) -> Slips:
-    criterion, value = record.parts.criterion, float(line.value)
-    children = _children(criterion, trial)
+def _mistakes(record: Record, scored: ScoredSplit, line: Line) -> CommonMistakes:
+    criterion, value = record.grower.criterion, float(line.value)
+    children = _children(criterion, scored)
     sizes, impurities = criterion.weight(children), criterion.impurity(children)
     before = float(criterion.impurity(children.sum(axis=1)))
     # What a student might take for the weighted impurity.
-    averages = [(Mark.UNWEIGHTED, unweighted(criterion, trial)), (Mark.UNWEIGHTED, float(impurities.sum()))]
+    averages = [(Mark.UNWEIGHTED, unweighted(criterion, scored)), (Mark.UNWEIGHTED, float(impurities.sum()))]
     if len(sizes) == 2:
         averages.append((Mark.WEIGHTS_SWAPPED, float(np.average(impurities, weights=sizes[::-1]))))
     match line.quantity:
         case Quantity.IMPURITY if line.branch is not None:
-            return _impurity_slips(criterion, trial.children[line.branch])
+            return _impurity_mistakes(criterion, scored.children[line.branch])
         case Quantity.SSE if line.branch is not None:
-            return ((Mark.MEAN_FOR_SUM, value / trial.children[line.branch, 0]),)
+            return ((Mark.MEAN_FOR_SUM, value / scored.children[line.branch, 0]),)
         case Measure.SSE:
-            fall = before * sizes.sum() - value
-            return (Mark.MEAN_FOR_SUM, value / sizes.sum()), (Mark.GAIN_FOR_IMPURITY, fall)
+            decrease = before * sizes.sum() - value
+            return (Mark.MEAN_FOR_SUM, value / sizes.sum()), (Mark.GAIN_FOR_IMPURITY, decrease)
         case Measure.WEIGHTED:
-            gain = (Mark.GAIN_FOR_IMPURITY, trial.measures[Measure.GAIN])
+            gain = (Mark.GAIN_FOR_IMPURITY, scored.measures[Measure.GAIN])
             return (*averages, gain, *_logarithms(criterion, value))
         case Measure.GAIN:
-            weighted = (Mark.IMPURITY_FOR_GAIN, trial.measures[Measure.WEIGHTED])
+            weighted = (Mark.IMPURITY_FOR_GAIN, scored.measures[Measure.WEIGHTED])
             gains = [(mark, before - average) for mark, average in averages]
             return (weighted, *gains, *_logarithms(criterion, value), (Mark.SIGN, -value))
         case Measure.SPLIT_INFO:
@@ -93,7 +93,7 @@ def _slips(record: Record, trial: Trial, line: Line) -> Slips:
     return ()
 
 
-def _neighbours(line: Line, lines: list[Line]) -> Slips:
+def _neighbours(line: Line, lines: list[Line]) -> CommonMistakes:
     """The same quantity in the other branches."""
     return tuple(
         (Mark.OTHER_BRANCH, float(other.value))

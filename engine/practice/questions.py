@@ -47,20 +47,22 @@ class Mark(Enum):
         return self not in (Mark.RIGHT, Mark.BLANK, Mark.UNREADABLE)
 
 
-Slips = tuple[tuple[Mark, float], ...]  # the answer that each usual mistake leads to, likeliest first
+CommonMistakes = tuple[
+    tuple[Mark, float], ...
+]  # the answer that each usual mistake leads to, likeliest first
 
 
 @dataclass(frozen=True)
 class NumberQuestion:
     answer: float
-    slips: Slips = ()
+    mistakes: CommonMistakes = ()
     exact: bool = False  # a count, which no rounding excuses
 
     def mark(self, reply: str) -> Mark:
         if not (typed := read_number(reply)):
             return Mark.UNREADABLE if reply.strip() else Mark.BLANK
         fits = typed.equals if self.exact else typed.agrees
-        for mark, value in ((Mark.RIGHT, self.answer), *self.slips):
+        for mark, value in ((Mark.RIGHT, self.answer), *self.mistakes):
             if fits(value):
                 return mark
         return Mark.ROUNDING if not self.exact and typed.is_near(self.answer) else Mark.WRONG
@@ -68,8 +70,8 @@ class NumberQuestion:
     @property
     def telling(self) -> bool:
         """Whether no usual mistake would stumble on the right answer, or be taken for another mistake."""
-        apart = all(abs(a - b) > 0.002 for (_, a), (_, b) in combinations(self.slips, 2))
-        return apart and all(abs(value - self.answer) > 0.011 for _, value in self.slips)
+        apart = all(abs(a - b) > 0.002 for (_, a), (_, b) in combinations(self.mistakes, 2))
+        return apart and all(abs(value - self.answer) > 0.011 for _, value in self.mistakes)
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,12 @@ class ListQuestion:
     """Several numbers, in any order."""
 
     answer: tuple[float, ...]
-    slips: tuple[tuple[Mark, tuple[float, ...]], ...] = ()
+    mistakes: tuple[tuple[Mark, tuple[float, ...]], ...] = ()
 
     def mark(self, reply: str) -> Mark:
         if not (typed := read_numbers(reply)):
             return Mark.UNREADABLE if reply.strip() else Mark.BLANK
-        for mark, values in ((Mark.RIGHT, self.answer), *self.slips):
+        for mark, values in ((Mark.RIGHT, self.answer), *self.mistakes):
             if _compare(typed, values) is Mark.RIGHT:
                 return mark
         return _compare(typed, self.answer)

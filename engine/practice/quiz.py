@@ -6,7 +6,7 @@ from enum import Enum
 from engine.explain.replay import Replay, Stage, Step
 from engine.practice.mistakes import node_question, score_question
 from engine.practice.questions import ChoiceQuestion, Mark, NumberQuestion, choice, lowest
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.search import Measure
 
 MOST_OPTIONS = 6
@@ -17,13 +17,13 @@ _MOST_SQUARED = 20  # rows whose sum of squares can be asked for
 class NumberQuiz:
     question: NumberQuestion
     quantity: Enum
-    trial: Trial | None = None  # None asks about the node itself
+    scored: ScoredSplit | None = None  # None asks about the node itself
 
 
 @dataclass(frozen=True)
 class WinnerQuiz:
     question: ChoiceQuestion
-    options: list[Trial]  # each the best of its feature
+    options: list[ScoredSplit]  # each the best of its feature
 
 
 def quiz(replay: Replay, step: Step) -> NumberQuiz | WinnerQuiz | None:
@@ -37,26 +37,31 @@ def quiz(replay: Replay, step: Step) -> NumberQuiz | WinnerQuiz | None:
     if step.stage is Stage.NODE:
         line, asked = node_question(record)
         return NumberQuiz(asked, line.quantity)
-    trials, measure = replay.trials(step.node, step.feature), record.parts.shown[0]
-    assert trials
-    trial = trials[step.candidate]
-    question = score_question(record, trial, measure) if trial.allowed else None
-    return NumberQuiz(question, measure, trial) if question else None
+    scored_splits, measure = replay.scored_splits(step.node, step.feature), record.grower.shown[0]
+    assert scored_splits
+    scored = scored_splits[step.candidate]
+    question = score_question(record, scored, measure) if scored.allowed else None
+    return NumberQuiz(question, measure, scored) if question else None
 
 
 def _winner(replay: Replay, node: int) -> WinnerQuiz | None:
-    verdict, measure = replay.record(node).verdict, replay.tree.parts.shown[-1]
-    if verdict.stop or len(verdict.finalists) < 2:
+    search_result, measure = replay.record(node).search_result, replay.tree.grower.shown[-1]
+    if search_result.stop or len(search_result.best_splits) < 2:
         return None
-    winners = [winner.feature for winner in verdict.winners]
-    ranked = sorted(verdict.finalists, key=lambda f: (f.feature not in winners, -f.measures[Measure.GAIN]))
-    features = sorted(finalist.feature for finalist in ranked[:MOST_OPTIONS])
-    options = [trial for feature in features if (trial := replay.best(node, feature))]
-    costs = [trial.measures[measure] * (1 if measure.lower_is_better else -1) for trial in options]
+    winners = [winner.feature for winner in search_result.winners]
+    ranked = sorted(
+        search_result.best_splits, key=lambda f: (f.feature not in winners, -f.measures[Measure.GAIN])
+    )
+    features = sorted(best_split.feature for best_split in ranked[:MOST_OPTIONS])
+    options = [scored for feature in features if (scored := replay.best(node, feature))]
+    costs = [scored.measures[measure] * (1 if measure.lower_is_better else -1) for scored in options]
     backwards = Mark.HIGHEST_FOR_LOWEST if measure.lower_is_better else Mark.LOWEST_FOR_HIGHEST
     question = choice(
         (Mark.RIGHT, [feature in winners for feature in features]),
-        (Mark.WRONG, [feature in verdict.excluded for feature in features]),  # its score is not why it lost
+        (
+            Mark.WRONG,
+            [feature in search_result.excluded for feature in features],
+        ),  # its score is not why it lost
         (backwards, lowest([-cost for cost in costs])),
     )
     return WinnerQuiz(question, options)

@@ -44,7 +44,7 @@ def invented_amounts(random: RandomState, story: Story, n: int) -> Dataset:
 
 def fits_on_paper(data: Dataset) -> bool:
     small = len(data) <= WHOLE_ROWS and len(data.features) <= WHOLE_FEATURES
-    return small and len(data.classes) <= MOST_CLASSES and not data.has_gaps
+    return small and len(data.classes) <= MOST_CLASSES and not data.has_missing
 
 
 def excerpt(random: RandomState, data: Dataset, n: int) -> Dataset | None:

@@ -31,12 +31,12 @@ def node_risks(tree: "Tree", risk: Risk) -> Floats:
     """R(t): each node's risk if it were a leaf."""
     if tree.data.regression or risk is Risk.IMPURITY:
         return tree.totals
-    loss = tree.parts.loss
+    loss = tree.grower.loss
     if loss is None or risk is Risk.ERRORS:
         loss = 1 - np.eye(len(tree.classes))
-    return (np.array([node.tally for node in tree.nodes]) * loss.T[tree.predictions.astype(np.intp)]).sum(
-        axis=1
-    )
+    return (
+        np.array([node.weighted_counts for node in tree.nodes]) * loss.T[tree.predictions.astype(np.intp)]
+    ).sum(axis=1)
 
 
 class Link(NamedTuple):
@@ -105,7 +105,7 @@ class PruningPath:
 
     @property
     def total_weight(self) -> float:
-        return float(self.tree.parts.criterion.weight(self.tree.nodes[0].tally))
+        return float(self.tree.grower.criterion.weight(self.tree.nodes[0].weighted_counts))
 
     @property
     def ccp_alphas(self) -> Floats:

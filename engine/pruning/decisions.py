@@ -81,7 +81,7 @@ class Pruning:
     def after(self, count: int) -> Tree:
         """The tree once `count` decisions are taken: decision k turns `after(k)` into `after(k + 1)`."""
         nodes, children, origins = zip(*self._places(count), strict=True)
-        tree = self.grown.assemble(self.grown.parts, nodes, children)
+        tree = self.grown.assemble(self.grown.grower, nodes, children)
         return replace(tree, source=self.grown, origin=tuple(origins[at] for at in self.standing(count)))
 
     @property

@@ -72,13 +72,13 @@ def reduced_error(tree: Tree, held_out: Dataset, loss: Floats | None = None) -> 
 def _node_errors(tree: Tree, held_out: Dataset, loss: Floats | None) -> list[list[float]]:
     """For each node: the rows that reach it, their errors there, and the errors of those that go no further.
 
-    A row that a gap shares out among branches counts in each by its share.
+    A row that a missing value shares out among branches counts in each by its share.
     """
     sums = np.zeros((3, len(tree.nodes)))
     for node, index, shares in tree.walk(held_out.values):
         answers = np.full(len(index), tree.predictions[node])
         wrong = shares * row_errors(held_out, held_out.y[index], answers, loss)
         sums[:2, node] = shares.sum(), wrong.sum()
-        if division := tree.nodes[node].division:
-            sums[2, node] = wrong[~division.route(held_out.values, index).any(axis=0)].sum()
+        if routing := tree.nodes[node].routing:
+            sums[2, node] = wrong[~routing.route(held_out.values, index).any(axis=0)].sum()
     return sums.tolist()

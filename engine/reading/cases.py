@@ -10,7 +10,7 @@ import pandas as pd
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset, Feature, Labels
 from engine.reading import Cell, Kind, Note, ReadOptions, Remark, Table, UnreadableTable, read_table
-from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS
+from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.problem import as_classes
 from engine.reading.reader import read_lone_column
 
@@ -29,15 +29,15 @@ class Cases:
     truth: Floats | None  # coded like the target, and NaN where it is missing; None without that column
     notes: tuple[Note, ...]
 
-    def doubtful_rows(self, features: list[int]) -> int:
-        """How many have a gap or an unseen level in one of these features."""
+    def rows_with_unknowns(self, features: list[int]) -> int:
+        """How many have a missing value or an unseen level in one of these features."""
         return int((np.isnan(self.values[features]) | self.unseen[features]).any(axis=0).sum())
 
 
 def read_cases(
     content: bytes, table: Table, train: Dataset, target: str, needed: Collection[int], merge: bool = True
 ) -> Cases:
-    """Read a file with the types and gaps of the training `table`.
+    """Read a file with the types and missing values of the training `table`.
 
     Raises UnreadableTable, or MissingColumns if it lacks a `needed` feature. Any other may be left out.
     """
@@ -67,7 +67,7 @@ def read_cases(
 
 
 def encode_case(train: Dataset, cells: Mapping[str, Cell]) -> Floats:
-    """One case, from a number or a label for each feature; None is a gap."""
+    """One case, from a number or a label for each feature; None is a missing value."""
     return np.array([_encode(each, pd.Series([cells[each.name]]), True).item() for each in train.features])
 
 
@@ -80,12 +80,17 @@ def _is_lone_column(content: bytes, names: tuple[str, ...]) -> bool:
 
 
 def _options_like(table: Table, train: Dataset) -> ReadOptions:
-    """NA and its like are gaps, unless training took them for labels."""
+    """NA and its like are missing values, unless training took them for labels."""
     labels = {label for each in train.features for label in each.levels or ()} | set(train.classes)
-    gaps = (*(table.dialect.gaps if table.dialect else USUAL_GAPS), *DOUBTFUL_GAPS)
+    missing_markers = (
+        *(table.dialect.missing_markers if table.dialect else USUAL_MARKERS),
+        *AMBIGUOUS_MARKERS,
+    )
     header = table.dialect.header if table.dialect else True
     return ReadOptions(
-        header=header, gaps=tuple(gap for gap in gaps if gap not in labels), merge_labels=False
+        header=header,
+        gaps=tuple(marker for marker in missing_markers if marker not in labels),
+        merge_labels=False,
     )
 
 

@@ -1,4 +1,4 @@
-"""The rule for a column: which cells are gaps, and whether the rest are numbers or labels."""
+"""The rule for a column: which cells are missing values, and whether the rest are numbers or labels."""
 
 import re
 import unicodedata
@@ -16,12 +16,12 @@ from engine.reading.numbers import Numerals, matches
 from engine.reading.records import Integers, Mask, as_mask
 from engine.reading.table import DECIMAL_MARKS, Dialect, ReadOptions
 
-USUAL_GAPS = ("?",)
-# Gaps among the labels of some files, and labels in others: NA is also North America.
-DOUBTFUL_GAPS = ("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>")
-# Gaps among numbers, in lower case.
-_NUMBER_GAPS = {
-    *map(str.lower, DOUBTFUL_GAPS),
+USUAL_MARKERS = ("?",)
+# Missing values among the labels of some files, and labels in others: NA is also North America.
+AMBIGUOUS_MARKERS = ("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>")
+# Missing values among numbers, in lower case.
+_NUMBER_MARKERS = {
+    *map(str.lower, AMBIGUOUS_MARKERS),
     *("none", "missing", "n.a.", "nd", "n/d", "n.d.", "s/d", "s/i", "\\n"),
     *("-", "--", "---", "–", "—", ".", "..", "...", "…"),
 }
@@ -43,28 +43,28 @@ class RawColumn:
     cells: pa.Array  # as written
     trimmed: pa.Array
     lines: Integers
-    blank: Mask  # a gap in any column
-    filled: Mask  # not a gap even in a column of numbers
+    blank: Mask  # a missing value in any column
+    filled: Mask  # not a missing value even in a column of numbers
     numerals: Numerals  # the filled cells
     markers: dict[str, int]  # the cells that are neither, such as NA, with their counts
 
 
-def is_gap(cell: str) -> bool:
-    """Whether a trimmed cell would be a gap among numbers."""
-    return cell in ("", *USUAL_GAPS) or cell.lower() in _NUMBER_GAPS or bool(_ERROR_VALUE.match(cell))
+def is_missing(cell: str) -> bool:
+    """Whether a trimmed cell would be a missing value among numbers."""
+    return cell in ("", *USUAL_MARKERS) or cell.lower() in _NUMBER_MARKERS or bool(_ERROR_VALUE.match(cell))
 
 
-def raw_column(name: str, cells: pa.Array, lines: Integers, gaps: tuple[str, ...]) -> RawColumn:
+def raw_column(name: str, cells: pa.Array, lines: Integers, missing_markers: tuple[str, ...]) -> RawColumn:
     trimmed = pc.utf8_trim_whitespace(cells)
-    blank = _is_in(trimmed, ("", *gaps)) | matches(trimmed, _ERROR_VALUE.pattern)
-    filled = ~blank & ~_is_in(pc.ascii_lower(trimmed), _NUMBER_GAPS)
+    blank = _is_in(trimmed, ("", *missing_markers)) | matches(trimmed, _ERROR_VALUE.pattern)
+    filled = ~blank & ~_is_in(pc.ascii_lower(trimmed), _NUMBER_MARKERS)
     counts = trimmed.filter(~blank & ~filled).value_counts().to_pylist()
     markers = {entry["values"]: entry["counts"] for entry in counts}
     return RawColumn(name, cells, trimmed, lines, blank, filled, Numerals.of(trimmed.filter(filled)), markers)
 
 
 def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_of_decimal: bool) -> Reading:
-    """Numbers if every cell is one or is a gap, and otherwise labels, unless the user has chosen."""
+    """Numbers if every cell is one or is missing, and otherwise labels, unless the user has chosen."""
     kind, numerals, decimal = dict(options.kinds).get(column.name), column.numerals, dialect.decimal
     if options.decimal is None and decimal not in numerals.marks:  # a column may have a mark of its own
         decimal = max((decimal, *DECIMAL_MARKS), key=lambda mark: numerals.readable(mark).sum())
@@ -76,7 +76,7 @@ def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_
             elif not sure_of_decimal:
                 notes.append(Note(Remark.MARK_AS_DECIMAL, column.name, texts=(cell,)))
         return values, notes
-    values, notes = _read_labels(column, dialect.gaps, options.merge_labels)
+    values, notes = _read_labels(column, dialect.missing_markers, options.merge_labels)
     any_number = numerals.readable(".") | numerals.readable(",")
     if kind is None and any_number.sum() > len(any_number) / 2:
         notes.append(_note_on_cells(Remark.TEXT_AMONG_NUMBERS, column, ~numerals.readable(decimal)))
@@ -84,14 +84,16 @@ def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_
 
 
 def _read_numbers(column: RawColumn, decimal: str) -> Reading:
-    """Whatever is not a finite number becomes a gap."""
+    """Whatever is not a finite number becomes a missing value."""
     known = column.numerals.values(decimal)
-    odd_cells = {Remark.TEXT_AS_GAP: np.isnan(known), Remark.INFINITE_AS_GAP: np.isinf(known)}
+    odd_cells = {Remark.TEXT_AS_MISSING: np.isnan(known), Remark.INFINITE_AS_MISSING: np.isinf(known)}
     if np.any(np.abs(known) >= _LARGEST_EXACT_INTEGER):
         odd_cells[Remark.DIGITS_LOST] = matches(column.numerals.cells, r"^-?\d{17,}$")
     notes = [_note_on_cells(remark, column, cells) for remark, cells in odd_cells.items() if cells.any()]
     if markers := column.markers:
-        notes.append(Note(Remark.MARKER_AS_GAP, column.name, count=sum(markers.values()), texts=(*markers,)))
+        notes.append(
+            Note(Remark.MARKER_AS_MISSING, column.name, count=sum(markers.values()), texts=(*markers,))
+        )
     if signs := column.numerals.signs():
         notes.append(Note(Remark.SIGNS_DROPPED, column.name, texts=signs))
     values = np.full(len(column.cells), np.nan)
@@ -99,8 +101,8 @@ def _read_numbers(column: RawColumn, decimal: str) -> Reading:
     return pd.Series(values, name=column.name), notes
 
 
-def _read_labels(column: RawColumn, gaps: tuple[str, ...], merge: bool) -> Reading:
-    known = ~column.blank & ~_is_in(column.trimmed, gaps)
+def _read_labels(column: RawColumn, missing_markers: tuple[str, ...], merge: bool) -> Reading:
+    known = ~column.blank & ~_is_in(column.trimmed, missing_markers)
     encoded = column.cells.filter(known).dictionary_encode()
     spelling_of_cell = encoded.indices.to_numpy()
     labels, merged = _labels(encoded.dictionary.to_pylist(), np.bincount(spelling_of_cell), merge)
@@ -109,8 +111,8 @@ def _read_labels(column: RawColumn, gaps: tuple[str, ...], merge: bool) -> Readi
     codes[known] = code_of_spelling[spelling_of_cell]
     notes = [Note(Remark.LABELS_MERGED, column.name, texts=tuple(merged))] if merged else []
     for marker, count in column.markers.items():
-        if marker in DOUBTFUL_GAPS:
-            remark = Remark.MARKER_AS_GAP if marker in gaps else Remark.MARKER_AS_LABEL
+        if marker in AMBIGUOUS_MARKERS:
+            remark = Remark.MARKER_AS_MISSING if marker in missing_markers else Remark.MARKER_AS_LABEL
             notes.append(Note(remark, column.name, count=count, texts=(marker,)))
     return pd.Series(pd.Categorical.from_codes(codes, pd.Index(categories)), name=column.name), notes
 

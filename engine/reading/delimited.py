@@ -34,14 +34,14 @@ class Delimited:
     encoding: str | None
     separator: str
     quote: str
-    quotes_text: bool  # as R does, which writes a gap as NA and the label as "NA"
+    quotes_text: bool  # as R does, which writes a missing value as NA and the label as "NA"
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row with the number of the line on which it starts."""
         # Spaces around a quoted cell are padding, but csv would take them for part of the cell.
-        gap, quote = re.escape(self.separator), self.quote
-        text = re.sub(rf"{quote}(?<=[^\s{gap}{quote}]{quote}) +(?={gap}|\n|$)", quote, self.text)
-        padded = self.separator == SPACES or re.search(rf"{gap} +{quote}", text) is not None
+        separator, quote = re.escape(self.separator), self.quote
+        text = re.sub(rf"{quote}(?<=[^\s{separator}{quote}]{quote}) +(?={separator}|\n|$)", quote, self.text)
+        padded = self.separator == SPACES or re.search(rf"{separator} +{quote}", text) is not None
         reader = csv.reader(
             self._lines(text), delimiter=self.separator, quotechar=quote, skipinitialspace=padded, strict=True
         )

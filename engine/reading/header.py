@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from engine.reading.columns import is_gap
+from engine.reading.columns import is_missing
 from engine.reading.notes import Note, Remark
 from engine.reading.numbers import is_number
 from engine.reading.records import Records
@@ -37,9 +37,9 @@ def evidence(records: Records) -> Evidence:
     found, first, body = Evidence(), records.row(0), records[1 : _SAMPLE_ROWS + 1]
     others = [row for row in map(body.row, range(len(body))) if row != first]
     for position, cell in enumerate(first):
-        if is_gap(cell):
+        if is_missing(cell):
             continue
-        below = [row[position] for row in others if position < len(row) and not is_gap(row[position])]
+        below = [row[position] for row in others if position < len(row) and not is_missing(row[position])]
         over_numbers = sum(map(is_number, below[:20])) > 0.6 * len(below[:20])
         if is_number(cell) and (over_numbers or not below):
             found.numbers.append((cell, below))

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from engine.reading.columns import is_gap
+from engine.reading.columns import is_missing
 from engine.reading.header import evidence
 from engine.reading.notes import Note, Remark
 from engine.reading.numbers import is_number
@@ -79,7 +79,7 @@ def _count_footer_rows(records: Records, width: int) -> int:
             remark = prose or set_apart or (" " in text and len(row) == 1)
         else:
             remark = len(filled) < width and " " in text and (set_apart or text.count(" ") > 2) and prose
-        summary = _SUMMARY.fullmatch(text) and all(is_number(cell) or is_gap(cell) for cell in above)
+        summary = _SUMMARY.fullmatch(text) and all(is_number(cell) or is_missing(cell) for cell in above)
         if not (remark or summary or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
             return n_footer
     return max(0, min(MARGIN, len(records) - 2))

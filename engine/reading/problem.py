@@ -141,6 +141,6 @@ def _feature_notes(table: Table, target: str, X: pd.DataFrame) -> list[Note]:
         Remark.IDENTIFIERS_LEFT_OUT: [c.name for c in others if c.identifier and c.name not in X.columns],
         Remark.IDENTIFIERS_USED: [c.name for c in others if c.identifier and c.name in X.columns],
         Remark.CANNOT_SPLIT: [c.name for c in others if c.distinct + (c.missing > 0) < 2],
-        Remark.HAS_GAPS: list(X.columns[X.isna().any()]),
+        Remark.HAS_MISSING: list(X.columns[X.isna().any()]),
     }
     return [Note(remark, count=len(found), texts=tuple(found)) for remark, found in names.items() if found]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS, RawColumn, raw_column, read_column
+from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS, RawColumn, raw_column, read_column
 from engine.reading.delimited import Delimited, delimit, open_text
 from engine.reading.header import name_columns
 from engine.reading.identifiers import is_identifier
@@ -80,14 +80,18 @@ def _read_file(path: Path) -> bytes:
 
 def _typed(layout: Layout, options: ReadOptions, dialect: Dialect, file: Delimited | None) -> Table:
     names, notes = name_columns(layout.headings)
-    gaps = USUAL_GAPS if options.gaps is None else options.gaps
-    raws = [raw_column(*named, layout.lines, gaps) for named in zip(names, layout.columns, strict=True)]
+    missing_markers = USUAL_MARKERS if options.gaps is None else options.gaps
+    raws = [
+        raw_column(*named, layout.lines, missing_markers) for named in zip(names, layout.columns, strict=True)
+    ]
     if options.gaps is None:
-        gaps += _markers_that_are_gaps(raws, file)
+        missing_markers += _markers_in_use(raws, file)
     decimal, sure = options.decimal or ".", True
     if file and not options.decimal:
         decimal, sure = find_decimal([raw.numerals for raw in raws], file.separator)
-    dialect = replace(dialect, decimal=decimal, header=layout.headings[0] is not None, gaps=gaps)
+    dialect = replace(
+        dialect, decimal=decimal, header=layout.headings[0] is not None, missing_markers=missing_markers
+    )
 
     values, columns = {}, []
     for raw, heading in zip(raws, layout.headings, strict=True):
@@ -97,12 +101,12 @@ def _typed(layout: Layout, options: ReadOptions, dialect: Dialect, file: Delimit
     return Table(pd.DataFrame(values), tuple(columns), (*layout.notes, *notes), dialect)
 
 
-def _markers_that_are_gaps(columns: list[RawColumn], file: Delimited | None) -> tuple[str, ...]:
-    """NA is a gap among labels too if the file uses it among numbers, or quotes every label but that one."""
+def _markers_in_use(columns: list[RawColumn], file: Delimited | None) -> tuple[str, ...]:
+    """NA means missing among labels too if the file uses it among numbers, or quotes every other label."""
     used = {marker for column in columns if column.numerals.marks for marker in column.markers}
     if file and file.quotes_text:
         if f"{file.quote}NA{file.quote}" not in file.text:
             used |= {"NA"}.intersection(marker for column in columns for marker in column.markers)
         elif f"{file.separator}NA{file.separator}" in file.text or f"{file.separator}NA\n" in file.text:
             used.discard("NA")
-    return tuple(marker for marker in DOUBTFUL_GAPS if marker in used)
+    return tuple(marker for marker in AMBIGUOUS_MARKERS if marker in used)

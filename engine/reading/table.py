@@ -21,7 +21,7 @@ class ReadOptions:
     separator: str | None = None  # a space stands for any run of spaces
     decimal: str | None = None
     header: bool | None = None
-    gaps: tuple[str, ...] | None = None  # cells that are gaps in every column, as blanks always are
+    gaps: tuple[str, ...] | None = None  # the markers of a missing value, besides blanks; a released name
     merge_labels: bool = True
     kinds: tuple[tuple[str, Kind], ...] = ()  # by column name
     sheet: str | None = None
@@ -39,7 +39,7 @@ class Dialect:
 
     decimal: str = "."
     header: bool = True
-    gaps: tuple[str, ...] = ()
+    missing_markers: tuple[str, ...] = ()
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
@@ -62,7 +62,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`frame` has float64 and categorical columns with unique names. A gap is NaN; nothing is infinite."""
+    """`frame` has float64 and categorical columns with unique names. Missing is NaN; nothing is infinite."""
 
     frame: pd.DataFrame
     columns: tuple[Column, ...]

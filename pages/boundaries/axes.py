@@ -12,16 +12,16 @@ from pages.locale import _
 
 def pick_axes() -> None:
     """With one feature there is nothing to pick. Choosing the other axis's feature swaps the two."""
-    study = state.study()
-    names = [feature.name for feature in study.train.features]
-    current = [*plane_axes(study), -1][:2]
+    results = state.results()
+    names = [feature.name for feature in results.train.features]
+    current = [*plane_axes(results), -1][:2]
 
     def choose(axis: int, feature: int) -> None:
         axes = current[::-1] if feature == current[1 - axis] and -1 not in current else list(current)
         axes[axis] = feature
         state.change(replace(state.lesson(), axes=tuple(dict.fromkeys(names[j] for j in axes if j >= 0))))
 
-    labels = dict(enumerate(names)) | {-1: _("(the target: {target})").format(target=study.problem.target)}
+    labels = dict(enumerate(names)) | {-1: _("(the target: {target})").format(target=results.problem.target)}
     for axis, label in enumerate([_("Across"), _("Up")] if len(names) > 1 else []):
         state.control(
             st.selectbox,

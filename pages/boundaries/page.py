@@ -12,9 +12,9 @@ from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
 from pages.controls import state
 from pages.controls.player import TOOLBAR_PX, Action, play
-from pages.controls.suggestions import offer_held_out
+from pages.controls.suggestions import suggest_test_set
 from pages.lesson.plane import boundary_model, boundary_setting, is_exact, plane_axes
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.player.scene import Scene
 
@@ -23,36 +23,36 @@ _LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the c
 
 
 def show() -> None:
-    study = state.study()
-    votes = study.model is not study.tree
+    results = state.results()
+    votes = results.model is not results.tree
     with st.container(horizontal=True, vertical_alignment="center"):
         pick_axes()
-        if not is_exact(study):
-            _pick_view(study)
+        if not is_exact(results):
+            _pick_view(results)
         if votes:
             labels = {True: _("The vote"), False: _("One tree")}
             votes = st.selectbox(
                 _("Show"), labels, format_func=labels.__getitem__, label_visibility="collapsed", width=150
             )
-        on_click = None if votes else _pick_click(study)
-        offer_held_out()
+        on_click = None if votes else _pick_click(results)
+        suggest_test_set()
 
     def scene() -> Scene:
         if votes:
-            return voting_scene(boundary_setting(study), boundary_model(study))
-        return boundaries_scene(boundary_setting(study), {"action": "point"} if on_click else None)
+            return voting_scene(boundary_setting(results), boundary_model(results))
+        return boundaries_scene(boundary_setting(results), {"action": "point"} if on_click else None)
 
-    timeline = study.tree_key, plane_axes(study), study.lesson.sliced, votes
+    timeline = results.tree_key, plane_axes(results), results.lesson.sliced, votes
     play(PLAYER, scene, timeline=timeline, look=bool(on_click), on_action=on_click, above=TOOLBAR_PX)
 
 
-def _pick_view(study: Study) -> None:
+def _pick_view(results: Results) -> None:
     views = {False: _("Refit"), True: _("Slice")}
     state.control(
         st.segmented_control,
         _("The tree uses other features too"),
         key="sliced",
-        value=study.lesson.sliced,
+        value=results.lesson.sliced,
         on_change=lambda sliced: state.change(replace(state.lesson(), sliced=sliced)),
         options=list(views),
         format_func=views.get,
@@ -61,8 +61,8 @@ def _pick_view(study: Study) -> None:
     )
 
 
-def _pick_click(study: Study) -> Callable[[Action], None] | None:
-    data, axes = study.train, plane_axes(study)
+def _pick_click(results: Results) -> Callable[[Action], None] | None:
+    data, axes = results.train, plane_axes(results)
     adding = [_("Click adds {label}").format(label=label) for label in data.classes] or [
         _("Click adds a point")
     ]
@@ -77,7 +77,7 @@ def _pick_click(study: Study) -> Callable[[Action], None] | None:
         )
 
     def click(action: Action) -> None:
-        place, now = (action["x"], action["y"]), state.study()
+        place, now = (action["x"], action["y"]), state.results()
         if tool == _REMOVE:
             choice = without_point(now, place)
         else:

@@ -27,14 +27,14 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
                 "With no split yet, the whole plane is one region, and the answer is always {prediction}."
             )
             return words.format(prediction=prediction_text(tree.data, tree.predictions[0]))
-        division = tree.nodes[splits[made - 1]].division
-        assert division
+        routing = tree.nodes[splits[made - 1]].routing
+        assert routing
         words = _("Split {number} asks “{split}” in the outlined region, which makes {leaves}.")
         if made == len(splits):
             words = _("The last split asks “{split}” in the outlined region, which makes {leaves}.")
         return words.format(
             number=made,
-            split=split_text(tree.data, division.split),
+            split=split_text(tree.data, routing.split),
             leaves=leaves_text(int(curves.leaves[made])),
         )
 

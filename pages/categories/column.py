@@ -6,7 +6,7 @@ from engine.dataset import Dataset
 from engine.demos.groupings import ALL_TRIED_UP_TO
 from pages.controls import state, view
 from pages.lesson.data_choice import DataChoice, Sample, source_title
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from sample_data.worked import TWO_CLASS_CITIES
 
@@ -14,27 +14,27 @@ _KEY = "categories.column"
 _SAMPLE = Sample("tennis")
 
 
-def level_counts(study: Study) -> dict[str, int]:
-    """The levels among the training rows, gaps counting as one, of each column that could be grouped."""
+def level_counts(results: Results) -> dict[str, int]:
+    """The levels among the training rows, missing counting as one, of each column that could be grouped."""
 
     def count() -> dict[str, int]:
-        problem = study.problem
-        columns = study.table.frame.select_dtypes("category").drop(columns=problem.target, errors="ignore")
+        problem = results.problem
+        columns = results.table.frame.select_dtypes("category").drop(columns=problem.target, errors="ignore")
         levels = columns.loc[problem.y.index].nunique(dropna=False)
         return {str(name): int(q) for name, q in levels.items() if q > 1}
 
-    return study.memo.get(("level counts", study.lesson.data), count)
+    return results.memo.get(("level counts", results.lesson.data), count)
 
 
-def worth_ordering(study: Study) -> bool:
+def worth_ordering(results: Results) -> bool:
     """Two levels have a single grouping."""
-    return any(q > 2 for q in level_counts(study).values())
+    return any(q > 2 for q in level_counts(results).values())
 
 
-def pick_column(study: Study) -> str | None:
+def pick_column(results: Results) -> str | None:
     """None for the built-in example. A column is kept by its position, since its name is the user's data."""
-    counts, identifiers = level_counts(study), {c.name for c in study.table.columns if c.identifier}
-    columns = {str(at): name for at, name in enumerate(study.table.frame.columns) if name in counts}
+    counts, identifiers = level_counts(results), {c.name for c in results.table.columns if c.identifier}
+    columns = {str(at): name for at, name in enumerate(results.table.frame.columns) if name in counts}
 
     def merit(at: str) -> tuple[bool, bool, int]:
         q = counts[columns[at]]
@@ -52,14 +52,14 @@ def pick_column(study: Study) -> str | None:
     return columns.get(chosen)
 
 
-def column_data(study: Study, column: str | None) -> Dataset:
+def column_data(results: Results, column: str | None) -> Dataset:
     if column is None:
         return TWO_CLASS_CITIES
-    problem = study.problem
-    return Dataset.of(study.table.frame.loc[problem.y.index, [column]], problem.y, problem.regression)
+    problem = results.problem
+    return Dataset.of(results.table.frame.loc[problem.y.index, [column]], problem.y, problem.regression)
 
 
-def offer_sample() -> None:
+def suggest_sample() -> None:
     def load() -> None:
         state.change_data(DataChoice(_SAMPLE))
         view.forget(_KEY)

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from engine.arrays import Ints
 from engine.candidates import Levels, Plan
-from engine.demos.groupings import ALL_TRIED_UP_TO, GroupingComparison, Scored, Search
+from engine.demos.groupings import ALL_TRIED_UP_TO, GroupingComparison, ScoredGrouping, Search
 from engine.explain.working import Quantity
 from engine.rows import Rows
 from engine.search import Measure
@@ -66,16 +66,18 @@ def _levels_table(comparison: GroupingComparison) -> list[Markup]:
 
 
 def _search_table(comparison: GroupingComparison, search: Search, key: str) -> list[Markup]:
-    def row(scored: Scored) -> Markup:
-        marks = "★" * scored.best + "✓" * (scored.ordered and search is comparison.every)
-        text = f"{marks} {grouping_text(comparison.data, scored)}"
-        pinned = Markup(" data-pinned") if scored is search.winner else ""  # in view however long the list
-        return markup.row([text, decimal(scored.gain, _PLACES)], 1, "strong" if scored.best else "", pinned)
+    def row(grouping: ScoredGrouping) -> Markup:
+        marks = "★" * grouping.best + "✓" * (grouping.ordered and search is comparison.every)
+        text = f"{marks} {grouping_text(comparison.data, grouping)}"
+        pinned = Markup(" data-pinned") if grouping is search.winner else ""  # in view however long the list
+        return markup.row(
+            [text, decimal(grouping.gain, _PLACES)], 1, "strong" if grouping.best else "", pinned
+        )
 
     if len(search.listed) < search.tried:
         note = _("The best {shown} of {total} are listed.")
         key += " " + note.format(shown=len(search.listed), total=thousands_text(search.tried))
-    gain = name(Quantity.SSE_FALL if comparison.data.regression else Measure.GAIN)
+    gain = name(Quantity.SSE_DECREASE if comparison.data.regression else Measure.GAIN)
     return [scrolling(markup.table([_("Grouping"), gain], map(row, search.listed), 1)), markup.aside(key)]
 
 
@@ -85,7 +87,7 @@ def winner_arithmetic(comparison: GroupingComparison) -> list[Markup]:
     return formulas_html(line_formulas(comparison.criterion, search.working, sides))
 
 
-def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, Scored]]) -> Markup:
+def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, ScoredGrouping]]) -> Markup:
     """A small table's counts, and the best that each way of ordering finds beside the best of all."""
     data, levels = comparison.data, Levels.of(Rows.of(comparison.data), 0)
     head = [_("Level"), *(class_label(code, label) for code, label in enumerate(data.classes))]
@@ -97,13 +99,13 @@ def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, S
     ways.append(_("Ordered along the direction in which the shares differ most"))
     orders = [*by_class, (comparison.codes, comparison.ordered.winner)]
 
-    def row(way: str, detail: str, scored: Scored, style: str = "") -> Markup:
+    def row(way: str, detail: str, grouping: ScoredGrouping, style: str = "") -> Markup:
         cell = Markup("{}<br><small>{}</small>").format(way, detail)
-        return markup.row([cell, grouping_text(data, scored), decimal(scored.gain, _PLACES)], 2, style)
+        return markup.row([cell, grouping_text(data, grouping), decimal(grouping.gain, _PLACES)], 2, style)
 
     rows = [
-        row(way, " < ".join(level_name(data, code) for code in order), scored)
-        for way, (order, scored) in zip(ways, orders, strict=True)
+        row(way, " < ".join(level_name(data, code) for code in order), grouping)
+        for way, (order, grouping) in zip(ways, orders, strict=True)
     ]
     if comparison.every:
         rows.append(

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.demos.groupings import best_by_each_class, compare_groupings
 from engine.demos.identifier_bias import MOST_RIVALS, IdentifierContest, identifier_contest
 from engine.impurity import Criterion, Gini, SquaredError
-from pages.categories.column import column_data, offer_sample, pick_column, worth_ordering
+from pages.categories.column import column_data, pick_column, suggest_sample, worth_ordering
 from pages.categories.grouping_count import FEWEST_LEVELS, count_scene
 from pages.categories.groupings import comparison_tables, miss_tables, winner_arithmetic
 from pages.categories.identifier_bias import contest_chart, contest_table
@@ -15,7 +15,7 @@ from pages.controls.measure import pick_measure
 from pages.controls.player import play
 from pages.controls.static import show_chart, show_html, show_lead
 from pages.figures import markup
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording.numbers import decimal, error_text
 from sample_data.worked import THREE_CLASS_CITIES
@@ -38,15 +38,15 @@ def _pick_criterion(regression: bool) -> Criterion:
 
 
 def _groupings() -> None:
-    study = state.study()
+    results = state.results()
     with st.container(horizontal=True, vertical_alignment="center"):
-        column = pick_column(study)
-        criterion = _pick_criterion(column is not None and study.train.regression)
-    if not worth_ordering(study):
-        offer_sample()
-    comparison = study.memo.get(
-        ("groupings", study.lesson.data, column, criterion),
-        lambda: compare_groupings(column_data(study, column), criterion),
+        column = pick_column(results)
+        criterion = _pick_criterion(column is not None and results.train.regression)
+    if not worth_ordering(results):
+        suggest_sample()
+    comparison = results.memo.get(
+        ("groupings", results.lesson.data, column, criterion),
+        lambda: compare_groupings(column_data(results, column), criterion),
     )
     show_lead(
         outcome_text(comparison),
@@ -74,10 +74,10 @@ def _three_classes() -> None:
 
 
 def _identifier() -> None:
-    study = state.study()
-    lesson, data = study.lesson, study.train
+    results = state.results()
+    lesson, data = results.lesson, results.train
     criterion = _pick_criterion(data.regression)
-    contest = study.memo.get(
+    contest = results.memo.get(
         ("identifier", lesson.data, lesson.folds, criterion),
         lambda: identifier_contest(data, criterion, lesson.folds, lesson.data.seed),
     )
@@ -93,22 +93,22 @@ def _identifier() -> None:
     show_lead(_("An identifier wins on gain, and predicts nothing."), reason.format(gain=gain, error=error))
     numbers, picture = st.columns(2, gap="medium")
     with numbers:
-        show_html([*contest_table(contest, data), *map(markup.aside, _remarks(study, contest))])
+        show_html([*contest_table(contest, data), *map(markup.aside, _remarks(results, contest))])
     with picture:
         show_chart(contest_chart(contest, data), key="identifier_errors", height=380)
 
 
-def _remarks(study: Study, contest: IdentifierContest) -> list[str]:
+def _remarks(results: Results, contest: IdentifierContest) -> list[str]:
     sentence = _(
         "Each line is a tree with one split: a number at its best cut, a category with a branch for each "
         "level. In cross-validation, each of {k} folds of the rows is predicted by a tree grown without it."
     )
     remarks = [sentence.format(k=contest.n_folds)]
-    if len(study.train.features) > len(contest.rivals) == MOST_RIVALS:
+    if len(results.train.features) > len(contest.rivals) == MOST_RIVALS:
         remarks.append(_("The {n} features that gain most are shown.").format(n=MOST_RIVALS))
-    if contest.n_rows < len(study.train):
+    if contest.n_rows < len(results.train):
         sentence = _("This uses {n} of the {total} training rows, drawn at random.")
-        remarks.append(sentence.format(n=contest.n_rows, total=len(study.train)))
+        remarks.append(sentence.format(n=contest.n_rows, total=len(results.train)))
     if contest.tipped:
         remarks.append(
             _("Guessing does extra badly here, since taking a fold away can change which class is commonest.")

@@ -6,7 +6,7 @@ from babel.dates import format_timedelta
 
 from engine.candidates import Plan
 from engine.dataset import Dataset
-from engine.demos.groupings import GroupingComparison, Scored, Side, n_groupings
+from engine.demos.groupings import GroupingComparison, ScoredGrouping, Side, n_groupings
 from pages.locale import _, language
 from pages.wording.text import shorten
 
@@ -49,8 +49,8 @@ def side_text(data: Dataset, side: Side) -> str:
     return "{" + ", ".join(names) + "}"
 
 
-def grouping_text(data: Dataset, scored: Scored) -> str:
-    return " | ".join(side_text(data, side) for side in scored.sides)
+def grouping_text(data: Dataset, grouping: ScoredGrouping) -> str:
+    return " | ".join(side_text(data, side) for side in grouping.sides)
 
 
 def score_name(comparison: GroupingComparison) -> str:

@@ -9,7 +9,7 @@ from engine.evaluation.comparison import Score
 from engine.model import Model, Unsuitable
 from pages.compare.wording import NeedsClasses
 from pages.lesson.lesson import Lesson
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import N_, _
 from pages.methods.descriptor import METHODS, USUAL_BINS
 from pages.wording.abilities import ABILITIES
@@ -59,15 +59,15 @@ def title(key: str, lesson: Lesson) -> str:
     return f"{method} · {_(contender.variant)}" if contender.variant else method
 
 
-def usual_line_up(study: Study) -> list[str]:
+def usual_line_up(results: Results) -> list[str]:
     """The lesson's own, and two others that can take the table."""
-    data, own = study.train, study.lesson.fit
+    data, own = results.train, results.lesson.fit
     numbers = any(feature.numeric for feature in data.features)
     rivals = [
         key
         for key in _RIVALS
         if ABILITIES[CONTENDERS[key].method].takes(numbers, data.regression)
-        and study_of(key, study).lesson.fit != own
+        and results_of(key, results).lesson.fit != own
     ]
     return [YOURS, *rivals[:2]]
 
@@ -77,14 +77,14 @@ def known_keys(keys: Iterable[str]) -> list[str]:
     return [key for key in dict.fromkeys(keys) if key == YOURS or key in CONTENDERS][:MOST]
 
 
-def study_of(key: str, study: Study) -> Study:
+def results_of(key: str, results: Results) -> Results:
     """On the same rows and folds, and as the method itself leaves the model."""
     if key == YOURS:
-        return study.but(replace(study.lesson, trial=0, pruning=None, subtree=None))
-    lesson = Lesson(study.lesson.data, CONTENDERS[key].method, folds=study.lesson.folds)
+        return results.but(replace(results.lesson, trial=0, pruning=None, subtree=None))
+    lesson = Lesson(results.lesson.data, CONTENDERS[key].method, folds=results.lesson.folds)
     for name, value in CONTENDERS[key].settings:
         lesson = lesson.with_setting(name, value)
-    return study.but(lesson)
+    return results.but(lesson)
 
 
 @dataclass(frozen=True)
@@ -93,40 +93,40 @@ class Entrant:
 
     key: str
     title: str
-    study: Study
+    results: Results
     model: Model
 
     def score(self) -> Score:
-        lesson = self.study.lesson
-        return self.study.memo.get(
+        lesson = self.results.lesson
+        return self.results.memo.get(
             ("score", lesson.fit, lesson.folds),
-            lambda: Score.of(self.study.train, self.study.cross_predictions()),
+            lambda: Score.of(self.results.train, self.results.cross_predictions()),
         )
 
     def stability(self, numbers: range) -> Stability:
-        study, lesson = self.study, self.study.lesson
-        return study.memo.get(
+        results, lesson = self.results, self.results.lesson
+        return results.memo.get(
             ("stability", lesson.fit, numbers),
-            lambda: stability(study.method, study.train, lesson.data.seed, numbers),
+            lambda: stability(results.method, results.train, lesson.data.seed, numbers),
         )
 
 
-def enter(key: str, study: Study) -> Entrant:
+def enter(key: str, results: Results) -> Entrant:
     """Raises Unsuitable if the contender cannot take the table."""
-    own = study_of(key, study)
-    if study.train.regression and key != YOURS:
+    own = results_of(key, results)
+    if results.train.regression and key != YOURS:
         # A method passes over such a setting, and would run under a title that is not true.
         offered = {setting.name for setting in own.lesson.entry.offered(regression=True)}
         if any(name not in offered for name, _value in CONTENDERS[key].settings):
             raise NeedsClasses
-    return Entrant(key, title(key, study.lesson), own, own.model)
+    return Entrant(key, title(key, results.lesson), own, own.model)
 
 
-def enter_all(keys: Iterable[str], study: Study) -> tuple[list[Entrant], dict[str, Unsuitable]]:
+def enter_all(keys: Iterable[str], results: Results) -> tuple[list[Entrant], dict[str, Unsuitable]]:
     entrants, refusals = [], {}
     for key in keys:
         try:
-            entrants.append(enter(key, study))
+            entrants.append(enter(key, results))
         except Unsuitable as refusal:
             refusals[key] = refusal
     return entrants, refusals

@@ -27,9 +27,9 @@ _MOST_FEATURES = 8
 _MOST_FORMULAS = 14  # a multiway split has one for each branch
 
 
-def parting_cards(titles: Sequence[str], models: Sequence[Model], found: Match) -> list[Markup]:
+def divergence_cards(titles: Sequence[str], models: Sequence[Model], found: Match) -> list[Markup]:
     """Each side's reasons, and under them its tree with the node lit."""
-    nodes = found.parting.nodes if found.parting else (None, None)
+    nodes = found.divergence.nodes if found.divergence else (None, None)
     reasons, pictures = [], []
     for title, model, node in zip(titles, models, nodes, strict=True):
         tree = model.trees[0]
@@ -55,8 +55,8 @@ def reasons_at(tree: Tree, node: int) -> list[Telling]:
     if tree.is_leaf[node]:
         grown = _("Before pruning, it had split these rows.")
         return [_pruned(tree, node), replace(tellings[0], sentence=f"{grown} {told.sentence}")]
-    division = tree.nodes[node].division
-    if division and division.surrogates and division.split.feature in tree.data.with_gaps:
+    routing = tree.nodes[node].routing
+    if routing and routing.surrogates and routing.split.feature in tree.data.features_with_missing:
         tellings.append(Narrator(replay).tell(Step(Stage.SURROGATES, origin)))
     return tellings
 
@@ -77,11 +77,11 @@ def _pruned(tree: Tree, node: int) -> Telling:
 
 def _rearranged(tree: Tree, node: int) -> Telling:
     """No search chose this node as it stands, so only its arithmetic is told, on the rows that it has now."""
-    division = tree.nodes[node].division
+    routing = tree.nodes[node].routing
     narrator = Narrator(Replay(replace(tree, source=None)))
-    told = narrator.tell(Step(Stage.WINNER if division else Stage.LEAF, node))
-    if division:
-        sentence = _("This node asks “{split}”.").format(split=split_text(tree.data, division.split))
+    told = narrator.tell(Step(Stage.WINNER if routing else Stage.LEAF, node))
+    if routing:
+        sentence = _("This node asks “{split}”.").format(split=split_text(tree.data, routing.split))
     else:
         sentence = _leaf_text(tree, node)
     why = _("Pruning moved or merged branches to make it. The arithmetic is for the rows that it holds now.")

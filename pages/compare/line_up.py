@@ -9,7 +9,7 @@ from engine.model import Unsuitable
 from pages.compare import contenders
 from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
 from pages.controls import state, view
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.descriptor import USUAL_BINS
 from pages.wording import escaping
@@ -23,10 +23,10 @@ def _choose(keys: Sequence[str]) -> None:
     view.choose(_KEY, ",".join(keys))
 
 
-def pick_line_up(study: Study) -> list[str]:
+def pick_line_up(results: Results) -> list[str]:
     kept = view.choices().get(_KEY)
-    keys = contenders.usual_line_up(study) if kept is None else contenders.known_keys(kept.split(","))
-    titles = {key: contenders.title(key, study.lesson) for key in (YOURS, *CONTENDERS)}
+    keys = contenders.usual_line_up(results) if kept is None else contenders.known_keys(kept.split(","))
+    titles = {key: contenders.title(key, results.lesson) for key in (YOURS, *CONTENDERS)}
     chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
     with chosen:
         state.control(
@@ -55,11 +55,11 @@ def pick_line_up(study: Study) -> list[str]:
     return keys
 
 
-def show_refusals(study: Study, keys: Sequence[str], refusals: Mapping[str, Unsuitable]) -> None:
+def show_refusals(results: Results, keys: Sequence[str], refusals: Mapping[str, Unsuitable]) -> None:
     """One message for each reason, with the way out where there is one."""
     reasons: dict[str, list[str]] = {}
     for key, refusal in refusals.items():
-        reasons.setdefault(phrase(refusal), []).append(contenders.title(key, study.lesson))
+        reasons.setdefault(phrase(refusal), []).append(contenders.title(key, results.lesson))
     if not reasons:
         return
     sentence = _("Left out: {names}. {reason}")

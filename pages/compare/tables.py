@@ -23,7 +23,7 @@ _ROOTS_LISTED = 6
 
 def summary_cells(model: Model, train: Dataset, test: Dataset) -> list[str]:
     """A line of the table of scores, without its title and its cross-validated error."""
-    root = model.trees[0].nodes[0].division
+    root = model.trees[0].nodes[0].routing
     return [
         root_text(train, root.split if root else None),
         str(model.n_leaves),

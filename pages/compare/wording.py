@@ -25,7 +25,9 @@ _FEW_ROWS = 50
 
 _DIFFERENCES = {
     Difference.SPLIT: N_("They divide the same rows in different ways."),
-    Difference.GAPS: N_("They ask the same question, but treat the rows with a missing value differently."),
+    Difference.MISSING: N_(
+        "They ask the same question, but treat the rows with a missing value differently."
+    ),
     Difference.STOP: N_("One splits these rows, and the other leaves them in a leaf."),
     Difference.ANSWER: N_("Both have a leaf here, but they predict differently."),
 }
@@ -44,7 +46,7 @@ def root_text(data: Dataset, split: Split | None) -> str:
     return split_text(data, split) if split else _("No question: a single leaf")
 
 
-def verdict_text(data: Dataset, scores: Mapping[str, Score]) -> str:
+def winner_text(data: Dataset, scores: Mapping[str, Score]) -> str:
     """`scores` are by title."""
     titles = list(scores)
     best, close = leaders(list(scores.values()))
@@ -62,18 +64,18 @@ def verdict_text(data: Dataset, scores: Mapping[str, Score]) -> str:
     return " ".join(sentences)
 
 
-def parting_text(titles: Sequence[str], one: Tree, found: Match) -> str:
+def divergence_text(titles: Sequence[str], one: Tree, found: Match) -> str:
     names = {"one": titles[0], "other": titles[1]}
-    if not found.parting:
+    if not found.divergence:
         sentence = _("The trees of {one} and {other} never part: they treat every training row alike.")
         return sentence.format(**names)
-    node = found.parting.nodes[0]
+    node = found.divergence.nodes[0]
     if node:
         sentence = _("{one} and {other} first part at the node for “{rule}”, which holds {rows}.")
     else:
         sentence = _("{one} and {other} part at once, at the root.")
     place = sentence.format(**names, rule=rule_text(one, node, 6), rows=rows_text(one.nodes[node].n))
-    return f"{place} {_(_DIFFERENCES[found.parting.difference])}"
+    return f"{place} {_(_DIFFERENCES[found.divergence.difference])}"
 
 
 def lookalike_text(data: Dataset, found: Match) -> str:

@@ -49,7 +49,7 @@ def play(
     the same step. The position is kept under `name`, unless the page keeps it with `step` and `on_move`.
     `above` is the height in pixels of the page's own controls, so that the whole fits the window.
     """
-    key, memo = f"player_{name}", state.study().memo
+    key, memo = f"player_{name}", state.results().memo
     content = (name, timeline, look, language.get())
     scene = memo.get(("scene", content), build)
     seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())

@@ -74,7 +74,7 @@ def _rows_or_share(setting: Setting, show: Show, store: Store) -> None:
 
 
 def _feature_order(setting: Setting, show: Show, store: Store) -> None:
-    names = [feature.name for feature in state.study().train.features]
+    names = [feature.name for feature in state.results().train.features]
     value = [name for name in state.lesson().setting(setting.name) if name in names]
     show(
         st.multiselect,
@@ -87,7 +87,7 @@ def _feature_order(setting: Setting, show: Show, store: Store) -> None:
 
 
 def _class_inputs(name: str, values: list[float], store: Callable[[list[float]], None], least: float) -> None:
-    for code, label in enumerate(state.study().train.classes[:_MOST_CLASS_INPUTS]):
+    for code, label in enumerate(state.results().train.classes[:_MOST_CLASS_INPUTS]):
         state.control(
             st.number_input,
             escaping.label(label),
@@ -102,7 +102,7 @@ def _class_inputs(name: str, values: list[float], store: Callable[[list[float]],
 
 
 def _class_weights(setting: Setting, show: Show, store: Store) -> None:
-    value, classes = state.lesson().setting(setting.name), state.study().train.classes
+    value, classes = state.lesson().setting(setting.name), state.results().train.classes
     labels = {"equal": _("Equal"), "balanced": _("Balanced"), "typed": _("My own")}
     values = {"equal": None, "balanced": "balanced", "typed": tuple((label, 1.0) for label in classes)}
     way = "typed" if isinstance(value, tuple) else value or "equal"
@@ -122,7 +122,7 @@ def _class_weights(setting: Setting, show: Show, store: Store) -> None:
 
 def _class_shares(setting: Setting, show: Show, store: Store) -> None:
     """Changing one share rescales the others, so that they still add up to 1."""
-    value, k = state.lesson().setting(setting.name), len(state.study().train.classes)
+    value, k = state.lesson().setting(setting.name), len(state.results().train.classes)
     labels = {False: _("As in the table"), True: _("My own")}
 
     def rescale(new: list[float]) -> None:

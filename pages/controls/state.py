@@ -10,7 +10,7 @@ from engine.reading import DataError
 from pages.lesson.data_choice import DataChoice
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 
 _SHARED = Memo(400)  # samples and generators: computed once for a whole class
 _PRIVATE_RESULTS = 48
@@ -48,8 +48,8 @@ def lesson() -> Lesson:
     return visit().lesson
 
 
-def study() -> Study:
-    return Study(lesson(), visit().private if lesson().data.private else _SHARED)
+def results() -> Results:
+    return Results(lesson(), visit().private if lesson().data.private else _SHARED)
 
 
 def change(new: Lesson) -> None:
@@ -61,12 +61,12 @@ def change(new: Lesson) -> None:
 
 def change_data(choice: DataChoice) -> bool:
     """Take the new data if it can be used. If not, the old stays, and the next run says why."""
-    old = study()
+    old = results()
     # A new private memo lets go of all that was computed from the previous table.
     same_table = (choice.source, choice.edits) == (old.lesson.data.source, old.lesson.data.edits)
     private = visit().private if same_table else Memo(_PRIVATE_RESULTS)
     try:
-        new = Study(Lesson(choice), private if choice.private else _SHARED).train
+        new = Results(Lesson(choice), private if choice.private else _SHARED).train
     except DataError as error:
         visit().refusal = error.with_traceback(None)
         return False

@@ -15,13 +15,13 @@ from pages.wording import escaping
 from pages.wording.phrases import phrase
 
 
-def offer_held_out(key: str = "hold_out") -> None:
+def suggest_test_set(key: str = "hold_out") -> None:
     """A button, unless rows are held out already."""
 
     def hold_out() -> None:
         state.change_data(replace(state.lesson().data, held_out=USUAL_HELD_OUT))
 
-    if not len(state.study().test):
+    if not len(state.results().test):
         explanation = _(
             "Keep some rows away from the tree, to see how it does on rows that it has never seen."
         )
@@ -33,7 +33,7 @@ def offer_held_out(key: str = "hold_out") -> None:
         )
 
 
-def offer_another_way(error: Unsuitable) -> None:
+def suggest_alternative(error: Unsuitable) -> None:
     lesson = state.lesson()
     st.info(escaping.label(phrase(error)))
     with st.container(horizontal=True):

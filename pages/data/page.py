@@ -6,7 +6,7 @@ import streamlit as st
 from engine.reading import Note, Table
 from engine.reading.problem import Problem
 from pages.controls.data_picker import pick_source
-from pages.controls.state import lesson, study
+from pages.controls.state import lesson, results
 from pages.data.editor import edit_table
 from pages.data.question import choose_question
 from pages.data.upload import paste_table, reading_options, retry_refused, upload_file
@@ -20,7 +20,7 @@ _NOTES_IN_SIGHT = 4
 
 
 def show() -> None:
-    source, table, problem = lesson().data.source, study().table, study().problem
+    source, table, problem = lesson().data.source, results().table, results().problem
     samples, upload = st.columns([2, 3], gap="medium")
     with samples:
         pick_source("data_source")

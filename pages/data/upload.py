@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import Table
-from engine.reading.columns import DOUBTFUL_GAPS, USUAL_GAPS
+from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.workbook import sheet_names
 from pages.controls.state import change_data, control, lesson
 from pages.controls.uploader import pick_file
@@ -95,9 +95,9 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
             st.multiselect,
             _("Cells that mean a missing value, besides blank ones"),
             key="data_gaps",
-            value=list(dialect.gaps),
-            on_change=lambda gaps: reread(gaps=tuple(gap.strip() for gap in gaps)),
-            options=list(dict.fromkeys([*USUAL_GAPS, *DOUBTFUL_GAPS, *dialect.gaps])),
+            value=list(dialect.missing_markers),
+            on_change=lambda missing_markers: reread(gaps=tuple(map(str.strip, missing_markers))),
+            options=list(dict.fromkeys([*USUAL_MARKERS, *AMBIGUOUS_MARKERS, *dialect.missing_markers])),
             accept_new_options=True,
             select_all=False,
             placeholder=_("Choose or type a marker"),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from engine.arrays import Floats, Ints
 from engine.evaluation.metrics import Roc
 from engine.evaluation.predictions import Evaluation
-from engine.evaluation.validation_curve import Sweep
+from engine.evaluation.validation_curve import ValidationCurve
 from pages.figures import markup
 from pages.figures.chart import axis, layout, named_axis, numbers, padded, ring
 from pages.figures.regions import MOST_POINTS
@@ -81,8 +81,8 @@ def importance_table(names: Sequence[str], shares: Floats) -> list[Markup]:
     return markup.box("sl-importances", table)
 
 
-def sweep_chart(
-    result: Sweep, setting: str, values: Sequence[str], regression: bool, baseline: float
+def validation_chart(
+    result: ValidationCurve, setting: str, values: Sequence[str], regression: bool, baseline: float
 ) -> Chart:
     """The values stand at equal distances, whatever their sizes."""
     places = list(range(len(values)))

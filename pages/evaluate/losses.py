@@ -14,8 +14,8 @@ from pages.evaluate import judging
 from pages.evaluate.scores import show_matrix
 from pages.figures import markup
 from pages.figures.formulas import formula_html
-from pages.figures.tree import still_tree
-from pages.lesson.results import Study
+from pages.figures.tree import static_tree
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.descriptor import METHODS, Entry, Kind
 from pages.wording import escaping
@@ -39,34 +39,34 @@ def _equal_losses(k: int) -> Floats:
     return 1 - np.eye(k)
 
 
-def show_losses(study: Study) -> None:
-    if not _has_loss(study.lesson.entry):
-        _offer_other_methods(study)
+def show_losses(results: Results) -> None:
+    if not _has_loss(results.lesson.entry):
+        _suggest_other_methods(results)
         return
-    if (k := len(study.train.classes)) < 2:
+    if (k := len(results.train.classes)) < 2:
         st.info(_("With only one class there is no mistake to put a cost on."))
         return
-    chosen = study.lesson.setting("loss")
+    chosen = results.lesson.setting("loss")
     loss = _equal_losses(k) if chosen is None or len(chosen) != k else np.array(chosen)
     words, editor = st.columns([2, 3], gap="medium")
     with editor:  # first, so that costs which the method refuses can still be changed
-        names = [shorten(str(name), 20) for name in study.train.classes]
+        names = [shorten(str(name), 20) for name in results.train.classes]
         (_grid if k <= _MOST_IN_A_GRID else _one_cell)(names, loss)
     with words:
-        _introduce(study)
+        _introduce(results)
     with st.container(horizontal=True, vertical_alignment="center"):
-        rows = judging.pick_rows(study)
-    _before_and_after(study.but(replace(study.lesson, subtree=None)), rows, loss)
+        rows = judging.pick_rows(results)
+    _before_and_after(results.but(replace(results.lesson, subtree=None)), rows, loss)
 
 
-def _introduce(study: Study) -> None:
+def _introduce(results: Results) -> None:
     show_lead(
         _("Each box holds the cost of one kind of mistake."),
         _("Raise one, and the model tends to make that mistake less often, and the others more often."),
     )
-    if study.choice is not None:
+    if results.choice is not None:
         st.caption(_("Both sides show the method's own pruning, not yours. Changing a cost undoes yours."))
-    elif not judging.evaluation(study, Judged.TRAINING).error:
+    elif not judging.evaluation(results, Judged.TRAINING).error:
         st.caption(
             _(
                 "This model gets every training row right, so costs have little to change. "
@@ -75,14 +75,14 @@ def _introduce(study: Study) -> None:
         )
 
 
-def _offer_other_methods(study: Study) -> None:
+def _suggest_other_methods(results: Results) -> None:
     words = _("{method} takes no loss matrix: it counts every mistake alike. These methods take one:")
-    st.info(escaping.label(words.format(method=_(study.lesson.entry.title))))
+    st.info(escaping.label(words.format(method=_(results.lesson.entry.title))))
     with st.container(horizontal=True):
         for name, entry in METHODS.items():
             if _has_loss(entry):
                 label = _("Use {method}").format(method=_(entry.title))
-                st.button(label, on_click=state.change, args=(study.lesson.with_method(name),))
+                st.button(label, on_click=state.change, args=(results.lesson.with_method(name),))
 
 
 def _store(loss: Floats, truth: int, answer: int, cost: float) -> None:
@@ -136,7 +136,7 @@ def _one_cell(names: list[str], loss: Floats) -> None:
         )
 
 
-def _before_and_after(after: Study, rows: Judged, loss: Floats) -> None:
+def _before_and_after(after: Results, rows: Judged, loss: Floats) -> None:
     before = after.but(after.lesson.with_setting("loss", None))
     if not judging.ready(after, rows):
         return
@@ -152,9 +152,9 @@ def _before_and_after(after: Study, rows: Judged, loss: Floats) -> None:
         judging.show_fold_notes(after)
 
 
-def _side(study: Study, evaluation: Evaluation, loss: Floats, title: str, key: str) -> None:
+def _side(results: Results, evaluation: Evaluation, loss: Floats, title: str, key: str) -> None:
     """Both sides are charged by the same matrix, so that their losses can be compared."""
-    model = study.chosen
+    model = results.chosen
     scores = _("{leaves}. Accuracy {score}, against the baseline's {baseline}.").format(
         leaves=leaves_text(model.n_leaves),
         score=decimal(1 - evaluation.error, PLACES),
@@ -167,7 +167,7 @@ def _side(study: Study, evaluation: Evaluation, loss: Floats, title: str, key: s
     show_html(
         [
             *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
-            *still_tree(model.trees[0], _TREE_SIZE),
+            *static_tree(model.trees[0], _TREE_SIZE),
             markup.aside(first),
         ]
     )

@@ -6,24 +6,26 @@ from functools import partial
 from pages.controls import state, view
 from pages.evaluate.losses import show_losses
 from pages.evaluate.scores import show_errors, show_importances, show_roc
-from pages.evaluate.validation_curve import show_sweep
-from pages.lesson.results import Study
+from pages.evaluate.validation_curve import show_validation_curve
+from pages.lesson.results import Results
 from pages.locale import N_, _
 
-_PARTS: dict[str, tuple[str, Callable[[Study], None]]] = {
+_PARTS: dict[str, tuple[str, Callable[[Results], None]]] = {
     "errors": (N_("Hits and misses"), show_errors),
     "roc": (N_("ROC curve"), show_roc),
     "importance": (N_("Feature importance"), show_importances),
-    "setting": (N_("Vary a setting"), show_sweep),
+    "setting": (N_("Vary a setting"), show_validation_curve),
     "loss": (N_("Loss matrix"), show_losses),
 }
 _FOR_CLASSES = ("roc", "loss")
 
 
 def show() -> None:
-    study = state.study()
-    unfit = _FOR_CLASSES if study.train.regression else ()
+    results = state.results()
+    unfit = _FOR_CLASSES if results.train.regression else ()
     parts = {
-        part: (_(title), partial(draw, study)) for part, (title, draw) in _PARTS.items() if part not in unfit
+        part: (_(title), partial(draw, results))
+        for part, (title, draw) in _PARTS.items()
+        if part not in unfit
     }
     view.tabs("evaluate.tab", parts)

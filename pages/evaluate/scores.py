@@ -18,10 +18,10 @@ from pages.evaluate.roc import roc_scene
 from pages.figures import markup
 from pages.figures.regions import MOST_POINTS
 from pages.figures.sections import folded
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording import escaping
-from pages.wording.evaluation import JUDGED_MEANINGS, Judged, class_names, verdict
+from pages.wording.evaluation import JUDGED_MEANINGS, Judged, class_names, evaluation_text
 from pages.wording.splits import leaves_text, prediction_text
 
 _MAIN = (
@@ -36,19 +36,19 @@ _MAIN = (
 )
 
 
-def show_errors(study: Study) -> None:
+def show_errors(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        rows = judging.pick_rows(study)
-        positive = None if study.train.regression else judging.pick_positive(study)
-    if not judging.ready(study, rows):
+        rows = judging.pick_rows(results)
+        positive = None if results.train.regression else judging.pick_positive(results)
+    if not judging.ready(results, rows):
         return
-    evaluation = judging.evaluation(study, rows)
-    size = _("Size of the model: {leaves}.").format(leaves=leaves_text(study.chosen.n_leaves))
-    show_lead(verdict(evaluation), f"{_(JUDGED_MEANINGS[rows])} {size}")
+    evaluation = judging.evaluation(results, rows)
+    size = _("Size of the model: {leaves}.").format(leaves=leaves_text(results.chosen.n_leaves))
+    show_lead(evaluation_text(evaluation), f"{_(JUDGED_MEANINGS[rows])} {size}")
     picture, numbers = st.columns(2, gap="medium")
     if positive is None:
         with picture:
-            _predicted_against_actual(evaluation, study.problem.target)
+            _predicted_against_actual(evaluation, results.problem.target)
         with numbers:
             errors = statistics_html(
                 list(evaluation.overall), evaluation.overall, evaluation.baseline.overall
@@ -66,7 +66,7 @@ def show_errors(study: Study) -> None:
         with numbers:
             show_html(_statistics(evaluation, positive))
     if rows is Judged.CROSS_VALIDATED:
-        judging.show_fold_notes(study)
+        judging.show_fold_notes(results)
 
 
 def _predicted_against_actual(evaluation: Evaluation, target: str) -> None:
@@ -134,19 +134,22 @@ def _baseline_note(evaluation: Evaluation) -> Markup:
     return markup.aside(sentence.format(usual=prediction_text(evaluation.train, evaluation.usual)))
 
 
-def show_roc(study: Study) -> None:
+def show_roc(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        rows, positive = judging.pick_rows(study), judging.pick_positive(study)
-    if not judging.ready(study, rows):
+        rows, positive = judging.pick_rows(results), judging.pick_positive(results)
+    if not judging.ready(results, rows):
         return
-    evaluation, timeline = judging.evaluation(study, rows), (judging.evaluation_key(study, rows), positive)
-    curve = study.memo.get(("roc", timeline), lambda: evaluation.roc(positive))
+    evaluation, timeline = (
+        judging.evaluation(results, rows),
+        (judging.evaluation_key(results, rows), positive),
+    )
+    curve = results.memo.get(("roc", timeline), lambda: evaluation.roc(positive))
     if curve is None:
         words = _(
             "A ROC curve needs rows of class “{label}” and rows of another class. "
             "Choose other rows or another class."
         )
-        st.info(escaping.label(words.format(label=study.train.classes[positive])))
+        st.info(escaping.label(words.format(label=results.train.classes[positive])))
     else:
         play(
             "evaluate",
@@ -155,12 +158,12 @@ def show_roc(study: Study) -> None:
             above=TABS_PX + TOOLBAR_PX,
         )
     if rows is Judged.CROSS_VALIDATED:
-        judging.show_fold_notes(study)
+        judging.show_fold_notes(results)
 
 
-def show_importances(study: Study) -> None:
-    model, names = study.chosen, [feature.name for feature in study.train.features]
-    shares = study.memo.get(("importances", study.chosen_key), lambda: importances(model))
+def show_importances(results: Results) -> None:
+    model, names = results.chosen, [feature.name for feature in results.train.features]
+    shares = results.memo.get(("importances", results.chosen_key), lambda: importances(model))
     if not shares.any():
         st.info(_("No split of this model lowers the impurity, so no feature has any importance."))
         return
@@ -175,7 +178,7 @@ def show_importances(study: Study) -> None:
             "and does not show a cause."
         )
     ]
-    if any(node.division and node.division.surrogates for node in model.trees[0].nodes):
+    if any(node.routing and node.routing.surrogates for node in model.trees[0].nodes):
         notes.append(_("A surrogate earns a part of the split that it stands in for, as in rpart."))
     if model.trees != (model,):
         notes.append(_("These are the mean shares of the trees that the model was made from."))

@@ -25,6 +25,6 @@ def answer_form(label: str, reply: str, action: Markup) -> Markup:
     return form.format(action, label, reply, _("Check"))
 
 
-def verdict_html(mark: Mark, more: str = "") -> Markup:
+def feedback_html(mark: Mark, more: str = "") -> Markup:
     tone = "sl-right" if mark is Mark.RIGHT else "sl-wrong" if mark.is_wrong else ""
     return Markup('<div class="sl-verdict {}" role="status">{} {}</div>').format(tone, feedback(mark), more)

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.arrays import Bools, Floats
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.splits import Condition
 from engine.tree import Tree
 from pages.figures import markup, tree_layout
@@ -27,7 +27,7 @@ from pages.wording.text import shorten
 
 _COLUMN = WIDTH + 10
 _TOOLTIP_LETTERS = 300
-_GAP = 46  # between levels
+_LEVEL_SPACING = 46  # between levels
 _SMALLEST, _LARGEST = 0.8, 1.4  # the scales between which type stays readable and does not shout
 
 
@@ -38,7 +38,7 @@ class TreeView:
     is_split: Bools | None = None  # by default every inner node
     is_final: Bools | None = None  # the unsplit nodes that show a prediction; by default all
     focus: int | None = None  # lit, and kept in the window
-    trial: Trial | None = None  # drawn dashed under the focus
+    scored: ScoredSplit | None = None  # drawn dashed under the focus
     doomed: Collection[int] = ()  # nodes whose branch is about to be cut
     trail: Collection[int] = ()  # nodes whose edge is drawn bold
     link: Callable[[int], int] | None = None  # the step to which a click on a node leads
@@ -62,14 +62,14 @@ class _Drawing:
         self.view, self.tree, self.data = view, view.tree, view.tree.data
         self.is_split = ~self.tree.is_leaf if view.is_split is None else view.is_split
         self.height = box_height(self.data)
-        self.level = self.height + _GAP
+        self.level = self.height + _LEVEL_SPACING
         is_end = ~self.is_split & np.append(True, self.is_split[self.tree.parents[1:]])
         self.ends_before = np.append(0, is_end.cumsum())
         self.target_range = (float(self.data.y.min()), float(self.data.y.max()))
 
     def children(self, node: int) -> Sequence[int]:
-        if node == self.view.focus and self.view.trial:
-            return range(-1, -1 - self.view.trial.split.n_branches, -1)
+        if node == self.view.focus and self.view.scored:
+            return range(-1, -1 - self.view.scored.split.n_branches, -1)
         return self.tree.children[node] if node >= 0 and self.is_split[node] else ()
 
     def leaves_under(self, node: int) -> int:
@@ -79,7 +79,7 @@ class _Drawing:
         if self.view.size is None:
             return tree_layout.whole(self.children)
         width, height = (side / _SMALLEST for side in self.view.size)
-        levels = max(2, int((height + _GAP - 30) / self.level))
+        levels = max(2, int((height + _LEVEL_SPACING - 30) / self.level))
         return tree_layout.window_around(
             self.tree.lineage(self.view.focus or 0), self.children, width / _COLUMN, levels
         )
@@ -135,11 +135,11 @@ class _Drawing:
 
     def box(self, node: int) -> Markup:
         if node < 0:
-            return self.trial_box(-1 - node)
+            return self.candidate_box(-1 - node)
         facts, final = self.tree.nodes[node], self.view.is_final is None or self.view.is_final[node]
         prediction, heading, tint = self.tree.predictions[node], "?", None
-        if facts.division and self.is_split[node]:
-            heading = ("✎ " if facts.imposed else "") + self.data.features[facts.division.split.feature].name
+        if facts.routing and self.is_split[node]:
+            heading = ("✎ " if facts.imposed else "") + self.data.features[facts.routing.split.feature].name
         elif final:
             heading = f"→ {prediction_text(self.data, prediction)}"
             tint = (
@@ -150,19 +150,19 @@ class _Drawing:
         condition = self.tree.condition(node) if node else None
         number = svg_text(str(node), 3, "sl-start sl-badge", 10.5, x=3 - WIDTH // 2) if node else Markup()
         return (
-            self.contents(node_name(node), heading, condition, facts.n, facts.counts, prediction, tint)
+            self.contents(node_name(node), heading, condition, facts.n, facts.class_counts, prediction, tint)
             + number
         )
 
-    def trial_box(self, branch: int) -> Markup:
-        trial, focus = self.view.trial, self.view.focus
-        assert trial and focus is not None
-        stats, size = trial.children[branch], float(trial.sizes[branch])
+    def candidate_box(self, branch: int) -> Markup:
+        scored, focus = self.view.scored, self.view.focus
+        assert scored and focus is not None
+        stats, size = scored.children[branch], float(scored.sizes[branch])
         mean = self.tree.predictions[focus] + stats[1] / (stats[0] or 1) if self.data.regression else 0
         return self.contents(
             _("On trial"),
             "?",
-            trial.split.conditions()[branch],
+            scored.split.conditions()[branch],
             size,
             np.maximum(stats.round(9), 0),
             mean,
@@ -223,7 +223,7 @@ def _classes(flags: dict[str, bool]) -> str:
     return " ".join(name for name, on in flags.items() if on)
 
 
-def still_tree(tree: Tree, size: tuple[int, int] | None = None) -> list[Markup]:
+def static_tree(tree: Tree, size: tuple[int, int] | None = None) -> list[Markup]:
     """No larger than its natural size, and with a note of whatever is folded away."""
     picture = tree_picture(TreeView(tree, size))
     opening = Markup('<div class="sl-still-tree" style="max-width:{:.0f}px">').format(1.15 * picture.size[0])

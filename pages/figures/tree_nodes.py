@@ -82,8 +82,10 @@ def edge_label(data: Dataset, condition: Condition) -> Markup:
         rest = words.removeprefix(name).strip() if words.startswith(name) else words.replace(name, "x")
         wrapped = textwrap.wrap(rest, _EDGE_LETTERS + 2, max_lines=2, placeholder="…")
         lines = [name, rest] if len(rest) <= _EDGE_LETTERS + 2 else wrapped
-    gap = Markup('<path class="sl-gap" d="M0 -4v{}"/>').format(-3 - 13 * len(lines))  # in the edge behind it
-    return gap + Markup().join(
+    clearing = Markup('<path class="sl-clearing" d="M0 -4v{}"/>').format(
+        -3 - 13 * len(lines)
+    )  # in the edge behind it
+    return clearing + Markup().join(
         svg_text(line, -8 - 13 * (len(lines) - 1 - at), "sl-edge-label", room=WIDTH)
         for at, line in enumerate(lines)
     )

@@ -21,8 +21,8 @@ def show() -> None:
             with column.container(gap=None):
                 stop_link(name, f"**{_numbered(name)}**", ":material/play_circle:")
                 st.markdown(escaping.label(_(stop.question)))
-                for slip in stop.slips:
-                    st.caption(escaping.label(_("Check your notes: {slip}").format(slip=_(slip))))
+                for erratum in stop.errata:
+                    st.caption(escaping.label(_("Check your notes: {slip}").format(slip=_(erratum))))
 
 
 def _numbered(name: str) -> str:

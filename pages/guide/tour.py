@@ -12,7 +12,7 @@ class TourStop:
     question: str
     page: str
     lesson: dict[str, Any]  # in the vocabulary of links
-    slips: tuple[str, ...] = ()  # where a student's notes will differ
+    errata: tuple[str, ...] = ()  # where a student's notes will differ
 
 
 SLIDES = {

@@ -61,7 +61,7 @@ def split_name(number: int) -> str:
     return _("Split {number}").format(number=number + 1)
 
 
-def verdicts(options: Sequence[Floats]) -> Markup:
+def winners_table(options: Sequence[Floats]) -> Markup:
     """Which of some splits of one node each measure would take."""
     rows = []
     for criterion in (CRITERIA[measure] for measure in ("error", "gini", "entropy")):

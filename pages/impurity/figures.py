@@ -64,8 +64,8 @@ def chord_chart(split: CountedSplit) -> Chart:
     """For two classes and two children."""
     p, top = split.parent_share, float(curve(split.criterion, _P).max())
     chord = _line(_("Chord"), numbers(split.shares), numbers(split.impurities), ACCENT, "dash")
-    gap = _line(_("Gain"), [p, p], [split.after, split.before], SECOND, "solid")
-    gap["line"]["width"] = 6
+    gain = _line(_("Gain"), [p, p], [split.after, split.before], SECOND, "solid")
+    gain["line"]["width"] = 6
     points = {
         "type": "scatter",
         "mode": "markers+text",
@@ -80,7 +80,7 @@ def chord_chart(split: CountedSplit) -> Chart:
     }
     height = axis(measure_name(split.criterion), range=[-0.1 * top, 1.12 * top])
     alt = _("The chord passes {gain} below the curve.").format(gain=decimal(split.gain))
-    traces = [_curve(split.criterion, MUTED, "solid"), chord, gap, points]
+    traces = [_curve(split.criterion, MUTED, "solid"), chord, gain, points]
     return Chart(traces, layout(_share_axis(), height, legend=True), alt)
 
 

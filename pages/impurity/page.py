@@ -90,7 +90,7 @@ def _error() -> None:
         _("But split 2 makes a pure child, which needs no more questions, and Gini and entropy reward that."),
     )
     tables = [section(counted.split_name(n), counted.counts_table(one)) for n, one in enumerate(EVEN_SPLITS)]
-    show_html([side_by_side([*tables, counted.verdicts(list(EVEN_SPLITS))])])
+    show_html([side_by_side([*tables, counted.winners_table(list(EVEN_SPLITS))])])
     with st.container(horizontal=True, vertical_alignment="center"):
         criterion = pick_measure("impurity.error", ("error", "gini", "entropy"))
         st.caption(_("Error's sides are straight, so a purer child earns nothing extra. The others bend."))

@@ -76,12 +76,12 @@ def _curve_sentence(step: int) -> str:
 
 def chord_scene(criterion: Criterion) -> Scene:
     """A step for each cut of twelve rows."""
-    trials = Scan.of(Cart(), TWELVE_ROWS).trials
-    splits = [CountedSplit(criterion, trials[cut].children) for cut in range(len(trials))]
+    scored_splits = Scan.of(Cart(), TWELVE_ROWS).scored_splits
+    splits = [CountedSplit(criterion, scored_splits[cut].children) for cut in range(len(scored_splits))]
     best = preferred(splits)
 
     def frame(step: int) -> Frame:
-        split, question = splits[step], split_text(TWELVE_ROWS, trials.split(step))
+        split, question = splits[step], split_text(TWELVE_ROWS, scored_splits.split(step))
         if not split.gain:
             sentence = _(
                 "With “{split}”, the chord between the two children lies on the curve: the gain is 0."
@@ -138,7 +138,7 @@ def loss_scene() -> Scene:
 
 
 def _best_cut(scan: Scan) -> str:
-    return split_text(TWELVE_ROWS, scan.trials.split(scan.best))
+    return split_text(TWELVE_ROWS, scan.scored_splits.split(scan.best))
 
 
 def _loss_sentence(case: CostlyClass, cost: int) -> str:

@@ -30,11 +30,11 @@ OWN, ONE_PASS, REDUCED_ERROR = "own", "one_pass", "reduced_error"
 
 
 @dataclass(frozen=True)
-class Study:
+class Results:
     lesson: Lesson
     memo: Memo
 
-    def but(self, lesson: Lesson) -> "Study":
+    def but(self, lesson: Lesson) -> "Results":
         """The same for a variant of the lesson, on the same data."""
         return replace(self, lesson=lesson)
 
@@ -94,53 +94,53 @@ class Study:
         return self.memo.get(("replay", self.tree_key), lambda: Replay(self.tree))
 
     @property
-    def path_ways(self) -> list[str]:
+    def path_methods(self) -> list[str]:
         """The ways to prune that give a subtree for each α, the usual one first."""
         ways = [ONE_PASS] if self.lesson.entry.own_path else []
         ways += [Risk.IMPURITY] if self.train.regression else [Risk.IMPURITY, Risk.ERRORS]
-        return ways + ([] if self.tree.parts.loss is None else [Risk.LOSS])
+        return ways + ([] if self.tree.grower.loss is None else [Risk.LOSS])
 
     @property
     def prunings(self) -> list[str]:
         """All the ways to prune that apply, the usual one first."""
-        return [*([OWN] if self._own_decisions else []), *self.path_ways, REDUCED_ERROR]
+        return [*([OWN] if self._own_decisions else []), *self.path_methods, REDUCED_ERROR]
 
     @property
     def pruning(self) -> str:
         return self.lesson.pruning if self.lesson.pruning in self.prunings else self.prunings[0]
 
-    def pruned_by(self, way: str) -> "Study":
+    def pruned_by(self, way: str) -> "Results":
         return self.but(replace(self.lesson, pruning=str(way), subtree=None))
 
     @property
-    def _path_way(self) -> str:
-        return self.lesson.pruning if self.lesson.pruning in self.path_ways else self.path_ways[0]
+    def _path_method(self) -> str:
+        return self.lesson.pruning if self.lesson.pruning in self.path_methods else self.path_methods[0]
 
     @property
     def path_key(self) -> Hashable:
-        return self.tree_key, self._path_way
+        return self.tree_key, self._path_method
 
     @property
     def path(self) -> PruningPath:
         """The sequence of subtrees of the grown tree; the usual one while the pruning goes node by node."""
 
         def build() -> PruningPath:
-            if self._path_way == ONE_PASS and (own_path := self.lesson.entry.own_path):
+            if self._path_method == ONE_PASS and (own_path := self.lesson.entry.own_path):
                 return own_path(self.method, self.tree)
-            return self.tree.grown.pruning_path(self._path_way)
+            return self.tree.grown.pruning_path(self._path_method)
 
         return self.memo.get(("path", self.path_key), build)
 
     @property
     def step(self) -> int:
         """The place on the path: the one chosen, or else the nearest to the method's own tree."""
-        if self.lesson.subtree is not None and self.pruning in self.path_ways:
+        if self.lesson.subtree is not None and self.pruning in self.path_methods:
             return min(self.lesson.subtree, len(self.path) - 1)
         return int(abs(self.path.n_leaves - self.tree.n_leaves).argmin())
 
     @property
     def _own_decisions(self) -> Pruning | None:
-        return self.memo.get(("decisions", self.tree_key), lambda: self.tree.parts.pruning(self.tree.grown))
+        return self.memo.get(("decisions", self.tree_key), lambda: self.tree.grower.pruning(self.tree.grown))
 
     @property
     def decisions(self) -> Pruning | None:
@@ -148,7 +148,7 @@ class Study:
         if self.pruning == REDUCED_ERROR and len(self.test):
             return self.memo.get(
                 (REDUCED_ERROR, self.tree_key),
-                lambda: reduced_error(self.tree, self.test, self.tree.parts.loss),
+                lambda: reduced_error(self.tree, self.test, self.tree.grower.loss),
             )
         return self._own_decisions if self.pruning == OWN else None
 
@@ -157,7 +157,7 @@ class Study:
         """The step, or the number of decisions, that gives the chosen tree; None for the model itself."""
         if self.lesson.subtree is None:
             return None
-        if self.pruning in self.path_ways:
+        if self.pruning in self.path_methods:
             return self.step
         if not (pruning := self.decisions):
             return None

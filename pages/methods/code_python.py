@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.pruning.cost_complexity import Risk
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.code_table import TABLE_FILE, alpha_within, literals, opening, pruning_not_carried
 
@@ -14,24 +14,24 @@ _SAME = ("max_depth", "min_samples_split", "min_samples_leaf", "max_leaf_nodes")
 _IN_IMPURITY = ("min_impurity_decrease", "ccp_alpha")
 
 
-def scikit_learn(study: Study) -> list[str]:
-    data = study.train
+def scikit_learn(results: Results) -> list[str]:
+    data = results.train
     estimator = "DecisionTreeRegressor" if data.regression else "DecisionTreeClassifier"
     answer = "model.predict(X)" if data.regression else "[classes[code] for code in model.predict(X)]"
     score = "R²" if data.regression else _("Accuracy")
     training = literals([_("{score} on the training rows:").format(score=score)])
     held_out = literals([_("{score} on the held-out rows:").format(score=score)])
     return [
-        *opening(study, _differences(study)),
+        *opening(results, _differences(results)),
         "",
         "import pandas as pd",
         f"from sklearn.tree import {estimator}, export_text",
         "",
-        *_reading(study),
+        *_reading(results),
         f"n = {len(data)}  # " + _("the training rows come first"),
         "",
         f"model = {estimator}(",
-        *(f"    {name}={value!r}," for name, value in _arguments(study).items()),
+        *(f"    {name}={value!r}," for name, value in _arguments(results).items()),
         ")",
         "model.fit(X[:n], y[:n])",
         f"predictions = {answer}",
@@ -39,14 +39,14 @@ def scikit_learn(study: Study) -> list[str]:
         "print(export_text(model, feature_names=list(X.columns)"
         + ("))" if data.regression else ", class_names=classes))"),
         f"print({training}, model.score(X[:n], y[:n]))",
-        *([f"print({held_out}, model.score(X[n:], y[n:]))"] if len(study.test) else []),
+        *([f"print({held_out}, model.score(X[n:], y[n:]))"] if len(results.test) else []),
     ]
 
 
-def _reading(study: Study) -> Iterator[str]:
-    data = study.train
+def _reading(results: Results) -> Iterator[str]:
+    data = results.train
     categories = [feature.name for feature in data.features if not feature.numeric]
-    yield f"target = {literals([study.problem.target])}"
+    yield f"target = {literals([results.problem.target])}"
     yield f"categories = [{literals(categories)}]"
     yield "table = pd.read_csv("
     yield f'    "{TABLE_FILE}",'
@@ -61,16 +61,16 @@ def _reading(study: Study) -> Iterator[str]:
         yield "y = table[target].map(classes.index)"
 
 
-def _prunes_alike(study: Study) -> bool:
-    return study.pruning == Risk.IMPURITY
+def _prunes_alike(results: Results) -> bool:
+    return results.pruning == Risk.IMPURITY
 
 
-def _arguments(study: Study) -> dict[str, Any]:
-    lesson, data = study.lesson, study.train
+def _arguments(results: Results) -> dict[str, Any]:
+    lesson, data = results.lesson, results.train
     criterion = "squared_error" if data.regression else lesson.setting("criterion")
     amounts = {name: lesson.setting(name) for name in _IN_IMPURITY}
-    if study.choice is not None and _prunes_alike(study):
-        amounts["ccp_alpha"] = alpha_within(study.path, study.step) / float(study.path.total_weight)
+    if results.choice is not None and _prunes_alike(results):
+        amounts["ccp_alpha"] = alpha_within(results.path, results.step) / float(results.path.total_weight)
     unit = math.log(2) if criterion == "entropy_nats" else 1  # scikit-learn's entropy is in bits
     arguments = {"criterion": criterion if data.regression else _CRITERIA.get(criterion, "gini")}
     arguments |= {name: lesson.setting(name) for name in _SAME}
@@ -83,8 +83,8 @@ def _arguments(study: Study) -> dict[str, Any]:
     return arguments | {"random_state": 0}
 
 
-def _differences(study: Study) -> Iterator[str]:
-    lesson, data = study.lesson, study.train
+def _differences(results: Results) -> Iterator[str]:
+    lesson, data = results.lesson, results.train
     yield _("Between tied splits scikit-learn picks at random; SplitLab takes the first column.")
     yield _("scikit-learn rounds features to about seven digits, so it cannot part very close values.")
     if not all(feature.numeric for feature in data.features):
@@ -92,12 +92,12 @@ def _differences(study: Study) -> Iterator[str]:
             "scikit-learn takes no categories. Each value becomes a 0/1 column, so a split sets one value "
             "against the rest, where SplitLab can group several."
         )
-    if data.has_gaps:
+    if data.has_missing:
         yield _(
             "Missing numbers need scikit-learn 1.3 or later. A missing category is 0 in all of its columns, "
             "where SplitLab tries it on each side."
         )
-    if study.choice is not None and not _prunes_alike(study):
+    if results.choice is not None and not _prunes_alike(results):
         yield pruning_not_carried()
     if data.regression:
         return

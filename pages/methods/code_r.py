@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pages.lesson.results import ONE_PASS, Study
+from pages.lesson.results import ONE_PASS, Results
 from pages.locale import _
 from pages.methods.code_table import TABLE_FILE, alpha_within, literals, opening, pruning_not_carried
 
 
-def rpart(study: Study) -> list[str]:
-    lesson, regression = study.lesson, study.train.regression
+def rpart(results: Results) -> list[str]:
+    lesson, regression = results.lesson, results.train.regression
     names = ("cp", "minsplit", "minbucket", "maxdepth", "maxsurrogate")
     control = {name: lesson.setting(name) for name in names}
     differences = [_("Where two splits tie, rounding may make R choose the other one.")]
     pruning = []
-    if study.choice is not None:
-        path = study.path
-        if study.pruning == ONE_PASS and path.n_leaves[study.step] <= study.tree.n_leaves:
-            cp = alpha_within(path, study.step) / float(path.node_risks[0] or 1)
+    if results.choice is not None:
+        path = results.path
+        if results.pruning == ONE_PASS and path.n_leaves[results.step] <= results.tree.n_leaves:
+            cp = alpha_within(path, results.step) / float(path.node_risks[0] or 1)
             pruning.append(f"model <- prune(model, cp = {cp})")
         else:
             differences.append(pruning_not_carried())
@@ -31,11 +31,11 @@ def rpart(study: Study) -> list[str]:
         arguments.append(_call("parms = list", parms | {"loss": loss and _matrix(loss, by_row=True)}))
     kind = "vector" if regression else "class"
     ending = ["print(model)", f'predictions <- predict(model, rows, type = "{kind}")']
-    return _script(study, "rpart", differences, _fit("rpart", arguments) + pruning + ending)
+    return _script(results, "rpart", differences, _fit("rpart", arguments) + pruning + ending)
 
 
-def c50(study: Study) -> list[str]:
-    setting = study.lesson.setting
+def c50(results: Results) -> list[str]:
+    setting = results.lesson.setting
     control = {
         "subset": setting("subset"),
         "winnow": setting("winnow"),
@@ -44,7 +44,7 @@ def c50(study: Study) -> list[str]:
         "minCases": setting("min_cases"),
         "earlyStopping": setting("early_stopping"),
     }
-    arguments = [f"trials = {setting('trials')}", f"rules = {_value(setting('rules'))}"]
+    arguments = [f"trials = {setting('scored_splits')}", f"rules = {_value(setting('rules'))}"]
     arguments.append(_call("control = C5.0Control", control))
     costs = []
     if loss := setting("loss"):
@@ -59,31 +59,33 @@ def c50(study: Study) -> list[str]:
             "and can differ from C5.0's own."
         ),
         _("C5.0 may refuse labels that hold punctuation or accents."),
-        *([pruning_not_carried()] if study.choice is not None else []),
+        *([pruning_not_carried()] if results.choice is not None else []),
     ]
     ending = ["print(summary(model))", "predictions <- predict(model, rows)"]
-    return _script(study, "C50", differences, costs + _fit("C5.0", arguments) + ending)
+    return _script(results, "C50", differences, costs + _fit("C5.0", arguments) + ending)
 
 
-def j48(study: Study) -> list[str]:
-    setting = study.lesson.setting
+def j48(results: Results) -> list[str]:
+    setting = results.lesson.setting
     control = {"M": setting("min_cases"), "B": not setting("multiway")}
     pruning = {"C": setting("confidence"), "S": not setting("subtree_raising")}
     control |= pruning if setting("pruned") else {"U": True}
     differences = [
         _("RWeka needs Java. SplitLab follows Weka 3.6, and a later J48 may differ in details."),
-        *([pruning_not_carried()] if study.choice is not None else []),
+        *([pruning_not_carried()] if results.choice is not None else []),
     ]
     fit = _fit("J48", ["na.action = na.pass", _call("control = Weka_control", control)])
-    return _script(study, "RWeka", differences, [*fit, "print(model)", "predictions <- predict(model, rows)"])
+    return _script(
+        results, "RWeka", differences, [*fit, "print(model)", "predictions <- predict(model, rows)"]
+    )
 
 
-def _script(study: Study, library: str, differences: list[str], body: list[str]) -> list[str]:
-    data = study.train
+def _script(results: Results, library: str, differences: list[str], body: list[str]) -> list[str]:
+    data = results.train
     levels = [*(feature.levels for feature in data.features), data.classes or None]
     kinds = ", ".join('"numeric"' if labels is None else '"character"' for labels in levels)
     return [
-        *opening(study, differences),
+        *opening(results, differences),
         "",
         f"library({library})",
         "",

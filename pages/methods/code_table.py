@@ -9,16 +9,16 @@ from collections.abc import Iterable
 import pandas as pd
 
 from engine.pruning.cost_complexity import PruningPath
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording import escaping
 
 TABLE_FILE = "tree-data.csv"
 
 
-def table_csv(study: Study) -> bytes:
+def table_csv(results: Results) -> bytes:
     """The features and then the target; the training rows and then those held out."""
-    problem = study.problem
+    problem = results.problem
     parts = [(problem.X, problem.y), (problem.X_test, problem.y_test)]
     rows = pd.concat([pd.concat([X, y], axis=1) for X, y in parts if len(y)], ignore_index=True)
     return escaping.spreadsheet(rows)
@@ -31,10 +31,10 @@ def literals(labels: Iterable[object]) -> str:
     return ", ".join(json.dumps(label, ensure_ascii=False) for [label] in rows)
 
 
-def opening(study: Study, differences: Iterable[str]) -> list[str]:
+def opening(results: Results, differences: Iterable[str]) -> list[str]:
     """Comments, which hold none of the user's text."""
     imposed = _("Your own splits and stops are not in this code, so it grows the greedy tree.")
-    points = [*differences, *([imposed] if study.lesson.imposed else [])]
+    points = [*differences, *([imposed] if results.lesson.imposed else [])]
     lines = [
         _("Fits the model that SplitLab shows. Keep {file} in the same folder.").format(file=TABLE_FILE),
         "",

@@ -13,12 +13,12 @@ from engine.practice import exercises
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
 from engine.practice.sheet import Item
-from engine.record import Record, Trial
+from engine.record import Record, ScoredSplit
 from engine.search import Measure
 from engine.terms import Line, number
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
-from pages.figures.tree import still_tree
+from pages.figures.tree import static_tree
 from pages.locale import _
 from pages.practice.figures import matrix_table, whole_table
 from pages.wording.formulas import Formula
@@ -79,19 +79,19 @@ def _table(record: Record, outcome: str, amount: str) -> list[Markup]:
 
 
 def _node_formulas(record: Record) -> list[Formula]:
-    criterion, rows = record.parts.criterion, record.rows
+    criterion, rows = record.grower.criterion, record.rows
     label = f"{quantity_name(criterion, Quantity.IMPURITY)} · {counts_text(rows.data, rows.total)}"
     return [Formula(label, line.term) for line in node_working(criterion, rows)]
 
 
-def _split_formulas(record: Record, trial: Trial, last: Measure) -> list[Formula]:
-    data, lines = record.rows.data, split_working(record.parts, record.rows, trial)
+def _split_formulas(record: Record, scored: ScoredSplit, last: Measure) -> list[Formula]:
+    data, lines = record.rows.data, split_working(record.grower, record.rows, scored)
 
     def label(line: Line) -> str:
-        words = [quantity_name(record.parts.criterion, line.quantity)]
+        words = [quantity_name(record.grower.criterion, line.quantity)]
         if line.branch is not None:
-            words.append(condition_text(data, trial.split.conditions()[line.branch]))
-            words += [] if data.regression else [counts_text(data, trial.children[line.branch])]
+            words.append(condition_text(data, scored.split.conditions()[line.branch]))
+            words += [] if data.regression else [counts_text(data, scored.children[line.branch])]
         return " · ".join(words)
 
     end = [line.quantity for line in lines].index(last) + 1
@@ -100,7 +100,7 @@ def _split_formulas(record: Record, trial: Trial, last: Measure) -> list[Formula
 
 @_card.register
 def _impurity(exercise: exercises.NodeImpurity, outcome: str, amount: str) -> Card:
-    record, criterion = exercise.record, exercise.record.parts.criterion
+    record, criterion = exercise.record, exercise.record.grower.criterion
     return Card(
         _("These rows make up one node. How impure is it, for the target “{target}”?").format(target=outcome),
         convention(criterion),
@@ -113,8 +113,8 @@ def _impurity(exercise: exercises.NodeImpurity, outcome: str, amount: str) -> Ca
 
 @_card.register
 def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
-    record, criterion = exercise.record, exercise.record.parts.criterion
-    formulas = _split_formulas(record, exercise.trial, exercise.measure)
+    record, criterion = exercise.record, exercise.record.grower.criterion
+    formulas = _split_formulas(record, exercise.scored, exercise.measure)
     hint = _("Find each child's impurity, multiply it by the child's share of the rows, and add.")
     if exercise.measure is Measure.GAIN:
         statement = _("Split these rows by “{split}”, to predict “{target}”. What is the gain?")
@@ -123,7 +123,7 @@ def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
     else:
         statement = _("Split these rows by “{split}”, to predict “{target}”. What is the weighted impurity?")
     return Card(
-        statement.format(split=split_text(record.rows.data, exercise.trial.split), target=outcome),
+        statement.format(split=split_text(record.rows.data, exercise.scored.split), target=outcome),
         convention(criterion),
         _table(record, outcome, amount),
         [Ask(quantity_name(criterion, exercise.measure))],
@@ -150,12 +150,12 @@ def _thresholds(exercise: exercises.Thresholds, outcome: str, amount: str) -> Ca
 
 
 @_card.register
-def _best(exercise: exercises.BestSplit, outcome: str, amount: str) -> Card:
+def _best(exercise: exercises.RootChoice, outcome: str, amount: str) -> Card:
     record, data, which = exercise.record, exercise.record.rows.data, exercise.questions[0]
     assert isinstance(which, ChoiceQuestion)
-    measure = quantity_name(record.parts.criterion, exercise.measure)
-    options = [split_text(data, trial.split) for trial in exercise.options]
-    scores = [decimal(trial.measures[exercise.measure]) for trial in exercise.options]
+    measure = quantity_name(record.grower.criterion, exercise.measure)
+    options = [split_text(data, scored.split) for scored in exercise.options]
+    scores = [decimal(scored.measures[exercise.measure]) for scored in exercise.options]
     ranking = (
         markup.row([f"★ {split}", score], 1, "strong")
         if at in which.answer
@@ -172,7 +172,7 @@ def _best(exercise: exercises.BestSplit, outcome: str, amount: str) -> Card:
     working = _split_formulas(record, exercise.options[which.answer[0]], exercise.measure)
     return Card(
         statement.format(target=amount if data.regression else outcome),
-        convention(record.parts.criterion),
+        convention(record.grower.criterion),
         _table(record, outcome, amount),
         [Ask(_("Best split"), options), Ask(measure)],
         hint,
@@ -191,11 +191,11 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
     else:
         probability = _("Probability of {label}").format(label=data.classes[0])
         asks = [Ask(_("Predicted class"), [str(label) for label in data.classes]), Ask(probability)]
-        formula = Formula(probability, shares(leaf.counts)[0])
+        formula = Formula(probability, shares(leaf.class_counts)[0])
     return Card(
         statement.format(row=row, target=amount if data.regression else outcome),
         _("No logarithm is needed."),
-        still_tree(tree),
+        static_tree(tree),
         asks,
         _("Start at the top and follow the branch that the row meets. Only the leaf's own rows count."),
         [
@@ -219,7 +219,7 @@ def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
     return Card(
         _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
         _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
-        [*still_tree(exercise.path.tree), markup.aside(_("A node's number is at its top left corner."))],
+        [*static_tree(exercise.path.tree), markup.aside(_("A node's number is at its top left corner."))],
         [Ask(_("First to be pruned"), options), Ask("α")],
         rule,
         [markup.text(_("The lowest g is the weakest link, and that g is α.")), *formulas_html(formulas)],

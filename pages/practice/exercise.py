@@ -8,7 +8,7 @@ from engine.practice.exercises import Exercise
 from engine.practice.questions import Mark
 from pages.controls.static import show_html
 from pages.figures import markup
-from pages.figures.questions import verdict_html
+from pages.figures.questions import feedback_html
 from pages.figures.sections import section
 from pages.locale import _
 from pages.practice.cards import Ask, Card, right_answer_text
@@ -56,7 +56,7 @@ def show_answer_form(exercise: Exercise, card: Card, attempt: Attempt, key: str)
             _field(ask, attempt.replies[part] if attempt.replies else "", keys[part])
             with st.container():  # always there, so that the fields below keep their place
                 if attempt.marks:
-                    show_html([verdict_html(attempt.marks[part])])
+                    show_html([feedback_html(attempt.marks[part])])
         with st.container(horizontal=True):
             st.form_submit_button(_("Check"), type="primary", on_click=submit)
             if not attempt.finished:

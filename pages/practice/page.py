@@ -21,11 +21,11 @@ from pages.wording import escaping
 
 
 def show() -> None:
-    study, sheet = state.study(), current_sheet()
-    target = study.problem.target
-    identity = (sheet, study.lesson.data if sheet.own_table else None)
-    items = study.memo.get(
-        ("sheet", identity, language.get()), lambda: make_sheet(sheet, stories(), study.train)
+    results, sheet = state.results(), current_sheet()
+    target = results.problem.target
+    identity = (sheet, results.lesson.data if sheet.own_table else None)
+    items = results.memo.get(
+        ("sheet", identity, language.get()), lambda: make_sheet(sheet, stories(), results.train)
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pick_sheet(sheet)

@@ -13,7 +13,7 @@ from engine.reading.cases import encode_case
 from engine.reading.problem import as_classes
 from pages.controls import state, view
 from pages.controls.scratch import recall, remember
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.predict.wording import Case
 from pages.wording import escaping
@@ -25,49 +25,49 @@ _MOST_UNSCROLLED = 6  # inputs
 _INPUTS_PX = 470
 
 
-def asked(study: Study) -> list[int]:
-    return study.memo.get(("asked", study.chosen_key), lambda: asked_features(study.chosen))
+def asked(results: Results) -> list[int]:
+    return results.memo.get(("asked", results.chosen_key), lambda: asked_features(results.chosen))
 
 
-def _row(study: Study) -> int:
+def _row(results: Results) -> int:
     """Its position in the table."""
     held = view.choices().get("predict.row", "")
     number = int(held) if held.isdecimal() and len(held) < 10 else 1
-    return min(max(number, 1), len(study.table.frame)) - 1
+    return min(max(number, 1), len(results.table.frame)) - 1
 
 
-def _typed(study: Study) -> dict[str, Cell]:
+def _typed(results: Results) -> dict[str, Cell]:
     """It stays out of the view, which links carry, and is dropped with the row or the data."""
-    owner: Hashable = hash(study.lesson.data), _row(study)
+    owner: Hashable = hash(results.lesson.data), _row(results)
     if (typed := recall("typed_case", owner)) is None:
         remember("typed_case", owner, typed := {})
     return typed
 
 
-def _cells(study: Study) -> dict[str, Cell]:
-    row = study.table.frame.iloc[_row(study)]
-    names = (feature.name for feature in study.train.features)
-    return {name: None if pd.isna(row[name]) else row[name] for name in names} | _typed(study)
+def _cells(results: Results) -> dict[str, Cell]:
+    row = results.table.frame.iloc[_row(results)]
+    names = (feature.name for feature in results.train.features)
+    return {name: None if pd.isna(row[name]) else row[name] for name in names} | _typed(results)
 
 
-def current_case(study: Study) -> Case:
-    cells = _cells(study)
+def current_case(results: Results) -> Case:
+    cells = _cells(results)
     texts = (
         _("missing") if cell is None else cell if isinstance(cell, str) else in_full(cell)
         for cell in cells.values()
     )
-    return Case(encode_case(study.train, cells), tuple(texts))
+    return Case(encode_case(results.train, cells), tuple(texts))
 
 
-def pick_row(study: Study) -> None:
+def pick_row(results: Results) -> None:
     state.control(
         st.number_input,
         _("Start from row"),
         key="predict_row",
-        value=_row(study) + 1,
+        value=_row(results) + 1,
         on_change=lambda number: view.choose("predict.row", str(number)),
         min_value=1,
-        max_value=len(study.table.frame),
+        max_value=len(results.table.frame),
         help=_(
             "Pick a row of the table, then change any value to make a case of your own. "
             "An empty box is a missing value."
@@ -75,12 +75,12 @@ def pick_row(study: Study) -> None:
     )
 
 
-def case_origin(study: Study) -> str:
+def case_origin(results: Results) -> str:
     """Whether the model has seen this case, and its true answer."""
-    if _typed(study):
+    if _typed(results):
         return _("This is a case of your own, so its true answer is unknown.")
-    frame, problem = study.table.frame, study.problem
-    row = frame.iloc[[_row(study)]]
+    frame, problem = results.table.frame, results.problem
+    row = frame.iloc[[_row(results)]]
     if row.index[0] in problem.X.index:
         sentence = _("Row {row} is a training row. Its {target} is {truth}.")
     elif row.index[0] in problem.X_test.index:
@@ -88,19 +88,19 @@ def case_origin(study: Study) -> str:
     else:
         sentence = _("Row {row} was left out of training. Its {target} is {truth}.")
     truth = as_classes(row[problem.target]).iloc[0]
-    names = [row[column.name].iloc[0] for column in study.table.columns if column.identifier]
+    names = [row[column.name].iloc[0] for column in results.table.columns if column.identifier]
     name = next((f" ({shorten(each, 24)})" for each in names if isinstance(each, str)), "")
     return sentence.format(
-        row=f"{_row(study) + 1}{name}",
+        row=f"{_row(results) + 1}{name}",
         target=shorten(problem.target, 24),
         truth=_("missing") if pd.isna(truth) else shorten(truth, 24),
     )
 
 
-def edit_case(study: Study) -> None:
+def edit_case(results: Results) -> None:
     """The features that the model asks about come first."""
-    cells, typed, features = _cells(study), _typed(study), study.train.features
-    used = asked(study)
+    cells, typed, features = _cells(results), _typed(results), results.train.features
+    used = asked(results)
     unused = sorted(set(range(len(features))) - set(used))
     with st.container(
         height=_INPUTS_PX if len(used) > _MOST_UNSCROLLED else "content", border=False, gap="xsmall"

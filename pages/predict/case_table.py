@@ -37,8 +37,8 @@ def predicted_table(cases: Cases, train: Dataset, predictions: Predictions, aske
     }
     columns |= {f"P({label})": predictions.estimates[:, code] for code, label in enumerate(train.classes)}
     names = [train.features[j].name for j in asked]
-    doubts = {_("Missing values"): np.isnan(cases.values[asked]), _("Unseen values"): cases.unseen[asked]}
-    for title, flags in doubts.items():
+    unknowns = {_("Missing values"): np.isnan(cases.values[asked]), _("Unseen values"): cases.unseen[asked]}
+    for title, flags in unknowns.items():
         if flags.any():
             columns[title] = np.array(
                 [", ".join(names[j] for j in np.flatnonzero(row)) for row in flags.T], object

@@ -14,7 +14,7 @@ from pages.figures import markup
 from pages.figures.formulas import formulas_html
 from pages.figures.style import class_label
 from pages.locale import _
-from pages.predict.wording import WAY_NAMES, Case, rule_sentence, voter_name
+from pages.predict.wording import ROUTING_NAMES, Case, rule_sentence, voter_name
 from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import count, decimal, percent
 from pages.wording.splits import condition_text, node_name, prediction_text, rows_text
@@ -44,16 +44,20 @@ def questions_table(tree: Tree, steps: Sequence[tuple[Passage, Sequence[int]]], 
     """Each passage comes with the children of it to name. The last one is the present step."""
     rows = _more(len(steps) - _MOST_LINES, 2)
     for passage, children in steps[-_MOST_LINES:]:
-        division, parts = tree.nodes[passage.node].division, dict(passage.onward)
-        assert division
+        routing, parts = tree.nodes[passage.node].routing, dict(passage.onward)
+        assert routing
         branches = [
             condition_text(tree.data, tree.condition(child), 3)
             + (f" ({percent(parts[child])})" if parts[child] < 1 else "")
             for child in children[:_MOST_LINES]
         ]
-        way = markup.aside(_(WAY_NAMES[passage.way])) if passage.way in WAY_NAMES else Markup()
-        taken = Markup("<br>").join([*branches, *["…"] * (len(children) > _MOST_LINES)]) + way
-        cells = [shorten(case.texts[division.split.feature], 16), taken]
+        routing_rule = (
+            markup.aside(_(ROUTING_NAMES[passage.routing_rule]))
+            if passage.routing_rule in ROUTING_NAMES
+            else Markup()
+        )
+        taken = Markup("<br>").join([*branches, *["…"] * (len(children) > _MOST_LINES)]) + routing_rule
+        cells = [shorten(case.texts[routing.split.feature], 16), taken]
         rows.append(markup.row(cells, style="strong" if passage is steps[-1][0] else ""))
     return markup.table([_("This case"), _("Branch taken")], rows)
 
@@ -65,11 +69,11 @@ def leaf_html(tree: Tree, node: int) -> list[Markup]:
     if data.regression:
         words = _("The prediction is the mean of the {rows} here.")
         return [*pieces, markup.text(words.format(rows=rows_text(facts.n)))]
-    plain = facts.n > 0 and np.allclose(facts.counts / facts.n, facts.value)
+    plain = facts.n > 0 and np.allclose(facts.class_counts / facts.n, facts.value)
     shown, rows = _likeliest(facts.value, tree.predictions[node]), []
     for code in shown:
-        working = f"{count(facts.counts[code])}/{count(facts.n)} = " if plain else ""
-        cells = [_named(data, code), count(facts.counts[code]), working + decimal(facts.value[code])]
+        working = f"{count(facts.class_counts[code])}/{count(facts.n)} = " if plain else ""
+        cells = [_named(data, code), count(facts.class_counts[code]), working + decimal(facts.value[code])]
         rows.append(markup.row(cells, 1, "strong" if code == tree.predictions[node] else ""))
     rows += _more(len(data.classes) - len(shown), 3)
     pieces += markup.table([_("Class"), _("Rows"), _("Probability")], rows, 1)

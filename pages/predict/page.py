@@ -5,7 +5,7 @@ import streamlit as st
 from engine.explain.decision_path import Answer
 from pages.controls import state, view
 from pages.controls.player import TOOLBAR_PX, play
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.predict.case import case_origin, current_case, edit_case, pick_row
 from pages.predict.scene import case_scene
@@ -18,31 +18,33 @@ _THE_END = 99_999  # past the last step of any case
 
 
 def show() -> None:
-    study = state.study()
-    case, labels = current_case(study), {"case": _("One case"), "file": _("A file of cases")}
+    results = state.results()
+    case, labels = current_case(results), {"case": _("One case"), "file": _("A file of cases")}
     with st.container(horizontal=True, vertical_alignment="center"):
         options = {"required": True, "label_visibility": "collapsed"}
         part = view.pick(st.segmented_control, _("What to predict"), "predict.part", labels, **options)
         if part == "case":
-            answer = answer_text(study.train, Answer.of(study.chosen, case.values))
-            st.markdown(f"**{escaping.label(answer)}** {escaping.label(case_origin(study))}", width="stretch")
+            answer = answer_text(results.train, Answer.of(results.chosen, case.values))
+            st.markdown(
+                f"**{escaping.label(answer)}** {escaping.label(case_origin(results))}", width="stretch"
+            )
     if part == "case":
-        _follow(study, case)
+        _follow(results, case)
     else:
-        show_second_file(study)
+        show_second_file(results)
 
 
-def _follow(study: Study, case: Case) -> None:
+def _follow(results: Results, case: Case) -> None:
     inputs, steps = st.columns([1, 4.4])
     with inputs:
-        pick_row(study)
-        edit_case(study)
-    scene = case_scene(study.chosen, case)
+        pick_row(results)
+        edit_case(results)
+    scene = case_scene(results.chosen, case)
 
     def moved(step: int) -> None:
         """Whoever has reached the answer keeps seeing the answer as the case changes."""
         state.set_step(PLAYER, _THE_END if 0 < step == scene.length - 1 else step)
 
     with steps:
-        timeline = study.chosen_key, case.values.tobytes(), case.texts
+        timeline = results.chosen_key, case.values.tobytes(), case.texts
         play(PLAYER, lambda: scene, timeline=timeline, on_move=moved, above=TOOLBAR_PX)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from engine.explain.decision_path import Answer, Passage, Way, descend, rules_behind
+from engine.explain.decision_path import Answer, Passage, RoutingRule, descend, rules_behind
 from engine.model import Model, Vote, Voter
 from engine.tree import Tree
 from pages.figures import markup
@@ -47,7 +47,7 @@ def _descending(tree: Tree, case: Case) -> Scene:
     at = {passage.node: passage for passage in passages}
     ends = [passage for passage in passages if not passage.onward]
     length = len(passages) + (len(ends) > 1)
-    decision = figures.decision_html(tree.data, answer, tree.parts.loss)
+    decision = figures.decision_html(tree.data, answer, tree.grower.loss)
 
     def questions(passage: Passage) -> list[Markup]:
         line = tree.lineage(passage.node)
@@ -60,7 +60,11 @@ def _descending(tree: Tree, case: Case) -> Scene:
     def told(passage: Passage) -> tuple[str, Panel]:
         if passage.onward:
             return passage_text(tree, passage, case), Panel(questions(passage), _("The questions so far"))
-        sentence = leaf_text(tree, passage) if passage.way is Way.LEAF else passage_text(tree, passage, case)
+        sentence = (
+            leaf_text(tree, passage)
+            if passage.routing_rule is RoutingRule.LEAF
+            else passage_text(tree, passage, case)
+        )
         pieces = figures.leaf_html(tree, passage.node) + (decision if len(ends) == 1 else [])
         return sentence, Panel(
             pieces, _("{node}: its rule and its rows").format(node=node_name(passage.node))

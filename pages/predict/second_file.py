@@ -13,12 +13,12 @@ from pages.controls.downloads import download
 from pages.controls.static import show_lead
 from pages.controls.uploader import pick_file
 from pages.lesson.data_choice import Upload
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.predict.case import asked
 from pages.predict.case_table import predicted_table, why_refused
 from pages.wording import escaping
-from pages.wording.evaluation import verdict
+from pages.wording.evaluation import evaluation_text
 from pages.wording.reading import note_text, quoted
 from pages.wording.splits import rows_text
 
@@ -35,13 +35,13 @@ class _Result:
     notes: list[str]
 
 
-def show_second_file(study: Study) -> None:
-    names = [study.train.features[j].name for j in asked(study)]
+def show_second_file(results: Results) -> None:
+    names = [results.train.features[j].name for j in asked(results)]
     words = _(
         "Each row is a case. The file needs the columns that the model asks about, in any order: {columns}."
     )
     st.markdown(escaping.label(words.format(columns=quoted(*names)) if names else _("Each row is a case.")))
-    example = study.problem.X.head(_EXAMPLE_ROWS)
+    example = results.problem.X.head(_EXAMPLE_ROWS)
     if example.shape[1] == 1:  # a file of one column cannot be read
         example = example.assign(**{f"{example.columns[0]}_id": range(1, len(example) + 1)})
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -50,10 +50,10 @@ def show_second_file(study: Study) -> None:
     if (upload := st.session_state.get(_KEPT)) is None:
         return
     # Always in the visitor's own memo, even when the model is a sample's.
-    key = ("second file", study.chosen_key, upload, language.get())
+    key = ("second file", results.chosen_key, upload, language.get())
     try:
         with st.spinner(_("Reading the table…")):
-            result = state.visit().private.get(key, lambda: _predict(study, upload))
+            result = state.visit().private.get(key, lambda: _predict(results, upload))
     except (DataError, MissingColumns) as error:
         st.error(escaping.label(f"{quoted(upload.name)}: {why_refused(error)}"))
         return
@@ -76,13 +76,13 @@ def _receive() -> None:
     st.session_state[_KEPT] = Upload(file.name, file.getvalue()) if file else None
 
 
-def _predict(study: Study, upload: Upload) -> _Result:
-    source, train, needed = study.lesson.data.source, study.train, asked(study)
+def _predict(results: Results, upload: Upload) -> _Result:
+    source, train, needed = results.lesson.data.source, results.train, asked(results)
     merge = not isinstance(source, Upload) or source.options.merge_labels
-    cases = read_cases(upload.content, study.table, train, study.problem.target, needed, merge)
-    predictions, score = predict(study.chosen, cases.values), ""
+    cases = read_cases(upload.content, results.table, train, results.problem.target, needed, merge)
+    predictions, score = predict(results.chosen, cases.values), ""
     if cases.truth is not None and len(known := Evaluation.where_known(train, cases.truth, predictions)):
-        score = " ".join([_("The file also has true answers."), verdict(known)])
+        score = " ".join([_("The file also has true answers."), evaluation_text(known)])
         if not train.regression and len(known.confusion.cells) > len(train.classes):
             score += " " + _("Rows of a class that training never saw count as mistakes.")
     return _Result(predicted_table(cases, train, predictions, needed), score, _notes(cases, needed))
@@ -90,7 +90,7 @@ def _predict(study: Study, upload: Upload) -> _Result:
 
 def _notes(cases: Cases, needed: list[int]) -> list[str]:
     notes = [note_text(note) for note in cases.notes[:_MOST_NOTES]]
-    if doubtful := cases.doubtful_rows(needed):
+    if doubtful := cases.rows_with_unknowns(needed):
         words = _(
             "Rows with a missing value, or a value that training never saw: {n}. The table names those "
             "values' columns. To see how the model deals with one, type it under “One case”."

@@ -4,31 +4,35 @@ from dataclasses import dataclass
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.explain.decision_path import Answer, Doubt, Passage, Way, branch_taken
+from engine.explain.decision_path import Answer, Passage, RoutingRule, UnknownValue, branch_taken
 from engine.model import Vote, Voter
 from engine.tree import Tree
 from pages.locale import N_, _
 from pages.wording.numbers import count, decimal, percent
 from pages.wording.splits import condition_text, node_name, prediction_text, rows_text, rule_text
 
-_DOUBTS = {
-    Doubt.MISSING: N_("{node} asks about {feature}, which is missing."),
-    Doubt.UNSEEN: N_("{node} asks about {feature}, and no training row has the value “{value}”."),
-    Doubt.ABSENT: N_("{node} asks about {feature}, and no training row came here with the value “{value}”."),
+_UNKNOWN_VALUES = {
+    UnknownValue.MISSING: N_("{node} asks about {feature}, which is missing."),
+    UnknownValue.UNSEEN: N_("{node} asks about {feature}, and no training row has the value “{value}”."),
+    UnknownValue.ABSENT: N_(
+        "{node} asks about {feature}, and no training row came here with the value “{value}”."
+    ),
 }
-_WAYS = {
-    Way.ANSWER: N_("{node} asks about {feature}. This case has {value}, so it takes the branch {branch}."),
-    Way.GAP_BRANCH: N_("The tree has a branch for that: {branch}."),
-    Way.SURROGATE: N_("A surrogate split answers instead: {surrogate} leads to the branch {branch}."),
-    Way.LARGEST: N_("The case follows the branch that took most rows: {branch}."),
-    Way.SHARED: N_("The case goes down every branch, in the same shares as the training rows."),
-    Way.STAYS: N_("Nothing else picks a branch, so the case stops here and this node answers."),
+_ROUTING_RULES = {
+    RoutingRule.ANSWER: N_(
+        "{node} asks about {feature}. This case has {value}, so it takes the branch {branch}."
+    ),
+    RoutingRule.MISSING_BRANCH: N_("The tree has a branch for that: {branch}."),
+    RoutingRule.SURROGATE: N_("A surrogate split answers instead: {surrogate} leads to the branch {branch}."),
+    RoutingRule.LARGEST: N_("The case follows the branch that took most rows: {branch}."),
+    RoutingRule.SHARED: N_("The case goes down every branch, in the same shares as the training rows."),
+    RoutingRule.STAYS: N_("Nothing else picks a branch, so the case stops here and this node answers."),
 }
-WAY_NAMES = {
-    Way.GAP_BRANCH: N_("branch for missing values"),
-    Way.SURROGATE: N_("by a surrogate"),
-    Way.LARGEST: N_("largest branch"),
-    Way.SHARED: N_("shared out"),
+ROUTING_NAMES = {
+    RoutingRule.MISSING_BRANCH: N_("branch for missing values"),
+    RoutingRule.SURROGATE: N_("by a surrogate"),
+    RoutingRule.LARGEST: N_("largest branch"),
+    RoutingRule.SHARED: N_("shared out"),
 }
 _VOTERS = {
     Voter.TREE: N_("Tree {number}"),
@@ -56,9 +60,9 @@ class Case:
 
 def passage_text(tree: Tree, passage: Passage, case: Case) -> str:
     """What happens to the case at an inner node."""
-    division = tree.nodes[passage.node].division
-    assert division
-    data, feature = tree.data, division.split.feature
+    routing = tree.nodes[passage.node].routing
+    assert routing
+    data, feature = tree.data, routing.split.feature
     words = {
         "node": node_name(passage.node),
         "feature": data.features[feature].name,
@@ -69,8 +73,8 @@ def passage_text(tree: Tree, passage: Passage, case: Case) -> str:
     if passage.surrogate:
         split = passage.surrogate.split
         words["surrogate"] = condition_text(data, split.conditions()[branch_taken(split, case.values)])
-    sentences = [_(_DOUBTS[passage.doubt])] if passage.doubt else []
-    return " ".join([*sentences, _(_WAYS[passage.way])]).format(**words)
+    sentences = [_(_UNKNOWN_VALUES[passage.unknown])] if passage.unknown else []
+    return " ".join([*sentences, _(_ROUTING_RULES[passage.routing_rule])]).format(**words)
 
 
 def surrogate_text(data: Dataset, passage: Passage, case: Case) -> str:

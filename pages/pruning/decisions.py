@@ -60,7 +60,7 @@ def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -
         now = stage(changed)
         if number < last:
             view, made = _marked(pruning, number, now.tree), decisions[number]
-            sentence, working = _verdict(view, made), _working(made)
+            sentence, working = _search_result(view, made), _working(made)
             place = _("Decision {number} of {total}").format(number=number + 1, total=last)
         else:
             view, sentence = TreeView(now.tree, _TREE_SIZE), _ending(grown.tree, now.tree, last)
@@ -103,11 +103,11 @@ def _marked(pruning: Pruning, number: int, tree: Tree) -> TreeView:
     return TreeView(tree, _TREE_SIZE, focus=node, doomed=doomed, trail=raised if len(raised) == 1 else ())
 
 
-def _verdict(view: TreeView, made: Decision) -> str:
+def _search_result(view: TreeView, made: Decision) -> str:
     assert view.focus is not None
-    division = view.tree.nodes[view.focus].division
-    assert division
-    node, split = node_name(view.focus), split_text(view.tree.data, division.split)
+    routing = view.tree.nodes[view.focus].routing
+    assert routing
+    node, split = node_name(view.focus), split_text(view.tree.data, routing.split)
     return _("{node} asks {split}.").format(node=node, split=split) + f" {phrase(made)}"
 
 

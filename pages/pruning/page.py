@@ -7,9 +7,9 @@ from engine.pruning.decisions import Pruning
 from engine.tree import Tree
 from pages.controls import state, view
 from pages.controls.player import TOOLBAR_PX, play
-from pages.controls.suggestions import offer_held_out
+from pages.controls.suggestions import suggest_test_set
 from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.results import OWN, Study
+from pages.lesson.results import OWN, Results
 from pages.locale import _
 from pages.pruning import tools
 from pages.pruning.decisions import decisions_scene
@@ -22,20 +22,20 @@ _AROUND_PX = 2 * TOOLBAR_PX  # the toolbar above, and the row of sections below
 
 
 def show() -> None:
-    study, validated = state.study(), None
-    by_alpha = study.pruning in study.path_ways
+    results, validated = state.results(), None
+    by_alpha = results.pruning in results.path_methods
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        tools.pick_way(study)
+        tools.pick_pruning(results)
         if by_alpha:
-            tools.type_alpha(study)
-            validated = tools.pick_validated(study)
-        elif study.pruning == OWN:
-            tools.pick_settings(study)
-        offer_held_out()
+            tools.type_alpha(results)
+            validated = tools.pick_validated(results)
+        elif results.pruning == OWN:
+            tools.pick_settings(results)
+        suggest_test_set()
     if by_alpha:
-        _play_path(study, validated)
-    elif study.decisions:
-        _play_decisions(study, study.decisions)
+        _play_path(results, validated)
+    elif results.decisions:
+        _play_decisions(results, results.decisions)
     else:
         st.info(
             _(
@@ -44,29 +44,29 @@ def show() -> None:
             )
         )
     with st.container(horizontal=True, vertical_alignment="center"):
-        section = pick_section(study)
-        st.caption(_in_use(study), width="stretch")
-    show_section(section, study)
+        section = pick_section(results)
+        st.caption(_in_use(results), width="stretch")
+    show_section(section, results)
 
 
-def _play_path(study: Study, validated: ValidatedPath | None) -> None:
-    path, jump = study.path, tools.last_jump(study)
+def _play_path(results: Results, validated: ValidatedPath | None) -> None:
+    path, jump = results.path, tools.last_jump(results)
     picks = (validated.minimum, validated.one_standard_error) if validated else ()
-    stops = slider_stops(path, jump.step, study.step, *picks)
+    stops = slider_stops(path, jump.step, results.step, *picks)
     play(
         PLAYER,
-        lambda: pruning_scene(slice_of(study, path.tree), path, stops, jump.alpha, validated),
-        timeline=(study.path_key, tuple(stops)),
-        look=(jump.alpha, plane_axes(study), validated and study.lesson.folds),
-        step=stops.index(study.step),
+        lambda: pruning_scene(slice_of(results, path.tree), path, stops, jump.alpha, validated),
+        timeline=(results.path_key, tuple(stops)),
+        look=(jump.alpha, plane_axes(results), validated and results.lesson.folds),
+        step=stops.index(results.step),
         on_move=lambda stop: tools.choose_step(stops[min(stop, len(stops) - 1)]),
         above=_AROUND_PX,
     )
 
 
-def _play_decisions(study: Study, pruning: Pruning) -> None:
+def _play_decisions(results: Results, pruning: Pruning) -> None:
     """A method's own pruning ends in the method's own tree, and stays at its end when a setting changes."""
-    own, last, step = study.pruning == OWN, len(pruning.decisions), study.lesson.subtree
+    own, last, step = results.pruning == OWN, len(pruning.decisions), results.lesson.subtree
     if step is None:
         step = last if own and view.chosen("pruning.at", ("start", "end")) == "end" else 0
     caveat = _("These held-out rows chose the tree, so its error on them is too hopeful.")
@@ -80,18 +80,18 @@ def _play_decisions(study: Study, pruning: Pruning) -> None:
 
     play(
         PLAYER,
-        lambda: decisions_scene(slice_of(study, pruning.grown), pruning, caveat),
-        timeline=(study.tree_key, study.pruning),
-        look=plane_axes(study),
+        lambda: decisions_scene(slice_of(results, pruning.grown), pruning, caveat),
+        timeline=(results.tree_key, results.pruning),
+        look=plane_axes(results),
         step=step,
         on_move=move,
         above=_AROUND_PX,
     )
 
 
-def _in_use(study: Study) -> str:
-    chosen, trees = study.chosen, study.model.trees
-    if study.choice is not None:
+def _in_use(results: Results) -> str:
+    chosen, trees = results.chosen, results.model.trees
+    if results.choice is not None:
         sentence = _("✂ Predict and Evaluate use the tree above ({leaves}).")
     elif isinstance(chosen, Tree):
         sentence = _("Predict and Evaluate use the method's own tree ({leaves}) until you move the slider.")
@@ -101,5 +101,5 @@ def _in_use(study: Study) -> str:
             "slider."
         )
     return sentence.format(
-        leaves=leaves_text(chosen.n_leaves), number=trees.index(study.tree) + 1, total=len(trees)
+        leaves=leaves_text(chosen.n_leaves), number=trees.index(results.tree) + 1, total=len(trees)
     )

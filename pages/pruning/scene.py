@@ -110,11 +110,11 @@ def _sentence(links: Links, step: int) -> str:
         sentence = _("With {leaves}, {split} (✂) lowers the risk by nothing, so any α above 0 cuts it.")
     else:
         sentence = _("With {leaves}, the weakest link is {split} (✂): it goes when α reaches {alpha}.")
-    division = path.tree.nodes[weakest[0]].division
-    assert division
+    routing = path.tree.nodes[weakest[0]].routing
+    assert routing
     sentence = sentence.format(
         leaves=leaves_text(int(path.n_leaves[step])),
-        split=split_text(path.tree.data, division.split),
+        split=split_text(path.tree.data, routing.split),
         alpha=decimal(path.alphas[step + 1]),
     )
     tie = _("{n} links tie, and go together.").format(n=len(weakest))

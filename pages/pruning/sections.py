@@ -15,12 +15,12 @@ from engine.tree import Tree
 from pages.controls import state, view
 from pages.controls.downloads import download
 from pages.controls.static import show_chart, show_html
-from pages.controls.suggestions import offer_held_out
+from pages.controls.suggestions import suggest_test_set
 from pages.figures import markup
 from pages.lesson.data_choice import DataChoice, Generated
 from pages.lesson.lesson import MOST_FOLDS
 from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import N_, _
 from pages.pruning import notes, tools
 from pages.wording import escaping
@@ -38,11 +38,11 @@ class _HasCpTable(Protocol):
     def cp_table(self, tree: Tree, folds: Folds | None = None) -> pd.DataFrame: ...
 
 
-def pick_section(study: Study) -> str:
+def pick_section(results: Results) -> str:
     labels = {
         key: f"{_(label)} ↓"
         for key, (label, _show) in _SECTIONS.items()
-        if key != "listing" or study.lesson.entry.listing
+        if key != "listing" or results.lesson.entry.listing
     }
     section = view.chosen("pruning.tab", [_CLOSED, *labels])
     state.control(
@@ -59,19 +59,19 @@ def pick_section(study: Study) -> str:
     return section
 
 
-def show_section(section: str, study: Study) -> None:
+def show_section(section: str, results: Results) -> None:
     try:
         if section != _CLOSED:
-            _SECTIONS[section][1](study)
+            _SECTIONS[section][1](results)
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
 
 
-def _validation(study: Study) -> None:
-    study.check_regrowable()
-    if study.pruning not in study.path_ways:
+def _validation(results: Results) -> None:
+    results.check_regrowable()
+    if results.pruning not in results.path_methods:
         st.info(_("Cross-validation chooses an α, and this way of pruning has none."))
-        weakest_link = study.pruned_by(study.path_ways[0]).lesson
+        weakest_link = results.pruned_by(results.path_methods[0]).lesson
         st.button(_("Prune by the weakest link"), on_click=state.change, args=(weakest_link,))
         return
     words, table = st.columns([2, 3], gap="medium")
@@ -80,39 +80,42 @@ def _validation(study: Study) -> None:
             st.number_input,
             _("Folds"),
             key="pruning_folds",
-            value=study.lesson.folds,
+            value=results.lesson.folds,
             on_change=lambda folds: state.change(replace(state.lesson(), folds=folds)),
-            min_value=min(2, study.lesson.folds),
-            max_value=max(MOST_FOLDS, study.lesson.folds),
+            min_value=min(2, results.lesson.folds),
+            max_value=max(MOST_FOLDS, results.lesson.folds),
             width=160,
         )
-        if not tools.may_validate(study, "pruning_validate_here"):
+        if not tools.may_validate(results, "pruning_validate_here"):
             return
-        show_html(notes.validation_words(study.path, study.validated(), study.folds))
-        frame = notes.subtree_frame(study.path, study.validated())
+        show_html(notes.validation_words(results.path, results.validated(), results.folds))
+        frame = notes.subtree_frame(results.path, results.validated())
         download(_("Every subtree (CSV)"), lambda: escaping.spreadsheet(frame), "subtrees.csv", "text/csv")
     with table:
-        show_html(notes.subtree_table(study.path, study.validated(), study.step))
+        show_html(notes.subtree_table(results.path, results.validated(), results.step))
 
 
 def _load_xor() -> None:
     state.change_data(DataChoice(XOR))
 
 
-def _stopping(study: Study) -> None:
+def _stopping(results: Results) -> None:
     show_html([markup.text(notes.stopping_idea())])
     with st.container(horizontal=True):
-        if study.lesson.data.source != XOR:
+        if results.lesson.data.source != XOR:
             st.button(_("Try it on XOR"), type="primary", on_click=_load_xor)
-        offer_held_out("hold_out_to_compare")
-        if not tools.may_validate(study, "pruning_compare"):
+        suggest_test_set("hold_out_to_compare")
+        if not tools.may_validate(results, "pruning_compare"):
             return
-    key = study.lesson.data, study.lesson.folds
-    contest = study.memo.get(("contest", key), lambda: stop_or_prune(study.train, study.test, study.folds))
+    key = results.lesson.data, results.lesson.folds
+    contest = results.memo.get(
+        ("contest", key), lambda: stop_or_prune(results.train, results.test, results.folds)
+    )
     show_html(notes.contest_words(contest))
-    setting = slice_of(study, study.tree)
-    cards = study.memo.get(
-        ("contest cards", key, plane_axes(study), _("Leaves")), lambda: notes.contest_cards(setting, contest)
+    setting = slice_of(results, results.tree)
+    cards = results.memo.get(
+        ("contest cards", key, plane_axes(results), _("Leaves")),
+        lambda: notes.contest_cards(setting, contest),
     )
     for number, (column, (heading, chart, words)) in enumerate(
         zip(st.columns(len(cards)), cards, strict=True)
@@ -123,11 +126,11 @@ def _stopping(study: Study) -> None:
             show_html(words)
 
 
-def _scales(study: Study) -> None:
+def _scales(results: Results) -> None:
     cp = st.number_input(
         _("A value to try as both"), 0.0, 1.0, _USUAL_CP, 0.01, "%g", key="pruning_cp", width=220
     )
-    paths = {way: study.pruned_by(way).path for way in study.path_ways}
+    paths = {way: results.pruned_by(way).path for way in results.path_methods}
     ways = {
         scale: [way for way, path in paths.items() if scale.fits(path)]
         for scale in (Scale.CP, Scale.CCP_ALPHA)
@@ -135,22 +138,24 @@ def _scales(study: Study) -> None:
     by_cp, impurity = paths[ways[Scale.CP][0]], ways[Scale.CCP_ALPHA][-1]
     alpha = cp * Scale.CP.unit(by_cp)
     show_html(notes.scale_words(by_cp, paths[impurity], cp))
-    trials = [(Scale.CP, way, alpha) for way in ways[Scale.CP]]
-    trials += [
+    choices = [(Scale.CP, way, alpha) for way in ways[Scale.CP]]
+    choices += [
         (Scale.CCP_ALPHA, impurity, price) for price in (alpha, cp * Scale.CCP_ALPHA.unit(paths[impurity]))
     ]
-    for number, (column, (scale, way, price)) in enumerate(zip(st.columns(len(trials)), trials, strict=True)):
+    for number, (column, (scale, way, price)) in enumerate(
+        zip(st.columns(len(choices)), choices, strict=True)
+    ):
         with column, st.container(border=True, height="stretch", vertical_alignment="distribute"):
-            show_html(notes.scale_card(paths[way], scale, price, _(tools.WAYS[way])))
+            show_html(notes.scale_card(paths[way], scale, price, _(tools.PRUNING_METHODS[way])))
             st.button(
                 _("Choose this tree"), key=f"pruning_try_{number}", on_click=tools.jump, args=(way, price)
             )
 
 
-def _listing(study: Study) -> None:
-    listing, method, chosen = study.lesson.entry.listing, study.method, study.chosen.trees[0]
+def _listing(results: Results) -> None:
+    listing, method, chosen = results.lesson.entry.listing, results.method, results.chosen.trees[0]
     assert listing
-    text = study.memo.get(("listing", study.chosen_key), lambda: listing(chosen))
+    text = results.memo.get(("listing", results.chosen_key), lambda: listing(chosen))
     lines = text.splitlines()
     st.caption(
         _("The chosen tree ({leaves}), as the program prints it.").format(leaves=leaves_text(chosen.n_leaves))
@@ -158,13 +163,13 @@ def _listing(study: Study) -> None:
     st.code("\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)), language=None)
     download(_("The listing (text)"), lambda: text, "listing.txt", "text/plain")
     if isinstance(method, _HasCpTable):
-        can_validate = len(study.train) > 1 and not study.lesson.imposed
-        folds = study.folds if can_validate and tools.may_validate(study, "pruning_xerror") else None
-        key = "cp table", study.tree_key, folds and study.lesson.folds
-        show_html(notes.cp_table(study.memo.get(key, lambda: method.cp_table(study.tree, folds))))
+        can_validate = len(results.train) > 1 and not results.lesson.imposed
+        folds = results.folds if can_validate and tools.may_validate(results, "pruning_xerror") else None
+        key = "cp table", results.tree_key, folds and results.lesson.folds
+        show_html(notes.cp_table(results.memo.get(key, lambda: method.cp_table(results.tree, folds))))
 
 
-_SECTIONS: dict[str, tuple[str, Callable[[Study], None]]] = {
+_SECTIONS: dict[str, tuple[str, Callable[[Results], None]]] = {
     "validation": (N_("Cross-validation"), _validation),
     "stopping": (N_("Stop early or prune"), _stopping),
     "scales": (N_("cp and ccp_alpha"), _scales),

@@ -12,11 +12,11 @@ from engine.pruning.scales import Scale
 from pages.controls import state, view
 from pages.controls.scratch import recall, remember
 from pages.controls.setting_widgets import setting_widget
-from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Study
+from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
 from pages.locale import N_, _
 from pages.wording.splits import leaves_text
 
-WAYS = {
+PRUNING_METHODS = {
     OWN: N_("The method's own pruning"),
     ONE_PASS: N_("rpart's one pass"),
     Risk.IMPURITY: N_("Weakest link, by impurity"),
@@ -40,28 +40,30 @@ def choose_step(step: int | None) -> None:
     state.change(replace(state.lesson(), subtree=step))
 
 
-def last_jump(study: Study) -> Jump:
-    if (last := recall("pruning_jump", study.path_key)) is None:
-        remember("pruning_jump", study.path_key, last := Jump(study.step, None))
+def last_jump(results: Results) -> Jump:
+    if (last := recall("pruning_jump", results.path_key)) is None:
+        remember("pruning_jump", results.path_key, last := Jump(results.step, None))
     return last
 
 
 def jump(way: str, alpha: float) -> None:
-    study = state.study().pruned_by(way)
-    remember("pruning_jump", study.path_key, Jump(study.path.step(alpha), alpha))
-    state.change(replace(study.lesson, subtree=study.path.step(alpha)))
+    results = state.results().pruned_by(way)
+    remember("pruning_jump", results.path_key, Jump(results.path.step(alpha), alpha))
+    state.change(replace(results.lesson, subtree=results.path.step(alpha)))
 
 
-def way_for(study: Study, scale: Scale) -> str:
+def pruning_for(results: Results, scale: Scale) -> str:
     """The way in use if the scale belongs to it, or else the first one to which it does."""
-    return next(way for way in (study.pruning, *study.path_ways) if scale.fits(study.pruned_by(way).path))
+    return next(
+        way for way in (results.pruning, *results.path_methods) if scale.fits(results.pruned_by(way).path)
+    )
 
 
-def may_validate(study: Study, key: str = "pruning_validate") -> bool:
+def may_validate(results: Results, key: str = "pruning_validate") -> bool:
     """Whether cross-validation is quick, or has been asked for. If neither, a button asks."""
-    nodes = sum(len(tree.grown.nodes) for tree in study.model.trees)
-    quick = nodes * len(study.folds) <= _QUICK_NODES and study.train.values.size <= _QUICK_CELLS
-    job = study.lesson.fit, study.lesson.folds
+    nodes = sum(len(tree.grown.nodes) for tree in results.model.trees)
+    quick = nodes * len(results.folds) <= _QUICK_NODES and results.train.values.size <= _QUICK_CELLS
+    job = results.lesson.fit, results.lesson.folds
     if quick or recall("pruning_asked", job):
         return True
     st.button(
@@ -69,19 +71,19 @@ def may_validate(study: Study, key: str = "pruning_validate") -> bool:
         key=key,
         on_click=remember,
         args=("pruning_asked", job, True),
-        help=_("It grows the tree once for each of the {n} folds.").format(n=len(study.folds)),
+        help=_("It grows the tree once for each of the {n} folds.").format(n=len(results.folds)),
     )
     return False
 
 
-def pick_way(study: Study) -> None:
-    labels = {way: _(WAYS[way]) for way in study.prunings}
+def pick_pruning(results: Results) -> None:
+    labels = {way: _(PRUNING_METHODS[way]) for way in results.prunings}
     state.control(
         st.selectbox,
         _("How to prune"),
         key="pruning",
-        value=study.pruning,
-        on_change=lambda way: state.change(state.study().pruned_by(way).lesson),
+        value=results.pruning,
+        on_change=lambda way: state.change(state.results().pruned_by(way).lesson),
         options=list(labels),
         format_func=labels.get,
         label_visibility="collapsed",
@@ -90,11 +92,11 @@ def pick_way(study: Study) -> None:
     )
 
 
-def pick_settings(study: Study) -> None:
+def pick_settings(results: Results) -> None:
     """Those of the method's settings that steer its own pruning."""
-    for setting in study.lesson.entry.settings:
+    for setting in results.lesson.entry.settings:
         if setting.name in _PRUNING_SETTINGS:
-            is_number = not isinstance(study.lesson.setting(setting.name), bool)
+            is_number = not isinstance(results.lesson.setting(setting.name), bool)
             box = (
                 st.container(key="pruning_setting", width=310) if is_number else st.container(width="content")
             )
@@ -102,16 +104,16 @@ def pick_settings(study: Study) -> None:
                 setting_widget(setting, key="pruning")
 
 
-def type_alpha(study: Study) -> None:
+def type_alpha(results: Results) -> None:
     names = {scale.name.lower(): scale.value for scale in Scale}
     scale = Scale(names[view.chosen("pruning.scale", names)])
-    step, alpha = last_jump(study)
-    in_use = alpha is not None and step == study.choice and scale.fits(study.path)
+    step, alpha = last_jump(results)
+    in_use = alpha is not None and step == results.choice and scale.fits(results.path)
 
     def typed(value: float | None) -> None:
         if value is not None:
-            way = way_for(study, scale)
-            jump(way, min(value * scale.unit(study.pruned_by(way).path), _LARGEST / len(study.train)))
+            way = pruning_for(results, scale)
+            jump(way, min(value * scale.unit(results.pruned_by(way).path), _LARGEST / len(results.train)))
 
     with st.container(horizontal=True, gap="xxsmall", width="content"):
         view.pick(
@@ -128,7 +130,7 @@ def type_alpha(study: Study) -> None:
             lambda label, **options: st.number_input(label, value=None, **options),
             prompt,
             key="alpha",
-            value=alpha / scale.unit(study.path) if alpha is not None and in_use else None,
+            value=alpha / scale.unit(results.path) if alpha is not None and in_use else None,
             on_change=typed,
             min_value=0.0,
             format="%g",
@@ -138,13 +140,13 @@ def type_alpha(study: Study) -> None:
         )
 
 
-def pick_validated(study: Study) -> ValidatedPath | None:
+def pick_validated(results: Results) -> ValidatedPath | None:
     """Buttons for the two trees that cross-validation picks. Where it cannot run, its section says why."""
     try:
-        study.check_regrowable()
-        if len(study.path) == 1 or not may_validate(study):
+        results.check_regrowable()
+        if len(results.path) == 1 or not may_validate(results):
             return None
-        validated = study.validated()
+        validated = results.validated()
     except Unsuitable:
         return None
     least = _("The tree with the least cross-validated error: {leaves}.")
@@ -154,6 +156,6 @@ def pick_validated(study: Study) -> ValidatedPath | None:
         (_("One-SE tree"), simplest, validated.one_standard_error),
     )
     for label, explanation, step in picks:
-        leaves = leaves_text(int(study.path.n_leaves[step]))
+        leaves = leaves_text(int(results.path.n_leaves[step]))
         st.button(label, on_click=choose_step, args=(step,), help=explanation.format(leaves=leaves))
     return validated

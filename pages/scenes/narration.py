@@ -7,7 +7,7 @@ import numpy as np
 from engine.candidates import Plan
 from engine.explain.replay import Replay, Stage, Step, threshold_of
 from engine.explain.working import average_term, node_working, split_working
-from engine.record import Trial, Trials
+from engine.record import ScoredSplit, ScoredSplits
 from engine.search import Measure
 from engine.splits import Surrogate
 from engine.stops import OutOfBudget
@@ -15,7 +15,7 @@ from engine.terms import Line, number
 from engine.tree import Tree
 from pages.locale import _
 from pages.scenes import ranking
-from pages.scenes.ranking import Standings
+from pages.scenes.ranking import Ranking
 from pages.scenes.remarks import on_vote, on_winner, own_choice, rows_taking
 from pages.wording.formulas import Formula, abridged
 from pages.wording.growth import plan_text, quantity_name
@@ -38,14 +38,14 @@ class Telling:
     sentence: str
     formulas: list[Formula] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    table: Standings | None = None
-    trial: Trial | None = None  # the candidate that the step is about
+    table: Ranking | None = None
+    scored: ScoredSplit | None = None  # the candidate that the step is about
 
 
 class Narrator:
     def __init__(self, replay: Replay) -> None:
         self.replay, self.tree = replay, replay.tree
-        self.parts, self.data = replay.tree.parts, replay.tree.data
+        self.grower, self.data = replay.tree.grower, replay.tree.data
 
     def tell(self, step: Step) -> Telling:
         return {
@@ -75,42 +75,44 @@ class Narrator:
             crumbs.append(self.data.features[step.feature].name)
         if (
             step.stage is Stage.CANDIDATE
-            and (total := len(self.replay.trials(step.node, step.feature) or ())) > 1
+            and (total := len(self.replay.scored_splits(step.node, step.feature) or ())) > 1
         ):
             crumbs.append(_("{number} of {total}").format(number=step.candidate + 1, total=total))
         return " › ".join(crumbs)
 
-    def _formulas(self, lines: list[Line], trial: Trial | None = None) -> list[Formula]:
+    def _formulas(self, lines: list[Line], scored: ScoredSplit | None = None) -> list[Formula]:
         formulas = []
         for line in lines:
-            label = quantity_name(self.parts.criterion, line.quantity)
-            if trial and line.branch is not None:
-                label += f" · {condition_text(self.data, trial.split.conditions()[line.branch], 3)}"
-            decides = line.quantity is self.parts.shown[-1] if trial else line is lines[-1]
+            label = quantity_name(self.grower.criterion, line.quantity)
+            if scored and line.branch is not None:
+                label += f" · {condition_text(self.data, scored.split.conditions()[line.branch], 3)}"
+            decides = line.quantity is self.grower.shown[-1] if scored else line is lines[-1]
             formulas.append(Formula(label, line.term, decides))
         return formulas
 
-    def _scored(self, node: int, trial: Trial, measure: Measure) -> tuple[list[Formula], dict[str, str]]:
+    def _scored(
+        self, node: int, scored: ScoredSplit, measure: Measure
+    ) -> tuple[list[Formula], dict[str, str]]:
         """The working, and the words for a sentence that quotes one of its results."""
-        lines = split_working(self.parts, self.replay.record(node).rows, trial)
-        return self._formulas(lines, trial), {
-            "split": split_text(self.data, trial.split),
-            "measure": quantity_name(self.parts.criterion, measure),
+        lines = split_working(self.grower, self.replay.record(node).rows, scored)
+        return self._formulas(lines, scored), {
+            "split": split_text(self.data, scored.split),
+            "measure": quantity_name(self.grower.criterion, measure),
             "score": decimal(next(line.value for line in lines if line.quantity is measure)),
         }
 
     def _contents(self, node: int) -> dict[str, str]:
         facts = self.tree.nodes[node]
         mean = _("mean {mean}").format(mean=decimal(facts.value[0]))
-        contents = mean if self.data.regression else counts_text(self.data, facts.counts)
+        contents = mean if self.data.regression else counts_text(self.data, facts.class_counts)
         return {"node": node_name(node), "rows": rows_text(facts.n), "contents": contents}
 
     def _own_working(self, node: int) -> tuple[list[Formula], list[str]]:
         facts, remarks = self.tree.nodes[node], []
-        if not self.data.regression and not np.allclose(facts.stats, facts.counts):
+        if not self.data.regression and not np.allclose(facts.criterion_stats, facts.class_counts):
             sentence = _("The rows are weighted, so the classes count as {counts}.")
-            remarks.append(sentence.format(counts=counts_text(self.data, facts.stats)))
-        return self._formulas(node_working(self.parts.criterion, self.replay.record(node).rows)), remarks
+            remarks.append(sentence.format(counts=counts_text(self.data, facts.criterion_stats)))
+        return self._formulas(node_working(self.grower.criterion, self.replay.record(node).rows)), remarks
 
     def _node(self, step: Step) -> Telling:
         formulas, remarks = self._own_working(step.node)
@@ -134,7 +136,7 @@ class Narrator:
             remarks.append(
                 _("An impurity of 0 means a single class. The higher it is, the more mixed the rows.")
             )
-        if not imposed and (rationale := self.parts.rationale(self.replay.record(step.node).rows)):
+        if not imposed and (rationale := self.grower.rationale(self.replay.record(step.node).rows)):
             remarks.append(phrase(rationale))
         return Telling(sentence.format(**self._contents(step.node)), formulas, remarks)
 
@@ -146,20 +148,24 @@ class Narrator:
         return Telling(sentence.format(feature=self.data.features[step.feature].name))
 
     def _feature(self, step: Step) -> Telling:
-        trials = self.replay.trials(step.node, step.feature)
-        if not trials:
+        scored_splits = self.replay.scored_splits(step.node, step.feature)
+        if not scored_splits:
             return self._no_candidates(step)
-        remarks = [_("Candidates to try: {n}.").format(n=len(trials)), *self._gap_remarks(trials)]
-        sentence = plan_text(trials.plan, self.data.features[step.feature].name)
-        if trials.plan is not Plan.CUTS:
+        remarks = [
+            _("Candidates to try: {n}.").format(n=len(scored_splits)),
+            *self._missing_remarks(scored_splits),
+        ]
+        sentence = plan_text(scored_splits.plan, self.data.features[step.feature].name)
+        if scored_splits.plan is not Plan.CUTS:
             return Telling(
                 sentence,
                 [],
-                remarks + [split_text(self.data, trials.split(n)) for n in range(len(trials))][:8],
+                remarks
+                + [split_text(self.data, scored_splits.split(n)) for n in range(len(scored_splits))][:8],
             )
         values = np.unique(self.replay.record(step.node).rows.values(step.feature))
         formulas = []
-        for cut in sorted({threshold_of(trials, n) for n in range(len(trials))} - {np.inf}):
+        for cut in sorted({threshold_of(scored_splits, n) for n in range(len(scored_splits))} - {np.inf}):
             above = int(np.searchsorted(values, cut, side="right"))
             middle = (number(values[above - 1]) + number(values[above])) / number(2)
             if not np.isclose(float(middle.value), cut, rtol=1e-12, atol=0):
@@ -173,8 +179,12 @@ class Narrator:
             formulas.append(Formula("", middle, places=places))
         return Telling(sentence, formulas, remarks)
 
-    def _gap_remarks(self, trials: Trials) -> list[str]:
-        if len(trials) > 1 and trials.split(0).gap_branch == 0 and trials.split(1).gap_branch == 1:
+    def _missing_remarks(self, scored_splits: ScoredSplits) -> list[str]:
+        if (
+            len(scored_splits) > 1
+            and scored_splits.split(0).missing_branch == 0
+            and scored_splits.split(1).missing_branch == 1
+        ):
             return [
                 _(
                     "Some rows have no value here. Each split is tried with them on the left, and on "
@@ -184,63 +194,72 @@ class Narrator:
         return []
 
     def _candidate(self, step: Step) -> Telling:
-        trials = self.replay.trials(step.node, step.feature)
-        assert trials
-        trial, remarks = trials[step.candidate], []
-        if not trial.allowed and trial.split.n_branches > 2:
+        scored_splits = self.replay.scored_splits(step.node, step.feature)
+        assert scored_splits
+        scored, remarks = scored_splits[step.candidate], []
+        if not scored.allowed and scored.split.n_branches > 2:
             sentence = _(
                 "“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}."
             )
-        elif not trial.allowed:
+        elif not scored.allowed:
             sentence = _(
                 "“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum})."
             )
-        elif trial.split.n_branches == 2:
+        elif scored.split.n_branches == 2:
             sentence = _("Try “{split}”: {left} to the left and {right} to the right. {measure}: {score}.")
         else:
             sentence = _("Try “{split}”, with the rows divided among the branches. {measure}: {score}.")
-        if trials.plan is Plan.MERGED_LEVELS:
-            remarks.append(self._groups(trial))
+        if scored_splits.plan is Plan.MERGED_LEVELS:
+            remarks.append(self._groups(scored))
         rows = self.replay.record(step.node).rows
-        left, right = (rows_text(rows_taking(rows, trial.split, branch)) for branch in (0, 1))
-        formulas, words = self._scored(step.node, trial, self.parts.shown[0])
-        words |= {"left": left, "right": right, "minimum": count(trial.minimum)}
-        return Telling(sentence.format(**words), formulas, remarks, trial=trial)
+        left, right = (rows_text(rows_taking(rows, scored.split, branch)) for branch in (0, 1))
+        formulas, words = self._scored(step.node, scored, self.grower.shown[0])
+        words |= {"left": left, "right": right, "minimum": count(scored.minimum)}
+        return Telling(sentence.format(**words), formulas, remarks, scored=scored)
 
-    def _groups(self, trial: Trial) -> str:
-        groups = " | ".join(condition_text(self.data, condition) for condition in trial.split.conditions())
+    def _groups(self, scored: ScoredSplit) -> str:
+        groups = " | ".join(condition_text(self.data, condition) for condition in scored.split.conditions())
         return _("Branches: {groups}").format(groups=groups)
 
     def _best(self, step: Step) -> Telling:
-        trials, name = self.replay.trials(step.node, step.feature), self.data.features[step.feature].name
-        if not trials:
+        scored_splits, name = (
+            self.replay.scored_splits(step.node, step.feature),
+            self.data.features[step.feature].name,
+        )
+        if not scored_splits:
             return self._no_candidates(step)
-        if not (trial := self.replay.best(step.node, step.feature)):
+        if not (scored := self.replay.best(step.node, step.feature)):
             sentence = _(
                 "No split on {feature} is allowed: each leaves too few rows in a branch (the minimum "
                 "is {minimum})."
             )
-            return Telling(sentence.format(feature=name, minimum=count(trials.minimum)))
-        if len(trials) == 1:
+            return Telling(sentence.format(feature=name, minimum=count(scored_splits.minimum)))
+        if len(scored_splits) == 1:
             return self._candidate(step._replace(candidate=0))
         sentence = _("Of the {n} candidates on {feature}, the best is “{split}”. {measure}: {score}.")
-        remarks = [] if trials.plan in (Plan.CUTS, Plan.ALL_GROUPINGS) else [plan_text(trials.plan, name)]
-        remarks += [self._groups(trial)] if trials.plan is Plan.MERGED_LEVELS else []
-        if barred := int(np.count_nonzero(~trials.allowed)):
+        remarks = (
+            []
+            if scored_splits.plan in (Plan.CUTS, Plan.ALL_GROUPINGS)
+            else [plan_text(scored_splits.plan, name)]
+        )
+        remarks += [self._groups(scored)] if scored_splits.plan is Plan.MERGED_LEVELS else []
+        if barred := int(np.count_nonzero(~scored_splits.allowed)):
             remarks.append(_("Not allowed, for leaving too few rows in a branch: {n}.").format(n=barred))
         # A method with several measures picks a cut by the first, and a grouping by the last.
         formulas, words = self._scored(
-            step.node, trial, self.parts.shown[0 if trials.plan is Plan.CUTS else -1]
+            step.node, scored, self.grower.shown[0 if scored_splits.plan is Plan.CUTS else -1]
         )
-        return Telling(sentence.format(n=len(trials), feature=name, **words), formulas, remarks, trial=trial)
+        return Telling(
+            sentence.format(n=len(scored_splits), feature=name, **words), formulas, remarks, scored=scored
+        )
 
     def _comparison(self, step: Step) -> Telling:
-        measure, verdict = self.parts.shown[-1], self.replay.record(step.node).verdict
+        measure, search_result = self.grower.shown[-1], self.replay.record(step.node).search_result
         if self.tree.nodes[step.node].imposed and own_choice(self.replay, step.node) is None:
             sentence = _("The method itself would make this node a leaf.")
-        elif verdict.excluded:
+        elif search_result.excluded:
             sentence = _("Now compare the features. Some may not win here, and the table says why.")
-        elif len(self.parts.shown) > 1:
+        elif len(self.grower.shown) > 1:
             sentence = _("Now compare each feature's best split. The highest score in the last column wins.")
         elif measure.lower_is_better:
             sentence = _(
@@ -250,7 +269,9 @@ class Narrator:
             sentence = _("Now compare the splits. The highest score wins, since it tells us the most.")
         label = _("Average gain, after any penalty")
         formulas = (
-            [Formula(label, abridged(average_term(verdict.averaged)))] if len(verdict.averaged) > 1 else []
+            [Formula(label, abridged(average_term(search_result.averaged)))]
+            if len(search_result.averaged) > 1
+            else []
         )
         return Telling(
             sentence, formulas, table=ranking.final(self.replay, step.node, 14, every_candidate=True)
@@ -258,28 +279,28 @@ class Narrator:
 
     def _winner(self, step: Step) -> Telling:
         facts = self.tree.nodes[step.node]
-        assert facts.division
-        trial = self.replay.record(step.node).trial(facts.division.split)
+        assert facts.routing
+        scored = self.replay.record(step.node).scored(facts.routing.split)
         if facts.imposed:
             sentence = _("You chose “{split}”. {measure}: {score}.")
         else:
             sentence = _("“{split}” wins and becomes this node's question. {measure}: {score}.")
-        formulas, words = self._scored(step.node, trial, self.parts.shown[-1])
+        formulas, words = self._scored(step.node, scored, self.grower.shown[-1])
         return Telling(
-            sentence.format(**words), formulas, on_winner(self.replay, step.node, trial), trial=trial
+            sentence.format(**words), formulas, on_winner(self.replay, step.node, scored), scored=scored
         )
 
     def _surrogates(self, step: Step) -> Telling:
-        division = self.tree.nodes[step.node].division
-        assert division
-        left = condition_text(self.data, division.split.conditions()[0])
+        routing = self.tree.nodes[step.node].routing
+        assert routing
+        left = condition_text(self.data, routing.split.conditions()[0])
 
         def agreement(surrogate: Surrogate) -> Formula:
             stand_in = condition_text(self.data, surrogate.split.conditions()[surrogate.leads_to.index(0)])
             label = _("{surrogate} agrees with {split}").format(surrogate=stand_in, split=left)
             return Formula(label, number(surrogate.agreeing) / number(surrogate.known))
 
-        first = division.surrogates[0]
+        first = routing.surrogates[0]
         majority = Formula(
             _("Sending every row to the larger side"), number(first.majority) / number(first.known)
         )
@@ -288,14 +309,14 @@ class Narrator:
             "mostly agrees."
         )
         remark = _("The surrogates are asked in this order. Each must beat the larger side.")
-        if any(division.fallback):
+        if any(routing.fallback):
             last = _("A row that none of them can place goes to the larger side.")
         else:
             last = _("A row that none of them can place goes no further.")
-        feature = self.data.features[division.split.feature].name
+        feature = self.data.features[routing.split.feature].name
         return Telling(
             sentence.format(feature=feature),
-            [*map(agreement, division.surrogates), majority],
+            [*map(agreement, routing.surrogates), majority],
             [f"{remark} {last}"],
         )
 
@@ -304,7 +325,7 @@ class Narrator:
         formulas, remarks = self._own_working(step.node)
         prediction = prediction_text(self.data, self.tree.predictions[step.node])
         remarks += on_vote(self.tree, step.node)
-        searched = not self.parts.stop(rows, facts, int(self.tree.depths[step.node]))
+        searched = not self.grower.stop(rows, facts, int(self.tree.depths[step.node]))
         table = ranking.final(self.replay, step.node, 6) if searched else None
         sentence = _("{node} is a leaf and predicts {prediction}.").format(
             node=node_name(step.node), prediction=prediction

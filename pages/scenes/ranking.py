@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from engine.explain.replay import Replay, Stage, Step
-from engine.record import Trial
-from engine.search import Finalist, Measure
+from engine.record import ScoredSplit
+from engine.search import BestSplit, Measure
 from pages.figures import markup
 from pages.locale import _
 from pages.wording.growth import quantity_name
@@ -20,7 +20,7 @@ _EVERY_CANDIDATE_UP_TO = 16
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankedSplit:
     split: str
     scores: list[str]
     leads: bool = False
@@ -28,9 +28,9 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Standings:
+class Ranking:
     head: list[str]
-    lines: list[Standing]
+    lines: list[RankedSplit]
     left_out: int = 0
 
     def html(self) -> list[Markup]:
@@ -49,69 +49,75 @@ class Standings:
         return markup.table(self.head, body, 1) + more
 
 
-def so_far(replay: Replay, step: Step, most: int) -> Standings:
+def so_far(replay: Replay, step: Step, most: int) -> Ranking:
     """While the search runs, the star goes to the best value of the first measure."""
-    measure = replay.tree.parts.shown[0]
-    verdict = replay.record(step.node).verdict
-    tried = [f for f in verdict.finalists if f.feature < step.feature + (step.stage is Stage.BEST)]
-    trials = _best_trials(replay, step.node, _strongest(tried, measure, most, keep=step.feature))
-    left_out = len(tried) - len(trials)
-    if step.stage is Stage.CANDIDATE and (every := replay.trials(step.node, step.feature)):
+    measure = replay.tree.grower.shown[0]
+    search_result = replay.record(step.node).search_result
+    tried = [f for f in search_result.best_splits if f.feature < step.feature + (step.stage is Stage.BEST)]
+    scored_splits = _best_of_each(replay, step.node, _strongest(tried, measure, most, keep=step.feature))
+    left_out = len(tried) - len(scored_splits)
+    if step.stage is Stage.CANDIDATE and (every := replay.scored_splits(step.node, step.feature)):
         allowed = [every[number] for number in range(step.candidate + 1) if every.allowed[number]]
-        trials += [max(allowed, key=lambda trial: round(_merit(trial, measure), 12))] if allowed else []
-    top = max((_merit(trial, measure) for trial in trials), default=0.0)
-    leading = [abs(_merit(trial, measure) - top) <= 1e-11 * abs(top) for trial in trials]
-    return _standings(replay, trials, (measure,), leading, [""] * len(trials), left_out)
+        scored_splits += (
+            [max(allowed, key=lambda scored: round(_merit(scored, measure), 12))] if allowed else []
+        )
+    top = max((_merit(scored, measure) for scored in scored_splits), default=0.0)
+    leading = [abs(_merit(scored, measure) - top) <= 1e-11 * abs(top) for scored in scored_splits]
+    return _ranking(replay, scored_splits, (measure,), leading, [""] * len(scored_splits), left_out)
 
 
-def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -> Standings:
-    shown, verdict = replay.tree.parts.shown, replay.record(node).verdict
-    is_split = not verdict.stop and not replay.tree.is_leaf[node]
-    winners = [winner.feature for winner in verdict.winners] if is_split else []
-    kept = _strongest(verdict.finalists, shown[-1], most, keep=winners[0] if winners else -1)
-    trials = _best_trials(replay, node, kept)
-    leading = [trial.split.feature in winners for trial in trials]
+def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -> Ranking:
+    shown, search_result = replay.tree.grower.shown, replay.record(node).search_result
+    is_split = not search_result.stop and not replay.tree.is_leaf[node]
+    winners = [winner.feature for winner in search_result.winners] if is_split else []
+    kept = _strongest(search_result.best_splits, shown[-1], most, keep=winners[0] if winners else -1)
+    scored_splits = _best_of_each(replay, node, kept)
+    leading = [scored.split.feature in winners for scored in scored_splits]
     # With several measures, one picks a feature's best split and another compares the features.
-    if every_candidate and replay.one_by_one and not verdict.excluded and len(shown) == 1:
-        every = [found for feature in replay.features if (found := replay.trials(node, feature))]
+    if every_candidate and replay.one_by_one and not search_result.excluded and len(shown) == 1:
+        every = [found for feature in replay.features if (found := replay.scored_splits(node, feature))]
         if sum(map(len, every)) <= _EVERY_CANDIDATE_UP_TO:
-            trials = [found[number] for found in every for number in range(len(found))]
+            scored_splits = [found[number] for found in every for number in range(len(found))]
             leading = [bool(tied) and found.feature in winners for found in every for tied in found.tied]
     remarks = [
         phrase(exclusion)
-        if (exclusion := verdict.excluded.get(trial.split.feature))
+        if (exclusion := search_result.excluded.get(scored.split.feature))
         else ""
-        if trial.allowed
+        if scored.allowed
         else _("not allowed")
-        for trial in trials
+        for scored in scored_splits
     ]
-    return _standings(replay, trials, shown, leading, remarks, len(verdict.finalists) - len(kept))
+    return _ranking(
+        replay, scored_splits, shown, leading, remarks, len(search_result.best_splits) - len(kept)
+    )
 
 
-def _merit(trial: Trial, measure: Measure) -> float:
-    return -trial.measures[measure] if measure.lower_is_better else trial.measures[measure]
+def _merit(scored: ScoredSplit, measure: Measure) -> float:
+    return -scored.measures[measure] if measure.lower_is_better else scored.measures[measure]
 
 
-def _strongest(finalists: list[Finalist], measure: Measure, most: int, keep: int) -> list[Finalist]:
+def _strongest(best_splits: list[BestSplit], measure: Measure, most: int, keep: int) -> list[BestSplit]:
     """At most so many, in column order, and among them the feature `keep`."""
     by = Measure.GAIN if measure.lower_is_better else measure
-    ranked = sorted(finalists, key=lambda finalist: (finalist.feature != keep, -finalist.measures[by]))
-    return sorted(ranked[:most], key=lambda finalist: finalist.feature)
+    ranked = sorted(
+        best_splits, key=lambda best_split: (best_split.feature != keep, -best_split.measures[by])
+    )
+    return sorted(ranked[:most], key=lambda best_split: best_split.feature)
 
 
-def _best_trials(replay: Replay, node: int, finalists: list[Finalist]) -> list[Trial]:
-    return [trial for finalist in finalists if (trial := replay.best(node, finalist.feature))]
+def _best_of_each(replay: Replay, node: int, best_splits: list[BestSplit]) -> list[ScoredSplit]:
+    return [scored for best_split in best_splits if (scored := replay.best(node, best_split.feature))]
 
 
-def _standings(
+def _ranking(
     replay: Replay,
-    trials: list[Trial],
+    scored_splits: list[ScoredSplit],
     shown: tuple[Measure, ...],
     leading: list[bool],
     remarks: list[str],
     left_out: int,
-) -> Standings:
-    scores = [trial.measures[shown[-1]] for trial in trials]
+) -> Ranking:
+    scores = [scored.measures[shown[-1]] for scored in scored_splits]
     leaders = [score for score, leads in zip(scores, leading, strict=True) if leads]
     scale = max(map(abs, scores), default=0.0)
     rivals = [
@@ -120,23 +126,23 @@ def _standings(
     # Enough decimals that a loser does not look like a tie.
     places = next((p for p in range(3, 9) if all(decimal(r, p) != decimal(leaders[0], p) for r in rivals)), 9)
     lines = [
-        Standing(
-            split_text(replay.tree.data, trial.split),
-            [score_text(trial, m, places) for m in shown],
+        RankedSplit(
+            split_text(replay.tree.data, scored.split),
+            [score_text(scored, m, places) for m in shown],
             leads,
             remark,
         )
-        for trial, leads, remark in zip(trials, leading, remarks, strict=True)
+        for scored, leads, remark in zip(scored_splits, leading, remarks, strict=True)
     ]
-    return Standings(
-        [_("Split"), *(quantity_name(replay.tree.parts.criterion, m) for m in shown)], lines, left_out
+    return Ranking(
+        [_("Split"), *(quantity_name(replay.tree.grower.criterion, m) for m in shown)], lines, left_out
     )
 
 
-def score_text(trial: Trial, measure: Measure, places: int = 3) -> str:
+def score_text(scored: ScoredSplit, measure: Measure, places: int = 3) -> str:
     """A score that is only rounding noise beside the candidate's others is 0."""
-    value, scale = trial.measures[measure], 1.0
+    value, scale = scored.measures[measure], 1.0
     if measure in (Measure.WEIGHTED, Measure.GAIN, Measure.SSE):  # in regression, these have units
-        scale = abs(trial.measures[Measure.WEIGHTED]) + abs(trial.measures[Measure.GAIN])
-        scale *= trial.sizes.sum() if measure is Measure.SSE else 1
+        scale = abs(scored.measures[Measure.WEIGHTED]) + abs(scored.measures[Measure.GAIN])
+        scale *= scored.sizes.sum() if measure is Measure.SSE else 1
     return decimal(float(f"{value:.13g}") if abs(value) > 1e-11 * scale else 0, places)

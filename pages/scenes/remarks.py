@@ -1,9 +1,9 @@
-"""The small print under a node's outcome: ties, rows with a gap, and a leaf's vote."""
+"""The small print under a node's outcome: ties, rows with a missing value, and a leaf's vote."""
 
 import numpy as np
 
 from engine.explain.replay import Replay
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.search import Measure
 from engine.splits import UNDECIDED, Split
@@ -21,14 +21,14 @@ def rows_taking(rows: Rows, split: Split, branch: int) -> float:
 def own_choice(replay: Replay, node: int) -> Split | None:
     """What the method does here when left to itself. None is a leaf."""
     tree, record = replay.tree, replay.record(node)
-    if tree.parts.stop(record.rows, tree.nodes[node], int(tree.depths[node])) or record.verdict.stop:
+    if tree.grower.stop(record.rows, tree.nodes[node], int(tree.depths[node])) or record.search_result.stop:
         return None
-    return record.verdict.winners[0].split
+    return record.search_result.winners[0].split
 
 
-def on_winner(replay: Replay, node: int, trial: Trial) -> list[str]:
-    remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, trial)
-    if score_text(trial, Measure.GAIN) == "0":
+def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
+    remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, scored)
+    if score_text(scored, Measure.GAIN) == "0":
         remarks.append(
             _(
                 "The gain is 0: this split does not lower the impurity. "
@@ -44,13 +44,13 @@ def _overruled(replay: Replay, node: int) -> str:
     return _("The method would have taken “{split}”.").format(split=split_text(replay.tree.data, split))
 
 
-def _ties(replay: Replay, node: int, trial: Trial) -> list[str]:
-    own, measure = replay.trials(node, trial.split.feature), replay.tree.parts.shown[-1]
+def _ties(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
+    own, measure = replay.scored_splits(node, scored.split.feature), replay.tree.grower.shown[-1]
     level = [own[int(number)] for number in np.flatnonzero(own.tied)[:5]] if own else []
     # Cuts of equal gain can differ in the measure that the sentence gives.
-    tied = [other.split for other in level if score_text(other, measure) == score_text(trial, measure)]
-    tied += [winner.split for winner in replay.record(node).verdict.winners[1:5]]
-    others = [split_text(replay.tree.data, split) for split in tied if split != trial.split]
+    tied = [other.split for other in level if score_text(other, measure) == score_text(scored, measure)]
+    tied += [winner.split for winner in replay.record(node).search_result.winners[1:5]]
+    others = [split_text(replay.tree.data, split) for split in tied if split != scored.split]
     sentence = _(
         "It ties with {others}. The first column wins a tie, and within a column the first candidate."
     )
@@ -58,14 +58,14 @@ def _ties(replay: Replay, node: int, trial: Trial) -> list[str]:
 
 
 def _undecided(replay: Replay, node: int) -> list[str]:
-    division = replay.tree.nodes[node].division
-    assert division
-    waiting = rows_taking(replay.record(node).rows, division.split, UNDECIDED)
-    if not waiting or division.surrogates:
+    routing = replay.tree.nodes[node].routing
+    assert routing
+    waiting = rows_taking(replay.record(node).rows, routing.split, UNDECIDED)
+    if not waiting or routing.surrogates:
         return []
-    if not any(division.fallback):
+    if not any(routing.fallback):
         sentence = _("With no value here: {rows}. Such a row goes no further, and this node answers for it.")
-    elif max(division.fallback) < 1:
+    elif max(routing.fallback) < 1:
         sentence = _(
             "With no value here: {rows}. Each goes down every branch, in proportion to the branch's size."
         )
@@ -78,12 +78,12 @@ def on_vote(tree: Tree, node: int) -> list[str]:
     """Why a leaf's class is not simply its commonest."""
     if tree.data.regression:
         return []
-    facts, loss = tree.nodes[node], tree.parts.loss
+    facts, loss = tree.nodes[node], tree.grower.loss
     votes = facts.value if loss is None else -(facts.value @ loss)
     tied = np.flatnonzero(np.isclose(votes, votes.max(), rtol=1e-11, atol=0))
     if len(tied) > 1:
         remark = _("The vote is tied between {classes}, and the first of them is taken.")
         return [remark.format(classes=all_of(str(tree.data.classes[code]) for code in tied[:6]))]
-    if loss is not None and facts.counts[int(tree.predictions[node])] < facts.counts.max():
+    if loss is not None and facts.class_counts[int(tree.predictions[node])] < facts.class_counts.max():
         return [_("That is not its commonest class, but it is the cheapest answer under the loss matrix.")]
     return []

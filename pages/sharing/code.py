@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.methods import code_python, code_r
 
 
@@ -11,10 +11,10 @@ from pages.methods import code_python, code_r
 class Script:
     library: str
     file_name: str
-    lines: Callable[[Study], list[str]]
+    lines: Callable[[Results], list[str]]
 
-    def text(self, study: Study) -> str:
-        return "\n".join([*self.lines(study), ""])
+    def text(self, results: Results) -> str:
+        return "\n".join([*self.lines(results), ""])
 
 
 # By method. No usual library runs Hunt's procedure or plain ID3.

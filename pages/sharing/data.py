@@ -21,7 +21,7 @@ from pages.lesson.data_choice import (
 )
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.sharing.values import Document, Unread, each, names, number, one_of, require, text, whole
 from sample_data import GENERATORS, SAMPLES
 
@@ -64,7 +64,7 @@ def _write_cell(cell: Cell) -> Cell:
 def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
     """A choice from which a tree can be grown. Raises DataError if the upload allows none."""
     plain = DataChoice(_read_source(unread, upload))
-    frame = Study(Lesson(plain), memo).table.frame
+    frame = Results(Lesson(plain), memo).table.frame
     columns = list(frame.columns)
     asked: dict[str, tuple[str, Callable[[Any], Any]]] = {
         "target": ("target", lambda value: one_of(value, columns)),
@@ -79,8 +79,8 @@ def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
         changes[key] = {name: unread.take(key, check, getattr(plain, name))}
     choice = _what_works(plain, changes, unread, memo)
     if choice.dropped_classes:
-        study = Study(Lesson(choice), memo)
-        labels = as_classes(study.table.frame[study.problem.target].dropna()).cat.categories
+        results = Results(Lesson(choice), memo)
+        labels = as_classes(results.table.frame[results.problem.target].dropna()).cat.categories
         dropped, choice = choice.dropped_classes, replace(choice, dropped_classes=())
         with unread.trying("without"):
             choice = replace(choice, dropped_classes=names(list(dropped), set(labels)))
@@ -91,7 +91,7 @@ def _what_works(choice: DataChoice, changes: dict[str, Document], unread: Unread
     """All the changes at once, since one may need another; failing that, those that work in turn."""
 
     def usable(wanted: DataChoice) -> DataChoice:
-        require(Study(Lesson(wanted), memo).train)
+        require(Results(Lesson(wanted), memo).train)
         return wanted
 
     try:

@@ -11,7 +11,7 @@ from engine.explain.replay import Stage
 from pages.boundaries.scene import boundaries_scene
 from pages.lesson.data_choice import Sample
 from pages.lesson.plane import boundary_setting, slice_of
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.player import files
 from pages.player.packing import pack
@@ -35,29 +35,29 @@ class _Tab:
     start: int = 0
 
 
-def handout(study: Study) -> str:
-    tabs = [_growth(study), _boundaries(study), _pruning(study)]
+def handout(results: Results) -> str:
+    tabs = [_growth(results), _boundaries(results), _pruning(results)]
     template, style, script = (
         (_HERE / f"handout.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
     return str(
         Markup(template).format(
             language=language.get(),
-            title=lesson_title(study),
+            title=lesson_title(results),
             style=Markup(files.CSS + style),
             buttons=Markup().join(Markup('<button type="button">{}</button>').format(t.title) for t in tabs),
             needs_script=_("This page needs JavaScript."),
             sections=Markup().join(map(_section, tabs)),
-            credit=_credit(study),
+            credit=_credit(results),
             plotly=Markup(files.plotly_bundle().decode()),
             script=Markup(files.SCRIPT + script),
         )
     )
 
 
-def _growth(study: Study) -> _Tab:
-    replay = study.replay
-    scene = growth_scene(replay, study.problem.target, live=False)
+def _growth(results: Results) -> _Tab:
+    replay = results.replay
+    scene = growth_scene(replay, results.problem.target, live=False)
     finished = sum(replay[n].stage in (Stage.GROWN, Stage.PRUNED) for n in range(len(replay))[-2:])
     return _within(MOST_LIGHT_STEPS if replay.one_by_one else MOST_STEPS, _("Step through"), scene, finished)
 
@@ -79,20 +79,20 @@ def _within(most: int, title: str, scene: Scene, finished: int) -> _Tab:
     return _Tab(title, replace(scene, length=most, frame=frame), left_out)
 
 
-def _boundaries(study: Study) -> _Tab:
-    setting = boundary_setting(study)
+def _boundaries(results: Results) -> _Tab:
+    setting = boundary_setting(results)
     scene, sizes = boundaries_scene(setting), int((~setting.tree.is_leaf).sum()) + 1
     return _Tab(_("Boundaries"), scene, _some_trees(scene.length, sizes))
 
 
-def _pruning(study: Study) -> _Tab:
-    if decisions := study.decisions:
-        scene = decisions_scene(slice_of(study, decisions.grown), decisions)
+def _pruning(results: Results) -> _Tab:
+    if decisions := results.decisions:
+        scene = decisions_scene(slice_of(results, decisions.grown), decisions)
         return _within(MOST_STEPS, _("Pruning"), scene, finished=1)
-    path = study.path
-    stops = slider_stops(path, study.step)
-    scene = pruning_scene(slice_of(study, path.tree), path, stops)
-    return _Tab(_("Pruning"), scene, _some_trees(len(stops), len(path)), stops.index(study.step))
+    path = results.path
+    stops = slider_stops(path, results.step)
+    scene = pruning_scene(slice_of(results, path.tree), path, stops)
+    return _Tab(_("Pruning"), scene, _some_trees(len(stops), len(path)), stops.index(results.step))
 
 
 def _some_trees(kept: int, total: int) -> str:
@@ -110,8 +110,8 @@ def _section(tab: _Tab) -> Markup:
     return section.format(note, Markup(files.HTML), Markup(inert))
 
 
-def _credit(study: Study) -> str:
-    source, made = study.lesson.data.source, _("Made with SplitLab.")
+def _credit(results: Results) -> str:
+    source, made = results.lesson.data.source, _("Made with SplitLab.")
     if not isinstance(source, Sample):
         return made
     return f"{made} " + _("Source: {credit}").format(credit=_(SAMPLES[source.id].credit))

@@ -22,7 +22,7 @@ def write_decision(path: Path, split: Split | None, data: Dataset) -> Document:
             written["groups"] = [[(feature.levels or ())[code] for code in group] for group in groups]
         case Intervals(cuts=cuts):
             written["cuts"] = list(map(float, cuts))
-    return written if split.gap_branch is None else written | {"missing": int(split.gap_branch)}
+    return written if split.missing_branch is None else written | {"missing": int(split.missing_branch)}
 
 
 def read_decision(value: Any, data: Dataset) -> tuple[Path, Split | None]:
@@ -33,20 +33,22 @@ def read_decision(value: Any, data: Dataset) -> tuple[Path, Split | None]:
         return path, None
     features = [feature.name for feature in data.features]
     feature = features.index(one_of(entry.pop("feature", None), features))
-    gap_branch = whole(entry.pop("missing")) if "missing" in entry else None
+    missing_branch = whole(entry.pop("missing")) if "missing" in entry else None
     [(form, given)] = entry.items()
     require((form == "groups") != data.features[feature].numeric)
     split: Split
     if form == "groups":
-        split = Grouping(feature, _groups(given, data.features[feature].levels or ()), gap_branch)
-        require(all(group or branch == gap_branch for branch, group in enumerate(split.groups)))
+        split = Grouping(feature, _groups(given, data.features[feature].levels or ()), missing_branch)
+        require(all(group or branch == missing_branch for branch, group in enumerate(split.groups)))
     elif form == "cuts":
-        split = Intervals(feature, each(given, number), gap_branch)
-        require(all(a < b for a, b in pairwise(split.cuts)) and gap_branch in (None, len(split.cuts) + 1))
+        split = Intervals(feature, each(given, number), missing_branch)
+        require(all(a < b for a, b in pairwise(split.cuts)) and missing_branch in (None, len(split.cuts) + 1))
     else:
-        require(given is not None or gap_branch == 1)
-        split = Threshold(feature, math.inf if given is None else number(given), gap_branch, form == "below")
-    require(split.n_branches >= 2 and (gap_branch or 0) < split.n_branches)
+        require(given is not None or missing_branch == 1)
+        split = Threshold(
+            feature, math.inf if given is None else number(given), missing_branch, form == "below"
+        )
+    require(split.n_branches >= 2 and (missing_branch or 0) < split.n_branches)
     return path, split
 
 

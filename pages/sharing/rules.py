@@ -19,8 +19,8 @@ from pages.wording.splits import (
 
 
 def rules_text(model: Model) -> str:
-    gaps = _("A row that lacks a value may match no rule here. The Predict page shows where it goes.")
-    return "\n".join([*_rules(model), *(["", gaps] if model.data.has_gaps else []), ""])
+    missing = _("A row that lacks a value may match no rule here. The Predict page shows where it goes.")
+    return "\n".join([*_rules(model), *(["", missing] if model.data.has_missing else []), ""])
 
 
 def _if_then(conditions: str, answer: str, support: str) -> str:
@@ -31,7 +31,7 @@ def _if_then(conditions: str, answer: str, support: str) -> str:
 def _joined(model: Model, conditions: Iterable[Condition]) -> str:
     """A condition with an "or" of its own stands in brackets."""
     texts = [
-        ("({})" if each.gaps or len(each.levels or ()) > 1 else "{}").format(
+        ("({})" if each.missing or len(each.levels or ()) > 1 else "{}").format(
             condition_text(model.data, each, None)
         )
         for each in conditions

@@ -7,7 +7,7 @@ from pages.guide.tour import STOPS
 from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import MOST_FOLDS, Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import LANGUAGES
 from pages.methods.descriptor import METHODS
 from pages.registry import PAGES
@@ -44,7 +44,7 @@ class Reading:
 def write(screen: Screen, memo: Memo) -> Document:
     """All but the page and an upload's bytes. Defaults are left out."""
     lesson = screen.lesson
-    data = Study(lesson, memo).train
+    data = Results(lesson, memo).train
     imposed = {"imposed": [write_decision(*decision, data) for decision in lesson.imposed] or None}
     return changed(_plain(screen) | write_settings(lesson) | imposed, _plain(Screen())) | screen.view
 
@@ -71,13 +71,13 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
     unread, memo = Unread(document), Memo(48)
     choice = read_data(unread, upload, memo)
     lesson = Lesson(choice, unread.take("method", lambda value: one_of(value, METHODS), Lesson().method))
-    study = Study(lesson, memo)
-    study = study.but(read_settings(unread, lesson, study.train))
-    study = study.but(unread.take("imposed", lambda value: _with_imposed(study, value), study.lesson))
+    results = Results(lesson, memo)
+    results = results.but(read_settings(unread, lesson, results.train))
+    results = results.but(unread.take("imposed", lambda value: _with_imposed(results, value), results.lesson))
     own = [key for key in unread.entries if is_view_of(page, key)]
     view = {key: value for key in own if (value := unread.take(key, text, None)) is not None}
     screen = Screen(
-        _with_outlook(unread, study),
+        _with_outlook(unread, results),
         page,
         {key: step for key in PAGES[page].players if (step := unread.take(key, _step, None)) is not None},
         unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
@@ -91,13 +91,13 @@ def _step(value: Any) -> int:
     return whole(value, 0, LAST_STEP)
 
 
-def _with_imposed(study: Study, value: Any) -> Lesson:
-    return study.lesson.with_imposed(each(value, lambda entry: read_decision(entry, study.train)))
+def _with_imposed(results: Results, value: Any) -> Lesson:
+    return results.lesson.with_imposed(each(value, lambda entry: read_decision(entry, results.train)))
 
 
-def _with_outlook(unread: Unread, study: Study) -> Lesson:
+def _with_outlook(unread: Unread, results: Results) -> Lesson:
     """The choices that leave the model as it is."""
-    usual, features = study.lesson, [feature.name for feature in study.train.features]
+    usual, features = results.lesson, [feature.name for feature in results.train.features]
 
     def axes(value: Any) -> tuple[str, ...]:
         require(len(chosen := names(value, features)) <= 2)
@@ -105,8 +105,8 @@ def _with_outlook(unread: Unread, study: Study) -> Lesson:
 
     return replace(
         usual,
-        trial=unread.take("trial", lambda value: whole(value, 0, len(study.model.trees) - 1), usual.trial),
-        pruning=unread.take("pruning", lambda value: one_of(value, study.prunings), usual.pruning),
+        trial=unread.take("trial", lambda value: whole(value, 0, len(results.model.trees) - 1), usual.trial),
+        pruning=unread.take("pruning", lambda value: one_of(value, results.prunings), usual.pruning),
         subtree=unread.take("subtree", whole, usual.subtree),
         folds=unread.take("folds", lambda value: whole(value, 2, MOST_FOLDS), usual.folds),
         axes=unread.take("axes", axes, usual.axes),

@@ -6,7 +6,7 @@ from engine.explain.replay import Replay, Stage
 from engine.tree import Tree
 from pages.locale import _
 from pages.scenes.narration import Narrator, Telling
-from pages.scenes.ranking import Standings
+from pages.scenes.ranking import Ranking
 from pages.wording import escaping
 from pages.wording.formulas import Formula
 from pages.wording.splits import (
@@ -88,7 +88,7 @@ def _markdown_formula(formula: Formula) -> str:
     return "- " + ": ".join(filter(None, [escaping.markdown(formula.label), f"${formula.latex()}$"]))
 
 
-def _markdown_table(table: Standings) -> str:
+def _markdown_table(table: Ranking) -> str:
     rows = [["★ " * line.leads + line.split, *line.scores, line.remark] for line in table.lines]
     width = len(table.head) + any(line.remark for line in table.lines)
     head, *body = ([escaping.markdown(cell) for cell in row[:width]] for row in [[*table.head, ""], *rows])

@@ -1,11 +1,13 @@
 """What an export calls its lesson."""
 
 from pages.lesson.data_choice import data_title
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 
 
-def lesson_title(study: Study) -> str:
+def lesson_title(results: Results) -> str:
     """Plain text, which may hold the user's."""
-    words = {"data": data_title(study.lesson.data), "target": study.problem.target}
-    return _("{data}: predicting {target} with {method}").format(method=_(study.lesson.entry.title), **words)
+    words = {"data": data_title(results.lesson.data), "target": results.problem.target}
+    return _("{data}: predicting {target} with {method}").format(
+        method=_(results.lesson.entry.title), **words
+    )

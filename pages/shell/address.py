@@ -43,7 +43,7 @@ def arriving_link() -> Query | None:
 
 def follow(query: Query, page: str) -> None:
     visit = state.visit()
-    if query == write_link(current_screen(page), state.study().memo):
+    if query == write_link(current_screen(page), state.results().memo):
         return
     adopt(read_link(query, page))
     if lacks_data(query):
@@ -85,7 +85,7 @@ def current_screen(page: str) -> Screen:
 
 
 def current_query(page: str) -> Query:
-    return write_link(current_screen(page), state.study().memo) | _query(practice=True)
+    return write_link(current_screen(page), state.results().memo) | _query(practice=True)
 
 
 def full_link(page: str, query: Query) -> str:

@@ -26,10 +26,10 @@ def banner(path: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="guide_banner"):
         question = f"**{number}/{len(STOP_ORDER)}** {escaping.label(_(stop.question))}"
         st.markdown(question, width="stretch")
-        if stop.slips:
+        if stop.errata:
             with st.popover(_("Check your notes"), type="tertiary"):
-                for slip in stop.slips:
-                    st.markdown(escaping.label(_(slip)))
+                for erratum in stop.errata:
+                    st.markdown(escaping.label(_(erratum)))
         if number < len(STOP_ORDER):
             stop_link(STOP_ORDER[number], _("Next stop"), ":material/arrow_forward:")
         else:

@@ -9,7 +9,7 @@ import streamlit as st
 from engine.growth import progress
 from engine.model import Unsuitable
 from pages.controls import state
-from pages.controls.suggestions import offer_another_way
+from pages.controls.suggestions import suggest_alternative
 from pages.locale import LANGUAGES, _, language
 from pages.player.files import FIGURES_CSS
 from pages.shell import address
@@ -55,7 +55,7 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     try:
         show_page()
     except Unsuitable as error:
-        offer_another_way(error)
+        suggest_alternative(error)
     finally:
         progress.reset(token)
     bar.empty()

@@ -8,7 +8,7 @@ from engine.tree import Tree
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.uploader import pick_file
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.methods.code_table import TABLE_FILE, table_csv
 from pages.sharing.code import SCRIPTS
@@ -48,14 +48,14 @@ def _contents(page: str, spoken: str) -> None:
     language.set(spoken)  # a dialog also reruns on its own, in a new thread
     _link(page)
     _lesson_file(page)
-    study = state.study()
+    results = state.results()
     try:
-        tree = study.chosen if isinstance(study.chosen, Tree) else study.tree
+        tree = results.chosen if isinstance(results.chosen, Tree) else results.tree
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
     else:
-        _downloads(study, tree)
-        _code(study)
+        _downloads(results, tree)
+        _code(results)
 
 
 def _link(page: str) -> None:
@@ -68,7 +68,7 @@ def _link(page: str) -> None:
 
 
 def _lesson_file(page: str) -> None:
-    screen, memo = address.current_screen(page), state.study().memo
+    screen, memo = address.current_screen(page), state.results().memo
     save, reopen = st.columns(2, vertical_alignment="center")
     with save:
         st.markdown(_("**A lesson file** keeps this screen with its data."))
@@ -93,28 +93,28 @@ def _open(content: bytes) -> None:
         st.rerun()
 
 
-def _downloads(study: Study, tree: Tree) -> None:
+def _downloads(results: Results, tree: Tree) -> None:
     st.markdown(_("**Handouts.** The offline page steps through the lesson in any browser, with no server."))
     with st.container(horizontal=True):
-        download(_("Offline page (HTML)"), lambda: handout(study), "lesson.html", "text/html")
+        download(_("Offline page (HTML)"), lambda: handout(results), "lesson.html", "text/html")
         download(
             _("Worked solution (Markdown)"),
-            lambda: solution_markdown(study.replay, lesson_title(study)),
+            lambda: solution_markdown(results.replay, lesson_title(results)),
             "solution.md",
             "text/markdown",
         )
     with st.container(horizontal=True):
         download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
         download(_("Tree (PNG)"), lambda: tree_png(tree), "tree.png", "image/png")
-        download(_("Rules (text)"), lambda: rules_text(study.chosen), "rules.txt", "text/plain")
+        download(_("Rules (text)"), lambda: rules_text(results.chosen), "rules.txt", "text/plain")
 
 
-def _code(study: Study) -> None:
-    if not (script := SCRIPTS.get(study.lesson.method)):
+def _code(results: Results) -> None:
+    if not (script := SCRIPTS.get(results.lesson.method)):
         st.caption(_("No usual library runs this method. For code, choose CART, rpart, C4.5 or C5.0."))
         return
     st.markdown(_("**Code** that fits the same model. Its comments say where the library can differ."))
     with st.container(horizontal=True):
         label = _("Code for {library}").format(library=script.library)
-        download(label, lambda: script.text(study), script.file_name, "text/plain")
-        download(_("Its data (CSV)"), lambda: table_csv(study), TABLE_FILE, "text/csv")
+        download(label, lambda: script.text(results), script.file_name, "text/plain")
+        download(_("Its data (CSV)"), lambda: table_csv(results), TABLE_FILE, "text/csv")

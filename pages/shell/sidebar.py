@@ -42,7 +42,7 @@ def show_sidebar(path: str | None) -> None:
 
 
 def _say_what_trains() -> None:
-    problem = state.study().problem
+    problem = state.results().problem
     if len(problem.y_test):
         sentence = _("Predicting {target} from {rows}, with {held} held out.")
     else:
@@ -69,12 +69,12 @@ def _pick_method() -> None:
         help=_(lesson.entry.summary),
         filter_mode=None,
     )
-    settings = lesson.entry.offered(state.study().problem.regression)
+    settings = lesson.entry.offered(state.results().problem.regression)
     in_view = [setting for setting in settings if setting.main or setting.kind is Kind.LOSS]
     for setting in in_view:
         setting_widget(setting)
     _pick_trial()
-    if departures := state.study().method.departures:
+    if departures := state.results().method.departures:
         with st.expander(_("How the real program differs")):
             st.caption("\n\n".join(map(phrase, departures)))
     if more := [setting for setting in settings if setting not in in_view]:

@@ -32,7 +32,7 @@ def pick_split(record: Record, key: str) -> Split | None:
             return None
         pick = _pick_cut if features[feature].numeric else _pick_levels
         split, lack = pick(record, feature, values, key)
-        if split and split.n_branches == 2 and homework.has_gaps(record, feature):
+        if split and split.n_branches == 2 and homework.has_missing(record, feature):
             sides = {0: _("Go left"), 1: _("Go right"), -1: _("Are left out of the counts")}
             side = st.selectbox(
                 _("Rows with no value"),
@@ -42,7 +42,7 @@ def pick_split(record: Record, key: str) -> Split | None:
                 persist_state="session",
                 width=240,
             )
-            split = replace(split, gap_branch=side if side >= 0 else None)
+            split = replace(split, missing_branch=side if side >= 0 else None)
     if split and homework.divides(record, split):
         return split
     st.caption(escaping.label(_("That sends every row the same way.") + " " + lack if split else lack))

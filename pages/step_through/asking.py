@@ -9,7 +9,7 @@ from engine.explain.replay import Replay
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, WinnerQuiz, quiz
 from pages.figures import markup
-from pages.figures.questions import answer_form, button, button_row, verdict_html
+from pages.figures.questions import answer_form, button, button_row, feedback_html
 from pages.locale import _
 from pages.player.scene import Frame, Panel
 from pages.scenes.ranking import score_text
@@ -49,36 +49,40 @@ def asker(replay: Replay, reply: Reply | None) -> Asker:
 
 
 def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -> tuple[str, list[Markup]]:
-    tree, data, criterion = replay.tree, replay.tree.data, replay.tree.parts.criterion
+    tree, data, criterion = replay.tree, replay.tree.data, replay.tree.grower.criterion
     quantity = quantity_name(criterion, asked.quantity)
-    if asked.trial:
+    if asked.scored:
         sentence = _("Try “{split}”. Work it out before you look: {quantity} = ?")
-        sentence = sentence.format(split=split_text(data, asked.trial.split), quantity=quantity)
-        names = [condition_text(data, condition) for condition in asked.trial.split.conditions()]
-        groups = list(zip(names, asked.trial.children, strict=True))
+        sentence = sentence.format(split=split_text(data, asked.scored.split), quantity=quantity)
+        names = [condition_text(data, condition) for condition in asked.scored.split.conditions()]
+        groups = list(zip(names, asked.scored.children, strict=True))
     else:
         sentence = _("{node} is next. Work it out before you look: {quantity} = ?")
         sentence = sentence.format(node=node_name(node), quantity=quantity)
-        groups = [(node_name(node), tree.nodes[node].stats)]
+        groups = [(node_name(node), tree.nodes[node].criterion_stats)]
     pieces = [markup.aside(convention(criterion))]
-    if not data.regression and not np.allclose(tree.nodes[node].stats, tree.nodes[node].counts):
+    if not data.regression and not np.allclose(
+        tree.nodes[node].criterion_stats, tree.nodes[node].class_counts
+    ):
         pieces.append(markup.aside(_("The rows are weighted: use these counts.")))
         pieces += [markup.aside(f"{name} · {counts_text(data, counts, 8)}") for name, counts in groups]
     pieces.append(answer_form(quantity, reply or "", markup.sends(action="answer")))
-    return sentence, pieces + ([] if reply is None else [verdict_html(asked.question.mark(reply))])
+    return sentence, pieces + ([] if reply is None else [feedback_html(asked.question.mark(reply))])
 
 
 def _which_wins(replay: Replay, node: int, asked: WinnerQuiz, reply: str | None) -> tuple[str, list[Markup]]:
-    parts, rows, verdict = replay.tree.parts, [], []
-    for option, trial in enumerate(asked.options):
-        words = shorten(split_text(parts.data, trial.split), 60)
+    grower, rows, search_result = replay.tree.grower, [], []
+    for option, scored in enumerate(asked.options):
+        words = shorten(split_text(grower.data, scored.split), 60)
         cells = [button(words, markup.sends(action="answer", reply=str(option)))]
-        scores = [score_text(trial, measure, _PLACES) for measure in parts.shown]
+        scores = [score_text(scored, measure, _PLACES) for measure in grower.shown]
         rows.append(markup.row([*cells, *scores], 1, "strong" if reply == str(option) else ""))
         if reply == str(option):
-            mark, excluded = asked.question.mark(reply), replay.record(node).verdict.excluded
-            reason = excluded.get(trial.split.feature) if mark is not Mark.RIGHT else None
-            verdict = [verdict_html(mark, f"({phrase(reason)})" if reason else "")]
-    head = [_("Split"), *(quantity_name(parts.criterion, measure) for measure in parts.shown)]
+            mark, excluded = asked.question.mark(reply), replay.record(node).search_result.excluded
+            reason = excluded.get(scored.split.feature) if mark is not Mark.RIGHT else None
+            search_result = [feedback_html(mark, f"({phrase(reason)})" if reason else "")]
+    head = [_("Split"), *(quantity_name(grower.criterion, measure) for measure in grower.shown)]
     table = markup.box("sl-options", markup.table(head, rows, 1))
-    return _("Each feature has put forward its best split. Which one does the method take?"), table + verdict
+    return _(
+        "Each feature has put forward its best split. Which one does the method take?"
+    ), table + search_result

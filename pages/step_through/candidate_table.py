@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages.controls.downloads import download
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through import decisions
 from pages.step_through.candidates import candidate_table
@@ -16,14 +16,14 @@ _ALL_FEATURES_UP_TO = 20_000  # rows times features
 _MOST_SHOWN = 5_000
 
 
-def show_candidates(study: Study, node: int, open_candidate: Callable[[int, int, int], None]) -> None:
-    record = study.replay.record(node)
-    names = [feature.name for feature in study.train.features]
+def show_candidates(results: Results, node: int, open_candidate: Callable[[int, int, int], None]) -> None:
+    record = results.replay.record(node)
+    names = [feature.name for feature in results.train.features]
     features = list(range(len(names)))
     if len(record.rows) * len(names) > _ALL_FEATURES_UP_TO:
         features = [names.index(st.selectbox(_("Feature"), names, width=300))]
-    key = ("candidates", study.tree_key, node, tuple(features), _("Split"))
-    table = study.memo.get(key, lambda: candidate_table(record, features))
+    key = ("candidates", results.tree_key, node, tuple(features), _("Split"))
+    table = results.memo.get(key, lambda: candidate_table(record, features))
     if table.empty:
         st.caption(_("There is no split to try here."))
         return
@@ -50,10 +50,10 @@ def show_candidates(study: Study, node: int, open_candidate: Callable[[int, int,
         on_select=selected,
         selection_mode="single-row",
     ).selection.rows
-    for feature, candidate in shown.index[ticked] if decisions.editable(study) else ():
-        trials = study.replay.trials(node, int(feature))
-        assert trials
-        arguments = (study, node, trials.split(int(candidate)))
+    for feature, candidate in shown.index[ticked] if decisions.editable(results) else ():
+        scored_splits = results.replay.scored_splits(node, int(feature))
+        assert scored_splits
+        arguments = (results, node, scored_splits.split(int(candidate)))
         st.button(_("Grow the tree with this split"), on_click=decisions.take, args=arguments)
     download(
         _("Download as CSV"), lambda: escaping.spreadsheet(table), f"candidates-node-{node}.csv", "text/csv"

@@ -14,14 +14,20 @@ from pages.wording.splits import split_text
 
 def candidate_table(record: Record, features: list[int]) -> pd.DataFrame:
     """Its index is (feature, candidate)."""
-    data, criterion = record.parts.data, record.parts.criterion
+    data, criterion = record.grower.data, record.grower.criterion
     table = record.table(features)
-    found = [trials for trials in map(record.trials, features) if trials]
-    places = [(trials.feature, number) for trials in found for number in range(len(trials))]
+    found = [scored_splits for scored_splits in map(record.scored_splits, features) if scored_splits]
+    places = [
+        (scored_splits.feature, number) for scored_splits in found for number in range(len(scored_splits))
+    ]
     if not places:
         return pd.DataFrame()
-    splits = [split_text(data, trials.split(number)) for trials in found for number in range(len(trials))]
-    excluded = {feature: phrase(reason) for feature, reason in record.verdict.excluded.items()}
+    splits = [
+        split_text(data, scored_splits.split(number))
+        for scored_splits in found
+        for number in range(len(scored_splits))
+    ]
+    excluded = {feature: phrase(reason) for feature, reason in record.search_result.excluded.items()}
 
     def outcome(feature: int, chosen: bool, tied: bool, allowed: bool, minimum: float) -> str:
         if chosen or tied:

@@ -18,10 +18,10 @@ def _size_and_error(showing: Showing, regression: bool) -> str:
 def contest_line(contest: Contest, regression: bool) -> str:
     own, greedy = (_size_and_error(showing, regression) for showing in (contest.own, contest.greedy))
     sizes = _("✎ Your tree: {own}. The greedy tree: {greedy}.").format(own=own, greedy=greedy)
-    return f"{sizes} {contest_verdict(contest)}"
+    return f"{sizes} {contest_outcome(contest)}"
 
 
-def contest_verdict(contest: Contest) -> str:
+def contest_outcome(contest: Contest) -> str:
     return {
         (True, False): _("You beat it!"),
         (True, True): _("It is a draw."),

@@ -5,7 +5,7 @@ import numpy as np
 from engine.candidates import Plan
 from engine.dataset import Dataset
 from engine.explain.replay import threshold_of
-from engine.record import Trials
+from engine.record import ScoredSplits
 from engine.search import Measure
 from pages.figures.chart import axis, layout, numbers, padded, ring, thinned
 from pages.figures.style import ACCENT, MUTED, SECOND
@@ -20,7 +20,7 @@ MOST_POINTS = 240
 
 def curve_chart(
     data: Dataset,
-    trials: Trials,
+    scored_splits: ScoredSplits,
     measure: Measure,
     name: str,
     tried: int,
@@ -28,20 +28,20 @@ def curve_chart(
     click: Spec | None,
 ) -> tuple[Chart, str]:
     """The first `tried` candidates, on axes that will hold them all, and a note on any thinning."""
-    scores, cuts = trials.measures[measure], trials.plan is Plan.CUTS
+    scores, cuts = scored_splits.measures[measure], scored_splits.plan is Plan.CUTS
     drawn = thinned(scores, MOST_POINTS)
-    splits = [trials.split(number) for number in drawn.tolist()]
+    splits = [scored_splits.split(number) for number in drawn.tolist()]
 
     def place(number: int) -> float:
-        return threshold_of(trials, number) if cuts else number + 1
+        return threshold_of(scored_splits, number) if cuts else number + 1
 
     x = np.array([place(number) for number in drawn.tolist()], dtype=float)
-    allowed, known = trials.allowed[drawn], (drawn < tried) & np.isfinite(x)
-    gaps_right = np.array([cuts and split.gap_branch == 1 for split in splits])
-    two_sided = bool((gaps_right & np.isfinite(x)).any())
+    allowed, known = scored_splits.allowed[drawn], (drawn < tried) & np.isfinite(x)
+    missing_right = np.array([cuts and split.missing_branch == 1 for split in splits])
+    two_sided = bool((missing_right & np.isfinite(x)).any())
     series = [
-        (allowed & ~gaps_right, _("gaps left") if two_sided else _("allowed"), ACCENT, "circle"),
-        (allowed & gaps_right, _("gaps right"), SECOND, "diamond"),
+        (allowed & ~missing_right, _("gaps left") if two_sided else _("allowed"), ACCENT, "circle"),
+        (allowed & missing_right, _("gaps right"), SECOND, "diamond"),
         (~allowed, _("not allowed"), MUTED, "x-thin-open"),
     ]
     traces = []
@@ -60,18 +60,21 @@ def curve_chart(
             if not cuts:
                 trace["text"] = [escaping.plotly(shorten(split_text(data, splits[at]), 60)) for at in chosen]
             traces.append(trace)
-    feature = data.features[trials.feature].name
+    feature = data.features[scored_splits.feature].name
     across = axis(_("Cut on {feature}").format(feature=feature), range=padded(x))
     if not cuts:
         across = axis(
-            _("Candidate"), range=[0.4, len(trials) + 0.6], tickformat="d", dtick=1 + len(trials) // 12
+            _("Candidate"),
+            range=[0.4, len(scored_splits) + 0.6],
+            tickformat="d",
+            dtick=1 + len(scored_splits) // 12,
         )
     shapes = (
         [ring(place(marked), float(scores[marked]))] if marked is not None and place(marked) < np.inf else []
     )
     spec = layout(across, axis(name, range=padded(scores, 0.15)), legend=two_sided or not allowed.all())
     alt = _("The score of each candidate on {feature}").format(feature=feature)
-    note = _("{shown} of {total} points are drawn.").format(shown=len(drawn), total=len(trials))
+    note = _("{shown} of {total} points are drawn.").format(shown=len(drawn), total=len(scored_splits))
     return Chart(traces or [{"type": "scatter", "x": [], "y": []}], spec, alt, shapes, click), note if len(
         drawn
-    ) < len(trials) else ""
+    ) < len(scored_splits) else ""

@@ -20,8 +20,8 @@ def candidate_on_show(replay: Replay, step: Step, opened: Opened | None) -> int 
         return step.candidate if step.stage is Stage.CANDIDATE else None
     if opened and (opened.node, opened.feature) == (step.node, step.feature):
         return opened.candidate
-    trials = replay.trials(step.node, step.feature)
-    return trials.best if trials else None
+    scored_splits = replay.scored_splits(step.node, step.feature)
+    return scored_splits.best if scored_splits else None
 
 
 def with_buttons(

@@ -11,8 +11,8 @@ from engine.splits import Split
 from pages.controls.static import show_html
 from pages.figures import markup
 from pages.figures.formulas import formula_html
-from pages.figures.questions import verdict_html
-from pages.lesson.results import Study
+from pages.figures.questions import feedback_html
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through import decisions
 from pages.step_through.any_split import pick_split
@@ -23,21 +23,21 @@ from pages.wording.marks import convention, how_to_answer
 from pages.wording.splits import condition_text, node_name, rule_text
 
 
-def show_homework(study: Study, node: int) -> None:
-    record, tree = study.replay.record(node), study.replay.tree
+def show_homework(results: Results, node: int) -> None:
+    record, tree = results.replay.record(node), results.replay.tree
     # Named by its rows and not by the settings, so that a change of measure keeps what was typed.
-    key = f"homework_{hash((study.lesson.data, tuple(tree.rule(node))))}"
+    key = f"homework_{hash((results.lesson.data, tuple(tree.rule(node))))}"
     place = f"{node_name(node)} ({rule_text(tree, node, 3)})" if node else node_name(node)
     sentence = _("{node}: name any split of this node. For another node, step to it above.")
     st.caption(escaping.label(sentence.format(node=place)))
     if not (split := pick_split(record, key)):
         return
-    asked = study.memo.get(
-        ("homework", study.tree_key, node, split), lambda: entries(record, record.trial(split))
+    asked = results.memo.get(
+        ("homework", results.tree_key, node, split), lambda: entries(record, record.scored(split))
     )
     key = f"{key}_{hash(split)}"
     with st.form(key, border=False):
-        notes = [convention(record.parts.criterion), how_to_answer(), _("Leave blank what you like.")]
+        notes = [convention(record.grower.criterion), how_to_answer(), _("Leave blank what you like.")]
         if (record.rows.weights != 1).any():
             notes.append(_("The rows are weighted, so count each by its weight."))
         st.caption(escaping.label(" ".join(notes)))
@@ -45,8 +45,8 @@ def show_homework(study: Study, node: int) -> None:
         checked = st.form_submit_button(_("Check my numbers"), type="primary")
     if checked or any(replies):
         _report(record, split, asked, replies)
-    if decisions.editable(study):
-        st.button(_("Grow the tree with this split"), on_click=decisions.take, args=(study, node, split))
+    if decisions.editable(results):
+        st.button(_("Grow the tree with this split"), on_click=decisions.take, args=(results, node, split))
 
 
 def _part(record: Record, split: Split, asked: list[HomeworkEntry], at: int) -> str:
@@ -75,13 +75,13 @@ def _report(record: Record, split: Split, asked: list[HomeworkEntry], replies: l
     filled = sum(bool(reply.strip()) for reply in replies)
     if not (difference := first_difference(asked, replies)):
         sentence = _("Every line that you filled in agrees: {filled} of {total}.")
-        agreed = verdict_html(Mark.RIGHT, sentence.format(filled=filled, total=len(asked)))
-        show_html([agreed if filled else verdict_html(Mark.BLANK)])
+        agreed = feedback_html(Mark.RIGHT, sentence.format(filled=filled, total=len(asked)))
+        show_html([agreed if filled else feedback_html(Mark.BLANK)])
         return
     at, mark = difference
     name = f"{_part(record, split, asked, at)} · {entry_name(record, asked[at])}"
     sentence = _("The first line that differs is “{line}”, where you wrote {reply}.")
-    show_html([markup.text(sentence.format(line=name, reply=replies[at].strip()[:60])), verdict_html(mark)])
+    show_html([markup.text(sentence.format(line=name, reply=replies[at].strip()[:60])), feedback_html(mark)])
     with st.expander(_("Show this line worked out")):
         show_html(formula_html(Formula(name, asked[at].line.term)))
 
@@ -91,4 +91,4 @@ def entry_name(record: Record, entry: HomeworkEntry) -> str:
         return _("Rows of class {label}").format(label=record.rows.data.classes[entry.label])
     if entry.line.quantity is Count.ROWS:
         return _("Rows")
-    return quantity_name(record.parts.criterion, entry.line.quantity)
+    return quantity_name(record.grower.criterion, entry.line.quantity)

@@ -95,7 +95,7 @@ class _Frames:
             working += telling.table.html()
         panels = {
             "working": Panel(working, _("The comparison") if comparing else _("The arithmetic")),
-            "rows": self._rows(step, telling.trial.split if telling.trial else None),
+            "rows": self._rows(step, telling.scored.split if telling.scored else None),
             "tree": self._tree(step, telling),
         }
         if step.feature >= 0:
@@ -128,8 +128,8 @@ class _Frames:
 
     def _handle(self, step: Step) -> Callable[[float], Markup] | None:
         """What makes a listed row lead to the cut just after it."""
-        trials = self.replay.trials(step.node, step.feature) if step.feature >= 0 else None
-        if not trials or trials.plan is not Plan.CUTS or len(trials) < 2:
+        scored_splits = self.replay.scored_splits(step.node, step.feature) if step.feature >= 0 else None
+        if not scored_splits or scored_splits.plan is not Plan.CUTS or len(scored_splits) < 2:
             return None
         if step.stage is Stage.BEST and not self.live:
             return None
@@ -137,7 +137,7 @@ class _Frames:
         def attributes(value: float) -> Markup:
             if math.isnan(value):
                 return Markup()
-            candidate = nearest_cut(trials, value, not_below=True)
+            candidate = nearest_cut(scored_splits, value, not_below=True)
             if step.stage is Stage.BEST:
                 return markup.sends(action="open", candidate=candidate)
             return Markup(' data-drag="{}"').format(self.replay.find(step.node, step.feature, candidate))
@@ -145,23 +145,29 @@ class _Frames:
         return attributes
 
     def _curve(self, step: Step, told: Step) -> dict[str, Panel]:
-        trials = self.replay.trials(step.node, step.feature)
-        if not trials or len(trials) < 2:
+        scored_splits = self.replay.scored_splits(step.node, step.feature)
+        if not scored_splits or len(scored_splits) < 2:
             return {}
-        at_once, measure = step.stage is Stage.BEST, self.tree.parts.shown[0]
-        marked = trials.best if told.stage is Stage.BEST else told.candidate if told.candidate >= 0 else None
-        name = quantity_name(self.tree.parts.criterion, measure)
+        at_once, measure = step.stage is Stage.BEST, self.tree.grower.shown[0]
+        marked = (
+            scored_splits.best
+            if told.stage is Stage.BEST
+            else told.candidate
+            if told.candidate >= 0
+            else None
+        )
+        name = quantity_name(self.tree.grower.criterion, measure)
         click = {"action": "open"} if self.live else None
-        tried = len(trials) if at_once else step.candidate + 1
-        chart, thinning = curve_chart(self.data, trials, measure, name, tried, marked, click)
+        tried = len(scored_splits) if at_once else step.candidate + 1
+        chart, thinning = curve_chart(self.data, scored_splits, measure, name, tried, marked, click)
         invitation = _("Click the chart to open any candidate.") if at_once and self.live else ""
         note = f"{invitation} {thinning}".strip()
         return {"curve": Panel(chart, note=note)}
 
     def _tree(self, step: Step, telling: Telling) -> Panel:
         is_split, is_final = self.replay.progress(step)
-        trial = telling.trial if step.feature >= 0 else None
-        view = TreeView(self.tree, _TREE_SIZE, is_split, is_final, step.node, trial, link=self.replay.start)
+        scored = telling.scored if step.feature >= 0 else None
+        view = TreeView(self.tree, _TREE_SIZE, is_split, is_final, step.node, scored, link=self.replay.start)
         picture = tree_picture(view)
         return Panel(picture.pieces, _("The tree so far"), picture.folded)
 

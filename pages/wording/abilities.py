@@ -9,7 +9,7 @@ from pages.locale import N_, _
 class Abilities:
     chooses: str
     branches: str
-    gaps: str
+    missing: str
     prunes: str
     extras: str = ""
     numbers: bool = True  # as features
@@ -24,7 +24,7 @@ class Abilities:
             _("Branches of a split"): _(self.branches),
             _("Numeric features"): _("✓ Yes") if self.numbers else _("✗ Only in bins"),
             _("Numeric target"): _("✓ Yes") if self.regression else _("✗ No"),
-            _("Rows with a missing value"): _(self.gaps),
+            _("Rows with a missing value"): _(self.missing),
             _("Pruning"): _(self.prunes),
             _("Also has"): _(self.extras) if self.extras else "–",
         }

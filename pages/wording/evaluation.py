@@ -88,7 +88,7 @@ MEANINGS = {
 }
 
 
-def verdict(evaluation: Evaluation) -> str:
+def evaluation_text(evaluation: Evaluation) -> str:
     """The model's score beside the baseline's."""
     if evaluation.beats_baseline:
         return _scores(evaluation)

@@ -23,7 +23,7 @@ NAMES |= {
     Quantity.MEAN: N_("Mean"),
     Quantity.SSE: N_("Sum of squares"),
     Quantity.KNOWN_SSE: N_("Sum of squares of the rows with a value"),
-    Quantity.SSE_FALL: N_("Fall in the sum of squares"),
+    Quantity.SSE_DECREASE: N_("Fall in the sum of squares"),
 }
 
 # A node's impurity, and a split's.

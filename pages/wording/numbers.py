@@ -34,7 +34,7 @@ def is_short_fraction(value: float | Fraction) -> bool:
 
 
 def count(value: float) -> str:
-    """Rows. They are fractional where gaps were shared out or rows are weighted."""
+    """Rows. They are fractional where missing values were shared out or rows are weighted."""
     return decimal(value, 2)
 
 

@@ -65,7 +65,7 @@ def dialect_text(dialect: Dialect) -> str:
     parts.append(_("The first row names the columns.") if dialect.header else _("The first row is data."))
     parts.append(
         _("Missing values: {markers}.").format(
-            markers=", ".join([_("blank cells"), *map(quoted, dialect.gaps)])
+            markers=", ".join([_("blank cells"), *map(quoted, dialect.missing_markers)])
         )
     )
     return " ".join(parts)

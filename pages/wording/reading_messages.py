@@ -32,21 +32,21 @@ MESSAGES: dict[Remark | Cause, str] = {
         "In {column}, {texts} is read as thousands. If it has decimals, change the decimal mark."
     ),
     Remark.SIGNS_DROPPED: N_("In {column}, {texts} is dropped and the numbers stay as written."),
-    Remark.INFINITE_AS_GAP: N_(
+    Remark.INFINITE_AS_MISSING: N_(
         "Infinite values in {column} are read as missing: {count}, the first on line {line}."
     ),
     Remark.DIGITS_LOST: N_(
         "In {column}, {texts} on line {line} is too long to keep every digit. If it is a code, make the "
         "column a category."
     ),
-    Remark.TEXT_AS_GAP: N_(
+    Remark.TEXT_AS_MISSING: N_(
         "Cells of {column} that are not numbers are read as missing: {count}, such as {texts} on line {line}."
     ),
     Remark.TEXT_AMONG_NUMBERS: N_(
         "{column} is read as categories because of {texts} on line {line}. Make it a number column to read "
         "such cells as missing."
     ),
-    Remark.MARKER_AS_GAP: N_("In {column}, {texts} is read as a missing value (cells: {count})."),
+    Remark.MARKER_AS_MISSING: N_("In {column}, {texts} is read as a missing value (cells: {count})."),
     Remark.MARKER_AS_LABEL: N_(
         "In {column}, {texts} is read as a category, not as a missing value (cells: {count})."
     ),
@@ -60,7 +60,7 @@ MESSAGES: dict[Remark | Cause, str] = {
         "A tree can memorise rows by their number, name or date, and learn nothing. Take care with {texts}."
     ),
     Remark.CANNOT_SPLIT: N_("A column that is the same in every row cannot split anything: {texts}."),
-    Remark.HAS_GAPS: N_("Some values are missing in {texts}. Those rows are still used."),
+    Remark.HAS_MISSING: N_("Some values are missing in {texts}. Those rows are still used."),
     Remark.CODES_AS_CLASSES: N_(
         "{column} holds a few whole numbers, which are taken as classes. Choose regression to treat them as"
         " amounts."

@@ -61,7 +61,7 @@ def value_text(data: Dataset, feature: int, value: float) -> str:
 
 def condition_text(data: Dataset, condition: Condition, most_levels: int | None = _LEVELS_NAMED) -> str:
     name = data.features[condition.feature].name
-    if condition.only_gaps:
+    if condition.only_missing:
         return _("{feature} is missing").format(feature=name)
     if condition.levels is not None:
         names = [value_text(data, condition.feature, code) for code in condition.levels]
@@ -70,7 +70,7 @@ def condition_text(data: Dataset, condition: Condition, most_levels: int | None 
         test = f"{name} = {any_of(names)}"
     else:
         test = _interval_text(data, condition)
-    return _("{condition}, or missing").format(condition=test) if condition.gaps else test
+    return _("{condition}, or missing").format(condition=test) if condition.missing else test
 
 
 def _interval_text(data: Dataset, condition: Condition) -> str:
@@ -121,4 +121,6 @@ def prediction_text(data: Dataset, prediction: float) -> str:
 def contents_text(tree: Tree, number: int) -> str:
     """What a node holds: its rows of each class, or just how many."""
     node = tree.nodes[number]
-    return rows_text(node.n) if tree.data.regression or not node.n else counts_text(tree.data, node.counts)
+    return (
+        rows_text(node.n) if tree.data.regression or not node.n else counts_text(tree.data, node.class_counts)
+    )

@@ -13,9 +13,9 @@ def nested(tree, number=0):
     if tree.data.regression:
         shape = {"n": node.n, "mean": prediction, "sse": tree.totals[number], "prediction": prediction}
     else:
-        shape = {"n": node.n, "counts": node.counts.tolist(), "prediction": tree.classes[prediction]}
-    if node.division:
-        split = node.division.split
+        shape = {"n": node.n, "counts": node.class_counts.tolist(), "prediction": tree.classes[prediction]}
+    if node.routing:
+        split = node.routing.split
         feature = tree.data.features[split.feature]
         if isinstance(split, Threshold):
             shape["split"] = {"feature": feature.name, "threshold": split.threshold}

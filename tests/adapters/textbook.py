@@ -8,7 +8,7 @@ from engine import Cart
 from engine.candidates import branch_per_level, cuts
 from engine.dataset import Dataset
 from engine.impurity import CRITERIA
-from engine.methods.cart import CartParts
+from engine.methods.cart import CartGrower
 from engine.record import Record
 from engine.rows import Rows
 from engine.search import Measure
@@ -28,7 +28,7 @@ SPLIT_MEASURES = {
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Multiway(CartParts):
+class Multiway(CartGrower):
     def propose(self, rows):
         return [*cuts(rows), *(branch_per_level(rows, feature) for feature in rows.columns.categorical)]
 
@@ -48,11 +48,11 @@ def node_rows(example, frame, path, ignore=()):
     return Rows.of(Dataset.of(*inputs(example, frame, ignore), example["task"] == "regression"))
 
 
-def read(trial, wanted):
-    if wanted in trial.measures:
-        return trial.measures[wanted]
-    split_info = float(CRITERIA["entropy"].impurity(trial.sizes.astype(float)))
-    return split_info if wanted is Measure.SPLIT_INFO else trial.measures[Measure.GAIN] / split_info
+def read(scored, wanted):
+    if wanted in scored.measures:
+        return scored.measures[wanted]
+    split_info = float(CRITERIA["entropy"].impurity(scored.sizes.astype(float)))
+    return split_info if wanted is Measure.SPLIT_INFO else scored.measures[Measure.GAIN] / split_info
 
 
 def measure(example, frame, question):
@@ -75,19 +75,19 @@ def measure(example, frame, question):
         left = np.isin(rows.data.features[feature].levels, split["left"])
         tried = Grouping(feature, (tuple(np.flatnonzero(left)), tuple(np.flatnonzero(~left))))
     criterion, wanted = SPLIT_MEASURES[name]
-    return read(Record(Cart(criterion=criterion).parts(rows.data), rows).trial(tried), wanted)
+    return read(Record(Cart(criterion=criterion).grower(rows.data), rows).scored(tried), wanted)
 
 
 def best(example, frame, question):
     rows = node_rows(example, frame, question["path"], example["ignore"])
     criterion, wanted = SPLIT_MEASURES[question["measure"]]
-    kind = Multiway if question["categorical"] == "multiway" else CartParts
+    kind = Multiway if question["categorical"] == "multiway" else CartGrower
     record = Record(kind(data=rows.data, criterion=CRITERIA[criterion]), rows)
     scored = [
-        (feature.name, read(trials[number], wanted))
+        (feature.name, read(scored_splits[number], wanted))
         for j, feature in enumerate(rows.data.features)
-        if (trials := record.trials(j))
-        for number in range(len(trials))
+        if (scored_splits := record.scored_splits(j))
+        for number in range(len(scored_splits))
     ]
     top = (min if wanted.lower_is_better else max)(value for _, value in scored)
     winners = [{"feature": name} for name, value in scored if abs(value - top) < 1e-12 * max(1, abs(top))]

@@ -13,7 +13,7 @@ CLOSE = 1e-11  # logarithms are the only inexact numbers here
 
 
 class Row(NamedTuple):
-    cells: dict  # None for a gap
+    cells: dict  # None for a missing value
     y: object
     weight: Fraction
 
@@ -26,7 +26,7 @@ class Option(NamedTuple):
     gaps_to: int | None
 
 
-def random_table(seed, regression, n_rows=None, gaps=True):
+def random_table(seed, regression, n_rows=None, missing=True):
     """X, y and weights. Few distinct values, so that ties are common."""
     random = np.random.default_rng(seed)
     n = n_rows or int(random.integers(2, 26))
@@ -34,7 +34,7 @@ def random_table(seed, regression, n_rows=None, gaps=True):
     for name in "abcd"[: random.integers(1, 5)]:
         values = pd.Series(random.integers(random.integers(1, 7), size=n))
         column = values / 4 if random.random() < 0.5 else values.map("level {}".format)
-        columns[name] = column.mask(random.random(n) < random.choice([0, 0, 0.2, 0.6]) * gaps)
+        columns[name] = column.mask(random.random(n) < random.choice([0, 0, 0.2, 0.6]) * missing)
     y = random.integers(-8, 8, size=n) / 2 if regression else random.integers(random.integers(2, 5), size=n)
     return pd.DataFrame(columns), y, random.integers(1, 9, size=n) / 4 if seed % 2 else np.ones(n)
 
@@ -81,18 +81,18 @@ def left_sides(values):
 
 
 def options(rows):
-    """Every two-way split: column by column, lowest threshold first, gaps left before gaps right."""
+    """Every two-way split: column by column, lowest threshold first, missing left before missing right."""
     for name in rows[0].cells:
-        gaps = [row for row in rows if row.cells[name] is None]
+        missing = [row for row in rows if row.cells[name] is None]
         known = [row for row in rows if row.cells[name] is not None]
         for threshold, chosen in left_sides(sorted({row.cells[name] for row in known})):
             left = [row for row in known if row.cells[name] in chosen]
             right = [row for row in known if row.cells[name] not in chosen]
-            yield Option(name, threshold, left + gaps, right, 1 if gaps else None)
-            if gaps:
-                yield Option(name, threshold, left, right + gaps, 2)
-        if gaps and known:
-            yield Option(name, None, known, gaps, 2)
+            yield Option(name, threshold, left + missing, right, 1 if missing else None)
+            if missing:
+                yield Option(name, threshold, left, right + missing, 2)
+        if missing and known:
+            yield Option(name, None, known, missing, 2)
 
 
 def best_options(criterion, rows, min_leaf=1):

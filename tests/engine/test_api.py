@@ -209,6 +209,14 @@ def test_a_tree_shares_no_array_that_can_be_written():
     assert tree.candidates().sse.tolist() == pytest.approx([2 / 3, 0, 2 / 3])
     assert tree.predict([[0]]).tolist() == [0]
     data, root = tree.data, tree.nodes[0]
-    for array in (data.values, data.y, data.weights, root.value, root.stats, tree.totals, tree.predictions):
+    for array in (
+        data.values,
+        data.y,
+        data.weights,
+        root.value,
+        root.criterion_stats,
+        tree.totals,
+        tree.predictions,
+    ):
         with pytest.raises(ValueError, match="read-only"):
             array[0] = 1

@@ -30,7 +30,7 @@ def test_thousands_of_alternating_labels_fit_in_full_and_prune():
 
 def test_a_hundred_thousand_stop_at_the_budget_and_say_so():
     tree = Cart().fit(*alternating(100_000))
-    handled = sum(node.n for node in tree.nodes if node.division)
+    handled = sum(node.n for node in tree.nodes if node.routing)
     assert stops(tree) == {Pure(), OutOfBudget(handled)}
     assert 20_000_000 < handled <= 20_100_000
 

@@ -38,7 +38,7 @@ def test_with_two_classes_a_loss_only_rescales_the_gains():
 def test_with_three_classes_it_moves_the_split():
     X, y = np.arange(6)[:, None], list("aabbcc")
     trees = (Cart(loss=loss).fit(X, y) for loss in (None, [[0, 1, 1], [1, 0, 9], [1, 9, 0]]))
-    assert [tree.nodes[0].division.split.threshold for tree in trees] == [1.5, 3.5]
+    assert [tree.nodes[0].routing.split.threshold for tree in trees] == [1.5, 3.5]
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
@@ -53,7 +53,7 @@ def test_a_leaf_takes_the_cheapest_class(criterion, missed, answer, risk):
 def test_absent_and_unseen_classes_are_scored():
     tree = Cart(loss=LOSS).fit(np.arange(4)[:, None], pd.Categorical(list("aacc"), list("abc")))
     held_out = tree.data.like([[0], [3]], ["b", "new"])
-    assert path_errors(tree.pruning_path("loss"), held_out, tree.parts.loss)[0, 0] == 2 + 6
+    assert path_errors(tree.pruning_path("loss"), held_out, tree.grower.loss)[0, 0] == 2 + 6
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def chosen(tree, node=0):
 
 
 def thresholds(tree):
-    return [node.division.split.threshold for node in tree.nodes if node.division]
+    return [node.routing.split.threshold for node in tree.nodes if node.routing]
 
 
 def test_class_names_out_of_order():
@@ -38,16 +38,16 @@ def test_categories_are_not_codes():
     assert (tree.n_leaves, chosen(tree).groups) == (2, (("azul", "verde"), ("rojo",)))
 
 
-def test_a_row_with_a_gap_counts_once():
+def test_a_row_with_a_missing_value_counts_once():
     split = chosen(fit([1, 2, 8, 9, None], "AABBA"))
     assert (split.child1_rows, split.child2_rows, split.gaps_to) == (3, 2, 1)
 
 
 @pytest.mark.parametrize("x, new", [([1, 2], 1e300), (["a", "b"], "b"), (["a", "a"], "a")])
-def test_a_gap_is_the_only_signal(x, new):
+def test_a_missing_value_is_the_only_signal(x, new):
     tree = fit([*x, None, None], "AABB")
     assert tree.n_leaves == 2
-    assert tree.condition(2).only_gaps
+    assert tree.condition(2).only_missing
     assert np.isnan(chosen(tree).threshold)
     assert predict(tree, [new, None]) == ["A", "B"]
 
@@ -91,11 +91,11 @@ def test_target_far_from_zero():
     assert thresholds(fit([1, 2, 3, 4], [1e9, 1e9, 1e9 + 1, 1e9 + 1], criterion="squared_error")) == [2.5]
 
 
-def test_an_unseen_level_or_gap_follows_the_larger_branch():
+def test_an_unseen_level_or_missing_value_follows_the_larger_branch():
     tree = fit(["rojo", "rojo", "azul"], "AAB")
     assert predict(tree, ["verde", None]) == ["A", "A"]
     unseen = tree.data.encode([["verde"]])[0]
-    assert tree.nodes[0].division.split.branches(unseen).tolist() == [UNDECIDED]
+    assert tree.nodes[0].routing.split.branches(unseen).tolist() == [UNDECIDED]
 
 
 def test_levels_that_cannot_arrive_are_not_named():

@@ -56,7 +56,7 @@ def test_the_second_level():
 def test_the_working_is_exact():
     tree = Cart().fit(X, Y)
     record = tree.record(0)
-    lines = split_working(tree.parts, record.rows, record.trial(Threshold(2, 15)))
+    lines = split_working(tree.grower, record.rows, record.scored(Threshold(2, 15)))
     assert [line.value for line in lines] == [0, Fraction(12, 25), Fraction(12, 35), Fraction(36, 245)]
 
 
@@ -74,17 +74,17 @@ def test_pruning():
 
 def test_growth_goes_on_greedily_below_an_imposed_split():
     tree = impose({(): BY_POPCORN})
-    assert tree.nodes[0].division.split == BY_POPCORN
+    assert tree.nodes[0].routing.split == BY_POPCORN
     assert [node.imposed for node in tree.nodes] == [True] + [False] * (len(tree.nodes) - 1)
     assert tree.predict(X).tolist() == list(Y)
     table = tree.candidates()
     assert table[table.chosen].feature.tolist() == ["popcorn"]
-    assert tree.record(0).verdict.winners[0].split == BY_SODA
+    assert tree.record(0).search_result.winners[0].split == BY_SODA
 
 
 def test_splits_and_stops_are_imposed_by_path():
     tree = impose({(0,): Threshold(2, 20), (0, 0): None})
-    assert [node.division and node.division.split for node in tree.nodes] == [
+    assert [node.routing and node.routing.split for node in tree.nodes] == [
         BY_SODA,
         Threshold(2, 20),
         *[None] * 3,

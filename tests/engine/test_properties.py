@@ -19,7 +19,7 @@ def case(request):
 
 
 def splits(tree):
-    return [node.division and node.division.split for node in tree.nodes]
+    return [node.routing and node.routing.split for node in tree.nodes]
 
 
 def assert_same(tree, other):
@@ -64,12 +64,14 @@ def test_the_record_chooses_the_tree_s_split(case):
     cart, *table = case
     tree = cart.fit(*table)
     for number in np.flatnonzero(~tree.is_leaf).tolist():
-        split, record = tree.nodes[number].division.split, tree.record(number)
-        trials = record.trials(split.feature)
-        assert record.verdict.winners[0].split == trials.split(trials.best) == split
-        assert trials[trials.best].sizes.tolist() == [tree.nodes[c].n for c in tree.children[number]]
-        gain = record.trial(split).measures[Measure.GAIN]
-        assert gain * record.rows.weights.sum() == approx(tree.falls[number], abs=1e-10)
+        split, record = tree.nodes[number].routing.split, tree.record(number)
+        scored_splits = record.scored_splits(split.feature)
+        assert record.search_result.winners[0].split == scored_splits.split(scored_splits.best) == split
+        assert scored_splits[scored_splits.best].sizes.tolist() == [
+            tree.nodes[c].n for c in tree.children[number]
+        ]
+        gain = record.scored(split).measures[Measure.GAIN]
+        assert gain * record.rows.weights.sum() == approx(tree.impurity_decreases[number], abs=1e-10)
 
 
 def test_the_working_gives_the_search_s_numbers(case):
@@ -77,17 +79,17 @@ def test_the_working_gives_the_search_s_numbers(case):
     tree = cart.fit(*table)
     record, regression = tree.record(0), tree.data.regression
     weight = record.rows.weights.sum()
-    before = float(node_working(tree.parts.criterion, record.rows)[-1].value)
+    before = float(node_working(tree.grower.criterion, record.rows)[-1].value)
     assert before * (1 if regression else weight) == approx(tree.totals[0])
-    for trials in filter(None, map(record.trials, range(len(tree.data.features)))):
-        for trial in map(trials.__getitem__, range(len(trials))):
+    for scored_splits in filter(None, map(record.scored_splits, range(len(tree.data.features)))):
+        for scored in map(scored_splits.__getitem__, range(len(scored_splits))):
             lines = {
-                line.quantity: float(line.value) for line in split_working(tree.parts, record.rows, trial)
+                line.quantity: float(line.value) for line in split_working(tree.grower, record.rows, scored)
             }
             shown = Measure.SSE if regression else Measure.WEIGHTED
-            gain = lines[Quantity.SSE_FALL] / weight if regression else lines[Measure.GAIN]
+            gain = lines[Quantity.SSE_DECREASE] / weight if regression else lines[Measure.GAIN]
             assert (lines[shown], gain) == approx(
-                (trial.measures[shown], trial.measures[Measure.GAIN]), abs=1e-10
+                (scored.measures[shown], scored.measures[Measure.GAIN]), abs=1e-10
             )
 
 
@@ -114,7 +116,9 @@ def test_a_leaf_s_rule_holds_for_its_rows_and_no_others(case):
         x = tree.data.values[condition.feature]
         inside = (condition.low < x) & (x <= condition.high)
         return np.where(
-            np.isnan(x), condition.gaps, inside if condition.levels is None else np.isin(x, condition.levels)
+            np.isnan(x),
+            condition.missing,
+            inside if condition.levels is None else np.isin(x, condition.levels),
         )
 
     for leaf in np.flatnonzero(tree.is_leaf).tolist():

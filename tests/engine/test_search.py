@@ -38,7 +38,7 @@ def test_each_node_takes_the_first_best_split(criterion, seed):
         elif not best:
             assert node.stop == (NoSplitAllowed() if any(oracle.options(rows)) else NothingToSplit())
         else:
-            split, left = node.division.split, reaching[tree.children[number][0]]
+            split, left = node.routing.split, reaching[tree.children[number][0]]
             assert X.columns[split.feature] == best[0].feature
             if tree.data.features[split.feature].numeric:
                 assert split.threshold == (np.inf if best[0].threshold is None else best[0].threshold)
@@ -85,22 +85,22 @@ def test_the_table_lists_every_candidate_with_its_numbers(criterion, seed):
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
 @pytest.mark.parametrize("gaps", [0, 3])
-def test_ordering_many_levels_finds_the_best_grouping(criterion, gaps):
-    random = np.random.default_rng(gaps)
-    X = pd.DataFrame({"c": [*"abcdefghijk" * 2, *[None] * gaps]})
+def test_ordering_many_levels_finds_the_best_grouping(criterion, missing):
+    random = np.random.default_rng(missing)
+    X = pd.DataFrame({"c": [*"abcdefghijk" * 2, *[None] * missing]})
     y, weights = random.integers(9 if criterion == "squared_error" else 2, size=len(X)), random.random(len(X))
     weights = np.ceil(weights * 8)
     tree = Cart(criterion=criterion, max_depth=1).fit(X, y, weights)
     best = max(oracle.gain(criterion, option) for option in oracle.options(oracle.rows_of(X, y, weights)))
-    assert tree.record(0).trials(0).plan is Plan.ORDERED_LEVELS
-    assert tree.falls[0] / weights.sum() == approx(best)
+    assert tree.record(0).scored_splits(0).plan is Plan.ORDERED_LEVELS
+    assert tree.impurity_decreases[0] / weights.sum() == approx(best)
 
 
 def test_many_levels_and_classes_are_parted_by_the_heuristic():
     levels = np.arange(120) % 30
     X, y = pd.DataFrame({"c": levels.astype(str)}), np.minimum(levels % 4, 2)
     tree = Cart().fit(X, y)
-    assert tree.record(0).trials(0).plan is Plan.PROJECTED_LEVELS
+    assert tree.record(0).scored_splits(0).plan is Plan.PROJECTED_LEVELS
     assert len(tree.candidates()) == 29
     assert tree.n_leaves == 3
 
@@ -110,7 +110,7 @@ def test_the_block_size_changes_nothing(seed, monkeypatch):
     X, y, weights = oracle.random_table(seed, False, n_rows=60)
     whole = Cart().fit(X, y, weights)
     monkeypatch.setattr(candidates, "_BLOCK", 1)
-    assert [n.division for n in Cart().fit(X, y, weights).nodes] == [n.division for n in whole.nodes]
+    assert [n.routing for n in Cart().fit(X, y, weights).nodes] == [n.routing for n in whole.nodes]
 
 
 def test_ties_go_to_the_first_column_then_the_lowest_threshold():

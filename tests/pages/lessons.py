@@ -6,12 +6,12 @@ import re
 from pages.lesson.data_choice import DataChoice, Sample, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.player.scene import Chart
 
 
 def sample(name, method="cart", **settings):
-    return Study(Lesson(DataChoice(Sample(name)), method, tuple(settings.items())), Memo(50))
+    return Results(Lesson(DataChoice(Sample(name)), method, tuple(settings.items())), Memo(50))
 
 
 def typed(method="cart", task=None, settings=(), **columns):
@@ -19,7 +19,7 @@ def typed(method="cart", task=None, settings=(), **columns):
     lines = [columns, *zip(*columns.values(), strict=True)]
     content = "\n".join(",".join(map(str, line)) for line in lines).encode()
     choice = DataChoice(Upload("typed.csv", content), features=tuple(columns)[:-1], task=task)
-    return Study(Lesson(choice, method, tuple(settings)), Memo(50))
+    return Results(Lesson(choice, method, tuple(settings)), Memo(50))
 
 
 def frames(scene):

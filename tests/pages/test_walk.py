@@ -5,7 +5,7 @@ import pytest
 from pages.lesson.data_choice import DataChoice, Generated, Sample
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.methods.descriptor import METHODS
 from sample_data import GENERATORS, SAMPLES
 from tests.pages.walking import PAGES, checked, page_app, random_settings, touch_a_control, wandering
@@ -21,7 +21,7 @@ def test_no_mix_of_page_sample_method_and_settings_raises(seed):
     lesson = Lesson(
         data,
         method,
-        random_settings(chance, method, Study(Lesson(data), Memo(5)).train),
+        random_settings(chance, method, Results(Lesson(data), Memo(5)).train),
         pruning=chance.choice([None, "errors", "reduced_error"]),
         subtree=chance.choice([None, None, 0, 1, 999]),
         sliced=chance.random() < 0.5,

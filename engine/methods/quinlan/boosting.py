@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.model import Model, Vote, Voter
 from engine.terms import Line, number
 from engine.tree import Tree
@@ -64,7 +64,7 @@ class Round:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ensemble(Model):
-    parts: Parts  # the first trial's
+    grower: Grower  # the first trial's
     rounds: tuple[Round, ...]
     stopped: EarlyStop | None = None
 
@@ -114,4 +114,4 @@ def boost(
             weights = trial.next_weights()
             if early_stopping and not trial.error and len(rounds) < trials:
                 stopped = EarlyStop.NO_MISTAKES
-    return Ensemble(rounds[0].model.parts, tuple(rounds), stopped)
+    return Ensemble(rounds[0].model.grower, tuple(rounds), stopped)

@@ -1,4 +1,4 @@
-"""C4.5, as Weka's J48 runs it: gain ratio, corrected cuts, gaps in fractions and error-based pruning."""
+"""C4.5, as Weka's J48 runs it: gain ratio, corrected cuts, fractional rows and error-based pruning."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from engine import checks
 from engine.arrays import Bools, Floats
 from engine.candidates import Candidates, Levels, Plan, branch_per_level, cuts, midpoint
 from engine.dataset import Dataset, Inputs
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.growth import Imposed, grow
 from engine.impurity import Entropy
 from engine.methods.classifier import require_classes
@@ -20,10 +20,10 @@ from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
 from engine.node import Node
 from engine.pruning.decisions import Pruning
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Finalist, Measure, Scores, Verdict
-from engine.splits import Division, Grouping, Split, Threshold
+from engine.search import BestSplit, Measure, Scores, SearchResult
+from engine.splits import Grouping, Routing, Split, Threshold
 from engine.stops import Stop, TooFewRows
 from engine.terms import Line
 from engine.tree import Tree
@@ -57,9 +57,9 @@ class C45(Method):
 
         def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
 
-    def parts(self, data: Dataset) -> "C45Parts":
+    def grower(self, data: Dataset) -> "C45Grower":
         require_classes("C4.5", data)
-        return C45Parts(
+        return C45Grower(
             data=data,
             criterion=Entropy(),
             min_leaf=self.min_cases,
@@ -71,13 +71,13 @@ class C45(Method):
         )
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
-        parts = self.parts(data)
-        return parts.pruning(grow(parts, imposed)).tree
+        grower = self.grower(data)
+        return grower.pruning(grow(grower, imposed)).tree
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class C45Parts(Parts):
-    """Every size here is a weight, since a row with a gap is in several nodes at once."""
+class C45Grower(Grower):
+    """Every size here is a weight, since a row with a missing value is in several nodes at once."""
 
     confidence: float | None  # None leaves the tree unpruned
     observed: Floats  # each feature's values in the whole training set, sorted
@@ -143,19 +143,19 @@ class C45Parts(Parts):
         """How many splits each one was picked from. Naming it costs log2 of that: the MDL penalty."""
         return allowed.sum(axis=1, keepdims=True, dtype=float) if candidates.plan is Plan.CUTS else np.ones(1)
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
-        return gain_ratio.best_ratio(self.data, finalists, self.uncounted, self.winnowed, NEAR_AVERAGE)
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        return gain_ratio.best_ratio(self.data, best_splits, self.uncounted, self.winnowed, NEAR_AVERAGE)
 
-    def divide(self, rows: Rows, split: Split) -> Division:
-        """A row with a gap goes down every branch, in proportion to the weights that are known."""
+    def routing(self, rows: Rows, split: Split) -> Routing:
+        """A row with a missing value goes down every branch, in proportion to the weights that are known."""
         known = np.bincount(
             split.branches(rows.values(split.feature)) + 1, rows.weights, split.n_branches + 1
         )[1:]
         shares = known if known.any() else np.ones(len(known))
-        return Division(split, tuple((shares / shares.sum()).tolist()))
+        return Routing(split, tuple((shares / shares.sum()).tolist()))
 
-    def working(self, rows: Rows, trial: Trial) -> list[Line]:
-        return gain_ratio.ratio_working(trial, float(rows.total.sum()))
+    def working(self, rows: Rows, scored: ScoredSplit) -> list[Line]:
+        return gain_ratio.ratio_working(scored, float(rows.total.sum()))
 
     def pruning(self, grown: Tree) -> Pruning:
         pruning = error_based.collapsed(grown)

@@ -14,7 +14,7 @@ from engine.loss import Loss, checked_loss, loss_for
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan.boosting import boost
 from engine.methods.quinlan.c45 import check_confidence, observed_values
-from engine.methods.quinlan.c50_grower import C50Parts, C50Tree
+from engine.methods.quinlan.c50_grower import C50Grower, C50Tree
 from engine.methods.quinlan.gain_ratio import many_levelled
 from engine.methods.quinlan.rules import rule_set
 from engine.methods.quinlan.winnowing import winnow
@@ -61,11 +61,11 @@ class C50(Method):
         in_use = (True, self.rules, self.trials > 1, self.loss is not None, self.winnow)
         return tuple(departure for departure, used in zip(Departure, in_use, strict=True) if used)
 
-    def parts(self, data: Dataset, winnowed: tuple[int, ...] = ()) -> C50Parts:
+    def grower(self, data: Dataset, winnowed: tuple[int, ...] = ()) -> C50Grower:
         require_classes("C5.0", data)
         loss = loss_for(data, self.loss)
         by_cost = _by_cost(data, loss)
-        return C50Parts(
+        return C50Grower(
             data=data.reweighted(by_cost),
             criterion=Entropy(),
             min_leaf=self.min_cases,
@@ -95,8 +95,8 @@ class C50(Method):
         )
 
     def _tree(self, data: Dataset, winnowed: tuple[int, ...], imposed: Imposed = GREEDY) -> Tree:
-        parts = self.parts(data, winnowed)
-        return parts.pruning(C50Tree.of(grow(parts, imposed))).tree
+        grower = self.grower(data, winnowed)
+        return grower.pruning(C50Tree.of(grow(grower, imposed))).tree
 
 
 def _by_cost(data: Dataset, loss: Floats | None) -> Floats:

@@ -10,14 +10,14 @@ from engine.arrays import Bools, Floats, Ints, read_only
 from engine.candidates import Candidates, Levels, Plan
 from engine.growth import grow
 from engine.methods.quinlan import error_based, gain_ratio
-from engine.methods.quinlan.c45 import C45Parts, sorted_values
+from engine.methods.quinlan.c45 import C45Grower, sorted_values
 from engine.methods.quinlan.global_pruning import join_leaves, prune_globally
 from engine.methods.quinlan.merging import MOST_MERGED, merged_levels, ways_to_group
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.node import Node
 from engine.pruning.decisions import Pruning
 from engine.rows import Rows
-from engine.search import Finalist, Verdict
+from engine.search import BestSplit, SearchResult
 from engine.splits import Threshold
 from engine.tree import Tree
 
@@ -26,7 +26,7 @@ _TIE_BREAK = 1e-9
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class C50Parts(C45Parts):
+class C50Grower(C45Grower):
     confidence: float
     subset: bool
     global_pruning: bool
@@ -40,8 +40,8 @@ class C50Parts(C45Parts):
         node = super().describe(rows, parent)
         if self.loss is None or not len(rows):
             return node
-        tally = node.stats / self.by_cost
-        return node._replace(tally=tally, value=tally / tally.sum())
+        weighted_counts = node.criterion_stats / self.by_cost
+        return node._replace(weighted_counts=weighted_counts, value=weighted_counts / weighted_counts.sum())
 
     def _groupings(self, rows: Rows, feature: int) -> Candidates:
         levels = Levels.of(rows, feature)
@@ -63,7 +63,7 @@ class C50Parts(C45Parts):
         return 1 if self.subset and len(levels) > 2 else self.min_leaf
 
     def _choices(self, rows: Rows, candidates: Candidates, allowed: Bools) -> Floats:
-        """A cut in a wide gap is easier to name: it is one of at most range / gap."""
+        """A cut in a wide interval is easier to name: it is one of at most range / interval."""
         if candidates.plan is Plan.MERGED_LEVELS:
             return ways_to_group(allowed.shape[1] + 1)
         choices = super()._choices(rows, candidates, allowed)
@@ -71,25 +71,25 @@ class C50Parts(C45Parts):
             return choices
         values = sorted_values(rows, candidates)
         span = np.fmax.reduce(values, axis=1, keepdims=True) - values[:, :1]
-        gaps = np.where(candidates.exists, np.diff(values, append=np.nan), np.nan)
-        return np.fmin(choices, span / gaps)
+        distances = np.where(candidates.exists, np.diff(values, append=np.nan), np.nan)
+        return np.fmin(choices, span / distances)
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
-        verdict = gain_ratio.best_ratio(self.data, finalists, self.uncounted, self.winnowed, SLACK)
-        return gain_ratio.near_ties_by_gain(self.data, verdict)
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        search_result = gain_ratio.best_ratio(self.data, best_splits, self.uncounted, self.winnowed, SLACK)
+        return gain_ratio.near_ties_by_gain(self.data, search_result)
 
     def _regrow(self, rows: Rows) -> Tree:
         data = replace(self.data.take(rows.index), weights=rows.weights)
         return error_based.collapsed(grow(replace(self, data=data))).tree
 
     def _raisable(self, node: Node, children: list[Node]) -> list[int]:
-        assert node.division
-        feature, least = node.division.split.feature, RAISED_SHARE * node.stats.sum() - SLACK
+        assert node.routing
+        feature, least = node.routing.split.feature, RAISED_SHARE * node.criterion_stats.sum() - SLACK
         cut = feature if self.data.features[feature].numeric else None
         return [
             branch
             for branch, child in enumerate(children)
-            if child.division and child.division.split.feature != cut and child.stats.sum() >= least
+            if child.routing and child.routing.split.feature != cut and child.criterion_stats.sum() >= least
         ]
 
     def pruning(self, grown: Tree) -> Pruning:
@@ -108,7 +108,7 @@ class C50Tree(Tree):
         """A split made during the pruning has no record in the grown tree, so it is worked out here."""
         table = super().candidates(node)
         here, there = self.nodes[node], self.grown.nodes[self.origin[node]]
-        return self.record(node).table() if here.division and abs(here.n - there.n) > SLACK else table
+        return self.record(node).table() if here.routing and abs(here.n - there.n) > SLACK else table
 
     @cached_property
     def predictions(self) -> Floats | Ints:
@@ -125,5 +125,5 @@ class C50Tree(Tree):
         for node, index, shares in self.walk(values):
             if not self.children[node]:
                 answering = node if self.nodes[node].n else self.parents[node]
-                sizes[index, 0] += shares * self.nodes[answering].tally.sum()
+                sizes[index, 0] += shares * self.nodes[answering].weighted_counts.sum()
         return (sizes * self.estimate(values) + self.nodes[0].value) / (sizes + 1)

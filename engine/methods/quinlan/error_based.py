@@ -78,7 +78,7 @@ def _sum(errors: tuple[float, ...]) -> Term:
 def collapsed(tree: Tree) -> Pruning:
     """The first pass: cut each subtree that makes no fewer training errors than a leaf."""
     pruning = Pruning(tree)
-    own = [mistakes(node, tree.parts.loss) for node in tree.nodes]
+    own = [mistakes(node, tree.grower.loss) for node in tree.nodes]
     beneath = list(own)
     for node in reversed(range(len(own))):
         if tree.children[node]:
@@ -97,10 +97,10 @@ def prune(
     pruning: Pruning, confidence: float, raisable: raising.Raisable, regrow: raising.Regrow | None = None
 ) -> None:
     """With `regrow`, what lies under a raised split is grown anew: once at each place, so that it ends."""
-    loss, places = pruning.grown.parts.loss, pruning.places
+    loss, places = pruning.grown.grower.loss, pruning.places
 
     def as_leaf(node: Node) -> float:
-        return estimated_errors(float(node.stats.sum()), mistakes(node, loss), confidence)
+        return estimated_errors(float(node.criterion_stats.sum()), mistakes(node, loss), confidence)
 
     errors: dict[int, float] = {}  # of the branch at each place that is done
     regrown: set[int] = set()
@@ -119,7 +119,7 @@ def prune(
             branches = tuple(errors[child] for child in children)
             outcome = _outcome(errors[at], sum(branches), sum(leaves) if moved else math.inf)
             anew = regrow if outcome is Outcome.RAISED and at not in regrown else None
-            own = (float(node.stats.sum()), mistakes(node, loss), confidence)
+            own = (float(node.criterion_stats.sum()), mistakes(node, loss), confidence)
             rival_origin = None if rival is None else places[rival].origin
             decision = Comparison(origin, outcome, *own, branches, rival_origin, leaves, anew is not None)
             if outcome is Outcome.LEAF:

@@ -13,8 +13,8 @@ from engine.explain.working import gain_term, impurity_term
 from engine.impurity import Entropy
 from engine.methods.classifier import NoGain
 from engine.methods.quinlan.pessimistic import SLACK
-from engine.record import Trial
-from engine.search import Exclusion, Finalist, Measure, Verdict, highest
+from engine.record import ScoredSplit
+from engine.search import BestSplit, Exclusion, Measure, SearchResult, highest
 from engine.stops import Stop
 from engine.terms import Line, number
 
@@ -60,7 +60,7 @@ class NoAverage(Stop):
 def ratio_measures(parent: Floats, children: Floats, weight: float) -> dict[Measure, Floats]:
     """From (class, branch, feature, position) counts: gain, and split information −Σ share · log2 share.
 
-    Rows with a gap gain nothing, and are one more branch in the split information.
+    Rows with a missing value gain nothing, and are one more branch in the split information.
     """
     entropy, sizes = Entropy(), children.sum(axis=0)
     gain = (entropy.total(parent) - entropy.total(children).sum(axis=0)) / weight
@@ -88,57 +88,61 @@ def many_levelled(data: Dataset) -> frozenset[int]:
     return many if len(many) < len(data.features) else frozenset()
 
 
-def _net_gain(finalist: Finalist) -> float:
-    return finalist.measures[Measure.GAIN] - finalist.measures[Measure.PENALTY]
+def _net_gain(best_split: BestSplit) -> float:
+    return best_split.measures[Measure.GAIN] - best_split.measures[Measure.PENALTY]
 
 
 def best_ratio(
     data: Dataset,
-    finalists: list[Finalist],
+    best_splits: list[BestSplit],
     uncounted: Collection[int],
     winnowed: Collection[int],
     leeway: float,
-) -> Verdict:
+) -> SearchResult:
     """A gain may fall short of the average by `leeway`. The `uncounted` are no part of it, but can win."""
     excluded: dict[int, Exclusion] = {}
-    for finalist in finalists:
-        feature = finalist.feature
-        gain, penalty = finalist.measures[Measure.GAIN], finalist.measures[Measure.PENALTY]
+    for best_split in best_splits:
+        feature = best_split.feature
+        gain, penalty = best_split.measures[Measure.GAIN], best_split.measures[Measure.PENALTY]
         if feature in winnowed:
             excluded[feature] = Winnowed()
         elif gain - penalty < SLACK and (penalty or data.features[feature].numeric):
             excluded[feature] = NoGainAfterPenalty(max(gain, 0), penalty)
-    rivals = [finalist for finalist in finalists if finalist.feature not in excluded]
+    rivals = [best_split for best_split in best_splits if best_split.feature not in excluded]
     if all(_net_gain(rival) < SLACK for rival in rivals):
-        return Verdict(finalists, [], NoGain(), excluded)
+        return SearchResult(best_splits, [], NoGain(), excluded)
     counted = [_net_gain(rival) for rival in rivals if rival.feature not in uncounted]
     if not counted:
-        return Verdict(finalists, [], NoAverage(), excluded)
+        return SearchResult(best_splits, [], NoAverage(), excluded)
     average = fmean(counted)
     names = tuple(data.features[rival.feature].name for rival in rivals if rival.feature in uncounted)
     for rival in rivals:
         if _net_gain(rival) < average - leeway:
             excluded[rival.feature] = BelowAverage(max(_net_gain(rival), 0), average, names)
     eligible = [rival for rival in rivals if rival.feature not in excluded]
-    return Verdict(finalists, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded, counted)
+    return SearchResult(best_splits, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded, counted)
 
 
-def near_ties_by_gain(data: Dataset, verdict: Verdict) -> Verdict:
+def near_ties_by_gain(data: Dataset, search_result: SearchResult) -> SearchResult:
     """Among ratios within 0.1% of the best, the higher gain wins."""
-    if verdict.stop:
-        return verdict
-    least = _NEAR_RATIO * verdict.winners[0].measures[Measure.GAIN_RATIO]
-    eligible = (finalist for finalist in verdict.finalists if finalist.feature not in verdict.excluded)
-    level = [finalist for finalist in eligible if finalist.measures[Measure.GAIN_RATIO] >= least]
+    if search_result.stop:
+        return search_result
+    least = _NEAR_RATIO * search_result.winners[0].measures[Measure.GAIN_RATIO]
+    eligible = (
+        best_split
+        for best_split in search_result.best_splits
+        if best_split.feature not in search_result.excluded
+    )
+    level = [best_split for best_split in eligible if best_split.measures[Measure.GAIN_RATIO] >= least]
     most = max(map(_net_gain, level)) - SLACK
-    winners = [finalist for finalist in level if _net_gain(finalist) >= most]
+    winners = [best_split for best_split in level if _net_gain(best_split) >= most]
     reason = LessGain(data.features[winners[0].feature].name)
-    beaten = {finalist.feature: reason for finalist in level if _net_gain(finalist) < most}
-    return replace(verdict, winners=winners, excluded={**verdict.excluded, **beaten})
+    beaten = {best_split.feature: reason for best_split in level if _net_gain(best_split) < most}
+    return replace(search_result, winners=winners, excluded={**search_result.excluded, **beaten})
 
 
-def ratio_working(trial: Trial, weight: float) -> list[Line]:
-    gain, penalty, lines = gain_term(trial.measures[Measure.GAIN]), trial.measures[Measure.PENALTY], []
+def ratio_working(scored: ScoredSplit, weight: float) -> list[Line]:
+    gain, penalty, lines = gain_term(scored.measures[Measure.GAIN]), scored.measures[Measure.PENALTY], []
     if penalty:
         choices = number(float(f"{2 ** (penalty * weight):.10g}"))
         charge = choices.log() / number(weight)
@@ -149,7 +153,7 @@ def ratio_working(trial: Trial, weight: float) -> list[Line]:
             Line(Correction.NET_GAIN, net),
         ]
         gain = net.result
-    sizes = trial.children.sum(axis=1)
+    sizes = scored.children.sum(axis=1)
     sizes = np.append(sizes, weight - sizes.sum())
     split_info = impurity_term(Entropy(), sizes[sizes > 1e-9 * weight])
     ratio = gain / split_info.result if split_info.value else number(0)

@@ -9,7 +9,7 @@ import numpy as np
 from engine.methods.quinlan.pessimistic import SLACK, label, mistakes
 from engine.node import Node
 from engine.pruning.decisions import Decision, Outcome, Place, Pruning
-from engine.splits import Division, Grouping
+from engine.splits import Grouping, Routing
 from engine.stops import Pruned
 from engine.terms import Line, number
 from engine.tree import Tree
@@ -76,11 +76,11 @@ def prune_globally(pruning: Pruning) -> None:
     Subtrees that cost the same go together. If they do not all fit, the pass ends.
     """
     tree, places = pruning.tree, pruning.standing(len(pruning.decisions))
-    own = np.array([mistakes(node, tree.parts.loss) for node in tree.nodes])
+    own = np.array([mistakes(node, tree.grower.loss) for node in tree.nodes])
     filled = np.array([node.n > SLACK for node in tree.nodes])
     running = np.cumsum([np.append(0, own * tree.is_leaf), np.append(0, filled & tree.is_leaf)], axis=1)
     beneath, leaves = running[:, tree.ends] - running[:, :-1]
-    errors, weight = max(float(beneath[0]), 0), float(tree.nodes[0].stats.sum())
+    errors, weight = max(float(beneath[0]), 0), float(tree.nodes[0].criterion_stats.sum())
     allowance, spent, inner = math.sqrt(errors * max(1 - errors / weight, 0)), 0.0, ~tree.is_leaf
     while (fits := inner & (own - beneath <= allowance - spent + SLACK)).any():
         added = own - beneath
@@ -112,38 +112,40 @@ def join_leaves(pruning: Pruning) -> None:
     stack: list[tuple[int, Reachable]] = [(0, {})]
     while stack:
         at, reachable = stack.pop()
-        division = pruning.places[at].node.division
-        if division and isinstance(division.split, Grouping):
-            _regroup(pruning, at, reachable.get(division.split.feature))
+        routing = pruning.places[at].node.routing
+        if routing and isinstance(routing.split, Grouping):
+            _regroup(pruning, at, reachable.get(routing.split.feature))
         node, children, _ = pruning.places[at]
-        if node.division:
-            for child, way in reversed(list(zip(children, node.division.split.conditions(), strict=True))):
+        if node.routing:
+            for child, way in reversed(list(zip(children, node.routing.split.conditions(), strict=True))):
                 narrowed = {} if way.levels is None else {way.feature: frozenset(way.levels)}
                 stack.append((child, reachable | narrowed))
 
 
 def _regroup(pruning: Pruning, at: int, reachable: frozenset[int] | None) -> None:
     node, children, origin = pruning.places[at]
-    assert node.division and isinstance(node.division.split, Grouping)
-    split, below = node.division.split, [pruning.places[child] for child in children]
+    assert node.routing and isinstance(node.routing.split, Grouping)
+    split, below = node.routing.split, [pruning.places[child] for child in children]
     groups = [[code for code in group if reachable is None or code in reachable] for group in split.groups]
     alike: dict[tuple[str, int], list[int]] = {}
     for branch, place in enumerate(below):
-        if place.children or branch == split.gap_branch:
+        if place.children or branch == split.missing_branch:
             alike["alone", branch] = [branch]
         elif place.node.n > SLACK:
-            alike.setdefault(("class", label(place.node.tally, pruning.grown.parts.loss)), []).append(branch)
+            alike.setdefault(
+                ("class", label(place.node.weighted_counts, pruning.grown.grower.loss)), []
+            ).append(branch)
         elif groups[branch]:
             alike.setdefault(("empty", 0), []).append(branch)
     sets = list(alike.values())
     joined = tuple(tuple(sorted(code for branch in branches for code in groups[branch])) for branches in sets)
     if joined == split.groups or len(sets) < 2:
         return
-    gap_branch = None if split.gap_branch is None else sets.index([split.gap_branch])
-    fallback = tuple(sum(node.division.fallback[branch] for branch in branches) for branches in sets)
-    division = Division(replace(split, groups=joined, gap_branch=gap_branch), fallback)
+    missing_branch = None if split.missing_branch is None else sets.index([split.missing_branch])
+    fallback = tuple(sum(node.routing.fallback[branch] for branch in branches) for branches in sets)
+    routing = Routing(replace(split, groups=joined, missing_branch=missing_branch), fallback)
     kept = tuple(children[branches[0]] for branches in sets)
-    changes = {at: Place(node._replace(division=division), kept, origin)}
+    changes = {at: Place(node._replace(routing=routing), kept, origin)}
     for child, branches in zip(kept, sets, strict=True):
         if len(branches) > 1 and below[branches[0]].node.n > SLACK:
             changes[child] = below[branches[0]]._replace(node=_sum([below[b].node for b in branches]))
@@ -151,5 +153,14 @@ def _regroup(pruning: Pruning, at: int, reachable: frozenset[int] | None) -> Non
 
 
 def _sum(leaves: list[Node]) -> Node:
-    counts, stats, tally = np.sum([(leaf.counts, leaf.stats, leaf.tally) for leaf in leaves], axis=0)
-    return Node(float(counts.sum()), counts, stats, tally, tally / tally.sum(), stop=Joined())
+    counts, stats, weighted_counts = np.sum(
+        [(leaf.class_counts, leaf.criterion_stats, leaf.weighted_counts) for leaf in leaves], axis=0
+    )
+    return Node(
+        float(counts.sum()),
+        counts,
+        stats,
+        weighted_counts,
+        weighted_counts / weighted_counts.sum(),
+        stop=Joined(),
+    )

@@ -24,15 +24,15 @@ class Estimate(Enum):
     AS_RAISED = auto()
 
 
-def label(tally: Floats, loss: Floats | None) -> int:
+def label(weighted_counts: Floats, loss: Floats | None) -> int:
     """The commonest class or, with a loss matrix, the cheapest."""
-    shares = tally / (tally.sum() or 1)
+    shares = weighted_counts / (weighted_counts.sum() or 1)
     return int(first_best(shares if loss is None else -shares @ loss / (loss.max() or 1)))
 
 
 def mistakes(node: Node, loss: Floats | None) -> float:
     """E: the weight that the node gets wrong as a leaf."""
-    return float(node.stats.sum() - node.stats[label(node.tally, loss)])
+    return float(node.criterion_stats.sum() - node.criterion_stats[label(node.weighted_counts, loss)])
 
 
 @cache

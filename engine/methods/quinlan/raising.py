@@ -21,8 +21,8 @@ class Refilled(Pruned):
 
 def share_out(node: Node, children: tuple[int, ...], rows: Rows) -> list[tuple[int, Rows]]:
     """Each child with its rows."""
-    assert node.division
-    routes = node.division.route(rows.data.values, rows.index)
+    assert node.routing
+    routes = node.routing.route(rows.data.values, rows.index)
     return [(child, rows.child(going)) for child, going in zip(children, routes, strict=True)]
 
 
@@ -30,21 +30,23 @@ def heaviest(pruning: Pruning, at: int, raisable: Raisable) -> int | None:
     """The place of the heaviest branch that may be raised; the last, on a tie."""
     node, children, _ = pruning.places[at]
     below = [pruning.places[child].node for child in children]
-    weights = {children[branch]: float(below[branch].stats.sum()) for branch in raisable(node, below)}
+    weights = {
+        children[branch]: float(below[branch].criterion_stats.sum()) for branch in raisable(node, below)
+    }
     top = max(weights.values(), default=0.0)
     return next((child for child in reversed(weights) if weights[child] >= top - SLACK), None)
 
 
 def raised(pruning: Pruning, branch: int, at: int, rows: Rows) -> dict[int, Place]:
     """The places of the branch as they would be."""
-    parts, moved = pruning.grown.parts, {}
+    grower, moved = pruning.grown.grower, {}
     stack = [(branch, rows, pruning.places[at].node)]
     while stack:
         old_at, rows, parent = stack.pop()
         old, children, origin = pruning.places[old_at]
-        node = parts.describe(rows, parent)
-        if old.division:
-            node = node._replace(division=parts.divide(rows, old.division.split), imposed=old.imposed)
+        node = grower.describe(rows, parent)
+        if old.routing:
+            node = node._replace(routing=grower.routing(rows, old.routing.split), imposed=old.imposed)
             stack += [(child, part, node) for child, part in reversed(share_out(node, children, rows))]
         else:
             node = node._replace(stop=old.stop if abs(node.n - old.n) < SLACK else Refilled())
@@ -72,6 +74,6 @@ def _counted(tree: Tree, rows: Rows) -> list[Node]:
     nodes = list(tree.nodes)
     for node, index, shares in tree.walk(tree.data.values):
         here = Rows.of(rows.data, rows.index[index], rows.shares[index] * shares, features=())
-        counted = tree.parts.describe(here, None)
-        nodes[node] = nodes[node]._replace(n=counted.n, counts=counted.counts)
+        counted = tree.grower.describe(here, None)
+        nodes[node] = nodes[node]._replace(n=counted.n, class_counts=counted.class_counts)
     return nodes

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.methods.quinlan.pessimistic import SLACK, estimated_errors
 from engine.model import Model, Vote, Voter
 from engine.splits import Condition
@@ -14,7 +14,7 @@ from engine.tree import Tree
 
 
 def holds(condition: Condition, values: Floats) -> Bools:
-    """For each encoded row. A gap meets only a condition that names the gaps."""
+    """For each encoded row. A missing value meets only a condition that names the missing values."""
     x = values[condition.feature]
     if condition.levels is not None:
         met = np.isin(x, condition.levels)
@@ -22,7 +22,7 @@ def holds(condition: Condition, values: Floats) -> Bools:
         met = (condition.low <= x) & (x < condition.high)
     else:
         met = (condition.low < x) & (x <= condition.high)
-    return met | (np.isnan(x) & condition.gaps)
+    return met | (np.isnan(x) & condition.missing)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Rule:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RuleSet(Model):
-    parts: Parts
+    grower: Grower
     tree: Tree
     rules: tuple[Rule, ...]  # by class, the most confident first
     default: int  # the class of a row that no rule matches
@@ -88,7 +88,7 @@ def rule_set(tree: Tree, confidence: float) -> RuleSet:
         unmatched[rule.matches(data.values)] = 0
     default = int(first_best(data.class_totals(unmatched if unmatched.any() else data.weights)))
     rules.sort(key=lambda rule: (rule.label, -rule.confidence))
-    return RuleSet(tree.parts, tree, tuple(rules), default)
+    return RuleSet(tree.grower, tree, tuple(rules), default)
 
 
 def _generalised(tree: Tree, leaf: int, confidence: float) -> Rule:

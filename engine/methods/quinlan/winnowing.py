@@ -23,11 +23,11 @@ def winnow(learn: Callable[[Dataset, tuple[int, ...]], Tree], data: Dataset) -> 
 
     def errors(tree: Tree, values: Floats) -> float:
         decisions = tree.answers(values)
-        return float(test.weights @ row_errors(test, test.y, decisions, tree.parts.loss))
+        return float(test.weights @ row_errors(test, test.y, decisions, tree.grower.loss))
 
     tree = learn(train, ())
     before, features = errors(tree, test.values), np.arange(len(data.features))
-    used = {node.division.split.feature for node in tree.nodes if node.division}
+    used = {node.routing.split.feature for node in tree.nodes if node.routing}
     kept = {
         j
         for j in used

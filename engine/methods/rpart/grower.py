@@ -9,14 +9,14 @@ from engine.arrays import Floats
 from engine.candidates import Candidates, Levels, Plan, all_groupings, cuts, ordered_groupings
 from engine.dataset import Dataset
 from engine.explain.working import class_working, regression_working, squares_working
-from engine.grower import Parts
+from engine.grower import Grower
 from engine.methods.rpart.one_pass import exceeds
 from engine.methods.rpart.surrogates import halfway, surrogates
 from engine.node import Node
-from engine.record import Trial
+from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Finalist, Measure, Scores, Verdict
-from engine.splits import Division, Split, Surrogate
+from engine.search import BestSplit, Measure, Scores, SearchResult
+from engine.splits import Routing, Split, Surrogate
 from engine.stops import Stop
 from engine.terms import Form, Line, Term, number
 
@@ -37,7 +37,7 @@ class NoImprovement(Stop):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class RpartParts(Parts):
+class RpartGrower(Grower):
     cases: Dataset  # the rows with the user's own weights
     by_prior: Floats  # what the priors multiply a row of each class by
     alpha: float  # cp × the root's risk
@@ -55,16 +55,16 @@ class RpartParts(Parts):
         if self.data.regression or not len(rows):
             return node
         totals = np.bincount(rows.y.astype(np.intp), self.cases.weights[rows.index], len(self.by_prior))
-        tally = totals * self.by_prior
-        return node._replace(tally=tally, value=tally / tally.sum())
+        weighted_counts = totals * self.by_prior
+        return node._replace(weighted_counts=weighted_counts, value=weighted_counts / weighted_counts.sum())
 
     def risk(self, node: Node) -> float:
         """The sum of squares, or the loss of the cheapest class."""
         if self.data.regression:
-            return float(self.criterion.total(node.stats))
+            return float(self.criterion.total(node.criterion_stats))
         if self.loss is None:
-            return float(node.tally.sum() - node.tally.max())
-        return float((node.tally @ self.loss).min())
+            return float(node.weighted_counts.sum() - node.weighted_counts.max())
+        return float((node.weighted_counts @ self.loss).min())
 
     def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
         if stop := super().stop(rows, node, depth):
@@ -87,40 +87,40 @@ class RpartParts(Parts):
                 yield ordered_groupings(levels, self.data.regression)
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
-        """`improve` is the fall in N·Q; in regression, as a share of the node's."""
+        """`improve` is the decrease in N·Q; in regression, as a share of the node's."""
         scores = super().score(rows, candidates)
-        fall = scores.measures[Measure.GAIN] * self.criterion.weight(rows.total)
+        decrease = scores.measures[Measure.GAIN] * self.criterion.weight(rows.total)
         whole = float(self.criterion.total(rows.total)) if self.data.regression else 1
-        scores.measures[Measure.IMPROVE] = fall / (whole or 1)
+        scores.measures[Measure.IMPROVE] = decrease / (whole or 1)
         return scores
 
-    def choose(self, rows: Rows, finalists: list[Finalist], tolerance: float) -> Verdict:
-        verdict = super().choose(rows, finalists, tolerance)
-        if verdict.winners[0].measures[Measure.GAIN] <= tolerance:
-            verdict.stop = NoImprovement()
-        return verdict
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        search_result = super().choose(rows, best_splits, tolerance)
+        if search_result.winners[0].measures[Measure.GAIN] <= tolerance:
+            search_result.stop = NoImprovement()
+        return search_result
 
-    def divide(self, rows: Rows, split: Split) -> Division:
-        """A row with a gap follows the surrogates and then the larger side, as far as `usesurrogate` allows.
+    def routing(self, rows: Rows, split: Split) -> Routing:
+        """A missing value follows the surrogates and then the larger side, as far as `usesurrogate` allows.
 
         A row that is still undecided goes no further than this node. So it is when the sides are equal,
         and when `maxsurrogate` is 0.
         """
         if split.n_branches != 2:
-            return super().divide(rows, split)
+            return super().routing(rows, split)
         sides = (split.branches(rows.values(split.feature)) == [[0], [1]]) * self.cases.weights[rows.index]
         found = surrogates(rows, split, sides, self.among_known, self.max_surrogates)
         left, right = sides.sum(axis=1).tolist()
         follows = self.use_surrogates == 2 and self.max_surrogates > 0
         fallback = (float(follows and left > right), float(follows and right > left))
-        return RpartDivision(split, fallback, found if self.use_surrogates else (), found)
+        return RpartRouting(split, fallback, found if self.use_surrogates else (), found)
 
-    def working(self, rows: Rows, trial: Trial) -> list[Line]:
+    def working(self, rows: Rows, scored: ScoredSplit) -> list[Line]:
         if self.data.regression:
-            fall = regression_working(rows, trial)[-1].value
+            decrease = regression_working(rows, scored)[-1].value
             whole = squares_working(rows.y.astype(float), rows.weights)[-1].value
-            return [Line(Measure.IMPROVE, Term(Form.NUMBER, fall) / Term(Form.NUMBER, whole))]
-        gain = class_working(self.criterion, trial.children, rows.total)[-1].term
+            return [Line(Measure.IMPROVE, Term(Form.NUMBER, decrease) / Term(Form.NUMBER, whole))]
+        gain = class_working(self.criterion, scored.children, rows.total)[-1].term
         return [Line(Measure.IMPROVE, number(rows.total.sum()) * gain.result)]
 
 
@@ -133,5 +133,5 @@ def _by_first_class(levels: Levels) -> Candidates:
 
 
 @dataclass(frozen=True)
-class RpartDivision(Division):
+class RpartRouting(Routing):
     found: tuple[Surrogate, ...] = ()  # the surrogates, even if no row may use them: they add to importance

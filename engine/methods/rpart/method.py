@@ -1,4 +1,4 @@
-"""CART as R's rpart does it: priors, losses by altered priors, surrogates for gaps, and pruning by `cp`."""
+"""CART as R's rpart does it: priors, losses by altered priors, surrogate splits, and pruning by `cp`."""
 
 import math
 from collections.abc import Hashable, Sequence
@@ -16,7 +16,7 @@ from engine.evaluation.cross_validation import Folds, validate_path
 from engine.growth import GREEDY, Imposed, grow
 from engine.impurity import CRITERIA
 from engine.loss import Loss, WrongClassCount, checked_loss, loss_for
-from engine.methods.rpart.grower import RpartParts
+from engine.methods.rpart.grower import RpartGrower
 from engine.methods.rpart.one_pass import complexities
 from engine.methods.rpart.tree import RpartTree
 from engine.model import Method, Unsuitable
@@ -50,7 +50,9 @@ class Rpart(Method):
     cp: float = 0.01
     maxdepth: int = DEEPEST
     maxsurrogate: int = 5
-    usesurrogate: int = 2  # a row with a gap 0: stops; 1: follows the surrogates; 2: and then the larger side
+    usesurrogate: int = (
+        2  # a row with a missing value 0: stops; 1: follows the surrogates; 2: and then the larger side
+    )
     surrogatestyle: int = 0  # 1: a surrogate is judged only on the rows where it is known
     prior: Sequence[float] | None = None
     loss: Loss | None = None  # [true class][predicted class]
@@ -87,7 +89,7 @@ class Rpart(Method):
             return self.method == "anova"
         return all(dtype.kind in "iuf" for dtype in pd.DataFrame(cast(Any, y)).infer_objects().dtypes)
 
-    def parts(self, data: Dataset, whole: RpartParts | None = None) -> RpartParts:
+    def grower(self, data: Dataset, whole: RpartGrower | None = None) -> RpartGrower:
         """Rows with no feature at all get weight 0, which leaves them out.
 
         A fold keeps the class weights of the `whole` table, and its α in proportion to the rows.
@@ -97,7 +99,7 @@ class Rpart(Method):
             raise NothingKnown
         loss, by_prior = loss_for(data, self.loss), whole.by_prior if whole else self._by_prior(cases)
         minsplit, minbucket = self.sizes
-        parts = RpartParts(
+        grower = RpartGrower(
             data=cases if data.regression else _altered(cases, by_prior, loss),
             criterion=CRITERIA["squared_error"] if data.regression else SPLITS[self.split],
             max_depth=self.maxdepth,
@@ -111,10 +113,10 @@ class Rpart(Method):
             use_surrogates=self.usesurrogate,
             among_known=self.surrogatestyle == 1,
         )
-        root = parts.describe(Rows.of(parts.data, features=()), None)
+        root = grower.describe(Rows.of(grower.data, features=()), None)
         if whole:
-            return replace(parts, alpha=whole.alpha * root.n / np.count_nonzero(whole.data.weights))
-        return replace(parts, alpha=self.cp * parts.risk(root))
+            return replace(grower, alpha=whole.alpha * root.n / np.count_nonzero(whole.data.weights))
+        return replace(grower, alpha=self.cp * grower.risk(root))
 
     def _by_prior(self, cases: Dataset) -> Floats:
         """prior[k] × n / n[k]."""
@@ -126,14 +128,14 @@ class Rpart(Method):
         return np.array(self.prior) * totals.sum() / np.where(totals > 0, totals, np.inf)
 
     def learn(self, data: Dataset, imposed: Imposed) -> RpartTree:
-        path = self.path(RpartTree.of(grow(self.parts(data), imposed)))
+        path = self.path(RpartTree.of(grow(self.grower(data), imposed)))
         return RpartTree.of(path.prune(path.alpha))
 
     def path(self, tree: Tree) -> "RpartPath":
         """The one-pass sequence of the tree as it was grown."""
         grown = tree.grown
-        assert isinstance(grown.parts, RpartParts)
-        found = complexities(grown, node_risks(grown, Risk.LOSS).tolist(), grown.parts.alpha)
+        assert isinstance(grown.grower, RpartGrower)
+        found = complexities(grown, node_risks(grown, Risk.LOSS).tolist(), grown.grower.alpha)
         return RpartPath.from_collapses(grown, Risk.LOSS, found)
 
     def cp_table(self, tree: Tree, folds: Folds | None = None) -> pd.DataFrame:
@@ -143,7 +145,7 @@ class Rpart(Method):
         cps = np.append(np.maximum(path.cps[:-1], self.cp), path.cps[-1])
         table = pd.DataFrame({"cp": cps, "nsplit": path.n_leaves - 1, "rel_error": path.risks / root})
         if folds is not None:
-            validated = validate_path(self, path.parts.cases, path, folds)
+            validated = validate_path(self, path.grower.cases, path, folds)
             table["xerror"] = validated.errors * path.total_weight / root
             table["xstd"] = validated.standard_errors * path.total_weight / root
         return table.iloc[path.step(path.alpha) :].iloc[::-1]
@@ -153,13 +155,13 @@ class RpartPath(PruningPath):
     """The steps before the one that `cp` selects undo what rpart itself has already pruned."""
 
     @property
-    def parts(self) -> RpartParts:
-        assert isinstance(self.tree.parts, RpartParts)
-        return self.tree.parts
+    def grower(self) -> RpartGrower:
+        assert isinstance(self.tree.grower, RpartGrower)
+        return self.tree.grower
 
     @property
     def alpha(self) -> float:
-        return self.parts.alpha
+        return self.grower.alpha
 
     def step(self, alpha: float) -> int:
         """Even α = 0 cuts the splits that save nothing."""
@@ -174,7 +176,7 @@ class RpartPath(PruningPath):
 
     def regrown(self, method: Method, data: Dataset) -> PruningPath:
         assert isinstance(method, Rpart)
-        return method.path(RpartTree.of(grow(method.parts(data, self.parts))))
+        return method.path(RpartTree.of(grow(method.grower(data, self.grower))))
 
 
 def _checked_prior(prior: Sequence[float]) -> tuple[float, ...]:

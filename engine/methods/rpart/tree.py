@@ -7,24 +7,26 @@ import numpy as np
 import pandas as pd
 
 from engine.candidates import given
-from engine.methods.rpart.grower import RpartDivision
+from engine.methods.rpart.grower import RpartRouting
 from engine.methods.rpart.surrogates import adjusted_agreement, printed_first
 from engine.rows import Rows
 from engine.search import gain
-from engine.splits import Division
+from engine.splits import Routing
 from engine.tree import Tree
 
 
 class RpartTree(Tree):
     @property
     def variable_importance(self) -> "pd.Series[Any]":
-        """The fall in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""
-        importance, criterion = np.zeros(len(self.data.features)), self.parts.criterion
-        for _, rows, division in self._inner_nodes():
-            fall = (gain(criterion, rows, given(rows, division.split)) * criterion.weight(rows.total)).item()
-            importance[division.split.feature] += fall
-            for surrogate in division.found if isinstance(division, RpartDivision) else ():
-                importance[surrogate.split.feature] += fall * adjusted_agreement(surrogate)
+        """The decrease in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""
+        importance, criterion = np.zeros(len(self.data.features)), self.grower.criterion
+        for _, rows, routing in self._inner_nodes():
+            decrease = (
+                gain(criterion, rows, given(rows, routing.split)) * criterion.weight(rows.total)
+            ).item()
+            importance[routing.split.feature] += decrease
+            for surrogate in routing.found if isinstance(routing, RpartRouting) else ():
+                importance[surrogate.split.feature] += decrease * adjusted_agreement(surrogate)
         return pd.Series(importance, index=[feature.name for feature in self.data.features])
 
     @property
@@ -35,7 +37,7 @@ class RpartTree(Tree):
 
     def listed(self) -> list[tuple[int, int]]:
         """The nodes in rpart's printed order, each with its number there: k has children 2k and 2k + 1."""
-        firsts = {node: printed_first(rows, division.split) for node, rows, division in self._inner_nodes()}
+        firsts = {node: printed_first(rows, routing.split) for node, rows, routing in self._inner_nodes()}
         order, stack = [], [(0, 1)]
         while stack:
             node, printed = stack.pop()
@@ -45,7 +47,7 @@ class RpartTree(Tree):
                 stack += [(children[1 - first], 2 * printed + 1), (children[first], 2 * printed)]
         return order
 
-    def _inner_nodes(self) -> Iterator[tuple[int, Rows, Division]]:
+    def _inner_nodes(self) -> Iterator[tuple[int, Rows, Routing]]:
         for node, index, _ in self.walk(self.data.values):
-            if division := self.nodes[node].division:
-                yield node, Rows.of(self.data, index[self.data.weights[index] > 0], features=()), division
+            if routing := self.nodes[node].routing:
+                yield node, Rows.of(self.data, index[self.data.weights[index] > 0], features=()), routing

@@ -25,12 +25,12 @@ CASES = [(c, s) for c in ("gini", "entropy", "squared_error") for s in SETTINGS]
 CASES += [("gini", {"max_depth": 4} | weights) for weights in CLASS_WEIGHTS]
 
 
-def fit_both(criterion, settings, seed, n_features, gaps=0.0):
+def fit_both(criterion, settings, seed, n_features, missing=0.0):
     """Values that single precision holds exactly, and uneven weights so that no two partitions tie."""
     random = np.random.default_rng(seed)
     X = random.integers(4096, size=(200, n_features)) / 1024
     y = np.sin(2 * X).sum(axis=1) + random.normal(size=len(X)) / 2
-    X[random.random(X.shape) < gaps] = np.nan
+    X[random.random(X.shape) < missing] = np.nan
     regression = criterion == "squared_error"
     y, weights = y if regression else np.digitize(y, [-0.3, 0.8]), random.uniform(0.5, 2, len(X))
     theirs = (DecisionTreeRegressor if regression else DecisionTreeClassifier)(random_state=0, **settings)
@@ -44,8 +44,8 @@ def estimates(model, X, criterion):
 
 @pytest.mark.parametrize("criterion, settings", CASES, ids=str)
 @pytest.mark.parametrize("gaps", [0, 0.15])
-def test_the_same_leaves_and_pruning_path(criterion, settings, gaps):
-    ours, theirs, (X, y, weights) = fit_both(criterion, settings, seed=1, n_features=4, gaps=gaps)
+def test_the_same_leaves_and_pruning_path(criterion, settings, missing):
+    ours, theirs, (X, y, weights) = fit_both(criterion, settings, seed=1, n_features=4, missing=missing)
     # With fractional weights, rounding makes scikit-learn split some pure nodes too. Those splits have α = 0.
     real_splits = (theirs.tree_.children_left > 0) & (theirs.tree_.impurity > 1e-12)
     assert ours.n_leaves == real_splits.sum() + 1
@@ -61,10 +61,10 @@ def test_the_same_leaves_and_pruning_path(criterion, settings, gaps):
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("gaps", [0, 0.15])
-def test_the_same_importances_and_answers_on_new_rows(criterion, seed, gaps):
+def test_the_same_importances_and_answers_on_new_rows(criterion, seed, missing):
     """Large nodes only: in small ones features tie, and scikit-learn then draws lots."""
     settings = {"min_samples_leaf": 12, "max_depth": 4}
-    ours, theirs, (X, _, _) = fit_both(criterion, settings, seed, n_features=4, gaps=gaps)
+    ours, theirs, (X, _, _) = fit_both(criterion, settings, seed, n_features=4, missing=missing)
     new = np.random.default_rng(seed).permuted(X, axis=0)
     assert ours.feature_importances.to_numpy() == approx(theirs.feature_importances_)
     assert estimates(ours, new, criterion) == approx(estimates(theirs, new, criterion))

@@ -16,21 +16,21 @@ def loan():
 
 
 def splits(tree):
-    return [node.division.split for node in tree.nodes if node.division]
+    return [node.routing.split for node in tree.nodes if node.routing]
 
 
 def test_the_defaults_draw_the_textbook_tree(loan):
     tree = Hunt().fit(*loan)
     assert splits(tree) == [Grouping(0, ((0,), (1,))), Grouping(1, ((0, 2), (1,))), Threshold(2, 77.5)]
     assert [node.stop for node in tree.nodes if node.stop] == [OneClass()] * 4
-    assert tree.parts.rationale(tree.rows(0)) == SeveralClasses()
+    assert tree.grower.rationale(tree.rows(0)) == SeveralClasses()
 
 
 def test_the_record_says_whose_turn_it_is(loan):
     tree = Hunt().fit(*loan)
-    verdict = tree.record(3).verdict  # single or divorced: marital status could split again
-    assert [winner.feature for winner in verdict.winners] == [2]
-    assert verdict.excluded == {1: NotItsTurn("annual_income")}
+    search_result = tree.record(3).search_result  # single or divorced: marital status could split again
+    assert [winner.feature for winner in search_result.winners] == [2]
+    assert search_result.excluded == {1: NotItsTurn("annual_income")}
 
 
 def test_the_order_is_followed_and_starts_again():
@@ -39,7 +39,7 @@ def test_the_order_is_followed_and_starts_again():
     tree = Hunt(order=["c", "a"]).fit(X, y)
     assert tree.depth > 3
     for node in np.flatnonzero(~tree.is_leaf):
-        assert tree.nodes[node].division.split.feature == (2, 0, 1)[tree.depths[node] % 3]
+        assert tree.nodes[node].routing.split.feature == (2, 0, 1)[tree.depths[node] % 3]
     assert (tree.predict(X) == y).all()
 
 
@@ -55,9 +55,9 @@ def test_no_rows_and_no_attribute_left():
     assert list(tree.predict(pd.DataFrame({"x": ["c"]}))) == ["B"]
 
 
-def test_a_gap_has_a_branch_of_its_own():
+def test_a_missing_value_has_a_branch_of_its_own():
     X, y = pd.DataFrame({"x": [1, 2, np.nan]}), list("ABC")
-    assert splits(Hunt(multiway=True).fit(X, y)) == [Intervals(0, (1.5,), gap_branch=2)]
+    assert splits(Hunt(multiway=True).fit(X, y)) == [Intervals(0, (1.5,), missing_branch=2)]
     assert list(Hunt().fit(X, y).predict(X)) == y
 
 

@@ -19,15 +19,15 @@ def tennis(name):
 
 def test_play_tennis():
     tree = ID3().fit(*tennis("tennis"))
-    gains = [finalist.measures[Measure.GAIN] for finalist in tree.record(0).verdict.finalists]
+    gains = [best_split.measures[Measure.GAIN] for best_split in tree.record(0).search_result.best_splits]
     assert gains == pytest.approx([0.247, 0.029, 0.152, 0.048], abs=5e-4)
     assert (tree.n_leaves, tree.depth) == (5, 2)
 
 
-def test_a_gap_is_a_level_and_an_absent_level_an_empty_branch():
+def test_a_missing_value_is_a_level_and_an_absent_level_an_empty_branch():
     X = pd.DataFrame({"x": pd.Categorical(["a", "a", None], ["a", "b"])})
     tree = ID3().fit(X, list("AAB"))
-    assert tree.nodes[0].division.split == Grouping(0, ((0,), (1,), ()), gap_branch=2)
+    assert tree.nodes[0].routing.split == Grouping(0, ((0,), (1,), ()), missing_branch=2)
     assert tree.nodes[2].stop == Empty()
     assert list(tree.predict(pd.DataFrame({"x": ["b", None, "unseen"]}))) == list("ABA")
 
@@ -45,10 +45,10 @@ def test_numeric_columns_are_named():
 
 def test_bins_predict_from_raw_numbers():
     tree = ID3(bins=3).fit(pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, np.nan]}), list("AABBCCD"))
-    assert tree.nodes[0].division.split == Intervals(0, (2.5, 4.5), gap_branch=3)
+    assert tree.nodes[0].routing.split == Intervals(0, (2.5, 4.5), missing_branch=3)
     assert list(tree.predict(pd.DataFrame({"x": [-9, 2.5, 2.6, 99, np.nan]}))) == list("AABCD")
     assert (tree.condition(2).low, tree.condition(2).high) == (2.5, 4.5)
-    assert tree.condition(4).only_gaps
+    assert tree.condition(4).only_missing
     assert tree.candidates(0)["chosen"].tolist() == [True]
 
 

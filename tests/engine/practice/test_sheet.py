@@ -68,7 +68,7 @@ def test_impurities_and_gains_follow_the_textbook_formulas(measure):
     for exercise in drawn(ExerciseKind.IMPURITY, measure=measure):
         assert exercise.questions[0].answer == pytest.approx(impurity(exercise.record.rows.y, measure))
     for exercise in drawn(ExerciseKind.SPLIT, 6, measure=measure):
-        after = weighted(exercise.record, exercise.trial.split, measure)
+        after = weighted(exercise.record, exercise.scored.split, measure)
         gain = impurity(exercise.record.rows.y, measure) - after
         assert exercise.questions[0].answer == pytest.approx(
             gain if exercise.measure is Measure.GAIN else after
@@ -77,7 +77,7 @@ def test_impurities_and_gains_follow_the_textbook_formulas(measure):
 
 def test_the_usual_mistakes_with_a_split_are_named():
     for exercise in drawn(ExerciseKind.SPLIT, measure="entropy"):
-        record, split, question = exercise.record, exercise.trial.split, exercise.questions[0]
+        record, split, question = exercise.record, exercise.scored.split, exercise.questions[0]
         before, after = impurity(record.rows.y, "entropy"), weighted(record, split, "entropy")
         plain = np.mean([impurity(y, "entropy") for y in sides(record, split)])
         if exercise.measure is Measure.GAIN:
@@ -91,7 +91,7 @@ def test_the_usual_mistakes_with_a_split_are_named():
 def test_every_tied_root_is_right_and_the_worst_is_diagnosed():
     ties = 0
     for exercise in drawn(ExerciseKind.ROOT, 40, measure="gini"):
-        scores = np.array([weighted(exercise.record, trial.split, "gini") for trial in exercise.options])
+        scores = np.array([weighted(exercise.record, scored.split, "gini") for scored in exercise.options])
         which, score = exercise.questions
         assert which.answer == np.flatnonzero(np.isclose(scores, scores.min())).tolist()
         assert which.mark(str(scores.argmax())) is Mark.HIGHEST_FOR_LOWEST
@@ -169,7 +169,7 @@ def test_any_table_gives_a_sheet_whose_key_is_marked_right(name):
 
 def test_the_popcorn_root_is_the_lectures():
     (item,) = make_sheet(Sheet(1, (ExerciseKind.ROOT,), measure="gini", own_table=True), stories(), POPCORN)
-    assert isinstance(item.exercise, exercises.BestSplit)
+    assert isinstance(item.exercise, exercises.RootChoice)
     assert item.exercise.questions[1].mark("0.214") is Mark.RIGHT
 
 

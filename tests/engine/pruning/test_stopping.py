@@ -45,14 +45,14 @@ def test_the_test_is_part_of_a_splits_arithmetic():
     record = tree.record(0)
     lines = {
         line.quantity: line.value
-        for line in split_working(tree.parts, record.rows, record.trial(record.taken))
+        for line in split_working(tree.grower, record.rows, record.scored(record.taken))
     }
     assert lines[ChiQuantity.STATISTIC] == Fraction(63, 16)
 
 
 def test_classes_absent_from_a_node_add_no_degrees_of_freedom():
     tree = Cart().fit(*sample("iris"))
-    assert [ChiSquared.of(tree.rows(t), tree.nodes[t].division.split).degrees for t in (0, 2)] == [2, 1]
+    assert [ChiSquared.of(tree.rows(t), tree.nodes[t].routing.split).degrees for t in (0, 2)] == [2, 1]
 
 
 def test_on_xor_stopping_early_fails_where_pruning_succeeds():

@@ -1,4 +1,4 @@
-"""Numbers, gaps, labels and identifiers."""
+"""Numbers, missing values, labels and identifiers."""
 
 import math
 
@@ -38,8 +38,8 @@ def remarks(table):
         (["1.234", "2.567"], [1.234, 2.567], Remark.MARK_AS_DECIMAL),
         (["12.500", "950"], [12500, 950], Remark.MARK_AS_THOUSANDS),
         (["1", "", " ", "?", "#¡DIV/0!", "#N/D", "#VALUE!", "#¿NOMBRE?"], [1, *[None] * 7], None),
-        (["1", "NA", "n/a", "None", "-"], [1, *[None] * 4], Remark.MARKER_AS_GAP),
-        (["1", "inf", "-Infinity", "1e999", "∞"], [1, *[None] * 4], Remark.INFINITE_AS_GAP),
+        (["1", "NA", "n/a", "None", "-"], [1, *[None] * 4], Remark.MARKER_AS_MISSING),
+        (["1", "inf", "-Infinity", "1e999", "∞"], [1, *[None] * 4], Remark.INFINITE_AS_MISSING),
         (["1", "12345678901234567891"], [1, 1.2345678901234567e19], Remark.DIGITS_LOST),
     ],
 )
@@ -59,11 +59,11 @@ def test_other_columns_settle_a_doubtful_mark_and_the_user_overrules_it():
 @pytest.mark.parametrize(
     "cells", [["1.2.3", "4.5.6"], ["126/83", "1-2"], ["2 doors", "4 doors"], ["None", "NA"]]
 )
-def test_what_only_resembles_a_number_or_a_gap_stays_a_label(cells):
+def test_what_only_resembles_a_number_or_a_missing_value_stays_a_label(cells):
     assert values(read(cells * 2)) == cells * 2
 
 
-def test_text_among_numbers_is_pointed_out_and_can_be_made_a_gap():
+def test_text_among_numbers_is_pointed_out_and_can_be_made_a_missing_value():
     cells = ["1", "2", "about 3", "4"]
     (note,) = read(cells).notes
     assert (note.kind, note.line, note.texts) == (Remark.TEXT_AMONG_NUMBERS, 4, ("about 3",))
@@ -86,7 +86,7 @@ def test_na_among_labels_follows_the_rest_of_the_file(text, gaps, label):
     assert values(read_table(text.encode(), ReadOptions(gaps=gaps)))[0] == label
 
 
-def test_a_number_can_be_made_a_gap_marker():
+def test_a_number_can_be_made_a_missing_value_marker():
     assert math.isnan(read(["-999", "2"], gaps=("-999",)).frame["x"][0])
 
 

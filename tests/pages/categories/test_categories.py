@@ -17,8 +17,8 @@ from tests.pages.lessons import sample, typed, words
 from tests.pages.walking import checked, page_app
 
 
-def opened(study, tab="groupings", column=""):
-    return checked(page_app("categories", study.lesson, tab=tab, column=column))
+def opened(results, tab="groupings", column=""):
+    return checked(page_app("categories", results.lesson, tab=tab, column=column))
 
 
 def shown(at):
@@ -26,24 +26,24 @@ def shown(at):
     return " ".join(block.value for block in at.main.markdown)
 
 
-def column(q, classes, seed, n=120, gaps=False):
+def column(q, classes, seed, n=120, missing=False):
     """With 0 classes, the target is a number."""
     rng = np.random.default_rng(seed)
-    levels = pd.Series([f"v{row % q}" for row in range(n)]).mask(gaps & (rng.random(n) < 0.2))
+    levels = pd.Series([f"v{row % q}" for row in range(n)]).mask(missing & (rng.random(n) < 0.2))
     return pd.DataFrame({"x": levels}), rng.integers(classes, size=n) if classes else rng.normal(50, 9, n)
 
 
 @pytest.mark.parametrize("gaps", [False, True])
 @pytest.mark.parametrize("measure", ["gini", "entropy", "squared_error"])
 @pytest.mark.parametrize("q", [2, 3, 5, 7])
-def test_both_searches_find_carts_own_split(q, measure, gaps):
+def test_both_searches_find_carts_own_split(q, measure, missing):
     regression = measure == "squared_error"
-    X, y = column(q, 0 if regression else 2, seed=q, gaps=gaps)
+    X, y = column(q, 0 if regression else 2, seed=q, missing=missing)
     found = compare_groupings(Dataset.of(X, y, regression), CRITERIA[measure])
     tried = Cart(criterion=measure, max_depth=1).fit(X, y).candidates(0)
     gains = np.sort(tried["gain"])[::-1] * (len(y) if regression else 1)
     assert [one.gain for one in found.every.listed] == pytest.approx(gains)
-    assert (found.every.tried, found.ordered.tried) == (n_groupings(q + gaps), q + gaps - 1)
+    assert (found.every.tried, found.ordered.tried) == (n_groupings(q + missing), q + missing - 1)
     assert sum(one.ordered for one in found.every.listed) == found.ordered.tried
     assert found.same_winner and found.every.winner.sides == found.ordered.winner.sides
     assert float(found.every.working[-1].value) == pytest.approx(gains[0])
@@ -97,7 +97,7 @@ def test_an_identifier_gains_everything_and_predicts_as_no_question_does(name):
 
 
 def test_a_large_table_is_sampled_for_the_identifier():
-    X, y = column(3000, 2, seed=0, n=4000, gaps=True)
+    X, y = column(3000, 2, seed=0, n=4000, missing=True)
     contest = identifier_contest(Dataset.of(X, y, False), Gini(), k=2, seed=0)
     assert contest.identifier.branches == contest.n_rows == MOST_ROWS
     assert contest.rivals[0].branches < MOST_ROWS
@@ -117,8 +117,8 @@ def test_any_column_but_the_target_can_be_chosen(kept, level):
 @pytest.mark.parametrize("tab", ["groupings", "identifier"])
 def test_labels_stay_text(tab):
     tag = "<img src=x>"
-    study = typed(**{tag: [tag, "b", "c", ""] * 3, "y": [tag, "z", "z"] * 4})
-    page = shown(opened(study, tab))
+    results = typed(**{tag: [tag, "b", "c", ""] * 3, "y": [tag, "z", "z"] * 4})
+    page = shown(opened(results, tab))
     assert tag not in page and html.escape(tag) in page
 
 
@@ -130,5 +130,5 @@ def test_odd_targets_are_shown(y, tab):
 
 
 def test_the_example_opens_when_the_best_column_has_a_single_grouping():
-    study = typed(name=[f"person {n}" for n in range(40)], sex="fm" * 20, y="AABB" * 10)
-    assert "6 levels can be put into two groups" in shown(opened(study))
+    results = typed(name=[f"person {n}" for n in range(40)], sex="fm" * 20, y="AABB" * 10)
+    assert "6 levels can be put into two groups" in shown(opened(results))

@@ -12,8 +12,8 @@ from engine.evaluation.bootstrap import EXAMPLES, resample, stability
 from engine.evaluation.comparison import Difference, Score, leaders, match, stands_as_grown
 from engine.model import Unsuitable
 from pages.compare.contenders import CONTENDERS, LINE_UPS, enter, enter_all, known_keys, usual_line_up
-from pages.compare.divergence import parting_cards, reasons_at
-from pages.compare.wording import lookalike_text, parting_text
+from pages.compare.divergence import divergence_cards, reasons_at
+from pages.compare.wording import divergence_text, lookalike_text
 from pages.methods.descriptor import METHODS
 from pages.wording.abilities import ABILITIES
 from tests.pages.lessons import sample, typed
@@ -26,8 +26,8 @@ def plain(pieces):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", "".join(map(str, pieces)))).split())
 
 
-def opened(study, **view):
-    return checked(page_app("compare", study.lesson, **view))
+def opened(results, **view):
+    return checked(page_app("compare", results.lesson, **view))
 
 
 def shown(app):
@@ -43,7 +43,7 @@ def test_thresholds_that_take_the_same_rows_are_no_parting():
     X, y = pd.DataFrame({"humidity": [65, 70, 75, 80, 85, 90]}), list("AAABBB")
     one, other = C45().fit(X, y), Cart().fit(X, y)
     found = match(one, other)
-    assert found.parting is None
+    assert found.divergence is None
     assert "“humidity ≤ 75” and “humidity ≤ 77.5”" in lookalike_text(one.data, found)
 
 
@@ -51,32 +51,34 @@ def test_the_order_of_the_branches_and_empty_ones_do_not_count():
     X = pd.DataFrame({"x": pd.Categorical(list("bbcc"), list("abc")), "z": [2, 2, 1, 1]})
     data = Dataset.of(X, list("AABB"), regression=False)
     one = ID3(bins=2).learn(data, {})
-    other = Cart().learn(data, {(): Cart().learn(data, {}).record(0).trials(1).split(0)})
+    other = Cart().learn(data, {(): Cart().learn(data, {}).record(0).scored_splits(1).split(0)})
     assert (one.n_leaves, other.n_leaves) == (3, 2)
-    assert match(one, other).parting is None
+    assert match(one, other).divergence is None
 
 
 def test_each_kind_of_parting():
     X, y = pd.DataFrame({"x": [1, 2, 3, 7, 8, 9, None]}), list("AAABBBA")
-    assert match(Cart().fit(X, y), C45().fit(X, y)).parting.difference is Difference.GAPS
-    assert match(Cart().fit(X, y), Rpart().fit(X, y)).parting.difference is Difference.STOP
+    assert match(Cart().fit(X, y), C45().fit(X, y)).divergence.difference is Difference.MISSING
+    assert match(Cart().fit(X, y), Rpart().fit(X, y)).divergence.difference is Difference.STOP
     X, y = [[1], [1], [1]], list("AAB")
     weighted = Cart(class_weight={"B": 5}).fit(X, y)
-    assert match(Cart().fit(X, y), weighted).parting.difference is Difference.ANSWER
-    assert match(sample("tennis").tree, sample("tennis", "id3").tree).parting.difference is Difference.SPLIT
+    assert match(Cart().fit(X, y), weighted).divergence.difference is Difference.ANSWER
+    assert (
+        match(sample("tennis").tree, sample("tennis", "id3").tree).divergence.difference is Difference.SPLIT
+    )
 
 
 def test_the_parting_is_the_one_nearest_the_root():
     tree = sample("diabetes", max_depth=4).tree
     deep_left, right = tree.children[tree.children[0][0]][0], tree.children[0][1]
-    assert match(tree, tree.collapse([deep_left, right])).parting.nodes[0] == right
+    assert match(tree, tree.collapse([deep_left, right])).divergence.nodes[0] == right
 
 
 def test_each_side_of_a_parting_gives_its_own_arithmetic():
     trees = [sample("tennis").tree, sample("tennis", "c45").tree]
     found = match(*trees)
-    assert "part at once, at the root" in parting_text(["CART", "C4.5"], trees[0], found)
-    text = plain(parting_cards(["CART", "C4.5"], trees, found))
+    assert "part at once, at the root" in divergence_text(["CART", "C4.5"], trees[0], found)
+    text = plain(divergence_cards(["CART", "C4.5"], trees, found))
     assert "Weighted Gini: 0.357" in text
     assert "★ outlook (3 branches) 0.247 1.577 0.156" in text
 
@@ -97,19 +99,19 @@ def test_a_raised_node_is_worked_out_on_the_rows_that_it_holds():
         (told,) = reasons_at(tree, node)
         assert "wins" not in told.sentence
         gain = next(formula for formula in told.formulas if formula.label == "Gain")
-        assert float(gain.term.value) == pytest.approx(tree.falls[node] / tree.nodes[node].n)
+        assert float(gain.term.value) == pytest.approx(tree.impurity_decreases[node] / tree.nodes[node].n)
 
 
 def test_every_contender_is_scored_on_the_lessons_folds():
-    study = sample("iris")
-    study = study.but(replace(study.lesson, folds=3))
-    X, y, folds = study.problem.X, study.problem.y.to_numpy(), study.folds.numbers
+    results = sample("iris")
+    results = results.but(replace(results.lesson, folds=3))
+    X, y, folds = results.problem.X, results.problem.y.to_numpy(), results.folds.numbers
     for key, method in {"own": Cart(), "c45": C45(), "cart_shallow": Cart(max_depth=2)}.items():
         wrong = sum(
             (method.fit(X[folds != k], y[folds != k]).predict(X[folds == k]) != y[folds == k]).sum()
             for k in range(3)
         )
-        score, rate = enter(key, study).score(), wrong / 150
+        score, rate = enter(key, results).score(), wrong / 150
         assert (score.error, score.standard_error) == pytest.approx((rate, (rate * (1 - rate) / 150) ** 0.5))
 
 
@@ -119,15 +121,15 @@ def test_a_lead_within_one_standard_error_is_too_close_to_call():
 
 @pytest.mark.parametrize("name", ["tennis", "ten_rows"])
 def test_refits_are_those_of_the_resampled_rows(name):
-    study = sample(name)
-    X, y = study.problem.X, study.problem.y
-    found = stability(study.method, study.train, 7, range(10, 20))
-    before = study.model.predict(X)
+    results = sample(name)
+    X, y = results.problem.X, results.problem.y
+    found = stability(results.method, results.train, 7, range(10, 20))
+    before = results.model.predict(X)
     for number, refit in zip(range(10, 20), found.refits, strict=True):
         rows = resample(len(y), 7, number)
-        tree = study.method.fit(X.iloc[rows], y.iloc[rows])
+        tree = results.method.fit(X.iloc[rows], y.iloc[rows])
         after = tree.predict(X)
-        change = np.abs(after - before) if study.train.regression else after != before
+        change = np.abs(after - before) if results.train.regression else after != before
         assert (refit.leaves, refit.change) == (tree.n_leaves, pytest.approx(change.mean()))
     assert len({refit.change for refit in found.refits}) > 1
     assert len(found.examples) == EXAMPLES
@@ -151,7 +153,7 @@ def test_the_table_of_abilities_is_true(method):
 def test_the_usual_line_up_has_trees_that_part(name):
     entrants, refusals = enter_all(usual_line_up(sample(name)), sample(name))
     assert (len(entrants), refusals) == (3, {})
-    assert match(entrants[0].model, entrants[1].model).parting
+    assert match(entrants[0].model, entrants[1].model).divergence
 
 
 def test_ready_made_line_ups_name_contenders():
@@ -180,8 +182,8 @@ def test_regression_runs_under_no_false_title():
 
 
 def test_an_edited_tree_is_compared_but_not_cross_validated():
-    study = sample("popcorn")
-    edited = study.but(study.lesson.with_imposed((((), None),)))
+    results = sample("popcorn")
+    edited = results.but(results.lesson.with_imposed((((), None),)))
     assert "CART (yours) No question: a single leaf 1 0 42.9% –" in shown(opened(edited))
 
 
@@ -196,8 +198,8 @@ def test_an_edited_tree_is_compared_but_not_cross_validated():
     ],
     ids=["regression", "boosted rules", "one leaf", "markup and gaps"],
 )
-def test_every_tab_takes_every_kind_of_table(study, tab):
-    app = opened(study, tab=tab, refits="10")
+def test_every_tab_takes_every_kind_of_table(results, tab):
+    app = opened(results, tab=tab, refits="10")
     assert TABS[tab] in shown(app)
     assert not re.search("<img|<i>", "".join(each.value for each in app.main.markdown))
 

@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeRegressor
 from engine import Cart
 from engine.evaluation.metrics import Statistic
 from engine.evaluation.predictions import importances, usual_positive
-from engine.evaluation.validation_curve import sweep
+from engine.evaluation.validation_curve import validation_curve
 from engine.terms import number, total
 from pages.evaluate.judging import evaluation
 from pages.evaluate.roc import roc_scene
@@ -51,12 +51,12 @@ def page_text(at):
     )
 
 
-def study_of(name, method):
+def results_of(name, method):
     return sample(name, method, **({"bins": 3} if method == "id3" else {}))
 
 
-def held_out(study):
-    return study.but(replace(study.lesson, data=replace(study.lesson.data, held_out=0.3)))
+def held_out(results):
+    return results.but(replace(results.lesson, data=replace(results.lesson.data, held_out=0.3)))
 
 
 def test_the_statistics_stand_beside_the_baseline_with_their_cells():
@@ -68,10 +68,10 @@ def test_the_statistics_stand_beside_the_baseline_with_their_cells():
 
 
 def test_the_baseline_answers_from_the_training_rows():
-    study = held_out(sample("diabetes", max_depth=2))
-    plain = evaluation(study, Judged.HELD_OUT).baseline
-    assert plain.error == pytest.approx(np.mean((study.test.y - study.train.y.mean()) ** 2))
-    assert "Root mean squared error" in page_text(run("evaluate", study.lesson))
+    results = held_out(sample("diabetes", max_depth=2))
+    plain = evaluation(results, Judged.HELD_OUT).baseline
+    assert plain.error == pytest.approx(np.mean((results.test.y - results.train.y.mean()) ** 2))
+    assert "Root mean squared error" in page_text(run("evaluate", results.lesson))
 
 
 def test_the_baseline_shows_no_rounding_noise():
@@ -101,9 +101,9 @@ def test_a_view_that_makes_no_sense_is_ignored():
 
 
 def test_the_roc_scene_counts_the_rows_at_each_bar():
-    study = sample("iris", max_depth=2)
-    judged = evaluation(study, Judged.TRAINING)
-    scores, positive = judged.predictions.estimates[:, 1], study.train.y == 1
+    results = sample("iris", max_depth=2)
+    judged = evaluation(results, Judged.TRAINING)
+    scores, positive = judged.predictions.estimates[:, 1], results.train.y == 1
     curve = judged.roc(1)
     assert curve.auc == pytest.approx(roc_auc_score(positive, scores))
     for frame in frames(roc_scene(judged, 1, curve))[1:]:
@@ -116,10 +116,10 @@ def test_the_importances_of_boosted_trees_add_up_to_one():
 
 
 def test_a_sweep_agrees_with_scikit_learn():
-    study = sample("diabetes")
-    X, y, folds = study.train.values.T, study.train.y, study.folds
-    result = sweep(
-        [Cart(criterion="squared_error", max_depth=d) for d in (1, 2)], study.train, study.test, folds
+    results = sample("diabetes")
+    X, y, folds = results.train.values.T, results.train.y, results.folds
+    result = validation_curve(
+        [Cart(criterion="squared_error", max_depth=d) for d in (1, 2)], results.train, results.test, folds
     )
     for depth in (1, 2):
         crossed = cross_val_predict(
@@ -131,11 +131,11 @@ def test_a_sweep_agrees_with_scikit_learn():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_value_tried_is_one_that_the_method_takes(method):
-    study = study_of("tennis_numeric", method)
-    for setting in variable_settings(study).values():
-        values = values_to_try(study, setting)
+    results = results_of("tennis_numeric", method)
+    for setting in variable_settings(results).values():
+        values = values_to_try(results, setting)
         assert 2 <= len(values) <= 13
-        assert all(study.but(study.lesson.with_setting(setting.name, v)).model.n_leaves for v in values)
+        assert all(results.but(results.lesson.with_setting(setting.name, v)).model.n_leaves for v in values)
 
 
 def test_the_best_value_can_be_taken():
@@ -194,13 +194,13 @@ def test_a_long_sum_keeps_its_value_when_abridged():
 @pytest.mark.parametrize(
     "study",
     [
-        *(study_of("tennis_numeric", method) for method in METHODS),
+        *(results_of("tennis_numeric", method) for method in METHODS),
         sample("tennis", "c50", rules=True),
         *AWKWARD.values(),
     ],
     ids=[*METHODS, "rules", *AWKWARD],
 )
-def test_every_tab_shows_or_explains(study):
+def test_every_tab_shows_or_explains(results):
     for tab in TABS:
-        at = run("evaluate", replace(study.lesson, folds=2), tab=tab, rows="cross")
+        at = run("evaluate", replace(results.lesson, folds=2), tab=tab, rows="cross")
         assert page_text(at) or "seat_evaluate" in at.session_state

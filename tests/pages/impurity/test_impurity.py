@@ -44,7 +44,7 @@ def test_each_p_has_its_marks_and_its_arithmetic():
 
 
 @pytest.mark.parametrize("measure", MEASURES)
-def test_the_gap_is_drawn_from_the_chord_up_to_the_curve(measure):
+def test_the_missing_value_is_drawn_from_the_chord_up_to_the_curve(measure):
     for frame in frames(chord_scene(CRITERIA[measure])):
         _, chord, gap, _ = frame.panels["chart"].content.traces
         p, (low, high) = gap["x"][0], gap["y"]

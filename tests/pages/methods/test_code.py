@@ -9,27 +9,27 @@ import pandas as pd
 import pytest
 
 from pages.lesson.data_choice import Upload
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.locale import language
 from pages.methods.code_table import TABLE_FILE, table_csv
 from pages.sharing.code import SCRIPTS
 from pages.sharing.screen import read
 
 
-def study_of(document, table=None):
+def results_of(document, table=None):
     reading = read(document, "", table and Upload("table.csv", table.encode()))
     assert not reading.ignored
-    return Study(reading.screen.lesson, reading.memo)
+    return Results(reading.screen.lesson, reading.memo)
 
 
 @pytest.fixture
 def saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def save(study):
-        script = SCRIPTS[study.lesson.method]
-        (tmp_path / TABLE_FILE).write_bytes(table_csv(study))
-        (tmp_path / script.file_name).write_text(script.text(study), encoding="utf-8")
+    def save(results):
+        script = SCRIPTS[results.lesson.method]
+        (tmp_path / TABLE_FILE).write_bytes(table_csv(results))
+        (tmp_path / script.file_name).write_text(script.text(results), encoding="utf-8")
         return script.file_name
 
     return save
@@ -60,27 +60,27 @@ def numeric_table(regression):
     ],
 )
 def test_scikit_learn_predicts_the_same_on_numbers(saved, regression, settings):
-    study = study_of(settings, numeric_table(regression))
-    ran = runpy.run_path(saved(study))
-    ours = study.chosen.predict(pd.concat([study.problem.X, study.problem.X_test]))
+    results = results_of(settings, numeric_table(regression))
+    ran = runpy.run_path(saved(results))
+    ours = results.chosen.predict(pd.concat([results.problem.X, results.problem.X_test]))
     assert list(ran["predictions"]) == (pytest.approx(list(ours)) if regression else list(ours))
-    assert ran["model"].get_n_leaves() == study.chosen.n_leaves or not settings
+    assert ran["model"].get_n_leaves() == results.chosen.n_leaves or not settings
 
 
 def test_a_tied_vote_goes_to_the_same_class(saved):
-    study = study_of(
+    results = results_of(
         {"features": ["soda"], "removed": [1, 2, 3, 4, 5, 6], "added": [["Yes"] * 2 + [7, "Yes"]]}
     )
-    assert runpy.run_path(saved(study))["predictions"] == list(study.chosen.predict(study.problem.X))
-    assert study.tree.nodes[0].counts.tolist() == [1, 1]
+    assert runpy.run_path(saved(results))["predictions"] == list(results.chosen.predict(results.problem.X))
+    assert results.tree.nodes[0].class_counts.tolist() == [1, 1]
 
 
 def test_the_comments_name_each_difference(saved):
     settings = {"criterion": "error", "significance": 0.05, "loss": [[0, 1, 1], [2, 0, 1], [1, 1, 0]]}
     outlook = {"imposed": [{"at": [0], "stop": True}], "pruning": "errors", "subtree": 1}
-    study = study_of({"data": "penguins"} | settings | outlook)
-    assert len(runpy.run_path(saved(study))["predictions"]) == 344
-    code, plain = SCRIPTS["cart"].text(study), SCRIPTS["cart"].text(study_of({"data": "iris"}))
+    results = results_of({"data": "penguins"} | settings | outlook)
+    assert len(runpy.run_path(saved(results))["predictions"]) == 344
+    code, plain = SCRIPTS["cart"].text(results), SCRIPTS["cart"].text(results_of({"data": "iris"}))
     for word in (
         "no categories",
         "Missing",
@@ -107,7 +107,7 @@ AWKWARD = pd.DataFrame(
 def test_names_and_labels_stay_text(saved, spoken):
     token = language.set(spoken)
     try:
-        ran = runpy.run_path(saved(study_of({"class_weight": {"-": 2}}, AWKWARD)))
+        ran = runpy.run_path(saved(results_of({"class_weight": {"-": 2}}, AWKWARD)))
     finally:
         language.reset(token)
     assert ran["predictions"] == ["'-", "否", 'sí"', "'-"] * 3  # as a spreadsheet-safe CSV spells them
@@ -127,21 +127,23 @@ R_LESSONS = [
 
 
 def test_r_code_carries_the_settings():
-    code = SCRIPTS["rpart"].text(study_of(R_LESSONS[1][0]))
+    code = SCRIPTS["rpart"].text(results_of(R_LESSONS[1][0]))
     assert "prior = c(0.6, 0.4), loss = matrix(c(0.0, 1.0, 4.0, 0.0), nrow = 2, byrow = TRUE)" in code
-    assert "byrow = FALSE" in SCRIPTS["c50"].text(study_of(R_LESSONS[5][0]))
-    assert "Weka_control(M = 2, B = TRUE, U = TRUE)" in SCRIPTS["c45"].text(study_of(R_LESSONS[7][0]))
+    assert "byrow = FALSE" in SCRIPTS["c50"].text(results_of(R_LESSONS[5][0]))
+    assert "Weka_control(M = 2, B = TRUE, U = TRUE)" in SCRIPTS["c45"].text(results_of(R_LESSONS[7][0]))
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R, with rpart, C50 and RWeka")
 @pytest.mark.parametrize(("document", "table"), R_LESSONS, ids=range(len(R_LESSONS)))
 def test_r_predicts_the_same(saved, document, table):
-    study = study_of(document, table)
-    commands = f'source("{saved(study)}"); writeLines(format(as.numeric(predictions), digits=15), "out")'
+    results = results_of(document, table)
+    commands = f'source("{saved(results)}"); writeLines(format(as.numeric(predictions), digits=15), "out")'
     ran = subprocess.run(["Rscript", "-e", commands], capture_output=True, text=True)
     if "there is no package called" in ran.stderr:
         pytest.skip(ran.stderr)
     assert ran.returncode == 0, ran.stderr
-    model = study.chosen
-    ours = model.decide(model.estimate(np.hstack([study.train.values, study.test.values])))
-    assert np.loadtxt("out") == pytest.approx(ours + (not study.train.regression))  # R counts classes from 1
+    model = results.chosen
+    ours = model.decide(model.estimate(np.hstack([results.train.values, results.test.values])))
+    assert np.loadtxt("out") == pytest.approx(
+        ours + (not results.train.regression)
+    )  # R counts classes from 1

@@ -9,7 +9,7 @@ import pytest
 
 from engine import C45, Cart, Rpart
 from engine.evaluation.predictions import predict
-from engine.explain.decision_path import Doubt, Way, asked_features, blend, descend
+from engine.explain.decision_path import RoutingRule, UnknownValue, asked_features, blend, descend
 from engine.reading.cases import MissingColumns, encode_case, read_cases
 from pages.lesson.data_choice import Upload
 from pages.methods.descriptor import METHODS
@@ -17,20 +17,22 @@ from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.scene import case_scene
 from pages.predict.wording import Case
 from pages.wording import escaping
-from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, run, study_of
+from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, results_of, run
 from tests.pages.lessons import frames, sample, typed, words
 
 SUNNY = {"outlook": "Sunny", "temperature": "Hot", "humidity": "High", "wind": "Weak"}
 
 
-def told(study, **cells):
-    values = encode_case(study.train, cells)
-    case = Case(values, tuple(str(cells[feature.name]) for feature in study.train.features))
-    return [" ".join(words(frame).split()) for frame in frames(case_scene(study.chosen, case))]
+def told(results, **cells):
+    values = encode_case(results.train, cells)
+    case = Case(values, tuple(str(cells[feature.name]) for feature in results.train.features))
+    return [" ".join(words(frame).split()) for frame in frames(case_scene(results.chosen, case))]
 
 
 def ways(tree, **cells):
-    return [(passage.way, passage.doubt) for passage in descend(tree, encode_case(tree.data, cells))]
+    return [
+        (passage.routing_rule, passage.unknown) for passage in descend(tree, encode_case(tree.data, cells))
+    ]
 
 
 def test_a_case_answers_one_question_a_step():
@@ -48,27 +50,29 @@ def test_an_unseen_level_is_named_and_follows_the_largest_branch():
     assert "the prediction is A" in leaf
 
 
-def test_each_way_of_passing_a_gap_is_recognised():
+def test_each_way_of_passing_a_missing_value_is_recognised():
     X, y = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6.0], "z": [1, 2, 3, 7, 8, 9.0]}), list("AAABBB")
-    rpart, gap = Rpart(minsplit=2).fit(X, y), Doubt.MISSING
-    assert ways(rpart, x=None, z=8) == [(Way.SURROGATE, gap), (Way.LEAF, None)]
-    assert ways(rpart, x=None, z=None) == [(Way.STAYS, gap)]
+    rpart, gap = Rpart(minsplit=2).fit(X, y), UnknownValue.MISSING
+    assert ways(rpart, x=None, z=8) == [(RoutingRule.SURROGATE, gap), (RoutingRule.LEAF, None)]
+    assert ways(rpart, x=None, z=None) == [(RoutingRule.STAYS, gap)]
     assert asked_features(rpart) == [0, 1]
-    assert ways(C45().fit(X, y), x=None, z=None)[0] == (Way.SHARED, gap)
-    with_gaps = Cart().fit(pd.DataFrame({"x": [1, 2, 8, 9, None]}), list("AABBA"))
-    assert ways(with_gaps, x=None)[0] == (Way.GAP_BRANCH, gap)
+    assert ways(C45().fit(X, y), x=None, z=None)[0] == (RoutingRule.SHARED, gap)
+    features_with_missing = Cart().fit(pd.DataFrame({"x": [1, 2, 8, 9, None]}), list("AABBA"))
+    assert ways(features_with_missing, x=None)[0] == (RoutingRule.MISSING_BRANCH, gap)
 
 
 def test_a_surrogate_is_named_with_its_agreement():
-    study = typed("rpart", settings=[("minsplit", 2)], x=[1, 2, 3, 4, 5, 7], z=[1, 2, 3, 7, 8, 9], y="AAABBB")
-    first, _leaf = told(study, x=None, z=8)
+    results = typed(
+        "rpart", settings=[("minsplit", 2)], x=[1, 2, 3, 4, 5, 7], z=[1, 2, 3, 7, 8, 9], y="AAABBB"
+    )
+    first, _leaf = told(results, x=None, z=8)
     assert "z ≥ 5 leads to the branch x ≥ 3.5" in first
     assert "6 of 6 training rows" in first
 
 
 def test_a_shared_case_blends_its_leaves():
-    study, cells = sample("tennis", "c45"), SUNNY | {"outlook": None}
-    tree, case = study.chosen, encode_case(study.train, cells)
+    results, cells = sample("tennis", "c45"), SUNNY | {"outlook": None}
+    tree, case = results.chosen, encode_case(results.train, cells)
     ends = [passage for passage in descend(tree, case) if not passage.onward]
     assert sorted(end.share for end in ends) == pytest.approx([4 / 14, 5 / 14, 5 / 14])
     assert [float(blend(tree, ends, k).value) for k in (0, 1)] == pytest.approx(
@@ -76,7 +80,7 @@ def test_a_shared_case_blends_its_leaves():
     )
     assert (
         "3 leaves, and each counts by its share. Prediction: Yes, with probability 0.643."
-        in told(study, **cells)[-1]
+        in told(results, **cells)[-1]
     )
 
 
@@ -97,27 +101,27 @@ def test_losses_and_ties_are_explained():
     ],
 )
 def test_the_votes_add_up_to_the_prediction(settings, voter):
-    study = sample("iris", "c50", **settings)
-    row = study.problem.X.iloc[[70]]
-    steps = told(study, **row.iloc[0].to_dict())
+    results = sample("iris", "c50", **settings)
+    row = results.problem.X.iloc[[70]]
+    steps = told(results, **row.iloc[0].to_dict())
     assert voter in steps[0]
-    assert len(steps) == len(study.chosen.votes(study.train.values[:, 70])) + 1
-    assert f"the prediction is {study.chosen.predict(row)[0]}." in steps[-1]
+    assert len(steps) == len(results.chosen.votes(results.train.values[:, 70])) + 1
+    assert f"the prediction is {results.chosen.predict(row)[0]}." in steps[-1]
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_every_method_explains_gaps_and_unseen_levels(method):
-    study = study_of("penguins", method)
-    blank = dict.fromkeys(study.problem.X.columns)
+def test_every_method_explains_missing_values_and_unseen_levels(method):
+    results = results_of("penguins", method)
+    blank = dict.fromkeys(results.problem.X.columns)
     for cells in (blank, blank | {"island": "Atlantis", "bill_length_mm": 44}):
-        steps = told(study, **cells)
-        assert any(doubt in steps[0] for doubt in ("which is missing", "Atlantis"))
-        assert study.chosen.predict(pd.DataFrame([cells]))[0] in steps[-1]
+        steps = told(results, **cells)
+        assert any(unknown in steps[0] for unknown in ("which is missing", "Atlantis"))
+        assert results.chosen.predict(pd.DataFrame([cells]))[0] in steps[-1]
 
 
-def cases_for(study, text):
+def cases_for(results, text):
     return read_cases(
-        text.encode(), study.table, study.train, study.problem.target, asked_features(study.chosen)
+        text.encode(), results.table, results.train, results.problem.target, asked_features(results.chosen)
     )
 
 
@@ -125,22 +129,22 @@ def cases_for(study, text):
     "text", ["net pay\n1.5\n2.25\n", "Net Pay\r\n1,5\r\n\r\n2,25", "id,net pay\n7,1.5\n8,2.25\n"]
 )
 def test_one_column_is_enough_for_a_model_that_asks_for_one_feature(text):
-    study = typed(**{"net pay": [1, 2, 3, 4], "y": list("aabb")})
-    assert cases_for(study, text).values.tolist() == [[1.5, 2.25]]
+    results = typed(**{"net pay": [1, 2, 3, 4], "y": list("aabb")})
+    assert cases_for(results, text).values.tolist() == [[1.5, 2.25]]
 
 
-def exported(study, text):
-    cases = cases_for(study, text)
+def exported(results, text):
+    cases = cases_for(results, text)
     table = predicted_table(
-        cases, study.train, predict(study.chosen, cases.values), asked_features(study.chosen)
+        cases, results.train, predict(results.chosen, cases.values), asked_features(results.chosen)
     )
     return escaping.spreadsheet(table).decode("utf-8-sig").splitlines()
 
 
 def test_a_second_file_is_typed_and_spelt_like_the_first():
-    study = typed(grade=["1", "2", "x", "NA"], size=[1, 2, 3, 4], y=[0, 1, 1, 0])
-    cases = cases_for(study, "SIZE;grade;y\n2,5;2;1.0\nbig;NA;\n3; X ;7\n1;9;0\n")
-    assert study.train.features[0].levels == ("1", "2", "NA", "x")
+    results = typed(grade=["1", "2", "x", "NA"], size=[1, 2, 3, 4], y=[0, 1, 1, 0])
+    cases = cases_for(results, "SIZE;grade;y\n2,5;2;1.0\nbig;NA;\n3; X ;7\n1;9;0\n")
+    assert results.train.features[0].levels == ("1", "2", "NA", "x")
     np.testing.assert_array_equal(cases.values, [[1, 2, 3, 4], [2.5, np.nan, 3, 1]])
     np.testing.assert_array_equal(cases.truth, [1, np.nan, 2, 0])
     assert cases.unseen.sum() == 1
@@ -156,9 +160,9 @@ def test_the_download_keeps_other_columns_and_holds_no_formula():
 
 
 def test_the_training_file_gets_the_models_own_predictions():
-    study = sample("diabetes", max_depth=4)
-    table = pd.read_csv(io.StringIO("\n".join(exported(study, study.table.frame.to_csv(index=False)))))
-    assert table["Prediction"].to_numpy() == pytest.approx(study.chosen.predict(study.problem.X))
+    results = sample("diabetes", max_depth=4)
+    table = pd.read_csv(io.StringIO("\n".join(exported(results, results.table.frame.to_csv(index=False)))))
+    assert table["Prediction"].to_numpy() == pytest.approx(results.chosen.predict(results.problem.X))
 
 
 def test_a_missing_column_is_named():
@@ -183,8 +187,8 @@ def test_the_page_uses_the_subtree_that_was_chosen():
 
 
 @pytest.mark.parametrize("study", AWKWARD.values(), ids=AWKWARD)
-def test_awkward_tables_are_predicted(study):
-    assert "Prediction:" in page_text(run("predict", study.lesson))
+def test_awkward_tables_are_predicted(results):
+    assert "Prediction:" in page_text(run("predict", results.lesson))
 
 
 @pytest.mark.parametrize(

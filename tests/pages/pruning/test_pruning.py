@@ -13,7 +13,7 @@ from pages.lesson.data_choice import DataChoice, Generated, Sample
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.plane import slice_of
-from pages.lesson.results import OWN, REDUCED_ERROR, Study
+from pages.lesson.results import OWN, REDUCED_ERROR, Results
 from pages.methods.descriptor import METHODS
 from pages.player.packing import pack
 from pages.pruning.decisions import decisions_scene
@@ -27,30 +27,32 @@ SECTIONS = ["validation", "stopping", "scales", "listing"]
 
 
 def moons(method="cart", noise=0.25, seed=0, size=200, **settings):
-    return Study(
+    return Results(
         Lesson(DataChoice(Generated("moons", size, noise, seed)), method, tuple(settings.items())),
         Memo(50),
     )
 
 
-def having(study, **choices):
-    return study.but(replace(study.lesson, **choices))
+def having(results, **choices):
+    return results.but(replace(results.lesson, **choices))
 
 
-def path_frames(study):
-    return frames(pruning_scene(slice_of(study, study.path.tree), study.path, slider_stops(study.path)))
+def path_frames(results):
+    return frames(
+        pruning_scene(slice_of(results, results.path.tree), results.path, slider_stops(results.path))
+    )
 
 
-def decision_frames(study):
-    return frames(decisions_scene(slice_of(study, study.tree.grown), study.decisions))
+def decision_frames(results):
+    return frames(decisions_scene(slice_of(results, results.tree.grown), results.decisions))
 
 
-def opened(study, **view):
-    return checked(page_app("pruning", study.lesson, **view))
+def opened(results, **view):
+    return checked(page_app("pruning", results.lesson, **view))
 
 
 def now(app):
-    return Study(app.session_state["visit"].lesson, Memo(50))
+    return Results(app.session_state["visit"].lesson, Memo(50))
 
 
 def press(app, label):
@@ -99,8 +101,8 @@ def test_a_program_is_named_only_if_it_prunes_by_the_same_risk(name, way, scales
         sample("diabetes", "rpart", minsplit=6, cp=0.002),
     ],
 )
-def test_the_written_g_is_the_alpha_of_the_next_step_and_no_rival_is_weaker(study):
-    path, links = study.path, links_of(study.path)
+def test_the_written_g_is_the_alpha_of_the_next_step_and_no_rival_is_weaker(results):
+    path, links = results.path, links_of(results.path)
     for step in range(len(path) - 1):
         weakest, *rivals = links.ranked(step, 3)
         assert weakest.node in links.weakest(step)
@@ -109,11 +111,11 @@ def test_the_written_g_is_the_alpha_of_the_next_step_and_no_rival_is_weaker(stud
 
 
 def test_the_one_pass_says_where_the_exact_rule_does_better():
-    study = moons("rpart", 0.5, seed=2, minsplit=6)
-    exact, told = study.pruned_by("errors").path, path_frames(study)
+    results = moons("rpart", 0.5, seed=2, minsplit=6)
+    exact, told = results.pruned_by("errors").path, path_frames(results)
     differs = [
         alpha > 0 and exact.n_leaves[exact.step(alpha)] != leaves
-        for alpha, leaves in zip(study.path.alphas, study.path.n_leaves, strict=True)
+        for alpha, leaves in zip(results.path.alphas, results.path.n_leaves, strict=True)
     ]
     assert any(differs)
     assert ["The exact rule keeps" in words(frame) for frame in told] == differs
@@ -122,11 +124,11 @@ def test_the_one_pass_says_where_the_exact_rule_does_better():
 
 @pytest.mark.parametrize("method", ["c45", "c50"])
 def test_a_methods_own_pruning_is_the_default_and_ends_in_its_tree(method):
-    study = moons(method, 0.5, min_cases=1, confidence=0.05)
-    shown, decisions = decision_frames(study), study.decisions.decisions
-    assert study.pruning == OWN
+    results = moons(method, 0.5, min_cases=1, confidence=0.05)
+    shown, decisions = decision_frames(results), results.decisions.decisions
+    assert results.pruning == OWN
     assert len(shown) == len(decisions) + 1
-    assert shown[-1].panels["tree"].title == f"{study.tree.n_leaves} leaves"
+    assert shown[-1].panels["tree"].title == f"{results.tree.n_leaves} leaves"
     for frame, made in zip(shown, decisions, strict=False):
         assert phrase(made) in frame.sentence
         assert ("✂" in words(frame)) == (made.outcome is Outcome.LEAF)
@@ -135,41 +137,41 @@ def test_a_methods_own_pruning_is_the_default_and_ends_in_its_tree(method):
 
 
 def test_a_raised_branch_is_drawn_bold():
-    study = moons("c45", 0.5, seed=1, size=400)
-    bold = ["sl-trail" in "".join(frame.panels["tree"].content) for frame in decision_frames(study)[:-1]]
+    results = moons("c45", 0.5, seed=1, size=400)
+    bold = ["sl-trail" in "".join(frame.panels["tree"].content) for frame in decision_frames(results)[:-1]]
     assert any(bold)
-    assert bold == [made.outcome is Outcome.RAISED for made in study.decisions.decisions]
+    assert bold == [made.outcome is Outcome.RAISED for made in results.decisions.decisions]
 
 
 @pytest.mark.parametrize("method", ["cart", "rpart", "c45"])
 def test_the_chosen_tree_is_the_one_on_screen_in_every_way(method):
     keys = set()
     for way in moons(method).prunings:
-        study = moons(method).pruned_by(way)
-        assert study.chosen is study.model
-        shown = decision_frames(study) if study.decisions else path_frames(study)
+        results = moons(method).pruned_by(way)
+        assert results.chosen is results.model
+        shown = decision_frames(results) if results.decisions else path_frames(results)
         for step, frame in enumerate(shown):
-            at = having(study, subtree=step)
-            told = frame.panels["tree"].title if study.decisions else frame.place.partition("· ")[2]
+            at = having(results, subtree=step)
+            told = frame.panels["tree"].title if results.decisions else frame.place.partition("· ")[2]
             assert at.chosen.n_leaves == int(told.split()[0])
             assert at.chosen_key not in keys
             keys.add(at.chosen_key)
-        assert having(study, subtree=10**6).chosen_key == at.chosen_key
+        assert having(results, subtree=10**6).chosen_key == at.chosen_key
 
 
 def test_a_choice_that_cannot_be_made_leaves_the_model():
-    study = having(sample("iris"), pruning=REDUCED_ERROR, subtree=2)
-    assert study.chosen is study.model
+    results = having(sample("iris"), pruning=REDUCED_ERROR, subtree=2)
+    assert results.chosen is results.model
 
 
 def test_cross_predictions_follow_the_chosen_tree():
-    study = moons()
-    errors = study.validated().errors
+    results = moons()
+    errors = results.validated().errors
     for step in (1, len(errors) - 3):
-        wrong = having(study, subtree=step).cross_predictions().decisions != study.train.y
+        wrong = having(results, subtree=step).cross_predictions().decisions != results.train.y
         assert wrong.mean() == pytest.approx(errors[step])
-    pruned = having(study, pruning=REDUCED_ERROR, subtree=10**6).cross_predictions()
-    assert not np.array_equal(pruned.decisions, study.cross_predictions().decisions)
+    pruned = having(results, pruning=REDUCED_ERROR, subtree=10**6).cross_predictions()
+    assert not np.array_equal(pruned.decisions, results.cross_predictions().decisions)
 
 
 @pytest.mark.parametrize(
@@ -181,16 +183,16 @@ def test_cross_predictions_follow_the_chosen_tree():
         (having(moons("c50", trials=3), trial=1, pruning="errors", subtree=1), LaterTrial),
     ],
 )
-def test_a_tree_that_no_fold_can_repeat_is_refused_in_words(study, refusal):
+def test_a_tree_that_no_fold_can_repeat_is_refused_in_words(results, refusal):
     with pytest.raises(Unsuitable) as caught:
-        study.cross_predictions()
+        results.cross_predictions()
     assert isinstance(caught.value, refusal)
     assert "cross-validat" in phrase(caught.value).lower()
 
 
 def test_on_xor_both_stops_fail_where_pruning_succeeds():
-    study = Study(Lesson(DataChoice(XOR)), Memo(50))
-    contest = stop_or_prune(study.train, study.test, study.folds)
+    results = Results(Lesson(DataChoice(XOR)), Memo(50))
+    contest = stop_or_prune(results.train, results.test, results.folds)
     assert contest.too_soon == [Approach.LEAST_GAIN, Approach.CHI_SQUARED]
     assert contest.contestants[Approach.PRUNED].held_out < 0.15
     assert all(contest.contestants[way].held_out > 0.4 for way in contest.too_soon)
@@ -199,20 +201,20 @@ def test_on_xor_both_stops_fail_where_pruning_succeeds():
 
 
 def test_a_very_deep_tree_travels_in_bounded_stretches():
-    study = typed(task="classification", x=range(1200), y=[row % 2 for row in range(1200)])
-    study = having(study, data=replace(study.lesson.data, held_out=0.3), pruning=REDUCED_ERROR)
-    scene = decisions_scene(slice_of(study, study.tree), study.decisions)
+    results = typed(task="classification", x=range(1200), y=[row % 2 for row in range(1200)])
+    results = having(results, data=replace(results.lesson.data, held_out=0.3), pruning=REDUCED_ERROR)
+    scene = decisions_scene(slice_of(results, results.tree), results.decisions)
     assert scene.length > 400
     assert len(pack(scene)) < 1_000_000
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_opening_any_way_or_section_changes_nothing(method):
-    study = sample("tennis", method)
-    study = having(study, data=replace(study.lesson.data, held_out=0.3))
-    for way, section in zip(study.prunings * 4, SECTIONS, strict=False):
-        app = opened(study.pruned_by(way), tab=section, scale="<b>", at="end")
-        assert now(app).lesson == study.pruned_by(way).lesson
+    results = sample("tennis", method)
+    results = having(results, data=replace(results.lesson.data, held_out=0.3))
+    for way, section in zip(results.prunings * 4, SECTIONS, strict=False):
+        app = opened(results.pruned_by(way), tab=section, scale="<b>", at="end")
+        assert now(app).lesson == results.pruned_by(way).lesson
 
 
 @pytest.mark.parametrize("section", SECTIONS)
@@ -224,8 +226,8 @@ def test_tiny_tables_show_every_section(section, y):
 
 
 def test_the_buttons_choose_the_trees_that_cross_validation_picks():
-    study = sample("diabetes", min_samples_leaf=10)
-    validated, app = study.validated(), opened(study)
+    results = sample("diabetes", min_samples_leaf=10)
+    validated, app = results.validated(), opened(results)
     assert validated.minimum < validated.one_standard_error
     assert now(press(app, "CV minimum")).choice == validated.minimum
     assert now(press(app, "One-SE tree")).choice == validated.one_standard_error
@@ -261,6 +263,6 @@ def test_the_confidence_factor_is_on_the_page():
 
 
 def test_the_listing_is_of_the_chosen_tree_and_has_its_cp_table():
-    app = opened(Study(Lesson(DataChoice(Sample("iris")), "rpart", subtree=10**6), Memo(50)), tab="listing")
+    app = opened(Results(Lesson(DataChoice(Sample("iris")), "rpart", subtree=10**6), Memo(50)), tab="listing")
     assert app.code[0].value.count(" *") == 2  # the key, and the root
     assert "xerror" in text(app)

@@ -18,7 +18,7 @@ from pages.guide.tour import STOPS
 from pages.lesson.data_choice import DataChoice, Generated, Sample, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.methods.descriptor import METHODS
 from pages.registry import PAGES
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
@@ -230,7 +230,7 @@ def test_whatever_is_read_can_be_fitted_and_shared_again(method, document):
     reading = read({"method": method} | document, "")
     assert opened(link(reading.screen)).screen == reading.screen
     try:
-        assert Study(reading.screen.lesson, reading.memo).chosen.n_leaves >= 1
+        assert Results(reading.screen.lesson, reading.memo).chosen.n_leaves >= 1
     except Unsuitable:
         assert reading.screen.lesson.method != "cart"
 
@@ -281,5 +281,5 @@ def test_each_stop_of_the_guide_is_a_sound_link(name):
     [("gini", "CANDIDATE", 0), ("cuts", "CANDIDATE", 2), ("winner", "WINNER", -1)],
 )
 def test_the_guide_lands_on_the_step_that_it_asks_about(name, stage, feature):
-    step = Study(Lesson(), Memo(9)).replay[STOPS[name].lesson["step"]]
+    step = Results(Lesson(), Memo(9)).replay[STOPS[name].lesson["step"]]
     assert (step.stage.name, step.node, step.feature) == (stage, 0, feature)

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from pages.lesson.data_choice import Upload
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.methods.descriptor import METHODS
 from pages.sharing import handout, solution
 from pages.sharing.pictures import tree_png, tree_svg
@@ -21,10 +21,10 @@ MARKUP = "cost_$,kind\n1,</script><!--\n2,</script><!--\n8,R&D|否\n9,R&D|否\n"
 DEEP = "x,y\n" + "".join(f"{x / 2},{'AB'[x % 2]}\n" for x in range(300))
 
 
-def study_of(table=None, **document):
+def results_of(table=None, **document):
     reading = read(document, "", table and Upload("<b>.csv", table.encode()))
     assert not reading.ignored
-    return Study(reading.screen.lesson, reading.memo)
+    return Results(reading.screen.lesson, reading.memo)
 
 
 def scenes(page):
@@ -34,9 +34,9 @@ def scenes(page):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_the_offline_page_has_three_whole_scenes(method):
-    study = study_of(data="tennis", method=method)
-    growth, *others = scenes(handout.handout(study))
-    assert len(growth["frames"]) == len(study.replay)
+    results = results_of(data="tennis", method=method)
+    growth, *others = scenes(handout.handout(results))
+    assert len(growth["frames"]) == len(results.replay)
     assert [len(scene["frames"]) for scene in others] == [scene["length"] for scene in others]
     assert len(others) == 2
 
@@ -45,7 +45,7 @@ def test_the_offline_page_has_three_whole_scenes(method):
     "document", [{}, {"data": "iris", "max_depth": 2, "ask": True}, {"data": "ten_rows"}]
 )
 def test_the_offline_page_offers_nothing_that_needs_python(document):
-    for scene in scenes(handout.handout(study_of(**document))):
+    for scene in scenes(handout.handout(results_of(**document))):
         text = json.dumps(scene)
         assert "data-send" not in text
         assert '"click": {' not in text
@@ -54,15 +54,15 @@ def test_the_offline_page_offers_nothing_that_needs_python(document):
 
 def test_a_long_replay_keeps_its_start_and_its_end_and_says_so(monkeypatch):
     monkeypatch.setattr(handout, "MOST_STEPS", 10)
-    study = study_of(data="iris", ccp_alpha=0.02)
-    page = handout.handout(study)
+    results = results_of(data="iris", ccp_alpha=0.02)
+    page = handout.handout(results)
     places = [frame["place"] for frame in scenes(page)[0]["frames"]]
     assert (len(places), places[0], places[-2:]) == (10, "Root", ["The finished tree", "After pruning"])
-    assert f"the first 8 of {len(study.replay)} steps" in page
+    assert f"the first 8 of {len(results.replay)} steps" in page
 
 
 def test_labels_cannot_end_a_script_of_the_offline_page():
-    page, plain = handout.handout(study_of(MARKUP)), handout.handout(study_of())
+    page, plain = handout.handout(results_of(MARKUP)), handout.handout(results_of())
     for tag in ("</script", "<!--", "<b>.csv"):
         assert page.count(tag) == plain.count(tag)
     assert "</script><!--" in scenes(page)[0]["frames"][0]["sentence"]
@@ -73,52 +73,52 @@ def texts(svg):
 
 
 def test_the_svg_stands_alone():
-    svg = tree_svg(study_of(MARKUP).tree)
+    svg = tree_svg(results_of(MARKUP).tree)
     assert {"cost_$ ≤ 5", "→ R&D|否"} <= set(texts(svg))
     assert not re.search(r"var\(|class=|currentColor", svg)
 
 
 def test_a_control_character_does_not_break_the_svg():
-    assert "→ a\ufffdb" in texts(tree_svg(study_of(MARKUP, cells=[[0, "kind", "a\x01b"]]).tree))
+    assert "→ a\ufffdb" in texts(tree_svg(results_of(MARKUP, cells=[[0, "kind", "a\x01b"]]).tree))
 
 
 def test_the_png_shows_its_labels():
-    one, other = (tree_png(study_of(MARKUP.replace("R&D", name)).tree) for name in ("abc", "xyz"))
+    one, other = (tree_png(results_of(MARKUP.replace("R&D", name)).tree) for name in ("abc", "xyz"))
     assert Image.open(io.BytesIO(one)).format == "PNG"
     assert one != other
 
 
 def test_a_huge_tree_is_cut_and_says_so():
-    tree = study_of(DEEP).tree
+    tree = results_of(DEEP).tree
     assert any(re.fullmatch(r"Not shown: \d+ leaves\.", text) for text in texts(tree_svg(tree)))
     assert max(Image.open(io.BytesIO(tree_png(tree))).size) <= 8000
 
 
 def test_a_rule_for_each_leaf():
-    assert rules_text(study_of().model).splitlines() == [
+    assert rules_text(results_of().model).splitlines() == [
         "IF soda = Yes AND age ≤ 12.5 THEN No  (Yes: 0, No: 1)",
         "IF soda = Yes AND age > 12.5 THEN Yes  (Yes: 3, No: 0)",
         "IF soda = No THEN No  (Yes: 0, No: 3)",
     ]
-    assert rules_text(study_of("x,y\n1,3.3\n2,3.3\n").model) == "ALWAYS 3.3  (2 rows)\n"
+    assert rules_text(results_of("x,y\n1,3.3\n2,3.3\n").model) == "ALWAYS 3.3  (2 rows)\n"
 
 
 def test_boosted_rule_sets_are_listed_trial_by_trial():
-    model = study_of(data="iris", method="c50", trials=3, rules=True).model
+    model = results_of(data="iris", method="c50", trials=3, rules=True).model
     lines = rules_text(model).splitlines()
     assert sum(line.startswith("IF") for line in lines) == sum(len(r.model.rules) for r in model.rounds)
     assert sum(line.startswith("OTHERWISE") for line in lines) == len(model.rounds) > 1
 
 
 def test_the_worked_solution_has_the_lecture_s_arithmetic_as_latex():
-    text = solution_markdown(study_of().replay, "Popcorn")
+    text = solution_markdown(results_of().replay, "Popcorn")
     assert r"$1 - \left(\frac{1}{4}\right)^2 - \left(\frac{3}{4}\right)^2 = \frac{3}{8} = 0.375$" in text
     assert "| --- | --- |" in text
     assert "(Yes: 3, No: 4)." in text
 
 
 def test_names_stay_out_of_the_latex_and_the_markup():
-    text = solution_markdown(study_of(MARKUP).replay, "<b>")
+    text = solution_markdown(results_of(MARKUP).replay, "<b>")
     unescaped = re.sub(r"\\[^a-zA-Z]", "", text)
     assert "cost" in text
     assert not re.search("[<&]", unescaped)
@@ -127,6 +127,6 @@ def test_names_stay_out_of_the_latex_and_the_markup():
 
 def test_a_long_solution_says_where_it_ends(monkeypatch):
     monkeypatch.setattr(solution, "MOST_WRITTEN_STEPS", 3)
-    text = solution_markdown(study_of().replay, "Popcorn")
+    text = solution_markdown(results_of().replay, "Popcorn")
     assert "the first 3 of" in text
     assert text.count("\n## ") == 1

@@ -10,7 +10,7 @@ from engine.splits import Threshold
 from pages.lesson.data_choice import DataChoice, Sample
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Study
+from pages.lesson.results import Results
 from pages.methods.descriptor import METHODS
 from pages.player.packing import pack
 from pages.step_through.asking import Reply, asker
@@ -21,12 +21,14 @@ from pages.step_through.scene import growth_scene
 MEMO = Memo(100)
 
 
-def study_of(sample, method="cart"):
-    return Study(Lesson(DataChoice(Sample(sample)), method), MEMO)
+def results_of(sample, method="cart"):
+    return Results(Lesson(DataChoice(Sample(sample)), method), MEMO)
 
 
-def after(study, node, split):
-    return study.but(study.lesson.with_imposed(decide(study.lesson.imposed, study.replay.tree, node, split)))
+def after(results, node, split):
+    return results.but(
+        results.lesson.with_imposed(decide(results.lesson.imposed, results.replay.tree, node, split))
+    )
 
 
 def suited():
@@ -34,7 +36,7 @@ def suited():
         for method in METHODS:
             try:
                 yield pytest.param(
-                    study_of(sample, method).replay and (sample, method), id=f"{sample}-{method}"
+                    results_of(sample, method).replay and (sample, method), id=f"{sample}-{method}"
                 )
             except Unsuitable:
                 continue
@@ -42,15 +44,15 @@ def suited():
 
 @pytest.mark.parametrize("method", ["cart", "id3"])
 def test_one_decision_beats_the_greedy_tree_on_the_tea_table(method):
-    greedy = study_of("greedy_trap", method)
-    own = after(greedy, 0, greedy.replay.trials(0, 0).split(0))
+    greedy = results_of("greedy_trap", method)
+    own = after(greedy, 0, greedy.replay.scored_splits(0, 0).split(0))
     contest = Contest(*(Showing.of(side.model, side.train, side.test) for side in (own, greedy)))
     assert contest == Contest(Showing(4, 2, 0, None), Showing(6, 3, 0, None))
     assert contest.as_good == (True, False)
 
 
 def test_a_decision_replaces_those_below_it_and_the_greedy_choice_is_no_edit():
-    greedy = study_of("popcorn")
+    greedy = results_of("popcorn")
     stopped = after(greedy, 1, None)
     assert stopped.lesson.imposed == (((0,), None),)
     assert stopped.replay[outcome_step(stopped.replay, (0,))][:2] == (Stage.LEAF, 1)
@@ -71,8 +73,8 @@ def test_a_decision_replaces_those_below_it_and_the_greedy_choice_is_no_edit():
     ],
 )
 def test_homework_points_to_the_first_line_that_differs(at, reply, mark):
-    record = study_of("popcorn").replay.record(0)
-    asked = homework.entries(record, record.trial(homework.cut_at(record, 2, 13)))
+    record = results_of("popcorn").replay.record(0)
+    asked = homework.entries(record, record.scored(homework.cut_at(record, 2, 13)))
     replies = ["24/49", "0", "2", "0", "3", "", "0,48", "0.343", "0.147"]
     assert homework.first_difference(asked, replies) is None
     replies[-1], replies[at] = "7", reply
@@ -81,9 +83,9 @@ def test_homework_points_to_the_first_line_that_differs(at, reply, mark):
 
 @pytest.mark.parametrize("case", list(suited()))
 def test_any_split_can_be_checked_and_imposed_under_any_method(case):
-    study = study_of(*case)
-    record = study.replay.record(0)
-    for number, feature in list(enumerate(study.train.features))[:3]:
+    results = results_of(*case)
+    record = results.replay.record(0)
+    for number, feature in list(enumerate(results.train.features))[:3]:
         values = homework.known_values(record, number)
         if feature.numeric:
             splits = [homework.cut_at(record, number, values[1] + 0.01)]
@@ -91,21 +93,21 @@ def test_any_split_can_be_checked_and_imposed_under_any_method(case):
             splits = [homework.grouping(record, number, left) for left in ([int(values[0])], None)]
         for split in splits:
             assert homework.divides(record, split)
-            asked = homework.entries(record, record.trial(split))
+            asked = homework.entries(record, record.scored(split))
             assert all(entry_name(record, entry) for entry in asked)
             assert (
                 homework.first_difference(asked, [f"{entry.question.answer:.4f}" for entry in asked]) is None
             )
-        assert after(study, 0, split).replay.record(0).taken == split
+        assert after(results, 0, split).replay.record(0).taken == split
 
 
 @pytest.mark.parametrize("case", list(suited()))
 def test_the_replay_asks_for_what_it_then_shows(case):
-    replay = study_of(*case).replay
+    replay = results_of(*case).replay
     for number in range(min(len(replay), 25)):
         step = replay[number]
-        if isinstance(asked := quiz(replay, step), NumberQuiz) and asked.trial:
-            assert asked.question.answer == pytest.approx(asked.trial.measures[asked.quantity], abs=1e-9)
+        if isinstance(asked := quiz(replay, step), NumberQuiz) and asked.scored:
+            assert asked.question.answer == pytest.approx(asked.scored.measures[asked.quantity], abs=1e-9)
         elif asked and step.stage is Stage.COMPARISON:
             assert replay.record(step.node).taken in [asked.options[at].split for at in asked.question.answer]
     scene = with_buttons(growth_scene(replay, "y", ask=asker(replay, None)), replay, None, None, True, True)
@@ -113,7 +115,7 @@ def test_the_replay_asks_for_what_it_then_shows(case):
 
 
 def test_a_question_gives_nothing_away_and_marks_its_reply():
-    replay = study_of("popcorn").replay
+    replay = results_of("popcorn").replay
 
     def shown(number, reply=None):
         question = growth_scene(replay, "y", ask=asker(replay, reply)).frame(number).question

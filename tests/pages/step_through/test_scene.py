@@ -17,18 +17,18 @@ from pages.step_through.scene import Opened, growth_scene
 from tests.pages.lessons import frames, sample, typed, words
 
 
-def scene_of(study, **options):
-    return growth_scene(study.replay, study.problem.target, **options)
+def scene_of(results, **options):
+    return growth_scene(results.replay, results.problem.target, **options)
 
 
-def solution(study):
-    return "\n".join(solution_text(study.replay))
+def solution(results):
+    return "\n".join(solution_text(results.replay))
 
 
-def scores(study):
+def scores(results):
     return [
         frame.sentence.split()[-1][:-1]
-        for frame in frames(scene_of(study))
+        for frame in frames(scene_of(results))
         if frame.sentence.startswith("Try")
     ]
 
@@ -45,14 +45,14 @@ def test_regression_shows_means_and_sums_of_squares():
     text = solution(sample("ten_rows"))
     assert "Mean · x > 6.5: (8.9 + 8.7 + 9 + 9.05) / 4 ≈ 8.913" in text
     assert "Total sum of squares: 1.8581 + 0.071875 ≈ 1.93" in text
-    trial = next(frame for frame in frames(scene_of(sample("ten_rows"))) if "x ≤ 6.5" in frame.sentence)
-    assert {"6.237", "8.913"} <= set(re.findall(r"mean ([\d.]+)", words(trial)))
+    scored = next(frame for frame in frames(scene_of(sample("ten_rows"))) if "x ≤ 6.5" in frame.sentence)
+    assert {"6.237", "8.913"} <= set(re.findall(r"mean ([\d.]+)", words(scored)))
 
 
 def test_id3_shows_the_textbook_gains():
-    study = sample("tennis", "id3")
-    assert scores(study)[:4] == ["0.247", "0.029", "0.152", "0.048"]
-    assert "5 leaves" in frames(scene_of(study))[-1].sentence
+    results = sample("tennis", "id3")
+    assert scores(results)[:4] == ["0.247", "0.029", "0.152", "0.048"]
+    assert "5 leaves" in frames(scene_of(results))[-1].sentence
 
 
 @pytest.mark.parametrize(
@@ -73,9 +73,9 @@ def test_id3_shows_the_textbook_gains():
     ],
 )
 def test_awkward_tables_are_worded_and_drawn(columns, expected):
-    study = typed(**columns)
-    assert expected in solution(study)
-    for scene in (scene_of(study), boundaries_scene(boundary_setting(study))):
+    results = typed(**columns)
+    assert expected in solution(results)
+    for scene in (scene_of(results), boundaries_scene(boundary_setting(results))):
         assert not any(re.search(r"\b(inf|nan)\b", words(frame)) for frame in frames(scene))
         assert json.loads(pack(scene))["frames"]
 
@@ -97,28 +97,28 @@ def test_twelve_classes_can_be_told_apart():
 
 
 def test_users_text_is_never_markup():
-    study = typed(
+    results = typed(
         **{"<i>x</i>": ["<img src=a>", "R&D", "![x](y)"] * 2, "cost_$": ["<18", "</script>", "<18"] * 2}
     )
-    for scene in (scene_of(study), boundaries_scene(boundary_setting(study))):
+    for scene in (scene_of(results), boundaries_scene(boundary_setting(results))):
         assets = json.dumps(
             [asset for asset in json.loads(pack(scene))["assets"] if "regions in which" not in asset]
         )
         assert not re.search("<img|<i>|</script>|<18", re.sub(r'"(The score of|How the)[^"]*"', "", assets))
-    assert "<img src=a>" in words(scene_of(study).frame(0))
+    assert "<img src=a>" in words(scene_of(results).frame(0))
 
 
 def test_a_very_deep_tree_is_drawn_around_its_focus():
-    study = typed(x=range(1200), y="AB" * 600)
-    scene = scene_of(study)
-    assert "Not shown: 119" in words(scene.frame(study.replay.start(len(study.tree.nodes) - 1)))
-    assert len(pack(boundaries_scene(boundary_setting(study)))) < 2e6
-    assert "".join(tree_picture(TreeView(study.tree)).pieces).count("sl-box") == 2399
+    results = typed(x=range(1200), y="AB" * 600)
+    scene = scene_of(results)
+    assert "Not shown: 119" in words(scene.frame(results.replay.start(len(results.tree.nodes) - 1)))
+    assert len(pack(boundaries_scene(boundary_setting(results)))) < 2e6
+    assert "".join(tree_picture(TreeView(results.tree)).pieces).count("sl-box") == 2399
 
 
 @pytest.mark.parametrize("study", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])
-def test_every_node_has_its_step_and_skips_go_both_ways(study):
-    replay = study.replay
+def test_every_node_has_its_step_and_skips_go_both_ways(results):
+    replay = results.replay
     steps = [replay[number] for number in range(len(replay))]
     for node in range(len(replay.tree.nodes)):
         assert steps[replay.start(node)][:2] == (
@@ -132,11 +132,11 @@ def test_every_node_has_its_step_and_skips_go_both_ways(study):
 
 
 def test_any_candidate_of_a_real_table_can_be_opened():
-    study = sample("iris")
-    trials = study.replay.trials(0, 0)
-    candidate = nearest_cut(trials, 6.04)
-    assert threshold_of(trials, candidate) == 6.05
-    frame = scene_of(study, opened=Opened(0, 0, candidate)).frame(study.replay.find(0, 0, candidate))
+    results = sample("iris")
+    scored_splits = results.replay.scored_splits(0, 0)
+    candidate = nearest_cut(scored_splits, 6.04)
+    assert threshold_of(scored_splits, candidate) == 6.05
+    frame = scene_of(results, opened=Opened(0, 0, candidate)).frame(results.replay.find(0, 0, candidate))
     assert "≤ 6.05”: 89 rows to the left and 61 rows to the right" in frame.sentence
 
 
@@ -150,15 +150,15 @@ def test_the_table_of_candidates_says_which_won():
 def test_boundaries_say_whether_they_show_a_refit_or_a_slice():
     assert boundary_setting(sample("popcorn")).view_text() == ""
     assert boundary_setting(sample("popcorn")).plane.axes == (2, 1)
-    study = sample("penguins")
-    assert boundary_setting(study).view_text().startswith("Refit")
-    sliced = study.but(type(study.lesson)(study.lesson.data, sliced=True))
+    results = sample("penguins")
+    assert boundary_setting(results).view_text().startswith("Refit")
+    sliced = results.but(type(results.lesson)(results.lesson.data, sliced=True))
     assert boundary_setting(sliced).view_text().startswith("Slice")
 
 
 def test_an_axis_with_thousands_of_levels_draws_a_bounded_number_of_rectangles():
-    study = typed(code=[f"c{n:05}" for n in range(14_000)], y="AB" * 7_000)
-    scene = boundaries_scene(boundary_setting(study))
+    results = typed(code=[f"c{n:05}" for n in range(14_000)], y="AB" * 7_000)
+    scene = boundaries_scene(boundary_setting(results))
     assert "Only the first 0 splits are drawn." in words(scene.frame(1))
     assert len(pack(scene)) < 200_000
 

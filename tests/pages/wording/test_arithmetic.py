@@ -67,9 +67,9 @@ def check_step(replay, step):
         if stated := re.search(rf"\. {re.escape(formula.label)}: (\S+)\.$", telling.sentence):
             assert stated[1] == formula.result[2:].replace("−", "-"), (telling.sentence, formula.plain())
     if step.stage is Stage.COMPARISON:
-        lines, measure = telling.table.lines, replay.tree.parts.shown[-1]
+        lines, measure = telling.table.lines, replay.tree.grower.shown[-1]
         star = next(line for line in lines if line.leads)
-        assert star.split == split_text(replay.tree.data, replay.tree.nodes[step.node].division.split)
+        assert star.split == split_text(replay.tree.data, replay.tree.nodes[step.node].routing.split)
         scores = [float(line.scores[-1]) for line in lines if not line.remark]
         assert float(star.scores[-1]) == (min if measure.lower_is_better else max)(scores), telling.table
     if step.stage is Stage.LEAF and telling.table:
@@ -77,17 +77,17 @@ def check_step(replay, step):
 
 
 def features(rng, n):
-    gaps = [""] * rng.randrange(3)
+    missing = [""] * rng.randrange(3)
     return {
-        "x": [0, *rng.choices([1, 2, 2.5, 7, -3, 0.1234, *gaps], k=n - 1)],
-        "c": rng.choices(["a", "b", "c", "d", *gaps], k=n),
+        "x": [0, *rng.choices([1, 2, 2.5, 7, -3, 0.1234, *missing], k=n - 1)],
+        "c": rng.choices(["a", "b", "c", "d", *missing], k=n),
         "k": rng.choices([1, 2][: rng.randint(1, 2)], k=n),
     }
 
 
-def check_study(study):
-    for number in range(len(study.replay)):
-        check_step(study.replay, study.replay[number])
+def check_results(results):
+    for number in range(len(results.replay)):
+        check_step(results.replay, results.replay[number])
 
 
 @pytest.mark.parametrize(("method", "settings"), CLASSIFIERS)
@@ -95,7 +95,7 @@ def test_the_working_for_classes_can_be_checked_by_hand(method, settings, seed=0
     rng = random.Random(f"{method}{settings}{seed}")
     n = rng.randint(6, 14)
     classes = [*"ABC", *rng.choices("AABC", k=n - 3)]
-    check_study(typed(method, None, settings.items(), **features(rng, n), y=classes))
+    check_results(typed(method, None, settings.items(), **features(rng, n), y=classes))
 
 
 @pytest.mark.parametrize(("offset", "step"), TARGETS)
@@ -103,11 +103,11 @@ def test_the_working_for_classes_can_be_checked_by_hand(method, settings, seed=0
 def test_the_working_for_numbers_can_be_checked_by_hand(method, settings, offset, step, seed=0):
     rng = random.Random(f"{method}{offset}{step}{seed}")
     targets = [f"{offset + step * rng.randint(-9, 9):.12g}" for _ in range(7)]
-    check_study(typed(method, "regression", settings.items(), **features(rng, 7), y=targets))
+    check_results(typed(method, "regression", settings.items(), **features(rng, 7), y=targets))
 
 
-def solution(study, *imposed):
-    return "\n".join(solution_text(study.but(study.lesson.with_imposed(imposed)).replay))
+def solution(results, *imposed):
+    return "\n".join(solution_text(results.but(results.lesson.with_imposed(imposed)).replay))
 
 
 def test_a_midpoint_is_written_with_the_digits_of_its_threshold():

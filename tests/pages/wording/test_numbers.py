@@ -38,7 +38,7 @@ def test_a_formula_brackets_what_needs_it():
 def test_a_printed_threshold_sends_every_row_as_the_real_one_does(values):
     tree = Cart().fit([[value] for value in values], range(len(values)))
     for node in tree.nodes:
-        if node.division:
-            real = node.division.split.threshold
+        if node.routing:
+            real = node.routing.split.threshold
             printed = float(threshold_text(tree.data, 0, real))
             assert [value <= printed for value in values] == [value <= real for value in values]

@@ -25,7 +25,7 @@ def tennis():
 
 
 def noisy(seed, n=120):
-    """Numbers and levels, with gaps, and a class that they only partly explain."""
+    """Numbers and levels, with missing values, and a class that they only partly explain."""
     rng = np.random.default_rng(seed)
     X = pd.DataFrame({"a": rng.random(n).round(2), "b": rng.integers(6, size=n)})
     X["c"], X["d"] = rng.choice(list("pqrst"), n), rng.choice(list("xy"), n)
@@ -35,23 +35,23 @@ def noisy(seed, n=120):
 
 def test_numeric_play_tennis():
     tree = C45().fit(*tennis())
-    splits = [node.division.split for node in tree.nodes if node.division]
+    splits = [node.routing.split for node in tree.nodes if node.routing]
     assert (splits[0].feature, tree.n_leaves) == (0, 5)
     assert Threshold(2, 75) in splits  # the midpoint is 77.5, and 75 occurs on another day
-    verdict = tree.record(0).verdict
-    assert verdict.winners[0].measures[Measure.GAIN_RATIO] == pytest.approx(0.156, abs=5e-4)
-    kinds = {feature: type(reason) for feature, reason in verdict.excluded.items()}
+    search_result = tree.record(0).search_result
+    assert search_result.winners[0].measures[Measure.GAIN_RATIO] == pytest.approx(0.156, abs=5e-4)
+    kinds = {feature: type(reason) for feature, reason in search_result.excluded.items()}
     assert kinds == {1: NoGainAfterPenalty, 2: NoGainAfterPenalty, 3: BelowAverage}
-    assert verdict.excluded[2].penalty == pytest.approx(math.log2(7) / 14)
+    assert search_result.excluded[2].penalty == pytest.approx(math.log2(7) / 14)
 
 
-def test_a_gap_goes_down_every_branch():
+def test_a_missing_value_goes_down_every_branch():
     X = pd.DataFrame({"x": [1, 2, 3, 8, 9, np.nan]})
     tree = C45(pruned=False).fit(X, list("AAABBA"))
     assert [node.n for node in tree.nodes] == pytest.approx([6, 3.6, 2.4])
     assert tree.predict_proba(X)[-1] == pytest.approx([4 / 6, 2 / 6])
     split_info = -sum(share * math.log2(share) for share in (3 / 6, 2 / 6, 1 / 6))
-    assert tree.record(0).verdict.winners[0].measures[Measure.SPLIT_INFO] == pytest.approx(split_info)
+    assert tree.record(0).search_result.winners[0].measures[Measure.SPLIT_INFO] == pytest.approx(split_info)
 
 
 def test_a_split_that_corrects_nothing_goes_even_unpruned():
@@ -67,7 +67,7 @@ def test_many_levels_make_no_average():
 
 def test_binary_splits_set_one_level_apart():
     tree = C45(multiway=False).fit(pd.DataFrame({"x": list("abc") * 5}), list("ABA") * 5)
-    assert tree.nodes[0].division.split.groups == ((1,), (0, 2))
+    assert tree.nodes[0].routing.split.groups == ((1,), (0, 2))
 
 
 @pytest.mark.parametrize(
@@ -83,12 +83,12 @@ def test_the_working_gives_the_scores(method):
     tree = method.fit(*noisy(0)).grown
     for node in np.flatnonzero(~tree.is_leaf)[:6]:
         record = tree.record(node)
-        assert record.verdict.winners[0].split == record.taken
-        for finalist in record.verdict.finalists:
-            lines = split_working(tree.parts, record.rows, record.trial(finalist.split))
+        assert record.search_result.winners[0].split == record.taken
+        for best_split in record.search_result.best_splits:
+            lines = split_working(tree.grower, record.rows, record.scored(best_split.split))
             written = {Measure.PENALTY: 0} | {line.quantity: line.value for line in lines}
-            for measure in tree.parts.shown:
-                assert written[measure] == pytest.approx(finalist.measures[measure], abs=1e-9)
+            for measure in tree.grower.shown:
+                assert written[measure] == pytest.approx(best_split.measures[measure], abs=1e-9)
 
 
 @pytest.mark.parametrize("method", [C45(), C50()])
@@ -96,7 +96,7 @@ def test_pruning_replays_decision_by_decision(method):
     outcomes = set()
     for seed in range(6):
         tree = method.fit(*noisy(seed))
-        pruning = tree.parts.pruning(tree.grown)
+        pruning = tree.grower.pruning(tree.grown)
         assert pruning.tree.children == tree.children
         for k, decision in enumerate(pruning.decisions):
             before, after, at = pruning.after(k), pruning.after(k + 1), pruning.position(k)
@@ -107,14 +107,14 @@ def test_pruning_replays_decision_by_decision(method):
             assert phrase(decision) and all(map(name, written))
             outcomes.add(decision.outcome)
         for number, node in enumerate(tree.nodes):
-            assert tree.rows(number).total == pytest.approx(node.stats)
+            assert tree.rows(number).total == pytest.approx(node.criterion_stats)
             assert tree.rows(number).shares.sum() == pytest.approx(node.n)
     assert outcomes >= {Outcome.KEPT, Outcome.LEAF, Outcome.RAISED}
 
 
 def test_other_methods_have_no_decisions():
     tree = Cart().fit(*tennis())
-    assert tree.parts.pruning(tree) is None
+    assert tree.grower.pruning(tree) is None
 
 
 @pytest.mark.parametrize("code", ["en", "es"])
@@ -122,7 +122,7 @@ def test_other_methods_have_no_decisions():
 def test_every_reason_has_words(method, code):
     tree = method.fit(*noisy(1))
     reasons = [node.stop for node in (*tree.nodes, *tree.grown.nodes) if node.stop]
-    reasons += [*tree.grown.record(0).verdict.excluded.values(), *method.departures]
+    reasons += [*tree.grown.record(0).search_result.excluded.values(), *method.departures]
     token = language.set(code)
     sentences = list(map(phrase, reasons))
     language.reset(token)
@@ -138,7 +138,7 @@ def test_regression_is_refused(method):
 @pytest.mark.parametrize("method", [C45(), C50(), C50(trials=3)])
 def test_an_imposed_split_is_grown(method):
     model = method.learn(Dataset.of(*tennis(), False), {(): Threshold(1, 70.5)})
-    assert model.trees[0].grown.nodes[0].division.split == Threshold(1, 70.5)
+    assert model.trees[0].grown.nodes[0].routing.split == Threshold(1, 70.5)
 
 
 @pytest.mark.parametrize("settings", [{"confidence": 0}, {"confidence": 0.6}, {"min_cases": 0}])

@@ -48,19 +48,21 @@ def test_the_merges_are_the_candidates():
     tree = C50().fit(X, list("ABAB") * 10)
     trials = tree.grown.record(0).trials(0)
     assert trials.measures[Measure.PENALTY] == pytest.approx(np.log2([1, 6, 7]) / 40)
-    assert tree.nodes[0].division.split.groups == ((0, 2), (1, 3), (4,))
+    assert tree.nodes[0].routing.split.groups == ((0, 2), (1, 3), (4,))
 
 
 def test_leaves_of_one_class_are_joined_without_subsets():
     tree = C50(subset=False).fit(pd.DataFrame({"x": list("abc") * 5}), list("ABA") * 5)
-    assert (tree.grown.n_leaves, tree.nodes[0].division.split.groups) == (3, ((0, 2), (1,)))
-    assert tree.nodes[1].counts.tolist() == [10, 0]
+    assert (tree.grown.n_leaves, tree.nodes[0].routing.split.groups) == (3, ((0, 2), (1,)))
+    assert tree.nodes[1].class_counts.tolist() == [10, 0]
 
 
-def test_a_cut_in_a_wide_gap_costs_less():
+def test_a_cut_in_a_wide_missing_value_costs_less():
     X, y = pd.DataFrame({"x": [0, 1, 2, 3, 9, 10, 11, 12]}), list("AAAABBBB")
     tree = C50().fit(X, y)
-    assert tree.record(0).verdict.winners[0].measures[Measure.PENALTY] == pytest.approx(math.log2(12 / 6) / 8)
+    assert tree.record(0).search_result.winners[0].measures[Measure.PENALTY] == pytest.approx(
+        math.log2(12 / 6) / 8
+    )
     assert tree.predict_proba(X)[0] == pytest.approx([4.5 / 5, 0.5 / 5])
 
 
@@ -70,7 +72,7 @@ def test_global_pruning_stays_within_its_allowance():
     errors = (local.predict(X) != y).sum()
     assert both.n_leaves < local.n_leaves
     assert (both.predict(X) != y).sum() <= errors + math.sqrt(errors * (1 - errors / len(y)))
-    assert any(isinstance(decision, GlobalCut) for decision in both.parts.pruning(both.grown).decisions)
+    assert any(isinstance(decision, GlobalCut) for decision in both.grower.pruning(both.grown).decisions)
 
 
 def test_boosting_moves_weight_to_the_mistakes(iris):
@@ -122,14 +124,14 @@ def test_a_leaf_takes_the_cheapest_class():
 def test_winnowing_drops_noise_and_keeps_the_numbering():
     X, y = noisy()
     tree = C50(winnow=True).fit(X[["b", "a", "c", "d"]], y)
-    assert tree.parts.winnowed and 1 not in tree.parts.winnowed
-    assert tree.nodes[0].division.split.feature == 1
-    excluded = tree.grown.record(0).verdict.excluded
-    assert all(excluded[feature] == Winnowed() for feature in tree.parts.winnowed)
+    assert tree.grower.winnowed and 1 not in tree.grower.winnowed
+    assert tree.nodes[0].routing.split.feature == 1
+    excluded = tree.grown.record(0).search_result.excluded
+    assert all(excluded[feature] == Winnowed() for feature in tree.grower.winnowed)
 
 
 def test_a_tree_pruned_by_hand_still_smooths_its_probabilities():
     X, y = pd.DataFrame({"x": range(12)}), list("AAAABBBBBBBB")
     grown = C50().fit(X, y).grown
-    for tree in (grown.pruning_path("errors").subtree(0), grown.parts.pruning(grown).after(0)):
+    for tree in (grown.pruning_path("errors").subtree(0), grown.grower.pruning(grown).after(0)):
         assert tree.predict_proba(X)[0] == pytest.approx([(4 + 1 / 3) / 5, (2 / 3) / 5])

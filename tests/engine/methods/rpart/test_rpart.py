@@ -38,7 +38,7 @@ def body(tree):
 
 
 def stand_ins(tree):
-    return [tree.data.features[found.split.feature].name for found in tree.nodes[0].division.surrogates]
+    return [tree.data.features[found.split.feature].name for found in tree.nodes[0].routing.surrogates]
 
 
 def test_classification_listing():
@@ -116,7 +116,7 @@ def test_improve_and_surrogates():
     tree = Rpart().fit(*sample("penguins"))
     best = tree.candidates(0).query("allowed").groupby("feature").improve.max()
     assert best[["flipper_length_mm", "island"]].tolist() == pytest.approx([114.04629518, 70.29074801])
-    found = tree.nodes[0].division.surrogates
+    found = tree.nodes[0].routing.surrogates
     assert stand_ins(tree) == ["bill_depth_mm", "body_mass_g", "island", "bill_length_mm"]
     assert [agreement(s) for s in found] == pytest.approx([0.93274854, 0.90643275, 0.84795322, 0.78947368])
     assert [adjusted_agreement(s) for s in found] == pytest.approx(
@@ -133,7 +133,7 @@ def test_improve_and_surrogates():
         ({"maxsurrogate": 0}, [344, 213, 129]),
     ],
 )
-def test_where_rows_with_gaps_go(settings, sizes):
+def test_where_rows_with_missing_values_go(settings, sizes):
     assert [node.n for node in Rpart(maxdepth=1, **settings).fit(*sample("penguins")).nodes] == sizes
 
 
@@ -165,7 +165,7 @@ def test_a_grouping_stands_in_only_if_it_misses_two_rows(wrong, kept):
 def test_surrogatestyle_judges_a_surrogate_where_it_is_known():
     x = [0] * 10 + [1] * 10
     X = pd.DataFrame({"x": x, "z": list("ppppppppqq" + "pqqqqqq") + [None] * 3})
-    found = [Rpart(surrogatestyle=style).fit(X, x).nodes[0].division.surrogates[0] for style in (0, 1)]
+    found = [Rpart(surrogatestyle=style).fit(X, x).nodes[0].routing.surrogates[0] for style in (0, 1)]
     assert [agreement(s) for s in found] == pytest.approx([14 / 20, 14 / 17])
     assert [adjusted_agreement(s) for s in found] == pytest.approx([4 / 10, 4 / 7])
 
@@ -174,11 +174,11 @@ def test_surrogatestyle_judges_a_surrogate_where_it_is_known():
 def test_the_arithmetic_ends_in_the_improve_that_chose_the_split(name, settings):
     tree = Rpart(**settings).fit(*sample(name))
     record = tree.record(0)
-    trial = record.trial(record.taken)
-    last = split_working(tree.parts, record.rows, trial)[-1]
+    scored = record.scored(record.taken)
+    last = split_working(tree.grower, record.rows, scored)[-1]
     assert (last.quantity, float(last.value)) == (
         Measure.IMPROVE,
-        pytest.approx(trial.measures[Measure.IMPROVE]),
+        pytest.approx(scored.measures[Measure.IMPROVE]),
     )
 
 
