@@ -4,10 +4,9 @@ import streamlit as st
 
 from pages.controls import state
 from pages.controls.navigation import destination
-from pages.controls.plotly_route import ROUTES
 from pages.registry import PAGES
 from pages.shell import address, layout
-from pages.shell.internals import lifespan
+from pages.shell.internals import ROUTES, lifespan
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Checks on settings, so that a wrong one is named when the method is made."""
+"""Checks on settings, so that a wrong one is named when the method is made or meets its table."""
 
 import math
 from collections.abc import Collection
@@ -28,3 +28,7 @@ def count_or_share(name: str, value: object, least: int) -> None:
         raise ValueError(
             f"{name} must be a whole number of rows, or a share above 0 and up to 1, not {value!r}"
         )
+
+
+class Unsuitable(ValueError):
+    """The method, as it is set, cannot learn from this table. Subclasses carry the details."""

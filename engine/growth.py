@@ -1,25 +1,17 @@
 """The one loop that grows every method's tree."""
 
 import heapq
-from collections.abc import Callable, Mapping
-from contextvars import ContextVar
 from dataclasses import dataclass, field
-from types import MappingProxyType
 
 from engine.arrays import read_only
 from engine.grower import Grower
+from engine.jobs import progress
 from engine.node import Node
 from engine.rows import Rows
 from engine.search import Measure, search
-from engine.splits import Split
+from engine.splits import GREEDY, Imposed, Split
 from engine.stops import LeafLimit, OutOfBudget, OutOfNodes, Stop, StoppedByUser
-from engine.tree import Path, Tree
-
-Imposed = Mapping[Path, Split | None]  # the user's own choices; None stops at that node
-GREEDY: Imposed = MappingProxyType({})
-
-# Told the share of the rows that have reached their leaf, by whoever wants to show progress.
-progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda _: None)
+from engine.tree import Tree
 
 MAX_NODES = 200_000
 
@@ -38,7 +30,6 @@ class _Bud:
 
     priority: float
     number: int
-    depth: int = field(compare=False)
     rows: Rows = field(compare=False)
     split: Split = field(compare=False)
     imposed: Imposed = field(compare=False)  # paths start at this node
@@ -51,16 +42,16 @@ def grow(grower: Grower, imposed: Imposed = GREEDY) -> Tree:
     buds: list[_Bud] = []
     waiting = 0  # rows in the buds
 
-    def add(rows: Rows, parent: Node | None, depth: int, imposed: Imposed) -> int:
+    def add(rows: Rows, parent: Node | None, imposed: Imposed) -> int:
         nonlocal waiting
         node = grower.describe(rows, parent)
         for array in (node.class_counts, node.criterion_stats, node.weighted_counts, node.value):
             read_only(array)
-        decision, decrease = _decide(grower, rows, node, depth, imposed)
+        decision, decrease = _decide(grower, rows, node, imposed)
         if isinstance(decision, Stop):
             node = node.as_leaf(decision)
         else:
-            heapq.heappush(buds, _Bud(-decrease, len(nodes), depth, rows, decision, imposed))
+            heapq.heappush(buds, _Bud(-decrease, len(nodes), rows, decision, imposed))
             waiting += len(rows)
         nodes.append(node)
         children.append([])
@@ -68,7 +59,7 @@ def grow(grower: Grower, imposed: Imposed = GREEDY) -> Tree:
 
     if not grower.data.weights.any():
         raise ValueError("every row has weight 0")
-    add(Rows.of(grower.data), None, 0, imposed)
+    add(grower.root_rows(), None, imposed)
     leaves, handled, allowance, report = 1, 0, budget(len(grower.data)), progress.get()
     while buds:
         bud = heapq.heappop(buds)
@@ -85,7 +76,7 @@ def grow(grower: Grower, imposed: Imposed = GREEDY) -> Tree:
             nodes[bud.number] = node._replace(routing=routing, imposed=() in bud.imposed)
             for branch, going in enumerate(routing.route(grower.data.values, rows.index)):
                 below = {path[1:]: split for path, split in bud.imposed.items() if path[:1] == (branch,)}
-                children[bud.number].append(add(rows.child(going), node, bud.depth + 1, below))
+                children[bud.number].append(add(rows.child(bud.split, branch, going), node, below))
             leaves += bud.split.n_branches - 1
             handled += len(rows)
             if leaves % 256 == 0 or len(rows) > 10_000:  # often enough for few large nodes or many small
@@ -93,13 +84,11 @@ def grow(grower: Grower, imposed: Imposed = GREEDY) -> Tree:
     return Tree.assemble(grower, nodes, children)
 
 
-def _decide(
-    grower: Grower, rows: Rows, node: Node, depth: int, imposed: Imposed
-) -> tuple[Split | Stop, float]:
+def _decide(grower: Grower, rows: Rows, node: Node, imposed: Imposed) -> tuple[Split | Stop, float]:
     """The node's split and the decrease in N·Q that it brings, or its reason to stay a leaf."""
     if () in imposed and len(rows):
         return imposed[()] or StoppedByUser(), float("inf")
-    if stop := grower.stop(rows, node, depth):
+    if stop := grower.stop(rows, node):
         return stop, 0.0
     search_result = search(grower, rows)
     if search_result.stop:

@@ -12,12 +12,20 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import xlogy
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 
 _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/0
 
 
 class Criterion(ABC):
+    def statistics(self, y: Floats | Ints, weights: Floats, n_classes: int) -> tuple[Floats, float]:
+        """(statistic, row), and the centre that they are measured from. Here, a row's weight in its class."""
+        return (y == np.arange(n_classes)[:, None]) * weights, 0.0
+
+    def leaf_value(self, stats: Floats, centre: float) -> Floats:
+        """What rows with these statistics predict. Here, the class shares p."""
+        return stats / (stats.sum() or 1)
+
     def weight(self, stats: Floats) -> Floats:
         """N."""
         return stats.sum(axis=0)
@@ -75,6 +83,20 @@ class Misclassification(Criterion):
 class SquaredError(Criterion):
     """Q = Σ(y − ȳ)² / N."""
 
+    def statistics(self, y: Floats | Ints, weights: Floats, n_classes: int) -> tuple[Floats, float]:
+        """Centred before squaring, or targets far from zero would lose their differences."""
+        if not len(y):
+            return np.zeros((3, 0)), 0.0
+        shifted = y - y[0]
+        offset = shifted @ weights / weights.sum()
+        deviations = shifted - offset
+        weighted = weights * deviations
+        return np.array([weights, weighted, weighted * deviations]), float(y[0] + offset)
+
+    def leaf_value(self, stats: Floats, centre: float) -> Floats:
+        """ȳ."""
+        return np.array([centre])
+
     def weight(self, stats: Floats) -> Floats:
         return stats[0]
 
@@ -90,3 +112,7 @@ CRITERIA: dict[str, Criterion] = {
     "error": Misclassification(),
     "squared_error": SquaredError(),
 }
+
+
+def usual_criterion(regression: bool) -> Criterion:
+    return SquaredError() if regression else Gini()

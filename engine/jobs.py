@@ -1,10 +1,11 @@
-"""Several fits in a row, with one report of progress for them all."""
+"""Reports of progress, and one report for several fits in a row."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
-from engine.growth import progress
+# Told the share of the rows that have reached their leaf, by whoever wants to show progress.
+progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda _: None)
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
+from engine.checks import Unsuitable
 from engine.dataset import Dataset
-from engine.model import Unsuitable
 
 Loss = Sequence[Sequence[float]]
 
@@ -43,3 +43,19 @@ def loss_for(data: Dataset, loss: Loss | None) -> Floats | None:
 def with_unseen_class(loss: Floats) -> Floats:
     """One more row, for a class that training never saw: missing it costs as much as the worst mistake."""
     return np.vstack([loss, np.full(len(loss), loss.max())])
+
+
+def row_errors(
+    data: Dataset, truth: Floats | Ints, decisions: Floats | Ints, loss: Floats | None = None
+) -> Floats:
+    """Each row's squared error; or its loss; or 1 if it is misclassified."""
+    if data.regression:
+        return (truth - decisions).astype(float) ** 2
+    if loss is None:
+        return (truth != decisions).astype(float)
+    return with_unseen_class(loss)[truth.astype(np.intp), decisions.astype(np.intp)]
+
+
+def class_merits(shares: Floats, loss: Floats | None) -> Floats:
+    """Each class's share or, with a loss matrix, minus the expected loss of answering it, scaled to 1."""
+    return shares if loss is None else -shares @ loss / (loss.max() or 1)

@@ -1,26 +1,18 @@
-"""What every method has in common: settings that fit a model, and a model that predicts."""
+"""A method is settings that fit a model. A model is one tree, or an ensemble."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints, first_best
-from engine.dataset import Dataset, Inputs, Labels
-
-if TYPE_CHECKING:
-    from engine.grower import Grower
-    from engine.growth import Imposed
-    from engine.splits import Condition
-    from engine.tree import Tree
-
-
-class Unsuitable(ValueError):
-    """The method, as it is set, cannot learn from this table. Subclasses carry the details."""
+from engine.arrays import Floats, Ints
+from engine.dataset import Dataset, Inputs
+from engine.predictor import Predictor
+from engine.pruning.cost_complexity import PruningPath
+from engine.splits import GREEDY, Condition, Imposed
+from engine.tree import Tree
 
 
 class Voter(Enum):
@@ -36,72 +28,55 @@ class Vote:
     number: int  # of the trial or the rule, from 0
     label: int  # the position of the class
     strength: float
-    conditions: tuple["Condition", ...] = ()  # a rule's
+    conditions: tuple[Condition, ...] = ()  # a rule's
 
 
-class Model(ABC):
-    grower: "Grower"
+@dataclass(frozen=True, eq=False, repr=False)
+class Ensemble(Predictor):
+    """A model that combines trees or rules. None of its trees speaks for it: it has its own data and loss."""
+
+    _data: Dataset
+    _loss: Floats | None
 
     @property
     def data(self) -> Dataset:
-        return self.grower.data
+        return self._data
 
     @property
-    def classes(self) -> Labels:
-        """The order of `predict_proba`'s columns."""
-        return self.data.classes
+    def loss(self) -> Floats | None:
+        return self._loss
 
     @property
-    @abstractmethod
-    def trees(self) -> tuple["Tree", ...]:
-        """The trees that the model is, or was made from."""
+    def members(self) -> tuple["Model", ...]:
+        """The models that it adds up, in order. Rules are not models."""
+        return ()
+
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        """The trees that it was made from."""
+        return tuple(tree for member in self.members for tree in member.trees)
 
     @property
     def n_leaves(self) -> int:
         return sum(tree.n_leaves for tree in self.trees)
 
-    @abstractmethod
-    def estimate(self, values: Floats) -> Floats:
-        """(row, class) probabilities, or (row, 1) means, for encoded rows."""
-
-    def probabilities(self, values: Floats) -> Floats:
-        """What `predict_proba` reports. A method may temper the estimates from which it decides."""
-        return self.estimate(values)
+    def staged_answers(self, values: Floats) -> Iterator[Floats | Ints]:
+        """The answers for encoded rows as each member is added. The last are the model's own."""
+        yield self.answers(values)
 
     def votes(self, row: Floats) -> list[Vote]:
-        """Who voted for what, given one encoded row. A single tree holds no vote."""
+        """Who voted for what, given one encoded row, if it decides by a vote."""
         return []
 
-    def decide(self, estimates: Floats) -> Floats | Ints:
-        """The mean, or the position of the cheapest class: without a loss matrix, the likeliest."""
-        if self.data.regression:
-            return estimates[..., 0]
-        loss = self.grower.loss
-        return first_best(estimates if loss is None else -estimates @ loss / (loss.max() or 1))
 
-    def answers(self, values: Floats) -> Floats | Ints:
-        """The decision for each encoded row."""
-        return self.decide(self.estimate(values))
-
-    def predict(self, X: Inputs) -> NDArray[Any]:
-        decisions = self.answers(self.data.encode(X))
-        return (
-            decisions
-            if self.data.regression
-            else pd.Index(self.classes).to_numpy()[decisions.astype(np.intp)]
-        )
-
-    def predict_proba(self, X: Inputs) -> Floats:
-        if self.data.regression:
-            raise ValueError("a regression tree has no class probabilities")
-        return self.probabilities(self.data.encode(X))
+Model = Tree | Ensemble
 
 
 class Method(ABC):
     """An algorithm with its settings. Subclasses are frozen dataclasses."""
 
     def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Model:
-        return self.learn(Dataset.of(X, y, self.regresses(y), sample_weight), {})
+        return self.learn(Dataset.of(X, y, self.regresses(y), sample_weight), GREEDY)
 
     def regresses(self, y: ArrayLike) -> bool:
         return False
@@ -112,5 +87,10 @@ class Method(ABC):
         return ()
 
     @abstractmethod
-    def learn(self, data: Dataset, imposed: "Imposed") -> Model:
+    def learn(self, data: Dataset, imposed: Imposed) -> Model:
         """Grow and prune on encoded rows, taking the user's own splits where there are any."""
+
+    def matching_path(self, path: PruningPath, data: Dataset) -> PruningPath:
+        """The same kind of path for the first tree that the method grows on other rows."""
+        tree = self.learn(data, GREEDY).trees[0]
+        return PruningPath.of(tree if path.tree.source else tree.grown, path.risk)

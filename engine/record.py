@@ -1,13 +1,13 @@
 """Every candidate of one node. A tree stores none: the code that chose the split gives them again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from engine.arrays import Bools, Floats, first_best
+from engine.arrays import TOLERANCE, Bools, Floats, first_best
 from engine.candidates import Candidates, Plan, given
 from engine.dataset import Labels
 from engine.grower import Grower
@@ -94,6 +94,24 @@ class Record:
                     return scored_splits[number]
         candidates.exists[:] = True
         return self._scored(self.rows, candidates)[0]
+
+    def tie(self, one: ScoredSplit, other: ScoredSplit, measure: Measure) -> bool:
+        """Within one node, every measure but the gain ratio follows from the gain."""
+        if measure is Measure.GAIN_RATIO:
+            return abs(one.measures[measure] - other.measures[measure]) <= TOLERANCE
+        return abs(one.measures[Measure.GAIN] - other.measures[Measure.GAIN]) <= self._tolerance
+
+    def leading(self, splits: Sequence[ScoredSplit]) -> list[bool]:
+        """Which of some splits of this node have the highest gain."""
+        gains = [split.measures[Measure.GAIN] for split in splits]
+        return [gain >= max(gains) - self._tolerance for gain in gains]
+
+    def gains_nothing(self, scored: ScoredSplit) -> bool:
+        return scored.measures[Measure.GAIN] <= self._tolerance
+
+    @property
+    def _tolerance(self) -> float:
+        return tolerance(self.grower.criterion, self.rows)
 
     def _scored(self, rows: Rows, candidates: Candidates) -> ScoredSplits:
         criterion, scores = self.grower.criterion, self.grower.score(rows, candidates)

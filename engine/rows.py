@@ -8,6 +8,8 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
+from engine.impurity import Criterion, usual_criterion
+from engine.splits import ROOT, Position, Split
 
 
 @dataclass(frozen=True)
@@ -29,22 +31,24 @@ class Columns:
 
 
 class Rows:
+    """With their statistics under a criterion, and the position of their node."""
+
     def __init__(
-        self, data: Dataset, index: Ints, shares: Floats, columns: Columns | Callable[[], Columns]
+        self,
+        data: Dataset,
+        index: Ints,
+        shares: Floats,
+        columns: Columns | Callable[[], Columns],
+        criterion: Criterion,
+        position: Position,
     ) -> None:
-        self.data = data
+        self.data, self.criterion, self.position = data, criterion, position
         self.index = index  # into the dataset
-        self.shares = (
-            shares  # how much of each row is here: 1, unless a missing value sent it down several branches
-        )
+        self.shares = shares  # how much of each row is here: 1, unless it went down several branches
         self._columns = columns
         self.y = data.y[index]
         self.weights = shares * data.weights[index]
-        self.mean = 0.0
-        if data.regression:
-            self.stats = self._deviations()
-        else:
-            self.stats = (self.y == np.arange(len(data.classes))[:, None]) * self.weights
+        self.stats, self.mean = criterion.statistics(self.y, self.weights, len(data.classes))
         self.total: Floats = self.stats.sum(axis=1)
 
     @classmethod
@@ -54,6 +58,8 @@ class Rows:
         index: Ints | None = None,
         shares: Floats | None = None,
         features: Iterable[int] | None = None,
+        criterion: Criterion | None = None,
+        position: Position = ROOT,
     ) -> Self:
         """By default every row that has any weight, and every feature."""
         index = np.flatnonzero(data.weights) if index is None else index
@@ -63,21 +69,11 @@ class Rows:
         order = values.argsort(axis=1)
         categorical = [j for j in offered if not data.features[j].numeric]
         columns = Columns(categorical, numeric, order, np.take_along_axis(values, order, axis=1))
-        return cls(data, index, np.ones(len(index)) if shares is None else shares, columns)
+        shares = np.ones(len(index)) if shares is None else shares
+        return cls(data, index, shares, columns, criterion or usual_criterion(data.regression), position)
 
     def __len__(self) -> int:
         return len(self.index)
-
-    def _deviations(self) -> Floats:
-        """Centred before squaring, or targets far from zero would lose their differences."""
-        if not len(self):
-            return np.zeros((3, 0))
-        shifted = self.y - self.y[0]
-        offset = shifted @ self.weights / self.weights.sum()
-        self.mean = float(self.y[0] + offset)
-        deviations = shifted - offset
-        weighted = self.weights * deviations
-        return np.array([self.weights, weighted, weighted * deviations])
 
     @property
     def columns(self) -> Columns:
@@ -94,10 +90,11 @@ class Rows:
         return self.data.values[feature][self.index]
 
     def with_features(self, features: Iterable[int]) -> "Rows":
-        return Rows.of(self.data, self.index, self.shares, features)
+        return Rows.of(self.data, self.index, self.shares, features, self.criterion, self.position)
 
-    def child(self, going: Floats) -> "Rows":
+    def child(self, split: Split, branch: int, going: Floats) -> "Rows":
         """The rows of one branch, given how much of each row goes that way."""
         kept = going.nonzero()[0]
         shares = self.shares[kept] * going[kept]
-        return Rows(self.data, self.index[kept], shares, lambda: self.columns.keeping(kept, len(self)))
+        columns, position = lambda: self.columns.keeping(kept, len(self)), self.position.below(split, branch)
+        return Rows(self.data, self.index[kept], shares, columns, self.criterion, position)

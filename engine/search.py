@@ -1,9 +1,10 @@
 """The search for a node's split: score every candidate, keep each feature's best, and compare those."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +14,6 @@ from engine.impurity import Criterion
 from engine.rows import Rows
 from engine.splits import Split
 from engine.stops import NoSplitAllowed, NothingToSplit, Stop
-
-if TYPE_CHECKING:
-    from engine.grower import Grower
 
 
 class Measure(StrEnum):
@@ -70,7 +68,7 @@ class BestSplit(NamedTuple):
 
 @dataclass(frozen=True)
 class Exclusion:
-    """Why a finalist may not win. Each method defines its own kinds."""
+    """Why a feature's best split may not win. Each method defines its own kinds."""
 
 
 @dataclass(slots=True)
@@ -92,18 +90,40 @@ def highest(best_splits: list[BestSplit], measure: Measure, within: float) -> li
     return [best_split for best_split in best_splits if best_split.measures[measure] >= top - within]
 
 
-def search(grower: "Grower", rows: Rows) -> SearchResult:
-    within = tolerance(grower.criterion, rows)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Splitter(ABC):
+    """The part of a method that finds a node's split."""
+
+    criterion: Criterion
+    min_leaf: float = 1
+
+    @abstractmethod
+    def propose(self, rows: Rows) -> Iterable[Candidates]:
+        """The splits to try on the features of `rows.columns`. A feature's splits come all together."""
+
+    def score(self, rows: Rows, candidates: Candidates) -> Scores:
+        allowed = candidates.exists
+        if self.min_leaf > 1:
+            for size in candidates.sizes:
+                allowed = allowed & (size >= self.min_leaf)
+        return Scores({Measure.GAIN: gain(self.criterion, rows, candidates)}, allowed, self.min_leaf)
+
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        return SearchResult(best_splits, highest(best_splits, Measure.GAIN, tolerance))
+
+
+def search(splitter: Splitter, rows: Rows) -> SearchResult:
+    within = tolerance(splitter.criterion, rows)
     best_splits: list[BestSplit] = []
     any_split = False
-    for candidates in grower.propose(rows):
+    for candidates in splitter.propose(rows):
         if candidates.exists.any():
             any_split = True
-            scores = grower.score(rows, candidates)
+            scores = splitter.score(rows, candidates)
             best_splits += _best_splits(candidates, scores, first_best(scores.merit(), within))
     if not best_splits:
         return SearchResult([], [], NoSplitAllowed() if any_split else NothingToSplit())
-    return grower.choose(rows, sorted(best_splits, key=lambda best_split: best_split.feature), within)
+    return splitter.choose(rows, sorted(best_splits, key=lambda best_split: best_split.feature), within)
 
 
 def _best_splits(candidates: Candidates, scores: Scores, best: Ints) -> list[BestSplit]:

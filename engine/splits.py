@@ -1,8 +1,10 @@
 """The questions that a node can ask, and where each answer sends a row."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from types import MappingProxyType
 
 import numpy as np
 
@@ -143,3 +145,32 @@ class Routing:
         if (undecided := branch == UNDECIDED).any():
             going[:, undecided] = np.array(self.fallback)[:, None]
         return going
+
+
+Path = tuple[int, ...]  # the branch taken at each node, from the root down
+Imposed = Mapping[Path, Split | None]  # the user's own choices; None stops at that node
+GREEDY: Imposed = MappingProxyType({})
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Position:
+    """Where a node lies in its tree. It links to its parent's, so that a deep tree copies no paths."""
+
+    parent: "Position | None" = None
+    parent_split: Split | None = None
+    branch: int = 0
+    depth: int = 0
+
+    def below(self, split: Split, branch: int) -> "Position":
+        return Position(self, split, branch, self.depth + 1)
+
+    @property
+    def path(self) -> Path:
+        branches, position = [], self
+        while position.parent:
+            branches.append(position.branch)
+            position = position.parent
+        return tuple(reversed(branches))
+
+
+ROOT = Position()

@@ -10,20 +10,19 @@ import pandas as pd
 
 from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
+from engine.dataset import Dataset
 from engine.grower import Grower
-from engine.model import Model
 from engine.node import Node
+from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.record import Record
 from engine.rows import Rows
-from engine.splits import Condition
+from engine.splits import ROOT, Condition, Path, Split
 from engine.stops import Pruned, Stop
-
-Path = tuple[int, ...]  # the branch taken at each node, from the root down
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree(Model):
+class Tree(Predictor):
     """Nodes are numbered depth first from the root, 0, so the branch under a node is a range of numbers."""
 
     grower: Grower
@@ -58,6 +57,14 @@ class Tree(Model):
 
     def __repr__(self) -> str:
         return f"<Tree: {self.n_leaves} leaves, depth {self.depth}>"
+
+    @property
+    def data(self) -> Dataset:
+        return self.grower.data
+
+    @property
+    def loss(self) -> Floats | None:
+        return self.grower.loss
 
     @property
     def trees(self) -> tuple["Tree", ...]:
@@ -188,17 +195,24 @@ class Tree(Model):
     def rows(self, node: int) -> Rows:
         """The training rows in a node, found by sending them down again. No feature is sorted yet."""
         index = np.flatnonzero(self.data.weights)
-        shares = np.ones(len(index))
+        shares, position = np.ones(len(index)), ROOT
         for step in self.lineage(node)[1:]:
             routing = self.nodes[self.parents[step]].routing
             assert routing
             shares = shares * routing.route(self.data.values, index)[self.branch(step)]
             index, shares = index[shares > 0], shares[shares > 0]
-        return Rows.of(self.data, index, shares, features=())
+            position = position.below(routing.split, self.branch(step))
+        return Rows.of(self.data, index, shares, (), self.grower.criterion, position)
 
     def record(self, node: int) -> Record:
         routing = self.nodes[node].routing
         return Record(self.grower, self.rows(node), routing.split if routing else None)
+
+    def greedy_split(self, node: int, record: Record) -> Split | None:
+        """What the method does at a node when left to itself. None is a leaf."""
+        if self.grower.stop(record.rows, self.nodes[node]) or record.search_result.stop:
+            return None
+        return record.search_result.winners[0].split
 
     def candidates(self, node: int = 0) -> pd.DataFrame:
         """Every split that can be tried at a node, with its calculation."""

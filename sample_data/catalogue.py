@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.reading import Table, read_table
-from pages.locale import N_
+from sample_data.marking import N_
 
 
 @dataclass(frozen=True)

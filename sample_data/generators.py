@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from engine.reading import Column, Table
-from pages.locale import N_
+from sample_data.marking import N_
 
 DECIMALS = 2
 

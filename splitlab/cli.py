@@ -10,21 +10,21 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.model import Unsuitable
+from engine.checks import Unsuitable
 from engine.reading import DataError, read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import LANGUAGES, _, language
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.sharing.handout import handout
 from pages.sharing.rules import rules_text
 from pages.sharing.solution import solution_text
 from pages.wording.phrases import phrase
 from pages.wording.reading import inspection, note_text, refusal_text
 
-_SETTINGS = {setting.name: setting for entry in METHODS.values() for setting in entry.settings}
+_SETTINGS = {setting.name: setting for descriptor in METHODS.values() for setting in descriptor.settings}
 
 
 def _flag(name: str) -> str:
@@ -73,19 +73,20 @@ def _parser() -> argparse.ArgumentParser:
         "settings", "Values are words or Python literals: gini, 3, 0.05, false, [[0,1],[3,0]]."
     )
     for name, setting in _SETTINGS.items():
-        users = ", ".join(key for key, entry in METHODS.items() if name in {s.name for s in entry.settings})
+        users = ", ".join(
+            key for key, descriptor in METHODS.items() if name in {s.name for s in descriptor.settings}
+        )
         settings.add_argument(_flag(name), type=_literal, metavar="VALUE", help=f"{setting.label} ({users})")
     return parser
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from streamlit.web import cli  # slow to import, and the other commands do without it
 
     flags = {"address": options.host, "port": options.port, "headless": options.no_browser or None}
     arguments = [f"--server.{name}={value}" for name, value in flags.items() if value is not None]
-    cli.main(
-        ["run", str(Path(__file__).resolve().parent.with_name("app.py")), *arguments], prog_name="streamlit"
-    )
+    from pages.shell.internals import launch  # Streamlit is slow to import, and only the app needs it
+
+    launch(Path(__file__).resolve().parent.with_name("app.py"), arguments)
 
 
 def _explain(options: argparse.Namespace) -> Iterable[str]:
@@ -94,8 +95,8 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     choice = DataChoice(source, target=options.target, task=options.task)
     results = Results(Lesson(choice, options.method, tuple(given.items())), Memo(32))
     regression = results.problem.regression
-    offered = {setting.name for setting in results.lesson.entry.offered(regression)}
-    implied = results.lesson.entry.for_regression if regression else {}
+    offered = {setting.name for setting in results.lesson.descriptor.offered(regression)}
+    implied = results.lesson.descriptor.for_regression if regression else {}
     if strays := [_flag(name) for name in given if name not in offered and given[name] != implied.get(name)]:
         task = "regression" if regression else "classification"
         raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")

@@ -10,7 +10,7 @@ import pytest
 from engine import read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from tests.pages.walking import PAGES, checked, page_app, wandering
 
 FILES = {

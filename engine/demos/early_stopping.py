@@ -6,8 +6,8 @@ from enum import Enum, auto
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds, validate_path
 from engine.evaluation.errors import mean_error
-from engine.growth import GREEDY
 from engine.methods.cart import Cart
+from engine.splits import GREEDY
 from engine.tree import Tree
 
 SIGNIFICANCE = 0.05

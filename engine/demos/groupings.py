@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats, Ints
 from engine.candidates import Candidates, Levels, Plan, all_groupings, level_scores, ordered_groupings
 from engine.dataset import Dataset, Feature
-from engine.explain.working import split_working
+from engine.explain.methods import split_working
 from engine.grower import Grower
 from engine.impurity import Criterion
 from engine.record import Record, ScoredSplits

@@ -9,14 +9,16 @@ from engine.arrays import TOLERANCE
 from engine.candidates import Candidates, cuts, with_missing_on_each_side
 from engine.dataset import Dataset, Feature
 from engine.evaluation.cross_validation import Folds, cross_predict, make_folds
-from engine.evaluation.errors import mean_error, row_errors
+from engine.evaluation.errors import mean_error
 from engine.grower import Grower
-from engine.growth import GREEDY, Imposed, grow
+from engine.growth import grow
 from engine.impurity import Criterion
+from engine.loss import row_errors
 from engine.methods.multiway import levels_and_missing
 from engine.model import Method
 from engine.rows import Rows
 from engine.search import Measure, search
+from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
 
 MOST_ROWS = 500  # each gets a branch of its own, in every fold

@@ -7,10 +7,9 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.dataset import Dataset
-from engine.growth import GREEDY
 from engine.jobs import in_turn
 from engine.model import Method, Model
-from engine.splits import Split
+from engine.splits import GREEDY, Split
 from engine.tree import Tree
 
 EXAMPLES = 3  # trees that are kept; of the others, only a summary is

@@ -12,8 +12,8 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats, Ints
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
-from engine.evaluation.errors import row_errors
-from engine.pruning.decisions import Decision, Outcome
+from engine.loss import row_errors
+from engine.pruning.decisions import Decision, Outcome, own_pruning
 from engine.splits import Condition, Routing
 from engine.tree import Tree
 
@@ -123,6 +123,6 @@ def stands_as_grown(tree: Tree, node: int) -> bool:
 
 def pruning_decision(tree: Tree, node: int) -> Decision | None:
     """The decision that made a node a leaf, for a method that prunes node by node."""
-    pruning = tree.grower.pruning(tree.grown)
+    pruning = own_pruning(tree)
     cuts = {made.node: made for made in pruning.decisions if made.outcome is Outcome.LEAF} if pruning else {}
     return cuts.get(tree.origin[node])

@@ -7,12 +7,13 @@ from typing import TypeVar
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
+from engine.checks import Unsuitable
 from engine.dataset import Dataset, Labels
 from engine.evaluation.errors import path_errors
-from engine.growth import GREEDY
 from engine.jobs import in_turn
-from engine.model import Method, Model, Unsuitable
+from engine.model import Method, Model
 from engine.pruning.cost_complexity import PruningPath, Risk
+from engine.splits import GREEDY
 
 Result = TypeVar("Result")
 
@@ -100,7 +101,7 @@ def cross_predict(
 
 def _matching_steps(method: Method, training: Dataset, path: PruningPath) -> tuple[PruningPath, list[int]]:
     """A fold's own path, and its step for each step of `path`. α is a total, so it shrinks with the rows."""
-    own = path.regrown(method, training)
+    own = method.matching_path(path, training)
     share = own.tree.nodes[0].n / path.tree.nodes[0].n
     return own, [own.step(alpha * share) for alpha in path.typical_alphas.tolist()]
 
@@ -140,7 +141,7 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
     """
     tree, weights = path.tree, _row_weights(data, path)
     scored_by = Risk.LOSS if path.risk is Risk.LOSS else Risk.ERRORS
-    loss = tree.grower.loss if scored_by is Risk.LOSS else None
+    loss = tree.loss if scored_by is Risk.LOSS else None
 
     def score(training: Dataset, held: Ints) -> Floats:
         own, steps = _matching_steps(method, training, path)

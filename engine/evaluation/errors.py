@@ -8,21 +8,10 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.growth import priority
-from engine.loss import with_unseen_class
+from engine.loss import row_errors
 from engine.model import Model
 from engine.pruning.cost_complexity import PruningPath
 from engine.tree import Tree
-
-
-def row_errors(
-    data: Dataset, truth: Floats | Ints, decisions: Floats | Ints, loss: Floats | None = None
-) -> Floats:
-    """Each row's squared error; or its loss; or 1 if it is misclassified."""
-    if data.regression:
-        return (truth - decisions).astype(float) ** 2
-    if loss is None:
-        return (truth != decisions).astype(float)
-    return with_unseen_class(loss)[truth.astype(np.intp), decisions.astype(np.intp)]
 
 
 def mean_error(model: Model, data: Dataset) -> float:

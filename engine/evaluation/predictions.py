@@ -8,8 +8,8 @@ import numpy as np
 from engine.arrays import TOLERANCE, Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
-from engine.evaluation.errors import row_errors
 from engine.evaluation.metrics import Confusion, Roc, Statistics, baseline, regression_errors, roc
+from engine.loss import row_errors
 from engine.model import Model
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from engine.checks import Unsuitable
 from engine.dataset import Dataset
-from engine.growth import Imposed
-from engine.model import Method, Unsuitable
+from engine.model import Method
 from engine.pruning.reduced_error import reduced_error
+from engine.splits import Imposed
 from engine.tree import Tree
 
 
@@ -33,4 +34,4 @@ class ReducedError(Method):
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
         tree = self.method.learn(data, imposed).trees[0]
-        return reduced_error(tree, self.held_out, tree.grower.loss).tree
+        return reduced_error(tree, self.held_out, tree.loss).tree

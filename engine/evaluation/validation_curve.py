@@ -9,10 +9,11 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats, first_best
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds, cross_predict
-from engine.evaluation.errors import mean_error, row_errors
-from engine.growth import GREEDY
+from engine.evaluation.errors import mean_error
 from engine.jobs import in_turn
+from engine.loss import row_errors
 from engine.model import Method
+from engine.splits import GREEDY
 from engine.tree import Tree
 
 MOST_VALUES = 12

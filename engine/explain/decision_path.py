@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Feature
-from engine.methods.quinlan.boosting import Ensemble
 from engine.model import Model, Vote
 from engine.splits import UNDECIDED, Routing, Split, Surrogate
 from engine.terms import Term, number, total
@@ -102,20 +101,17 @@ class Answer:
     decision: float  # the mean, or the position of the class
     estimates: Floats  # what the decision is made from
     probabilities: Floats  # what is reported
+    tied: bool  # another class is just as likely or, with a loss matrix, just as cheap
 
     @classmethod
     def of(cls, model: Model, case: Floats) -> "Answer":
         estimates = model.estimate(case[:, None])
-        return cls(model.decide(estimates).item(), estimates[0], model.probabilities(case[:, None])[0])
+        tied = not model.data.regression and len(model.tied_classes(estimates[0])) > 1
+        return cls(model.decide(estimates).item(), estimates[0], model.probabilities(case[:, None])[0], tied)
 
     @property
     def tempered(self) -> bool:
         return not np.allclose(self.estimates, self.probabilities, rtol=0, atol=TOLERANCE)
-
-    def tied(self, loss: Floats | None) -> bool:
-        """Whether another class is just as likely or, with a loss matrix, just as cheap."""
-        merits = self.estimates if loss is None else -self.estimates @ loss / (loss.max() or 1)
-        return int(np.sum(merits >= merits.max() - TOLERANCE)) > 1
 
     def expected_loss(self, loss: Floats, answer: int) -> Term:
         """Σ p(k) · L(k, answer) over the true classes k."""
@@ -132,9 +128,3 @@ def tally(votes: list[Vote], n_classes: int) -> Floats:
     """The strength of the votes for each class."""
     labels, strengths = [vote.label for vote in votes], [vote.strength for vote in votes]
     return np.bincount(labels, strengths, n_classes).astype(float)
-
-
-def rules_behind(model: Model, vote: Vote, case: Floats) -> list[Vote]:
-    """The rules that made up the vote of one of a boosted model's rule sets."""
-    assert isinstance(model, Ensemble)
-    return model.rounds[vote.number].model.votes(case)

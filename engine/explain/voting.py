@@ -3,22 +3,15 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.explain.regions import Box, Plane
-from engine.methods.quinlan.boosting import Ensemble
 from engine.model import Model
 
 MOST_EDGES = 150  # on each axis
-
-
-def staged_votes(model: Model, values: Floats) -> list[Ints]:
-    """Each encoded row's class after each trial of boosting. Any other model has one stage."""
-    if not isinstance(model, Ensemble):
-        return [model.answers(values).astype(np.intp)]
-    return [model.decide(votes) for votes in model.running_votes(values)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +47,12 @@ class Cells:
             )
         return values
 
-    def boxes(self, labels: Ints) -> Iterator[tuple[Box, int]]:
-        """Neighbouring cells of one class, joined: first upwards, then across."""
+    def boxes(self, labels: Floats | Ints) -> Iterator[tuple[Box, float]]:
+        """Neighbouring cells with one answer, joined: first upwards, then across."""
         across, up = (edges.tolist() for edges in (*self.edges, np.arange(2))[:2])
-        open_since: dict[tuple[int, int, int], int] = {}  # (bottom, top, class): the column where it began
-        for at, column in enumerate([*labels.reshape(len(across) - 1, -1).tolist(), []]):
+        open_since: dict[tuple[int, int, float], int] = {}  # (bottom, top, class): the column where it began
+        columns: list[Any] = labels.reshape(len(across) - 1, -1).tolist()
+        for at, column in enumerate([*columns, []]):
             runs, bottom = set(), 0
             for label, run in itertools.groupby(column):
                 runs.add((bottom, bottom := bottom + len(list(run)), label))

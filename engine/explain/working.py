@@ -8,7 +8,6 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Floats
-from engine.grower import Grower
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
 from engine.record import ScoredSplit
 from engine.rows import Rows
@@ -115,14 +114,6 @@ def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
     if rows.data.regression:
         return squares_working(rows.y.astype(float), rows.weights)
     return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
-
-
-def split_working(grower: Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
-    if rows.data.regression:
-        lines = regression_working(rows, scored)
-    else:
-        lines = class_working(grower.criterion, scored.children, rows.total)
-    return lines + grower.working(rows, scored)
 
 
 def gain_term(gain: float) -> Term:

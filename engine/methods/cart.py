@@ -11,18 +11,18 @@ from numpy.typing import ArrayLike
 
 from engine import checks
 from engine.candidates import Candidates, two_way
+from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs, Labels
 from engine.grower import Grower
-from engine.growth import Imposed, grow
+from engine.growth import grow
 from engine.impurity import CRITERIA, GeneralisedGini
 from engine.loss import Loss, checked_loss, loss_for
-from engine.model import Method, Unsuitable
+from engine.model import Method
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
-from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.search import BestSplit, Measure, SearchResult, highest
+from engine.splits import Imposed
 from engine.stops import SmallDecrease
-from engine.terms import Line
 from engine.tree import Tree
 
 EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
@@ -124,10 +124,6 @@ class CartGrower(Grower):
     min_decrease: float = 0.0
     significance: float | None = None
 
-    @property
-    def shown(self) -> tuple[Measure, ...]:
-        return (Measure.SSE,) if self.data.regression else (Measure.WEIGHTED,)
-
     def propose(self, rows: Rows) -> Iterable[Candidates]:
         return two_way(rows, EVERY_GROUPING_UP_TO)
 
@@ -146,6 +142,3 @@ class CartGrower(Grower):
                     test.statistic, test.degrees, test.p_value, self.significance
                 )
         return search_result
-
-    def working(self, rows: Rows, scored: ScoredSplit) -> list[Line]:
-        return [] if self.significance is None else ChiSquared.of(rows, scored.split).working()

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.checks import Unsuitable
 from engine.dataset import Dataset
-from engine.model import Unsuitable
 from engine.stops import Stop
 
 

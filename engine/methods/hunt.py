@@ -1,7 +1,7 @@
 """Hunt's algorithm: the plain recursion, with the features taking turns in an order that the user sets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,18 +9,19 @@ from numpy.typing import ArrayLike
 
 from engine import checks
 from engine.candidates import Candidates, cuts, two_way
+from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
-from engine.grower import Grower, Rationale
-from engine.growth import Imposed, grow
+from engine.grower import Grower
+from engine.growth import grow
 from engine.impurity import Gini
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.classifier import require_classes
 from engine.methods.multiway import cuts_and_missing, levels_and_missing
-from engine.model import Method, Unsuitable
+from engine.model import Method
 from engine.node import Node
 from engine.rows import Rows
-from engine.search import BestSplit, Exclusion, Measure, SearchResult
-from engine.splits import Routing, Split
+from engine.search import BestSplit, Exclusion, SearchResult
+from engine.splits import Imposed
 from engine.stops import Empty, NothingToSplit, Pure, Stop
 from engine.tree import Tree
 
@@ -37,11 +38,6 @@ class NoRows(Empty):
 
 @dataclass(frozen=True)
 class NoAttributeLeft(NothingToSplit):
-    pass
-
-
-@dataclass(frozen=True)
-class SeveralClasses(Rationale):
     pass
 
 
@@ -89,24 +85,14 @@ class HuntGrower(Grower):
 
     order: tuple[int, ...]
     multiway: bool
-    # Where in the order each node starts, noted as its parent is divided.
-    # Within one tree, a node is known by its first row and its size.
-    _turns: dict[tuple[int, int], int] = field(default_factory=dict, init=False)
 
-    @property
-    def shown(self) -> tuple[Measure, ...]:
-        return (Measure.WEIGHTED,)
-
-    def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
+    def stop(self, rows: Rows, node: Node) -> Stop | None:
         if not len(rows):
             return NoRows()
         if rows.pure:
             return OneClass()
         values = np.nan_to_num(self.data.values[:, rows.index], nan=np.inf)
         return NoAttributeLeft() if (values == values[:, :1]).all() else None
-
-    def rationale(self, rows: Rows) -> Rationale | None:
-        return None if rows.pure else SeveralClasses()
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         if not self.multiway:
@@ -119,17 +105,11 @@ class HuntGrower(Grower):
 
     def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
         """The first feature after the parent's that can still split. After the last comes the first."""
-        start = self._turns.get((int(rows.index[0]), len(rows)), 0)
+        above = rows.position.parent_split
+        start = self.order.index(above.feature) + 1 if above else 0
         queue = self.order[start:] + self.order[:start]
         winner = min(best_splits, key=lambda best_split: queue.index(best_split.feature))
         waiting = NotItsTurn(self.data.features[winner.feature].name)
         return SearchResult(
             best_splits, [winner], excluded={f.feature: waiting for f in best_splits if f is not winner}
         )
-
-    def routing(self, rows: Rows, split: Split) -> Routing:
-        routing = super().routing(rows, split)
-        for going in routing.route(self.data.values, rows.index):
-            if len(child := rows.index[going > 0]):
-                self._turns.setdefault((int(child[0]), len(child)), self.order.index(split.feature) + 1)
-        return routing

@@ -8,16 +8,18 @@ from numpy.typing import ArrayLike
 
 from engine import checks
 from engine.candidates import Candidates
+from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
 from engine.grower import Grower
-from engine.growth import Imposed, grow
+from engine.growth import grow
 from engine.impurity import Entropy
 from engine.methods.classifier import NoGain, require_classes
 from engine.methods.multiway import bin_cuts, bins_and_missing, levels_and_missing
 from engine.methods.quinlan.pessimistic import SLACK
-from engine.model import Method, Unsuitable
+from engine.model import Method
 from engine.rows import Rows
 from engine.search import BestSplit, Measure, SearchResult
+from engine.splits import Imposed
 from engine.tree import Tree
 
 

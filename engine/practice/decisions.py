@@ -7,8 +7,8 @@ from engine.evaluation.errors import mean_error
 from engine.explain.replay import Replay, Stage
 from engine.model import Model
 from engine.practice.questions import lowest
-from engine.splits import Split
-from engine.tree import Path, Tree
+from engine.splits import Path, Split
+from engine.tree import Tree
 
 Decisions = tuple[tuple[Path, Split | None], ...]  # oldest first; None stops
 
@@ -23,10 +23,8 @@ def decide(decisions: Decisions, tree: Tree, node: int, split: Split | None) -> 
     record, path = tree.record(node), tree.path(node)
     if split == record.taken:
         return decisions
-    stops = tree.grower.stop(record.rows, tree.nodes[node], len(path)) or record.search_result.stop
-    greedy = None if stops else record.search_result.winners[0].split
     # A leaf that the method would split was held back by a limit, or by the student.
-    needless = split == greedy and path in dict(decisions)
+    needless = split == tree.greedy_split(node, record) and path in dict(decisions)
     return without(decisions, path) + (() if needless else ((path, split),))
 
 

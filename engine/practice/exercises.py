@@ -10,6 +10,7 @@ from engine.arrays import Floats
 from engine.candidates import midpoint
 from engine.dataset import Dataset
 from engine.evaluation.metrics import Confusion, Statistic, Statistics
+from engine.explain.methods import shown_measures
 from engine.methods.cart import Cart
 from engine.practice.mistakes import node_question, score_question, unweighted
 from engine.practice.questions import ListQuestion, Mark, NumberQuestion, Question, choice, lowest
@@ -137,7 +138,7 @@ def root_choice(random: RandomState, data: Dataset, criterion: str) -> Exercise 
     record = _root(data, criterion)
     if len(candidates := _candidates(record)) < 2:
         return None
-    measure = record.grower.shown[-1]
+    measure = shown_measures(record.grower)[-1]
     best = lowest([scored.measures[measure] for scored in candidates]).index(True)
     rivals = [number for number in random.permutation(len(candidates)).tolist() if number != best]
     options = [candidates[number] for number in sorted([best, *rivals[: _MOST_OPTIONS - 1]])]

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from engine.arrays import Floats
-from engine.explain.working import Quantity, node_working, split_working
+from engine.explain.methods import split_working
+from engine.explain.working import Quantity, node_working
 from engine.impurity import Criterion, Entropy, Gini, Misclassification
 from engine.practice.questions import CommonMistakes, Mark, NumberQuestion
 from engine.record import Record, ScoredSplit

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step
 from engine.practice.mistakes import node_question, score_question
 from engine.practice.questions import ChoiceQuestion, Mark, NumberQuestion, choice, lowest
@@ -37,7 +38,7 @@ def quiz(replay: Replay, step: Step) -> NumberQuiz | WinnerQuiz | None:
     if step.stage is Stage.NODE:
         line, asked = node_question(record)
         return NumberQuiz(asked, line.quantity)
-    scored_splits, measure = replay.scored_splits(step.node, step.feature), record.grower.shown[0]
+    scored_splits, measure = replay.scored_splits(step.node, step.feature), shown_measures(record.grower)[0]
     assert scored_splits
     scored = scored_splits[step.candidate]
     question = score_question(record, scored, measure) if scored.allowed else None
@@ -45,7 +46,7 @@ def quiz(replay: Replay, step: Step) -> NumberQuiz | WinnerQuiz | None:
 
 
 def _winner(replay: Replay, node: int) -> WinnerQuiz | None:
-    search_result, measure = replay.record(node).search_result, replay.tree.grower.shown[-1]
+    search_result, measure = replay.record(node).search_result, shown_measures(replay.tree.grower)[-1]
     if search_result.stop or len(search_result.best_splits) < 2:
         return None
     winners = [winner.feature for winner in search_result.winners]

@@ -12,8 +12,6 @@ import pandas as pd
 from engine.arrays import Bools, Floats, Ints
 
 if TYPE_CHECKING:
-    from engine.dataset import Dataset
-    from engine.model import Method
     from engine.tree import Tree
 
 _SAME_ALPHA = 1e-10  # relative
@@ -31,7 +29,7 @@ def node_risks(tree: "Tree", risk: Risk) -> Floats:
     """R(t): each node's risk if it were a leaf."""
     if tree.data.regression or risk is Risk.IMPURITY:
         return tree.totals
-    loss = tree.grower.loss
+    loss = tree.loss
     if loss is None or risk is Risk.ERRORS:
         loss = 1 - np.eye(len(tree.classes))
     return (
@@ -124,11 +122,6 @@ class PruningPath:
         # After step 0 even a range that starts at 0 cuts the splits that gain nothing.
         typical[1:] = np.maximum(typical[1:], np.finfo(float).tiny ** 0.5)
         return typical
-
-    def regrown(self, method: "Method", data: "Dataset") -> "PruningPath":
-        """The same kind of path for the tree that the method grows on other rows."""
-        tree = method.learn(data, {}).trees[0]
-        return PruningPath.of(tree if self.tree.source else tree.grown, self.risk)
 
     def table(self) -> pd.DataFrame:
         scales = {"alpha": self.alphas, "ccp_alpha": self.ccp_alphas, "cp": self.cps}

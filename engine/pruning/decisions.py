@@ -87,3 +87,14 @@ class Pruning:
     @property
     def tree(self) -> Tree:
         return self.after(len(self.decisions))
+
+
+class PrunesItself(ABC):
+    """The grower of a method whose own pruning goes node by node."""
+
+    @abstractmethod
+    def pruning(self, grown: Tree) -> Pruning: ...
+
+
+def own_pruning(tree: Tree) -> Pruning | None:
+    return tree.grower.pruning(tree.grown) if isinstance(tree.grower, PrunesItself) else None

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Dataset
-from engine.evaluation.errors import row_errors
+from engine.loss import row_errors
 from engine.pruning.decisions import Decision, Outcome, Pruning
 from engine.stops import Pruned
 from engine.terms import Line, number, total

@@ -22,4 +22,4 @@ class Scale(StrEnum):
             return True
         if self is Scale.CCP_ALPHA:
             return path.risk is Risk.IMPURITY
-        return path.risk is Risk.LOSS or (path.risk is Risk.ERRORS and path.tree.grower.loss is None)
+        return path.risk is Risk.LOSS or (path.risk is Risk.ERRORS and path.tree.loss is None)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from engine.model import Ensemble
 from pages.boundaries.axes import pick_axes
 from pages.boundaries.points import with_point, without_point
 from pages.boundaries.scene import boundaries_scene
@@ -38,8 +39,8 @@ def show() -> None:
         suggest_test_set()
 
     def scene() -> Scene:
-        if votes:
-            return voting_scene(boundary_setting(results), boundary_model(results))
+        if votes and isinstance(model := boundary_model(results), Ensemble):
+            return voting_scene(boundary_setting(results), model)
         return boundaries_scene(boundary_setting(results), {"action": "point"} if on_click else None)
 
     timeline = results.tree_key, plane_axes(results), results.lesson.sliced, votes

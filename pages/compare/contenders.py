@@ -1,48 +1,38 @@
 """Who can be compared, as data: each method, some variants of them, and the lesson's own. No Streamlit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.checks import Unsuitable
 from engine.evaluation.bootstrap import Stability, stability
 from engine.evaluation.comparison import Score
-from engine.model import Model, Unsuitable
+from engine.model import Model
 from pages.compare.wording import NeedsClasses
 from pages.lesson.lesson import Lesson
 from pages.lesson.results import Results
 from pages.locale import N_, _
-from pages.methods.descriptor import METHODS, USUAL_BINS
-from pages.wording.abilities import ABILITIES
+from pages.methods import METHODS
+from pages.methods.cart import MEASURE_VARIANTS
+from pages.methods.descriptor import Variant
 
 YOURS, BINNED, SHALLOW = "own", "id3_bins", "cart_shallow"  # links store the ids
 MOST = 8
 
 
-@dataclass(frozen=True)
-class Contender:
-    method: str
-    variant: str = ""  # what sets it apart from the method's usual settings
-    settings: tuple[tuple[str, Any], ...] = ()
-
-
-def _each_measure() -> dict[str, Contender]:
-    options = next(each.options for each in METHODS["cart"].settings if each.name == "criterion")
-    return {f"cart_{key}": Contender("cart", label, (("criterion", key),)) for key, label in options.items()}
-
-
-CONTENDERS = {
-    **{method: Contender(method) for method in METHODS},
-    **_each_measure(),
-    SHALLOW: Contender("cart", N_("depth 2"), (("max_depth", 2),)),
-    "hunt_multiway": Contender("hunt", N_("multiway"), (("multiway", True),)),
-    BINNED: Contender("id3", N_("numbers in bins"), (("bins", USUAL_BINS),)),
-    "c45_binary": Contender("c45", N_("two-way"), (("multiway", False),)),
-    "c50_boosted": Contender("c50", N_("boosted"), (("trials", 10),)),
+CONTENDERS: dict[str, tuple[str, Variant | None]] = {method: (method, None) for method in METHODS} | {
+    key: (method, variant) for method, each in METHODS.items() for key, variant in each.variants.items()
 }
+
+
+def _settings(key: str) -> Mapping[str, Any]:
+    variant = CONTENDERS[key][1]
+    return variant.settings if variant else {}
+
 
 LINE_UPS = {
     N_("All the methods"): tuple(METHODS),
-    N_("CART under each impurity measure"): tuple(_each_measure()),
+    N_("CART under each impurity measure"): tuple(MEASURE_VARIANTS),
     N_("Two-way against multiway splits"): ("c45_binary", "c45"),
     N_("Unpruned, pruned and shallow"): ("cart", "rpart", SHALLOW),
     N_("One tree against boosting"): ("c50", "c50_boosted"),
@@ -53,10 +43,10 @@ _RIVALS = ("cart", "id3", "c45", "hunt", "rpart", SHALLOW)  # in the order in wh
 
 def title(key: str, lesson: Lesson) -> str:
     if key == YOURS:
-        return _("{method} (yours)").format(method=_(lesson.entry.title))
-    contender = CONTENDERS[key]
-    method = _(METHODS[contender.method].title)
-    return f"{method} · {_(contender.variant)}" if contender.variant else method
+        return _("{method} (yours)").format(method=_(lesson.descriptor.title))
+    method, variant = CONTENDERS[key]
+    name = _(METHODS[method].title)
+    return f"{name} · {_(variant.label)}" if variant else name
 
 
 def usual_line_up(results: Results) -> list[str]:
@@ -66,7 +56,7 @@ def usual_line_up(results: Results) -> list[str]:
     rivals = [
         key
         for key in _RIVALS
-        if ABILITIES[CONTENDERS[key].method].takes(numbers, data.regression)
+        if METHODS[CONTENDERS[key][0]].abilities.takes(numbers, data.regression)
         and results_of(key, results).lesson.fit != own
     ]
     return [YOURS, *rivals[:2]]
@@ -81,8 +71,8 @@ def results_of(key: str, results: Results) -> Results:
     """On the same rows and folds, and as the method itself leaves the model."""
     if key == YOURS:
         return results.but(replace(results.lesson, trial=0, pruning=None, subtree=None))
-    lesson = Lesson(results.lesson.data, CONTENDERS[key].method, folds=results.lesson.folds)
-    for name, value in CONTENDERS[key].settings:
+    lesson = Lesson(results.lesson.data, CONTENDERS[key][0], folds=results.lesson.folds)
+    for name, value in _settings(key).items():
         lesson = lesson.with_setting(name, value)
     return results.but(lesson)
 
@@ -116,8 +106,8 @@ def enter(key: str, results: Results) -> Entrant:
     own = results_of(key, results)
     if results.train.regression and key != YOURS:
         # A method passes over such a setting, and would run under a title that is not true.
-        offered = {setting.name for setting in own.lesson.entry.offered(regression=True)}
-        if any(name not in offered for name, _value in CONTENDERS[key].settings):
+        offered = {setting.name for setting in own.lesson.descriptor.offered(regression=True)}
+        if any(name not in offered for name in _settings(key)):
             raise NeedsClasses
     return Entrant(key, title(key, results.lesson), own, own.model)
 

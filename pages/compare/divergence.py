@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from engine.evaluation.comparison import Match, pruning_decision, stands_as_grown
 from engine.explain.replay import Replay, Stage, Step
-from engine.model import Model
 from engine.stops import Pruned
 from engine.terms import Form
 from engine.tree import Tree
@@ -16,6 +15,7 @@ from pages.compare.tables import model_note
 from pages.compare.wording import tree_size_text
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.scenes import ranking
 from pages.scenes.narration import Narrator, Telling
@@ -27,13 +27,13 @@ _MOST_FEATURES = 8
 _MOST_FORMULAS = 14  # a multiway split has one for each branch
 
 
-def divergence_cards(titles: Sequence[str], models: Sequence[Model], found: Match) -> list[Markup]:
+def divergence_cards(titles: Sequence[str], sides: Sequence[Results], found: Match) -> list[Markup]:
     """Each side's reasons, and under them its tree with the node lit."""
     nodes = found.divergence.nodes if found.divergence else (None, None)
     reasons, pictures = [], []
-    for title, model, node in zip(titles, models, nodes, strict=True):
-        tree = model.trees[0]
-        note = f"{tree_size_text(tree)}. {model_note(model)}"
+    for title, side, node in zip(titles, sides, nodes, strict=True):
+        tree = side.tree
+        note = f"{tree_size_text(tree)}. {model_note(side.model)}"
         pictures.append(tree_card(title, note, card_picture(tree, 2, node)))
         if node is not None:
             card = Markup('<div class="sl-card sl-side"><b>{} › {}</b>{}</div>')

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
+from engine.checks import Unsuitable
 from engine.methods.id3 import NumericColumns
-from engine.model import Unsuitable
 from pages.compare import contenders
 from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
 from pages.controls import state, view
 from pages.lesson.results import Results
 from pages.locale import _
-from pages.methods.descriptor import USUAL_BINS
+from pages.methods.id3 import USUAL_BINS
 from pages.wording import escaping
 from pages.wording.phrases import phrase
 from pages.wording.splits import all_of

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from engine.checks import Unsuitable
 from engine.evaluation.comparison import Score, first_to_diverge, match
-from engine.model import Unsuitable
 from pages.compare import tables
 from pages.compare.contenders import Entrant, enter_all, results_of
 from pages.compare.divergence import divergence_cards
@@ -20,9 +20,8 @@ from pages.controls.suggestions import suggest_test_set
 from pages.figures import markup
 from pages.lesson.results import Results
 from pages.locale import _, language
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.wording import escaping
-from pages.wording.abilities import ABILITIES
 from pages.wording.phrases import phrase
 
 _REFITS = (20, 10, 50)  # the usual number first
@@ -59,7 +58,7 @@ def _may_refit(results: Results, entrants: Sequence[Entrant], job: Hashable, tim
 def _summary(entrant: Entrant) -> list[str]:
     results = entrant.results
     key = "summary", results.lesson.fit, language.get()
-    return results.memo.get(key, lambda: tables.summary_cells(results.model, results.train, results.test))
+    return results.memo.get(key, lambda: tables.summary_cells(results))
 
 
 def _trees(results: Results, entrants: Sequence[Entrant]) -> None:
@@ -78,7 +77,7 @@ def _trees(results: Results, entrants: Sequence[Entrant]) -> None:
             show_html([tables.scores_table(summaries, scores, results.train, bool(len(results.test)))])
 
     show_scores({})
-    show_html([tables.tree_cards({entrant.title: entrant.model for entrant in entrants})])
+    show_html([tables.tree_cards({entrant.title: entrant.results for entrant in entrants})])
     with asking:
         scores, notes = _cross_validate(results, entrants)
     show_scores(scores)
@@ -125,7 +124,7 @@ def _divergence(results: Results, entrants: Sequence[Entrant]) -> None:
     found = match(first.tree, second.tree)
     show_lead(divergence_text(titles, first.tree, found), lookalike_text(results.train, found))
     key = "parting", first.lesson.fit, second.lesson.fit, *titles, language.get()
-    show_html(results.memo.get(key, lambda: divergence_cards(titles, [each.model for each in pair], found)))
+    show_html(results.memo.get(key, lambda: divergence_cards(titles, [first, second], found)))
 
 
 def _stability(results: Results, entrants: Sequence[Entrant]) -> None:
@@ -180,7 +179,8 @@ def _pick_resamples() -> range:
 
 
 def _abilities() -> None:
-    methods = {_(METHODS[key].title): abilities for key, abilities in ABILITIES.items()}
+    by_family = sorted(METHODS.values(), key=lambda each: each.abilities.regression)  # the oldest first
+    methods = {_(each.title): each.abilities for each in by_family}
     show_lead(_("All six grow a tree from the top, one split at a time. They differ in these choices."))
     erratum = _("The slides present multiway splits as new in C5.0. ID3 already had them.")
     show_html([tables.abilities_table(methods), markup.aside(erratum)])

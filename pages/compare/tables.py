@@ -9,21 +9,24 @@ from engine.evaluation.bootstrap import Stability
 from engine.evaluation.comparison import Score, leaders
 from engine.evaluation.errors import mean_error
 from engine.model import Model
+from engine.tree import Tree
 from pages.compare.figures import card_picture, card_row, share_bar, tree_card, wide
 from pages.compare.wording import root_text, roots_text, sizes_text, tree_size_text
 from pages.figures import markup
 from pages.figures.tree import TreePicture
+from pages.lesson.results import Results
 from pages.locale import _
-from pages.wording.abilities import Abilities
+from pages.methods.descriptor import Abilities
 from pages.wording.numbers import error_text
 from pages.wording.splits import all_of
 
 _ROOTS_LISTED = 6
 
 
-def summary_cells(model: Model, train: Dataset, test: Dataset) -> list[str]:
+def summary_cells(results: Results) -> list[str]:
     """A line of the table of scores, without its title and its cross-validated error."""
-    root = model.trees[0].nodes[0].routing
+    model, train, test = results.model, results.train, results.test
+    root = results.tree.nodes[0].routing
     return [
         root_text(train, root.split if root else None),
         str(model.n_leaves),
@@ -53,16 +56,16 @@ def model_note(model: Model) -> str:
     if len(model.trees) > 1:
         sentence = _("This is the first of {n} trees that vote. The table counts the leaves of them all.")
         return sentence.format(n=len(model.trees))
-    return "" if model is model.trees[0] else _("The model's answers come from more than this tree alone.")
+    return "" if isinstance(model, Tree) else _("The model's answers come from more than this tree alone.")
 
 
-def tree_cards(models: Mapping[str, Model]) -> Markup:
+def tree_cards(models: Mapping[str, Results]) -> Markup:
     """Models whose trees are drawn whole and alike share a card."""
     across = 2 if len(models) in (2, 4) else 3
     cards: dict[Hashable, tuple[list[str], str, TreePicture]] = {}
-    for title, model in models.items():
-        picture = card_picture(model.trees[0], across)
-        note = f"{tree_size_text(model.trees[0])}. {model_note(model)}"
+    for title, results in models.items():
+        picture = card_picture(results.tree, across)
+        note = f"{tree_size_text(results.tree)}. {model_note(results.model)}"
         look = title if picture.folded else (note, *picture.pieces)
         cards.setdefault(look, ([], note, picture))[0].append(title)
     return card_row(

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.evaluation.bootstrap import Refit, Stability
 from engine.evaluation.comparison import Difference, Match, Score, leaders
-from engine.model import Unsuitable
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 from pages.locale import N_, _

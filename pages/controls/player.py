@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from pages.controls import state
-from pages.controls.plotly_route import plotly_address
 from pages.locale import language
 from pages.player import files
 from pages.player.packing import stretch_around
@@ -79,7 +78,7 @@ def play(
         "stretch": stretch_around(scene, seat.wanted, memo.get, content),
         "labels": files.labels(),
         "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
-        "plotly": plotly_address(),
+        "plotly": _plotly_address(),
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
     return step
@@ -90,3 +89,8 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component(
         "player", html=files.HTML, css=files.CSS, js=files.SCRIPT, isolate_styles=False
     )
+
+
+def _plotly_address() -> str:
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/{files.PLOTLY_FILE}" if base else f"/{files.PLOTLY_FILE}"

@@ -47,7 +47,7 @@ def _flag(setting: Setting, show: Show, store: Store) -> None:
 
 def _number(setting: Setting, show: Show, store: Store) -> None:
     number = int if setting.kind is Kind.WHOLE else float
-    value, default = state.lesson().setting(setting.name), state.lesson().entry.default(setting.name)
+    value, default = state.lesson().setting(setting.name), state.lesson().descriptor.default(setting.name)
     show(
         partial(st.number_input, value=None),  # which lets the box be emptied
         value=value if value is None else number(value),

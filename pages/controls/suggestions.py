@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from engine.checks import Unsuitable
 from engine.methods.id3 import NumericColumns
-from engine.model import Unsuitable
 from pages.controls import state
 from pages.lesson.data_choice import USUAL_HELD_OUT
 from pages.lesson.lesson import Lesson
 from pages.locale import _
-from pages.methods.descriptor import USUAL_BINS
+from pages.methods.id3 import USUAL_BINS
 from pages.wording import escaping
 from pages.wording.phrases import phrase
 

@@ -10,7 +10,6 @@ from engine.reading import Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.workbook import sheet_names
 from pages.controls.state import change_data, control, lesson
-from pages.controls.uploader import pick_file
 from pages.lesson.data_choice import DataChoice, Upload, source_title
 from pages.locale import _
 from pages.wording import escaping
@@ -27,7 +26,7 @@ def upload_file() -> None:
             with st.spinner(waiting):
                 _load(Upload(file.name, file.getvalue()))
 
-    pick_file(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
+    st.file_uploader(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
 
 
 def paste_table() -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.arrays import Floats
 from engine.evaluation.predictions import Evaluation
+from engine.tree import Tree
 from pages.controls import state, view
 from pages.controls.static import show_html, show_lead
 from pages.evaluate import judging
@@ -17,7 +18,8 @@ from pages.figures.formulas import formula_html
 from pages.figures.tree import static_tree
 from pages.lesson.results import Results
 from pages.locale import _
-from pages.methods.descriptor import METHODS, Entry, Kind
+from pages.methods import METHODS
+from pages.methods.descriptor import Descriptor, Kind
 from pages.wording import escaping
 from pages.wording.evaluation import PLACES, Judged
 from pages.wording.formulas import Formula, abridged
@@ -31,8 +33,8 @@ _DEAREST = 1e6
 _TREE_SIZE = (520, 420)
 
 
-def _has_loss(entry: Entry) -> bool:
-    return any(setting.kind is Kind.LOSS for setting in entry.settings)
+def _has_loss(descriptor: Descriptor) -> bool:
+    return any(setting.kind is Kind.LOSS for setting in descriptor.settings)
 
 
 def _equal_losses(k: int) -> Floats:
@@ -40,7 +42,7 @@ def _equal_losses(k: int) -> Floats:
 
 
 def show_losses(results: Results) -> None:
-    if not _has_loss(results.lesson.entry):
+    if not _has_loss(results.lesson.descriptor):
         _suggest_other_methods(results)
         return
     if (k := len(results.train.classes)) < 2:
@@ -56,7 +58,7 @@ def show_losses(results: Results) -> None:
         _introduce(results)
     with st.container(horizontal=True, vertical_alignment="center"):
         rows = judging.pick_rows(results)
-    _before_and_after(results.but(replace(results.lesson, subtree=None)), rows, loss)
+    _before_and_after(results.but(replace(results.lesson, subtree=None, trial=0)), rows, loss)
 
 
 def _introduce(results: Results) -> None:
@@ -77,11 +79,11 @@ def _introduce(results: Results) -> None:
 
 def _suggest_other_methods(results: Results) -> None:
     words = _("{method} takes no loss matrix: it counts every mistake alike. These methods take one:")
-    st.info(escaping.label(words.format(method=_(results.lesson.entry.title))))
+    st.info(escaping.label(words.format(method=_(results.lesson.descriptor.title))))
     with st.container(horizontal=True):
-        for name, entry in METHODS.items():
-            if _has_loss(entry):
-                label = _("Use {method}").format(method=_(entry.title))
+        for name, descriptor in METHODS.items():
+            if _has_loss(descriptor):
+                label = _("Use {method}").format(method=_(descriptor.title))
                 st.button(label, on_click=state.change, args=(results.lesson.with_method(name),))
 
 
@@ -163,11 +165,11 @@ def _side(results: Results, evaluation: Evaluation, loss: Floats, title: str, ke
     show_lead(title, scores)
     show_matrix(evaluation, key)
     charged = abridged(evaluation.confusion.total_loss(loss))
-    first = "" if model.trees == (model,) else _("This is the first tree that the model was made from.")
+    first = "" if isinstance(model, Tree) else _("This is the first tree that the model was made from.")
     show_html(
         [
             *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
-            *static_tree(model.trees[0], _TREE_SIZE),
+            *static_tree(results.chosen_tree, _TREE_SIZE),
             markup.aside(first),
         ]
     )

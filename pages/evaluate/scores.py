@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from engine.evaluation.metrics import Statistic
 from engine.evaluation.predictions import Evaluation, importances
+from engine.model import Ensemble
 from pages.controls.downloads import download
 from pages.controls.player import TOOLBAR_PX, play
 from pages.controls.static import show_chart, show_html, show_lead
@@ -178,9 +179,9 @@ def show_importances(results: Results) -> None:
             "and does not show a cause."
         )
     ]
-    if any(node.routing and node.routing.surrogates for node in model.trees[0].nodes):
+    if any(node.routing and node.routing.surrogates for tree in model.trees for node in tree.nodes):
         notes.append(_("A surrogate earns a part of the split that it stands in for, as in rpart."))
-    if model.trees != (model,):
+    if isinstance(model, Ensemble):
         notes.append(_("These are the mean shares of the trees that the model was made from."))
     if len(names) > MOST_BARS:
         notes.append(

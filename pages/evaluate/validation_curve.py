@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.evaluation.validation_curve import Unit, ValidationCurve, validation_curve, values_in
+from engine.evaluation.validation_curve import ValidationCurve, validation_curve, values_in
 from pages.controls import state, view
 from pages.controls.refits import may_grow, pick_folds
 from pages.controls.static import show_chart, show_html, show_lead
@@ -19,37 +19,17 @@ from pages.wording.evaluation import Judged
 from pages.wording.numbers import count, error_text, in_full
 from pages.wording.splits import leaves_text
 
-# The settings that can be varied, by their parameters' names.
-UNITS = {
-    "max_depth": Unit.DEPTH,
-    "maxdepth": Unit.DEPTH,
-    "max_leaf_nodes": Unit.SIZE,
-    "min_samples_leaf": Unit.SIZE,
-    "min_samples_split": Unit.SIZE,
-    "minsplit": Unit.SIZE,
-    "minbucket": Unit.SIZE,
-    "min_cases": Unit.SIZE,
-    "min_impurity_decrease": Unit.IMPURITY,
-    "ccp_alpha": Unit.IMPURITY,
-    "cp": Unit.SHARE,
-    "significance": Unit.PROBABILITY,
-    "confidence": Unit.PROBABILITY,
-    "trials": Unit.COUNT,
-    "bins": Unit.COUNT,
-}
-
 
 def variable_settings(results: Results) -> dict[str, Setting]:
     return {
-        each.name: each
-        for each in results.lesson.entry.offered(results.train.regression)
-        if each.name in UNITS
+        each.name: each for each in results.lesson.descriptor.offered(results.train.regression) if each.unit
     }
 
 
 def values_to_try(results: Results, setting: Setting) -> list[float]:
     """Those that suit this table, with the present one among them."""
-    suitable, present = values_in(UNITS[setting.name], results.tree), results.lesson.setting(setting.name)
+    assert setting.unit
+    suitable, present = values_in(setting.unit, results.tree), results.lesson.setting(setting.name)
     values = {value for value in suitable if setting.least <= value <= setting.most}
     is_share = setting.kind is Kind.ROWS_OR_SHARE and present < 1
     return sorted(values if present is None or is_share else values | {present})

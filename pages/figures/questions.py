@@ -27,4 +27,4 @@ def answer_form(label: str, reply: str, action: Markup) -> Markup:
 
 def feedback_html(mark: Mark, more: str = "") -> Markup:
     tone = "sl-right" if mark is Mark.RIGHT else "sl-wrong" if mark.is_wrong else ""
-    return Markup('<div class="sl-verdict {}" role="status">{} {}</div>').format(tone, feedback(mark), more)
+    return Markup('<div class="sl-feedback {}" role="status">{} {}</div>').format(tone, feedback(mark), more)

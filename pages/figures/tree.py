@@ -226,5 +226,5 @@ def _classes(flags: dict[str, bool]) -> str:
 def static_tree(tree: Tree, size: tuple[int, int] | None = None) -> list[Markup]:
     """No larger than its natural size, and with a note of whatever is folded away."""
     picture = tree_picture(TreeView(tree, size))
-    opening = Markup('<div class="sl-still-tree" style="max-width:{:.0f}px">').format(1.15 * picture.size[0])
+    opening = Markup('<div class="sl-static-tree" style="max-width:{:.0f}px">').format(1.15 * picture.size[0])
     return [opening, *picture.pieces, Markup("</div>"), markup.aside(picture.folded)]

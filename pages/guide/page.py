@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages.controls.navigation import destination
-from pages.guide.tour import LECTURES, STOPS
 from pages.locale import _
 from pages.sharing.links import to_query
+from pages.sharing.tour import LECTURES, STOPS
 from pages.wording import escaping
 
 STOP_ORDER = list(STOPS)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.splits import Split
-from engine.tree import Path
+from engine.splits import Path, Split
 from pages.lesson.data_choice import DataChoice
-from pages.methods.descriptor import METHODS, Entry
+from pages.methods import METHODS
+from pages.methods.descriptor import Descriptor
 
 MOST_FOLDS = 100
 
@@ -26,7 +26,7 @@ class Lesson:
     ask: bool = False  # the replay asks before it reveals
 
     @property
-    def entry(self) -> Entry:
+    def descriptor(self) -> Descriptor:
         return METHODS[self.method]
 
     @property
@@ -35,12 +35,12 @@ class Lesson:
         return self.data, self.method, self.settings, self.imposed
 
     def setting(self, name: str) -> Any:
-        return dict(self.settings).get(name, self.entry.default(name))
+        return dict(self.settings).get(name, self.descriptor.default(name))
 
     def with_setting(self, name: str, value: Any) -> "Lesson":
         settings = dict(self.settings) | {name: value}
         changed = (
-            (key, settings[key]) for key in sorted(settings) if settings[key] != self.entry.default(key)
+            (key, settings[key]) for key in sorted(settings) if settings[key] != self.descriptor.default(key)
         )
         return replace(self, settings=tuple(changed), trial=0, subtree=None)
 
@@ -51,7 +51,7 @@ class Lesson:
         """Choices that name a feature, a level or a class hold only while the columns stay the same."""
         if same_columns:
             return replace(self, data=data, trial=0, subtree=None)
-        tied = {setting.name for setting in self.entry.settings if setting.kind.names_the_data}
+        tied = {setting.name for setting in self.descriptor.settings if setting.kind.names_the_data}
         settings = tuple((name, value) for name, value in self.settings if name not in tied)
         return Lesson(data, self.method, settings, sliced=self.sliced, ask=self.ask)
 

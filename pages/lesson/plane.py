@@ -43,7 +43,7 @@ def boundary_model(results: Results) -> Model:
 
     def refit() -> Model:
         train = results.train.only(kept)
-        return results.lesson.entry.build(dict(results.lesson.settings), train).learn(train, {})
+        return results.lesson.descriptor.build(dict(results.lesson.settings), train).learn(train, {})
 
     return results.memo.get(("refit", results.lesson.fit, *kept), refit)
 

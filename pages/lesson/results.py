@@ -16,7 +16,7 @@ from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, Redu
 from engine.explain.replay import Replay
 from engine.model import Method, Model
 from engine.pruning.cost_complexity import PruningPath, Risk
-from engine.pruning.decisions import Pruning
+from engine.pruning.decisions import Pruning, own_pruning
 from engine.pruning.reduced_error import reduced_error
 from engine.reading import Table
 from engine.reading.problem import Problem
@@ -71,7 +71,7 @@ class Results:
 
     @property
     def method(self) -> Method:
-        return self.lesson.entry.build(dict(self.lesson.settings), self.train)
+        return self.lesson.descriptor.build(dict(self.lesson.settings), self.train)
 
     @property
     def model(self) -> Model:
@@ -82,8 +82,11 @@ class Results:
     @property
     def tree(self) -> Tree:
         """The model's tree; of a boosted model, the trial in view."""
-        trees = self.model.trees
-        return trees[min(self.lesson.trial, len(trees) - 1)]
+        return self.model.trees[self.tree_number]
+
+    @property
+    def tree_number(self) -> int:
+        return min(self.lesson.trial, len(self.model.trees) - 1)
 
     @property
     def tree_key(self) -> Hashable:
@@ -96,9 +99,9 @@ class Results:
     @property
     def path_methods(self) -> list[str]:
         """The ways to prune that give a subtree for each α, the usual one first."""
-        ways = [ONE_PASS] if self.lesson.entry.own_path else []
+        ways = [ONE_PASS] if self.lesson.descriptor.own_path else []
         ways += [Risk.IMPURITY] if self.train.regression else [Risk.IMPURITY, Risk.ERRORS]
-        return ways + ([] if self.tree.grower.loss is None else [Risk.LOSS])
+        return ways + ([] if self.tree.loss is None else [Risk.LOSS])
 
     @property
     def prunings(self) -> list[str]:
@@ -125,7 +128,7 @@ class Results:
         """The sequence of subtrees of the grown tree; the usual one while the pruning goes node by node."""
 
         def build() -> PruningPath:
-            if self._path_method == ONE_PASS and (own_path := self.lesson.entry.own_path):
+            if self._path_method == ONE_PASS and (own_path := self.lesson.descriptor.own_path):
                 return own_path(self.method, self.tree)
             return self.tree.grown.pruning_path(self._path_method)
 
@@ -140,7 +143,7 @@ class Results:
 
     @property
     def _own_decisions(self) -> Pruning | None:
-        return self.memo.get(("decisions", self.tree_key), lambda: self.tree.grower.pruning(self.tree.grown))
+        return self.memo.get(("decisions", self.tree_key), lambda: own_pruning(self.tree))
 
     @property
     def decisions(self) -> Pruning | None:
@@ -148,7 +151,7 @@ class Results:
         if self.pruning == REDUCED_ERROR and len(self.test):
             return self.memo.get(
                 (REDUCED_ERROR, self.tree_key),
-                lambda: reduced_error(self.tree, self.test, self.tree.grower.loss),
+                lambda: reduced_error(self.tree, self.test, self.tree.loss),
             )
         return self._own_decisions if self.pruning == OWN else None
 
@@ -176,11 +179,16 @@ class Results:
         stage = self.decisions.after if self.decisions else self.path.subtree
         return self.memo.get(("chosen", self.chosen_key), lambda: stage(choice))
 
+    @property
+    def chosen_tree(self) -> Tree:
+        """For what can show only a tree. Of an ensemble it is the one in view, which the page must say."""
+        return self.chosen if isinstance(self.chosen, Tree) else self.tree
+
     def check_regrowable(self) -> None:
         """Cross-validation grows the tree again in each fold, which only the method's first tree allows."""
         if self.lesson.imposed:
             raise EditedTree
-        if self.tree is not self.model.trees[0]:
+        if self.tree_number:
             raise LaterTrial
 
     def validated(self) -> ValidatedPath:

@@ -1,5 +1,16 @@
-"""One descriptor a method."""
+"""One descriptor a method: its settings, abilities, wording and generated code."""
 
-from pages.methods import hunt, quinlan_pruning, quinlan_wording
+# Importing a module also registers the words for its method's typed values.
+from pages.methods import c45, c50, c50_models, cart, hunt, id3, quinlan_pruning, quinlan_wording, rpart
 
-__all__ = ["hunt", "quinlan_pruning", "quinlan_wording"]
+__all__ = ["METHODS", "c50_models", "quinlan_pruning", "quinlan_wording"]
+
+# Links store the keys.
+METHODS = {
+    "cart": cart.DESCRIPTOR,
+    "rpart": rpart.DESCRIPTOR,
+    "hunt": hunt.DESCRIPTOR,
+    "id3": id3.DESCRIPTOR,
+    "c45": c45.DESCRIPTOR,
+    "c50": c50.DESCRIPTOR,
+}

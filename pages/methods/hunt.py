@@ -1,7 +1,11 @@
-"""The cases of Hunt's algorithm, each called by its name."""
+"""Hunt's algorithm, with each of its cases called by its name."""
 
-from engine.methods.hunt import NoAttributeLeft, NoRows, NotItsTurn, OneClass, SeveralClasses, UnknownFeatures
-from pages.locale import _
+from engine import Hunt
+from engine.explain.methods import SeveralClasses
+from engine.methods.hunt import NoAttributeLeft, NoRows, NotItsTurn, OneClass, UnknownFeatures
+from pages.locale import N_, _
+from pages.methods import common
+from pages.methods.descriptor import Abilities, Descriptor, Kind, Setting, Variant
 from pages.wording.phrases import phrase
 
 
@@ -35,3 +39,15 @@ def _unknown_features(refusal: UnknownFeatures) -> str:
     return _("The order names columns that are not among the features: {names}. Take them out of it.").format(
         names=", ".join(refusal.names)
     )
+
+
+DESCRIPTOR = Descriptor(
+    N_("Hunt"),
+    N_("The plain recursive procedure. It takes the features in the order that you set."),
+    Hunt,
+    (Setting("order", N_("Order of the features"), Kind.FEATURE_ORDER, main=True), common.MULTIWAY),
+    Abilities(
+        N_("The order that you set"), N_("Two, or one for each value"), common.OWN_LEVEL, common.UNPRUNED
+    ),
+    {"hunt_multiway": Variant(N_("multiway"), {"multiway": True})},
+)

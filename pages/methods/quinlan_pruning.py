@@ -1,5 +1,7 @@
 """Words for the pruning of C4.5 and C5.0, decision by decision."""
 
+from enum import Enum
+
 from engine.methods.quinlan.error_based import MARGIN, Collapse, Collapsed, Comparison, Training
 from engine.methods.quinlan.global_pruning import Global, GlobalCut, Joined, Regrouping
 from engine.methods.quinlan.pessimistic import Estimate
@@ -7,25 +9,32 @@ from engine.methods.quinlan.raising import Refilled
 from engine.pruning.decisions import Outcome
 from pages.locale import N_, _
 from pages.wording.numbers import count
-from pages.wording.phrases import NAMES, phrase
+from pages.wording.phrases import name, phrase
 
-NAMES[Training.AS_LEAF] = N_("Training errors as a leaf")
-NAMES[Training.AS_SUBTREE] = N_("Training errors of the subtree")
-NAMES[Estimate.Z] = N_("z for this confidence factor")
-NAMES[Estimate.RATE] = N_("Error rate, with half an error added")
-NAMES[Estimate.UPPER_RATE] = N_("Upper limit of the error rate")
-NAMES[Estimate.CLEAN_RATE] = N_("Upper limit with no error, 1 − CF^(1/N)")
-NAMES[Estimate.NO_ERROR] = N_("Estimate with no error")
-NAMES[Estimate.ONE_ERROR] = N_("Estimate with one error")
-NAMES[Estimate.AS_LEAF] = N_("Estimated errors as a leaf")
-NAMES[Estimate.AS_SUBTREE] = N_("Estimated errors of the subtree")
-NAMES[Estimate.AS_RAISED] = N_("Estimated errors with a branch raised")
-NAMES[Global.ALLOWANCE] = N_("Extra errors allowed")
-NAMES[Global.LEFT] = N_("Allowance left")
-NAMES[Global.ADDED] = N_("Errors added by the cut")
-NAMES[Global.PER_LEAF] = N_("Errors added for each leaf saved")
-NAMES[Global.BRANCHES_BEFORE] = N_("Branches before")
-NAMES[Global.BRANCHES_AFTER] = N_("Branches after")
+_NAMES: dict[Enum, str] = {
+    Training.AS_LEAF: N_("Training errors as a leaf"),
+    Training.AS_SUBTREE: N_("Training errors of the subtree"),
+    Estimate.Z: N_("z for this confidence factor"),
+    Estimate.RATE: N_("Error rate, with half an error added"),
+    Estimate.UPPER_RATE: N_("Upper limit of the error rate"),
+    Estimate.CLEAN_RATE: N_("Upper limit with no error, 1 − CF^(1/N)"),
+    Estimate.NO_ERROR: N_("Estimate with no error"),
+    Estimate.ONE_ERROR: N_("Estimate with one error"),
+    Estimate.AS_LEAF: N_("Estimated errors as a leaf"),
+    Estimate.AS_SUBTREE: N_("Estimated errors of the subtree"),
+    Estimate.AS_RAISED: N_("Estimated errors with a branch raised"),
+    Global.ALLOWANCE: N_("Extra errors allowed"),
+    Global.LEFT: N_("Allowance left"),
+    Global.ADDED: N_("Errors added by the cut"),
+    Global.PER_LEAF: N_("Errors added for each leaf saved"),
+    Global.BRANCHES_BEFORE: N_("Branches before"),
+    Global.BRANCHES_AFTER: N_("Branches after"),
+}
+
+
+@name.register
+def _name(quantity: Training | Estimate | Global) -> str:
+    return _(_NAMES[quantity])
 
 
 @phrase.register

@@ -1,26 +1,29 @@
 """Words for how ID3, C4.5 and C5.0 choose their splits, and for C5.0's votes."""
 
+from enum import Enum
+
+from engine.explain.methods import Correction
 from engine.methods.classifier import ClassesOnly, NoGain
-from engine.methods.id3 import NumericColumns
 from engine.methods.quinlan.boosting import Boost, EarlyStop
 from engine.methods.quinlan.c50 import Departure
-from engine.methods.quinlan.gain_ratio import (
-    BelowAverage,
-    Correction,
-    LessGain,
-    NoAverage,
-    NoGainAfterPenalty,
-    Winnowed,
-)
-from pages.locale import N_, _, ngettext
+from engine.methods.quinlan.gain_ratio import BelowAverage, LessGain, NoAverage, NoGainAfterPenalty, Winnowed
+from pages.locale import N_, _
 from pages.wording.numbers import decimal
-from pages.wording.phrases import NAMES, phrase
+from pages.wording.phrases import name, phrase
 
-NAMES[Correction.CHOICES] = N_("Splits to choose from")
-NAMES[Correction.NET_GAIN] = N_("Gain after the penalty")
-NAMES[Boost.MOVED] = N_("Weight moved to the mistakes")
-NAMES[Boost.RIGHT_FACTOR] = N_("Each right row is multiplied by")
-NAMES[Boost.WRONG_EXTRA] = N_("Each wrong row gains")
+_NAMES: dict[Enum, str] = {
+    Correction.CHOICES: N_("Splits to choose from"),
+    Correction.NET_GAIN: N_("Gain after the penalty"),
+    Boost.MOVED: N_("Weight moved to the mistakes"),
+    Boost.RIGHT_FACTOR: N_("Each right row is multiplied by"),
+    Boost.WRONG_EXTRA: N_("Each wrong row gains"),
+}
+
+
+@name.register
+def _name(quantity: Correction | Boost) -> str:
+    return _(_NAMES[quantity])
+
 
 _DEPARTURES = {
     Departure.TREE: N_(
@@ -54,15 +57,6 @@ def _classes_only(refusal: ClassesOnly) -> str:
     return _(
         "{method} predicts classes, not numbers. Choose CART or rpart, or a target with classes."
     ).format(method=refusal.method)
-
-
-@phrase.register
-def _numeric_columns(refusal: NumericColumns) -> str:
-    return ngettext(
-        "ID3 takes categories only, and {names} holds numbers. Cut it into bins, or choose C4.5.",
-        "ID3 takes categories only, and {names} hold numbers. Cut them into bins, or choose C4.5.",
-        len(refusal.names),
-    ).format(names=", ".join(refusal.names))
 
 
 @phrase.register

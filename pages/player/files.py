@@ -1,5 +1,6 @@
 """The player's markup, style, script and labels, and the Plotly bundle that it draws with."""
 
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,10 +11,9 @@ _HERE = Path(__file__).parent
 # Each folder keeps the style of its own pictures. The shared come first, so that a page can overrule them.
 _SHEETS = sorted(_HERE.parent.glob("*/*.css"), key=lambda path: (path.parent.name != "figures", path))
 FIGURES_CSS = "".join(
-    path.read_text(encoding="utf-8")
-    for path in _SHEETS
-    if path.parent.name not in ("player", "shell", "sharing")
+    path.read_text(encoding="utf-8") for path in _SHEETS if path.parent.name not in ("player", "sharing")
 )
+PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 HTML = (_HERE / "player.html").read_text(encoding="utf-8")
 CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
 SCRIPT = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("stage.js", "player.js"))

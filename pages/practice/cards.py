@@ -8,7 +8,8 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from engine.explain.cost_complexity import link_term
-from engine.explain.working import Quantity, node_working, shares, split_working
+from engine.explain.methods import split_working
+from engine.explain.working import Quantity, node_working, shares
 from engine.practice import exercises
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question

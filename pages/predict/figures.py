@@ -134,7 +134,7 @@ def decision_html(data: Dataset, answer: Answer, loss: Floats | None) -> list[Ma
                 for k in shown
             ]
         )
-    if answer.tied(loss):
+    if answer.tied:
         pieces.append(markup.aside(_("It is a tie, and the class that comes first wins.")))
     return pieces
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from engine.explain.decision_path import Answer, Passage, RoutingRule, descend, rules_behind
-from engine.model import Model, Vote, Voter
+from engine.explain.decision_path import Answer, Passage, RoutingRule, descend
+from engine.model import Ensemble, Model, Vote
 from engine.tree import Tree
 from pages.figures import markup
 from pages.figures.tree import TreeView, tree_picture
@@ -30,9 +30,12 @@ _MOST_VOTES_LISTED = 100
 
 
 def case_scene(model: Model, case: Case) -> Scene:
+    if isinstance(model, Tree):
+        return _descending(model, case)
     if votes := model.votes(case.values):
         return _voting(model, case, votes)
-    return _descending(model.trees[0], case)
+    answer = Frame(answer_text(model.data, Answer.of(model, case.values)), _place(0, 1), _GRID, {})
+    return Scene(1, lambda _step: answer, _("The case's steps"))
 
 
 def _tree_panel(tree: Tree, passages: list[Passage], focus: int, title: str) -> Panel:
@@ -47,7 +50,7 @@ def _descending(tree: Tree, case: Case) -> Scene:
     at = {passage.node: passage for passage in passages}
     ends = [passage for passage in passages if not passage.onward]
     length = len(passages) + (len(ends) > 1)
-    decision = figures.decision_html(tree.data, answer, tree.grower.loss)
+    decision = figures.decision_html(tree.data, answer, tree.loss)
 
     def questions(passage: Passage) -> list[Markup]:
         line = tree.lineage(passage.node)
@@ -85,20 +88,18 @@ def _descending(tree: Tree, case: Case) -> Scene:
     return Scene(length, frame, _("The case's steps"), stretch=_STRETCH)
 
 
-def _voting(model: Model, case: Case, votes: list[Vote]) -> Scene:
+def _voting(model: Ensemble, case: Case, votes: list[Vote]) -> Scene:
     data, answer = model.data, Answer.of(model, case.values)
 
     def grounds(vote: Vote) -> Panel:
         title = _("{voter}: what matches this case").format(voter=voter_name(vote))
-        if vote.voter is Voter.RULE_SET:
-            rules = rules_behind(model, vote, case.values)
-            return Panel(figures.votes_table(data, rules, _MOST_VOTES_LISTED), title)
-        if vote.voter is not Voter.TREE:
+        if not model.members:
             return Panel(figures.rule_html(data, vote, case), title)
-        tree = model.trees[vote.number]
-        passages = descend(tree, case.values)
+        if isinstance(member := model.members[vote.number], Ensemble):
+            return Panel(figures.votes_table(data, member.votes(case.values), _MOST_VOTES_LISTED), title)
+        passages = descend(member, case.values)
         end = max((passage for passage in passages if not passage.onward), key=lambda end: end.share)
-        return _tree_panel(tree, passages, end.node, voter_name(vote))
+        return _tree_panel(member, passages, end.node, voter_name(vote))
 
     def frame(number: int) -> Frame:
         if number < len(votes):

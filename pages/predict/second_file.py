@@ -11,7 +11,6 @@ from engine.reading.cases import Cases, MissingColumns, read_cases
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.static import show_lead
-from pages.controls.uploader import pick_file
 from pages.lesson.data_choice import Upload
 from pages.lesson.results import Results
 from pages.locale import _, language
@@ -45,7 +44,7 @@ def show_second_file(results: Results) -> None:
     if example.shape[1] == 1:  # a file of one column cannot be read
         example = example.assign(**{f"{example.columns[0]}_id": range(1, len(example) + 1)})
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        pick_file(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
+        st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
         download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")
     if (upload := st.session_state.get(_KEPT)) is None:
         return

@@ -101,5 +101,5 @@ def _in_use(results: Results) -> str:
             "slider."
         )
     return sentence.format(
-        leaves=leaves_text(chosen.n_leaves), number=trees.index(results.tree) + 1, total=len(trees)
+        leaves=leaves_text(chosen.n_leaves), number=results.tree_number + 1, total=len(trees)
     )

@@ -7,9 +7,9 @@ from typing import Protocol, runtime_checkable
 import pandas as pd
 import streamlit as st
 
+from engine.checks import Unsuitable
 from engine.demos.early_stopping import stop_or_prune
 from engine.evaluation.cross_validation import Folds
-from engine.model import Unsuitable
 from engine.pruning.scales import Scale
 from engine.tree import Tree
 from pages.controls import state, view
@@ -42,7 +42,7 @@ def pick_section(results: Results) -> str:
     labels = {
         key: f"{_(label)} ↓"
         for key, (label, _show) in _SECTIONS.items()
-        if key != "listing" or results.lesson.entry.listing
+        if key != "listing" or results.lesson.descriptor.listing
     }
     section = view.chosen("pruning.tab", [_CLOSED, *labels])
     state.control(
@@ -153,7 +153,7 @@ def _scales(results: Results) -> None:
 
 
 def _listing(results: Results) -> None:
-    listing, method, chosen = results.lesson.entry.listing, results.method, results.chosen.trees[0]
+    listing, method, chosen = results.lesson.descriptor.listing, results.method, results.chosen_tree
     assert listing
     text = results.memo.get(("listing", results.chosen_key), lambda: listing(chosen))
     lines = text.splitlines()

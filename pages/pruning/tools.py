@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
-from engine.model import Unsuitable
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from pages.controls import state, view
@@ -24,7 +24,6 @@ PRUNING_METHODS = {
     Risk.LOSS: N_("Weakest link, by loss"),
     REDUCED_ERROR: N_("Reduced-error pruning"),
 }
-_PRUNING_SETTINGS = ("confidence", "subtree_raising", "global_pruning")
 _QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
 _LARGEST = 1e300
 
@@ -94,8 +93,8 @@ def pick_pruning(results: Results) -> None:
 
 def pick_settings(results: Results) -> None:
     """Those of the method's settings that steer its own pruning."""
-    for setting in results.lesson.entry.settings:
-        if setting.name in _PRUNING_SETTINGS:
+    for setting in results.lesson.descriptor.settings:
+        if setting.prunes:
             is_number = not isinstance(results.lesson.setting(setting.name), bool)
             box = (
                 st.container(key="pruning_setting", width=310) if is_number else st.container(width="content")

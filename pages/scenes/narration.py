@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from engine.candidates import Plan
+from engine.explain.methods import rationale, shown_measures, split_working
 from engine.explain.replay import Replay, Stage, Step, threshold_of
-from engine.explain.working import average_term, node_working, split_working
+from engine.explain.working import average_term, node_working
 from engine.record import ScoredSplit, ScoredSplits
 from engine.search import Measure
 from engine.splits import Surrogate
@@ -16,7 +17,7 @@ from engine.tree import Tree
 from pages.locale import _
 from pages.scenes import ranking
 from pages.scenes.ranking import Ranking
-from pages.scenes.remarks import on_vote, on_winner, own_choice, rows_taking
+from pages.scenes.remarks import on_vote, on_winner, rows_taking
 from pages.wording.formulas import Formula, abridged
 from pages.wording.growth import plan_text, quantity_name
 from pages.wording.numbers import count, decimal
@@ -86,7 +87,7 @@ class Narrator:
             label = quantity_name(self.grower.criterion, line.quantity)
             if scored and line.branch is not None:
                 label += f" · {condition_text(self.data, scored.split.conditions()[line.branch], 3)}"
-            decides = line.quantity is self.grower.shown[-1] if scored else line is lines[-1]
+            decides = line.quantity is shown_measures(self.grower)[-1] if scored else line is lines[-1]
             formulas.append(Formula(label, line.term, decides))
         return formulas
 
@@ -136,8 +137,8 @@ class Narrator:
             remarks.append(
                 _("An impurity of 0 means a single class. The higher it is, the more mixed the rows.")
             )
-        if not imposed and (rationale := self.grower.rationale(self.replay.record(step.node).rows)):
-            remarks.append(phrase(rationale))
+        if not imposed and (case := rationale(self.grower, self.replay.record(step.node).rows)):
+            remarks.append(phrase(case))
         return Telling(sentence.format(**self._contents(step.node)), formulas, remarks)
 
     def _no_candidates(self, step: Step) -> Telling:
@@ -213,7 +214,7 @@ class Narrator:
             remarks.append(self._groups(scored))
         rows = self.replay.record(step.node).rows
         left, right = (rows_text(rows_taking(rows, scored.split, branch)) for branch in (0, 1))
-        formulas, words = self._scored(step.node, scored, self.grower.shown[0])
+        formulas, words = self._scored(step.node, scored, shown_measures(self.grower)[0])
         words |= {"left": left, "right": right, "minimum": count(scored.minimum)}
         return Telling(sentence.format(**words), formulas, remarks, scored=scored)
 
@@ -247,19 +248,20 @@ class Narrator:
             remarks.append(_("Not allowed, for leaving too few rows in a branch: {n}.").format(n=barred))
         # A method with several measures picks a cut by the first, and a grouping by the last.
         formulas, words = self._scored(
-            step.node, scored, self.grower.shown[0 if scored_splits.plan is Plan.CUTS else -1]
+            step.node, scored, shown_measures(self.grower)[0 if scored_splits.plan is Plan.CUTS else -1]
         )
         return Telling(
             sentence.format(n=len(scored_splits), feature=name, **words), formulas, remarks, scored=scored
         )
 
     def _comparison(self, step: Step) -> Telling:
-        measure, search_result = self.grower.shown[-1], self.replay.record(step.node).search_result
-        if self.tree.nodes[step.node].imposed and own_choice(self.replay, step.node) is None:
+        record = self.replay.record(step.node)
+        measure, search_result = shown_measures(self.grower)[-1], record.search_result
+        if self.tree.nodes[step.node].imposed and not self.tree.greedy_split(step.node, record):
             sentence = _("The method itself would make this node a leaf.")
         elif search_result.excluded:
             sentence = _("Now compare the features. Some may not win here, and the table says why.")
-        elif len(self.grower.shown) > 1:
+        elif len(shown_measures(self.grower)) > 1:
             sentence = _("Now compare each feature's best split. The highest score in the last column wins.")
         elif measure.lower_is_better:
             sentence = _(
@@ -285,7 +287,7 @@ class Narrator:
             sentence = _("You chose “{split}”. {measure}: {score}.")
         else:
             sentence = _("“{split}” wins and becomes this node's question. {measure}: {score}.")
-        formulas, words = self._scored(step.node, scored, self.grower.shown[-1])
+        formulas, words = self._scored(step.node, scored, shown_measures(self.grower)[-1])
         return Telling(
             sentence.format(**words), formulas, on_winner(self.replay, step.node, scored), scored=scored
         )
@@ -325,7 +327,7 @@ class Narrator:
         formulas, remarks = self._own_working(step.node)
         prediction = prediction_text(self.data, self.tree.predictions[step.node])
         remarks += on_vote(self.tree, step.node)
-        searched = not self.grower.stop(rows, facts, int(self.tree.depths[step.node]))
+        searched = not self.grower.stop(rows, facts)
         table = ranking.final(self.replay, step.node, 6) if searched else None
         sentence = _("{node} is a leaf and predicts {prediction}.").format(
             node=node_name(step.node), prediction=prediction

@@ -1,12 +1,12 @@
 """The comparison between a node's features: each one's best split so far, or every candidate."""
 
-import math
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step
-from engine.record import ScoredSplit
+from engine.record import Record, ScoredSplit
 from engine.search import BestSplit, Measure
 from pages.figures import markup
 from pages.locale import _
@@ -51,23 +51,22 @@ class Ranking:
 
 def so_far(replay: Replay, step: Step, most: int) -> Ranking:
     """While the search runs, the star goes to the best value of the first measure."""
-    measure = replay.tree.grower.shown[0]
-    search_result = replay.record(step.node).search_result
+    measure = shown_measures(replay.tree.grower)[0]
+    record = replay.record(step.node)
+    search_result = record.search_result
     tried = [f for f in search_result.best_splits if f.feature < step.feature + (step.stage is Stage.BEST)]
     scored_splits = _best_of_each(replay, step.node, _strongest(tried, measure, most, keep=step.feature))
     left_out = len(tried) - len(scored_splits)
     if step.stage is Stage.CANDIDATE and (every := replay.scored_splits(step.node, step.feature)):
         allowed = [every[number] for number in range(step.candidate + 1) if every.allowed[number]]
-        scored_splits += (
-            [max(allowed, key=lambda scored: round(_merit(scored, measure), 12))] if allowed else []
-        )
-    top = max((_merit(scored, measure) for scored in scored_splits), default=0.0)
-    leading = [abs(_merit(scored, measure) - top) <= 1e-11 * abs(top) for scored in scored_splits]
-    return _ranking(replay, scored_splits, (measure,), leading, [""] * len(scored_splits), left_out)
+        scored_splits += [allowed[record.leading(allowed).index(True)]] if allowed else []
+    return _ranking(
+        record, scored_splits, (measure,), record.leading(scored_splits), [""] * len(scored_splits), left_out
+    )
 
 
 def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -> Ranking:
-    shown, search_result = replay.tree.grower.shown, replay.record(node).search_result
+    shown, search_result = shown_measures(replay.tree.grower), replay.record(node).search_result
     is_split = not search_result.stop and not replay.tree.is_leaf[node]
     winners = [winner.feature for winner in search_result.winners] if is_split else []
     kept = _strongest(search_result.best_splits, shown[-1], most, keep=winners[0] if winners else -1)
@@ -88,12 +87,13 @@ def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -
         for scored in scored_splits
     ]
     return _ranking(
-        replay, scored_splits, shown, leading, remarks, len(search_result.best_splits) - len(kept)
+        replay.record(node),
+        scored_splits,
+        shown,
+        leading,
+        remarks,
+        len(search_result.best_splits) - len(kept),
     )
-
-
-def _merit(scored: ScoredSplit, measure: Measure) -> float:
-    return -scored.measures[measure] if measure.lower_is_better else scored.measures[measure]
 
 
 def _strongest(best_splits: list[BestSplit], measure: Measure, most: int, keep: int) -> list[BestSplit]:
@@ -110,33 +110,31 @@ def _best_of_each(replay: Replay, node: int, best_splits: list[BestSplit]) -> li
 
 
 def _ranking(
-    replay: Replay,
+    record: Record,
     scored_splits: list[ScoredSplit],
     shown: tuple[Measure, ...],
     leading: list[bool],
     remarks: list[str],
     left_out: int,
 ) -> Ranking:
-    scores = [scored.measures[shown[-1]] for scored in scored_splits]
-    leaders = [score for score, leads in zip(scores, leading, strict=True) if leads]
-    scale = max(map(abs, scores), default=0.0)
-    rivals = [
-        score for score in scores if leaders and not math.isclose(score, leaders[0], abs_tol=1e-11 * scale)
-    ]
-    # Enough decimals that a loser does not look like a tie.
-    places = next((p for p in range(3, 9) if all(decimal(r, p) != decimal(leaders[0], p) for r in rivals)), 9)
+    measure, places = shown[-1], 3
+    if any(leading):  # enough decimals that a loser does not look like a tie
+        leader = scored_splits[leading.index(True)]
+        losers = [scored for scored in scored_splits if not record.tie(scored, leader, measure)]
+        while places < 9 and decimal(leader.measures[measure], places) in (
+            decimal(loser.measures[measure], places) for loser in losers
+        ):
+            places += 1
     lines = [
         RankedSplit(
-            split_text(replay.tree.data, scored.split),
+            split_text(record.rows.data, scored.split),
             [score_text(scored, m, places) for m in shown],
             leads,
             remark,
         )
         for scored, leads, remark in zip(scored_splits, leading, remarks, strict=True)
     ]
-    return Ranking(
-        [_("Split"), *(quantity_name(replay.tree.grower.criterion, m) for m in shown)], lines, left_out
-    )
+    return Ranking([_("Split"), *(quantity_name(record.grower.criterion, m) for m in shown)], lines, left_out)
 
 
 def score_text(scored: ScoredSplit, measure: Measure, places: int = 3) -> str:

@@ -2,14 +2,13 @@
 
 import numpy as np
 
+from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay
 from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Measure
 from engine.splits import UNDECIDED, Split
 from engine.tree import Tree
 from pages.locale import _
-from pages.scenes.ranking import score_text
 from pages.wording.splits import all_of, rows_text, split_text
 
 
@@ -18,17 +17,9 @@ def rows_taking(rows: Rows, split: Split, branch: int) -> float:
     return float(rows.shares[split.branches(rows.values(split.feature)) == branch].sum())
 
 
-def own_choice(replay: Replay, node: int) -> Split | None:
-    """What the method does here when left to itself. None is a leaf."""
-    tree, record = replay.tree, replay.record(node)
-    if tree.grower.stop(record.rows, tree.nodes[node], int(tree.depths[node])) or record.search_result.stop:
-        return None
-    return record.search_result.winners[0].split
-
-
 def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
     remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, scored)
-    if score_text(scored, Measure.GAIN) == "0":
+    if replay.record(node).gains_nothing(scored):
         remarks.append(
             _(
                 "The gain is 0: this split does not lower the impurity. "
@@ -39,16 +30,16 @@ def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
 
 
 def _overruled(replay: Replay, node: int) -> str:
-    if (split := own_choice(replay, node)) is None:
+    if (split := replay.tree.greedy_split(node, replay.record(node))) is None:
         return _("The method itself would make this node a leaf.")
     return _("The method would have taken “{split}”.").format(split=split_text(replay.tree.data, split))
 
 
 def _ties(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
-    own, measure = replay.scored_splits(node, scored.split.feature), replay.tree.grower.shown[-1]
+    own, measure = replay.scored_splits(node, scored.split.feature), shown_measures(replay.tree.grower)[-1]
     level = [own[int(number)] for number in np.flatnonzero(own.tied)[:5]] if own else []
     # Cuts of equal gain can differ in the measure that the sentence gives.
-    tied = [other.split for other in level if score_text(other, measure) == score_text(scored, measure)]
+    tied = [other.split for other in level if replay.record(node).tie(other, scored, measure)]
     tied += [winner.split for winner in replay.record(node).search_result.winners[1:5]]
     others = [split_text(replay.tree.data, split) for split in tied if split != scored.split]
     sentence = _(
@@ -78,10 +69,8 @@ def on_vote(tree: Tree, node: int) -> list[str]:
     """Why a leaf's class is not simply its commonest."""
     if tree.data.regression:
         return []
-    facts, loss = tree.nodes[node], tree.grower.loss
-    votes = facts.value if loss is None else -(facts.value @ loss)
-    tied = np.flatnonzero(np.isclose(votes, votes.max(), rtol=1e-11, atol=0))
-    if len(tied) > 1:
+    facts, loss = tree.nodes[node], tree.loss
+    if len(tied := tree.tied_classes(facts.value)) > 1:
         remark = _("The vote is tied between {classes}, and the first of them is taken.")
         return [remark.format(classes=all_of(str(tree.data.classes[code]) for code in tied[:6]))]
     if loss is not None and facts.class_counts[int(tree.predictions[node])] < facts.class_counts.max():

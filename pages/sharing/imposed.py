@@ -5,8 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.dataset import Dataset
-from engine.splits import Grouping, Intervals, Split, Threshold
-from engine.tree import Path
+from engine.splits import Grouping, Intervals, Path, Split, Threshold
 from pages.sharing.values import Document, each, flag, names, number, one_of, record, require, whole
 
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pages.guide.tour import STOPS
 from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import MOST_FOLDS, Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import LANGUAGES
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.registry import PAGES
 from pages.sharing.data import read_data, write_data
 from pages.sharing.imposed import read_decision, write_decision
 from pages.sharing.settings import read_settings, write_settings
+from pages.sharing.tour import STOPS
 from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
 
 VERSION = 1

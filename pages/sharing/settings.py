@@ -9,7 +9,7 @@ from pages.sharing.values import Document, Unread, each, flag, names, number, on
 
 
 def write_settings(lesson: Lesson) -> Document:
-    kinds = {setting.name: setting.kind for setting in lesson.entry.settings}
+    kinds = {setting.name: setting.kind for setting in lesson.descriptor.settings}
     return {name: _write(kinds[name], value) for name, value in lesson.settings}
 
 
@@ -22,11 +22,11 @@ def _write(kind: Kind, value: Any) -> Any:
 
 
 def read_settings(unread: Unread, lesson: Lesson, data: Dataset) -> Lesson:
-    for setting in lesson.entry.settings:
+    for setting in lesson.descriptor.settings:
         if setting.name in unread.entries:
             with unread.trying(setting.name):
                 value = _read(setting, unread.entries.pop(setting.name), data)
-                lesson.entry.make(**{setting.name: value})  # the method has checks of its own
+                lesson.descriptor.make(**{setting.name: value})  # the method has checks of its own
                 lesson = lesson.with_setting(setting.name, value)
     return lesson
 

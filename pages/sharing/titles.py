@@ -9,5 +9,5 @@ def lesson_title(results: Results) -> str:
     """Plain text, which may hold the user's."""
     words = {"data": data_title(results.lesson.data), "target": results.problem.target}
     return _("{data}: predicting {target} with {method}").format(
-        method=_(results.lesson.entry.title), **words
+        method=_(results.lesson.descriptor.title), **words
     )

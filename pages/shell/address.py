@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.controls import state, view
 from pages.lesson.data_choice import Upload
@@ -11,6 +10,7 @@ from pages.locale import LANGUAGES, N_, _, language
 from pages.registry import PAGES
 from pages.sharing.links import Query, lacks_data, read_link, write_link
 from pages.sharing.screen import Reading, Screen, is_view_of
+from pages.shell.internals import went_back
 from pages.wording import escaping
 from pages.wording.text import shorten
 
@@ -29,9 +29,8 @@ def arriving_link() -> Query | None:
     It is followed on arrival, by Back or Forward, or from a link within the app, which has no version.
     Any other is the browser's echo of what `write_address` wrote, and may be out of date.
     """
-    visit, query, context = state.visit(), _query(), get_script_run_ctx()
-    went_back = context is not None and context.is_history_navigation
-    followed = (query and (not visit.arrived or "v" not in query)) or went_back
+    visit, query = state.visit(), _query()
+    followed = (query and (not visit.arrived or "v" not in query)) or went_back()
     own_data_is_here = visit.arrived and lacks_data(query)
     visit.arrived = True
     if not followed or own_data_is_here:

@@ -5,10 +5,10 @@ import streamlit as st
 from pages.controls import state
 from pages.controls.navigation import destination
 from pages.guide.page import STOP_ORDER, stop_link
-from pages.guide.tour import STOPS
 from pages.lesson.data_choice import Sample
 from pages.locale import _
 from pages.sharing.data import write_data
+from pages.sharing.tour import STOPS
 from pages.wording import escaping
 
 _ROOM = "<style>:root { --sl-above: 52px; }</style>"  # which a player leaves for the banner

@@ -1,26 +1,75 @@
-"""Keeping uploads off the disk, and letting go of them when their owner has left.
-
-By itself Streamlit drops an abandoned session only when a later visitor leaves, and its memory
-only at the next full garbage collection.
-"""
+"""All that touches the internals of Streamlit or Starlette. Check it when Streamlit's bound is raised."""
 
 import asyncio
 import contextlib
 import gc
+import gzip
 import time
 from collections.abc import AsyncIterator
+from functools import cache
+from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web import cli
 
-from engine.reading.limits import MAX_BYTES
+from engine.reading.limits import MAX_BYTES, MEGABYTE
+from pages.locale import _
+from pages.player.files import PLOTLY_FILE, plotly_bundle
+
+_LAYOUT = """
+/* One step must fit a 1366 x 768 screen, so the page gives up most of its margins. */
+[data-testid="stMainBlockContainer"] { padding: 4rem 1.25rem 2rem; }
+[data-testid="stSidebarHeader"] { height: 2.25rem; margin-bottom: 0; }
+[data-testid="stSidebarContent"] { padding: 0 0.4rem; }
+[data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
+[data-testid="stSidebarUserContent"] [data-testid="stVerticalBlock"] { gap: 0.6rem; }
+[data-testid="stCaptionContainer"] { opacity: 0.85; }
+/* A player keeps working while Python runs, so it must not fade. */
+[class*="st-key-player_"] { opacity: 1 !important; }
+/* Streamlit words this hint in English only. */
+[data-testid="InputInstructions"] { display: none; }
+/* On a phone the loss matrix is a list, which needs no diagonal. */
+@media (max-width: 640px) {
+  [data-testid="stColumn"]:has(> * > [class*="st-key-loss_"] input:disabled) { display: none; }
+}
+/* On the Pruning page a setting's label stands beside its box, so that the toolbar stays one row. */
+.st-key-pruning_setting [data-testid="stNumberInput"] { display: flex; align-items: center; gap: 0.5rem; }
+.st-key-pruning_setting [data-testid="stWidgetLabel"] { flex: none; gap: 0.25rem; margin: 0; }
+"""
+_BUTTON = '[data-testid="stFileUploaderDropzone"] [data-testid="stMarkdownContainer"]'
+_LIMIT = '[data-testid="stFileUploaderDropzoneInstructions"]'
+# The English is made invisible, not removed, so that the button keeps a name where CSS text is not read out.
+_REWORD = """{part} > * {{ position: absolute; font-size: 0; opacity: 0; }}
+{part}::after {{ content: "{text}"; font-size: 0.875rem; }}"""
 
 _last_seen: dict[str, float] = {}  # by session
 
 
+def widget_style() -> str:
+    """CSS for Streamlit's own elements. The file uploader's words are always English, so it rewords them."""
+    words = {_BUTTON: _("Choose a file"), _LIMIT: _("Up to {size} MB").format(size=MAX_BYTES // MEGABYTE)}
+    return _LAYOUT + " ".join(_REWORD.format(part=part, text=text) for part, text in words.items())
+
+
+def went_back() -> bool:
+    """Whether this run follows the browser's Back or Forward button."""
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
+def launch(script: Path, arguments: list[str]) -> None:
+    """From a wheel, `App.run()` would ignore the configuration beside the script."""
+    cli.main(["run", str(script), *arguments], prog_name="streamlit")
+
+
 def release_on_leaving() -> None:
+    """By itself Streamlit drops an abandoned session, with its uploads, only when a later visitor leaves."""
     if (context := get_script_run_ctx()) is not None:
         _last_seen[context.session_id] = time.monotonic()
 
@@ -29,12 +78,12 @@ def release_on_leaving() -> None:
 async def lifespan(_app: object) -> AsyncIterator[None]:
     """For `st.App`."""
     MultiPartParser.spool_max_size = 2 * MAX_BYTES  # a larger upload would arrive through a temporary file
-    sweeper = asyncio.create_task(_sweep())
+    releaser = asyncio.create_task(_release())
     yield
-    sweeper.cancel()
+    releaser.cancel()
 
 
-async def _sweep() -> None:
+async def _release() -> None:
     """A lost connection gets most of Streamlit's own time to come back; after that it could not be closed."""
     lifetime = st.get_option("server.disconnectedSessionTTL")
     while True:
@@ -48,3 +97,17 @@ async def _sweep() -> None:
         if gone:
             await asyncio.sleep(0)  # closing leaves some work for the event loop
             gc.collect()
+
+
+@cache
+def _compressed_plotly() -> bytes:
+    return gzip.compress(plotly_bundle(), compresslevel=6)
+
+
+def _serve_plotly(request: Request) -> Response:
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(_compressed_plotly(), media_type="text/javascript", headers=headers)
+
+
+# The second form is for an app that is served under a sub-path.
+ROUTES = [Route(f"/{PLOTLY_FILE}", _serve_plotly), Route(f"/{{base:path}}/{PLOTLY_FILE}", _serve_plotly)]

@@ -2,25 +2,23 @@
 
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import streamlit as st
 
-from engine.growth import progress
-from engine.model import Unsuitable
+from engine.checks import Unsuitable
+from engine.jobs import progress
 from pages.controls import state
 from pages.controls.suggestions import suggest_alternative
 from pages.locale import LANGUAGES, _, language
 from pages.player.files import FIGURES_CSS
 from pages.shell import address
 from pages.shell.banner import banner
-from pages.shell.internals import release_on_leaving
+from pages.shell.internals import release_on_leaving, widget_style
 from pages.shell.share_dialog import share_dialog
 from pages.shell.sidebar import show_sidebar
 from pages.wording import escaping
 from pages.wording.reading import refusal_text
 
-_STYLE = f"<style>{(Path(__file__).parent / 'shell.css').read_text(encoding='utf-8')}{FIGURES_CSS}</style>"
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 
 
@@ -34,7 +32,7 @@ def begin() -> None:
 
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     """A page that is shown on its own, with no `path`, has no links."""
-    st.html(_STYLE)
+    st.html(f"<style>{widget_style()}{FIGURES_CSS}</style>")
     show_sidebar(path)
     notice = st.empty()  # always there, so that the page below keeps its place
     if refusal := state.visit().refusal:

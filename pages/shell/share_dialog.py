@@ -2,16 +2,15 @@
 
 import streamlit as st
 
-from engine.model import Unsuitable
+from engine.checks import Unsuitable
 from engine.reading import DataError
 from engine.tree import Tree
 from pages.controls import state
 from pages.controls.downloads import download
-from pages.controls.uploader import pick_file
 from pages.lesson.results import Results
 from pages.locale import _, language
-from pages.methods.code_table import TABLE_FILE, table_csv
-from pages.sharing.code import SCRIPTS
+from pages.methods.script import TABLE_FILE
+from pages.sharing.code import script_text, table_csv
 from pages.sharing.handout import handout
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.sharing.links import lacks_data
@@ -50,7 +49,7 @@ def _contents(page: str, spoken: str) -> None:
     _lesson_file(page)
     results = state.results()
     try:
-        tree = results.chosen if isinstance(results.chosen, Tree) else results.tree
+        tree = results.chosen_tree
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
     else:
@@ -75,7 +74,7 @@ def _lesson_file(page: str) -> None:
         label = _("Save the lesson file")
         download(label, lambda: write_lesson_file(screen, memo), "lesson.splitlab.json", "application/json")
     with reopen:
-        file = pick_file(_("Open a lesson file"), key="lesson_file")
+        file = st.file_uploader(_("Open a lesson file"), key="lesson_file")
     if file:
         _open(file.getvalue())
 
@@ -110,11 +109,11 @@ def _downloads(results: Results, tree: Tree) -> None:
 
 
 def _code(results: Results) -> None:
-    if not (script := SCRIPTS.get(results.lesson.method)):
+    if not (script := results.lesson.descriptor.script):
         st.caption(_("No usual library runs this method. For code, choose CART, rpart, C4.5 or C5.0."))
         return
     st.markdown(_("**Code** that fits the same model. Its comments say where the library can differ."))
     with st.container(horizontal=True):
         label = _("Code for {library}").format(library=script.library)
-        download(label, lambda: script.text(results), script.file_name, "text/plain")
+        download(label, lambda: script_text(results), script.file_name, "text/plain")
         download(_("Its data (CSV)"), lambda: table_csv(results), TABLE_FILE, "text/csv")

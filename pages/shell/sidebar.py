@@ -9,7 +9,8 @@ from pages.controls.data_picker import pick_data
 from pages.controls.navigation import destination
 from pages.controls.setting_widgets import setting_widget
 from pages.locale import LANGUAGES, _, language
-from pages.methods.descriptor import METHODS, Kind
+from pages.methods import METHODS
+from pages.methods.descriptor import Kind
 from pages.registry import PAGES
 from pages.shell.share_dialog import share_button
 from pages.wording import escaping
@@ -57,7 +58,7 @@ def _say_what_trains() -> None:
 
 def _pick_method() -> None:
     lesson = state.lesson()
-    titles = {name: _(entry.title) for name, entry in METHODS.items()}
+    titles = {name: _(descriptor.title) for name, descriptor in METHODS.items()}
     state.control(
         st.selectbox,
         _("Method"),
@@ -66,10 +67,10 @@ def _pick_method() -> None:
         on_change=lambda name: state.change(state.lesson().with_method(name)),
         options=list(titles),
         format_func=titles.get,
-        help=_(lesson.entry.summary),
+        help=_(lesson.descriptor.summary),
         filter_mode=None,
     )
-    settings = lesson.entry.offered(state.results().problem.regression)
+    settings = lesson.descriptor.offered(state.results().problem.regression)
     in_view = [setting for setting in settings if setting.main or setting.kind is Kind.LOSS]
     for setting in in_view:
         setting_widget(setting)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from markupsafe import Markup
 
+from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, WinnerQuiz, quiz
@@ -75,13 +76,13 @@ def _which_wins(replay: Replay, node: int, asked: WinnerQuiz, reply: str | None)
     for option, scored in enumerate(asked.options):
         words = shorten(split_text(grower.data, scored.split), 60)
         cells = [button(words, markup.sends(action="answer", reply=str(option)))]
-        scores = [score_text(scored, measure, _PLACES) for measure in grower.shown]
+        scores = [score_text(scored, measure, _PLACES) for measure in shown_measures(grower)]
         rows.append(markup.row([*cells, *scores], 1, "strong" if reply == str(option) else ""))
         if reply == str(option):
             mark, excluded = asked.question.mark(reply), replay.record(node).search_result.excluded
             reason = excluded.get(scored.split.feature) if mark is not Mark.RIGHT else None
             search_result = [feedback_html(mark, f"({phrase(reason)})" if reason else "")]
-    head = [_("Split"), *(quantity_name(grower.criterion, measure) for measure in grower.shown)]
+    head = [_("Split"), *(quantity_name(grower.criterion, measure) for measure in shown_measures(grower))]
     table = markup.box("sl-options", markup.table(head, rows, 1))
     return _(
         "Each feature has put forward its best split. Which one does the method take?"

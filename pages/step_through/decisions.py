@@ -3,8 +3,7 @@
 import streamlit as st
 
 from engine.practice.decisions import Contest, Decisions, Showing, decide, outcome_step, without
-from engine.splits import Split
-from engine.tree import Path
+from engine.splits import Path, Split
 from pages.controls import state
 from pages.controls.static import show_html
 from pages.figures import markup
@@ -20,7 +19,7 @@ _TREE_SIZE = (480, 400)
 
 def editable(results: Results) -> bool:
     """A boosted model's later trees follow from its first."""
-    return results.tree is results.model.trees[0]
+    return results.tree_number == 0
 
 
 def take(results: Results, node: int, split: Split | None) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from engine.candidates import Plan
+from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step, nearest_cut
 from engine.splits import Split
 from pages.figures import markup
@@ -148,7 +149,7 @@ class _Frames:
         scored_splits = self.replay.scored_splits(step.node, step.feature)
         if not scored_splits or len(scored_splits) < 2:
             return {}
-        at_once, measure = step.stage is Stage.BEST, self.tree.grower.shown[0]
+        at_once, measure = step.stage is Stage.BEST, shown_measures(self.tree.grower)[0]
         marked = (
             scored_splits.best
             if told.stage is Stage.BEST

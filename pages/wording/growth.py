@@ -4,15 +4,15 @@ from enum import Enum
 
 from engine import stops
 from engine.candidates import Plan
+from engine.checks import Unsuitable
 from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
-from engine.model import Unsuitable
 from engine.search import Measure
 from pages.locale import N_, _
 from pages.wording.numbers import count, decimal
-from pages.wording.phrases import NAMES, name, phrase
+from pages.wording.phrases import name, phrase
 
-NAMES |= {
+_NAMES: dict[Enum, str] = {
     Measure.SSE: N_("Total sum of squares"),
     Measure.GAIN: N_("Gain"),
     Measure.IMPROVE: N_("Improvement"),
@@ -25,6 +25,12 @@ NAMES |= {
     Quantity.KNOWN_SSE: N_("Sum of squares of the rows with a value"),
     Quantity.SSE_DECREASE: N_("Fall in the sum of squares"),
 }
+
+
+@name.register
+def _name(quantity: Measure | Quantity) -> str:
+    return _(_NAMES[quantity])
+
 
 # A node's impurity, and a split's.
 _IMPURITIES: dict[type, tuple[str, str]] = {

@@ -1,16 +1,13 @@
-"""The two ways in which a typed value of the engine gets its words. Importing the package registers them."""
+"""The two ways in which a typed value of the engine gets its words. Each type registers its own."""
 
 from enum import Enum
 from functools import singledispatch
 
-from pages.locale import _
 
-# A short name, marked with N_, for each quantity that a line of arithmetic can be about.
-NAMES: dict[Enum, str] = {}
-
-
+@singledispatch
 def name(quantity: Enum) -> str:
-    return _(NAMES[quantity])
+    """A short name for what a line of arithmetic is about."""
+    raise NotImplementedError(type(quantity))
 
 
 @singledispatch

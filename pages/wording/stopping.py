@@ -1,5 +1,7 @@
 """Words for stopping early, for pruning and testing on held-out rows, and for settings that do not fit."""
 
+from enum import Enum
+
 from engine.evaluation.cross_validation import FewerFolds, LoneClasses, TooFewToValidate
 from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
 from engine.loss import WrongClassCount
@@ -9,13 +11,20 @@ from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import HeldOutDecision, HeldOutErrors
 from pages.locale import N_, _, ngettext
 from pages.wording.numbers import decimal
-from pages.wording.phrases import NAMES, phrase
+from pages.wording.phrases import name, phrase
 
-NAMES[ChiQuantity.STATISTIC] = N_("Chi-squared")
-NAMES[ChiQuantity.DEGREES] = N_("Degrees of freedom")
-NAMES[ChiQuantity.P_VALUE] = N_("p-value")
-NAMES[HeldOutErrors.AS_LEAF] = N_("Held-out error as a leaf")
-NAMES[HeldOutErrors.AS_BRANCH] = N_("Held-out error of the branch")
+_NAMES: dict[Enum, str] = {
+    ChiQuantity.STATISTIC: N_("Chi-squared"),
+    ChiQuantity.DEGREES: N_("Degrees of freedom"),
+    ChiQuantity.P_VALUE: N_("p-value"),
+    HeldOutErrors.AS_LEAF: N_("Held-out error as a leaf"),
+    HeldOutErrors.AS_BRANCH: N_("Held-out error of the branch"),
+}
+
+
+@name.register
+def _name(quantity: ChiQuantity | HeldOutErrors) -> str:
+    return _(_NAMES[quantity])
 
 
 @phrase.register

@@ -1,15 +1,12 @@
 """The textbook questions of the shared check, put to the stand-alone scorer."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from engine import Cart
-from engine.candidates import branch_per_level, cuts
+from engine.candidates import branch_per_level
 from engine.dataset import Dataset
+from engine.explain.scorer import score_all, score_split, winners
 from engine.impurity import CRITERIA
-from engine.methods.cart import CartGrower
-from engine.record import Record
 from engine.rows import Rows
 from engine.search import Measure
 from engine.splits import Grouping, Threshold
@@ -27,12 +24,6 @@ SPLIT_MEASURES = {
 }
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Multiway(CartGrower):
-    def propose(self, rows):
-        return [*cuts(rows), *(branch_per_level(rows, feature) for feature in rows.columns.categorical)]
-
-
 def inputs(example, frame, ignore):
     X = frame.drop(columns=[example["target"], *ignore])
     return X.astype({name: str for name in X if name not in example["numeric"]}), frame[example["target"]]
@@ -46,13 +37,6 @@ def node_rows(example, frame, path, ignore=()):
         else:
             frame = frame[column <= condition["le"] if "le" in condition else column > condition["gt"]]
     return Rows.of(Dataset.of(*inputs(example, frame, ignore), example["task"] == "regression"))
-
-
-def read(scored, wanted):
-    if wanted in scored.measures:
-        return scored.measures[wanted]
-    split_info = float(CRITERIA["entropy"].impurity(scored.sizes.astype(float)))
-    return split_info if wanted is Measure.SPLIT_INFO else scored.measures[Measure.GAIN] / split_info
 
 
 def measure(example, frame, question):
@@ -75,23 +59,16 @@ def measure(example, frame, question):
         left = np.isin(rows.data.features[feature].levels, split["left"])
         tried = Grouping(feature, (tuple(np.flatnonzero(left)), tuple(np.flatnonzero(~left))))
     criterion, wanted = SPLIT_MEASURES[name]
-    return read(Record(Cart(criterion=criterion).grower(rows.data), rows).scored(tried), wanted)
+    return score_split(rows.data, CRITERIA[criterion], tried).measures[wanted]
 
 
 def best(example, frame, question):
-    rows = node_rows(example, frame, question["path"], example["ignore"])
+    data = node_rows(example, frame, question["path"], example["ignore"]).data
     criterion, wanted = SPLIT_MEASURES[question["measure"]]
-    kind = Multiway if question["categorical"] == "multiway" else CartGrower
-    record = Record(kind(data=rows.data, criterion=CRITERIA[criterion]), rows)
-    scored = [
-        (feature.name, read(scored_splits[number], wanted))
-        for j, feature in enumerate(rows.data.features)
-        if (scored_splits := record.scored_splits(j))
-        for number in range(len(scored_splits))
-    ]
-    top = (min if wanted.lower_is_better else max)(value for _, value in scored)
-    winners = [{"feature": name} for name, value in scored if abs(value - top) < 1e-12 * max(1, abs(top))]
-    return {"candidates": len(scored), "value": top, "winners": winners}
+    tried = score_all(data, CRITERIA[criterion], multiway=question["categorical"] == "multiway")
+    found = winners(tried, wanted)
+    names = [{"feature": data.features[winner.split.feature].name} for winner in found]
+    return {"candidates": len(tried), "value": found[0].measures[wanted], "winners": names}
 
 
 def pruning(example, frame, question):

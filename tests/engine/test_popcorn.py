@@ -7,7 +7,7 @@ from pytest import approx
 
 from engine import Cart
 from engine.dataset import Dataset
-from engine.explain.working import split_working
+from engine.explain.methods import split_working
 from engine.splits import Grouping, Threshold
 from engine.stops import Empty, Pure, StoppedByUser
 

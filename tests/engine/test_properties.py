@@ -5,9 +5,11 @@ import pytest
 from pytest import approx
 
 from engine import Cart
-from engine.evaluation.errors import best_first, path_errors, row_errors, staged_errors
-from engine.explain.working import Quantity, node_working, split_working
+from engine.evaluation.errors import best_first, path_errors, staged_errors
+from engine.explain.methods import split_working
+from engine.explain.working import Quantity, node_working
 from engine.impurity import CRITERIA
+from engine.loss import row_errors
 from engine.search import Measure
 from tests.engine.oracle import random_table
 

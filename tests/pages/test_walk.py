@@ -6,7 +6,7 @@ from pages.lesson.data_choice import DataChoice, Generated, Sample
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from sample_data import GENERATORS, SAMPLES
 from tests.pages.walking import PAGES, checked, page_app, random_settings, touch_a_control, wandering
 

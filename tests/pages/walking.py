@@ -9,7 +9,8 @@ from streamlit.testing.v1 import AppTest
 from pages import registry
 from pages.controls import state, view
 from pages.controls.state import Visit
-from pages.methods.descriptor import METHODS, Kind
+from pages.methods import METHODS
+from pages.methods.descriptor import Kind
 
 PAGES = [page.folder for page in registry.PAGES.values() if page.listed]
 

@@ -6,10 +6,9 @@ from enum import Enum, auto
 
 import numpy as np
 
-from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from engine.arrays import TOLERANCE, Bools, Floats, Ints
 from engine.dataset import Dataset
-from engine.grower import Grower
-from engine.model import Model, Vote, Voter
+from engine.model import Ensemble, Model, Vote, Voter
 from engine.terms import Line, number
 from engine.tree import Tree
 
@@ -63,8 +62,7 @@ class Round:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Ensemble(Model):
-    grower: Grower  # the first trial's
+class BoostedTrials(Ensemble):
     rounds: tuple[Round, ...]
     stopped: EarlyStop | None = None
 
@@ -72,8 +70,8 @@ class Ensemble(Model):
         return f"<Ensemble: {len(self.rounds)} trials>"
 
     @property
-    def trees(self) -> tuple[Tree, ...]:
-        return tuple(tree for trial in self.rounds for tree in trial.model.trees)
+    def members(self) -> tuple[Model, ...]:
+        return tuple(trial.model for trial in self.rounds)
 
     def running_votes(self, values: Floats) -> Iterator[Floats]:
         """The (row, class) totals of the votes after each trial. It is one array, added to in place."""
@@ -88,9 +86,12 @@ class Ensemble(Model):
         *_, votes = self.running_votes(values)
         return votes / votes.sum(axis=1, keepdims=True)
 
-    def decide(self, estimates: Floats) -> Ints:
+    def merits(self, estimates: Floats) -> Floats:
         """The costs chose each vote, so they do not count again."""
-        return first_best(estimates)
+        return estimates
+
+    def staged_answers(self, values: Floats) -> Iterator[Floats | Ints]:
+        return map(self.decide, self.running_votes(values))
 
     def votes(self, row: Floats) -> list[Vote]:
         voter = Voter.TREE if isinstance(self.rounds[0].model, Tree) else Voter.RULE_SET
@@ -99,8 +100,12 @@ class Ensemble(Model):
 
 
 def boost(
-    learn: Callable[[Dataset, int], Model], data: Dataset, trials: int, early_stopping: bool
-) -> Ensemble:
+    learn: Callable[[Dataset, int], Model],
+    data: Dataset,
+    loss: Floats | None,
+    trials: int,
+    early_stopping: bool,
+) -> BoostedTrials:
     """`learn` is given the weighted rows and the number of the trial."""
     rounds: list[Round] = []
     weights, stopped = data.weights, None
@@ -114,4 +119,4 @@ def boost(
             weights = trial.next_weights()
             if early_stopping and not trial.error and len(rounds) < trials:
                 stopped = EarlyStop.NO_MISTAKES
-    return Ensemble(rounds[0].model.grower, tuple(rounds), stopped)
+    return BoostedTrials(data, loss, tuple(rounds), stopped)

@@ -12,20 +12,18 @@ from engine.arrays import Bools, Floats
 from engine.candidates import Candidates, Levels, Plan, branch_per_level, cuts, midpoint
 from engine.dataset import Dataset, Inputs
 from engine.grower import Grower
-from engine.growth import Imposed, grow
+from engine.growth import grow
 from engine.impurity import Entropy
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan import error_based, gain_ratio
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
 from engine.node import Node
-from engine.pruning.decisions import Pruning
-from engine.record import ScoredSplit
+from engine.pruning.decisions import PrunesItself, Pruning
 from engine.rows import Rows
 from engine.search import BestSplit, Measure, Scores, SearchResult
-from engine.splits import Grouping, Routing, Split, Threshold
+from engine.splits import Grouping, Imposed, Routing, Split, Threshold
 from engine.stops import Stop, TooFewRows
-from engine.terms import Line
 from engine.tree import Tree
 
 CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this
@@ -76,7 +74,7 @@ class C45(Method):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class C45Grower(Grower):
+class C45Grower(Grower, PrunesItself):
     """Every size here is a weight, since a row with a missing value is in several nodes at once."""
 
     confidence: float | None  # None leaves the tree unpruned
@@ -86,17 +84,9 @@ class C45Grower(Grower):
     multiway: bool = True
     winnowed: tuple[int, ...] = ()  # features that may not be chosen
 
-    @property
-    def shown(self) -> tuple[Measure, ...]:
-        penalty = (Measure.PENALTY,) if self._penalises() else ()
-        return (Measure.GAIN, *penalty, Measure.SPLIT_INFO, Measure.GAIN_RATIO)
-
-    def _penalises(self) -> bool:
-        return any(feature.numeric for feature in self.data.features)
-
-    def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
+    def stop(self, rows: Rows, node: Node) -> Stop | None:
         if not len(rows) or rows.pure:
-            return super().stop(rows, node, depth)
+            return super().stop(rows, node)
         return TooFewRows(2 * self.min_leaf) if rows.total.sum() < 2 * self.min_leaf - SLACK else None
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
@@ -153,9 +143,6 @@ class C45Grower(Grower):
         )[1:]
         shares = known if known.any() else np.ones(len(known))
         return Routing(split, tuple((shares / shares.sum()).tolist()))
-
-    def working(self, rows: Rows, scored: ScoredSplit) -> list[Line]:
-        return gain_ratio.ratio_working(scored, float(rows.total.sum()))
 
     def pruning(self, grown: Tree) -> Pruning:
         pruning = error_based.collapsed(grown)

@@ -8,7 +8,7 @@ import numpy as np
 from engine import checks
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.growth import GREEDY, Imposed, grow
+from engine.growth import grow
 from engine.impurity import Entropy
 from engine.loss import Loss, checked_loss, loss_for
 from engine.methods.classifier import require_classes
@@ -19,6 +19,7 @@ from engine.methods.quinlan.gain_ratio import many_levelled
 from engine.methods.quinlan.rules import rule_set
 from engine.methods.quinlan.winnowing import winnow
 from engine.model import Method, Model
+from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
 
 MOST_TRIALS = 100
@@ -89,7 +90,7 @@ class C50(Method):
             return rule_set(tree, self.confidence) if self.rules else tree
 
         return (
-            boost(one_trial, data, self.trials, self.early_stopping)
+            boost(one_trial, data, loss_for(data, self.loss), self.trials, self.early_stopping)
             if self.trials > 1
             else one_trial(data, 0)
         )

@@ -32,9 +32,6 @@ class C50Grower(C45Grower):
     global_pruning: bool
     by_cost: Floats  # how much more each class weighs in `data` for what its mistakes cost
 
-    def _penalises(self) -> bool:
-        return self.subset or super()._penalises()
-
     def describe(self, rows: Rows, parent: Node | None) -> Node:
         """Costs steer the search. The shares leave them out, or choosing a class would count them twice."""
         node = super().describe(rows, parent)

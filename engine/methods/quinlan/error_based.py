@@ -78,7 +78,7 @@ def _sum(errors: tuple[float, ...]) -> Term:
 def collapsed(tree: Tree) -> Pruning:
     """The first pass: cut each subtree that makes no fewer training errors than a leaf."""
     pruning = Pruning(tree)
-    own = [mistakes(node, tree.grower.loss) for node in tree.nodes]
+    own = [mistakes(node, tree.loss) for node in tree.nodes]
     beneath = list(own)
     for node in reversed(range(len(own))):
         if tree.children[node]:
@@ -97,7 +97,7 @@ def prune(
     pruning: Pruning, confidence: float, raisable: raising.Raisable, regrow: raising.Regrow | None = None
 ) -> None:
     """With `regrow`, what lies under a raised split is grown anew: once at each place, so that it ends."""
-    loss, places = pruning.grown.grower.loss, pruning.places
+    loss, places = pruning.grown.loss, pruning.places
 
     def as_leaf(node: Node) -> float:
         return estimated_errors(float(node.criterion_stats.sum()), mistakes(node, loss), confidence)

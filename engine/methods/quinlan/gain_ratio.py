@@ -2,29 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from statistics import fmean
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.explain.working import gain_term, impurity_term
 from engine.impurity import Entropy
 from engine.methods.classifier import NoGain
 from engine.methods.quinlan.pessimistic import SLACK
-from engine.record import ScoredSplit
 from engine.search import BestSplit, Exclusion, Measure, SearchResult, highest
 from engine.stops import Stop
-from engine.terms import Line, number
 
 MANY_LEVELS = 0.3  # of the training rows
 _NEAR_RATIO = 0.999
-
-
-class Correction(Enum):
-    CHOICES = auto()  # how many splits the penalty charges for
-    NET_GAIN = auto()
 
 
 @dataclass(frozen=True)
@@ -139,22 +130,3 @@ def near_ties_by_gain(data: Dataset, search_result: SearchResult) -> SearchResul
     reason = LessGain(data.features[winners[0].feature].name)
     beaten = {best_split.feature: reason for best_split in level if _net_gain(best_split) < most}
     return replace(search_result, winners=winners, excluded={**search_result.excluded, **beaten})
-
-
-def ratio_working(scored: ScoredSplit, weight: float) -> list[Line]:
-    gain, penalty, lines = gain_term(scored.measures[Measure.GAIN]), scored.measures[Measure.PENALTY], []
-    if penalty:
-        choices = number(float(f"{2 ** (penalty * weight):.10g}"))
-        charge = choices.log() / number(weight)
-        net = gain - charge.result
-        lines = [
-            Line(Correction.CHOICES, choices),
-            Line(Measure.PENALTY, charge),
-            Line(Correction.NET_GAIN, net),
-        ]
-        gain = net.result
-    sizes = scored.children.sum(axis=1)
-    sizes = np.append(sizes, weight - sizes.sum())
-    split_info = impurity_term(Entropy(), sizes[sizes > 1e-9 * weight])
-    ratio = gain / split_info.result if split_info.value else number(0)
-    return [*lines, Line(Measure.SPLIT_INFO, split_info), Line(Measure.GAIN_RATIO, ratio)]

@@ -76,7 +76,7 @@ def prune_globally(pruning: Pruning) -> None:
     Subtrees that cost the same go together. If they do not all fit, the pass ends.
     """
     tree, places = pruning.tree, pruning.standing(len(pruning.decisions))
-    own = np.array([mistakes(node, tree.grower.loss) for node in tree.nodes])
+    own = np.array([mistakes(node, tree.loss) for node in tree.nodes])
     filled = np.array([node.n > SLACK for node in tree.nodes])
     running = np.cumsum([np.append(0, own * tree.is_leaf), np.append(0, filled & tree.is_leaf)], axis=1)
     beneath, leaves = running[:, tree.ends] - running[:, :-1]
@@ -132,9 +132,9 @@ def _regroup(pruning: Pruning, at: int, reachable: frozenset[int] | None) -> Non
         if place.children or branch == split.missing_branch:
             alike["alone", branch] = [branch]
         elif place.node.n > SLACK:
-            alike.setdefault(
-                ("class", label(place.node.weighted_counts, pruning.grown.grower.loss)), []
-            ).append(branch)
+            alike.setdefault(("class", label(place.node.weighted_counts, pruning.grown.loss)), []).append(
+                branch
+            )
         elif groups[branch]:
             alike.setdefault(("empty", 0), []).append(branch)
     sets = list(alike.values())

@@ -6,6 +6,7 @@ from functools import cache
 from statistics import NormalDist
 
 from engine.arrays import Floats, first_best
+from engine.loss import class_merits
 from engine.node import Node
 from engine.terms import Form, Line, Term, number
 
@@ -26,8 +27,7 @@ class Estimate(Enum):
 
 def label(weighted_counts: Floats, loss: Floats | None) -> int:
     """The commonest class or, with a loss matrix, the cheapest."""
-    shares = weighted_counts / (weighted_counts.sum() or 1)
-    return int(first_best(shares if loss is None else -shares @ loss / (loss.max() or 1)))
+    return int(first_best(class_merits(weighted_counts / (weighted_counts.sum() or 1), loss)))
 
 
 def mistakes(node: Node, loss: Floats | None) -> float:

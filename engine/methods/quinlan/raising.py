@@ -23,7 +23,8 @@ def share_out(node: Node, children: tuple[int, ...], rows: Rows) -> list[tuple[i
     """Each child with its rows."""
     assert node.routing
     routes = node.routing.route(rows.data.values, rows.index)
-    return [(child, rows.child(going)) for child, going in zip(children, routes, strict=True)]
+    split = node.routing.split
+    return [(child, rows.child(split, branch, routes[branch])) for branch, child in enumerate(children)]
 
 
 def heaviest(pruning: Pruning, at: int, raisable: Raisable) -> int | None:

@@ -6,9 +6,8 @@ import numpy as np
 
 from engine.arrays import Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
-from engine.grower import Grower
 from engine.methods.quinlan.pessimistic import SLACK, estimated_errors
-from engine.model import Model, Vote, Voter
+from engine.model import Ensemble, Vote, Voter
 from engine.splits import Condition
 from engine.tree import Tree
 
@@ -44,8 +43,7 @@ class Rule:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RuleSet(Model):
-    grower: Grower
+class RuleSet(Ensemble):
     tree: Tree
     rules: tuple[Rule, ...]  # by class, the most confident first
     default: int  # the class of a row that no rule matches
@@ -65,9 +63,9 @@ class RuleSet(Model):
         votes[~votes.any(axis=1), self.default] = 1
         return votes / votes.sum(axis=1, keepdims=True)
 
-    def decide(self, estimates: Floats) -> Ints:
+    def merits(self, estimates: Floats) -> Floats:
         """The costs chose each rule's class, so they do not count again."""
-        return first_best(estimates)
+        return estimates
 
     def votes(self, row: Floats) -> list[Vote]:
         return [
@@ -88,7 +86,7 @@ def rule_set(tree: Tree, confidence: float) -> RuleSet:
         unmatched[rule.matches(data.values)] = 0
     default = int(first_best(data.class_totals(unmatched if unmatched.any() else data.weights)))
     rules.sort(key=lambda rule: (rule.label, -rule.confidence))
-    return RuleSet(tree.grower, tree, tuple(rules), default)
+    return RuleSet(data, tree.loss, tree, tuple(rules), default)
 
 
 def _generalised(tree: Tree, leaf: int, confidence: float) -> Rule:

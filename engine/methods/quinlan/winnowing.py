@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.evaluation.errors import row_errors
+from engine.loss import row_errors
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.tree import Tree
 
@@ -23,7 +23,7 @@ def winnow(learn: Callable[[Dataset, tuple[int, ...]], Tree], data: Dataset) -> 
 
     def errors(tree: Tree, values: Floats) -> float:
         decisions = tree.answers(values)
-        return float(test.weights @ row_errors(test, test.y, decisions, tree.grower.loss))
+        return float(test.weights @ row_errors(test, test.y, decisions, tree.loss))
 
     tree = learn(train, ())
     before, features = errors(tree, test.values), np.arange(len(data.features))

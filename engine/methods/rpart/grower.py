@@ -8,17 +8,14 @@ import numpy as np
 from engine.arrays import Floats
 from engine.candidates import Candidates, Levels, Plan, all_groupings, cuts, ordered_groupings
 from engine.dataset import Dataset
-from engine.explain.working import class_working, regression_working, squares_working
 from engine.grower import Grower
 from engine.methods.rpart.one_pass import exceeds
 from engine.methods.rpart.surrogates import halfway, surrogates
 from engine.node import Node
-from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.search import BestSplit, Measure, Scores, SearchResult
 from engine.splits import Routing, Split, Surrogate
 from engine.stops import Stop
-from engine.terms import Form, Line, Term, number
 
 EVERY_GROUPING_UP_TO = 16  # levels, with three classes or more: 32,767 groupings
 
@@ -45,10 +42,6 @@ class RpartGrower(Grower):
     use_surrogates: int
     among_known: bool
 
-    @property
-    def shown(self) -> tuple[Measure, ...]:
-        return (Measure.IMPROVE,)
-
     def describe(self, rows: Rows, parent: Node | None) -> Node:
         """The loss matrix weighs the search alone: a node's probabilities follow the priors."""
         node = super().describe(rows, parent)
@@ -66,8 +59,8 @@ class RpartGrower(Grower):
             return float(node.weighted_counts.sum() - node.weighted_counts.max())
         return float((node.weighted_counts @ self.loss).min())
 
-    def stop(self, rows: Rows, node: Node, depth: int) -> Stop | None:
-        if stop := super().stop(rows, node, depth):
+    def stop(self, rows: Rows, node: Node) -> Stop | None:
+        if stop := super().stop(rows, node):
             return stop
         risk = self.risk(node)
         return None if exceeds(risk, self.alpha) else SmallRisk(risk, self.alpha)
@@ -114,14 +107,6 @@ class RpartGrower(Grower):
         follows = self.use_surrogates == 2 and self.max_surrogates > 0
         fallback = (float(follows and left > right), float(follows and right > left))
         return RpartRouting(split, fallback, found if self.use_surrogates else (), found)
-
-    def working(self, rows: Rows, scored: ScoredSplit) -> list[Line]:
-        if self.data.regression:
-            decrease = regression_working(rows, scored)[-1].value
-            whole = squares_working(rows.y.astype(float), rows.weights)[-1].value
-            return [Line(Measure.IMPROVE, Term(Form.NUMBER, decrease) / Term(Form.NUMBER, whole))]
-        gain = class_working(self.criterion, scored.children, rows.total)[-1].term
-        return [Line(Measure.IMPROVE, number(rows.total.sum()) * gain.result)]
 
 
 def _by_first_class(levels: Levels) -> Candidates:

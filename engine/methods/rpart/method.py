@@ -11,17 +11,19 @@ from numpy.typing import ArrayLike
 
 from engine import checks
 from engine.arrays import Floats
+from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
 from engine.evaluation.cross_validation import Folds, validate_path
-from engine.growth import GREEDY, Imposed, grow
+from engine.growth import grow
 from engine.impurity import CRITERIA
 from engine.loss import Loss, WrongClassCount, checked_loss, loss_for
 from engine.methods.rpart.grower import RpartGrower
 from engine.methods.rpart.one_pass import complexities
 from engine.methods.rpart.tree import RpartTree
-from engine.model import Method, Unsuitable
+from engine.model import Method
 from engine.pruning.cost_complexity import PruningPath, Risk, node_risks
 from engine.rows import Rows
+from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
 
 SPLITS = {"gini": CRITERIA["gini"], "information": CRITERIA["entropy_nats"]}
@@ -138,6 +140,11 @@ class Rpart(Method):
         found = complexities(grown, node_risks(grown, Risk.LOSS).tolist(), grown.grower.alpha)
         return RpartPath.from_collapses(grown, Risk.LOSS, found)
 
+    def matching_path(self, path: PruningPath, data: Dataset) -> PruningPath:
+        if not isinstance(path, RpartPath):
+            return super().matching_path(path, data)
+        return self.path(RpartTree.of(grow(self.grower(data, path.grower))))
+
     def cp_table(self, tree: Tree, folds: Folds | None = None) -> pd.DataFrame:
         """rpart's table, from the root alone to the fitted tree. Its index is the step of `path`."""
         path = self.path(tree)
@@ -173,10 +180,6 @@ class RpartPath(PruningPath):
         starts, fitted = self.alphas.copy(), self.step(self.alpha)
         starts[fitted] = self.alpha
         return np.append(np.sqrt(starts[:-1]) * np.sqrt(starts[1:]), 10 * starts[-1])
-
-    def regrown(self, method: Method, data: Dataset) -> PruningPath:
-        assert isinstance(method, Rpart)
-        return method.path(RpartTree.of(grow(method.grower(data, self.grower))))
 
 
 def _checked_prior(prior: Sequence[float]) -> tuple[float, ...]:

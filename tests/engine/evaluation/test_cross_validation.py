@@ -14,7 +14,7 @@ from engine.evaluation.cross_validation import (
     make_folds,
     validate_path,
 )
-from engine.growth import progress
+from engine.jobs import progress
 from engine.methods.rpart.method import Rpart
 from pages.wording import stopping
 from sample_data import read_sample

@@ -5,7 +5,7 @@ import pytest
 from engine import C45, C50, ID3, Cart, Hunt, Rpart
 from engine.evaluation.errors import best_first
 from engine.explain.regions import Plane
-from engine.explain.voting import Cells, staged_votes
+from engine.explain.voting import Cells
 from sample_data import generate, read_sample
 
 METHODS = [Cart(), Rpart(minsplit=4, cp=0), Hunt(), ID3(bins=3), C45(), C50()]
@@ -68,7 +68,7 @@ def test_levels_apart_on_the_axis_make_two_rectangles_of_one_leaf():
 def test_the_boundary_of_a_vote_is_exact(method, axes):
     model = penguins(method)
     cells = Cells.of(model, plane := Plane.through(model.data, axes, model.data))
-    boxes = list(cells.boxes(staged_votes(model, cells.centres())[-1]))
+    boxes = list(cells.boxes(list(model.staged_answers(cells.centres()))[-1]))
     points, values = probes(plane)
     assert cells.exact
     assert [labels_at(point, boxes) for point in points] == model.decide(model.estimate(values))[

@@ -8,7 +8,7 @@ from scipy.stats import chi2_contingency
 
 from engine import Cart
 from engine.evaluation.errors import mean_error
-from engine.explain.working import split_working
+from engine.explain.methods import split_working
 from engine.methods.rpart.method import Rpart
 from engine.pruning.chi_squared import ChiQuantity, ChiSquared, NotSignificant
 from engine.pruning.decisions import Outcome

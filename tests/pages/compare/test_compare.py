@@ -7,15 +7,14 @@ import pandas as pd
 import pytest
 
 from engine import C45, ID3, Cart, Rpart
+from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.evaluation.bootstrap import EXAMPLES, resample, stability
 from engine.evaluation.comparison import Difference, Score, leaders, match, stands_as_grown
-from engine.model import Unsuitable
 from pages.compare.contenders import CONTENDERS, LINE_UPS, enter, enter_all, known_keys, usual_line_up
 from pages.compare.divergence import divergence_cards, reasons_at
 from pages.compare.wording import divergence_text, lookalike_text
-from pages.methods.descriptor import METHODS
-from pages.wording.abilities import ABILITIES
+from pages.methods import METHODS
 from tests.pages.lessons import sample, typed
 from tests.pages.walking import checked, page_app
 
@@ -74,11 +73,12 @@ def test_the_parting_is_the_one_nearest_the_root():
     assert match(tree, tree.collapse([deep_left, right])).divergence.nodes[0] == right
 
 
-def test_each_side_of_a_parting_gives_its_own_arithmetic():
-    trees = [sample("tennis").tree, sample("tennis", "c45").tree]
+def test_each_side_of_a_divergence_gives_its_own_arithmetic():
+    sides = [sample("tennis"), sample("tennis", "c45")]
+    trees = [side.tree for side in sides]
     found = match(*trees)
     assert "part at once, at the root" in divergence_text(["CART", "C4.5"], trees[0], found)
-    text = plain(divergence_cards(["CART", "C4.5"], trees, found))
+    text = plain(divergence_cards(["CART", "C4.5"], sides, found))
     assert "Weighted Gini: 0.357" in text
     assert "★ outlook (3 branches) 0.247 1.577 0.156" in text
 
@@ -145,8 +145,8 @@ def test_the_table_of_abilities_is_true(method):
         except Unsuitable:
             return False
 
-    assert ABILITIES[method].numbers == learns("tennis_numeric")
-    assert ABILITIES[method].regression == learns("ten_rows", bins=3)
+    assert METHODS[method].abilities.numbers == learns("tennis_numeric")
+    assert METHODS[method].abilities.regression == learns("ten_rows", bins=3)
 
 
 @pytest.mark.parametrize("name", ["popcorn", "tennis", "penguins", "diabetes"])

@@ -18,7 +18,7 @@ from engine.terms import number, total
 from pages.evaluate.judging import evaluation
 from pages.evaluate.roc import roc_scene
 from pages.evaluate.validation_curve import values_to_try, variable_settings
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.wording.evaluation import Judged
 from pages.wording.formulas import abridged
 from tests.pages.lessons import frames, sample, typed, words
@@ -115,7 +115,7 @@ def test_the_importances_of_boosted_trees_add_up_to_one():
     assert importances(sample("iris", "c50", trials=3).chosen).sum() == pytest.approx(1)
 
 
-def test_a_sweep_agrees_with_scikit_learn():
+def test_a_validation_curve_agrees_with_scikit_learn():
     results = sample("diabetes")
     X, y, folds = results.train.values.T, results.train.y, results.folds
     result = validation_curve(

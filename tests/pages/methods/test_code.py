@@ -7,13 +7,17 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from pages.lesson.data_choice import Upload
 from pages.lesson.results import Results
 from pages.locale import language
-from pages.methods.code_table import TABLE_FILE, table_csv
-from pages.sharing.code import SCRIPTS
+from pages.methods import METHODS
+from pages.methods.descriptor import Kind
+from pages.methods.script import TABLE_FILE
+from pages.sharing.code import script_text, table_csv
 from pages.sharing.screen import read
+from tests.pages.lessons import sample
 
 
 def results_of(document, table=None):
@@ -27,9 +31,9 @@ def saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def save(results):
-        script = SCRIPTS[results.lesson.method]
+        script = results.lesson.descriptor.script
         (tmp_path / TABLE_FILE).write_bytes(table_csv(results))
-        (tmp_path / script.file_name).write_text(script.text(results), encoding="utf-8")
+        (tmp_path / script.file_name).write_text(script_text(results), encoding="utf-8")
         return script.file_name
 
     return save
@@ -80,7 +84,7 @@ def test_the_comments_name_each_difference(saved):
     outlook = {"imposed": [{"at": [0], "stop": True}], "pruning": "errors", "subtree": 1}
     results = results_of({"data": "penguins"} | settings | outlook)
     assert len(runpy.run_path(saved(results))["predictions"]) == 344
-    code, plain = SCRIPTS["cart"].text(results), SCRIPTS["cart"].text(results_of({"data": "iris"}))
+    code, plain = script_text(results), script_text(results_of({"data": "iris"}))
     for word in (
         "no categories",
         "Missing",
@@ -127,10 +131,10 @@ R_LESSONS = [
 
 
 def test_r_code_carries_the_settings():
-    code = SCRIPTS["rpart"].text(results_of(R_LESSONS[1][0]))
+    code = script_text(results_of(R_LESSONS[1][0]))
     assert "prior = c(0.6, 0.4), loss = matrix(c(0.0, 1.0, 4.0, 0.0), nrow = 2, byrow = TRUE)" in code
-    assert "byrow = FALSE" in SCRIPTS["c50"].text(results_of(R_LESSONS[5][0]))
-    assert "Weka_control(M = 2, B = TRUE, U = TRUE)" in SCRIPTS["c45"].text(results_of(R_LESSONS[7][0]))
+    assert "byrow = FALSE" in script_text(results_of(R_LESSONS[5][0]))
+    assert "Weka_control(M = 2, B = TRUE, U = TRUE)" in script_text(results_of(R_LESSONS[7][0]))
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R, with rpart, C50 and RWeka")
@@ -147,3 +151,33 @@ def test_r_predicts_the_same(saved, document, table):
     assert np.loadtxt("out") == pytest.approx(
         ours + (not results.train.regression)
     )  # R counts classes from 1
+
+
+OTHER_VALUES = {
+    Kind.CHOICE: lambda setting, usual: next(option for option in setting.options if option != usual),
+    Kind.FLAG: lambda setting, usual: not usual,
+    Kind.WHOLE: lambda setting, usual: 7,
+    Kind.ROWS_OR_SHARE: lambda setting, usual: 7,
+    Kind.AMOUNT: lambda setting, usual: 0.125,
+    Kind.CLASS_WEIGHTS: lambda setting, usual: "balanced",
+    Kind.CLASS_SHARES: lambda setting, usual: (0.25, 0.75),
+    Kind.LOSS: lambda setting, usual: ((0.0, 1.0), (3.0, 0.0)),
+}
+
+
+@pytest.mark.parametrize(
+    ("method", "setting"),
+    [(method, setting) for method, each in METHODS.items() if each.script for setting in each.settings],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_no_setting_vanishes_from_a_script(method, setting):
+    """It is passed to the library, or a comment says why it is not."""
+    value = OTHER_VALUES[setting.kind](setting, METHODS[method].default(setting.name))
+    assert script_text(sample("popcorn", method, **{setting.name: value})) != script_text(
+        sample("popcorn", method)
+    )
+
+
+def test_scikit_learn_takes_every_setting_that_is_passed_to_it():
+    passed = {setting.name for setting in METHODS["cart"].settings if not setting.not_in_library}
+    assert passed <= DecisionTreeClassifier().get_params().keys()

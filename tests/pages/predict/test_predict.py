@@ -12,7 +12,7 @@ from engine.evaluation.predictions import predict
 from engine.explain.decision_path import RoutingRule, UnknownValue, asked_features, blend, descend
 from engine.reading.cases import MissingColumns, encode_case, read_cases
 from pages.lesson.data_choice import Upload
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.scene import case_scene
 from pages.predict.wording import Case

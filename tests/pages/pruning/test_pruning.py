@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.checks import Unsuitable
 from engine.demos.early_stopping import Approach, stop_or_prune
 from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
 from engine.explain.links import links_of
-from engine.model import Unsuitable
 from engine.pruning.decisions import Outcome
 from engine.pruning.scales import Scale
 from pages.lesson.data_choice import DataChoice, Generated, Sample
@@ -14,7 +14,7 @@ from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.plane import slice_of
 from pages.lesson.results import OWN, REDUCED_ERROR, Results
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.player.packing import pack
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops

@@ -11,19 +11,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.model import Unsuitable
+from engine.checks import Unsuitable
 from engine.reading import DataError, Edits, ReadOptions
 from engine.splits import Grouping, Intervals, Threshold
-from pages.guide.tour import STOPS
 from pages.lesson.data_choice import DataChoice, Generated, Sample, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.registry import PAGES
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.sharing.links import LONGEST, lacks_data, read_link, to_query, write_link
 from pages.sharing.screen import Screen, _plain, read
+from pages.sharing.tour import STOPS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]

@@ -10,7 +10,7 @@ from PIL import Image
 
 from pages.lesson.data_choice import Upload
 from pages.lesson.results import Results
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.sharing import handout, solution
 from pages.sharing.pictures import tree_png, tree_svg
 from pages.sharing.rules import rules_text

@@ -1,7 +1,7 @@
 import pytest
 
+from engine.checks import Unsuitable
 from engine.explain.replay import Stage
-from engine.model import Unsuitable
 from engine.practice import homework
 from engine.practice.decisions import Contest, Showing, decide, outcome_step
 from engine.practice.questions import Mark
@@ -11,7 +11,7 @@ from pages.lesson.data_choice import DataChoice, Sample
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.methods.descriptor import METHODS
+from pages.methods import METHODS
 from pages.player.packing import pack
 from pages.step_through.asking import Reply, asker
 from pages.step_through.deciding import with_buttons

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 
+from engine.explain.methods import shown_measures
 from engine.explain.replay import Stage
 from engine.splits import Threshold
 from pages.scenes.narration import Narrator
@@ -67,7 +68,7 @@ def check_step(replay, step):
         if stated := re.search(rf"\. {re.escape(formula.label)}: (\S+)\.$", telling.sentence):
             assert stated[1] == formula.result[2:].replace("−", "-"), (telling.sentence, formula.plain())
     if step.stage is Stage.COMPARISON:
-        lines, measure = telling.table.lines, replay.tree.grower.shown[-1]
+        lines, measure = telling.table.lines, shown_measures(replay.tree.grower)[-1]
         star = next(line for line in lines if line.leads)
         assert star.split == split_text(replay.tree.data, replay.tree.nodes[step.node].routing.split)
         scores = [float(line.scores[-1]) for line in lines if not line.remark]

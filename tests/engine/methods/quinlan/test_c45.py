@@ -6,12 +6,12 @@ import pytest
 
 from engine import C45, C50, ID3, Cart, Hunt
 from engine.dataset import Dataset
-from engine.explain.working import split_working
+from engine.explain.methods import shown_measures, split_working
 from engine.methods.classifier import ClassesOnly
 from engine.methods.quinlan.error_based import Collapsed
 from engine.methods.quinlan.gain_ratio import BelowAverage, NoAverage, NoGainAfterPenalty
 from engine.methods.quinlan.pessimistic import estimated_errors, leaf_working
-from engine.pruning.decisions import Outcome
+from engine.pruning.decisions import Outcome, own_pruning
 from engine.search import Measure
 from engine.splits import Threshold
 from pages.locale import language
@@ -87,7 +87,7 @@ def test_the_working_gives_the_scores(method):
         for best_split in record.search_result.best_splits:
             lines = split_working(tree.grower, record.rows, record.scored(best_split.split))
             written = {Measure.PENALTY: 0} | {line.quantity: line.value for line in lines}
-            for measure in tree.grower.shown:
+            for measure in shown_measures(tree.grower):
                 assert written[measure] == pytest.approx(best_split.measures[measure], abs=1e-9)
 
 
@@ -96,7 +96,7 @@ def test_pruning_replays_decision_by_decision(method):
     outcomes = set()
     for seed in range(6):
         tree = method.fit(*noisy(seed))
-        pruning = tree.grower.pruning(tree.grown)
+        pruning = own_pruning(tree)
         assert pruning.tree.children == tree.children
         for k, decision in enumerate(pruning.decisions):
             before, after, at = pruning.after(k), pruning.after(k + 1), pruning.position(k)
@@ -114,7 +114,7 @@ def test_pruning_replays_decision_by_decision(method):
 
 def test_other_methods_have_no_decisions():
     tree = Cart().fit(*tennis())
-    assert tree.grower.pruning(tree) is None
+    assert own_pruning(tree) is None
 
 
 @pytest.mark.parametrize("code", ["en", "es"])

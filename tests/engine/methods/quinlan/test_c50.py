@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 from engine import C50
-from engine.explain.voting import staged_votes
 from engine.impurity import Entropy
 from engine.loss import WrongClassCount
 from engine.methods.quinlan.boosting import EarlyStop
@@ -14,6 +13,7 @@ from engine.methods.quinlan.gain_ratio import Winnowed
 from engine.methods.quinlan.global_pruning import GlobalCut
 from engine.methods.quinlan.merging import merge_stages
 from engine.model import Voter
+from engine.pruning.decisions import own_pruning
 from engine.search import Measure
 from sample_data import read_sample
 
@@ -72,7 +72,7 @@ def test_global_pruning_stays_within_its_allowance():
     errors = (local.predict(X) != y).sum()
     assert both.n_leaves < local.n_leaves
     assert (both.predict(X) != y).sum() <= errors + math.sqrt(errors * (1 - errors / len(y)))
-    assert any(isinstance(decision, GlobalCut) for decision in both.grower.pruning(both.grown).decisions)
+    assert any(isinstance(decision, GlobalCut) for decision in own_pruning(both).decisions)
 
 
 def test_boosting_moves_weight_to_the_mistakes(iris):
@@ -81,7 +81,7 @@ def test_boosting_moves_weight_to_the_mistakes(iris):
     moved = (150 - 2 * wrong.sum()) / 4
     weights = np.where(wrong, 1 + moved / wrong.sum(), 1 - moved / (~wrong).sum())
     assert model.trees[1].data.weights == pytest.approx(weights)
-    assert (staged_votes(model, model.data.values)[0] == model.trees[0].answers(model.data.values)).all()
+    assert (next(model.staged_answers(model.data.values)) == model.trees[0].answers(model.data.values)).all()
 
 
 def test_boosting_stops_when_nothing_is_wrong():
@@ -133,5 +133,5 @@ def test_winnowing_drops_noise_and_keeps_the_numbering():
 def test_a_tree_pruned_by_hand_still_smooths_its_probabilities():
     X, y = pd.DataFrame({"x": range(12)}), list("AAAABBBBBBBB")
     grown = C50().fit(X, y).grown
-    for tree in (grown.pruning_path("errors").subtree(0), grown.grower.pruning(grown).after(0)):
+    for tree in (grown.pruning_path("errors").subtree(0), own_pruning(grown).after(0)):
         assert tree.predict_proba(X)[0] == pytest.approx([(4 + 1 / 3) / 5, (2 / 3) / 5])

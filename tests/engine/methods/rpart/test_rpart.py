@@ -6,16 +6,16 @@ import pytest
 
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds
-from engine.evaluation.errors import path_errors, row_errors
-from engine.explain.working import split_working
-from engine.loss import WrongClassCount
+from engine.evaluation.errors import path_errors
+from engine.explain.methods import split_working
+from engine.loss import WrongClassCount, row_errors
 from engine.methods.rpart.grower import NoImprovement, SmallRisk
 from engine.methods.rpart.method import CostlessClass, NothingKnown, Rpart
 from engine.methods.rpart.one_pass import complexities
 from engine.methods.rpart.surrogates import adjusted_agreement, agreement
 from engine.search import Measure
 from engine.splits import Threshold
-from pages.methods.rpart_listing import listing
+from pages.methods.rpart_wording import listing
 from pages.wording.phrases import phrase
 from sample_data import read_sample
 

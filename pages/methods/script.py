@@ -1,27 +1,44 @@
-"""The CSV file on which generated code runs, and the pieces that every script shares."""
+"""What generated code is made from, and the pieces that every script shares."""
 
 import csv
 import io
 import json
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
+from engine.dataset import Dataset
 from engine.pruning.cost_complexity import PruningPath
-from pages.lesson.results import Results
+from engine.tree import Tree
 from pages.locale import _
 from pages.wording import escaping
 
 TABLE_FILE = "tree-data.csv"
 
 
-def table_csv(results: Results) -> bytes:
-    """The features and then the target; the training rows and then those held out."""
-    problem = results.problem
-    parts = [(problem.X, problem.y), (problem.X_test, problem.y_test)]
-    rows = pd.concat([pd.concat([X, y], axis=1) for X, y in parts if len(y)], ignore_index=True)
-    return escaping.spreadsheet(rows)
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """What a script has to repeat."""
+
+    settings: Mapping[str, Any]  # all of the method's, defaults too
+    train: Dataset
+    target: str
+    has_test: bool
+    tree: Tree  # as the method leaves it
+    imposed: bool  # the user made some splits
+    pruned: bool  # the user chose a tree on the Pruning page,
+    path: PruningPath | None  # perhaps along a path,
+    step: int  # at this step
+
+
+@dataclass(frozen=True)
+class Script:
+    library: str
+    file_name: str
+    lines: Callable[[Recipe], list[str]]
 
 
 def literals(labels: Iterable[object]) -> str:
@@ -31,10 +48,10 @@ def literals(labels: Iterable[object]) -> str:
     return ", ".join(json.dumps(label, ensure_ascii=False) for [label] in rows)
 
 
-def opening(results: Results, differences: Iterable[str]) -> list[str]:
+def opening(recipe: Recipe, differences: Iterable[str]) -> list[str]:
     """Comments, which hold none of the user's text."""
     imposed = _("Your own splits and stops are not in this code, so it grows the greedy tree.")
-    points = [*differences, *([imposed] if results.lesson.imposed else [])]
+    points = [*differences, *([imposed] if recipe.imposed else [])]
     lines = [
         _("Fits the model that SplitLab shows. Keep {file} in the same folder.").format(file=TABLE_FILE),
         "",

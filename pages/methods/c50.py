@@ -1,0 +1,72 @@
+"""C5.0, and its script for R."""
+
+from dataclasses import replace
+
+from engine import C50
+from engine.evaluation.validation_curve import Unit
+from pages.locale import N_, _
+from pages.methods import common
+from pages.methods.descriptor import Abilities, Descriptor, Kind, Setting, Variant
+from pages.methods.r_script import r_call, r_fit, r_matrix, r_script, r_value
+from pages.methods.script import Recipe, Script, pruning_not_carried
+
+
+def _script(recipe: Recipe) -> list[str]:
+    settings = recipe.settings
+    control = {
+        "subset": settings["subset"],
+        "winnow": settings["winnow"],
+        "noGlobalPruning": not settings["global_pruning"],
+        "CF": settings["confidence"],
+        "minCases": settings["min_cases"],
+        "earlyStopping": settings["early_stopping"],
+    }
+    arguments = [f"trials = {settings['scored_splits']}", f"rules = {r_value(settings['rules'])}"]
+    arguments.append(r_call("control = C5.0Control", control))
+    costs = []
+    if loss := settings["loss"]:
+        costs = [
+            f"costs <- {r_matrix(loss, by_row=False)}  # " + _("C50 has the true class in the columns"),
+            "dimnames(costs) <- rep(list(levels(train[[target]])), 2)",
+        ]
+        arguments.append("costs = costs")
+    differences = [
+        _(
+            "SplitLab's rules, winnowing, costs and early end of boosting follow published descriptions, "
+            "and can differ from C5.0's own."
+        ),
+        _("C5.0 may refuse labels that hold punctuation or accents."),
+        *([pruning_not_carried()] if recipe.pruned else []),
+    ]
+    ending = ["print(summary(model))", "predictions <- predict(model, rows)"]
+    return r_script(recipe, "C50", differences, costs + r_fit("C5.0", arguments) + ending)
+
+
+DESCRIPTOR = Descriptor(
+    N_("C5.0"),
+    N_(
+        "C4.5's successor: it merges values into groups, and can boost or make rules. Its rules, "
+        "winnowing and costs follow published descriptions, so they can differ from the real program's."
+    ),
+    C50,
+    (
+        Setting("trials", N_("Boosting trials"), Kind.WHOLE, 1, 100, main=True, unit=Unit.COUNT),
+        Setting("rules", N_("Make a rule set"), Kind.FLAG, main=True),
+        Setting("subset", N_("Merge values into groups"), Kind.FLAG, main=True),
+        replace(common.CONFIDENCE, main=False),
+        replace(common.MIN_CASES, main=False),
+        Setting("global_pruning", N_("Global pruning"), Kind.FLAG, prunes=True),
+        Setting("winnow", N_("Winnow the features first"), Kind.FLAG),
+        Setting("early_stopping", N_("Let boosting stop early"), Kind.FLAG),
+        common.LOSS,
+    ),
+    Abilities(
+        common.BY_RATIO,
+        N_("One for each group of values"),
+        common.SHARED_OUT,
+        N_("By estimated errors, then globally"),
+        N_("Boosting, rules, costs and winnowing"),
+    ),
+    {"c50_boosted": Variant(N_("boosted"), {"trials": 10})},
+    Script("R (C50)", "tree.R", _script),
+)

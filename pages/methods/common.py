@@ -1,0 +1,26 @@
+"""The settings and words that several descriptors share."""
+
+from engine.evaluation.validation_curve import Unit
+from pages.locale import N_
+from pages.methods.descriptor import Kind, Setting
+
+MEASURE, DEPTH = N_("Impurity measure"), N_("Greatest depth")
+TO_SPLIT, IN_LEAF = N_("Fewest rows to split a node"), N_("Fewest rows in a leaf")
+
+LOSS = Setting("loss", N_("Loss matrix"), Kind.LOSS, classes_only=True)
+MULTIWAY = Setting("multiway", N_("A branch for each value"), Kind.FLAG, main=True)
+CONFIDENCE = Setting(
+    "confidence",
+    N_("Confidence factor"),
+    Kind.AMOUNT,
+    0.001,
+    0.5,
+    main=True,
+    unit=Unit.PROBABILITY,
+    prunes=True,
+)
+MIN_CASES = Setting("min_cases", N_("Fewest rows in a branch"), Kind.WHOLE, 1, main=True, unit=Unit.SIZE)
+
+BY_IMPURITY, BY_RATIO = N_("Fall in impurity, usually Gini"), N_("Gain ratio")
+ALWAYS_TWO, UNPRUNED = N_("Always two"), N_("Does not prune")
+OWN_LEVEL, SHARED_OUT = N_("Count as one more value"), N_("Go down every branch, in fractions")
