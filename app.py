@@ -6,7 +6,8 @@ from pages.controls import state
 from pages.controls.navigation import destination
 from pages.registry import PAGES
 from pages.shell import address, layout
-from pages.shell.internals import ROUTES, lifespan
+from pages.shell.internals import lifespan
+from pages.shell.routes import ROUTES
 
 
 def main() -> None:

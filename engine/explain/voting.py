@@ -51,8 +51,8 @@ class Cells:
         """Neighbouring cells with one answer, joined: first upwards, then across."""
         across, up = (edges.tolist() for edges in (*self.edges, np.arange(2))[:2])
         open_since: dict[tuple[int, int, float], int] = {}  # (bottom, top, class): the column where it began
-        columns: list[Any] = labels.reshape(len(across) - 1, -1).tolist()
-        for at, column in enumerate([*columns, []]):
+        columns: list[Any] = [*labels.reshape(len(across) - 1, -1).tolist(), []]
+        for at, column in enumerate(columns):
             runs, bottom = set(), 0
             for label, run in itertools.groupby(column):
                 runs.add((bottom, bottom := bottom + len(list(run)), label))

@@ -3,24 +3,18 @@
 import asyncio
 import contextlib
 import gc
-import gzip
 import time
 from collections.abc import AsyncIterator
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web import cli
 
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from pages.locale import _
-from pages.player.files import PLOTLY_FILE, plotly_bundle
 
 _LAYOUT = """
 /* One step must fit a 1366 x 768 screen, so the page gives up most of its margins. */
@@ -97,17 +91,3 @@ async def _release() -> None:
         if gone:
             await asyncio.sleep(0)  # closing leaves some work for the event loop
             gc.collect()
-
-
-@cache
-def _compressed_plotly() -> bytes:
-    return gzip.compress(plotly_bundle(), compresslevel=6)
-
-
-def _serve_plotly(request: Request) -> Response:
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(_compressed_plotly(), media_type="text/javascript", headers=headers)
-
-
-# The second form is for an app that is served under a sub-path.
-ROUTES = [Route(f"/{PLOTLY_FILE}", _serve_plotly), Route(f"/{{base:path}}/{PLOTLY_FILE}", _serve_plotly)]

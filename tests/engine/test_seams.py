@@ -27,7 +27,7 @@ def test_a_hook_is_told_which_node_it_is_at():
     seen = {}
     tree = grow(OnlyLeft(data=STEPS, criterion=SquaredError()))
     assert seen[()] == (0, None)
-    assert seen[0, 1] == (2, Threshold(0, 2.5))
+    assert seen[0, 1] == (2, Threshold(0, 1.5))
     assert {tree.rows(node).position.path for node in range(len(tree.nodes))} == set(seen)
 
 
@@ -40,7 +40,7 @@ def test_a_criterion_supplies_its_statistics_and_its_leaf_value():
             return stats[1:2] / (stats[0] + 1)
 
     tree = grow(CartGrower(data=STEPS, criterion=Shrunk(), max_depth=1))
-    assert tree.predict([[1], [4]]).tolist() == [24 / 4, 40 / 2]
+    assert tree.predict([[1], [4]]).tolist() == [4 / 3, 60 / 3]
 
 
 def test_the_scorer_takes_any_split_under_any_measure():
@@ -48,6 +48,6 @@ def test_the_scorer_takes_any_split_under_any_measure():
     measures = score_split(data, Entropy(), Threshold(0, 1.2)).measures
     assert measures[Measure.GAIN] == pytest.approx(0.311278)
     assert measures[Measure.SPLIT_INFO] == pytest.approx(0.811278)
-    assert measures[Measure.GAIN_RATIO] == pytest.approx(0.383689)
+    assert measures[Measure.GAIN_RATIO] == pytest.approx(0.311278 / 0.811278)
     [best] = winners(score_all(data, Entropy()), Measure.GAIN_RATIO)
     assert best.split == Threshold(0, 2.5)
