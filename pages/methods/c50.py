@@ -21,7 +21,7 @@ def _script(recipe: Recipe) -> list[str]:
         "minCases": settings["min_cases"],
         "earlyStopping": settings["early_stopping"],
     }
-    arguments = [f"trials = {settings['scored_splits']}", f"rules = {r_value(settings['rules'])}"]
+    arguments = [f"trials = {settings['trials']}", f"rules = {r_value(settings['rules'])}"]
     arguments.append(r_call("control = C5.0Control", control))
     costs = []
     if loss := settings["loss"]:
