@@ -84,7 +84,7 @@ def test_the_table_lists_every_candidate_with_its_numbers(criterion, seed):
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
-@pytest.mark.parametrize("gaps", [0, 3])
+@pytest.mark.parametrize("missing", [0, 3])
 def test_ordering_many_levels_finds_the_best_grouping(criterion, missing):
     random = np.random.default_rng(missing)
     X = pd.DataFrame({"c": [*"abcdefghijk" * 2, *[None] * missing]})

@@ -7,7 +7,7 @@ from sklearn import metrics as oracle
 
 from engine.dataset import Dataset
 from engine.evaluation.metrics import Confusion, Statistic, baseline, regression_errors, roc
-from pages.wording import metrics as wording
+from pages.wording.phrases import name
 
 
 def values(lines):
@@ -95,4 +95,4 @@ def test_the_baseline_asks_no_question():
 
 
 def test_every_statistic_has_a_name():
-    assert set(Statistic) <= wording.NAMES.keys()
+    assert all(map(name, Statistic))

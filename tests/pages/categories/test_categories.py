@@ -33,7 +33,7 @@ def column(q, classes, seed, n=120, missing=False):
     return pd.DataFrame({"x": levels}), rng.integers(classes, size=n) if classes else rng.normal(50, 9, n)
 
 
-@pytest.mark.parametrize("gaps", [False, True])
+@pytest.mark.parametrize("missing", [False, True])
 @pytest.mark.parametrize("measure", ["gini", "entropy", "squared_error"])
 @pytest.mark.parametrize("q", [2, 3, 5, 7])
 def test_both_searches_find_carts_own_split(q, measure, missing):

@@ -189,7 +189,7 @@ def test_an_edited_tree_is_compared_but_not_cross_validated():
 
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize(
-    "study",
+    "results",
     [
         sample("ten_rows"),
         sample("loan", "c50", trials=3, rules=True),

@@ -192,7 +192,7 @@ def test_a_long_sum_keeps_its_value_when_abridged():
 
 
 @pytest.mark.parametrize(
-    "study",
+    "results",
     [
         *(results_of("tennis_numeric", method) for method in METHODS),
         sample("tennis", "c50", rules=True),

@@ -186,7 +186,7 @@ def test_the_page_uses_the_subtree_that_was_chosen():
     assert "Prediction: No, with probability 0.571." in page_text(run("predict", root_only))
 
 
-@pytest.mark.parametrize("study", AWKWARD.values(), ids=AWKWARD)
+@pytest.mark.parametrize("results", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_tables_are_predicted(results):
     assert "Prediction:" in page_text(run("predict", results.lesson))
 

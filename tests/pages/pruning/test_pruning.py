@@ -93,7 +93,7 @@ def test_a_program_is_named_only_if_it_prunes_by_the_same_risk(name, way, scales
 
 
 @pytest.mark.parametrize(
-    "study",
+    "results",
     [
         moons(),
         moons("hunt"),
@@ -175,7 +175,7 @@ def test_cross_predictions_follow_the_chosen_tree():
 
 
 @pytest.mark.parametrize(
-    ("study", "refusal"),
+    ("results", "refusal"),
     [
         (having(moons("c45"), subtree=1), HalfPruned),
         (having(moons(), pruning=REDUCED_ERROR, subtree=1), HalfPruned),

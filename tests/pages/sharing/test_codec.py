@@ -145,8 +145,8 @@ def test_no_setting_takes_a_name_of_the_vocabulary():
 def test_every_page_and_player_has_its_place_in_a_link():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "pages").rglob("*.py"))
     players = re.findall(r'(?:\bplay\(\s*|\bPLAYER = )"(\w+)"', source)
-    assert set(players) <= {name for page in PAGES.values() for name in page.values()} | {"pruning"}
-    assert {"", *re.findall(r'url_path="(\w+)"', (ROOT / "app.py").read_text())} == set(PAGES)
+    assert set(players) <= {name for page in PAGES.values() for name in page.players.values()} | {"pruning"}
+    assert {path.parent.name for path in ROOT.glob("pages/*/page.py")} == {p.folder for p in PAGES.values()}
 
 
 def test_defaults_are_left_out():

@@ -116,7 +116,7 @@ def test_a_very_deep_tree_is_drawn_around_its_focus():
     assert "".join(tree_picture(TreeView(results.tree)).pieces).count("sl-box") == 2399
 
 
-@pytest.mark.parametrize("study", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])
+@pytest.mark.parametrize("results", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])
 def test_every_node_has_its_step_and_skips_go_both_ways(results):
     replay = results.replay
     steps = [replay[number] for number in range(len(replay))]

@@ -12,7 +12,7 @@ from engine.methods.quinlan.boosting import EarlyStop
 from engine.methods.quinlan.gain_ratio import Winnowed
 from engine.methods.quinlan.global_pruning import GlobalCut
 from engine.methods.quinlan.merging import merge_stages
-from engine.model import Voter
+from engine.model import Ensemble, Voter
 from engine.pruning.decisions import own_pruning
 from engine.search import Measure
 from sample_data import read_sample
@@ -46,7 +46,7 @@ def test_each_merge_is_the_one_that_loses_least():
 def test_the_merges_are_the_candidates():
     X = pd.DataFrame({"x": pd.Categorical(list("abcd") * 10, list("abcde"))})
     tree = C50().fit(X, list("ABAB") * 10)
-    trials = tree.grown.record(0).trials(0)
+    trials = tree.grown.record(0).scored_splits(0)
     assert trials.measures[Measure.PENALTY] == pytest.approx(np.log2([1, 6, 7]) / 40)
     assert tree.nodes[0].routing.split.groups == ((0, 2), (1, 3), (4,))
 
@@ -110,7 +110,7 @@ def test_rules_are_shorter_than_paths_and_count_their_rows(iris):
         matched = model.data.y[rule.matches(model.data.values)]
         assert (rule.cover, rule.correct) == (len(matched), (matched == rule.label).sum())
     assert [vote.voter for vote in model.votes(np.full(4, np.nan))] == [Voter.DEFAULT]
-    assert tree.votes(model.data.values[:, 0]) == []
+    assert not isinstance(tree, Ensemble)  # a single tree holds no vote
 
 
 def test_a_leaf_takes_the_cheapest_class():
