@@ -40,23 +40,41 @@ def node_name(node: int) -> str:
     return _("Node {number}").format(number=node) if node else _("Root")
 
 
+def node_number(tree: Tree, node: int) -> int:
+    """The number on screen. Pruning renumbers a tree's nodes, so it is always that of the grown tree."""
+    return int(tree.origin[node])
+
+
+def node_label(tree: Tree, node: int) -> str:
+    return _("Node {number}").format(number=node_number(tree, node)) if node else _("Root")
+
+
 def threshold_text(data: Dataset, feature: int, threshold: float) -> str:
     """A short midpoint in full; a long one with just enough digits to send every row the same way."""
-    if len(f"{threshold:.15g}".partition("e")[0].strip("-0.")) <= 8:
+    if len(repr(float(threshold)).partition("e")[0].strip("-0.")) <= 8:
         return in_full(threshold)
-    values = data.values[feature]
-    for digits in range(max(5, len(f"{abs(threshold):.0f}")), 16):
-        low, high = sorted((short := float(f"{threshold:.{digits}g}"), threshold))
-        if short == threshold or not ((low <= values) & (values <= high)).any():
-            return in_full(short)
-    return repr(threshold)
+    return _shortened(data.values[feature], threshold, max(5, len(f"{abs(threshold):.0f}")))
 
 
 def value_text(data: Dataset, feature: int, value: float) -> str:
     if math.isnan(value):
         return _("missing")
     levels = data.features[feature].levels
-    return in_full(float(f"{value:.12g}")) if levels is None else str(levels[int(value)])
+    return (
+        _shortened(data.values[feature], value, 12, own=True) if levels is None else str(levels[int(value)])
+    )
+
+
+def _shortened(values: Floats, number: float, fewest: int, own: bool = False) -> str:
+    """Rounded, but never onto or past one of the values. A value's `own` rows are no obstacle to it."""
+    for digits in range(fewest, 16):
+        low, high = sorted((short := float(f"{number:.{digits}g}"), number))
+        if short == number:
+            return in_full(short)
+        passed = values[(low <= values) & (values <= high)]
+        if not len(passed) or (own and (passed == number).all()):
+            return in_full(short)
+    return repr(float(number))
 
 
 def condition_text(data: Dataset, condition: Condition, most_levels: int | None = _LEVELS_NAMED) -> str:
