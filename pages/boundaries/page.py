@@ -14,7 +14,7 @@ from pages.boundaries.voting import voting_scene
 from pages.controls import state
 from pages.controls.player import TOOLBAR_PX, Action, play
 from pages.controls.suggestions import suggest_test_set
-from pages.lesson.plane import boundary_model, boundary_setting, is_exact, plane_axes
+from pages.lesson.plane import boundary_results, boundary_setting, is_exact, plane_axes
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.player.scene import Scene
@@ -39,7 +39,7 @@ def show() -> None:
         suggest_test_set()
 
     def scene() -> Scene:
-        if votes and isinstance(model := boundary_model(results), Ensemble):
+        if votes and isinstance(model := boundary_results(results).model, Ensemble):
             return voting_scene(boundary_setting(results), model)
         return boundaries_scene(boundary_setting(results), {"action": "point"} if on_click else None)
 

@@ -1,7 +1,8 @@
 """Which plane a lesson's tree is drawn on. No Streamlit."""
 
+from dataclasses import replace
+
 from engine.explain.regions import Plane, used_features
-from engine.model import Model
 from engine.tree import Tree
 from pages.lesson.results import Results
 from pages.scenes.stages import PlaneSetting
@@ -35,23 +36,20 @@ def slice_of(results: Results, tree: Tree) -> PlaneSetting:
     )
 
 
-def boundary_model(results: Results) -> Model:
-    """The model itself if it can be drawn or a slice is wanted; otherwise a refit on the plane."""
-    if results.lesson.sliced or is_exact(results):
-        return results.model
-    kept = sorted(plane_axes(results))  # in column order, which settles ties
+def is_refit(results: Results) -> bool:
+    return not (results.lesson.sliced or is_exact(results))
 
-    def refit() -> Model:
-        train = results.train.only(kept)
-        return results.lesson.descriptor.build(dict(results.lesson.settings), train).learn(train, {})
 
-    return results.memo.get(("refit", results.lesson.fit, *kept), refit)
+def boundary_results(results: Results) -> Results:
+    """The lesson whose model Boundaries draws: as the method leaves it, and perhaps on the axes alone."""
+    lesson = replace(results.lesson, subtree=None)
+    if is_refit(results):
+        names = tuple(results.train.features[feature].name for feature in plane_axes(results))
+        data = replace(lesson.data, features=tuple(sorted(names)))
+        lesson = replace(lesson, data=data, axes=names, imposed=())
+    return results.but(lesson)
 
 
 def boundary_setting(results: Results) -> PlaneSetting:
-    model, axes = boundary_model(results), plane_axes(results)
-    if results.lesson.sliced or is_exact(results):
-        return slice_of(results, results.tree)
-    tree, test = model.trees[min(results.lesson.trial, len(model.trees) - 1)], results.test.only(sorted(axes))
-    plane = Plane.through(tree.data, tuple(sorted(axes).index(axis) for axis in axes), test)
-    return PlaneSetting(tree, test, results.problem.target, plane, refitted=True)
+    drawn = boundary_results(results)
+    return replace(slice_of(drawn, drawn.tree), refitted=is_refit(results))
