@@ -65,6 +65,7 @@ class GeneratorInfo:
     draw: Callable[[Generator, int], Points]
     regression: bool = False
     rotates: bool = False
+    question: str = N_("Given where a point lies, which class is it?")
 
 
 GENERATORS = {
@@ -73,17 +74,21 @@ GENERATORS = {
         N_("Circles"), N_("One class surrounds the other, so the tree has to box it in."), _circles
     ),
     "xor": GeneratorInfo(
-        N_("XOR"), N_("No single cut helps, yet two in a row do: a trap for greedy search."), _xor
+        N_("XOR"), N_("No single split helps, yet two in a row do: a trap for greedy search."), _xor
     ),
-    "blobs": GeneratorInfo(N_("Three blobs"), N_("Three classes that a few cuts tell apart."), _blobs),
+    "blobs": GeneratorInfo(N_("Three blobs"), N_("Three classes that a few splits tell apart."), _blobs),
     "diagonal": GeneratorInfo(
         N_("Diagonal"),
-        N_("A straight boundary takes one cut when it follows an axis, and a staircase when it is turned."),
+        N_("A straight boundary takes one split when it follows an axis, and a staircase when it is turned."),
         _diagonal,
         rotates=True,
     ),
     "sine": GeneratorInfo(
-        N_("Noisy sine"), N_("A regression tree follows a smooth curve in steps."), _sine, regression=True
+        N_("Noisy sine"),
+        N_("A regression tree follows a smooth curve in steps."),
+        _sine,
+        regression=True,
+        question=N_("Given x, how large is y?"),
     ),
 }
 

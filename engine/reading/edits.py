@@ -23,6 +23,10 @@ class Edits:
     def __bool__(self) -> bool:
         return bool(self.cells or self.added or self.removed)
 
+    def texts(self) -> set[str]:
+        cells = [*(cell for _row, _column, cell in self.cells), *(cell for row in self.added for cell in row)]
+        return {cell.strip() for cell in cells if isinstance(cell, str)}
+
     def with_cell(self, row: int, column: str, value: Cell) -> "Edits":
         others = (cell for cell in self.cells if cell[:2] != (row, column))
         return replace(self, cells=(*others, (row, column, value)))

@@ -6,9 +6,11 @@ import pandas as pd
 
 from engine.reading import Edits, ReadOptions, Table, apply_edits, read_table
 from engine.reading.problem import Problem, Task, as_classes, make_problem
+from pages.lesson.names import Names
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES, generate, read_sample
 
+STABLE = "en"  # the language of the names that are stored
 USUAL_HELD_OUT = 0.3
 
 # What the widgets allow, and so what a link may ask for.
@@ -60,7 +62,17 @@ class DataChoice:
         return isinstance(self.source, Upload) or bool(self.edits)
 
 
-def load_table(choice: DataChoice) -> Table:
+def source_id(source: Sample | Generated) -> str:
+    return source.id if isinstance(source, Sample) else source.shape
+
+
+def names_of(choice: DataChoice, language: str) -> Names:
+    if isinstance(choice.source, Upload):
+        return Names()
+    return Names.of(source_id(choice.source), language, choice.edits.texts())
+
+
+def load_table(choice: DataChoice, language: str = STABLE) -> Table:
     match choice.source:
         case Sample(sample_id):
             table = read_sample(sample_id)
@@ -68,25 +80,25 @@ def load_table(choice: DataChoice) -> Table:
             table = generate(shape, size, noise, seed, angle)
         case Upload(content=content, options=options):
             table = read_table(content, options)
-    return apply_edits(table, choice.edits)
+    return names_of(choice, language).table(apply_edits(table, choice.edits))
 
 
-def load_problem(choice: DataChoice, table: Table) -> Problem:
-    source = choice.source
+def load_problem(choice: DataChoice, table: Table, language: str = STABLE) -> Problem:
+    source, names = choice.source, names_of(choice, language)
+    target, features, dropped = names.shown((choice.target, choice.features, choice.dropped_classes))
     held_out = 0.0 if isinstance(source, Generated) else choice.held_out
-    problem = make_problem(
-        table, choice.target, choice.features, choice.task, choice.dropped_classes, held_out, choice.seed
-    )
+    problem = make_problem(table, target, features, choice.task, dropped, held_out, choice.seed)
     return (
-        _with_test_points(problem, source, len(choice.edits.added))
+        _with_test_points(problem, source, len(choice.edits.added), names)
         if isinstance(source, Generated)
         else problem
     )
 
 
-def _with_test_points(problem: Problem, source: Generated, n_added: int) -> Problem:
+def _with_test_points(problem: Problem, source: Generated, n_added: int, names: Names) -> Problem:
     """As many points again, numbered after the table's rows."""
-    points = generate(source.shape, source.size, source.noise, source.seed, source.angle, test=True).frame
+    drawn = generate(source.shape, source.size, source.noise, source.seed, source.angle, test=True)
+    points = names.table(drawn).frame
     points.index += source.size + n_added
     y = points[problem.target]
     if not problem.regression:
@@ -105,6 +117,14 @@ def source_title(source: Source) -> str:
             return _(GENERATORS[shape].title)
         case Upload(name):
             return name or _("Your table")
+
+
+def question_text(choice: DataChoice, table: Table, target: str) -> str:
+    """Plain text, which may hold a column's name."""
+    source = choice.source
+    if isinstance(source, Upload) or target != table.columns[-1].name:
+        return _("What is “{target}” for a new row, given its other columns?").format(target=target)
+    return _(SAMPLES[source.id].question if isinstance(source, Sample) else GENERATORS[source.shape].question)
 
 
 def data_title(choice: DataChoice) -> str:

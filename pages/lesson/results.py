@@ -1,7 +1,8 @@
 """What follows from a lesson: its table, its model and its pruning. Each is computed once. No Streamlit."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import (
@@ -21,18 +22,54 @@ from engine.pruning.reduced_error import reduced_error
 from engine.reading import Table
 from engine.reading.problem import Problem
 from engine.tree import Tree
-from pages.lesson.data_choice import load_problem, load_table
+from pages.lesson.data_choice import STABLE, load_problem, load_table, names_of, question_text
 from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
+from pages.lesson.memo import Memo, Result
+from pages.lesson.names import Names
 
 # The ways to prune, besides the risks of the weakest link. Links store these words.
 OWN, ONE_PASS, REDUCED_ERROR = "own", "one_pass", "reduced_error"
 
 
+class _Translated(Memo):
+    """The part of a memo that holds what has one language's names in it."""
+
+    def __init__(self, whole: Memo, language: str) -> None:
+        self.whole, self._language = whole, language
+
+    def get(self, key: Hashable, build: Callable[[], Result]) -> Result:
+        return self.whole.get((self._language, key), build)
+
+
 @dataclass(frozen=True)
 class Results:
+    """The lesson has a sample's stable names. All that follows from it has those of `language`."""
+
     lesson: Lesson
-    memo: Memo
+    cache: Memo
+    language: str = STABLE
+
+    @property
+    def memo(self) -> Memo:
+        """A user's own table is the same in every language, so it is read and fitted once."""
+        whole = self.cache.whole if isinstance(self.cache, _Translated) else self.cache
+        return _Translated(whole, self.language) if self.names.translated else whole
+
+    @property
+    def names(self) -> Names:
+        return names_of(self.lesson.data, self.language)
+
+    @property
+    def question(self) -> str:
+        return question_text(self.lesson.data, self.table, self.problem.target)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that differ from the defaults, with features and classes named as in `train`."""
+        return {
+            name: self.names.shown(value) if isinstance(value, tuple) else value
+            for name, value in self.lesson.settings
+        }
 
     def but(self, lesson: Lesson) -> "Results":
         """The same for a variant of the lesson, on the same data."""
@@ -41,12 +78,14 @@ class Results:
     @property
     def table(self) -> Table:
         choice = self.lesson.data
-        return self.memo.get(("table", choice.source, choice.edits), lambda: load_table(choice))
+        return self.memo.get(
+            ("table", choice.source, choice.edits), lambda: load_table(choice, self.language)
+        )
 
     @property
     def problem(self) -> Problem:
         return self.memo.get(
-            ("problem", self.lesson.data), lambda: load_problem(self.lesson.data, self.table)
+            ("problem", self.lesson.data), lambda: load_problem(self.lesson.data, self.table, self.language)
         )
 
     @property
@@ -58,7 +97,7 @@ class Results:
 
     @property
     def test(self) -> Dataset:
-        """The held-out rows, of which there may be none."""
+        """The test rows, of which there may be none."""
         problem = self.problem
         return self.memo.get(
             ("test", self.lesson.data), lambda: self.train.like(problem.X_test, problem.y_test)
@@ -71,7 +110,7 @@ class Results:
 
     @property
     def method(self) -> Method:
-        return self.lesson.descriptor.build(dict(self.lesson.settings), self.train)
+        return self.lesson.descriptor.build(self.settings, self.train)
 
     @property
     def model(self) -> Model:

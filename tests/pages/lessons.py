@@ -7,11 +7,14 @@ from pages.lesson.data_choice import DataChoice, Sample, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
+from pages.locale import language
 from pages.player.scene import Chart
 
 
 def sample(name, method="cart", **settings):
-    return Results(Lesson(DataChoice(Sample(name)), method, tuple(settings.items())), Memo(50))
+    return Results(
+        Lesson(DataChoice(Sample(name)), method, tuple(settings.items())), Memo(50), language.get()
+    )
 
 
 def typed(method="cart", task=None, settings=(), **columns):
