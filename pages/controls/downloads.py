@@ -1,18 +1,64 @@
-"""A download that is made only when it is asked for."""
+"""A download that is made only when it is asked for.
 
+The browser fetches it from a route of ours. Streamlit's own button loses its file when other visitors are
+active, and drops the keyboard's focus while it waits.
+"""
+
+import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from pages.locale import language
+from pages.locale import _, language
+
+ROUTE = "splitlab-download"
+
+_HTML, _SCRIPT = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".html", ".js"))
+
+
+@dataclass
+class Offer:
+    make: Callable[[], bytes | str]
+    language: str
+    token: str = field(default_factory=secrets.token_urlsafe)  # only its visitor's page knows it
+
+    def content(self) -> bytes | str:
+        language.set(self.language)
+        return self.make()
+
+
+OFFERS: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # by token; each goes with its visit
 
 
 def download(label: str, make: Callable[[], bytes | str], file_name: str, mime: str) -> None:
-    """`make` runs later, in another thread, so it must not touch Streamlit."""
-    spoken = language.get()
+    """`make` runs later, in another thread, so it must not touch Streamlit.
 
-    def in_language() -> bytes | str:
-        language.set(spoken)
-        return make()
+    For "image/png" it gives an SVG, which the browser draws: the server may have no fonts.
+    """
+    key = "download_" + "".join(filter(str.isalnum, label + file_name))
+    # The token outlives a rerun, so a click in the middle of one still finds its file.
+    offer = _own_offers().setdefault(key, Offer(make, language.get()))
+    offer.make, offer.language, OFFERS[offer.token] = make, language.get(), offer
+    data = {
+        "label": label,
+        "address": f"{ROUTE}/{offer.token}",
+        "name": file_name,
+        "type": mime,
+        "failure": _("The file could not be made. Try again."),
+    }
+    button = st.components.v2.component("download", html=_HTML, js=_SCRIPT, isolate_styles=False)
+    button(key=key, data=data, width="content")
 
-    st.download_button(label, in_language, file_name, mime, on_click="ignore", icon=":material/download:")
+
+def withdraw_downloads() -> None:
+    """Once a run: let go of what the buttons that have left the screen would have made."""
+    offers = _own_offers()
+    for key in offers.keys() - st.session_state.keys():
+        del offers[key]
+
+
+def _own_offers() -> dict[str, Offer]:
+    return st.session_state.setdefault("offers", {})

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from pages.controls.downloads import OFFERS, ROUTE
 from pages.player.files import PLOTLY_FILE, plotly_bundle
 
 
@@ -20,5 +21,17 @@ def _serve_plotly(request: Request) -> Response:
     return Response(_compressed_plotly(), media_type="text/javascript", headers=headers)
 
 
-# The second form is for an app that is served under a sub-path.
-ROUTES = [Route(f"/{PLOTLY_FILE}", _serve_plotly), Route(f"/{{base:path}}/{PLOTLY_FILE}", _serve_plotly)]
+def _serve_download(request: Request) -> Response:
+    """Starlette calls it in a thread, so a slow file keeps nobody else waiting."""
+    if (offer := OFFERS.get(request.path_params["token"])) is None:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "no-store", "Content-Disposition": "attachment"}
+    return Response(offer.content(), media_type="application/octet-stream", headers=headers)
+
+
+# Each answers under any path, so a page can ask beside its own address, whatever prefix a proxy adds.
+ROUTES = [
+    Route(f"{base}/{path}", serve)
+    for path, serve in ((PLOTLY_FILE, _serve_plotly), (f"{ROUTE}/{{token}}", _serve_download))
+    for base in ("", "/{base:path}")
+]

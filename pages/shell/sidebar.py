@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.controls import state
 from pages.controls.data_picker import pick_data
+from pages.controls.downloads import withdraw_downloads
 from pages.controls.navigation import destination
 from pages.controls.setting_widgets import setting_widget
 from pages.locale import LANGUAGES, _, language
@@ -19,6 +20,7 @@ from pages.wording.splits import rows_text
 
 
 def show_sidebar(path: str | None) -> None:
+    withdraw_downloads()
     with st.sidebar:
         if path is not None:
             with st.container(gap=None, key="sidebar_links"):
