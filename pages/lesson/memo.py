@@ -52,18 +52,21 @@ class Memo:
                     entry.result.append(build())
                 except BaseException:
                     with self._lock:
-                        if self._has(entry):
+                        if self._keeps(entry):
                             del self._entries[key]
                     raise
                 self._admit(entry)
         return entry.result[0]
 
-    def _has(self, entry: _Entry) -> bool:
+    def has(self, key: Hashable) -> bool:
+        return (entry := self._entries.get(key)) is not None and bool(entry.result)
+
+    def _keeps(self, entry: _Entry) -> bool:
         return self._entries.get(entry.key) is entry
 
     def _renew(self, entry: _Entry) -> None:
         """What an entry holds must outlast it: dropping that first would free nothing."""
-        for each in filter(self._has, (entry, *entry.holds)):
+        for each in filter(self._keeps, (entry, *entry.holds)):
             self._entries.move_to_end(each.key)
 
     def _admit(self, entry: _Entry) -> None:
@@ -76,7 +79,7 @@ class Memo:
             size, met = _weigh([entry.key, *entry.result], known)
         holds = sorted(met.union(*(other.holds for other in met)), key=lambda other: -len(other.holds))
         with self._lock:
-            if self._has(entry):
+            if self._keeps(entry):
                 entry.size, entry.holds = size, holds
                 self._bytes += size
                 self._renew(entry)

@@ -41,4 +41,6 @@ def test_a_failure_is_not_kept():
     memo = Memo(1, MB)
     with pytest.raises(ZeroDivisionError):
         memo.get("key", lambda: 1 / 0)
+    assert not memo.has("key")
     assert memo.get("key", lambda: 2) == 2
+    assert memo.has("key")
