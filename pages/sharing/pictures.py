@@ -3,15 +3,12 @@
 import re
 from xml.etree import ElementTree
 
-import resvg_py
-
 from engine.tree import Tree
 from pages.figures.tree import TreeView, tree_picture
 
 _WHOLE_LEAVES, _WHOLE_DEPTH = 64, 20
 _WINDOW = (3200, 1400)  # for a larger tree
 _CAPTION = 28
-_LONGEST_PNG = 8000  # pixels
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _INK, _FAINT, _PAPER = "#1c1e24", "#4e5054", "#ffffff"
@@ -31,12 +28,6 @@ _LOOKS = {
 
 def tree_svg(tree: Tree) -> str:
     return ElementTree.tostring(_drawing(tree), encoding="unicode")
-
-
-def tree_png(tree: Tree) -> bytes:
-    svg = _drawing(tree)
-    zoom = min(2, _LONGEST_PNG / max(float(svg.attrib[side]) for side in ("width", "height")))
-    return resvg_py.svg_to_bytes(svg_string=ElementTree.tostring(svg, encoding="unicode"), zoom=zoom)
 
 
 def _drawing(tree: Tree) -> ElementTree.Element:

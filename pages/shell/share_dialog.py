@@ -14,7 +14,7 @@ from pages.sharing.code import script_text, table_csv
 from pages.sharing.handout import handout
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.sharing.links import lacks_data
-from pages.sharing.pictures import tree_png, tree_svg
+from pages.sharing.pictures import tree_svg
 from pages.sharing.rules import rules_text
 from pages.sharing.solution import solution_markdown
 from pages.sharing.titles import lesson_title
@@ -104,7 +104,7 @@ def _downloads(results: Results, tree: Tree) -> None:
         )
     with st.container(horizontal=True):
         download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
-        download(_("Tree (PNG)"), lambda: tree_png(tree), "tree.png", "image/png")
+        download(_("Tree (PNG)"), lambda: tree_svg(tree), "tree.png", "image/png")
         download(_("Rules (text)"), lambda: rules_text(results.chosen), "rules.txt", "text/plain")
 
 

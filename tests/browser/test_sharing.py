@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driver import choose, new_page, settle, switch_page, upload, visit
@@ -21,13 +23,14 @@ def step_to(page, step):
     return player(page).locator("[data-part=sentence]").inner_text()
 
 
-def save(page, label, folder):
-    page.get_by_role("button", name="Share and download").click()
+def save(page, label, folder, share="Share and download"):
+    page.get_by_role("button", name=share).click()
     settle(page)
     with page.expect_download() as download:
         page.get_by_role("button", name=label).click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     settle(page)
     return path
 
@@ -101,6 +104,42 @@ def test_the_exported_page_works_from_disk_with_the_network_off(page, browser, a
         offline.get_by_role("button", name="Step through").click()
         expect(player(offline)).to_have_attribute("data-step", "5")
         assert seen == [file.as_uri()]
+
+
+def test_the_browser_draws_the_png_with_its_labels(page, app, tmp_path):
+    pictures = []
+    for spoken, share, label in (("en", "Share and", "Tree (PNG)"), ("es", "Compartir y", "Árbol (PNG)")):
+        visit(page, f"{app}/?data=ten_rows&max_depth=1&step=0&lang={spoken}")
+        picture = Image.open(save(page, label, tmp_path, share))
+        assert picture.format == "PNG"
+        pictures.append(np.asarray(picture.convert("L")))
+    assert all(picture.min() < 50 and np.median(picture) == 255 for picture in pictures)
+    assert not np.array_equal(*pictures)  # they differ only in their words
+
+
+def test_a_download_outlives_everyone_s_runs_and_goes_with_its_button(page, browser, app, tmp_path):
+    visit(page, f"{app}/?step=0")
+    with page.expect_request(re.compile("splitlab-download")) as asked:
+        page.get_by_role("button", name="Share and download").click()
+        page.get_by_role("button", name="Rules (text)").click()
+    with (other := new_page(browser)).context:
+        visit(other, f"{app}/data")
+        for path in ("impurity", "data"):
+            switch_page(other, path)
+    assert page.request.get(asked.value.url).text().startswith("IF soda = Yes")
+
+    page.keyboard.press("Escape")
+    for path in ("data", "impurity"):
+        switch_page(page, path)
+    assert page.request.get(asked.value.url).status == 404
+
+
+def test_a_download_that_fails_says_so(page, app):
+    visit(page, f"{app}/?step=0")
+    page.route(re.compile("splitlab-download"), lambda route: route.fulfill(status=502))
+    page.get_by_role("button", name="Share and download").click()
+    page.get_by_role("button", name="Rules (text)").click()
+    expect(page.get_by_role("alert").filter(has_text="could not be made")).to_be_visible()
 
 
 def test_the_guided_path_leads_from_stop_to_stop(page, app):

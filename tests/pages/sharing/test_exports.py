@@ -1,18 +1,16 @@
 """The offline page, the pictures, the rules and the worked solution."""
 
-import io
 import json
 import re
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
 
 from pages.lesson.data_choice import Upload
 from pages.lesson.results import Results
 from pages.methods import METHODS
 from pages.sharing import handout, solution
-from pages.sharing.pictures import tree_png, tree_svg
+from pages.sharing.pictures import tree_svg
 from pages.sharing.rules import rules_text
 from pages.sharing.screen import read
 from pages.sharing.solution import solution_markdown
@@ -82,16 +80,9 @@ def test_a_control_character_does_not_break_the_svg():
     assert "→ a\ufffdb" in texts(tree_svg(results_of(MARKUP, cells=[[0, "kind", "a\x01b"]]).tree))
 
 
-def test_the_png_shows_its_labels():
-    one, other = (tree_png(results_of(MARKUP.replace("R&D", name)).tree) for name in ("abc", "xyz"))
-    assert Image.open(io.BytesIO(one)).format == "PNG"
-    assert one != other
-
-
 def test_a_huge_tree_is_cut_and_says_so():
     tree = results_of(DEEP).tree
     assert any(re.fullmatch(r"Not shown: \d+ leaves\.", text) for text in texts(tree_svg(tree)))
-    assert max(Image.open(io.BytesIO(tree_png(tree))).size) <= 8000
 
 
 def test_a_rule_for_each_leaf():
