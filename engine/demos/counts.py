@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 
 MOST_COUNTS = 1000
-_COUNT = re.compile(r"[0-9]{1,6}(\.[0-9]{1,2})?")  # a weighted count has decimals
+_COUNT = re.compile(r"[0-9]{1,6}([.,][0-9]{1,2})?")  # a weighted count has decimals
 
 
 class Fault(Enum):
@@ -26,20 +26,24 @@ class BadCounts(ValueError):
 
 
 def read_counts(text: str) -> Floats:
-    """(branch, class). Spaces, commas and semicolons part the numbers, and blank lines are passed over."""
+    """(branch, class). Blank lines are passed over."""
+    # "2,5 4" has a decimal comma; in "2,5" and "2,5,4" nothing else could part the counts.
+    decimal_comma = bool(re.search(r"[0-9](,?[ \t]|;)[ \t;]*[0-9]", text))
+    count = r"(?:[^\s,;]|(?<=[0-9]),(?=[0-9]))+" if decimal_comma else r"[^\s,;]+"
     numbered = enumerate(text.splitlines(), start=1)
-    lines = {number: words for number, line in numbered if (words := re.findall(r"[^\s,;]+", line))}
+    lines = {number: words for number, line in numbered if (words := re.findall(count, line))}
     if not lines:
         raise BadCounts(Fault.NOTHING)
     if sum(map(len, lines.values())) > MOST_COUNTS:
         raise BadCounts(Fault.TOO_MANY)
-    n_classes = len(lines[min(lines)])
+    n_classes, counts = len(lines[min(lines)]), []
     for number, words in lines.items():
         for word in words:
             if not _COUNT.fullmatch(word):
                 raise BadCounts(Fault.NOT_A_COUNT, number, word)
         if len(words) != n_classes:
             raise BadCounts(Fault.RAGGED, number)
-        if not any(map(float, words)):
+        counts.append([float(word.replace(",", ".")) for word in words])
+        if not any(counts[-1]):
             raise BadCounts(Fault.NO_ROWS, number)
-    return np.array(list(lines.values()), dtype=float)
+    return np.array(counts)

@@ -9,6 +9,8 @@ _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?"
 _ANSWER = re.compile(rf"({_DECIMAL})(?: */ *({_DECIMAL})| *(%))?", re.ASCII)
 _BETWEEN_NUMBERS = re.compile(r",?\s+|;")
 _LONGEST = 60  # characters of one number
+PLACES = 3  # the decimals that are asked for
+TINY = 1e-6  # below this, they would say nothing
 _THIRD_DECIMAL = 0.001
 _MOST_CARRIED = 0.05  # what rounding along the way can add up to, however large the number
 
@@ -21,10 +23,17 @@ class Typed:
     def equals(self, value: float) -> bool:
         return math.isclose(self.value, value, rel_tol=1e-11)
 
+    def rounds(self, value: float, places: int) -> bool:
+        """Exact, or rightly rounded to that many decimals or more. Zeros at the end may be left off."""
+        unit = min(self.unit, 10.0**-places)
+        return self.equals(value) or abs(self.value - value) <= unit / 2 * (1 + 1e-6)
+
     def agrees(self, value: float) -> bool:
         """Rightly rounded to two decimals or three digits, or off only as work in three decimals would be."""
         error = abs(self.value - value)
         if self.equals(value) or (not self.value and error < 1e-12):
+            return True
+        if abs(value) >= TINY and self.rounds(value, PLACES) and (self.value or self.unit <= _THIRD_DECIMAL):
             return True
         if not self.unit or error > abs(value) / 3:
             return False

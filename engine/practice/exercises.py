@@ -1,5 +1,6 @@
 """One function for each kind of exercise. It returns None if the table does not lend itself to that kind."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from engine.dataset import Dataset
 from engine.evaluation.metrics import Confusion, Statistic, Statistics
 from engine.explain.methods import shown_measures
 from engine.methods.cart import Cart
+from engine.practice.answers import PLACES
 from engine.practice.mistakes import node_question, score_question, unweighted
 from engine.practice.questions import ListQuestion, Mark, NumberQuestion, Question, choice, lowest
 from engine.pruning.cost_complexity import Link, PruningPath, Risk
@@ -121,7 +123,7 @@ def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise |
     if not (scored_splits := record.scored_splits(feature)):
         return None
     splits = map(scored_splits.split, range(len(scored_splits)))
-    cuts = tuple(split.threshold for split in splits if isinstance(split, Threshold))
+    midpoints = tuple(split.threshold for split in splits if isinstance(split, Threshold))
     listed = data.values[feature].tolist()
     values = sorted(set(listed))
     unsorted = tuple(midpoint(feature, *sorted(pair)).threshold for pair in pairwise(listed))
@@ -130,7 +132,11 @@ def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise |
         (Mark.VALUES_FOR_MIDPOINTS, tuple(values[:-1])),
         (Mark.UNSORTED, unsorted),
     )
-    return Thresholds((ListQuestion(cuts, mistakes),), len(cuts) > 2, record, feature, values)
+    # Enough decimals to tell each midpoint from the values beside it.
+    places = max(PLACES, math.ceil(-math.log10(np.diff(values).min() / 3)))
+    return Thresholds(
+        (ListQuestion(midpoints, mistakes, places),), len(midpoints) > 2, record, feature, values
+    )
 
 
 def root_choice(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
@@ -149,7 +155,7 @@ def root_choice(random: RandomState, data: Dataset, criterion: str) -> Exercise 
     score = score_question(record, candidates[best], measure)
     assert score
     in_halves = not data.regression or (2 * score.answer).is_integer()
-    good = score.telling and in_halves and not all(lowest(scores))
+    good = score.telling and in_halves
     return RootChoice((choice(*marks), score), good, record, options, measure)
 
 
@@ -200,7 +206,7 @@ def next_prune(random: RandomState, data: Dataset, criterion: str) -> Exercise |
         (Mark.PER_ROW, weakest.g / len(data)),
     )
     node = choice((Mark.RIGHT, winners), (Mark.HIGHEST_FOR_LOWEST, lowest([-link.g for link in links])))
-    good = weakest.g > 0 and not all(winners)
+    good = weakest.g > 0
     return NextPrune((node, NumberQuestion(weakest.g, mistakes)), good, path, links)
 
 

@@ -20,20 +20,25 @@ _TAUGHT = (Gini(), Entropy(2), Misclassification())
 def node_question(record: Record) -> tuple[Line, NumberQuestion]:
     """The node's impurity, or its sum of squares."""
     criterion, rows = record.grower.criterion, record.rows
-    line = node_working(criterion, rows)[-1]
-    value = float(line.value)
+    working = tuple(node_working(criterion, rows))
+    value = float(working[-1].value)
     if rows.data.regression:
-        return line, NumberQuestion(value, ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),))
-    return line, NumberQuestion(value, _impurity_mistakes(criterion, rows.total))
+        mistakes: CommonMistakes = ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),)
+    else:
+        mistakes = _impurity_mistakes(criterion, rows.total)
+    return working[-1], NumberQuestion(value, mistakes, working=working)
 
 
 def split_questions(record: Record, scored: ScoredSplit) -> list[tuple[Line, NumberQuestion]]:
     """Every line of a split's working."""
     lines = split_working(record.grower, record.rows, scored)
-    return [
-        (line, NumberQuestion(float(line.value), _mistakes(record, scored, line) + _neighbours(line, lines)))
-        for line in lines
-    ]
+    node = node_working(record.grower.criterion, record.rows)
+
+    def question(at: int, line: Line) -> NumberQuestion:
+        mistakes = _mistakes(record, scored, line) + _neighbours(line, lines)
+        return NumberQuestion(float(line.value), mistakes, working=(*node, *lines[: at + 1]))
+
+    return [(line, question(at, line)) for at, line in enumerate(lines)]
 
 
 def score_question(record: Record, scored: ScoredSplit, measure: Measure) -> NumberQuestion | None:

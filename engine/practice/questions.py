@@ -1,10 +1,13 @@
 """The three forms of question, and how a reply to each is marked."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import combinations
 
-from engine.practice.answers import Typed, read_number, read_numbers
+from engine.practice.answers import PLACES, TINY, Typed, read_number, read_numbers
+from engine.practice.rounding import RoundedResults
+from engine.terms import Line
 
 
 class Mark(Enum):
@@ -47,9 +50,8 @@ class Mark(Enum):
         return self not in (Mark.RIGHT, Mark.BLANK, Mark.UNREADABLE)
 
 
-CommonMistakes = tuple[
-    tuple[Mark, float], ...
-]  # the answer that each usual mistake leads to, likeliest first
+# The answer that each usual mistake leads to, likeliest first.
+CommonMistakes = tuple[tuple[Mark, float], ...]
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,28 @@ class NumberQuestion:
     answer: float
     mistakes: CommonMistakes = ()
     exact: bool = False  # a count, which no rounding excuses
+    working: tuple[Line, ...] = field(default=(), compare=False, repr=False)  # which ends in the answer
+
+    @property
+    def places(self) -> int:
+        """The decimals to ask for."""
+        size = abs(self.answer)
+        return PLACES - 1 - math.floor(math.log10(size)) if 0 < size < TINY else PLACES
 
     def mark(self, reply: str) -> Mark:
         if not (typed := read_number(reply)):
             return Mark.UNREADABLE if reply.strip() else Mark.BLANK
         fits = typed.equals if self.exact else typed.agrees
-        for mark, value in ((Mark.RIGHT, self.answer), *self.mistakes):
+        if fits(self.answer):
+            return Mark.RIGHT
+        rounded = RoundedResults.of(self.working) if self.working and typed.unit else None
+        if rounded and any(typed.rounds(value, 2) for value in rounded.likely):
+            return Mark.ROUNDING
+        for mark, value in self.mistakes:
             if fits(value):
                 return mark
+        if rounded and typed.agrees(min(max(typed.value, rounded.low), rounded.high)):
+            return Mark.ROUNDING
         return Mark.ROUNDING if not self.exact and typed.is_near(self.answer) else Mark.WRONG
 
     @property
@@ -80,22 +96,24 @@ class ListQuestion:
 
     answer: tuple[float, ...]
     mistakes: tuple[tuple[Mark, tuple[float, ...]], ...] = ()
+    places: int = PLACES  # the decimals to ask for
 
     def mark(self, reply: str) -> Mark:
         if not (typed := read_numbers(reply)):
             return Mark.UNREADABLE if reply.strip() else Mark.BLANK
         for mark, values in ((Mark.RIGHT, self.answer), *self.mistakes):
-            if _compare(typed, values) is Mark.RIGHT:
+            if self._compare(typed, values) is Mark.RIGHT:
                 return mark
-        return _compare(typed, self.answer)
+        if self._compare(typed, self.answer, self.places - 1) is Mark.RIGHT:
+            return Mark.ROUNDING
+        return self._compare(typed, self.answer)
 
-
-def _compare(typed: list[Typed], values: tuple[float, ...]) -> Mark:
-    lacking = not all(any(number.equals(value) for number in typed) for value in values)
-    extra = not all(any(map(number.equals, values)) for number in typed)
-    if lacking:
-        return Mark.WRONG if extra else Mark.TOO_FEW
-    return Mark.TOO_MANY if extra else Mark.RIGHT
+    def _compare(self, typed: list[Typed], values: tuple[float, ...], places: int | None = None) -> Mark:
+        fits = [[number.rounds(value, places or self.places) for value in values] for number in typed]
+        lacking, extra = not all(map(any, zip(*fits, strict=True))), not all(map(any, fits))
+        if lacking:
+            return Mark.WRONG if extra else Mark.TOO_FEW
+        return Mark.TOO_MANY if extra else Mark.RIGHT
 
 
 @dataclass(frozen=True)
@@ -111,6 +129,11 @@ class ChoiceQuestion:
     @property
     def answer(self) -> list[int]:
         return [option for option, mark in enumerate(self.marks) if mark is Mark.RIGHT]
+
+    @property
+    def worth_asking(self) -> bool:
+        """Not if every option is right, or if three or more tie."""
+        return len(self.answer) < min(3, len(self.marks))
 
 
 Question = NumberQuestion | ListQuestion | ChoiceQuestion

@@ -10,6 +10,7 @@ from numpy.random import RandomState  # its stream is frozen, so a seed outlives
 from engine.dataset import Dataset
 from engine.practice import exercises
 from engine.practice.exercises import Exercise
+from engine.practice.questions import ChoiceQuestion
 from engine.practice.tables import Story, excerpt, fits_on_paper, invented_amounts, invented_classes
 
 MAX_SHEET_NUMBER = 999_999
@@ -97,9 +98,11 @@ def _item(sheet: Sheet, kind: ExerciseKind, turn: int, stories: Sequence[Story],
 
 
 def _best(drawn: Iterable[Exercise | None]) -> Exercise | None:
-    """The first good one, or else the first of any."""
+    """The first good one, or else the first that is worth asking."""
     fallback = None
     for exercise in filter(None, drawn):
+        if not all(one.worth_asking for one in exercise.questions if isinstance(one, ChoiceQuestion)):
+            continue
         if exercise.good:
             return exercise
         fallback = fallback or exercise

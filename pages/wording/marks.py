@@ -1,6 +1,7 @@
 """What a student is told about a reply."""
 
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.practice.answers import PLACES
 from engine.practice.questions import Mark
 from pages.locale import N_, _
 
@@ -9,7 +10,7 @@ _FEEDBACK = {
     Mark.BLANK: N_("No answer yet."),
     Mark.UNREADABLE: N_("That cannot be read as a number. Write it like 0.375, 0,375 or 3/8."),
     Mark.WRONG: N_("That is not it."),
-    Mark.ROUNDING: N_("Very close. Keep more decimals as you work, and give three."),
+    Mark.ROUNDING: N_("Close: rounding explains the difference. Keep more decimals, in every step."),
     Mark.UNWEIGHTED: N_(
         "It looks as if the children were not weighted. Each counts by its share of the rows."
     ),
@@ -20,10 +21,8 @@ _FEEDBACK = {
     Mark.SIGN: N_("The size is right, but the sign is not."),
     Mark.NOT_FROM_ONE: N_("One step is missing: take that number away from 1."),
     Mark.OTHER_MEASURE: N_("That is the impurity by another measure. Check which one is asked for."),
-    Mark.GAIN_FOR_IMPURITY: N_(
-        "That is the gain: how much the impurity falls. Give what is left after the split."
-    ),
-    Mark.IMPURITY_FOR_GAIN: N_("That is the weighted impurity. The gain is the node's impurity minus that."),
+    Mark.GAIN_FOR_IMPURITY: N_("That is how much the impurity decreases. Give what is left after the split."),
+    Mark.IMPURITY_FOR_GAIN: N_("That is the weighted impurity. Subtract it from the node's impurity."),
     Mark.MEAN_FOR_SUM: N_("That is the mean of the squares. Give their sum, without dividing by the rows."),
     Mark.OTHER_BRANCH: N_("That number belongs to another branch. Check which rows go where."),
     Mark.HIGHEST_FOR_LOWEST: N_("You chose the highest value, but here the lowest wins."),
@@ -31,7 +30,7 @@ _FEEDBACK = {
     Mark.VALUES_FOR_MIDPOINTS: N_("Those are the values themselves. A threshold lies halfway between two."),
     Mark.UNSORTED: N_("Those are midpoints in the table's order. Sort the values first, and drop repeats."),
     Mark.TOO_FEW: N_("Those are right, but some are missing."),
-    Mark.TOO_MANY: N_("They are all there, but so is an extra one. No cut lies between two equal values."),
+    Mark.TOO_MANY: N_("They are all there, but so is an extra one. None lies between equal values."),
     Mark.ON_THE_THRESHOLD: N_("A value exactly on a threshold takes the ≤ branch, not the other."),
     Mark.OTHER_CLASS: N_("That is the figure for the other class."),
     Mark.ALL_LEAVES: N_("You divided by all the branch's leaves. One leaf remains, so divide by one fewer."),
@@ -64,5 +63,7 @@ def convention(criterion: Criterion) -> str:
     return _("Impurity is Gini with the loss matrix, Σ L p p′, which needs no logarithm.")
 
 
-def how_to_answer() -> str:
+def how_to_answer(places: int = PLACES) -> str:
+    if places != PLACES:
+        return _("These numbers need {places} decimals, after a point or a comma.").format(places=places)
     return _("Answer with a fraction or to three decimals, with a point or a comma.")
