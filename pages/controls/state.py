@@ -1,16 +1,18 @@
 """One visitor's lesson. It is the only source of truth: widgets mirror it, and callbacks replace it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from engine.reading import DataError
-from pages.lesson.data_choice import DataChoice
+from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
+from pages.lesson.undo import Earlier, bounded, loss
+from pages.locale import N_, language
 
 _SHARED = Memo(400)  # samples and generators: computed once for a whole class
 _PRIVATE_RESULTS = 48
@@ -28,9 +30,19 @@ class Notice:
 @dataclass
 class Visit:
     lesson: Lesson = field(default_factory=Lesson)
-    language: str | None = None
+    language: str | None = None  # if one was chosen
+    spoken: str = "en"  # the one in use, which a callback cannot get from `language`
     steps: dict[str, int] = field(default_factory=dict)  # each player's position
-    refusal: DataError | None = None  # of the last change of data, until it has been shown
+    view: dict[str, str] = field(default_factory=dict)
+    of_table: set[str] = field(default_factory=set)  # the keys of `view` that name something in the table
+    work: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, Upload] = field(default_factory=dict)  # besides the lesson's table
+    shelf: dict[str, DataChoice] = field(default_factory=dict)  # data that was left for other data
+    sheet: dict[str, str] = field(default_factory=dict)  # the Practice page's parameters in a link
+    earlier: list[Earlier] = field(default_factory=list)  # what Undo goes back to, oldest first
+    undo_offered: bool = False
+    undo_noted: bool = False  # for the change that is under way
+    refusal: DataError | None = None  # of the last change of data, until it is dismissed or one succeeds
     arrived: bool = False  # the address with which the visit began has been read
     notice: Notice | None = None
     destination: str | None = None  # the page of a lesson file that was just opened
@@ -49,19 +61,69 @@ def lesson() -> Lesson:
 
 
 def results() -> Results:
-    return Results(lesson(), visit().private if lesson().data.private else _SHARED)
+    return Results(lesson(), visit().private if lesson().data.private else _SHARED, visit().spoken)
 
 
 def change(new: Lesson) -> None:
-    """Another table or method is another lecture, which starts from its first step."""
-    if (new.data, new.method) != (lesson().data, lesson().method):
-        visit().steps.clear()
-    visit().lesson = new
+    """Whatever it takes of the user's table, edits or splits, Undo brings back."""
+    here, old = visit(), lesson()
+    if (lost := loss(old, new)) or new.imposed != old.imposed:
+        undoable(lost or "")
+    if (new.data, new.method) != (old.data, old.method):  # another lecture, which starts from its first step
+        here.steps.clear()
+    if _table_of(new) != _table_of(old):
+        here.view = {key: text for key, text in here.view.items() if key not in here.of_table}
+    here.lesson = new
+
+
+def _table_of(lesson: Lesson) -> object:
+    source = lesson.data.source
+    return source.content if isinstance(source, Upload) else source
+
+
+def undoable(message: str, *work_keys: str) -> None:
+    """Call it just before replacing the user's work, with the keys in the store that are about to change."""
+    here = visit()
+    if not (here.undo_noted and here.earlier and here.earlier[-1].lesson is here.lesson):
+        here.earlier = bounded([*here.earlier, _as_it_stands(message, work_keys)])
+        here.undo_offered, here.undo_noted = bool(message), True
+
+
+def _as_it_stands(message: str, work_keys: Iterable[str]) -> Earlier:
+    here = visit()
+    work = {key: here.work.get(key) for key in work_keys}
+    return Earlier(message, here.lesson, dict(here.steps), dict(here.view), work)
+
+
+def undo() -> None:
+    """If that in turn takes away what was done since, it can be undone too."""
+    here = visit()
+    if not here.earlier:
+        return
+    back = here.earlier.pop()
+    here.undo_offered = False
+    if loss(here.lesson, back.lesson) and back.message:
+        here.earlier.append(_as_it_stands(N_("Your earlier work is back."), back.work))
+        here.undo_offered = True
+    if _table_of(back.lesson) != _table_of(here.lesson):
+        here.private = Memo(_PRIVATE_RESULTS)
+    here.lesson, here.steps, here.view = back.lesson, dict(back.steps), dict(back.view)
+    here.work = {key: value for key, value in (here.work | back.work).items() if value is not None}
+
+
+def undo_decision() -> None:
+    """Take back the user's last split or stop, and bring back those that it replaced."""
+    here, now = visit(), lesson()
+    imposed = now.imposed[:-1]
+    back = here.earlier[-1].lesson if here.earlier else now
+    if (back.data, back.method) == (now.data, now.method) and not set(now.imposed[-1:]) <= set(back.imposed):
+        imposed = here.earlier.pop().lesson.imposed
+    here.lesson, here.undo_offered = now.with_imposed(imposed), False
 
 
 def change_data(choice: DataChoice) -> bool:
     """Take the new data if it can be used. If not, the old stays, and the next run says why."""
-    old = results()
+    old = Results(lesson(), visit().private if lesson().data.private else _SHARED)  # under stable names
     # A new private memo lets go of all that was computed from the previous table.
     same_table = (choice.source, choice.edits) == (old.lesson.data.source, old.lesson.data.edits)
     private = visit().private if same_table else Memo(_PRIVATE_RESULTS)
@@ -71,7 +133,7 @@ def change_data(choice: DataChoice) -> bool:
         visit().refusal = error.with_traceback(None)
         return False
     same_columns = (new.features, new.classes) == (old.train.features, old.train.classes)
-    visit().private = private
+    visit().private, visit().refusal = private, None
     change(old.lesson.with_data(choice, same_columns))
     return True
 
@@ -95,8 +157,13 @@ def control(
 ) -> None:
     """A widget that shows `value` and reports a new one. It keeps nothing, so no page switch can reset it."""
     st.session_state[key] = value
+    if "format_func" in options:
+        # Streamlit also words an option before a run, when the visitor's language is not yet set.
+        labels = {option: options["format_func"](option) for option in options["options"]}
+        options["format_func"] = lambda option: labels.get(option, str(option))
 
     def report() -> None:
+        language.set(visit().spoken)
         if _is_on_offer(new := st.session_state[key], options):
             on_change(new)
 

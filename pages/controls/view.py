@@ -1,6 +1,7 @@
-"""Small choices of what to look at, such as the open tab.
+"""Small choices of what to look at, such as the open tab or a typed α.
 
-Links mirror them, so they are stable ids: never a user's data, and never to be trusted.
+Links carry them, so they are text that no language changes, and never to be trusted. One that is
+`of_table` names something in the table, and is forgotten when the table is left.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -14,7 +15,13 @@ TABS_PX = 56  # what a row of tabs adds above a player
 
 
 def choices() -> dict[str, str]:
-    return st.session_state.setdefault("view", {})
+    return state.visit().view
+
+
+def get(key: str, default: str = "", *, of_table: bool = False) -> str:
+    if of_table:
+        state.visit().of_table.add(key)
+    return choices().get(key, default)
 
 
 def chosen(key: str, ids: Collection[str]) -> str:
@@ -23,7 +30,9 @@ def chosen(key: str, ids: Collection[str]) -> str:
     return kept if kept in ids else next(iter(ids))
 
 
-def choose(key: str, choice: str) -> None:
+def choose(key: str, choice: str, *, of_table: bool = False) -> None:
+    if of_table:
+        state.visit().of_table.add(key)
     choices()[key] = choice
 
 
@@ -31,15 +40,33 @@ def forget(key: str) -> None:
     choices().pop(key, None)
 
 
-def pick(widget: Callable[..., Any], label: str, key: str, names: Mapping[str, str], **options: Any) -> str:
+def text(widget: Callable[..., Any], label: str, key: str, default: str = "", **options: Any) -> str:
+    """A text input or area. A link carries its text, unless that is the default."""
+
+    def keep(typed: str) -> None:
+        forget(key) if typed == default else choose(key, typed)
+
+    value = get(key, default)
+    state.control(widget, label, key=f"view_{key}", value=value, on_change=keep, **options)
+    return value
+
+
+def pick(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    names: Mapping[str, str],
+    **options: Any,
+) -> str:
     """A select box, radio or segmented control over ids, each shown by its name."""
+    get(key, of_table=options.pop("of_table", False))
     value = chosen(key, names)
     state.control(
         widget,
         label,
         key=f"view_{key}",
         value=value,
-        on_change=lambda choice: choose(key, choice),
+        on_change=lambda choice: choose(key, choice or value),
         options=list(names),
         format_func=names.get,
         **options,

@@ -4,14 +4,15 @@ import asyncio
 import contextlib
 import gc
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import net_util
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.web import cli
+from streamlit.web import bootstrap, cli
 
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from pages.locale import _
@@ -57,8 +58,15 @@ def went_back() -> bool:
     return context is not None and context.is_history_navigation
 
 
-def launch(script: Path, arguments: list[str]) -> None:
-    """From a wheel, `App.run()` would ignore the configuration beside the script."""
+def launch(
+    script: Path, arguments: list[str], on_listening: Callable[[str, int, str], None] = lambda *_: None
+) -> None:
+    """`on_listening` gets the host, the port and the sub-path, in place of Streamlit's welcome.
+
+    From a wheel, `App.run()` would ignore the configuration beside the script.
+    """
+    options = ("server.address", "server.port", "server.baseUrlPath")
+    bootstrap._print_url = lambda is_running_hello: on_listening(*map(st.get_option, options))
     cli.main(["run", str(script), *arguments], prog_name="streamlit")
 
 
@@ -71,6 +79,8 @@ def release_on_leaving() -> None:
 @contextlib.asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     """For `st.App`."""
+    # To judge a WebSocket from another origin, Streamlit would ask a public service for our address.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     MultiPartParser.spool_max_size = 2 * MAX_BYTES  # a larger upload would arrive through a temporary file
     releaser = asyncio.create_task(_release())
     yield

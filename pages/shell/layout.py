@@ -16,6 +16,7 @@ from pages.shell.banner import banner
 from pages.shell.internals import release_on_leaving, widget_style
 from pages.shell.share_dialog import share_dialog
 from pages.shell.sidebar import show_sidebar
+from pages.shell.undo_bar import undo_bar
 from pages.wording import escaping
 from pages.wording.reading import refusal_text
 
@@ -27,7 +28,8 @@ def begin() -> None:
     st.set_page_config(page_icon="🌳", layout="wide", initial_sidebar_state=250)
     release_on_leaving()
     spoken = state.visit().language or (st.context.locale or "")[:2].lower()
-    language.set(spoken if spoken in LANGUAGES else "en")
+    state.visit().spoken = spoken if spoken in LANGUAGES else "en"
+    language.set(state.visit().spoken)
 
 
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
@@ -57,6 +59,7 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     finally:
         progress.reset(token)
     bar.empty()
+    undo_bar()
     if path is not None:
         address.write_address(path)
         share_dialog(path)

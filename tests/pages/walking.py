@@ -23,7 +23,7 @@ def page_app(page, lesson=None, **choices):
     )
     app = AppTest.from_string(script, default_timeout=300)
     app.session_state["visit"] = Visit(lesson=lesson) if lesson else Visit()
-    app.session_state["view"] = {f"{page}.{key.rstrip('_')}": value for key, value in choices.items()}
+    app.session_state["visit"].view = {f"{page}.{key.rstrip('_')}": value for key, value in choices.items()}
     return app
 
 

@@ -1,0 +1,48 @@
+"""What a change takes away from the user, and the way back to it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pages.lesson.data_choice import DataChoice, Upload
+from pages.lesson.lesson import Lesson
+from pages.locale import N_
+
+_MOST_STATES = 30
+_MOST_BYTES = 5_000_000  # of the replaced tables, besides the latest
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """How things stood before a change."""
+
+    message: str  # what the change did, still to be translated; empty if it took nothing away
+    lesson: Lesson
+    steps: dict[str, int] = field(default_factory=dict)
+    view: dict[str, str] = field(default_factory=dict)
+    work: dict[str, Any] = field(default_factory=dict)  # only the entries that the change replaced
+
+
+def loss(old: Lesson, new: Lesson) -> str | None:
+    """What `new` lacks of the user's work in `old`, as a sentence that is still to be translated."""
+    if _content(old.data) not in (None, _content(new.data)):
+        return N_("Your table was replaced.")
+    if old.data.edits and (old.data.source != new.data.source or not new.data.edits):
+        return N_("Your changes to the table were set aside.")
+    if new.imposed[: len(old.imposed)] != old.imposed:
+        return N_("Some of your own splits were removed.")
+    return None
+
+
+def _content(choice: DataChoice) -> bytes | None:
+    return choice.source.content if isinstance(choice.source, Upload) else None
+
+
+def bounded(states: list[Earlier]) -> list[Earlier]:
+    """The latest of them, so that replaced tables do not pile up in memory."""
+    latest, older = _content(states[-1].lesson.data), set[bytes]()
+    for kept, state in enumerate(reversed(states)):
+        if (content := _content(state.lesson.data)) not in (None, latest):
+            older.add(content or b"")
+        if kept == _MOST_STATES or sum(map(len, older)) > _MOST_BYTES:
+            return states[-kept:]
+    return states
