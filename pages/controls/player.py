@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -28,6 +29,7 @@ class _Seat:
     cue: int = 0  # a new cue moves the player to `start`; otherwise it keeps its own place
     start: int = 0
     step: int = 0
+    last: int = 0  # the scene's last step
     wanted: int = 0  # a step in the stretch to send
 
 
@@ -41,18 +43,28 @@ def play(
     on_move: Callable[[int], None] | None = None,
     on_action: Callable[[Action], None] | None = None,
     above: int = 0,
+    keep_end: bool = True,
+    veiled: bool = False,
 ) -> int:
     """Show a scene, and return the step on screen.
 
     `timeline` and `look` together must determine the scene, which is cached under them. A new look redraws
     the same step. The position is kept under `name`, unless the page keeps it with `step` and `on_move`.
     `above` is the height in pixels of the page's own controls, so that the whole fits the window.
+    With `keep_end`, a player that keeps its own position goes from one timeline's end to the next one's.
+    A `veiled` player opens on its frame's question.
     """
     key, memo = f"player_{name}", state.results().memo
     content = (name, timeline, look, language.get())
     scene = memo.get(("scene", content), build)
     seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
-    step = max(0, min(state.step(name) if step is None else step, scene.length - 1))
+    remember = on_move or partial(state.set_step, name)
+    if step is None:
+        step = state.step(name)
+        if keep_end and timeline != seat.timeline and 0 < seat.last == seat.step == step:
+            remember(step := scene.length - 1)
+    seat.last = scene.length - 1
+    step = max(0, min(step, seat.last))
     if key not in st.session_state or timeline != seat.timeline or step != seat.step:
         seat.cue, seat.timeline = seat.cue + 1, timeline
         seat.start = seat.step = seat.wanted = step
@@ -64,7 +76,7 @@ def play(
         if position and position["cue"] == seat.cue:
             seat.step = max(0, int(position["step"]))
             seat.wanted = seat.wanted if position["wanted"] is None else max(0, int(position["wanted"]))
-            on_move(seat.step) if on_move else state.set_step(name, seat.step)
+            remember(seat.step)
 
     def acted() -> None:
         if on_action and (action := st.session_state[key].get("action")):
@@ -75,10 +87,11 @@ def play(
         "id": seat.id,
         "cue": seat.cue,
         "start": seat.start,
+        "veiled": veiled,
         "stretch": stretch_around(scene, seat.wanted, memo.get, content),
         "labels": files.labels(),
         "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
-        "plotly": _plotly_address(),
+        "plotly": files.PLOTLY_FILE,
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
     return step
@@ -89,8 +102,3 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component(
         "player", html=files.HTML, css=files.CSS, js=files.SCRIPT, isolate_styles=False
     )
-
-
-def _plotly_address() -> str:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/{files.PLOTLY_FILE}" if base else f"/{files.PLOTLY_FILE}"

@@ -23,6 +23,8 @@ def axis(title: str = "", **settings: Any) -> Spec:
         "zeroline": False,
         "automargin": True,
         "fixedrange": True,
+        "exponentformat": "power",  # Plotly's own is 200μ for 0.0002
+        "minexponent": 6,
     } | settings
 
 

@@ -16,13 +16,22 @@ def mathml(latex: str) -> Markup:
 
 def formula_html(formula: Formula) -> list[Markup]:
     """Each piece is a formula of its own, since MathML does not wrap."""
-    opening = Markup('<div class="sl-formula{}"><div class="sl-label">{}</div><div class="sl-math">')
+    opening = Markup('<div class="sl-formula{}"><div class="sl-label">{}{}</div><div class="sl-math">')
     first, *rest = formula.pieces(LATEX) or [""]
     # The empty group makes a leading sign an operator between two terms.
     pieces = [mathml(first), *(mathml("{}" + piece) for piece in rest)] if first else []
     result = formula.result if first else formula.result.removeprefix("= ")
     closing = Markup('<span class="sl-result">{}</span></div></div>').format(result)
-    return [opening.format(" sl-decides" if formula.decides else "", formula.label), *pieces, closing]
+    symbols = (
+        Markup(' <span class="sl-symbols">{}</span>').format(mathml(formula.symbols))
+        if formula.symbols
+        else ""
+    )
+    return [
+        opening.format(" sl-decides" if formula.decides else "", formula.label, symbols),
+        *pieces,
+        closing,
+    ]
 
 
 def formulas_html(formulas: list[Formula]) -> list[Markup]:

@@ -32,6 +32,12 @@ def sends(**action: object) -> Markup:
     return Markup(' data-send="{}"').format(json.dumps(action))
 
 
+def moves(key: object, start: object = None) -> Markup:
+    """The attribute by which an element glides from frame to frame. A new one sets out from `start`."""
+    attribute = Markup(' data-move="{}"').format(key)
+    return attribute if start is None else attribute + Markup(' data-from="{}"').format(start)
+
+
 def table(head: Sequence[str], rows: Iterable[Markup], numeric_from: int | None = None) -> list[Markup]:
     cells = _cells("th", head, numeric_from)
     return [Markup('<table class="sl-table"><thead><tr>{}</tr></thead><tbody>').format(cells), *rows, _END]

@@ -7,6 +7,7 @@ from pathlib import Path
 from pages.locale import _
 
 _HERE = Path(__file__).parent
+_PARTS = ("motion", "stage", "player")
 
 # Each folder keeps the style of its own pictures. The shared come first, so that a page can overrule them.
 _SHEETS = sorted(_HERE.parent.glob("*/*.css"), key=lambda path: (path.parent.name != "figures", path))
@@ -16,7 +17,8 @@ FIGURES_CSS = "".join(
 PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 HTML = (_HERE / "player.html").read_text(encoding="utf-8")
 CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
-SCRIPT = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("stage.js", "player.js"))
+_SCRIPTS = [*sorted(_HERE.parent.glob("figures/*.js")), *(_HERE / f"{name}.js" for name in _PARTS)]
+SCRIPT = "\n".join(path.read_text(encoding="utf-8") for path in _SCRIPTS)
 
 
 def plotly_bundle() -> bytes:
@@ -32,4 +34,5 @@ def labels() -> dict[str, str]:
         "next": _("Next step (→)"),
         "last": _("Last step (End)"),
         "present": _("Presenter view: full screen and large type"),
+        "noCharts": _("The charts could not be loaded. Check your connection and reload the page."),
     }

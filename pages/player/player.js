@@ -4,10 +4,12 @@
 const PAUSE_MS = 400;
 const PLAY_MS = 2200;
 const LOOK_AHEAD = 6;
+const DOUBLE_CLICK = { ms: 500, px: 24 };
 const TYPING = "input:not([type=radio], [type=checkbox], [type=file]), textarea, select, [contenteditable]";
 const OWNS_ARROWS = `${TYPING}, [type=radio], [role=slider], [role=radio], [role=tab], [role=option], [role=menuitem], canvas`;
 
 let byTab = false; // how the focus got where it is; it outlives any one player
+let touched = null; // what was last clicked or typed in
 
 class Player {
   constructor(parent, host) {
@@ -23,7 +25,7 @@ class Player {
   }
 
   // A stretch of a scene arrives. A new id replaces the frames; a new cue moves the position.
-  receive({ id, cue, start, stretch, labels, height, plotly }) {
+  receive({ id, cue, start, veiled, stretch, labels, height, plotly }) {
     if (id !== this.id) [this.id, this.asked, this.stretches, this.frames] = [id, null, new Set(), new Map()];
     if (!this.stretches.has(stretch)) {
       const { frames, first, assets, ...scene } = JSON.parse(stretch);
@@ -32,9 +34,9 @@ class Player {
       frames.forEach((frame, offset) => this.frames.set(first + offset, { ...frame, assets }));
       this.label(labels);
     }
-    if (cue !== this.cue) [this.cue, this.step, this.reported, this.waiting] = [cue, start, start, []];
+    if (cue !== this.cue) [this.cue, this.step, this.reported, this.waiting, this.veiled] = [cue, start, start, [], veiled];
     this.root.style.setProperty("--height", height);
-    this.stage.loadCharts(plotly);
+    this.stage.loadCharts(plotly, labels.noCharts);
     this.go(this.step, this.veiled);
     while (this.waiting.length && this.frame) this.waiting.shift()();
   }
@@ -126,6 +128,10 @@ class Player {
     button.textContent = button.title = button.ariaLabel = this.labels[this.timer ? "pause" : "play"];
   }
 
+  get presenting() {
+    return this.root.classList.contains("sl-presenting");
+  }
+
   present() {
     const on = this.root.classList.toggle("sl-presenting");
     if (on) this.root.requestFullscreen?.().catch(() => {}); // if refused, it still fills the window
@@ -173,7 +179,8 @@ class Player {
     const controls = "[data-do], [data-skip], [data-goto], [data-send]:not(form)";
     on(this.root, "click", (event) => {
       const control = event.target.closest(controls);
-      if (control) activate(control, event.shiftKey);
+      if (this.strays(event)) event.preventDefault();
+      else if (control) activate(control, event.shiftKey);
     });
     on(this.root, "submit", (event) => {
       event.preventDefault();
@@ -194,26 +201,49 @@ class Player {
     }
     on(document, "fullscreenchange", () => document.fullscreenElement || this.root.classList.remove("sl-presenting"));
     on(document, "pointerdown", (event) => {
-      byTab = false;
+      [byTab, touched] = [false, event.target];
       if (!this.root.contains(event.target)) this.report(); // a link may be about to take this page away
     }, true);
+    on(document, "input", (event) => (touched = event.target), true);
     on(window, "keydown", (event) => this.key(event, commands, activate), true);
+  }
+
+  // Whether this is the second half of a double click, and a new control has taken the place of the first one's.
+  strays({ target, detail, timeStamp, x, y }) {
+    const control = detail && target.closest("[data-part=stage] :is(button, [data-goto], [data-send]:not(form))");
+    if (!control) return false;
+    const last = this.clicked;
+    const soon = last && timeStamp - last.timeStamp < DOUBLE_CLICK.ms && Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.px;
+    if (soon && control !== last.control) return true;
+    this.clicked = { control, timeStamp, x, y };
+    return false;
+  }
+
+  // A player that is alone on its page has the keys; of several, the one in focus.
+  get hasKeys() {
+    const shown = [...document.querySelectorAll(".sl-player")].filter((root) => root.offsetWidth);
+    return shown.includes(this.root) && (shown.length === 1 || this.root.contains(document.activeElement));
   }
 
   // A control that was clicked gives the arrows up; one that was reached with Tab, or is being typed in, keeps them.
   key(event, commands, activate) {
     if (event.key === "Tab") byTab = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || !this.root.offsetWidth) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !this.hasKeys) return;
     const target = event.target instanceof Element ? event.target : document.body;
     if ([" ", "Enter"].includes(event.key) && target.matches(".sl-player [role=button]")) {
       event.preventDefault();
       return activate(target, false);
     }
-    const command = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" }[event.key];
+    if (event.key.startsWith("Arrow") && target.matches("[data-pans]:focus-visible") && byTab) return;
+    const keys = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" };
+    if (this.presenting) keys.Escape = "present";
+    if (this.presenting && !(byTab && target.matches("button:not([data-do=present]), summary"))) keys[" "] = "next";
+    const command = keys[event.key];
     if (!command || target.closest("[aria-expanded=true][role=combobox], [role=dialog]")) return;
-    const typing = target.matches(TYPING) && !target.matches("[role=combobox], [type=range], [type=number]");
+    // A number box may have the focus only because its + or − was clicked.
+    const typing = target.matches("[type=number]") ? target === touched : target.matches(TYPING) && !target.matches("[role=combobox], [type=range]");
     const keeps = typing || target.matches("canvas") || (byTab && target.matches(OWNS_ARROWS));
-    if (keeps && !event.key.startsWith("Page") && target !== this.part("slider")) return;
+    if (keeps && !/^Page|^Escape/.test(event.key) && target !== this.part("slider")) return;
     event.preventDefault();
     event.stopPropagation();
     if (!byTab && !this.root.contains(target)) target.blur();

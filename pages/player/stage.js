@@ -1,6 +1,7 @@
 // The player's panels: each holds HTML or a Plotly chart, and is redrawn only when its content changes.
 
-const TYPE_SIZES = [1.15, 1, 0.9, 0.8, 0.72];
+const TYPE_SIZES = [1.15, 1, 0.9, 0.8];
+const SMALLEST_PX = 13;
 
 class Stage {
   constructor(element, send) {
@@ -15,11 +16,19 @@ class Stage {
     element.onclick = (event) => this.clickChart(event);
   }
 
-  loadCharts(url) {
-    if (window.Plotly || this.loading) return;
+  // The address is relative to the one that the page was loaded from, which alone shows a proxy's prefix.
+  loadCharts(url, apology) {
+    if (window.Plotly || this.loading || !url) return;
     this.loading = document.querySelector("script[data-plotly]") ?? document.head.appendChild(document.createElement("script"));
-    this.loading.addEventListener("load", () => this.redraw());
-    if (!this.loading.src) [this.loading.dataset.plotly, this.loading.src] = ["", url];
+    const ended = (failure) => {
+      if (failure) this.loading.remove(); // the next message tries again
+      [this.loading, this.failure] = [null, failure];
+      this.redraw();
+    };
+    this.loading.addEventListener("load", () => ended(window.Plotly ? null : apology));
+    this.loading.addEventListener("error", () => ended(apology));
+    const page = performance.getEntriesByType("navigation")[0]?.name ?? location;
+    if (!this.loading.src) [this.loading.dataset.plotly, this.loading.src] = ["", new URL(url, page)];
   }
 
   redraw() {
@@ -28,6 +37,7 @@ class Stage {
   }
 
   show(frame, assets, step) {
+    const before = this.frame && frame !== this.frame ? places(this.element) : null;
     if (step !== this.step) this.hovered = null;
     Object.assign(this, { frame, assets, step });
     this.element.style.setProperty("--grid", assets[frame.grid]);
@@ -40,6 +50,7 @@ class Stage {
     for (const panel of shown) this.writeAround(panel);
     for (const panel of shown) panel.content.chart ? this.plot(panel) : this.write(panel);
     this.markLit();
+    if (before) glide(this.element, before);
   }
 
   panel(name) {
@@ -68,16 +79,36 @@ class Stage {
     const { html } = panel;
     const markup = panel.content.html.map((piece) => this.assets[piece]).join("");
     if (markup === panel.drawn) return;
-    const focused = html.contains(document.activeElement) && document.activeElement.dataset.goto;
-    html.innerHTML = panel.drawn = markup;
-    if (focused) html.querySelector(`[data-goto="${focused}"]`)?.focus();
-    // Long arithmetic is set smaller before it is left to scroll.
+    const focused = html.contains(document.activeElement) && document.activeElement;
+    this.replace(html, (panel.drawn = markup));
+    if (focused && !focused.isConnected) {
+      const heir = html.querySelector(`[data-goto="${focused.dataset.goto}"]`) ?? html.closest(".sl-player");
+      heir.focus({ preventScroll: true });
+    }
+    this.fit(html);
+  }
+
+  // A custom element that is alone in its panel is only given its new attributes, so that it keeps its state.
+  replace(html, markup) {
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: markup });
+    const [old, fresh] = [html, content].map(({ childNodes }) => childNodes.length === 1 && childNodes[0]);
+    if (!old.localName?.includes("-") || old.localName !== fresh.localName) return html.replaceChildren(content);
+    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+
+  // Long arithmetic is set smaller before it is left to scroll, and then its result is what shows.
+  fit(html) {
     const overflows = () => html.scrollHeight > html.clientHeight + 1 || html.scrollWidth > html.clientWidth + 1;
     for (const size of TYPE_SIZES) {
-      html.style.fontSize = `${size}em`;
+      html.style.fontSize = `max(${SMALLEST_PX}px, ${size}em)`;
       if (!overflows()) break;
     }
-    overflows() ? html.setAttribute("tabindex", 0) : html.removeAttribute("tabindex");
+    for (const fold of html.querySelectorAll("details[data-fold]")) if (overflows()) fold.open = false;
+    if (!overflows()) return html.removeAttribute("tabindex");
+    html.setAttribute("tabindex", 0);
+    const result = [...html.querySelectorAll(".sl-decides, [data-reveal]")].at(-1);
+    html.scrollTop = 0;
+    if (result) html.scrollTop = result.getBoundingClientRect().bottom - html.getBoundingClientRect().bottom + 4;
   }
 
   // A shape may hold rectangles, each [x0, x1, y0, y1, key, first step, step after its last].
@@ -95,7 +126,8 @@ class Stage {
 
   plot(panel) {
     const { chart } = panel.content;
-    panel.chart.ariaLabel = this.assets[chart.alt];
+    panel.chart.ariaLabel = this.failure ?? this.assets[chart.alt];
+    if (this.failure || panel.failed) panel.chart.textContent = (panel.failed = this.failure) ?? "";
     if (!window.Plotly) return;
     const style = getComputedStyle(panel.chart);
     const outline = (boxes) => boxes.map(([x0, x1, y0, y1]) => `M${x0},${y0}H${x1}V${y1}H${x0}Z`).join("");
@@ -107,13 +139,17 @@ class Stage {
       return { ...shape, type: "path", path: path || "M0,0Z", visible: path !== "" };
     });
     const size = { width: panel.chart.clientWidth, height: panel.chart.clientHeight };
-    const font = { color: style.color, family: style.fontFamily, size: 0.8 * parseFloat(style.fontSize) };
+    const font = { color: style.color, family: style.fontFamily, size: Math.max(SMALLEST_PX, 0.8 * parseFloat(style.fontSize)) };
     const layout = JSON.stringify({ ...this.assets[chart.layout], shapes, font, ...size }).replaceAll('"currentColor"', `"${style.color}"`);
     const traces = chart.traces.map((trace) => this.assets[trace]);
     if (panel.drawn === layout && traces.length === panel.traces.length && traces.every((t, i) => t === panel.traces[i])) return;
     [panel.drawn, panel.traces] = [layout, traces];
     panel.chart.style.cursor = chart.click ? "crosshair" : "";
     Plotly.react(panel.chart, traces.map((trace) => ({ ...trace })), JSON.parse(layout), { displayModeBar: false, showTips: false });
+    for (const path of panel.chart.querySelectorAll(".shapelayer path[data-index]")) {
+      const { name } = shapes[path.dataset.index];
+      if (name) path.dataset.move = `${panel.box.dataset.panel} shape ${name}`;
+    }
   }
 
   // The chart under the pointer, and the pointer's place on its axes.

@@ -28,7 +28,7 @@ class Notation:
 
 
 LATEX = Notation(
-    r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2 {}", r"\ln {}",
+    r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2\,{}", r"\ln\,{}",
     r" \cdot ", "-", r"\cdots", r"{}\times 10^{{{}}}",
 )  # fmt: skip
 PLAIN = Notation("{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})", " × ", "−", "…", "{}e{}")
@@ -40,6 +40,7 @@ class Formula:
     term: Term
     decides: bool = False  # the number that the step is about
     places: int = 3  # of the result
+    symbols: str = ""  # the same formula in symbols, as the project's own LaTeX
 
     @cached_property
     def _written(self) -> Term:
