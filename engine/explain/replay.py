@@ -3,12 +3,12 @@
 import bisect
 import math
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bools
+from engine.arrays import Bools, Ints
 from engine.record import Record, ScoredSplit, ScoredSplits
 from engine.search import Measure
 from engine.splits import Threshold
@@ -40,6 +40,14 @@ class Step(NamedTuple):
     candidate: int = -1
 
 
+class _Block(NamedTuple):
+    """The steps of one node that is split, or those of the ending."""
+
+    start: int
+    steps: list[Step]
+    marks: Ints  # where a feature, or any other stage, begins
+
+
 class Replay:
     """Steps are numbered without searching a large tree's nodes, so any one can be reached at once."""
 
@@ -51,31 +59,47 @@ class Replay:
         self.record = lru_cache(4)(tree.record)
         self.scored_splits = lru_cache(LECTURE_FEATURES if self.one_by_one else 2)(self._scored_splits)
         self.best = lru_cache(1024)(self._best)
-        self._steps = lru_cache(8)(self._node_steps)
-        self._inner: list[int] = np.flatnonzero(~tree.is_leaf).tolist()
-        self._starts = [0]
-        for node in self._inner:
-            searching = len(self._search(node)) if self.one_by_one else len(self.features)
-            self._starts.append(self._starts[-1] + 1 + searching + len(self._outcome(node)))
+        self._blocks = lru_cache(8)(self._node_block)
+        self._inner = np.flatnonzero(~tree.is_leaf)
+        self._starts = np.append(0, self._lengths().cumsum())
         self._ending = [Step(Stage.GROWN)]
-        if not self._inner:
+        if not len(self._inner):
             self._ending.insert(0, Step(Stage.LEAF))
         if len(result.nodes) < len(tree.nodes):
             self._ending.append(Step(Stage.PRUNED))
 
+    def _lengths(self) -> Ints:
+        """How many steps each inner node takes: itself, its search, the comparison, the winner, its leaves."""
+        tree, inner = self.tree, self._inner
+        searching = len(self.features) + np.zeros_like(inner)
+        if self.one_by_one:
+            searching[:] = [len(self._search(node)) for node in inner.tolist()]
+        leaves = np.bincount(tree.parents[1:][tree.is_leaf[1:]], minlength=len(tree.is_leaf))
+        return 3 + searching + self._shows_surrogates[inner] + leaves[inner]
+
+    @cached_property
+    def _shows_surrogates(self) -> Bools:
+        if not self.tree.data.has_missing:
+            return np.zeros_like(self.tree.is_leaf)
+        return np.array([bool(node.routing and node.routing.surrogates) for node in self.tree.nodes])
+
     def __len__(self) -> int:
-        return self._starts[-1] + len(self._ending)
+        return int(self._starts[-1]) + len(self._ending)
 
     def __getitem__(self, number: int) -> Step:
-        start, steps = self._block(number)
+        start, steps, _marks = self._block(number)
         return steps[number - start]
 
-    def _block(self, number: int) -> tuple[int, list[Step]]:
-        """The steps of the node that is being split at this step, and the number of the first."""
-        block = bisect.bisect_right(self._starts, number) - 1
-        return self._starts[block], self._steps(self._inner[block]) if block < len(
-            self._inner
-        ) else self._ending
+    def _block(self, number: int) -> _Block:
+        return self._blocks(int(self._starts.searchsorted(number, side="right")) - 1)
+
+    def _node_block(self, place: int) -> _Block:
+        start, steps = int(self._starts[place]), self._ending
+        if place < len(self._inner):
+            node = int(self._inner[place])
+            steps = [Step(Stage.NODE, node), *self._search(node), *self._outcome(node)]
+        marks = [at for at, step in enumerate(steps) if step.feature < 0 or step[1:3] != steps[at - 1][1:3]]
+        return _Block(start, steps, start + np.array(marks))
 
     def _scored_splits(self, node: int, feature: int) -> ScoredSplits | None:
         record: Record = self.record(node)
@@ -98,39 +122,35 @@ class Replay:
         return steps
 
     def _outcome(self, node: int) -> list[Step]:
-        routing = self.tree.nodes[node].routing
-        steps = [Step(Stage.COMPARISON, node), Step(Stage.WINNER, node)]
-        if routing and routing.surrogates and self.tree.data.has_missing:
-            steps.append(Step(Stage.SURROGATES, node))
-        return steps + [
-            Step(Stage.LEAF, child) for child in self.tree.children[node] if self.tree.is_leaf[child]
-        ]
+        stages = [Stage.COMPARISON, Stage.WINNER, *[Stage.SURROGATES] * int(self._shows_surrogates[node])]
+        leaves = [Step(Stage.LEAF, child) for child in self.tree.children[node] if self.tree.is_leaf[child]]
+        return [*(Step(stage, node) for stage in stages), *leaves]
 
-    def _node_steps(self, node: int) -> list[Step]:
-        return [Step(Stage.NODE, node), *self._search(node), *self._outcome(node)]
+    @cached_property
+    def _first_steps(self) -> Ints:
+        """By node. A node's leaves are the last steps of its block, in order."""
+        first = np.zeros(len(self.tree.is_leaf), dtype=np.intp)
+        first[self._inner] = self._starts[:-1]
+        leaves = 1 + np.flatnonzero(self.tree.is_leaf[1:])
+        leaves = leaves[self.tree.parents[leaves].argsort(kind="stable")]
+        parents = self.tree.parents[leaves]
+        from_the_end = parents.searchsorted(parents, side="right") - np.arange(len(leaves))
+        first[leaves] = self._starts[self._inner.searchsorted(parents) + 1] - from_the_end
+        return first
 
     def start(self, node: int) -> int:
         """The step at which a node is taken up."""
-        if not self.tree.is_leaf[node] or not node:
-            return self._starts[bisect.bisect_left(self._inner, node)]
-        parent = int(self.tree.parents[node])
-        later_leaves = sum(
-            bool(self.tree.is_leaf[child]) for child in self.tree.children[parent] if child >= node
-        )
-        return self._starts[bisect.bisect_left(self._inner, parent) + 1] - later_leaves
+        return int(self._first_steps[node])
 
     def find(self, node: int, feature: int, candidate: int) -> int:
         """The step that shows a candidate: its own, or else its feature's, or else its leaf's."""
-        start, steps = self._block(self.start(node))
+        start, steps, _marks = self._block(self.start(node))
         wanted = (Step(Stage.CANDIDATE, node, feature, candidate), Step(Stage.BEST, node, feature))
-        return next((start + steps.index(step) for step in wanted if step in steps), self.start(node))
+        return next((start + at for at, step in enumerate(steps) if step in wanted), self.start(node))
 
     def neighbours(self, number: int) -> tuple[tuple[int, int], tuple[int, int]]:
         """The steps at which the previous and the next feature begin; then the same for nodes."""
-        start, steps = self._block(number)
-        marks = [
-            start + at for at, step in enumerate(steps) if step.feature < 0 or step[1:3] != steps[at - 1][1:3]
-        ]
+        start, steps, marks = self._block(number)
         return _around(marks, number, start + len(steps)), _around(self._starts, number, len(self) - 1)
 
     def progress(self, step: Step) -> tuple[Bools, Bools]:
@@ -144,9 +164,9 @@ class Replay:
         return ~tree.is_leaf & (numbers < current + decided), tree.is_leaf & announced
 
 
-def _around(marks: list[int], number: int, beyond: int) -> tuple[int, int]:
-    before, after = bisect.bisect_left(marks, number), bisect.bisect_right(marks, number)
-    return marks[before - 1] if before else number - 1, marks[after] if after < len(marks) else beyond
+def _around(marks: Ints, number: int, beyond: int) -> tuple[int, int]:
+    before, after = marks.searchsorted(number), marks.searchsorted(number, side="right")
+    return int(marks[before - 1]) if before else number - 1, int(marks[after]) if after < len(marks) else beyond
 
 
 def threshold_of(scored_splits: ScoredSplits, number: int) -> float:
