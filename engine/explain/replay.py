@@ -69,7 +69,7 @@ class Replay:
             self._ending.append(Step(Stage.PRUNED))
 
     def _lengths(self) -> Ints:
-        """How many steps each inner node takes: itself, its search, the comparison, the winner, its leaves."""
+        """The steps of each inner node: itself, its search, the comparison, the winner and its leaves."""
         tree, inner = self.tree, self._inner
         searching = len(self.features) + np.zeros_like(inner)
         if self.one_by_one:
@@ -153,6 +153,13 @@ class Replay:
         start, steps, marks = self._block(number)
         return _around(marks, number, start + len(steps)), _around(self._starts, number, len(self) - 1)
 
+    def leading(self, node: int, splits: list[ScoredSplit], measure: Measure) -> list[bool]:
+        """Which of some splits are best by a measure, among those whose feature may win."""
+        record, sign = self.record(node), -1 if measure.lower_is_better else 1
+        rivals = [scored for scored in splits if scored.split.feature not in record.search_result.excluded]
+        best = max(rivals, key=lambda scored: sign * scored.measures[measure], default=None)
+        return [bool(best and scored in rivals and record.tie(scored, best, measure)) for scored in splits]
+
     def progress(self, step: Step) -> tuple[Bools, Bools]:
         """The nodes that have been split by this step, and the leaves that are known to be leaves."""
         tree, numbers = self.tree, np.arange(len(self.tree.nodes))
@@ -166,7 +173,9 @@ class Replay:
 
 def _around(marks: Ints, number: int, beyond: int) -> tuple[int, int]:
     before, after = marks.searchsorted(number), marks.searchsorted(number, side="right")
-    return int(marks[before - 1]) if before else number - 1, int(marks[after]) if after < len(marks) else beyond
+    return int(marks[before - 1]) if before else number - 1, int(marks[after]) if after < len(
+        marks
+    ) else beyond
 
 
 def threshold_of(scored_splits: ScoredSplits, number: int) -> float:

@@ -116,6 +116,12 @@ def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
     return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
 
 
+def branch_means(rows: Rows, scored: ScoredSplit) -> Floats:
+    """NaN for a branch with no rows."""
+    weights, sums = scored.children[:, 0], scored.children[:, 1]  # centred on the node's mean
+    return rows.mean + sums / np.where(weights > 0, weights, np.nan)
+
+
 def gain_term(gain: float) -> Term:
     return Term(Form.RESULT, round(gain, 14))  # or noise shows where it is 0
 

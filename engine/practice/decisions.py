@@ -48,7 +48,7 @@ class Showing:
     leaves: int
     depth: int
     training_error: float
-    held_out_error: float | None
+    test_error: float | None
 
     @classmethod
     def of(cls, model: Model, train: Dataset, test: Dataset) -> "Showing":

@@ -65,4 +65,4 @@ def _winner(replay: Replay, node: int) -> WinnerQuiz | None:
         ),  # its score is not why it lost
         (backwards, lowest([-cost for cost in costs])),
     )
-    return WinnerQuiz(question, options)
+    return WinnerQuiz(question, options) if question.worth_asking else None

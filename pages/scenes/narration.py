@@ -14,7 +14,7 @@ from engine.splits import Surrogate
 from engine.stops import OutOfBudget
 from engine.terms import Line, number
 from engine.tree import Tree
-from pages.locale import _
+from pages.locale import N_, _
 from pages.scenes import ranking
 from pages.scenes.ranking import Ranking
 from pages.scenes.remarks import on_vote, on_winner, rows_taking
@@ -26,12 +26,15 @@ from pages.wording.splits import (
     condition_text,
     counts_text,
     leaves_text,
-    node_name,
+    node_label,
     prediction_text,
     rows_text,
     split_text,
     threshold_text,
 )
+from pages.wording.symbols import optimum, symbols
+
+_HOW_TO_PREDICT = N_("To predict, follow a row's answers from the top down to a leaf.")
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Narrator:
             Stage.SURROGATES: _("surrogates"),
             Stage.LEAF: _("leaf"),
         }
-        crumbs = [node_name(step.node), *([words[step.stage]] if step.stage in words else [])]
+        crumbs = [node_label(self.tree, step.node), *([words[step.stage]] if step.stage in words else [])]
         if step.feature >= 0:
             crumbs.append(self.data.features[step.feature].name)
         if (
@@ -82,13 +85,20 @@ class Narrator:
         return " › ".join(crumbs)
 
     def _formulas(self, lines: list[Line], scored: ScoredSplit | None = None) -> list[Formula]:
-        formulas = []
+        """The first line of each kind also has its formula in symbols."""
+        criterion, formulas, seen = self.grower.criterion, [], set()
+        conditions, quantities = (
+            scored.split.conditions() if scored else (),
+            {line.quantity for line in lines},
+        )
         for line in lines:
-            label = quantity_name(self.grower.criterion, line.quantity)
-            if scored and line.branch is not None:
-                label += f" · {condition_text(self.data, scored.split.conditions()[line.branch], 3)}"
+            label = quantity_name(criterion, line.quantity)
+            if line.branch is not None:
+                label += f" · {condition_text(self.data, conditions[line.branch], 3)}"
             decides = line.quantity is shown_measures(self.grower)[-1] if scored else line is lines[-1]
-            formulas.append(Formula(label, line.term, decides))
+            general = "" if line.quantity in seen else symbols(criterion, line.quantity, quantities)
+            seen.add(line.quantity)
+            formulas.append(Formula(label, line.term, decides, symbols=general))
         return formulas
 
     def _scored(
@@ -106,7 +116,7 @@ class Narrator:
         facts = self.tree.nodes[node]
         mean = _("mean {mean}").format(mean=decimal(facts.value[0]))
         contents = mean if self.data.regression else counts_text(self.data, facts.class_counts)
-        return {"node": node_name(node), "rows": rows_text(facts.n), "contents": contents}
+        return {"node": node_label(self.tree, node), "rows": rows_text(facts.n), "contents": contents}
 
     def _own_working(self, node: int) -> tuple[list[Formula], list[str]]:
         facts, remarks = self.tree.nodes[node], []
@@ -136,6 +146,12 @@ class Narrator:
         if not step.node and not self.data.regression:
             remarks.append(
                 _("An impurity of 0 means a single class. The higher it is, the more mixed the rows.")
+            )
+        if not step.node:
+            remarks.append(
+                _("In the formulas, y is a row's target, ȳ their mean and n the number of rows.")
+                if self.data.regression
+                else _("In the formulas, p is a class's share of the rows, and Σ adds over the classes.")
             )
         if not imposed and (case := rationale(self.grower, self.replay.record(step.node).rows)):
             remarks.append(phrase(case))
@@ -171,7 +187,7 @@ class Narrator:
             middle = (number(values[above - 1]) + number(values[above])) / number(2)
             if not np.isclose(float(middle.value), cut, rtol=1e-12, atol=0):
                 sentence = _(
-                    "Sort the rows by {feature} and cut between neighbouring values. "
+                    "Sort the rows by {feature} and split between neighbouring values. "
                     "The threshold is a value from the table, not the midpoint."
                 )
                 return Telling(sentence.format(feature=self.data.features[step.feature].name), [], remarks)
@@ -269,15 +285,30 @@ class Narrator:
             )
         else:
             sentence = _("Now compare the splits. The highest score wins, since it tells us the most.")
-        label = _("Average gain, after any penalty")
+        label = _("Average information gain, after any penalty")
         formulas = (
             [Formula(label, abridged(average_term(search_result.averaged)))]
             if len(search_result.averaged) > 1
             else []
         )
-        return Telling(
-            sentence, formulas, table=ranking.final(self.replay, step.node, 14, every_candidate=True)
+        table = ranking.final(self.replay, step.node, 14, every_candidate=True)
+        return Telling(sentence, formulas + self._optimum(step.node), table=table)
+
+    def _optimum(self, node: int) -> list[Formula]:
+        """Nothing for a method that does not choose its feature by a score."""
+        record, criterion = self.replay.record(node), self.grower.criterion
+        split, measure = self.tree.greedy_split(node, record), shown_measures(self.grower)[-1]
+        if split is None or rationale(self.grower, record.rows):
+            return []
+        lines = {
+            line.quantity: line for line in split_working(self.grower, record.rows, record.scored(split))
+        }
+        label = (
+            _("The best of the features j that may win")
+            if measure is Measure.GAIN_RATIO
+            else _("The best of every feature j and split s")
         )
+        return [Formula(label, lines[measure].term.result, True, symbols=optimum(criterion, measure, lines))]
 
     def _winner(self, step: Step) -> Telling:
         facts = self.tree.nodes[step.node]
@@ -330,23 +361,22 @@ class Narrator:
         searched = not self.grower.stop(rows, facts)
         table = ranking.final(self.replay, step.node, 6) if searched else None
         sentence = _("{node} is a leaf and predicts {prediction}.").format(
-            node=node_name(step.node), prediction=prediction
+            node=node_label(self.tree, step.node), prediction=prediction
         )
         return Telling(
             f"{sentence} {phrase(facts.stop)}", formulas, remarks, table if table and table.lines else None
         )
 
     def _grown(self, step: Step) -> Telling:
-        sentence = _(
-            "The tree is grown: {leaves}, depth {depth}. "
-            "To predict, follow a row's answers from the top down to a leaf."
-        )
+        sentence = _size(_("The tree is grown: {leaves}, depth {depth}."), self.tree)
+        if self.replay[len(self.replay) - 1] == step:
+            sentence += " " + _(_HOW_TO_PREDICT)
         stopped = next((node.stop for node in self.tree.nodes if isinstance(node.stop, OutOfBudget)), None)
-        return Telling(_size(sentence, self.tree), remarks=[phrase(stopped)] if stopped else [])
+        return Telling(sentence, remarks=[phrase(stopped)] if stopped else [])
 
     def _pruned(self, step: Step) -> Telling:
-        sentence = _("The method then prunes it to {leaves}, depth {depth}. The Pruning page shows how.")
-        return Telling(_size(sentence, self.replay.result))
+        sentence = _size(_("Pruning then cuts it back to {leaves}, depth {depth}."), self.replay.result)
+        return Telling(f"{sentence} {_(_HOW_TO_PREDICT)}", remarks=[_("The Pruning page shows how.")])
 
 
 def _size(sentence: str, tree: Tree) -> str:

@@ -25,6 +25,7 @@ class RankedSplit:
     scores: list[str]
     leads: bool = False
     remark: str = ""  # why it cannot win
+    barred: bool = False  # it cannot
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,10 @@ class Ranking:
     def html(self) -> list[Markup]:
         body = []
         for line in self.lines:
-            words = Markup("{}{}").format("★ " if line.leads else "", shorten(line.split, 70))
-            style = "strong" if line.leads else "weak" if line.remark else ""
+            words = Markup("{}{}").format(
+                "★ " if line.leads else "✗ " if line.barred else "", shorten(line.split, 70)
+            )
+            style = "strong" if line.leads else "weak" if line.barred else ""
             body.append(markup.row([words, *line.scores], 1, style))
             if line.remark:
                 body.append(markup.remark_row(line.remark, len(self.head)))
@@ -50,26 +53,27 @@ class Ranking:
 
 
 def so_far(replay: Replay, step: Step, most: int) -> Ranking:
-    """While the search runs, the star goes to the best value of the first measure."""
-    measure = shown_measures(replay.tree.grower)[0]
-    record = replay.record(step.node)
-    search_result = record.search_result
-    tried = [f for f in search_result.best_splits if f.feature < step.feature + (step.stage is Stage.BEST)]
-    scored_splits = _best_of_each(replay, step.node, _strongest(tried, measure, most, keep=step.feature))
-    left_out = len(tried) - len(scored_splits)
+    """While the search runs, the star goes to the best split of a feature that may win."""
+    shown, record = shown_measures(replay.tree.grower), replay.record(step.node)
+    tried = [
+        f for f in record.search_result.best_splits if f.feature < step.feature + (step.stage is Stage.BEST)
+    ]
+    kept = _strongest(record, tried, shown[-1], most, keep=step.feature)
+    scored_splits = _best_of_each(replay, step.node, kept)
     if step.stage is Stage.CANDIDATE and (every := replay.scored_splits(step.node, step.feature)):
         allowed = [every[number] for number in range(step.candidate + 1) if every.allowed[number]]
         scored_splits += [allowed[record.leading(allowed).index(True)]] if allowed else []
-    return _ranking(
-        record, scored_splits, (measure,), record.leading(scored_splits), [""] * len(scored_splits), left_out
-    )
+    leading = replay.leading(step.node, scored_splits, shown[-1])
+    return _ranking(record, scored_splits, shown[-1:], leading, len(tried) - len(kept), explained=False)
 
 
-def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -> Ranking:
-    shown, search_result = shown_measures(replay.tree.grower), replay.record(node).search_result
+def final(replay: Replay, node: int, most: int, every_candidate: bool = False, brief: bool = False) -> Ranking:
+    """A `brief` one has only the measure that decides, and does not say why a feature cannot win."""
+    shown, record = shown_measures(replay.tree.grower), replay.record(node)
+    search_result = record.search_result
     is_split = not search_result.stop and not replay.tree.is_leaf[node]
     winners = [winner.feature for winner in search_result.winners] if is_split else []
-    kept = _strongest(search_result.best_splits, shown[-1], most, keep=winners[0] if winners else -1)
+    kept = _strongest(record, search_result.best_splits, shown[-1], most, winners[0] if winners else -1)
     scored_splits = _best_of_each(replay, node, kept)
     leading = [scored.split.feature in winners for scored in scored_splits]
     # With several measures, one picks a feature's best split and another compares the features.
@@ -78,30 +82,16 @@ def final(replay: Replay, node: int, most: int, every_candidate: bool = False) -
         if sum(map(len, every)) <= _EVERY_CANDIDATE_UP_TO:
             scored_splits = [found[number] for found in every for number in range(len(found))]
             leading = [bool(tied) and found.feature in winners for found in every for tied in found.tied]
-    remarks = [
-        phrase(exclusion)
-        if (exclusion := search_result.excluded.get(scored.split.feature))
-        else ""
-        if scored.allowed
-        else _("not allowed")
-        for scored in scored_splits
-    ]
-    return _ranking(
-        replay.record(node),
-        scored_splits,
-        shown,
-        leading,
-        remarks,
-        len(search_result.best_splits) - len(kept),
-    )
+    left_out = len(search_result.best_splits) - len(kept)
+    return _ranking(record, scored_splits, shown[-1:] if brief else shown, leading, left_out, not brief)
 
 
-def _strongest(best_splits: list[BestSplit], measure: Measure, most: int, keep: int) -> list[BestSplit]:
-    """At most so many, in column order, and among them the feature `keep`."""
-    by = Measure.GAIN if measure.lower_is_better else measure
-    ranked = sorted(
-        best_splits, key=lambda best_split: (best_split.feature != keep, -best_split.measures[by])
-    )
+def _strongest(
+    record: Record, best_splits: list[BestSplit], measure: Measure, most: int, keep: int
+) -> list[BestSplit]:
+    """At most so many, in column order: the feature `keep`, and then first those that may win."""
+    by, excluded = Measure.GAIN if measure.lower_is_better else measure, record.search_result.excluded
+    ranked = sorted(best_splits, key=lambda f: (f.feature != keep, f.feature in excluded, -f.measures[by]))
     return sorted(ranked[:most], key=lambda best_split: best_split.feature)
 
 
@@ -114,8 +104,8 @@ def _ranking(
     scored_splits: list[ScoredSplit],
     shown: tuple[Measure, ...],
     leading: list[bool],
-    remarks: list[str],
     left_out: int,
+    explained: bool,
 ) -> Ranking:
     measure, places = shown[-1], 3
     if any(leading):  # enough decimals that a loser does not look like a tie
@@ -125,15 +115,13 @@ def _ranking(
             decimal(loser.measures[measure], places) for loser in losers
         ):
             places += 1
-    lines = [
-        RankedSplit(
-            split_text(record.rows.data, scored.split),
-            [score_text(scored, m, places) for m in shown],
-            leads,
-            remark,
-        )
-        for scored, leads, remark in zip(scored_splits, leading, remarks, strict=True)
-    ]
+    lines = []
+    for scored, leads in zip(scored_splits, leading, strict=True):
+        exclusion = record.search_result.excluded.get(scored.split.feature)
+        reason = phrase(exclusion) if exclusion else "" if scored.allowed else _("not allowed")
+        scores = [score_text(scored, m, places) for m in shown]
+        split = split_text(record.rows.data, scored.split)
+        lines.append(RankedSplit(split, scores, leads, reason if explained else "", bool(reason)))
     return Ranking([_("Split"), *(quantity_name(record.grower.criterion, m) for m in shown)], lines, left_out)
 
 

@@ -22,7 +22,7 @@ def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
     if replay.record(node).gains_nothing(scored):
         remarks.append(
             _(
-                "The gain is 0: this split does not lower the impurity. "
+                "This split does not lower the impurity: the decrease is 0. "
                 "It is made all the same, and a later one may pay off."
             )
         )

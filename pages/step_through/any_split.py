@@ -9,6 +9,7 @@ from engine.practice.answers import read_number
 from engine.practice.questions import Mark
 from engine.record import Record
 from engine.splits import Grouping, Split, Threshold
+from pages.controls import work
 from pages.locale import _
 from pages.wording import escaping
 from pages.wording.marks import feedback
@@ -22,26 +23,17 @@ def pick_split(record: Record, key: str) -> Split | None:
     features = record.rows.data.features
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [feature.name for feature in features]
-        feature = names.index(
-            st.selectbox(_("Feature"), names, key=f"{key}_feature", width=240, persist_state="session")
-        )
+        feature = _pick(_("Feature"), f"{key}_feature", dict(enumerate(names)))
         values, key = homework.known_values(record, feature), f"{key}_{feature}"
         if len(values) < 2:
             sentence = _("{feature} offers no split here: it cannot tell these rows apart.")
             st.caption(escaping.label(sentence.format(feature=names[feature])))
             return None
-        pick = _pick_cut if features[feature].numeric else _pick_levels
+        pick = _pick_threshold if features[feature].numeric else _pick_levels
         split, lack = pick(record, feature, values, key)
         if split and split.n_branches == 2 and homework.has_missing(record, feature):
             sides = {0: _("Go left"), 1: _("Go right"), -1: _("Are left out of the counts")}
-            side = st.selectbox(
-                _("Rows with no value"),
-                list(sides),
-                format_func=sides.__getitem__,
-                key=f"{key}_gaps",
-                persist_state="session",
-                width=240,
-            )
+            side = _pick(_("Rows with a missing value"), f"{key}_missing", sides)
             split = replace(split, missing_branch=side if side >= 0 else None)
     if split and homework.divides(record, split):
         return split
@@ -49,10 +41,22 @@ def pick_split(record: Record, key: str) -> Split | None:
     return None
 
 
-def _pick_cut(record: Record, feature: int, values: list[float], key: str) -> tuple[Threshold | None, str]:
+def _pick(label: str, key: str, names: dict[int, str]) -> int:
+    """The choice is kept as a number, which no language changes."""
+    options = list(names)
+    return work.control(
+        st.selectbox, label, key=key, default=options[0], options=options, format_func=names.get, width=240
+    )
+
+
+def _pick_threshold(
+    record: Record, feature: int, values: list[float], key: str
+) -> tuple[Threshold | None, str]:
     low, high = (value_text(record.rows.data, feature, value) for value in (values[0], values[-1]))
     lack = _("Type a threshold between {low} and {high}, and press Enter.").format(low=low, high=high)
-    text = st.text_input(_("Your threshold"), key=f"{key}_threshold", width=160, persist_state="session")
+    text = work.text(
+        st.text_input, _("Your threshold"), key=f"{key}_threshold", width=160, autocomplete="off"
+    )
     if typed := read_number(text):
         return homework.cut_at(record, feature, typed.value), lack
     return None, feedback(Mark.UNREADABLE) if text else lack
@@ -62,17 +66,19 @@ def _pick_levels(record: Record, feature: int, values: list[float], key: str) ->
     names = {int(code): value_text(record.rows.data, feature, code) for code in values}
     lack = _("Choose some of the values, but not all, for the left branch.")
     may_fan_out = 2 < len(names) <= _MOST_BRANCHES
-    if may_fan_out and st.toggle(_("A branch for each value"), key=f"{key}_each", persist_state="session"):
+    if may_fan_out and work.control(
+        st.toggle, _("A branch for each value"), key=f"{key}_each", default=False
+    ):
         return homework.grouping(record, feature, None), lack
-    left = st.multiselect(
+    left = work.control(
+        st.multiselect,
         _("Values that go left"),
-        list(names),
+        options=list(names),
         default=list(names)[:1],
         format_func=names.__getitem__,
         key=f"{key}_left",
         placeholder="",
         select_all=False,
-        persist_state="session",
         width=320,
     )
     return homework.grouping(record, feature, left) if left else None, lack

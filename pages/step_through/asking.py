@@ -14,11 +14,12 @@ from pages.figures.questions import answer_form, button, button_row, feedback_ht
 from pages.locale import _
 from pages.player.scene import Frame, Panel
 from pages.scenes.ranking import score_text
+from pages.step_through.grid import arrange
 from pages.step_through.scene import Asker
 from pages.wording.growth import quantity_name
 from pages.wording.marks import convention
 from pages.wording.phrases import phrase
-from pages.wording.splits import condition_text, counts_text, node_name, split_text
+from pages.wording.splits import condition_text, counts_text, node_label, split_text
 from pages.wording.text import shorten
 
 _GIVE_NOTHING_AWAY = ("rows", "tree")
@@ -43,8 +44,8 @@ def asker(replay: Replay, reply: Reply | None) -> Asker:
             sentence, pieces = _how_much(replay, step.node, asked, text)
         reveal = button_row([button(_("Show the answer →"), Markup(' data-goto="{}"').format(number))])
         panels = {name: plain.panels[name] for name in _GIVE_NOTHING_AWAY}
-        panels = {"working": Panel([*pieces, reveal], _("Your turn"))} | panels
-        return replace(plain, sentence=sentence, panels=panels)
+        panels, grid = arrange(panels | {"working": Panel([*pieces, reveal], _("Your turn"))}, (False, False))
+        return replace(plain, sentence=sentence, grid=grid, panels=panels)
 
     return ask
 
@@ -59,8 +60,8 @@ def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -
         groups = list(zip(names, asked.scored.children, strict=True))
     else:
         sentence = _("{node} is next. Work it out before you look: {quantity} = ?")
-        sentence = sentence.format(node=node_name(node), quantity=quantity)
-        groups = [(node_name(node), tree.nodes[node].criterion_stats)]
+        sentence = sentence.format(node=node_label(tree, node), quantity=quantity)
+        groups = [(node_label(tree, node), tree.nodes[node].criterion_stats)]
     pieces = [markup.aside(convention(criterion))]
     if not data.regression and not np.allclose(
         tree.nodes[node].criterion_stats, tree.nodes[node].class_counts

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from engine.search import Measure
+from pages.controls import view, work
 from pages.controls.downloads import download
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through import decisions
 from pages.step_through.candidates import candidate_table
 from pages.wording import escaping
-from pages.wording.splits import node_name
+from pages.wording.growth import quantity_name
+from pages.wording.splits import node_label
 
 _ALL_FEATURES_UP_TO = 20_000  # rows times features
 _MOST_SHOWN = 5_000
@@ -21,7 +24,10 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
     names = [feature.name for feature in results.train.features]
     features = list(range(len(names)))
     if len(record.rows) * len(names) > _ALL_FEATURES_UP_TO:
-        features = [names.index(st.selectbox(_("Feature"), names, width=300))]
+        ids = {str(feature): name for feature, name in enumerate(names)}
+        features = [
+            int(view.pick(st.selectbox, _("Feature"), "growth.feature", ids, of_table=True, width=300))
+        ]
     key = ("candidates", results.tree_key, node, tuple(features), _("Split"))
     table = results.memo.get(key, lambda: candidate_table(record, features))
     if table.empty:
@@ -29,10 +35,10 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
         return
     shown = table
     if len(table) > _MOST_SHOWN:
-        shown = table.nlargest(_MOST_SHOWN, _("Gain")).sort_index()
+        shown = table.nlargest(_MOST_SHOWN, quantity_name(record.grower.criterion, Measure.GAIN)).sort_index()
         sentence = _("These are the best {shown} of {total} candidates. The download has them all.")
         st.caption(sentence.format(shown=_MOST_SHOWN, total=len(table)))
-    widget = f"candidates_{hash(key)}"
+    widget = f"candidates_{work.digest(key)}"
 
     def selected() -> None:
         for row in st.session_state[widget].selection.rows:
@@ -40,7 +46,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
 
     st.caption(
         _("{node}: click a heading to sort, or tick a row to see its arithmetic above.").format(
-            node=node_name(node)
+            node=node_label(results.replay.tree, node)
         )
     )
     ticked = st.dataframe(

@@ -40,8 +40,8 @@ def curve_chart(
     missing_right = np.array([cuts and split.missing_branch == 1 for split in splits])
     two_sided = bool((missing_right & np.isfinite(x)).any())
     series = [
-        (allowed & ~missing_right, _("gaps left") if two_sided else _("allowed"), ACCENT, "circle"),
-        (allowed & missing_right, _("gaps right"), SECOND, "diamond"),
+        (allowed & ~missing_right, _("missing values left") if two_sided else _("allowed"), ACCENT, "circle"),
+        (allowed & missing_right, _("missing values right"), SECOND, "diamond"),
         (~allowed, _("not allowed"), MUTED, "x-thin-open"),
     ]
     traces = []
@@ -61,7 +61,7 @@ def curve_chart(
                 trace["text"] = [escaping.plotly(shorten(split_text(data, splits[at]), 60)) for at in chosen]
             traces.append(trace)
     feature = data.features[scored_splits.feature].name
-    across = axis(_("Cut on {feature}").format(feature=feature), range=padded(x))
+    across = axis(_("Threshold on {feature}").format(feature=feature), range=padded(x))
     if not cuts:
         across = axis(
             _("Candidate"),
@@ -70,7 +70,9 @@ def curve_chart(
             dtick=1 + len(scored_splits) // 12,
         )
     shapes = (
-        [ring(place(marked), float(scores[marked]))] if marked is not None and place(marked) < np.inf else []
+        [ring(place(marked), float(scores[marked])) | {"name": "candidate"}]
+        if marked is not None and place(marked) < np.inf
+        else []
     )
     spec = layout(across, axis(name, range=padded(scores, 0.15)), legend=two_sided or not allowed.all())
     alt = _("The score of each candidate on {feature}").format(feature=feature)

@@ -37,11 +37,12 @@ def with_buttons(
         if "working" not in plain.panels:
             return _noted(plain, "tree", Markup("<b>{}</b>").format(standing)) if standing else plain
         buttons = _decisions(replay, step, opened) if editable else []
-        note = button_row([ask, *buttons])
         if _is_own(replay, step):
-            note = markup.hint(standing) + note
+            # In another column than the buttons that decide, so that a second click cannot land on it.
+            undo = [_offer(_("Undo this decision"), "undo", step)] * editable
+            plain = _noted(plain, "tree", markup.hint(standing) + button_row(undo))
         question = plain.question and _noted(plain.question, "working", button_row([ask]))
-        return _noted(plain, "working", note).asking(question)
+        return _noted(plain, "working", button_row([ask, *buttons])).asking(question)
 
     return replace(scene, frame=frame)
 
@@ -52,14 +53,15 @@ def _is_own(replay: Replay, step: Step) -> bool:
     return (step.stage is Stage.WINNER and node.imposed) or isinstance(node.stop, StoppedByUser)
 
 
-def _decisions(replay: Replay, step: Step, opened: Opened | None) -> list[Markup]:
-    def offer(text: str, action: str) -> Markup:
-        return button(text, markup.sends(action=action, node=step.node))
+def _offer(text: str, action: str, step: Step) -> Markup:
+    return button(text, markup.sends(action=action, node=step.node))
 
-    buttons = [] if step.stage is Stage.LEAF else [offer(_("Stop here"), "stop")]
+
+def _decisions(replay: Replay, step: Step, opened: Opened | None) -> list[Markup]:
+    buttons = [] if step.stage is Stage.LEAF else [_offer(_("Stop here"), "stop", step)]
     if candidate_on_show(replay, step, opened) is not None:
-        buttons.append(offer(_("Take this split instead"), "take"))
-    return buttons + ([offer(_("Undo this decision"), "undo")] if _is_own(replay, step) else [])
+        buttons.append(_offer(_("Take this split instead"), "take", step))
+    return buttons
 
 
 def _noted(frame: Frame, name: str, addition: Markup) -> Frame:

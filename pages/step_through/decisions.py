@@ -29,8 +29,13 @@ def take(results: Results, node: int, split: Split | None) -> None:
 
 
 def undo(results: Results, node: int) -> None:
-    path = results.replay.tree.path(node)
-    _change(results, without(results.lesson.imposed, path), path)
+    """Undoing the latest decision also brings back those that it replaced."""
+    path, imposed = results.replay.tree.path(node), results.lesson.imposed
+    if imposed and imposed[-1][0] == path:
+        state.undo_decision()
+        st.session_state[_DECIDED] = path
+    else:
+        _change(results, without(imposed, path), path)
 
 
 def _change(results: Results, decisions: Decisions, path: Path) -> None:
@@ -64,8 +69,8 @@ def show_contest(results: Results, contest: Contest) -> None:
     figures: dict[str, list[float | None]] = {
         _("Number of leaves"): [side.leaves for side in sides],
         _("Depth of the tree"): [side.depth for side in sides],
-        _("{error}, in training").format(error=error): [side.training_error for side in sides],
-        _("{error}, held out").format(error=error): [side.held_out_error for side in sides],
+        _("{error}, training set").format(error=error): [side.training_error for side in sides],
+        _("{error}, test set").format(error=error): [side.test_error for side in sides],
     }
     rows = [
         markup.row([name, decimal(own), decimal(greedy)], 1)
@@ -78,4 +83,4 @@ def show_contest(results: Results, contest: Contest) -> None:
     for column, name, side in zip(st.columns(2), names, (results, _greedy(results)), strict=True):
         with column:
             show_html([markup.text(name), *static_tree(side.tree, _TREE_SIZE)])
-    st.button(_("Undo all my decisions"), on_click=undo, args=(results, 0))
+    st.button(_("Undo all my decisions"), on_click=_change, args=(results, (), ()))

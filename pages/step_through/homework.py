@@ -8,6 +8,7 @@ from engine.practice.homework import Count, HomeworkEntry, entries, first_differ
 from engine.practice.questions import Mark
 from engine.record import Record
 from engine.splits import Split
+from pages.controls import work
 from pages.controls.static import show_html
 from pages.figures import markup
 from pages.figures.formulas import formula_html
@@ -20,14 +21,13 @@ from pages.wording import escaping
 from pages.wording.formulas import Formula
 from pages.wording.growth import quantity_name
 from pages.wording.marks import convention, how_to_answer
-from pages.wording.splits import condition_text, node_name, rule_text
+from pages.wording.splits import condition_text, node_label, rule_text
 
 
 def show_homework(results: Results, node: int) -> None:
     record, tree = results.replay.record(node), results.replay.tree
-    # Named by its rows and not by the settings, so that a change of measure keeps what was typed.
-    key = f"homework_{hash((results.lesson.data, tuple(tree.rule(node))))}"
-    place = f"{node_name(node)} ({rule_text(tree, node, 3)})" if node else node_name(node)
+    key = f"homework_{work.digest(_fingerprint(results), tree.rule(node))}"
+    place = f"{node_label(tree, node)} ({rule_text(tree, node, 3)})" if node else node_label(tree, node)
     sentence = _("{node}: name any split of this node. For another node, step to it above.")
     st.caption(escaping.label(sentence.format(node=place)))
     if not (split := pick_split(record, key)):
@@ -35,18 +35,31 @@ def show_homework(results: Results, node: int) -> None:
     asked = results.memo.get(
         ("homework", results.tree_key, node, split), lambda: entries(record, record.scored(split))
     )
-    key = f"{key}_{hash(split)}"
+    key = f"{key}_{work.digest(split)}"
     with st.form(key, border=False):
-        notes = [convention(record.grower.criterion), how_to_answer(), _("Leave blank what you like.")]
+        notes = [
+            convention(record.grower.criterion),
+            how_to_answer(max(entry.question.places for entry in asked)),
+            _("Leave blank what you like."),
+        ]
         if (record.rows.weights != 1).any():
             notes.append(_("The rows are weighted, so count each by its weight."))
         st.caption(escaping.label(" ".join(notes)))
         replies = _fields(record, split, asked, key)
-        checked = st.form_submit_button(_("Check my numbers"), type="primary")
-    if checked or any(replies):
+        if st.form_submit_button(_("Check my numbers"), type="primary"):
+            work.put(f"{key}_checked", replies)
+    if work.get(f"{key}_checked") == replies:  # a draft that a reload brought back is not marked
         _report(record, split, asked, replies)
     if decisions.editable(results):
         st.button(_("Grow the tree with this split"), on_click=decisions.take, args=(results, node, split))
+
+
+def _fingerprint(results: Results) -> str:
+    """Homework belongs to the rows, so it outlives a change of language, method or settings."""
+    data = results.train
+    return results.memo.get(
+        ("fingerprint", results.lesson.data), lambda: work.digest(data.values.tobytes(), data.y.tobytes())
+    )
 
 
 def _part(record: Record, split: Split, asked: list[HomeworkEntry], at: int) -> str:
@@ -62,12 +75,10 @@ def _fields(record: Record, split: Split, asked: list[HomeworkEntry], key: str) 
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.markdown(f"**{escaping.label(_part(record, split, asked, lines[0]))}**", width=180)
             for at in lines:
-                label = escaping.label(entry_name(record, asked[at]))
-                replies.append(
-                    st.text_input(
-                        label, key=f"{key}_{at}", width=170, autocomplete="off", persist_state="session"
-                    )
-                )
+                entry, label = asked[at], escaping.label(entry_name(record, asked[at]))
+                quantity = entry.line.quantity
+                box = f"{key}_{type(quantity).__name__}.{quantity.name}_{entry.line.branch}_{entry.label}"
+                replies.append(work.text(st.text_input, label, key=box, width=170, autocomplete="off"))
     return replies
 
 

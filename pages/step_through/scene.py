@@ -2,30 +2,34 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from engine.candidates import Plan
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step, nearest_cut
-from engine.splits import Split
+from engine.record import ScoredSplit
 from pages.figures import markup
-from pages.figures.formulas import formulas_html
 from pages.figures.style import legend
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.player.scene import Frame, Panel, Scene
 from pages.scenes import ranking
 from pages.scenes.narration import Narrator, Telling
+from pages.step_through.arithmetic import arithmetic_html
 from pages.step_through.curve import curve_chart
+from pages.step_through.falling import falling_panel
+from pages.step_through.grid import arrange
+from pages.step_through.plane import PlanePicture, is_plane
+from pages.step_through.residuals import residual_panel
 from pages.step_through.rows import MOST_LISTED, feature_chart, row_table, target_chart
 from pages.wording.growth import quantity_name
-from pages.wording.splits import node_name, rows_text
+from pages.wording.splits import node_label, rows_text
 
-_COLUMNS = "minmax(0, 27fr) minmax(0, 40fr) minmax(0, 33fr)"
 _WHOLE = '"tree" 1fr / 1fr'
 _TREE_SIZE, _WHOLE_SIZE = (345, 345), (1060, 530)
+_SHORT_LIST = 10  # rows that leave room for a panel below them
 _LECTURE_STRETCH, _STRETCH = 128, 8  # frames sent at a time; those of a real table take longer to make
 
 # Given a step's number and its frame, the frame to show before it, if any.
@@ -60,16 +64,14 @@ def growth_scene(
     )
 
 
-def _grid(panels: dict[str, Panel]) -> str:
-    """The columns never move; a panel takes the room of one that is absent below it."""
-    middle, right = ("curve" if "curve" in panels else "working"), ("board" if "board" in panels else "tree")
-    return f'"rows working tree" minmax(0, 62fr) "rows {middle} {right}" minmax(0, 38fr) / {_COLUMNS}'
-
-
 class _Frames:
     def __init__(self, replay: Replay, target: str, opened: Opened | None, live: bool) -> None:
         self.replay, self.target, self.opened, self.live = replay, target, opened, live
         self.narrator, self.tree, self.data = Narrator(replay), replay.tree, replay.tree.data
+        self.plane = PlanePicture(replay) if is_plane(self.data) else None
+        self.long_working = (
+            self.data.regression or len(shown_measures(self.tree.grower)) > 1 or len(self.data.classes) > 3
+        )
 
     def at(self, number: int) -> Frame:
         step = told = self.replay[number]
@@ -79,53 +81,59 @@ class _Frames:
         if step.stage in (Stage.GROWN, Stage.PRUNED):
             panels, grid = {"tree": self._finished(step, telling)}, _WHOLE
         else:
-            panels = self._panels(step, told, telling, first=not number)
-            grid = _grid(panels)
+            panels, grid = self._panels(step, told, telling, first=not number)
         return Frame(
             telling.sentence, self.narrator.place(told), grid, panels, skips=self.replay.neighbours(number)
         )
 
-    def _panels(self, step: Step, told: Step, telling: Telling, first: bool) -> dict[str, Panel]:
-        comparing = step.stage is Stage.COMPARISON
-        working = formulas_html(telling.formulas) + [markup.aside(remark) for remark in telling.remarks]
-        if step.stage is Stage.FEATURE:
-            working = markup.box("sl-many", working)
+    def _panels(self, step: Step, told: Step, telling: Telling, first: bool) -> tuple[dict[str, Panel], str]:
+        working = arithmetic_html(telling, step.stage)
         if first:
-            working.append(markup.hint(_("To start, press → on your keyboard or the blue button above.")))
-        if comparing and telling.table:
-            working += telling.table.html()
-        panels = {
-            "working": Panel(working, _("The comparison") if comparing else _("The arithmetic")),
-            "rows": self._rows(step, telling.scored.split if telling.scored else None),
-            "tree": self._tree(step, telling),
-        }
+            working.append(markup.hint(_("To go on, press → on your keyboard or the blue button above.")))
+        title = _("The comparison") if step.stage is Stage.COMPARISON else _("The arithmetic")
+        panels = {"working": Panel(working, title), "tree": self._tree(step, telling)}
+        panels |= self._rows(step, telling.scored)
         if step.feature >= 0:
-            panels["board"] = Panel(ranking.so_far(self.replay, step, 6).html(), _("Best so far, by feature"))
             panels |= self._curve(step, told)
+            panels["board"] = Panel(ranking.so_far(self.replay, step, 5).html(), _("Best so far, by feature"))
         elif step.stage is Stage.WINNER:
+            if falling := falling_panel(self.tree, step.node):
+                panels["falling"] = falling
             panels["board"] = Panel(
-                ranking.final(self.replay, step.node, 6).html(), _("Best of each feature")
+                ranking.final(self.replay, step.node, 5, brief=True).html(), _("Best of each feature")
             )
-        elif telling.table and not comparing:
-            panels["board"] = Panel(telling.table.html(), _("Best of each feature"))
-        return panels
+        # A short working leaves the curve the widest place, in the middle.
+        short = not self.long_working and not (telling.scored and telling.scored.split.n_branches > 2)
+        short &= not (step.stage is Stage.WINNER and telling.remarks)
+        listed = len(self.replay.record(step.node).rows)
+        below_rows = not _SHORT_LIST < listed <= MOST_LISTED and ("sketch" in panels or not short)
+        return arrange(panels, (below_rows, short and step.stage is not Stage.COMPARISON))
 
-    def _rows(self, step: Step, split: Split | None) -> Panel:
-        rows = self.replay.record(step.node).rows
+    def _rows(self, step: Step, scored: ScoredSplit | None) -> dict[str, Panel]:
+        """A list while the rows are few, with any sketch of them beside it; otherwise a picture alone."""
+        rows, split = self.replay.record(step.node).rows, scored.split if scored else None
         feature = split.feature if split else step.feature if step.feature >= 0 else None
-        title = f"{node_name(step.node)} · {rows_text(self.tree.nodes[step.node].n)}"
-        if len(rows) <= MOST_LISTED:
+        title = f"{node_label(self.tree, step.node)} · {rows_text(self.tree.nodes[step.node].n)}"
+        sketch = self.plane.panel(step, split) if self.plane else None
+        if self.data.regression and len(rows) and (feature is not None or len(self.data.features) == 1):
+            sketch = residual_panel(rows, self.target, feature or 0, scored, step.stage is Stage.BEST)
+        if len(rows) <= MOST_LISTED and (self.replay.one_by_one or not sketch or len(rows) <= _SHORT_LIST):
             handle = self._handle(step)
-            note = (
-                _("Drag along the rows to move the cut.")
+            table, left_out = row_table(rows, self.target, feature, split, handle)
+            how = (
+                _("Drag along the rows to move the threshold.")
                 if self.replay.one_by_one
-                else _("Click a row to cut after it.")
+                else _("Click a row to put the threshold after it.")
             )
-            return Panel(row_table(rows, self.target, feature, split, handle), title, note if handle else "")
-        if feature is None:
-            return Panel(target_chart(rows, self.target), title)
-        chart, note = feature_chart(rows, self.target, feature, split)
-        return Panel(chart, Markup("{}{}").format(title, legend(self.data.classes)), note)
+            note = f"{how if handle else ''} {left_out}".strip()
+            return {"rows": Panel(table, title, note)} | ({"sketch": sketch} if sketch else {})
+        if not sketch and feature is None:
+            return {"rows": Panel(target_chart(rows, self.target), title)}
+        title = Markup("{}{}").format(title, legend(self.data.classes))
+        if sketch:
+            return {"rows": replace(sketch, title=title)}
+        chart, note = feature_chart(rows, self.target, feature or 0, split)
+        return {"rows": Panel(chart, title, note)}
 
     def _handle(self, step: Step) -> Callable[[float], Markup] | None:
         """What makes a listed row lead to the cut just after it."""

@@ -14,7 +14,7 @@ from pages.wording.phrases import name, phrase
 
 _NAMES: dict[Enum, str] = {
     Measure.SSE: N_("Total sum of squares"),
-    Measure.GAIN: N_("Gain"),
+    Measure.GAIN: N_("Impurity decrease"),
     Measure.IMPROVE: N_("Improvement"),
     Measure.PENALTY: N_("Penalty for the choice"),
     Measure.SPLIT_INFO: N_("Split information"),
@@ -23,7 +23,7 @@ _NAMES: dict[Enum, str] = {
     Quantity.MEAN: N_("Mean"),
     Quantity.SSE: N_("Sum of squares"),
     Quantity.KNOWN_SSE: N_("Sum of squares of the rows with a value"),
-    Quantity.SSE_DECREASE: N_("Fall in the sum of squares"),
+    Quantity.SSE_DECREASE: N_("Decrease in the sum of squares"),
 }
 
 
@@ -32,34 +32,34 @@ def _name(quantity: Measure | Quantity) -> str:
     return _(_NAMES[quantity])
 
 
-# A node's impurity, and a split's.
-_IMPURITIES: dict[type, tuple[str, str]] = {
-    Gini: (N_("Gini"), N_("Weighted Gini")),
-    Misclassification: (N_("Error"), N_("Weighted error")),
-    SquaredError: (N_("Mean squared error"), N_("Weighted squared error")),
+_BY_CRITERION = (Quantity.IMPURITY, Measure.WEIGHTED, Measure.GAIN)
+_IMPURITIES: dict[type, tuple[str, ...]] = {
+    Gini: (N_("Gini"), N_("Weighted Gini"), N_("Gini decrease")),
+    Misclassification: (N_("Error"), N_("Weighted error"), N_("Impurity decrease")),
+    SquaredError: (N_("Mean squared error"), N_("Weighted squared error"), N_("Impurity decrease")),
 }
+_ANY_IMPURITY = (N_("Impurity"), N_("Weighted impurity"), N_("Impurity decrease"))
 
 
 def quantity_name(criterion: Criterion, quantity: Enum) -> str:
-    if quantity not in (Quantity.IMPURITY, Measure.WEIGHTED):
+    if quantity not in _BY_CRITERION:
         return name(quantity)
+    names = _IMPURITIES.get(type(criterion), _ANY_IMPURITY)
     if isinstance(criterion, Entropy):
-        names = (
-            N_("Entropy (bits)") if criterion.base == 2 else N_("Entropy (nats)"),
-            N_("Weighted entropy"),
-        )
-    else:
-        names = _IMPURITIES.get(type(criterion), (N_("Impurity"), N_("Weighted impurity")))
-    return _(names[quantity is Measure.WEIGHTED])
+        entropy = N_("Entropy (bits)") if criterion.base == 2 else N_("Entropy (nats)")
+        names = (entropy, N_("Weighted entropy"), N_("Information gain"))
+    return _(names[_BY_CRITERION.index(quantity)])
 
 
 _PLANS = {
-    Plan.CUTS: N_("Sort the rows by {feature}: a cut lies halfway between each two neighbouring values."),
+    Plan.CUTS: N_(
+        "Sort the rows by {feature}: a threshold lies halfway between each two neighbouring values."
+    ),
     Plan.ALL_GROUPINGS: N_(
         "The values of {feature} can be put into two groups in several ways, and we try each."
     ),
     Plan.ORDERED_LEVELS: N_(
-        "Order the values of {feature} by their mean or their share of one class, and cut along that order."
+        "Order the values of {feature} by their mean or their share of one class, and split along that order."
     ),
     Plan.PROJECTED_LEVELS: N_(
         "{feature} has too many groupings to try. Its values are ordered along the direction in which their "
@@ -67,7 +67,8 @@ _PLANS = {
     ),
     Plan.BRANCH_PER_LEVEL: N_("Each value of {feature} gets a branch of its own."),
     Plan.MERGED_LEVELS: N_(
-        "Start with a branch for each value of {feature}, then keep merging the two that lose the least gain."
+        "Start with a branch for each value of {feature}, then keep merging the two that lose the least "
+        "information gain."
     ),
     Plan.GIVEN: N_("These are the splits on {feature} that the method allows."),
 }
@@ -94,12 +95,14 @@ def _nothing(stop: stops.NothingToSplit) -> str:
 
 @phrase.register
 def _depth(stop: stops.DepthLimit) -> str:
-    return _("It lies at the greatest depth allowed, {depth}.").format(depth=stop.depth)
+    return _("It lies at the maximum depth, {depth}.").format(depth=stop.depth)
 
 
 @phrase.register
 def _few(stop: stops.TooFewRows) -> str:
-    return _("A node needs {minimum} rows to be split, and it has fewer.").format(minimum=count(stop.minimum))
+    return _("It has fewer rows than the minimum samples to split, {minimum}.").format(
+        minimum=count(stop.minimum)
+    )
 
 
 @phrase.register
@@ -109,13 +112,16 @@ def _none_allowed(stop: stops.NoSplitAllowed) -> str:
 
 @phrase.register
 def _small(stop: stops.SmallDecrease) -> str:
-    sentence = _("Its best gain times its share of the rows is {decrease}, below the {minimum} required.")
+    sentence = _(
+        "Its best impurity decrease times its share of the rows is {decrease}, "
+        "below the minimum impurity decrease, {minimum}."
+    )
     return sentence.format(decrease=decimal(stop.decrease, 4), minimum=decimal(stop.minimum, 4))
 
 
 @phrase.register
 def _leaves(stop: stops.LeafLimit) -> str:
-    sentence = _("The tree may have {leaves} leaves, and other splits used them up first.")
+    sentence = _("The tree has reached its maximum leaf nodes, {leaves}: better splits came first.")
     return sentence.format(leaves=stop.leaves)
 
 

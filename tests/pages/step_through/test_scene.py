@@ -66,7 +66,7 @@ def test_id3_shows_the_textbook_gains():
         ({"x": [1 / 3, 2 / 3 + 0.1], "y": "AB"}, "x ≤ 0.55 (A: 1, B: 0) → A"),
         ({"x": [1, 2, 3], "y": [3.3] * 3}, "Root is a leaf and predicts 3.3. It is pure"),
         ({"x": range(4), "y": [1e9, 1e9, 1e9 + 1, 1e9 + 1]}, "x > 1.5 (2 rows) → 1000000001"),
-        ({"a": "FFTT", "b": "FTFT", "y": "ABBA"}, "The gain is 0"),
+        ({"a": "FFTT", "b": "FTFT", "y": "ABBA"}, "the decrease is 0"),
         ({"x": [1, 1], "y": "AB"}, "no feature tells them apart"),
         ({"x": [1, 1], "y": "AB"}, "The vote is tied between A and B"),
         ({"año": [1, 2], "身長": [3, 3], "y": ["sí", "否"]}, "año > 1.5 (sí: 0, 否: 1) → 否"),
@@ -143,29 +143,13 @@ def test_any_candidate_of_a_real_table_can_be_opened():
 def test_the_table_of_candidates_says_which_won():
     table = candidate_table(sample("popcorn").replay.record(0), [0, 1, 2])
     assert table.loc[table["Outcome"] == "chosen", "Split"].tolist() == ["soda = Yes"]
-    assert np.allclose(table["Weighted Gini"] + table["Gain"], 24 / 49)
+    assert np.allclose(table["Weighted Gini"] + table["Gini decrease"], 24 / 49)
     assert table["Branch 1: [Yes]"].tolist() == [1, 3, 0, 0, 1, 2, 3, 3]
-
-
-def test_boundaries_say_whether_they_show_a_refit_or_a_slice():
-    assert boundary_setting(sample("popcorn")).view_text() == ""
-    assert boundary_setting(sample("popcorn")).plane.axes == (2, 1)
-    results = sample("penguins")
-    assert boundary_setting(results).view_text().startswith("Refit")
-    sliced = results.but(type(results.lesson)(results.lesson.data, sliced=True))
-    assert boundary_setting(sliced).view_text().startswith("Slice")
-
-
-def test_an_axis_with_thousands_of_levels_draws_a_bounded_number_of_rectangles():
-    results = typed(code=[f"c{n:05}" for n in range(14_000)], y="AB" * 7_000)
-    scene = boundaries_scene(boundary_setting(results))
-    assert "Only the first 0 splits are drawn." in words(scene.frame(1))
-    assert len(pack(scene)) < 200_000
 
 
 def test_c45_writes_out_the_average_gain():
     solution = "\n".join(solution_text(sample("tennis", "c45").replay))
-    assert "Average gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481) / 4 ≈ 0.119" in solution
+    assert "gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481) / 4 ≈ 0.119" in solution
 
 
 @pytest.mark.parametrize("limit", [1, 40_000])

@@ -1,0 +1,47 @@
+"""When a split wins, the node's rows fall into its children."""
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.arrays import Floats
+from engine.tree import Tree
+from pages.figures import markup
+from pages.figures.style import class_label
+from pages.locale import _
+from pages.player.scene import Panel
+from pages.wording.splits import condition_text, node_label, rows_text
+from pages.wording.text import shorten
+
+_MOST_BRANCHES = 4
+_MOST_MARKS = 40
+
+
+def falling_panel(tree: Tree, node: int) -> Panel | None:
+    """None if the children are too many to stand side by side."""
+    children = tree.children[node]
+    if len(children) > _MOST_BRANCHES:
+        return None
+    each, pieces = int(np.ceil(tree.nodes[node].n / _MOST_MARKS)), []
+    for branch, child in enumerate(children):
+        facts = tree.nodes[child]
+        counts = np.array([facts.n]) if tree.data.regression else facts.class_counts
+        pieces.append(
+            Markup(
+                '<div class="sl-child" style="--shift:{:.0f}cqw"><div>{}</div><div class="sl-fallen">{}</div>'
+                "<div><b>{}</b> · {}</div></div>"
+            ).format(
+                50 - 100 * (branch + 0.5) / len(children),
+                shorten(condition_text(tree.data, tree.condition(child), 3), 40),
+                _marks(counts / each),
+                node_label(tree, child),
+                rows_text(facts.n),
+            )
+        )
+    note = _("Each mark stands for about {rows}.").format(rows=rows_text(each)) if each > 1 else ""
+    return Panel(markup.box("sl-children", pieces), _("The rows fall into the children"), note)
+
+
+def _marks(counts: Floats) -> Markup:
+    codes = np.repeat(np.arange(len(counts)), np.floor(counts + 0.5).astype(np.intp)).tolist()
+    mark = Markup('<span style="--turn:{:.2f}">{}</span>')
+    return Markup().join(mark.format(at / len(codes), class_label(code, "")) for at, code in enumerate(codes))

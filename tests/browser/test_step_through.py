@@ -1,0 +1,105 @@
+"""The home page as a student meets it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pages.methods import METHODS
+from tests.browser import driver
+
+BLACKBOARD = ["popcorn", "tennis", "tennis_numeric", "loan", "greedy_trap"]
+LESSONS = [(name, method) for name in BLACKBOARD for method in METHODS]
+LESSONS += [("ten_rows", "cart"), ("ten_rows", "rpart")]
+
+# Steps to the end, and lists whatever is too small or out of sight. Exponents and subscripts may be smaller.
+MEASURE = """async () => {
+  const player = document.querySelector(".sl-player"), slider = player.querySelector("[data-part=slider]");
+  const faults = [];
+  for (let step = 0; step <= slider.max; step++) {
+    slider.value = step;
+    slider.dispatchEvent(new Event("input"));
+    while (player.dataset.step != step) await new Promise(requestAnimationFrame);
+    const boxes = player.querySelectorAll("[data-part=sentence], .sl-panel:not([hidden]) > .sl-html");
+    for (const box of boxes) {
+      if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) {
+        faults.push(`${step}: ${box.parentElement.dataset.panel ?? "sentence"} overflows`);
+      }
+    }
+    if (player.getBoundingClientRect().bottom > innerHeight) faults.push(`${step}: below the window`);
+    const texts = document.createTreeWalker(player, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const element = texts.currentNode.parentElement;
+      const script = element.closest(":is(msub, msup, mover) > :not(:first-child), tspan, sub, sup");
+      if (script || !texts.currentNode.data.trim() || !element.checkVisibility()) continue;
+      const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+      if (size < 12.95) faults.push(`${step}: “${texts.currentNode.data}” at ${size.toFixed(1)} px`);
+    }
+  }
+  return faults;
+}"""
+
+
+def arrive(page, url):
+    page.goto(url)
+    expect(page.locator(".sl-player[data-step]")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, language):
+    page.emulate_media(reduced_motion="reduce")
+    faults = {}
+    for name, method in LESSONS:
+        arrive(page, f"{app}/?data={name}&method={method}&lang={language}&step=0")
+        faults[name, method] = page.evaluate(MEASURE)
+    assert not {lesson: found[:6] for lesson, found in faults.items() if found}
+
+
+def test_a_newcomer_is_welcomed_and_has_three_ways_on(page, app):
+    arrive(page, app)
+    player = page.locator(".sl-player")
+    expect(player.get_by_role("heading", name="SplitLab")).to_be_in_viewport()
+    expect(player.locator("[data-node]")).to_have_count(5)
+    driver.choose(page, "Data set", "Palmer penguins")
+    expect(player.get_by_role("heading", level=2)).to_contain_text("penguin")
+    for name, path in (("Use my own table", "/data"), ("Follow the course", "/guide")):
+        player.get_by_role("button", name=name).click()
+        page.wait_for_url(f"**{path}*")
+        page.go_back()
+    player.get_by_role("button", name="Watch it being built").click()
+    expect(player.get_by_text("We start with")).to_be_visible()
+    page.wait_for_url("**step=0*")
+
+
+def test_a_second_click_after_a_decision_does_not_undo_it(page, app):
+    arrive(page, f"{app}/?step=4")
+    take = page.get_by_role("button", name="Take this split instead")
+    clicked = take.bounding_box()
+    take.click()
+    undo = page.get_by_role("button", name="Undo this decision")
+    assert undo.bounding_box()["x"] > clicked["x"] + clicked["width"]
+    undo.click()
+    expect(page.locator(".sl-player")).to_contain_text("wins and becomes")
+
+
+def test_homework_outlives_a_language_switch_and_a_reload(page, app):
+    driver.visit(page, f"{app}/?data=penguins&step=0")
+    page.get_by_text("Check my homework").click()
+    driver.choose(page, "Feature", "bill_length_mm")
+    page.get_by_label("Your threshold").fill("42,5")
+    page.keyboard.press("Enter")
+    driver.choose(page, "Rows with a missing value", "Go right")
+    page.get_by_label("Weighted Gini", exact=True).fill("0,41")  # and never submitted
+
+    def is_whole():
+        expect(page.get_by_label("Gini ponderado", exact=True)).to_have_value("0,41")
+        expect(page.get_by_label("Tu umbral")).to_have_value("42,5")
+        expect(page.get_by_role("combobox", name="Filas con un valor faltante")).to_have_value(
+            "Van a la derecha"
+        )
+
+    page.get_by_text("Español").click()
+    is_whole()
+    page.reload()
+    is_whole()
+    driver.switch_page(page, "pruning")
+    page.go_back()
+    is_whole()
