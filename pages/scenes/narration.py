@@ -306,7 +306,7 @@ class Narrator:
         label = (
             _("The best of the features j that may win")
             if measure is Measure.GAIN_RATIO
-            else _("The best of every feature j and split s")
+            else _("The best allowed split s of any feature j")
         )
         return [Formula(label, lines[measure].term.result, True, symbols=optimum(criterion, measure, lines))]
 

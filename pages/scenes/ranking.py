@@ -67,8 +67,10 @@ def so_far(replay: Replay, step: Step, most: int) -> Ranking:
     return _ranking(record, scored_splits, shown[-1:], leading, len(tried) - len(kept), explained=False)
 
 
-def final(replay: Replay, node: int, most: int, every_candidate: bool = False, brief: bool = False) -> Ranking:
-    """A `brief` one has only the measure that decides, and does not say why a feature cannot win."""
+def final(
+    replay: Replay, node: int, most: int, every_candidate: bool = False, brief: bool = False
+) -> Ranking:
+    """A `brief` one has only the measure that decides, and no remarks."""
     shown, record = shown_measures(replay.tree.grower), replay.record(node)
     search_result = record.search_result
     is_split = not search_result.stop and not replay.tree.is_leaf[node]

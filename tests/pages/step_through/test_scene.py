@@ -11,6 +11,8 @@ from pages.lesson.memo import Memo
 from pages.lesson.plane import boundary_setting
 from pages.player import packing
 from pages.player.packing import pack
+from pages.scenes import ranking
+from pages.scenes.narration import Narrator
 from pages.sharing.solution import solution_text
 from pages.step_through.candidates import candidate_table
 from pages.step_through.scene import Opened, growth_scene
@@ -161,3 +163,71 @@ def test_a_heavy_stretch_is_halved_and_still_holds_its_step(monkeypatch, limit):
         stretch = json.loads(sent)
         assert packing.sent_bytes(sent) <= limit or len(stretch["frames"]) == 1
         assert stretch["frames"][step - stretch["first"]]["sentence"] == scene.frame(step).sentence
+
+
+@pytest.mark.parametrize(
+    ("name", "method"), [("loan", "hunt"), ("tennis", "hunt"), ("tennis_numeric", "c45")]
+)
+def test_no_star_goes_to_a_feature_that_cannot_win(name, method):
+    replay, starred = sample(name, method).replay, 0
+    for step in (replay[number] for number in range(len(replay)) if replay[number].feature >= 0):
+        barred = [replay.tree.data.features[j].name for j in replay.record(step.node).search_result.excluded]
+        stars = [line.split for line in ranking.so_far(replay, step, 5).lines if line.leads]
+        assert not any(split.startswith(tuple(barred)) for split in stars)
+        starred += len(stars)
+    assert starred
+
+
+def test_a_column_is_shown_or_said_to_be_left_out():
+    scene = scene_of(sample("tennis"))
+    assert "wind" in "".join(scene.frame(0).panels["rows"].content)
+    assert "not shown: temperature, humidity and wind" in scene.frame(2).panels["rows"].note
+
+
+@pytest.mark.parametrize(
+    ("results", "wanted"),
+    [
+        (sample("popcorn"), [r"1 - \Sigma\,p^2", r"\Sigma\,(n_i/n)\,G_i", r"\mathrm{min}_{j,s}"]),
+        (sample("tennis", "c45"), [r"-\Sigma\,p\,\log_2\,p", r"\Delta / I"]),
+        (sample("ten_rows"), [r"(y - \bar{y})^2", r"\mathrm{min}_{j,s}"]),
+    ],
+)
+def test_a_formula_is_given_in_symbols_once_a_step(results, wanted):
+    narrator, seen = Narrator(results.replay), []
+    for number in range(len(results.replay)):
+        symbols = [f.symbols for f in narrator.tell(results.replay[number]).formulas if f.symbols]
+        assert len(symbols) == len(set(symbols))
+        seen += symbols
+    assert all(formula in " ".join(seen) for formula in wanted)
+
+
+def test_rows_keep_their_keys_as_they_are_sorted_and_fall_into_the_children():
+    scene = scene_of(sample("popcorn"))
+    plain, by_age = (
+        re.findall(r'data-move="row-(\d)"', "".join(scene.frame(n).panels["rows"].content)) for n in (0, 2)
+    )
+    assert plain != by_age and sorted(plain) == sorted(by_age) == list("0123456")
+    falling = next(frame.panels["falling"] for frame in frames(scene) if "falling" in frame.panels)
+    assert [piece.count("--turn") for piece in falling.content[1:-1]] == [4, 3]
+
+
+def test_the_residuals_that_are_drawn_add_up_to_the_sum_of_squares():
+    results = sample("ten_rows")
+    sketch = "".join(scene_of(results).frame(7).panels["sketch"].content)
+    ends = np.array(re.findall(r"M[\d.]+ ([\d.]+)V([\d.]+)", sketch), dtype=float)
+    per_percent = np.ptp(results.train.y) / np.ptp(ends[:, 0])
+    assert ((np.diff(ends) * per_percent) ** 2).sum() == pytest.approx(1.93, abs=0.01)
+    assert re.findall(r"ȳ = ([\d.]+)", sketch) == ["6.237", "8.913"]
+
+
+def test_the_threshold_stays_within_the_region_of_its_node():
+    results = typed(a=[1, 2, 3, 4, 5, 6], b=[6, 1, 5, 2, 4, 3], y="ABABBA")
+    sketches = ["".join(frame.panels["sketch"].content) for frame in frames(scene_of(results))[:-1]]
+    regions = set()
+    for sketch in (sketch for sketch in sketches if "sl-threshold" in sketch):
+        region, line = (re.search(f'class="{css}"[^>]*', sketch)[0] for css in ("sl-region", "sl-threshold"))
+        x, y, width, height = map(float, re.findall(r"([\d.]+)%", region))
+        x1, y1, x2, y2 = map(float, re.findall(r"([\d.]+)%", line))
+        assert x <= x1 <= x2 <= x + width + 0.01 and y <= y2 <= y1 <= y + height + 0.01
+        regions.add(region)
+    assert len(regions) == (~results.tree.is_leaf).sum() > 1
