@@ -23,6 +23,7 @@ from pages.sharing.rules import rules_text
 from pages.sharing.solution import solution_text
 from pages.wording.phrases import phrase
 from pages.wording.reading import inspection, note_text, refusal_text
+from splitlab.serving import serve
 
 _SETTINGS = {setting.name: setting for descriptor in METHODS.values() for setting in descriptor.settings}
 
@@ -80,15 +81,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(options: argparse.Namespace) -> None:
-
-    flags = {"address": options.host, "port": options.port, "headless": options.no_browser or None}
-    arguments = [f"--server.{name}={value}" for name, value in flags.items() if value is not None]
-    from pages.shell.internals import launch  # Streamlit is slow to import, and only the app needs it
-
-    launch(Path(__file__).resolve().parent.with_name("app.py"), arguments)
-
-
 def _explain(options: argparse.Namespace) -> Iterable[str]:
     source = Upload(options.file.name, options.file.read_bytes())
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
@@ -115,7 +107,7 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if not options.command:
-        _serve(options)
+        serve(options.host, options.port, browser=not options.no_browser)
         return 0
     language.set(options.lang)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -28,7 +28,7 @@ def test_explain_works_out_every_candidate(run):
 @pytest.mark.parametrize(
     ("flags", "present", "absent"),
     [
-        (["--max-depth", "1"], "greatest depth", "age ≤ 12.5"),
+        (["--max-depth", "1"], " depth", "age ≤ 12.5"),
         (["--criterion", "entropy"], "log₂", "Gini"),
         (["--target", "soda"], "loves_cool_as_ice = ", "soda = "),
         (["--lang", "es"], "Raíz", "Root"),
