@@ -13,5 +13,12 @@ from pages.wording.impurity import MEASURES, measure_names
 def pick_measure(key: str, measures: Sequence[str] = MEASURES) -> Criterion:
     names = measure_names(measures)
     return CRITERIA[
-        view.pick(st.segmented_control, _("Measure"), key, names, required=True, label_visibility="collapsed")
+        view.pick(
+            st.segmented_control,
+            _("Impurity measure"),
+            key,
+            names,
+            required=True,
+            label_visibility="collapsed",
+        )
     ]

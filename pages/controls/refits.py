@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.controls import state
+from pages.controls import state, work
 from pages.lesson.results import Results
 from pages.locale import _
 
@@ -32,9 +32,9 @@ def pick_folds(results: Results) -> None:
 
 def may_grow(results: Results, job: Hashable, trees: int) -> bool:
     """Whether so many trees are quick to grow, or have been asked for. If neither, a button asks."""
-    asked: set[int] = st.session_state.setdefault("jobs_asked_for", set())
-    if trees * results.train.values.size <= _AT_ONCE or hash(job) in asked:
+    asked = f"asked.{work.digest(job)}"
+    if trees * results.train.values.size <= _AT_ONCE or work.get(asked, False):
         return True
     st.info(_("This grows {n} trees, which can take a while on a table of this size.").format(n=trees))
-    st.button(_("Grow them"), type="primary", on_click=asked.add, args=(hash(job),))
+    st.button(_("Grow them"), type="primary", on_click=work.put, args=(asked, True))
     return False

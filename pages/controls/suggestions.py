@@ -16,7 +16,7 @@ from pages.wording.phrases import phrase
 
 
 def suggest_test_set(key: str = "hold_out") -> None:
-    """A button, unless rows are held out already."""
+    """A button, unless there is a test set already."""
 
     def hold_out() -> None:
         state.change_data(replace(state.lesson().data, held_out=USUAL_HELD_OUT))
@@ -26,7 +26,7 @@ def suggest_test_set(key: str = "hold_out") -> None:
             "Keep some rows away from the tree, to see how it does on rows that it has never seen."
         )
         st.button(
-            _("Hold out 30% of the rows"),
+            _("Use 30% as a test set"),
             key=key,
             on_click=hold_out,
             help=explanation,
