@@ -1,42 +1,48 @@
 """C4.5, and its script for Weka's J48 in R."""
 
+from collections.abc import Iterator
+
 from engine import C45
+from engine.dataset import Dataset
 from pages.locale import N_, _
 from pages.methods import common
 from pages.methods.descriptor import Abilities, Descriptor, Kind, Setting, Variant
 from pages.methods.r_script import r_call, r_fit, r_script
-from pages.methods.script import Recipe, Script, pruning_not_carried
+from pages.methods.script import Recipe, Script, Settings, pruning_not_carried
 
 
-def _script(recipe: Recipe) -> list[str]:
-    settings = recipe.settings
+def _call(settings: Settings, data: Dataset) -> list[str]:
     control = {"M": settings["min_cases"], "B": not settings["multiway"]}
     pruning = {"C": settings["confidence"], "S": not settings["subtree_raising"]}
     control |= pruning if settings["pruned"] else {"U": True}
-    differences = [
-        _("RWeka needs Java. SplitLab follows Weka 3.6, and a later J48 may differ in details."),
-        *([pruning_not_carried()] if recipe.pruned else []),
-    ]
-    fit = r_fit("J48", ["na.action = na.pass", r_call("control = Weka_control", control)])
-    return r_script(
-        recipe, "RWeka", differences, [*fit, "print(model)", "predictions <- predict(model, rows)"]
-    )
+    return r_fit("J48", ["na.action = na.pass", r_call("control = Weka_control", control)])
+
+
+def _script(recipe: Recipe) -> list[str]:
+    ending = ["print(model)", "predictions <- predict(model, rows)"]
+    return r_script(recipe, "RWeka", _call(recipe.settings, recipe.train) + ending)
+
+
+def _differences(recipe: Recipe) -> Iterator[str]:
+    yield _("RWeka needs Java. SplitLab follows Weka 3.6, and a later J48 may differ in details.")
+    if recipe.pruned:
+        yield pruning_not_carried()
 
 
 DESCRIPTOR = Descriptor(
     N_("C4.5"),
-    N_("Gain ratio, gaps shared among the branches, and pruning by estimated errors, as in Weka's J48."),
+    N_("Gain ratio, missing values shared among the branches, and error-based pruning, as in Weka's J48."),
     C45,
     (
         common.CONFIDENCE,
         common.MIN_CASES,
         common.MULTIWAY,
         Setting("pruned", N_("Prune"), Kind.FLAG),
-        Setting("subtree_raising", N_("Raise subtrees"), Kind.FLAG, prunes=True),
+        Setting("subtree_raising", N_("Subtree raising"), Kind.FLAG, prunes=True),
     ),
     Abilities(
-        common.BY_RATIO, N_("One for each value, or two"), common.SHARED_OUT, N_("By estimated errors")
+        common.BY_RATIO, N_("One for each category, or two"), common.SHARED_OUT, N_("By estimated errors")
     ),
     {"c45_binary": Variant(N_("two-way"), {"multiway": False})},
-    Script("R (RWeka)", "tree.R", _script),
+    Script("R (RWeka)", "tree.R", _call, _script, _differences),
 )

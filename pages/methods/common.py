@@ -4,11 +4,11 @@ from engine.evaluation.validation_curve import Unit
 from pages.locale import N_
 from pages.methods.descriptor import Kind, Setting
 
-MEASURE, DEPTH = N_("Impurity measure"), N_("Greatest depth")
-TO_SPLIT, IN_LEAF = N_("Fewest rows to split a node"), N_("Fewest rows in a leaf")
+MEASURE, DEPTH = N_("Impurity measure"), N_("Maximum depth")
+TO_SPLIT, IN_LEAF = N_("Minimum samples to split"), N_("Minimum samples per leaf")
 
 LOSS = Setting("loss", N_("Loss matrix"), Kind.LOSS, classes_only=True)
-MULTIWAY = Setting("multiway", N_("A branch for each value"), Kind.FLAG, main=True)
+MULTIWAY = Setting("multiway", N_("A branch for each category"), Kind.FLAG, main=True)
 CONFIDENCE = Setting(
     "confidence",
     N_("Confidence factor"),
@@ -19,8 +19,8 @@ CONFIDENCE = Setting(
     unit=Unit.PROBABILITY,
     prunes=True,
 )
-MIN_CASES = Setting("min_cases", N_("Fewest rows in a branch"), Kind.WHOLE, 1, main=True, unit=Unit.SIZE)
+MIN_CASES = Setting("min_cases", N_("Minimum samples per branch"), Kind.WHOLE, 1, main=True, unit=Unit.SIZE)
 
-BY_IMPURITY, BY_RATIO = N_("Fall in impurity, usually Gini"), N_("Gain ratio")
+BY_IMPURITY, BY_RATIO = N_("Impurity decrease, usually Gini"), N_("Gain ratio")
 ALWAYS_TWO, UNPRUNED = N_("Always two"), N_("Does not prune")
-OWN_LEVEL, SHARED_OUT = N_("Count as one more value"), N_("Go down every branch, in fractions")
+OWN_LEVEL, SHARED_OUT = N_("Count as one more category"), N_("Go down every branch, in fractions")

@@ -16,12 +16,12 @@ def _one_class(stop: OneClass) -> str:
 
 @phrase.register
 def _no_rows(stop: NoRows) -> str:
-    return _("Hunt's case “no rows”: no row comes here, so the leaf takes its parent's commonest class.")
+    return _("Hunt's case “no rows”: no row comes here, so the leaf takes its parent's majority class.")
 
 
 @phrase.register
 def _no_attribute(stop: NoAttributeLeft) -> str:
-    return _("Hunt's case “no attribute left”: the rows agree on every feature, so the commonest class wins.")
+    return _("Hunt's case “no attribute left”: the rows agree on every feature, so the majority class wins.")
 
 
 @phrase.register
@@ -47,7 +47,7 @@ DESCRIPTOR = Descriptor(
     Hunt,
     (Setting("order", N_("Order of the features"), Kind.FEATURE_ORDER, main=True), common.MULTIWAY),
     Abilities(
-        N_("The order that you set"), N_("Two, or one for each value"), common.OWN_LEVEL, common.UNPRUNED
+        N_("The order that you set"), N_("Two, or one for each category"), common.OWN_LEVEL, common.UNPRUNED
     ),
     {"hunt_multiway": Variant(N_("multiway"), {"multiway": True})},
 )

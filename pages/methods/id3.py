@@ -14,15 +14,15 @@ USUAL_BINS = 3
 @phrase.register
 def _numeric_columns(refusal: NumericColumns) -> str:
     return ngettext(
-        "ID3 takes categories only, and {names} holds numbers. Cut it into bins, or choose C4.5.",
-        "ID3 takes categories only, and {names} hold numbers. Cut them into bins, or choose C4.5.",
+        "ID3 takes categories only, and {names} holds numbers. Put it into bins, or choose C4.5.",
+        "ID3 takes categories only, and {names} hold numbers. Put them into bins, or choose C4.5.",
         len(refusal.names),
     ).format(names=", ".join(refusal.names))
 
 
 _BINS = Setting(
     "bins",
-    N_("Bins for each numeric column"),
+    N_("Bins for each numeric feature"),
     Kind.WHOLE,
     2,
     20,
@@ -33,11 +33,11 @@ _BINS = Setting(
 
 DESCRIPTOR = Descriptor(
     N_("ID3"),
-    N_("A branch for each value, chosen by information gain. It takes categories only."),
+    N_("A branch for each category, chosen by information gain. It takes categories only."),
     ID3,
     (_BINS,),
     Abilities(
-        N_("Information gain"), N_("One for each value"), common.OWN_LEVEL, common.UNPRUNED, numbers=False
+        N_("Information gain"), N_("One for each category"), common.OWN_LEVEL, common.UNPRUNED, numbers=False
     ),
     {"id3_bins": Variant(N_("numbers in bins"), {"bins": USUAL_BINS})},
 )

@@ -25,7 +25,7 @@ _NAMES: dict[Enum, str] = {
     Estimate.AS_RAISED: N_("Estimated errors with a branch raised"),
     Global.ALLOWANCE: N_("Extra errors allowed"),
     Global.LEFT: N_("Allowance left"),
-    Global.ADDED: N_("Errors added by the cut"),
+    Global.ADDED: N_("Errors added by pruning it"),
     Global.PER_LEAF: N_("Errors added for each leaf saved"),
     Global.BRANCHES_BEFORE: N_("Branches before"),
     Global.BRANCHES_AFTER: N_("Branches after"),
@@ -91,7 +91,7 @@ def _comparison(decision: Comparison) -> str:
 @phrase.register
 def _global_cut(decision: GlobalCut) -> str:
     return _(
-        "Global pruning cuts the subtree that adds the fewest errors for each leaf saved. It adds "
+        "Global pruning removes the subtree that adds the fewest errors for each leaf saved. It adds "
         "{added}, and the allowance left is {left}."
     ).format(added=count(decision.compared[Global.ADDED]), left=count(decision.compared[Global.LEFT]))
 
@@ -99,7 +99,7 @@ def _global_cut(decision: GlobalCut) -> str:
 @phrase.register
 def _regrouping(decision: Regrouping) -> str:
     if decision.before == decision.after:
-        return _("Levels that cannot reach this node are taken off its branches.")
+        return _("Categories that cannot reach this node are taken off its branches.")
     return _(
         "Leaves that answer alike are joined, and any that no row could reach go: {before} branches "
         "become {after}."

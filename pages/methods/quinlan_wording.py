@@ -12,8 +12,8 @@ from pages.wording.numbers import decimal
 from pages.wording.phrases import name, phrase
 
 _NAMES: dict[Enum, str] = {
-    Correction.CHOICES: N_("Splits to choose from"),
-    Correction.NET_GAIN: N_("Gain after the penalty"),
+    Correction.CHOICES: N_("Candidate splits"),
+    Correction.NET_GAIN: N_("Information gain after the penalty"),
     Boost.MOVED: N_("Weight moved to the mistakes"),
     Boost.RIGHT_FACTOR: N_("Each right row is multiplied by"),
     Boost.WRONG_EXTRA: N_("Each wrong row gains"),
@@ -67,18 +67,18 @@ def _no_gain(stop: NoGain) -> str:
 @phrase.register
 def _no_average(stop: NoAverage) -> str:
     return _(
-        "Only features with very many levels could split here. They do not count in the average gain, "
-        "and with no average there is no winner."
+        "Only features with very many categories could split here. They do not count in the average "
+        "information gain, and with no average there is no winner."
     )
 
 
 @phrase.register
 def _no_gain_left(exclusion: NoGainAfterPenalty) -> str:
     if not exclusion.penalty:
-        return _("Its best split gains nothing.")
-    return _("Its gain, {gain}, does not exceed the penalty for choosing the split, {penalty}.").format(
-        gain=decimal(exclusion.gain), penalty=decimal(exclusion.penalty)
-    )
+        return _("Its best split gains no information.")
+    return _(
+        "Its information gain, {gain}, does not exceed the penalty for choosing the split, {penalty}."
+    ).format(gain=decimal(exclusion.gain), penalty=decimal(exclusion.penalty))
 
 
 @phrase.register
@@ -86,16 +86,18 @@ def _below_average(exclusion: BelowAverage) -> str:
     places = next((n for n in range(3, 7) if decimal(exclusion.gain, n) != decimal(exclusion.average, n)), 7)
     numbers = {"gain": decimal(exclusion.gain, places), "average": decimal(exclusion.average, places)}
     if not exclusion.uncounted:
-        return _("Its gain after any penalty, {gain}, is below the average, {average}.").format(**numbers)
+        return _("Its information gain after any penalty, {gain}, is below the average, {average}.").format(
+            **numbers
+        )
     return _(
-        "Its gain after any penalty, {gain}, is below the average, {average}, which leaves out "
-        "{names} for having many levels."
+        "Its information gain after any penalty, {gain}, is below the average, {average}, which leaves out "
+        "{names} for having many categories."
     ).format(names=", ".join(exclusion.uncounted), **numbers)
 
 
 @phrase.register
 def _less_gain(exclusion: LessGain) -> str:
-    return _("Its gain ratio is level with that of {feature}, which gains more.").format(
+    return _("Its gain ratio ties with that of {feature}, which has more information gain.").format(
         feature=exclusion.winner
     )
 

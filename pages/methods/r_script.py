@@ -4,16 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pages.locale import _
-from pages.methods.script import TABLE_FILE, Recipe, literals, opening
+from pages.methods.script import TABLE_FILE, Recipe, literals
 
 
-def r_script(recipe: Recipe, library: str, differences: list[str], body: list[str]) -> list[str]:
+def r_script(recipe: Recipe, library: str, body: list[str]) -> list[str]:
     data = recipe.train
     levels = [*(feature.levels for feature in data.features), data.classes or None]
     kinds = ", ".join('"numeric"' if labels is None else '"character"' for labels in levels)
     return [
-        *opening(recipe, differences),
-        "",
         f"library({library})",
         "",
         "rows <- read.csv(",
@@ -26,6 +24,7 @@ def r_script(recipe: Recipe, library: str, differences: list[str], body: list[st
             if labels is not None
         ),
         "target <- names(rows)[ncol(rows)]",
+        'formula <- reformulate(".", target)',
         f"train <- rows[1:{len(data)}, ]  # " + _("the training rows come first"),
         "",
         *body,
@@ -33,13 +32,14 @@ def r_script(recipe: Recipe, library: str, differences: list[str], body: list[st
 
 
 def r_fit(function: str, arguments: list[str]) -> list[str]:
-    lines = ['reformulate(".", target)', "data = train", *arguments]
+    lines = ["formula", "data = train", *arguments]
     return [f"model <- {function}(", *(f"  {line}," for line in lines[:-1]), f"  {lines[-1]}", ")"]
 
 
 def r_call(function: str, arguments: dict[str, Any]) -> str:
-    given = (f"{name} = {r_value(value)}" for name, value in arguments.items() if value is not None)
-    return f"{function}({', '.join(given)})"
+    """An argument of `r_fit`, with each of its own on a line."""
+    given = (f"\n    {name} = {r_value(value)}" for name, value in arguments.items() if value is not None)
+    return f"{function}({','.join(given)}\n  )"
 
 
 def r_value(value: Any) -> str:

@@ -23,7 +23,7 @@ def _small_risk(stop: SmallRisk) -> str:
 
 @phrase.register
 def _no_improvement(stop: NoImprovement) -> str:
-    return _("No allowed split lowers the impurity, and rpart makes no split that gains nothing.")
+    return _("No allowed split decreases the impurity, and rpart splits only when one does.")
 
 
 @phrase.register

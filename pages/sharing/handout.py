@@ -18,6 +18,7 @@ from pages.player.packing import pack
 from pages.player.scene import Frame, Scene
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops
+from pages.sharing.shown import chosen_replay
 from pages.sharing.titles import lesson_title
 from pages.step_through.scene import growth_scene
 from sample_data import SAMPLES
@@ -56,7 +57,7 @@ def handout(results: Results) -> str:
 
 
 def _growth(results: Results) -> _Tab:
-    replay = results.replay
+    replay = chosen_replay(results)
     scene = growth_scene(replay, results.problem.target, live=False)
     finished = sum(replay[n].stage in (Stage.GROWN, Stage.PRUNED) for n in range(len(replay))[-2:])
     return _within(MOST_LIGHT_STEPS if replay.one_by_one else MOST_STEPS, _("Step through"), scene, finished)
@@ -80,7 +81,7 @@ def _within(most: int, title: str, scene: Scene, finished: int) -> _Tab:
 
 
 def _boundaries(results: Results) -> _Tab:
-    setting = boundary_setting(results)
+    setting = boundary_setting(results) if results.choice is None else slice_of(results, results.chosen_tree)
     scene, sizes = boundaries_scene(setting), int((~setting.tree.is_leaf).sum()) + 1
     return _Tab(_("Boundaries"), scene, _some_trees(scene.length, sizes))
 
@@ -88,7 +89,8 @@ def _boundaries(results: Results) -> _Tab:
 def _pruning(results: Results) -> _Tab:
     if decisions := results.decisions:
         scene = decisions_scene(slice_of(results, decisions.grown), decisions)
-        return _within(MOST_STEPS, _("Pruning"), scene, finished=1)
+        tab = _within(MOST_STEPS, _("Pruning"), scene, finished=1)
+        return replace(tab, start=min(results.choice or 0, tab.scene.length - 1))
     path = results.path
     stops = slider_stops(path, results.step)
     scene = pruning_scene(slice_of(results, path.tree), path, stops)

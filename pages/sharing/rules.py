@@ -6,5 +6,5 @@ from pages.scenes.ensembles import rule_lines
 
 
 def rules_text(model: Model) -> str:
-    missing = _("A row that lacks a value may match no rule here. The Predict page shows where it goes.")
+    missing = _("A row with a missing value may match no rule here. The Predict page shows where it goes.")
     return "\n".join([*rule_lines(model), *(["", missing] if model.data.has_missing else []), ""])

@@ -12,7 +12,7 @@ from pages.wording.formulas import Formula
 from pages.wording.splits import (
     condition_text,
     contents_text,
-    node_name,
+    node_label,
     prediction_text,
     rule_text,
 )
@@ -28,7 +28,9 @@ def sections(replay: Replay, most_steps: int | None = None) -> Iterator[tuple[st
         step = replay[number]
         heading = ""
         if step.stage is Stage.NODE:
-            heading = ": ".join(filter(None, [node_name(step.node), rule_text(replay.tree, step.node, 6)]))
+            heading = ": ".join(
+                filter(None, [node_label(replay.tree, step.node), rule_text(replay.tree, step.node, 6)])
+            )
         elif step.stage in (Stage.GROWN, Stage.PRUNED):
             heading = narrator.place(step)
         yield heading, narrator.tell(step)

@@ -3,6 +3,7 @@
 from pages.lesson.data_choice import data_title
 from pages.lesson.results import Results
 from pages.locale import _
+from pages.wording.splits import leaves_text
 
 
 def lesson_title(results: Results) -> str:
@@ -11,3 +12,15 @@ def lesson_title(results: Results) -> str:
     return _("{data}: predicting {target} with {method}").format(
         method=_(results.lesson.descriptor.title), **words
     )
+
+
+def tree_title(results: Results) -> str:
+    """Which tree an export holds."""
+    tree, trees = results.chosen_tree, len(results.model.trees)
+    size = {"leaves": leaves_text(tree.n_leaves), "depth": tree.depth}
+    if results.choice is not None and tree.n_leaves != results.tree.n_leaves:
+        return _("The tree on the Pruning page: {leaves}, depth {depth}.").format(**size)
+    if trees > 1:
+        words = _("Tree {number} of {total}: {leaves}, depth {depth}.")
+        return words.format(number=results.tree_number + 1, total=trees, **size)
+    return _("The finished tree: {leaves}, depth {depth}.").format(**size)

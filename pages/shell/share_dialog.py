@@ -4,20 +4,20 @@ import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.reading import DataError
-from engine.tree import Tree
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.methods.script import TABLE_FILE
-from pages.sharing.code import script_text, table_csv
+from pages.sharing.code import differences, script_text, table_csv
 from pages.sharing.handout import handout
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.sharing.links import lacks_data
 from pages.sharing.pictures import tree_svg
 from pages.sharing.rules import rules_text
+from pages.sharing.shown import chosen_replay, shown_results
 from pages.sharing.solution import solution_markdown
-from pages.sharing.titles import lesson_title
+from pages.sharing.titles import lesson_title, tree_title
 from pages.shell import address
 from pages.wording import escaping
 from pages.wording.phrases import phrase
@@ -49,12 +49,13 @@ def _contents(page: str, spoken: str) -> None:
     _lesson_file(page)
     results = state.results()
     try:
-        tree = results.chosen_tree
+        shown = shown_results(results, page, state.visit().view)
+        name = _name(shown, results)
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
     else:
-        _downloads(results, tree)
-        _code(results)
+        _downloads(shown, name)
+        _code(shown)
 
 
 def _link(page: str) -> None:
@@ -92,28 +93,43 @@ def _open(content: bytes) -> None:
         st.rerun()
 
 
-def _downloads(results: Results, tree: Tree) -> None:
-    st.markdown(_("**Handouts.** The offline page steps through the lesson in any browser, with no server."))
-    with st.container(horizontal=True):
-        download(_("Offline page (HTML)"), lambda: handout(results), "lesson.html", "text/html")
-        download(
-            _("Worked solution (Markdown)"),
-            lambda: solution_markdown(results.replay, lesson_title(results)),
-            "solution.md",
-            "text/markdown",
-        )
-    with st.container(horizontal=True):
+def _name(shown: Results, results: Results) -> str:
+    """Plain text."""
+    sentences = [tree_title(shown)]
+    if shown.lesson.data != results.lesson.data:
+        features = ", ".join(feature.name for feature in shown.train.features)
+        sentences.append(_("It is the refit that uses only {features}.").format(features=features))
+    if shown.chosen is not shown.chosen_tree:
+        sentences.append(_("The rules and the code give the whole model."))
+    if results.choice is not None and shown.choice is None:
+        sentences.append(_("To download your pruned tree, go to the Pruning page."))
+    return " ".join(sentences)
+
+
+def _downloads(results: Results, name: str) -> None:
+    tree, title = results.chosen_tree, lesson_title(results)
+    st.markdown(_("**Downloads.**") + " " + escaping.label(name))
+    with st.container(horizontal=True, gap="xsmall"):
         download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
         download(_("Tree (PNG)"), lambda: tree_svg(tree), "tree.png", "image/png")
         download(_("Rules (text)"), lambda: rules_text(results.chosen), "rules.txt", "text/plain")
+        download(
+            _("Worked solution (Markdown)"),
+            lambda: solution_markdown(chosen_replay(results), title),
+            "solution.md",
+            "text/markdown",
+        )
+        download(_("Offline page (HTML)"), lambda: handout(results), "lesson.html", "text/html")
+    st.caption(_("The offline page steps through the lesson in any browser, with no server."))
 
 
 def _code(results: Results) -> None:
     if not (script := results.lesson.descriptor.script):
         st.caption(_("No usual library runs this method. For code, choose CART, rpart, C4.5 or C5.0."))
         return
-    st.markdown(_("**Code** that fits the same model. Its comments say where the library can differ."))
-    with st.container(horizontal=True):
+    st.markdown(_("**Code** that fits a model with the same settings."))
+    with st.container(horizontal=True, gap="xsmall"):
         label = _("Code for {library}").format(library=script.library)
         download(label, lambda: script_text(results), script.file_name, "text/plain")
         download(_("Its data (CSV)"), lambda: table_csv(results), TABLE_FILE, "text/csv")
+    st.caption("\n".join(f"- {escaping.label(point)}" for point in differences(results)))

@@ -13,6 +13,7 @@ from pages.locale import LANGUAGES, _, language
 from pages.methods import METHODS
 from pages.methods.descriptor import Kind
 from pages.registry import PAGES
+from pages.sharing.code import call_text
 from pages.shell.share_dialog import share_button
 from pages.wording import escaping
 from pages.wording.phrases import phrase
@@ -47,13 +48,13 @@ def show_sidebar(path: str | None) -> None:
 def _say_what_trains() -> None:
     problem = state.results().problem
     if len(problem.y_test):
-        sentence = _("Predicting {target} from {rows}, with {held} held out.")
+        sentence = _("Predicting {target}. Training set: {rows}. Test set: {test}.")
     else:
-        sentence = _("Predicting {target} from {rows}. None is held out.")
+        sentence = _("Predicting {target}. Training set: {rows}. No test set.")
     words = {
         "target": problem.target,
         "rows": rows_text(len(problem.y)),
-        "held": rows_text(len(problem.y_test)),
+        "test": rows_text(len(problem.y_test)),
     }
     st.caption(escaping.label(sentence.format(**words)))
 
@@ -85,6 +86,11 @@ def _pick_method() -> None:
         with panel:
             for setting in more if panel.open else ():
                 setting_widget(setting)
+    if script := lesson.descriptor.script:
+        title = _("The call in {library}").format(library=script.library)
+        with (panel := st.expander(title, key="library_call", on_change="rerun")):
+            if panel.open:
+                st.code(call_text(state.results()), language=script.language)
 
 
 def _pick_trial() -> None:
@@ -106,11 +112,7 @@ def _say_what_was_changed() -> None:
     lesson = state.lesson()
     if lesson.imposed:
         st.caption(_("✎ Edited tree. Your own decisions: {n}.").format(n=len(lesson.imposed)))
-        st.button(
-            _("Undo my last decision"),
-            on_click=state.change,
-            args=(lesson.with_imposed(lesson.imposed[:-1]),),
-        )
+        st.button(_("Undo my last decision"), on_click=state.undo_decision)
     if lesson.subtree is not None:
         st.caption(_("✂ Predict and Evaluate use the tree that you chose on the Pruning page."))
         st.button(_("Undo my pruning"), on_click=state.change, args=(replace(lesson, subtree=None),))

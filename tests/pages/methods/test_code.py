@@ -1,5 +1,6 @@
 """The generated scripts are run on the CSV that is offered with them."""
 
+import re
 import runpy
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ from pages.locale import language
 from pages.methods import METHODS
 from pages.methods.descriptor import Kind
 from pages.methods.script import TABLE_FILE
-from pages.sharing.code import script_text, table_csv
+from pages.sharing.code import call_text, differences, script_text, table_csv
 from pages.sharing.screen import read
 from tests.pages.lessons import sample
 
@@ -86,8 +87,6 @@ def test_the_comments_name_each_difference(saved):
     assert len(runpy.run_path(saved(results))["predictions"]) == 344
     code, plain = script_text(results), script_text(results_of({"data": "iris"}))
     for word in (
-        "no categories",
-        "Missing",
         "uses Gini",
         "chi-squared",
         "loss matrix",
@@ -96,6 +95,60 @@ def test_the_comments_name_each_difference(saved):
     ):
         assert word in code
         assert word not in plain
+
+
+def test_the_nodes_with_a_tie_are_named():
+    assert "several splits tie: the root, " in differences(results_of({"data": "iris"}))[0]
+    assert differences(results_of({})) == ["No split of this tree ties with another."]
+
+
+def test_the_nodes_that_group_categories_are_named():
+    table = "x,y\n" + "a,1\nb,1\nc,2\nd,2\n" * 2
+    assert "on each side: the root. scikit-learn" in differences(results_of({}, table))[0]
+    assert "each side" not in differences(results_of({"method": "rpart", "minsplit": 2}, table))[0]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_scikit_learn_differs_only_where_that_is_said(saved, seed):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(
+        {"x": rng.integers(0, 30, 40) / 2, "c": rng.choice(list("pqrs")[: 2 + seed % 3], 40)}
+    )
+    table = table.mask(rng.random(table.shape) < 0.1 * (seed % 2)).assign(y=rng.choice(list("AB"), 40))
+    results = results_of({"max_depth": 3, "features": ["x", "c"]}, table.to_csv(index=False))
+    ran = runpy.run_path(saved(results))
+    theirs, tree = ran["model"].tree_, results.tree
+    named = " ".join(point.partition(".")[0] for point in differences(results))
+    waiting = [(0, 0)]
+    while waiting:
+        node, other = waiting.pop()
+        if not tree.is_leaf[node] and not re.search(rf"\b{node or 'root'}\b", named):
+            rows = ran["model"].decision_path(ran["X"]).toarray().T
+            sides = (theirs.children_left[other], theirs.children_right[other])
+            parts = {tuple(np.flatnonzero(rows[side])): side for side in sides}
+            waiting += [(child, parts.pop(tuple(tree.rows(child).index))) for child in tree.children[node]]
+            assert not parts
+
+
+def test_the_printed_tree_has_every_digit_and_level(saved, capsys):
+    table = "x,y\n" + "".join(f"{x / 1000},{'AB'[x % 2]}\n" for x in range(1, 30))
+    runpy.run_path(saved(results_of({}, table)))
+    printed = capsys.readouterr().out
+    assert "<= 0.0025" in printed
+    assert printed.count("class: ") == 29
+
+
+def test_no_two_columns_get_the_same_name(saved):
+    table = "a,a_b,a = b,a = c,y\n" + "b,1.5,2.5,d,A\nc = d,2.5,1.5,e,B\n" * 2
+    ran = runpy.run_path(saved(results_of({}, table)))
+    assert ran["X"].columns.is_unique
+    assert ran["predictions"] == list("ABAB")
+
+
+@pytest.mark.parametrize("method", [name for name, each in METHODS.items() if each.script])
+def test_the_call_on_screen_is_the_script_s(method):
+    results = results_of({"data": "iris", "method": method})
+    assert call_text(results) in script_text(results)
 
 
 AWKWARD = pd.DataFrame(
@@ -127,14 +180,17 @@ R_LESSONS = [
     ({"data": "moons", "method": "c50", "noise": 0.9, "min_cases": 200, "loss": LOSS}, None),
     ({"data": "penguins", "method": "c45", "confidence": 0.1}, None),
     ({"data": "tennis_numeric", "method": "c45", "pruned": False, "multiway": False}, None),
+    ({"data": "iris", "method": "rpart", "prior": [0.3, 0.35, 0.35]}, None),
+    ({"method": "c50"}, "outcome,outcome_1,y\n" + "1,4,a\n2,4,a\n8,4,b\n9,4,b\n" * 3),
 ]
 
 
 def test_r_code_carries_the_settings():
     code = script_text(results_of(R_LESSONS[1][0]))
-    assert "prior = c(0.6, 0.4), loss = matrix(c(0.0, 1.0, 4.0, 0.0), nrow = 2, byrow = TRUE)" in code
+    assert "prior <- c(0.6, 0.4)" in code
+    assert "loss = matrix(c(0.0, 1.0, 4.0, 0.0), nrow = 2, byrow = TRUE)" in code
     assert "byrow = FALSE" in script_text(results_of(R_LESSONS[5][0]))
-    assert "Weka_control(M = 2, B = TRUE, U = TRUE)" in script_text(results_of(R_LESSONS[7][0]))
+    assert "Weka_control(M=2,B=TRUE,U=TRUE)" in "".join(script_text(results_of(R_LESSONS[7][0])).split())
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R, with rpart, C50 and RWeka")

@@ -2,18 +2,22 @@
 
 import json
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
 from pages.lesson.data_choice import Upload
+from pages.lesson.plane import boundary_setting
 from pages.lesson.results import Results
 from pages.methods import METHODS
 from pages.sharing import handout, solution
 from pages.sharing.pictures import tree_svg
 from pages.sharing.rules import rules_text
 from pages.sharing.screen import read
+from pages.sharing.shown import chosen_replay, shown_results
 from pages.sharing.solution import solution_markdown
+from pages.sharing.titles import tree_title
 
 MARKUP = "cost_$,kind\n1,</script><!--\n2,</script><!--\n8,R&D|否\n9,R&D|否\n"
 DEEP = "x,y\n" + "".join(f"{x / 2},{'AB'[x % 2]}\n" for x in range(300))
@@ -121,3 +125,33 @@ def test_a_long_solution_says_where_it_ends(monkeypatch):
     text = solution_markdown(results_of().replay, "Popcorn")
     assert "the first 3 of" in text
     assert text.count("\n## ") == 1
+
+
+def with_leaves(results, leaves):
+    return results.but(replace(results.lesson, subtree=results.path.n_leaves.tolist().index(leaves)))
+
+
+def test_after_pruning_every_export_ends_in_the_pruned_tree():
+    results = shown_results(with_leaves(results_of(data="penguins"), 4), "pruning", {})
+    assert tree_title(results).startswith("The tree on the Pruning page: 4 leaves")
+    assert rules_text(results.chosen).count("THEN") == 4
+    *_, ending, outline = solution_markdown(chosen_replay(results), "").split("\n\n")
+    assert ("4 leaves" in ending, outline.count("→")) == (True, 4)
+    growth, boundaries, _pruning = scenes(handout.handout(results))
+    assert "4 leaves" in growth["frames"][-1]["sentence"]
+    assert boundaries["length"] == 4
+
+
+def test_each_page_exports_the_tree_that_it_shows():
+    results = with_leaves(results_of(data="penguins"), 4)
+    refit = boundary_setting(results).tree
+    assert refit.n_leaves != results.tree.n_leaves
+    assert rules_text(shown_results(results, "boundaries", {}).chosen) == rules_text(refit)
+    assert shown_results(results, "", {}).chosen is results.tree
+    assert shown_results(results, "predict", {}).chosen.n_leaves == 4
+
+
+def test_before_the_method_s_own_pruning_has_been_played_the_tree_is_the_grown_one():
+    results = results_of(data="moons", noise=0.5, method="c45", confidence=0.01)
+    assert shown_results(results, "pruning", {}).chosen.n_leaves > results.tree.n_leaves
+    assert shown_results(results, "pruning", {"pruning.at": "end"}).chosen is results.tree
