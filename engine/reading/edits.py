@@ -1,15 +1,20 @@
 """A user's changes to a table, kept apart from it so that they can be undone or saved."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
-from engine.reading.notes import Cause, ImpossibleChoice, Note
-from engine.reading.table import Table
+from engine.reading.columns import is_missing
+from engine.reading.identifiers import is_identifier
+from engine.reading.notes import Cause, ImpossibleChoice, Note, Remark
+from engine.reading.numbers import in_either_mark, typed_number
+from engine.reading.table import Column, Table
 
 Cell = str | float | None
+
+_ABOUT_LABELS = (Remark.TEXT_AMONG_NUMBERS, Remark.MARKER_AS_LABEL, Remark.LABELS_MERGED)
 
 
 @dataclass(frozen=True)
@@ -42,36 +47,65 @@ def apply_edits(table: Table, edits: Edits) -> Table:
     """Edit a table as it came from its source. Changes to rows that do not exist are ignored."""
     if not edits:
         return table
-    n_rows = len(table.frame)
-    frame = table.frame.reindex(pd.RangeIndex(n_rows + len(edits.added)))
-    changes: dict[str, dict[int, Cell]] = {}
-    for row, values in enumerate(edits.added, n_rows):
-        for name, value in zip(frame.columns, values, strict=False):
-            changes.setdefault(name, {})[row] = value
-    for row, name, value in edits.cells:
-        if name not in frame.columns:
-            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
-        if row in frame.index:
-            changes.setdefault(name, {})[row] = value
-    for name, cells in changes.items():
-        change = _with_labels if table.column(name).kind == "categorical" else _with_numbers
-        frame[name] = change(frame[name], cells)
+    frame = table.frame.reindex(pd.RangeIndex(len(table.frame) + len(edits.added)))
     frame = frame.drop(index=list(edits.removed), errors="ignore")
-    for name in frame.select_dtypes("category").columns:
-        frame[name] = frame[name].cat.remove_unused_categories()
-    return table.with_frame(frame)
+    changes, columns, notes = _changes(table, edits), [], list(table.notes)
+    for column in table.columns:
+        name, identifier = column.name, column.identifier
+        cells = {row: cell for row, cell in changes[name].items() if row in frame.index}
+        if column.kind == "numeric":
+            frame[name], unread = _with_numbers(frame[name], cells)
+            notes += unread
+        else:
+            frame[name] = _with_labels(frame[name], cells).cat.remove_unused_categories()
+            if not column.declared and not frame[name].cat.categories.equals(
+                table.frame[name].cat.categories
+            ):
+                frame[name], notes = _retyped(frame[name], table, notes)
+                if frame[name].dtype == float:
+                    identifier = is_identifier(frame[name], name)
+        columns.append(Column.of(frame[name], identifier, column.declared))
+    return replace(table, frame=frame, columns=tuple(columns), notes=tuple(notes), unedited=table)
 
 
-def _with_numbers(values: pd.Series, cells: dict[int, Cell]) -> pd.Series:
-    values = values.copy()
+def _changes(table: Table, edits: Edits) -> dict[str, dict[int, Cell]]:
+    changes: dict[str, dict[int, Cell]] = {name: {} for name in table.frame.columns}
+    for row, values in enumerate(edits.added, len(table.frame)):
+        for name, value in zip(changes, values, strict=False):
+            changes[name][row] = value
+    for row, name, value in edits.cells:
+        if name not in changes:
+            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
+        changes[name][row] = value
+    return changes
+
+
+def _with_numbers(values: pd.Series, cells: dict[int, Cell]) -> tuple[pd.Series, list[Note]]:
+    """Text that is no number counts as missing. Its note names the row as `line`, and keeps the text."""
+    values, notes = values.copy(), []
     for row, cell in cells.items():
-        try:
-            number = math.nan if cell is None else float(cell)
-        except (ValueError, OverflowError):
-            reason = Note(Cause.NOT_A_NUMBER, column=str(values.name), texts=(str(cell),))
-            raise ImpossibleChoice(reason) from None
-        values.at[row] = number if math.isfinite(number) else math.nan
-    return values
+        text = "" if cell is None else str(cell).strip()
+        values.at[row] = number = typed_number(text)
+        if np.isnan(number) and not is_missing(text):
+            doubtful = np.isfinite(typed_number(text, comma_is_decimal=True))
+            remark = Remark.TYPED_DOUBTFUL if doubtful else Remark.TYPED_UNREADABLE
+            line = int(values.index.searchsorted(row)) + 1
+            notes.append(Note(remark, str(values.name), line, texts=(text,)))
+    return values, notes
+
+
+def _retyped(values: pd.Series, table: Table, notes: list[Note]) -> tuple[pd.Series, list[Note]]:
+    """A column of labels holds numbers once its last word has been corrected or deleted."""
+    name, labels = str(values.name), values.cat.categories.tolist()
+    numbers = in_either_mark(labels, table.dialect.decimal if table.dialect else ".")
+    words = [label for label, x in zip(labels, numbers, strict=True) if np.isnan(x) and not is_missing(label)]
+    others = [note for note in notes if note.column != name or note.kind not in _ABOUT_LABELS]
+    if not words and np.isfinite(numbers).any():
+        numbers = np.append(np.where(np.isfinite(numbers), numbers, np.nan), np.nan)  # for the code -1
+        return pd.Series(numbers[values.cat.codes], values.index, name=name), others
+    still = Note(Remark.WORDS_LEFT, name, texts=tuple(words))
+    outdated = (name, Remark.TEXT_AMONG_NUMBERS)
+    return values, [still if (note.column, note.kind) == outdated else note for note in notes]
 
 
 def _with_labels(values: pd.Series, cells: dict[int, Cell]) -> pd.Series:

@@ -25,10 +25,10 @@ class Layout:
     notes: list[Note]
 
 
-def find_layout(records: Records, separator: str | None, header: bool | None) -> Layout:
+def find_layout(records: Records, separator: str | None, header: bool | None, sparse: bool) -> Layout:
     """`separator` is None for a sheet, whose rows simply end at their last filled cell."""
     blank_lines = records.lines[records.extents == 0]
-    records, notes = without_margins(records[records.extents > 0])
+    records, notes = without_margins(records[records.extents > 0], sparse)
     if n_blank := int(np.sum((blank_lines > records.lines[0]) & (blank_lines < records.lines[-1]))):
         notes.append(Note(Remark.EMPTY_ROWS, count=n_blank))
     if np.median(records.extents) <= 1 and records.extents[0] == 1:
@@ -46,17 +46,19 @@ def find_layout(records: Records, separator: str | None, header: bool | None) ->
         elif any(map(is_number, first)):
             notes.append(Note(Remark.NUMERIC_HEADER, line=int(records.lines[0])))
 
-    width = int(records.extents.max())
+    by_position = sparse and not header  # an empty column then holds its place
+    width = max(int(records.extents.max()), len(first) if by_position else 0)
     headings = [(first[i] if i < len(first) else "") if header else None for i in range(width)]
     body = records[1:] if header else records
     if header and (repeats := _rows_equal_to(first, body)).any():
         notes.append(note_on_rows(Remark.HEADER_REPEATED, body[repeats]))
         body = body[~repeats]
-    kept = [i for i in range(width) if headings[i] or not is_blank(body.column(i)).all()]
+    columns = [body.column(i) for i in range(width)]
+    kept = [i for i, cells in enumerate(columns) if headings[i] or by_position or not is_blank(cells).all()]
     if n_empty := len(first) - len([i for i in kept if i < len(first)]):
         notes.append(Note(Remark.EMPTY_COLUMNS, count=n_empty))
     _refuse_size(len(body), len(kept), int(records.lines[0]))
-    return Layout([headings[i] for i in kept], [body.column(i) for i in kept], body.lines, notes)
+    return Layout([headings[i] for i in kept], [columns[i] for i in kept], body.lines, notes)
 
 
 def lone_column(records: Records) -> Layout:

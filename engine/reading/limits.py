@@ -1,12 +1,13 @@
 """How large a table may be. A lesson needs far less; the limits keep one upload from taking the server."""
 
-MEGABYTE = 2**20
+MEGABYTE = 10**6  # as the uploader counts it
 
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 MAX_CLASSES = 100
+MAX_TARGET = 1e100  # it gets squared and summed, and a float ends at 1e308
 # Empty lines count here: a spreadsheet may export all of its 1,048,576 rows.
 MAX_LINES = 4 * MAX_ROWS
 MAX_LINE_LENGTH = 100_000

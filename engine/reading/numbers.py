@@ -120,6 +120,25 @@ class Numerals:
         return values
 
 
+def in_either_mark(cells: list[str], decimal: str) -> NDArray[np.float64]:
+    """Read with the decimal mark that fits more of them, or else `decimal`; the other reads the rest."""
+    numerals = Numerals.of(pa.array(cells, pa.string()))
+    mark = max((decimal, *DECIMAL_MARKS), key=lambda mark: numerals.readable(mark).sum())
+    return np.where(numerals.readable(mark), numerals.values(mark), numerals.values(_OTHER_MARK[mark]))
+
+
+def typed_number(text: str, comma_is_decimal: bool = False) -> float:
+    """A finite number typed with either decimal mark, or NaN. 1,234 takes `comma_is_decimal` to settle."""
+    text = text.strip()
+    if re.match(_PLAIN, text):
+        number = float(text)
+    elif text.count(",") == 1 and not comma_is_decimal and Numerals(pa.array([text])).doubtful:
+        number = np.nan
+    else:
+        number = float(in_either_mark([text], "," if "," in text else ".")[0])
+    return number if np.isfinite(number) else np.nan
+
+
 def find_decimal(columns: list[Numerals], separator: str) -> tuple[str, bool]:
     """The decimal mark for columns that could be read with either, and whether the file leaves no doubt."""
     proven = {column.marks[0] for column in columns if len(column.marks) == 1}

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.reading import Cause, ImpossibleChoice, Note, Remark, Table
-from engine.reading.limits import MAX_CLASSES
+from engine.reading.limits import MAX_CLASSES, MAX_TARGET
 
 Task = Literal["classification", "regression"]
 
@@ -55,7 +55,13 @@ def make_problem(
     X = table.frame.loc[y.index, [name for name in table.frame.columns if name in chosen]]
     notes += _feature_notes(table, target, X)
 
-    test = held_out_rows(y, held_out, seed)
+    if table.unedited is None:
+        test = held_out_rows(y, held_out, seed)
+    else:
+        test = y.index.isin(_test_rows(table.unedited.frame[target], task, dropped_classes, held_out, seed))
+        if len(moved := _needed_in_training(y, test)):
+            test[moved] = False
+            notes.append(Note(Remark.MOVED_TO_TRAINING, count=len(moved)))
     if held_out > 0 and not test.any():
         notes.append(Note(Remark.TOO_FEW_TO_HOLD_OUT))
     return Problem(target, regression, X[~test], y[~test], X[test], y[test], tuple(notes))
@@ -101,7 +107,7 @@ def held_out_rows(y: pd.Series, share: float, seed: int) -> NDArray[np.bool_]:
     test = np.zeros(len(y), dtype=bool)
     if share <= 0:
         return test
-    strata = y.cat.codes.to_numpy() if isinstance(y.dtype, pd.CategoricalDtype) else np.zeros(len(y), int)
+    strata = _strata(y)
     sizes = np.bincount(strata)
     quotas = np.minimum(np.floor(share * sizes), sizes - 1).astype(int)
     # The rows lost by rounding down go to the classes with the largest remainders.
@@ -114,6 +120,35 @@ def held_out_rows(y: pd.Series, share: float, seed: int) -> NDArray[np.bool_]:
     return test
 
 
+def _strata(y: pd.Series) -> NDArray[np.integer]:
+    has_classes = isinstance(y.dtype, pd.CategoricalDtype) and len(y.cat.categories) <= MAX_CLASSES
+    return y.cat.codes.to_numpy() if has_classes else np.zeros(len(y), int)
+
+
+def _test_rows(
+    unedited: pd.Series, task: Task | None, dropped_classes: Sequence[str], share: float, seed: int
+) -> pd.Index:
+    """They are drawn before any edit, so a row keeps its side, and an added row is a training row."""
+    y = unedited.dropna()
+    if (task or default_task(y)) == "classification":
+        y = as_classes(y)
+        y = y[~y.isin(dropped_classes)].cat.remove_unused_categories()
+    return y.index[held_out_rows(y, share if len(y) else 0, seed)]
+
+
+def _needed_in_training(y: pd.Series, test: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The first row of each class that has no training row."""
+    strata = _strata(y)
+    found, first = np.unique(strata, return_index=True)
+    return first[~np.isin(found, strata[~test])]
+
+
+def check_squarable(y: pd.Series) -> None:
+    if (y.abs() > MAX_TARGET).any():
+        largest = max(y.min(), y.max(), key=abs)
+        raise ImpossibleChoice(Note(Cause.HUGE_TARGET, str(y.name), texts=(f"{largest:g}",)))
+
+
 def _target_values(
     values: pd.Series, regression: bool, dropped_classes: Sequence[str]
 ) -> tuple[pd.Series, list[Note]]:
@@ -122,7 +157,11 @@ def _target_values(
         notes.append(Note(Remark.NO_TARGET, column=target, count=len(values) - len(y)))
     if regression and isinstance(y.dtype, pd.CategoricalDtype):
         raise ImpossibleChoice(Note(Cause.TEXT_TARGET, column=target))
-    if not regression:
+    if regression:
+        check_squarable(y)
+        if 0 < y.max() - y.min() < 1 / MAX_TARGET:
+            raise ImpossibleChoice(Note(Cause.TINY_TARGET, column=target))
+    else:
         y = as_classes(y)
         dropped = y.isin(dropped_classes)
         if dropped.any():

@@ -1,6 +1,6 @@
 """A file to a table, in three steps: its rows as text, the place of the table, the type of each column."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -20,12 +20,25 @@ from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_
 _AUTOMATIC = ReadOptions()
 
 
+@dataclass(frozen=True)
+class Located:
+    """The table within a file, still as text."""
+
+    layout: Layout
+    dialect: Dialect
+    file: Delimited | None  # None for a workbook
+
+
 def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) -> Table:
     """Read a delimited text file or an .xlsx workbook, given as its path or its bytes.
 
     Raises UnreadableTable if that would take a guess, or if the file is past a limit.
     """
     content = source if isinstance(source, bytes) else _read_file(Path(source))
+    return typed(locate(content, options), options)
+
+
+def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Located:
     records, dialect, file = _open(content, options)
     notes = []
     if len(dialect.sheets) > 1:
@@ -34,15 +47,15 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
         records, file = collect(packed.rows()), packed
         dialect = replace(dialect, separator=packed.separator)
         notes.append(Note(Remark.ROWS_UNPACKED, texts=(packed.separator,)))
-    layout = find_layout(records, dialect.separator, options.header)
+    layout = find_layout(records, dialect.separator, options.header, sparse)
     layout.notes.extend(notes)
-    return _typed(layout, options, dialect, file)
+    return Located(layout, dialect, file)
 
 
-def read_lone_column(content: bytes, options: ReadOptions) -> Table:
+def locate_lone_column(content: bytes) -> Located:
     """A name with its values below: no table to learn from, but enough to predict from one feature."""
-    records, dialect, file = _open(content, replace(options, separator="\t"))  # commas are part of a value
-    return _typed(lone_column(records), options, dialect, file)
+    records, dialect, file = _open(content, ReadOptions(separator="\t"))  # commas are part of a value
+    return Located(lone_column(records), dialect, file)
 
 
 def _open(content: bytes, options: ReadOptions) -> tuple[Records, Dialect, Delimited | None]:
@@ -78,7 +91,8 @@ def _read_file(path: Path) -> bytes:
         raise UnreadableTable(Note(Cause.CANNOT_OPEN, texts=(str(path),))) from error
 
 
-def _typed(layout: Layout, options: ReadOptions, dialect: Dialect, file: Delimited | None) -> Table:
+def typed(located: Located, options: ReadOptions) -> Table:
+    layout, dialect, file = located.layout, located.dialect, located.file
     names, notes = name_columns(layout.headings)
     missing_markers = USUAL_MARKERS if options.gaps is None else options.gaps
     raws = [
@@ -96,7 +110,8 @@ def _typed(layout: Layout, options: ReadOptions, dialect: Dialect, file: Delimit
     values, columns = {}, []
     for raw, heading in zip(raws, layout.headings, strict=True):
         values[raw.name], column_notes = read_column(raw, options, dialect, sure)
-        columns.append(Column.of(values[raw.name], is_identifier(values[raw.name], heading)))
+        identifier = is_identifier(values[raw.name], heading)
+        columns.append(Column.of(values[raw.name], identifier, declared=raw.name in dict(options.kinds)))
         notes += column_notes
     return Table(pd.DataFrame(values), tuple(columns), (*layout.notes, *notes), dialect)
 

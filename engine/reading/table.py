@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from engine.reading.notes import Note
@@ -53,11 +54,15 @@ class Column:
     identifier: bool  # row numbers, names, dates: not a feature unless asked for
     missing: int
     distinct: int
+    declared: bool = False  # its kind was given, by the user or the file, so no edit changes it
 
     @classmethod
-    def of(cls, values: pd.Series, identifier: bool) -> "Column":
+    def of(cls, values: pd.Series, identifier: bool, declared: bool = False) -> "Column":
         kind: Kind = "categorical" if isinstance(values.dtype, pd.CategoricalDtype) else "numeric"
-        return cls(str(values.name), kind, identifier, int(values.isna().sum()), values.nunique())
+        known = (values.cat.codes if kind == "categorical" else values).to_numpy()[values.notna().to_numpy()]
+        ordered = np.sort(known.astype(float))  # several times quicker than hashing
+        distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(len(known))
+        return cls(str(values.name), kind, identifier, len(values) - len(known), distinct, declared)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,11 +73,7 @@ class Table:
     columns: tuple[Column, ...]
     notes: tuple[Note, ...] = ()
     dialect: Dialect | None = None  # None unless it came from a file
+    unedited: "Table | None" = None  # None unless it has been edited
 
     def column(self, name: str) -> Column:
         return self.columns[list(self.frame.columns).index(name)]
-
-    def with_frame(self, frame: pd.DataFrame) -> "Table":
-        """The same columns with other cells."""
-        columns = tuple(Column.of(frame[column.name], column.identifier) for column in self.columns)
-        return Table(frame, columns, self.notes, self.dialect)

@@ -35,6 +35,11 @@ class Names:
         """From any language, since a widget may answer after the language has changed."""
         return _swap(shown, self.originals)
 
+    @property
+    def synonyms(self) -> dict[str, str]:
+        """Each word of any language, with the one that is shown for it."""
+        return {word: self.shown(self.stable(word)) for pair in self.originals.items() for word in pair}
+
     def table(self, table: Table) -> Table:
         """The levels keep their order, and with it every tree, tie and colour."""
         if not self.translated:
@@ -44,7 +49,8 @@ class Names:
             frame[name] = frame[name].cat.rename_categories(self.shown)
         columns = tuple(replace(column, name=self.shown(column.name)) for column in table.columns)
         notes = tuple(replace(note, column=self.shown(note.column)) for note in table.notes)
-        return replace(table, frame=frame.rename(columns=self.shown), columns=columns, notes=notes)
+        frame, unedited = frame.rename(columns=self.shown), table.unedited and self.table(table.unedited)
+        return replace(table, frame=frame, columns=columns, notes=notes, unedited=unedited)
 
 
 def _swap(value: Any, words: Mapping[str, str]) -> Any:

@@ -78,7 +78,9 @@ def _receive() -> None:
 def _predict(results: Results, upload: Upload) -> _Result:
     source, train, needed = results.lesson.data.source, results.train, asked(results)
     merge = not isinstance(source, Upload) or source.options.merge_labels
-    cases = read_cases(upload.content, results.table, train, results.problem.target, needed, merge)
+    cases = read_cases(
+        upload.content, results.table, train, results.problem.target, needed, merge, results.names.synonyms
+    )
     predictions, score = predict(results.chosen, cases.values), ""
     if cases.truth is not None and len(known := Evaluation.where_known(train, cases.truth, predictions)):
         score = " ".join([_("The file also has true answers."), evaluation_text(known)])

@@ -43,8 +43,8 @@ MESSAGES: dict[Remark | Cause, str] = {
         "Cells of {column} that are not numbers are read as missing: {count}, such as {texts} on line {line}."
     ),
     Remark.TEXT_AMONG_NUMBERS: N_(
-        "{column} is read as categories because of {texts} on line {line}. Make it a number column to read "
-        "such cells as missing."
+        "{column} is read as categories because of {texts} on line {line}. Correct that cell, or make it a "
+        "number column to read such cells as missing."
     ),
     Remark.MARKER_AS_MISSING: N_("In {column}, {texts} is read as a missing value (cells: {count})."),
     Remark.MARKER_AS_LABEL: N_(
@@ -52,6 +52,19 @@ MESSAGES: dict[Remark | Cause, str] = {
     ),
     Remark.LABELS_MERGED: N_(
         "In {column}, labels that differ only in capitals or spaces are merged into {texts}."
+    ),
+    Remark.TYPED_UNREADABLE: N_(
+        "Row {line} of {column}: {texts} is not a number. It counts as a missing value until you correct it."
+    ),
+    Remark.TYPED_DOUBTFUL: N_(
+        "Row {line} of {column}: the comma in {texts} could mark decimals or thousands. It counts as a "
+        "missing value until you write it with a decimal point, or with no comma."
+    ),
+    Remark.WORDS_LEFT: N_("{column} is still read as categories because of {texts}."),
+    Remark.BY_POSITION: N_("The columns are matched by position. From the left, they are taken as {texts}."),
+    Remark.HEADER_PASSED_OVER: N_("The first row is taken as a header, and is no case: {texts}."),
+    Remark.MOVED_TO_TRAINING: N_(
+        "Test rows moved to the training set, which would otherwise lack a class or be empty: {count}."
     ),
     Remark.NO_TARGET: N_("Rows left out because {column} is missing: {count}."),
     Remark.CLASSES_DROPPED: N_("Rows left out because their class is {texts}: {count}."),
@@ -65,7 +78,7 @@ MESSAGES: dict[Remark | Cause, str] = {
         "{column} holds a few whole numbers, which are taken as classes. Choose regression to treat them as"
         " amounts."
     ),
-    Remark.TOO_FEW_TO_HOLD_OUT: N_("There are too few rows to hold any out."),
+    Remark.TOO_FEW_TO_HOLD_OUT: N_("There are too few rows to set any aside as a test set."),
     Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
     Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
     Cause.NOT_TEXT: N_("This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8)."),
@@ -105,7 +118,6 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.TOO_MANY_ROWS: N_("The table has more rows than the limit of {expected}."),
     Cause.TOO_MANY_COLUMNS: N_("Line {line} has more columns than the limit of {expected}."),
     Cause.NO_SUCH_COLUMN: N_("The table has no column called {column}."),
-    Cause.NOT_A_NUMBER: N_("{column} holds numbers, and {texts} is not one."),
     Cause.NO_FEATURES: N_("A tree needs at least one feature besides the target."),
     Cause.NO_ROWS_LEFT: N_("No row would be left with a value of {column} to learn from."),
     Cause.TOO_MANY_CLASSES: N_(
@@ -113,4 +125,12 @@ MESSAGES: dict[Remark | Cause, str] = {
         " or regression if it holds numbers."
     ),
     Cause.TEXT_TARGET: N_("Regression predicts numbers, but {column} holds categories."),
+    Cause.HUGE_TARGET: N_(
+        "{column} holds {texts}, which is too large for regression to square: the limit is 1e100. "
+        "Correct that value, or write the column in larger units."
+    ),
+    Cause.TINY_TARGET: N_(
+        "The values of {column} differ by less than 1e-100, which is too little for regression to square. "
+        "Write the column in smaller units."
+    ),
 }

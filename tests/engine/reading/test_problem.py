@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.reading import Cause, Edits, ImpossibleChoice, Remark, apply_edits, read_table
+from engine.reading import Cause, Edits, ImpossibleChoice, Note, ReadOptions, Remark, apply_edits, read_table
 from engine.reading.problem import make_problem
 from pages.lesson.data_choice import DataChoice, Generated, Upload, load_problem, load_table
 from pages.wording.reading_messages import MESSAGES
@@ -72,6 +72,8 @@ def test_every_class_keeps_a_training_row(targets, share, n_test):
         ("ab", {"task": "regression"}, Cause.TEXT_TARGET),
         ("ab", {"dropped_classes": ["a", "b"]}, Cause.NO_ROWS_LEFT),
         (range(101), {"task": "classification"}, Cause.TOO_MANY_CLASSES),
+        ([1, -2e100, 3], {}, Cause.HUGE_TARGET),
+        ([1e-200, 2e-200, 3e-200], {}, Cause.TINY_TARGET),
     ],
 )
 def test_impossible_choices(targets, choices, cause):
@@ -88,8 +90,60 @@ def test_edits_keep_the_index_the_order_of_labels_and_the_source():
     assert list(frame["soda"].cat.categories) == ["Yes", "No", "Maybe"]
     assert frame.loc[7].dropna().tolist() == ["Yes", 4, "No"]
     assert popcorn.frame.equals(read_sample("popcorn").frame)
-    with pytest.raises(ImpossibleChoice):
-        apply_edits(popcorn, Edits().with_cell(0, "age", "old"))
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("3,25", 3.25), (" 6,5", 6.5), ("0,125", 0.125), ("1.250", 1.25), ("1.234,5", 1234.5), ("-1e3", -1000)],
+)
+def test_a_number_is_typed_with_either_decimal_mark(text, number):
+    table = apply_edits(read_sample("popcorn"), Edits().with_cell(0, "age", text))
+    assert table.frame.at[0, "age"] == number and not table.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [("old", Remark.TYPED_UNREADABLE), ("1e999", Remark.TYPED_UNREADABLE), ("1,250", Remark.TYPED_DOUBTFUL)],
+)
+def test_what_is_no_number_is_kept_in_a_note(text, remark):
+    table = apply_edits(read_sample("popcorn"), Edits().with_cell(3, "age", text).without_rows([0]))
+    assert table.column("age").missing == 1
+    assert table.notes == (Note(remark, "age", line=3, texts=(text,)),)
+
+
+TYPOS = b"x;z;y\n1O;a;p\n2,5;a;p\n3;b;q\nNA;b;q\n5;a;p\nsix;b;q\n7;a;p\n"
+
+
+def test_a_column_holds_numbers_once_its_last_word_is_gone():
+    table, edits = read_table(TYPOS), Edits().with_cell(0, "x", "10")
+    assert "x" not in make_problem(table).X
+    assert Note(Remark.WORDS_LEFT, "x", texts=("six",)) in apply_edits(table, edits).notes
+    mended = apply_edits(table, edits.without_rows([5]))
+    assert make_problem(mended).X["x"].fillna(0).tolist() == [10, 2.5, 3, 0, 5, 7] and not mended.notes
+
+
+def test_a_column_that_the_user_made_categorical_stays_so():
+    table = read_table(TYPOS, ReadOptions(kinds=(("x", "categorical"),)))
+    assert apply_edits(table, Edits(removed=(0, 5))).column("x").kind == "categorical"
+
+
+@pytest.mark.parametrize("name", ["iris", "diabetes", "penguins"])
+def test_a_row_keeps_its_side_when_others_come_and_go(name):
+    table = read_sample(name)
+    before, target = make_problem(table, held_out=0.3, seed=4), table.columns[-1].name
+    gone = [before.X.index[0], before.X_test.index[0]]
+    edits = Edits().with_row(table.frame.iloc[9].tolist()).without_rows(gone)
+    edits = edits.with_cell(int(before.X.index[1]), target, table.frame[target].iloc[-1])
+    after = make_problem(apply_edits(table, edits), held_out=0.3, seed=4)
+    assert list(after.X_test.index) == list(before.X_test.index[1:])
+    assert list(after.X.index) == [*before.X.index[1:], len(table.frame)]
+
+
+def test_an_edit_leaves_no_class_without_a_training_row():
+    table = table_of("aabb")
+    edits = Edits().without_rows(make_problem(table, held_out=0.5).X.index[:1])
+    problem = make_problem(apply_edits(table, edits), held_out=0.5)
+    assert set(problem.y) == {"a", "b"} and Note(Remark.MOVED_TO_TRAINING, count=1) in problem.notes
 
 
 def test_a_choice_is_private_once_it_holds_the_users_own_data():

@@ -1,0 +1,143 @@
+"""Which column of a file of cases is which column of the training table, and which label is which."""
+
+import contextlib
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.dataset import Feature
+from engine.reading import Cause, Note, ReadOptions, Remark, Table, UnreadableTable
+from engine.reading.columns import is_missing
+from engine.reading.header import name_columns
+from engine.reading.numbers import is_number
+from engine.reading.reader import Located, locate, locate_lone_column
+
+_SAMPLE_ROWS = 50
+
+Places = dict[str, int]  # the position in the file of each training column that it has
+
+
+class MissingColumns(ValueError):
+    def __init__(self, missing: tuple[str, ...], found: tuple[str, ...]) -> None:
+        super().__init__(f"the file lacks the columns {list(missing)}")
+        self.missing, self.found = missing, found
+
+
+@dataclass(frozen=True)
+class Spelling:
+    any_case: bool
+    synonyms: Mapping[str, str]
+
+    def lookup(self, cells: Iterable[Any], words: Sequence[Any]) -> dict[Any, Any]:
+        """The word that each cell stands for, if any. The nearest spelling wins."""
+        exact = {word: word for word in words}
+        plain = {_plain(other): word for other, word in self.synonyms.items() if word in exact}
+        plain |= {f"'{word}": word for word in words}  # as a download guards it from a spreadsheet
+        plain |= {_plain(word): word for word in words}
+        folded = {text.casefold(): word for text, word in plain.items()} if self.any_case else {}
+        found = {
+            cell: exact.get(cell, plain.get(_plain(cell), folded.get(_plain(cell).casefold())))
+            for cell in cells
+        }
+        return {cell: word for cell, word in found.items() if word is not None}
+
+
+def _plain(text: object) -> str:
+    return unicodedata.normalize("NFC", str(text).replace("\u00a0", " ").strip())
+
+
+@dataclass(frozen=True)
+class Matcher:
+    table: Table
+    columns: tuple[Feature, ...]  # the features, and then the target
+    needed: tuple[str, ...]
+    synonyms: Mapping[str, str]
+
+    def by_name(self, headings: list[str | None]) -> Places:
+        """Empty unless the row is a header that names one of the columns."""
+        found, _notes = name_columns(headings)
+        meant = Spelling(True, self.synonyms).lookup(found, list(self.table.frame.columns))
+        # Of two headings for one column, the exact one wins, and else the first.
+        places = {meant[own]: place for place, own in reversed(list(enumerate(found))) if own in meant}
+        places |= {own: place for place, own in enumerate(found)}
+        places = {each.name: places[each.name] for each in self.columns if each.name in places}
+        return places if any(headings[place] for place in places.values()) else {}
+
+    def orders(self, width: int) -> list[list[str]]:
+        """The usual ways to lay out so many columns: all or only those in use, with or without the target."""
+        every, used = list(self.table.frame.columns), {each.name for each in self.columns}
+        whole = [every, [name for name in every if name in used]]
+        orders = [[name for name in order if name != gone] for order in whole for gone in ("", self.target)]
+        return [order for order in orders if len(order) == width]
+
+    @property
+    def target(self) -> str:
+        return self.columns[-1].name
+
+    def fit(self, order: list[str], cells: list[list[str]]) -> float:
+        """The share of the known cells (given by column) that are numbers or labels as in training."""
+        fits: list[bool] = []
+        for column in (each for each in self.columns if each.name in order):
+            known = [cell for cell in cells[order.index(column.name)] if not is_missing(cell.strip())]
+            labels = Spelling(True, self.synonyms).lookup(known, column.levels or ())
+            numeric = self.table.column(column.name).kind == "numeric"
+            fits += [is_number(cell.strip()) if numeric else cell in labels for cell in known]
+        return sum(fits) / len(fits) if fits else 1.0
+
+
+def match_columns(content: bytes, matcher: Matcher) -> tuple[Located, Places]:
+    """By the names in the header. Only a file that has none of them is matched by position."""
+    if len(matcher.needed) < 2:
+        with contextlib.suppress(UnreadableTable):
+            lone = locate_lone_column(content)
+            if places := matcher.by_name(lone.layout.headings):
+                return _complete(lone, places, matcher)
+    try:
+        headed = locate(content, ReadOptions(header=True), sparse=True)
+    except UnreadableTable as error:
+        if error.reason.kind is not Cause.NO_ROWS:
+            raise
+        row = locate(content, ReadOptions(header=False), sparse=True)  # a header alone, or one case
+        headings: list[str | None] = [cells[0].as_py() for cells in row.layout.columns]
+        if matcher.by_name(headings):
+            raise
+        headed = replace(row, layout=replace(row.layout, headings=headings))
+        return _by_position(content, None, matcher) or _complete(headed, {}, matcher)
+    if places := matcher.by_name(headed.layout.headings):
+        return _complete(headed, places, matcher)
+    return _by_position(content, headed, matcher) or _complete(headed, {}, matcher)
+
+
+def _complete(located: Located, places: Places, matcher: Matcher) -> tuple[Located, Places]:
+    if missing := tuple(name for name in matcher.needed if name not in places):
+        raise MissingColumns(missing, tuple(name_columns(located.layout.headings)[0]))
+    return located, places
+
+
+def _by_position(content: bytes, headed: Located | None, matcher: Matcher) -> tuple[Located, Places] | None:
+    """A header of other names will do only if the training table had none to copy."""
+    try:
+        located = locate(content, ReadOptions(header=False), sparse=True)
+    except UnreadableTable:
+        return None
+    cells, notes = _sample(located), []
+    if not (orders := matcher.orders(len(cells))):
+        return None
+    order = max(orders, key=lambda order: matcher.fit(order, cells))
+    first_fit = matcher.fit(order, [column[:1] for column in cells])
+    if (matcher.table.dialect is None or matcher.table.dialect.header) and first_fit <= 0.5:
+        return None
+    headings: list[str | None] = list(order)
+    if headed and first_fit == 0 and len(headed.layout.columns) == len(cells):
+        located, headings = headed, headed.layout.headings
+        notes.append(Note(Remark.HEADER_PASSED_OVER, texts=tuple(column[0] for column in cells)))
+    if matcher.fit(order, _sample(located)) < 0.5:
+        return None
+    notes += [Note(Remark.BY_POSITION, texts=tuple(order)), *located.layout.notes]
+    places = {each.name: order.index(each.name) for each in matcher.columns if each.name in order}
+    return replace(located, layout=replace(located.layout, headings=headings, notes=notes)), places
+
+
+def _sample(located: Located) -> list[list[str]]:
+    return [cells[:_SAMPLE_ROWS].to_pylist() for cells in located.layout.columns]
