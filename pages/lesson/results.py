@@ -40,6 +40,9 @@ class _Translated(Memo):
     def get(self, key: Hashable, build: Callable[[], Result]) -> Result:
         return self.whole.get((self._language, key), build)
 
+    def has(self, key: Hashable) -> bool:
+        return self.whole.has((self._language, key))
+
 
 @dataclass(frozen=True)
 class Results:
@@ -117,6 +120,11 @@ class Results:
         """As the method leaves it. Raises Unsuitable if the method cannot learn from this table."""
         imposed = dict(self.lesson.imposed)
         return self.memo.get(("model", self.lesson.fit), lambda: self.method.learn(self.train, imposed))
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether the model can be had without waiting."""
+        return self.memo.has(("model", self.lesson.fit))
 
     @property
     def tree(self) -> Tree:
