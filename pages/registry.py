@@ -15,6 +15,7 @@ class Page:
     players: Mapping[str, str] = field(default_factory=dict)  # by the key of each one's step in a link
     uses_method: bool = True  # if not, the sidebar does not offer one
     listed: bool = True  # in the navigation
+    group: str = ""  # under which it is listed
 
     def show(self) -> None:
         """Imported only now, since links and the command line read this list without Streamlit."""
@@ -22,20 +23,23 @@ class Page:
 
 
 _IMPURITY_PLAYERS = {"step": "impurity", "chord_step": "chord", "loss_step": "loss"}
+_THEORY = N_("Theory and practice")
 
 PAGES = {
     page.path: page
     for page in (
+        Page("data", "data", N_("Data")),
         Page("step_through", "", N_("Step through"), {"step": "growth"}),
         Page("boundaries", "boundaries", N_("Boundaries"), {"step": "boundaries"}),
         Page("pruning", "pruning", N_("Pruning")),  # its position is the lesson's subtree
-        Page("data", "data", N_("Data")),
         Page("predict", "predict", N_("Predict"), {"step": "predict"}),
         Page("evaluate", "evaluate", N_("Evaluate"), {"step": "evaluate"}),
-        Page("impurity", "impurity", N_("Impurity"), _IMPURITY_PLAYERS, uses_method=False),
-        Page("categories", "categories", N_("Categories"), {"step": "levels"}, uses_method=False),
         Page("compare", "compare", N_("Compare")),
-        Page("practice", "practice", N_("Practice"), {"step": "practice"}, uses_method=False),
+        Page("impurity", "impurity", N_("Impurity"), _IMPURITY_PLAYERS, uses_method=False, group=_THEORY),
+        Page(
+            "categories", "categories", N_("Categories"), {"step": "levels"}, uses_method=False, group=_THEORY
+        ),
+        Page("practice", "practice", N_("Practice"), {"step": "practice"}, uses_method=False, group=_THEORY),
         Page("guide", "guide", N_("Guided path"), listed=False),
     )
 }

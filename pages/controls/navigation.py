@@ -15,3 +15,10 @@ def destination(path: str) -> st.Page:
         default=not path,
         visibility="visible" if page.listed else "hidden",
     )
+
+
+def menu() -> dict[str, list[st.Page]]:
+    groups: dict[str, list[st.Page]] = {}
+    for path, page in PAGES.items():
+        groups.setdefault(page.group and _(page.group), []).append(destination(path))
+    return groups

@@ -16,11 +16,12 @@ from pages.locale import N_, language
 
 _SHARED = Memo(400)  # samples and generators: computed once for a whole class
 _PRIVATE_RESULTS = 48
+MOST_KEPT_BYTES = 3_000_000  # of a table that outlives a reload: a tab's storage holds about 5 MB
 
 
 @dataclass(frozen=True)
 class Notice:
-    """What a link or a lesson file could not bring."""
+    """What a link, a lesson file or the tab's storage could not bring."""
 
     lesson: Lesson  # with which it arrived
     message: str  # still to be translated
@@ -40,11 +41,12 @@ class Visit:
     shelf: dict[str, DataChoice] = field(default_factory=dict)  # data that was left for other data
     sheet: dict[str, str] = field(default_factory=dict)  # the Practice page's parameters in a link
     earlier: list[Earlier] = field(default_factory=list)  # what Undo goes back to, oldest first
+    retyped: dict[str, int] = field(default_factory=dict)  # how often the app has rewritten each text box
     undo_offered: bool = False
     undo_noted: bool = False  # for the change that is under way
     refusal: DataError | None = None  # of the last change of data, until it is dismissed or one succeeds
-    arrived: bool = False  # the address with which the visit began has been read
     notice: Notice | None = None
+    own: Lesson | None = None  # the latest that a link could not hold
     destination: str | None = None  # the page of a lesson file that was just opened
     stop: str | None = None  # of the guided path
     private: Memo = field(default_factory=lambda: Memo(_PRIVATE_RESULTS))  # goes when the visitor does

@@ -82,7 +82,8 @@ def typed(key: str, default: str = "") -> str:
 
 def retype(key: str, new: str | None) -> None:
     typed(key)
-    put(text_key(key), new)
+    put(box := text_key(key), new)
+    state.visit().retyped[box] = state.visit().retyped.get(box, 0) + 1
 
 
 def _shown() -> dict[str, str]:

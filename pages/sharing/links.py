@@ -1,6 +1,7 @@
 """A screen as the query of a URL."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -9,29 +10,40 @@ from pages.lesson.data_choice import Upload
 from pages.lesson.memo import Memo
 from pages.sharing.data import OWN_TABLE
 from pages.sharing.screen import VERSION, Reading, Screen, read, write
+from pages.sharing.tables import pack, unpack
 from pages.sharing.values import Document, parse
 
 Query = dict[str, list[str]]
 
 LONGEST = 6000  # characters; many web servers refuse more than 8,000
-_TEXTS = {"data", "target", "task", "method", "pruning", "lang", "guide"}  # never read as JSON
+_MOST_TABLE_BYTES = 1_000_000  # however well it compresses
+_TEXTS = {"data", "target", "task", "method", "pruning", "lang", "guide", "table"}  # never read as JSON
 _REPEATED = {"features", "without", "axes", "order"}  # lists of names
 
 
 def write_link(screen: Screen, memo: Memo) -> Query:
     """Of an upload, or of a lesson too long for a URL, only what says nothing about the table."""
     lesson = screen.lesson
-    if not isinstance(lesson.data.source, Upload):
-        query = to_query(write(screen, memo))
-        if len(urlencode(query, doseq=True)) <= LONGEST:
-            return {"v": [str(VERSION)]} | query if query else {}
+    if not isinstance(lesson.data.source, Upload) and (query := whole_link(screen, memo)) is not None:
+        return query
     bare = replace(lesson.with_data(Screen().lesson.data, same_columns=False), sliced=False)
     document = write(Screen(bare, language=screen.language), memo)
     return to_query({"v": VERSION, "data": OWN_TABLE} | document)
 
 
+def whole_link(screen: Screen, memo: Memo) -> Query | None:
+    """With the user's table in it, if there is one. None if that would be too long."""
+    document = write(screen, memo)
+    if isinstance(source := screen.lesson.data.source, Upload):
+        if len(source.content) > _MOST_TABLE_BYTES // 2:
+            return None
+        document["table"] = pack(source)
+    query = to_query({"v": VERSION} | document) if document else {}
+    return query if len(urlencode(query, doseq=True)) <= LONGEST else None
+
+
 def lacks_data(query: Query) -> bool:
-    return query.get("data") == [OWN_TABLE]
+    return query.get("data") == [OWN_TABLE] and "table" not in query
 
 
 def read_link(query: Query, page: str) -> Reading:
@@ -39,7 +51,10 @@ def read_link(query: Query, page: str) -> Reading:
     document = {key: _from_texts(key, texts) for key, texts in query.items()}
     if document.pop("v", VERSION) != VERSION:
         return replace(read({}, page), ignored=list(query))
-    if lacks_data(query):
+    if document.get("data") == OWN_TABLE:
+        with suppress(ValueError):  # a missing or damaged table leaves the rest of the link
+            rest = {key: value for key, value in document.items() if key != "table"}
+            return read(rest, page, unpack(document.get("table"), _MOST_TABLE_BYTES))
         del document["data"]
     return read(document, page)
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from engine.pruning.cost_complexity import Risk
 from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import MOST_FOLDS, Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Results
+from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
 from pages.locale import LANGUAGES
 from pages.methods import METHODS
 from pages.registry import PAGES
@@ -43,9 +44,8 @@ class Reading:
 
 def write(screen: Screen, memo: Memo) -> Document:
     """All but the page and an upload's bytes. Defaults are left out."""
-    lesson = screen.lesson
-    data = Results(lesson, memo).train
-    imposed = {"imposed": [write_decision(*decision, data) for decision in lesson.imposed] or None}
+    lesson, results = screen.lesson, Results(screen.lesson, memo)
+    imposed = {"imposed": [write_decision(*decision, results.train) for decision in lesson.imposed] or None}
     return changed(_plain(screen) | write_settings(lesson) | imposed, _plain(Screen())) | screen.view
 
 
@@ -95,9 +95,20 @@ def _with_imposed(results: Results, value: Any) -> Lesson:
     return results.lesson.with_imposed(each(value, lambda entry: read_decision(entry, results.train)))
 
 
+def _prunings(results: Results) -> list[str]:
+    """Those that can apply. Only the fitted tree knows if it prunes itself; if not, it takes the usual."""
+    applies = {
+        ONE_PASS: results.lesson.descriptor.own_path,
+        Risk.ERRORS: not results.train.regression,
+        Risk.LOSS: "loss" in dict(results.lesson.settings),
+    }
+    return [way for way in (OWN, ONE_PASS, REDUCED_ERROR, *Risk) if applies.get(way, True)]
+
+
 def _with_outlook(unread: Unread, results: Results) -> Lesson:
-    """The choices that leave the model as it is."""
+    """The choices that leave the model as it is. They are checked without fitting it."""
     usual, features = results.lesson, [feature.name for feature in results.train.features]
+    trials = dict(usual.settings).get("trials", 1)
 
     def axes(value: Any) -> tuple[str, ...]:
         require(len(chosen := names(value, features)) <= 2)
@@ -105,8 +116,8 @@ def _with_outlook(unread: Unread, results: Results) -> Lesson:
 
     return replace(
         usual,
-        trial=unread.take("trial", lambda value: whole(value, 0, len(results.model.trees) - 1), usual.trial),
-        pruning=unread.take("pruning", lambda value: one_of(value, results.prunings), usual.pruning),
+        trial=unread.take("trial", lambda value: whole(value, 0, trials - 1), usual.trial),
+        pruning=unread.take("pruning", lambda value: one_of(value, _prunings(results)), usual.pruning),
         subtree=unread.take("subtree", whole, usual.subtree),
         folds=unread.take("folds", lambda value: whole(value, 2, MOST_FOLDS), usual.folds),
         axes=unread.take("axes", axes, usual.axes),

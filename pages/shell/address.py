@@ -1,57 +1,64 @@
 """Keeps the browser's address and the visit in step."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from pages.controls import state, view
 from pages.lesson.data_choice import Upload
-from pages.locale import LANGUAGES, N_, _, language
+from pages.lesson.lesson import Lesson
+from pages.locale import N_, language
 from pages.registry import PAGES
-from pages.sharing.links import Query, lacks_data, read_link, write_link
+from pages.sharing.links import Query, lacks_data, read_link, whole_link, write_link
 from pages.sharing.screen import Reading, Screen, is_view_of
-from pages.shell.internals import went_back
-from pages.wording import escaping
-from pages.wording.text import shorten
 
-_PRACTICE = "sheet"  # parameters that start so belong to the Practice page
-_MOST_NAMED = 8
-
-
-def _query(practice: bool = False) -> Query:
-    given = st.query_params
-    return {key: given.get_all(key) for key in given if key.startswith(_PRACTICE) == practice}
+_PRACTICE = "practice"
+_SHEET = "sheet"  # parameters that start so belong to the Practice page
+IGNORED = N_("Part of this lesson could not be used, and was ignored: {names}.")
+_NO_TABLE = N_(
+    "This link was made on a table that a link cannot hold, so you see a sample instead. "
+    "Upload the table again on the Data page, or open its lesson file under “Share and download”."
+)
 
 
-def arriving_link() -> Query | None:
-    """The query, if it was followed rather than written here. It sets the language at once.
-
-    It is followed on arrival, by Back or Forward, or from a link within the app, which has no version.
-    Any other is the browser's echo of what `write_address` wrote, and may be out of date.
-    """
-    visit, query = state.visit(), _query()
-    followed = (query and (not visit.arrived or "v" not in query)) or went_back()
-    own_data_is_here = visit.arrived and lacks_data(query)
-    visit.arrived = True
-    if not followed or own_data_is_here:
-        return None
-    if (spoken := query.get("lang", [""])[-1]) in LANGUAGES:
-        visit.language = spoken
-    return query
+def given_query() -> Query:
+    return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
-def follow(query: Query, page: str) -> None:
+def follow(given: Query, page: str, *, keep_language: bool = False) -> None:
+    """Show what a link says. For a table that it does not hold, the visitor's own stands in."""
     visit = state.visit()
+    query = {key: texts for key, texts in given.items() if not key.startswith(_SHEET)}
+    if page == _PRACTICE or query != given:
+        visit.sheet = {key: texts[-1] for key, texts in given.items() if key not in query}
     if query == write_link(current_screen(page), state.results().memo):
         return
-    adopt(read_link(query, page))
+    reading = read_link(query, page)
+    if keep_language:
+        reading = replace(reading, screen=replace(reading.screen, language=None))
+    if lacks_data(query) and visit.own:
+        visit.language = reading.screen.language or visit.language
+        state.change(_with_settings(visit.own, reading.screen.lesson))
+        return
+    adopt(reading)
     if lacks_data(query):
-        lost = N_(
-            "This link was made on a table that a link cannot hold, so you see a sample instead. "
-            "Upload the table again on the Data page, or open its lesson file under “Share and download”."
-        )
-        visit.notice = state.Notice(visit.lesson, lost)
-    write_address(page)  # at once, or a click during a slow first run would follow the link again
+        visit.notice = state.Notice(visit.lesson, _NO_TABLE)
+
+
+def _with_settings(own: Lesson, linked: Lesson) -> Lesson:
+    """`own` with all that a link says of a lesson whose table it does not hold."""
+    lesson = own if own.method == linked.method else own.with_method(linked.method)
+    for setting in lesson.descriptor.settings:
+        if not setting.kind.names_the_data and lesson.setting(setting.name) != linked.setting(setting.name):
+            lesson = lesson.with_setting(setting.name, linked.setting(setting.name))
+    return lesson
+
+
+def open_lesson(reading: Reading) -> None:
+    """The next run goes to the lesson's page."""
+    adopt(reading)
+    state.visit().destination = reading.screen.page
 
 
 def adopt(reading: Reading) -> None:
@@ -67,8 +74,7 @@ def adopt(reading: Reading) -> None:
     for key in _view(screen.page):
         view.forget(key)
     view.choices().update(screen.view)
-    ignored = N_("Part of this lesson could not be used, and was ignored: {names}.")
-    visit.notice = state.Notice(screen.lesson, ignored, tuple(reading.ignored)) if reading.ignored else None
+    visit.notice = state.Notice(screen.lesson, IGNORED, tuple(reading.ignored)) if reading.ignored else None
 
 
 def _view(page: str) -> dict[str, str]:
@@ -84,30 +90,20 @@ def current_screen(page: str) -> Screen:
 
 
 def current_query(page: str) -> Query:
-    return write_link(current_screen(page), state.results().memo) | _query(practice=True)
+    return write_link(current_screen(page), state.results().memo) | _sheet(page)
+
+
+def _sheet(page: str) -> Query:
+    return {key: [text] for key, text in state.visit().sheet.items()} if page == _PRACTICE else {}
+
+
+def link_with_table(page: str) -> str | None:
+    """A link that holds the user's own table too; None if it would be too long."""
+    query = whole_link(current_screen(page), state.results().memo)
+    return None if query is None else full_link(page, query | _sheet(page))
 
 
 def full_link(page: str, query: Query) -> str:
     here = st.context.url or ""
     url = here if page else here.rstrip("/") + "/"
     return f"{url}?{urlencode(query, doseq=True)}" if query else url
-
-
-def write_address(page: str) -> None:
-    """On every run, since a page switch clears the query."""
-    if (query := current_query(page)) != _query() | _query(practice=True):
-        st.query_params.from_dict(query)
-
-
-def show_notice() -> None:
-    """Until it is dismissed or the lesson changes: a player may ask for a rerun at any moment."""
-    visit = state.visit()
-    if visit.notice and visit.notice.lesson.fit == visit.lesson.fit:
-        # Half of a character cannot be sent to the browser.
-        names = [shorten(name.encode(errors="replace").decode(), 30) for name in visit.notice.names]
-        listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning(escaping.label(_(visit.notice.message).format(names=listed)))
-            st.button(_("Got it"), on_click=setattr, args=(visit, "notice", None))
-    else:
-        visit.notice = None

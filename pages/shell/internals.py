@@ -11,7 +11,9 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.runtime import Runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 from streamlit.web import bootstrap, cli
 
 from engine.reading.limits import MAX_BYTES, MEGABYTE
@@ -25,6 +27,10 @@ _LAYOUT = """
 [data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
 [data-testid="stSidebarUserContent"] [data-testid="stVerticalBlock"] { gap: 0.6rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.85; }
+/* What only talks to the browser takes no room, nor does the progress bar, which floats. */
+[data-testid="stLayoutWrapper"]:has(> [class*="st-key-unseen_"], > .st-key-progress, > .st-key-undo_bar) {
+  position: absolute;
+}
 /* A player keeps working while Python runs, so it must not fade. */
 [class*="st-key-player_"] { opacity: 1 !important; }
 /* Streamlit words this hint in English only. */
@@ -43,6 +49,17 @@ _LIMIT = '[data-testid="stFileUploaderDropzoneInstructions"]'
 _REWORD = """{part} > * {{ position: absolute; font-size: 0; opacity: 0; }}
 {part}::after {{ content: "{text}"; font-size: 0.875rem; }}"""
 
+# What tab.js needs to know of Streamlit's page.
+PAGE_PARTS = {
+    "app": '[data-testid="stApp"]',
+    "runState": "data-test-script-state",
+    "connectionState": "data-test-connection-state",
+    "sidebar": '[data-testid="stSidebar"]',
+    "closeSidebar": '[data-testid="stSidebarCollapseButton"] button',
+    "uploader": '[data-testid="stFileUploader"]',
+    "logo": "img.stLogo",
+}
+
 _last_seen: dict[str, float] = {}  # by session
 
 
@@ -56,6 +73,23 @@ def went_back() -> bool:
     """Whether this run follows the browser's Back or Forward button."""
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+def stop_if_unwanted() -> None:
+    """Ends this run if the visitor has asked for another, or has closed the tab."""
+    if (context := get_script_run_ctx(suppress_warning=True)) is not None:
+        context.yield_check()
+
+
+def release_replaced_uploads() -> None:
+    """Streamlit keeps every file of a session, even after its uploader has gone or holds another."""
+    if (context := get_script_run_ctx()) is None:
+        return
+    held = {value.file_id for value in st.session_state.values() if isinstance(value, UploadedFile)}
+    if isinstance(files := context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file_id in st.session_state.get("uploads_held", set()) - held:
+            files.remove_file(context.session_id, file_id)
+    st.session_state["uploads_held"] = held
 
 
 def launch(

@@ -44,8 +44,8 @@ def listening(command, port, **options):
 
 
 @contextlib.contextmanager
-def running_app():
-    port = free_port()
+def running_app(port=None):
+    port = port or free_port()
     with listening([sys.executable, "-m", "splitlab", "--port", str(port), "--no-browser"], port):
         yield f"http://127.0.0.1:{port}"
 
@@ -82,7 +82,10 @@ def visit(page, url):
 
 def switch_page(page, path):
     """Follow the app's own link, which keeps the session."""
-    page.locator(f'a[href$="/{path}"]').first.dispatch_event("click")
+    link = page.locator(f'a[href$="/{path}"]').first
+    if not link.count():
+        page.get_by_test_id("stTopNavSection").last.click()
+    link.dispatch_event("click")
     settle(page)
 
 

@@ -1,0 +1,141 @@
+"""A visit as the JSON that its tab keeps, and back. What comes back is checked as a link is."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pages.controls.state import MOST_KEPT_BYTES, Notice, Visit
+from pages.controls.work import digest
+from pages.lesson.data_choice import Upload, source_title
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
+from pages.lesson.undo import Earlier, loss
+from pages.locale import LANGUAGES, N_, _
+from pages.sharing.screen import LAST_STEP, Reading, Screen, read, write
+from pages.sharing.tables import pack, unpack
+from pages.sharing.tour import STOPS
+from pages.sharing.values import Document, Unread, each, one_of, require, text, whole
+
+Item = TypeVar("Item")
+
+_ROOM = 4_200_000  # characters for all the tables; the rest of the tab's storage is for the work
+_LOST = N_(
+    "This could not be brought back: {names}. A tab keeps about {size} MB of tables. "
+    "Upload it again, or open its lesson file under “Share and download”."
+)
+
+
+class Writer:
+    """It remembers what it wrote last time, and nothing older, so that a run packs no table again."""
+
+    def __init__(self) -> None:
+        self.tables: dict[str, str] = {}
+        self._known: dict[Hashable, Any] = {}
+        self._before: dict[Hashable, Any] = {}
+
+    def write(self, visit: Visit, memo: Memo) -> Document:
+        """All but the work and the `tables`, which are given room in the order in which they are named."""
+        self._before, self._known, self.tables = self._known, {}, {}
+        last = visit.earlier[-1] if visit.earlier and visit.undo_offered else None
+        return {
+            "lesson": self._lesson(visit.lesson, memo),
+            "files": {name: self._table(upload) for name, upload in visit.files.items()},
+            "own": visit.own and self._lesson(visit.own),
+            "shelf": {name: self._lesson(Lesson(data)) for name, data in visit.shelf.items() if data.private},
+            "undo": last
+            and {"message": last.message, "lesson": self._lesson(last.lesson), "work": last.work},
+            "language": visit.language,
+            "steps": {name: max(0, min(int(step), LAST_STEP)) for name, step in visit.steps.items()},
+            "view": dict(visit.view),
+            "of_table": sorted(visit.of_table),
+            "sheet": dict(visit.sheet),
+            "stop": visit.stop,
+        }
+
+    def _once(self, key: Hashable, build: Callable[[], Item]) -> Item:
+        if key not in self._known:
+            self._known[key] = self._before[key] if key in self._before else build()
+        return self._known[key]
+
+    def _lesson(self, lesson: Lesson, memo: Memo | None = None) -> Document:
+        document = self._once(lesson, lambda: write(Screen(lesson), memo or Memo(4)))
+        source = lesson.data.source
+        return document | {"file": self._table(source)} if isinstance(source, Upload) else document
+
+    def _table(self, upload: Upload) -> Document:
+        reference = {"title": source_title(upload)}
+        if len(upload.content) > MOST_KEPT_BYTES:
+            return reference
+        key, packed = self._once(upload, lambda: (digest(upload), pack(upload)))
+        if len(packed) + sum(map(len, self.tables.values())) <= _ROOM:
+            self.tables[key] = packed
+        return reference | {"key": key}
+
+
+class _Reader:
+    def __init__(self, tables: Any) -> None:
+        self.tables = tables if isinstance(tables, dict) else {}
+        self.lost: list[str] = []
+
+    def table(self, value: Any) -> Upload:
+        require(isinstance(value, dict))
+        try:
+            return unpack(self.tables.get(str(value.get("key"))), 2 * MOST_KEPT_BYTES)
+        except ValueError:
+            self.lost.append(text(value.get("title")))
+            raise
+
+    def lesson(self, value: Any) -> Reading:
+        require(isinstance(value, dict))
+        document = dict(value)
+        reading = read(document, "", self.table(document.pop("file")) if "file" in document else None)
+        self.lost += reading.ignored
+        return reading
+
+    def earlier(self, value: Any) -> Earlier:
+        require(isinstance(value, dict) and isinstance(value.get("work"), dict))
+        lesson = self.lesson(value.get("lesson")).screen.lesson
+        return Earlier(text(value.get("message")), lesson, work=value["work"])
+
+
+def _by_name(check: Callable[[Any], Item]) -> Callable[[Any], dict[str, Item]]:
+    """Reads an object, leaving out the entries that fail."""
+
+    def entries(value: Any) -> dict[str, Item]:
+        require(isinstance(value, dict))
+        kept = {}
+        for name, entry in value.items():
+            with suppress(ValueError):
+                kept[text(name)] = check(entry)
+        return kept
+
+    return entries
+
+
+def restore(visit: Visit, screen: Document, tables: Any, work: Any, *, resume: bool) -> None:
+    """The work always comes back. Unless the visit is to `resume`, the screen stays that of its new link."""
+    unread, reader = Unread(screen), _Reader(tables)
+    reading = unread.take("lesson", reader.lesson, None)
+    visit.files = unread.take("files", _by_name(reader.table), {})
+    visit.shelf = unread.take("shelf", _by_name(lambda value: reader.lesson(value).screen.lesson.data), {})
+    same = reading if screen.get("own") == screen.get("lesson") else unread.take("own", reader.lesson, None)
+    visit.own = same.screen.lesson if same else None
+    if isinstance(work, dict):
+        visit.work = work
+    else:
+        reader.lost.append(_("what you typed"))
+    if resume:
+        if reading:
+            visit.lesson, visit.private = reading.screen.lesson, reading.memo
+        last = unread.take("undo", _Reader(tables).earlier, None)
+        visit.earlier, visit.undo_offered = [last] if last else [], bool(last)
+        visit.language = unread.take("language", lambda value: one_of(value, LANGUAGES), None)
+        visit.steps = unread.take("steps", _by_name(whole), {})
+        visit.view = unread.take("view", _by_name(text), {})
+        visit.of_table = unread.take("of_table", lambda value: set(each(value, text)), set())
+        visit.sheet = unread.take("sheet", _by_name(text), {})
+        visit.stop = unread.take("stop", lambda value: one_of(value, STOPS), None)
+    elif reading and (message := loss(reading.screen.lesson, visit.lesson)):
+        visit.earlier, visit.undo_offered = [Earlier(message, reading.screen.lesson)], True
+    if reader.lost:
+        visit.notice = Notice(visit.lesson, _LOST, tuple(dict.fromkeys(reader.lost)))
