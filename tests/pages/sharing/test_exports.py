@@ -135,8 +135,9 @@ def test_after_pruning_every_export_ends_in_the_pruned_tree():
     results = shown_results(with_leaves(results_of(data="penguins"), 4), "pruning", {})
     assert tree_title(results).startswith("The tree on the Pruning page: 4 leaves")
     assert rules_text(results.chosen).count("THEN") == 4
-    *_, ending, outline = solution_markdown(chosen_replay(results), "").split("\n\n")
-    assert ("4 leaves" in ending, outline.count("→")) == (True, 4)
+    grown, _, ending = solution_markdown(chosen_replay(results), "").partition("## After pruning")
+    assert "To predict" not in grown
+    assert ("4 leaves" in ending, ending.count("→")) == (True, 4)
     growth, boundaries, _pruning = scenes(handout.handout(results))
     assert "4 leaves" in growth["frames"][-1]["sentence"]
     assert boundaries["length"] == 4
@@ -152,6 +153,6 @@ def test_each_page_exports_the_tree_that_it_shows():
 
 
 def test_before_the_method_s_own_pruning_has_been_played_the_tree_is_the_grown_one():
-    results = results_of(data="moons", noise=0.5, method="c45", confidence=0.01)
+    results = results_of(data="penguins", method="c45")
     assert shown_results(results, "pruning", {}).chosen.n_leaves > results.tree.n_leaves
     assert shown_results(results, "pruning", {"pruning.at": "end"}).chosen is results.tree
