@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from uuid import uuid4
 
 import streamlit as st
 from markupsafe import Markup
@@ -9,7 +10,10 @@ from markupsafe import Markup
 from pages.figures import markup
 from pages.figures.chart import as_path
 from pages.figures.style import INK, MUTED
+from pages.player.files import FIGURES_SCRIPT
 from pages.player.scene import Chart
+
+_TYPE = {"size": 13}
 
 
 def show_html(pieces: Iterable[str]) -> None:
@@ -19,6 +23,10 @@ def show_html(pieces: Iterable[str]) -> None:
     """
     html = str(Markup('<div class="sl-figure">{}</div>').format(Markup().join(pieces)))
     st.markdown("&#10;".join(html.splitlines()), unsafe_allow_html=True)
+    if "<sl-tree" in html:
+        # Markdown runs no script, so an empty component brings the one that draws trees.
+        script = st.components.v2.component("figures", js=FIGURES_SCRIPT + "export default () => {};")
+        script(key=f"sl_script_{uuid4().hex}")
 
 
 def show_lead(sentence: str, detail: str = "") -> None:
@@ -27,8 +35,10 @@ def show_lead(sentence: str, detail: str = "") -> None:
 
 
 def show_chart(chart: Chart, *, key: str, height: int = 300) -> None:
-    layout = json.dumps(chart.layout | {"shapes": list(map(as_path, chart.shapes))}).replace(
-        f'"{INK}"', f'"{MUTED}"'
-    )
+    # Streamlit's theme sets each kind of text at 12 px.
+    sized = {name: {"tickfont": _TYPE} | part for name, part in chart.layout.items() if name[1:5] == "axis"}
+    sized |= {"font": _TYPE, "legend": {"font": _TYPE} | chart.layout.get("legend", {})}
+    whole = chart.layout | sized | {"shapes": list(map(as_path, chart.shapes))}
+    layout = json.dumps(whole).replace(f'"{INK}"', f'"{MUTED}"')
     figure = {"data": list(chart.traces), "layout": json.loads(layout)}
     st.plotly_chart(figure, key=key, height=height, config={"displayModeBar": False}, alt=chart.alt)

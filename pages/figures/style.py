@@ -34,6 +34,11 @@ def colour(code: int) -> str:
     return _COLOURS[code % len(_COLOURS)]
 
 
+def palette() -> dict[str, object]:
+    """For a script that draws classes itself."""
+    return {"colours": _COLOURS, "markers": [outline for _name, outline in _MARKERS], "muted": MUTED}
+
+
 def symbol(code: int) -> str:
     return _MARKERS[code % len(_MARKERS)][0]
 

@@ -1,91 +1,130 @@
-"""The SVG of one box of a tree, and of the label on the edge above it."""
+"""What each node of a drawn tree says, wherever and however large it is drawn."""
 
-import textwrap
-import unicodedata
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from markupsafe import Markup
 
 from engine.arrays import Floats
-from engine.dataset import Dataset
+from engine.impurity import Entropy
+from engine.record import ScoredSplit
 from engine.splits import Condition
-from pages.figures.style import MUTED, colour, marker_path
-from pages.wording.numbers import count
-from pages.wording.splits import class_counts, condition_text
+from engine.tree import Tree
+from pages.figures.style import SHADES, colour, shade
+from pages.locale import _
+from pages.wording.impurity import measure_name
+from pages.wording.numbers import count, decimal
+from pages.wording.splits import condition_text, node_label, node_number, prediction_text, rows_text
 from pages.wording.text import shorten
 
-WIDTH = 116
-_LINE = 14
-_COUNT_LINES = 3
-_BAR_CLASSES = 8
-_EDGE_LETTERS = 18
+_MOST_CLASSES = 8
+_MOST_LETTERS = 200
 
 
-def box_height(data: Dataset) -> int:
-    return 34 + _LINE * (2 if data.regression else min(len(data.classes), _COUNT_LINES))
+class Card(NamedTuple):
+    number: int  # in the grown tree; −1 for a child of a candidate split
+    parent: int  # its number; −1 for the root
+    name: str
+    condition: str  # on the edge above it
+    answer: str  # the condition without its feature, for when the parent shows that
+    feature: str  # that it is split on, if it is
+    prediction: str
+    tint: str  # the prediction's colour
+    code: int  # the predicted class; −1 in regression
+    share: float  # of the root's rows
+    facts: list[str]
+    classes: list[tuple[int, str, str, float]]  # code, name, rows and share; code −1 is all the rest
 
 
-def svg_text(
-    text: str, y: float, css: str, size: float = 12.5, x: float = 0, room: float = WIDTH - 8
-) -> Markup:
-    """Set smaller, and then cut, until it fits. A letter is about 0.54 of its size wide."""
+class Cards:
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.data, self.criterion = tree, tree.data, tree.grower.criterion
+        self._conditions: dict[int, dict[int, Condition]] = {}
 
-    def width(words: str) -> float:
-        return sum(1 if unicodedata.east_asian_width(letter) in "WF" else 0.54 for letter in words)
+    def of(self, node: int) -> Card:
+        tree, facts = self.tree, self.tree.nodes[node]
+        card = self._card(
+            self._condition(node), facts.n, facts.class_counts, facts.criterion_stats, tree.predictions[node]
+        )
+        feature = self.data.features[facts.routing.split.feature].name if facts.routing else ""
+        return card._replace(
+            number=node_number(tree, node),
+            parent=node_number(tree, tree.parents[node]) if node else -1,
+            name=node_label(tree, node),
+            feature=("✎ " if facts.imposed else "") + shorten(feature, _MOST_LETTERS),
+        )
 
-    size = max(min(size, room / (width(text) or 1)), 10.5)
-    text = shorten(text, max(3, int(len(text) * room / (size * (width(text) or 1)) + 0.01)))
-    return Markup('<text class="{}" x="{}" y="{}" font-size="{:.3g}">{}</text>').format(css, x, y, size, text)
+    def on_trial(self, node: int, scored: ScoredSplit, most: int) -> list[Card]:
+        """The children that a candidate split would give a node."""
+        cards = []
+        for condition, stats, size in zip(
+            scored.split.conditions()[:most], scored.children, scored.sizes, strict=False
+        ):
+            if self.data.regression:
+                counts, prediction = stats[:0], self.tree.predictions[node] + stats[1] / (stats[0] or 1)
+            else:
+                counts, prediction = np.maximum(stats.round(9), 0), stats.argmax()
+            card = self._card(condition, float(size), counts, stats, prediction)
+            cards.append(card._replace(parent=node_number(self.tree, node), name=_("Candidate split")))
+        return cards
 
+    def _condition(self, node: int) -> Condition | None:
+        """Found once for all of a parent's children, which may be thousands."""
+        if not node:
+            return None
+        if (parent := int(self.tree.parents[node])) not in self._conditions:
+            routing = self.tree.nodes[parent].routing
+            assert routing
+            self._conditions[parent] = dict(
+                zip(self.tree.children[parent], routing.split.conditions(), strict=True)
+            )
+        return self._conditions[parent][node]
 
-def class_bar(counts: Floats) -> Markup:
-    """The largest classes in class order, then all the others in grey."""
-    named = np.sort(np.argsort(-counts, kind="stable")[:_BAR_CLASSES])
-    widths = (WIDTH - 12) * np.append(counts[named], counts.sum() - counts[named].sum()) / (counts.sum() or 1)
-    lefts = 6 - WIDTH / 2 + widths.cumsum() - widths
-    fills = [*map(colour, named.tolist()), MUTED]
-    bar = Markup('<rect x="{:.1f}" y="22" width="{:.1f}" height="6" fill="{}"/>')
-    return Markup().join(
-        bar.format(*part) for part in zip(lefts, widths, fills, strict=True) if part[1] > 0.3
-    )
+    @cached_property
+    def _target_range(self) -> tuple[float, float]:
+        return float(self.data.y.min()), float(self.data.y.max())
 
+    @cached_property
+    def _measure(self) -> str:
+        if self.data.regression:
+            return _("MSE")
+        return _("Entropy") if isinstance(self.criterion, Entropy) else measure_name(self.criterion)
 
-def count_lines(data: Dataset, counts: Floats) -> Markup:
-    """A line a class: its marker, its name and its count."""
-    present = int(np.count_nonzero(counts > 1e-9))
-    named = class_counts(data, counts, _COUNT_LINES - (present > _COUNT_LINES))
-    lines = []
-    for line, (code, _text) in enumerate(named):
-        y, amount = 42 + _LINE * line, count(counts[code])
-        lines += [
-            marker_path(code, f"translate({11 - WIDTH // 2} {y - 4})scale(4)"),
-            svg_text(
-                str(data.classes[code]), y, "sl-start", x=19 - WIDTH // 2, room=WIDTH - 29 - 7 * len(amount)
-            ),
-            svg_text(amount, y, "sl-end", x=WIDTH // 2 - 6),
+    def _card(
+        self, condition: Condition | None, n: float, counts: Floats, stats: Floats, prediction: float
+    ) -> Card:
+        data = self.data
+        words = condition_text(data, condition) if condition else ""
+        answer = words.removeprefix(f"{data.features[condition.feature].name} ") if condition else ""
+        facts = [f"{self._measure} {decimal(float(self.criterion.impurity(stats)))}", rows_text(n)]
+        if data.regression:
+            facts.append(_("mean {mean}").format(mean=decimal(prediction)))
+        return Card(
+            number=-1,
+            parent=-1,
+            name="",
+            condition=shorten(words, _MOST_LETTERS),
+            answer=shorten(answer.removeprefix("= "), _MOST_LETTERS),
+            feature="",
+            prediction=shorten(prediction_text(data, prediction), _MOST_LETTERS),
+            tint=SHADES[shade(prediction, *self._target_range)]
+            if data.regression
+            else colour(int(prediction)),
+            code=-1 if data.regression else int(prediction),
+            share=round(float(n / self.tree.nodes[0].n), 3),
+            facts=facts,
+            classes=[] if data.regression else self._classes(counts.tolist()),
+        )
+
+    def _classes(self, counts: list[float]) -> list[tuple[int, str, str, float]]:
+        """The largest in class order, and then all the others together."""
+        present = [code for code, rows in enumerate(counts) if rows > 1e-9 or len(counts) == 2]
+        present.sort(key=lambda code: -counts[code])
+        named = [
+            (code, shorten(str(self.data.classes[code]), 40), counts[code])
+            for code in sorted(present[:_MOST_CLASSES])
         ]
-    if present > len(named):
-        rest = counts.sum() - sum(counts[code] for code, _text in named)
-        y = 42 + _LINE * len(named)
-        lines += [
-            svg_text("…", y, "sl-start", x=19 - WIDTH // 2),
-            svg_text(count(rest), y, "sl-end", x=WIDTH // 2 - 6),
-        ]
-    return Markup().join(lines)
-
-
-def edge_label(data: Dataset, condition: Condition) -> Markup:
-    """One or two lines. A long label drops the feature's name, which stands in the box above."""
-    words, name = condition_text(data, condition), data.features[condition.feature].name
-    lines = [words]
-    if len(words) > _EDGE_LETTERS:
-        rest = words.removeprefix(name).strip() if words.startswith(name) else words.replace(name, "x")
-        wrapped = textwrap.wrap(rest, _EDGE_LETTERS + 2, max_lines=2, placeholder="…")
-        lines = [name, rest] if len(rest) <= _EDGE_LETTERS + 2 else wrapped
-    clearing = Markup('<path class="sl-clearing" d="M0 -4v{}"/>').format(
-        -3 - 13 * len(lines)
-    )  # in the edge behind it
-    return clearing + Markup().join(
-        svg_text(line, -8 - 13 * (len(lines) - 1 - at), "sl-edge-label", room=WIDTH)
-        for at, line in enumerate(lines)
-    )
+        if others := present[_MOST_CLASSES:]:
+            named.append((-1, "…", sum(counts[code] for code in others)))
+        total = sum(counts) or 1
+        return [(code, name, count(rows), round(rows / total, 3)) for code, name, rows in named]

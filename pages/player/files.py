@@ -17,8 +17,11 @@ FIGURES_CSS = "".join(
 PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 HTML = (_HERE / "player.html").read_text(encoding="utf-8")
 CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
-_SCRIPTS = [*sorted(_HERE.parent.glob("figures/*.js")), *(_HERE / f"{name}.js" for name in _PARTS)]
-SCRIPT = "\n".join(path.read_text(encoding="utf-8") for path in _SCRIPTS)
+# The custom elements that pictures are made of. The player treats them as any other HTML.
+FIGURES_SCRIPT = "".join(
+    path.read_text(encoding="utf-8") for path in sorted(_HERE.parent.glob("figures/*.js"))
+)
+SCRIPT = FIGURES_SCRIPT + "".join((_HERE / f"{name}.js").read_text(encoding="utf-8") for name in _PARTS)
 
 
 def plotly_bundle() -> bytes:

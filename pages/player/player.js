@@ -234,7 +234,7 @@ class Player {
       event.preventDefault();
       return activate(target, false);
     }
-    if (event.key.startsWith("Arrow") && target.matches("[data-pans]:focus-visible") && byTab) return;
+    if (event.key.startsWith("Arrow") && target.closest("[data-pans]") && byTab) return;
     const keys = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" };
     if (this.presenting) keys.Escape = "present";
     if (this.presenting && !(byTab && target.matches("button:not([data-do=present]), summary"))) keys[" "] = "next";

@@ -185,12 +185,15 @@ class Stage {
     this.show(this.frame, this.assets, this.step);
   }
 
-  // Ranges nest, so the last one that holds the hovered keys is the closest.
+  // Ranges nest, so the last to start among those that hold the hovered keys is the closest.
   markLit() {
-    this.element.querySelector(".sl-lit")?.classList.remove("sl-lit");
-    if (!this.hovered) return;
-    const holds = ([low, high]) => low <= this.hovered[0] && this.hovered[1] <= high;
-    [...this.element.querySelectorAll("[data-keys]")].findLast((mark) => holds(JSON.parse(mark.dataset.keys)))?.classList.add("sl-lit");
+    const spans = [...(this.hovered ? this.element.querySelectorAll("[data-keys]") : [])].map((mark) => [...JSON.parse(mark.dataset.keys), mark]);
+    const holding = spans.filter(([low, high]) => low <= this.hovered[0] && this.hovered[1] <= high);
+    const [before, now] = [this.element.querySelector(".sl-lit"), holding.sort((a, b) => a[0] - b[0]).at(-1)?.[2]];
+    for (const [mark, event] of [[before, "sl-unlit"], [now, "sl-lit"]]) {
+      mark?.classList.toggle("sl-lit", event === "sl-lit");
+      mark?.dispatchEvent(new Event(event, { bubbles: true }));
+    }
   }
 
   close() {

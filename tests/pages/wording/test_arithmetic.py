@@ -135,4 +135,4 @@ def test_a_split_imposed_on_a_pure_node_is_not_credited_to_the_method():
 
 def test_no_gain_in_error_does_not_mean_that_the_children_are_alike():
     text = solution(typed(settings=[("criterion", "error")], x=[1, 2, 3], y="ABA"))
-    assert "The gain is 0: this split does not lower the impurity." in text
+    assert "This split does not lower the impurity: the decrease is 0." in text

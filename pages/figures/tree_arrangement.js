@@ -1,0 +1,185 @@
+// Where a tree's nodes go in a given room, and which of them keep their labels. Nodes come parents first.
+// Each level is a band of curves, a band of edge labels and a band of boxes, so no edge can cross a label.
+
+const CARD_ROOMS = [150, 120, 84]; // the width of a card's text: the widest that lets every node be a card is used
+const NAME_ROOM = 84;
+const MARK_PX = 13;
+const MARGIN_PX = 6;
+const LAYOUT_BUDGET = 30000; // nodes placed in the search for an arrangement
+
+// Subtrees slide together until they touch, and parents are centred. Sets each node's x, and gives the width.
+function tidy(nodes, spanOf) {
+  for (let at = nodes.length - 1; at >= 0; at--) {
+    const node = nodes[at];
+    let outline = null; // the left and right edge of each level, deepest first, to be moved by `shift`
+    for (const child of node.children) {
+      child.x = outline ? clearance(outline, child.outline) : 0;
+      child.outline.shift += child.x;
+      outline = outline ? joined(outline, child.outline) : child.outline;
+    }
+    outline ??= { left: [], right: [], shift: 0 };
+    const centre = (node.children.at(-1)?.x ?? 0) / 2;
+    for (const child of node.children) child.x -= centre;
+    outline.shift -= centre;
+    const half = spanOf(node) / 2;
+    outline.left.push(-half - outline.shift);
+    outline.right.push(half - outline.shift);
+    node.outline = outline;
+  }
+  const { left, right, shift } = nodes[0].outline;
+  const [low, high] = [left.reduce((a, b) => Math.min(a, b)), right.reduce((a, b) => Math.max(a, b))];
+  for (const node of nodes) node.x = node.parent ? node.x + node.parent.x : -low - shift;
+  return high - low;
+}
+
+function clearance(a, b) {
+  let most = -Infinity;
+  for (let i = a.right.length - 1, j = b.left.length - 1; i >= 0 && j >= 0; i--, j--) most = Math.max(most, a.right[i] - b.left[j]);
+  return most + a.shift - b.shift;
+}
+
+// The shorter outline is written into the longer, so that a deep tree costs no more than a wide one.
+function joined(a, b) {
+  const [long, short, side] = a.left.length >= b.left.length ? [a, b, "right"] : [b, a, "left"];
+  const extra = long.left.length - short.left.length;
+  short[side].forEach((edge, at) => (long[side][extra + at] = edge + short.shift - long.shift));
+  return long;
+}
+
+class Arrangement {
+  constructor(nodes, painter, still) {
+    Object.assign(this, { nodes, painter, still });
+    this.depth = nodes.reduce((most, node) => Math.max(most, node.depth), 0) + 1;
+    this.ends = nodes.filter((node) => !node.children.length).length;
+  }
+
+  plan(node, detail, room = detail === "name" ? NAME_ROOM : this.room) {
+    const key = `${detail} ${room} ${node.state}`;
+    return (node.card.plans[key] ??= this.painter.plan(node, detail, room, this.still));
+  }
+
+  levels(mark) {
+    const levels = Array.from({ length: this.depth }, () => ({ above: 0, height: mark, curve: mark * 0.6 }));
+    for (const { plan, depth } of this.nodes) {
+      if (!plan) continue;
+      const level = levels[depth];
+      [level.above, level.height, level.curve] = [Math.max(level.above, plan.above), Math.max(level.height, plan.height), 13];
+    }
+    levels[0].curve = 0;
+    return levels;
+  }
+
+  tall(levels) {
+    return levels.reduce((sum, { above, height, curve }) => sum + above + height + curve, 2 * MARGIN_PX);
+  }
+
+  wide(pitch, air = 0) {
+    return tidy(this.nodes, ({ plan }) => (plan ? plan.span + 6 : pitch) + air) + MARGIN_PX;
+  }
+
+  fits() {
+    this.spent += this.nodes.length;
+    return this.tall(this.levels(this.leastMark)) <= this.height && this.wide(this.leastPitch) <= this.width;
+  }
+
+  // Gives these nodes more detail, if the tree then still fits.
+  promote(nodes, detail, regardless = false) {
+    const before = nodes.map((node) => node.plan);
+    for (const node of nodes) if (node.plan?.detail !== "card") node.plan = this.plan(node, detail);
+    if (regardless || this.fits()) return true;
+    nodes.forEach((node, at) => (node.plan = before[at]));
+    return false;
+  }
+
+  // Whether every node can be a card. The first test spares measuring the text of a large tree.
+  allCards() {
+    if (this.nodes.length * 70 * 90 > this.width * this.height) return false;
+    return CARD_ROOMS.some((room) => ((this.room = room), this.promote(this.nodes, "card")));
+  }
+
+  choose(focus) {
+    const { nodes } = this;
+    this.spent = 0;
+    for (const node of nodes) node.plan = null;
+    if (this.allCards()) return;
+    this.room = CARD_ROOMS[1];
+    const near = this.still || !focus ? [] : [focus, ...(focus.children.length <= 12 ? focus.children : [])];
+    if (near.length) {
+      this.promote([focus], "name", true);
+      this.promote(near, "name");
+    }
+    this.promote([nodes[0]], "name");
+    // A small tree keeps every name before the children of its focus become cards.
+    if (near.length) this.promote([focus], "card");
+    const named = nodes.length * 30 * 55 < this.width * this.height && this.promote(nodes, "name");
+    if (near.length > 1) CARD_ROOMS.slice(1).some((room) => ((this.room = room), this.promote(near.slice(1), "card")));
+    if (!named) this.name(near[0]);
+    for (let depth = 0; depth < this.depth && this.spent < 2 * LAYOUT_BUDGET; depth++) {
+      const level = nodes.filter((node) => node.depth === depth);
+      const done = () => CARD_ROOMS.slice(1).some((room) => ((this.room = room), this.promote(level, "card")));
+      if (nodes.some((node) => !node.plan && node.depth <= depth + 2) || !done()) break;
+    }
+  }
+
+  // The way to the focus is named first, and then the nodes with the most rows.
+  name(focus) {
+    for (let node = focus?.parent; node && this.spent < LAYOUT_BUDGET / 2; node = node.parent) {
+      if (!this.promote([node], "name")) break;
+    }
+    let waiting = this.nodes.filter((node) => !node.plan).sort((a, b) => b.card.share - a.card.share || a.depth - b.depth);
+    waiting = waiting.slice(0, (this.width * this.height) / 2000);
+    for (let count = Math.ceil(waiting.length / 2); count > 2; count >>= 1) {
+      if (this.promote(waiting.slice(0, count), "name")) waiting = waiting.slice(count);
+    }
+    for (const node of waiting) {
+      if (this.spent > LAYOUT_BUDGET) break;
+      if (node.parent?.plan) this.promote([node], "name");
+    }
+  }
+
+  // Sets each node's plan and place, and gives the size of the whole.
+  arrange(width, height, focus) {
+    Object.assign(this, { width, height });
+    this.leastPitch = Math.min(MARK_PX - 2, (0.6 * width) / this.ends);
+    this.leastMark = Math.min(MARK_PX - 4, (0.35 * height) / this.depth);
+    this.choose(focus);
+    // What room is left goes to the marks, and then to the air between nodes.
+    const pitch = largest(this.leastPitch, MARK_PX + 5, (pitch) => this.wide(pitch) <= width);
+    const air = pitch < MARK_PX ? 0 : largest(0, 44, (air) => this.wide(pitch, air) <= width);
+    const mark = largest(this.leastMark, MARK_PX, (mark) => this.tall(this.levels(mark)) <= height);
+    const [levels, wide] = [this.levels(mark), this.wide(pitch, air)];
+    const spare = Math.max(0, Math.min((height - this.tall(levels)) / (this.depth - 1 || 1), 26 + wide / 60));
+    let y = MARGIN_PX;
+    levels.forEach((level, depth) => {
+      level.start = y;
+      level.bent = y += level.curve + (depth && spare);
+      level.top = y += level.above;
+      y += level.height;
+    });
+    const size = Math.round(2 * Math.min(mark, Math.max(pitch - 1, 5))) / 2;
+    const dot = { detail: "mark", width: size, height: size, span: size, above: 0 };
+    for (const node of this.nodes) {
+      [node.plan, node.level] = [node.plan ?? dot, levels[node.depth]];
+      [node.x, node.y] = [node.x + MARGIN_PX / 2, node.level.top];
+    }
+    return { width: wide, height: y + MARGIN_PX, allCards: this.nodes.every(({ plan }) => plan.detail === "card") };
+  }
+}
+
+// About the largest value from low to high that passes a test.
+function largest(low, high, passes) {
+  if (passes(high)) return high;
+  for (let round = 0; round < 7; round++) {
+    const middle = (low + high) / 2;
+    if (passes(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function edgePath({ parent, x, y, plan, level }) {
+  const middle = (level.start + level.bent) / 2;
+  const points = [parent.x, parent.y + parent.plan.height, level.start, middle, x, level.bent, y - plan.above];
+  const [x0, y0, y1, y2, x1, y3, y4] = points.map((value) => value.toFixed(1));
+  return `M${x0} ${y0}V${y1}C${x0} ${y2} ${x1} ${y2} ${x1} ${y3}V${y4}`;
+}
