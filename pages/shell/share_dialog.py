@@ -24,6 +24,7 @@ from pages.wording.phrases import phrase
 from pages.wording.reading import refusal_text
 
 _OPEN = "sharing"
+_WRAPPED_LINK = 200  # characters; a longer one stays on one line
 
 
 def share_button() -> None:
@@ -59,12 +60,19 @@ def _contents(page: str, spoken: str) -> None:
 
 
 def _link(page: str) -> None:
-    query = address.current_query(page)
-    if lacks_data(query):
-        st.markdown(_("**A link cannot hold this table.** Share the lesson file, which has the data in it."))
-    else:
+    link = address.full_link(page, query := address.current_query(page))
+    if not lacks_data(query):
         st.markdown(_("**A link** to this very screen. The address bar holds it too."))
-        st.code(address.full_link(page, query), language=None, wrap_lines=True)
+    elif whole := address.link_with_table(page):
+        st.markdown(_("**A link** to this screen needs your table. Whoever has the link can then read it."))
+        if not st.toggle(_("Put my table in the link"), key="table_in_link"):
+            return
+        link = whole
+    else:
+        st.markdown(_("**This table is too large for a link.** Share the lesson file, which holds it."))
+        return
+    st.code(link, language=None, wrap_lines=len(link) < _WRAPPED_LINK)
+    st.caption(_("Answers to exercises, and any second file, stay in your browser."))
 
 
 def _lesson_file(page: str) -> None:
@@ -87,8 +95,7 @@ def _open(content: bytes) -> None:
         cause = refusal_text(error) if isinstance(error, DataError) else _(error.args[0])
         st.error(escaping.label(" ".join([cause, _("Your previous data is still loaded.")])))
     else:
-        address.adopt(reading)
-        state.visit().destination = reading.screen.page
+        address.open_lesson(reading)
         _set_open(False)
         st.rerun()
 

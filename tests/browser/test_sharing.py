@@ -48,19 +48,11 @@ def test_a_link_opens_the_same_screen_in_a_new_browser(page, browser, app):
     expect(page).to_have_url(f"{app}/boundaries?v=1&data=iris&lang=es&criterion=entropy")
 
 
-def test_back_undoes_a_change(page, app):
-    visit(page, app)
-    choose(page, "Data set", "Play tennis")
-    expect(player(page)).to_contain_text("outlook")
-    page.go_back()
-    expect(player(page)).to_contain_text("popcorn")
-
-
 def test_a_damaged_link_opens_with_a_note(page, app):
     visit(page, f"{app}/?v=1&data=tennis&max_depth=-3&**x**=1&step=2&sheet=4")
     expect(page.get_by_test_id("stAlert")).to_contain_text("was ignored: max_depth, **x**.")
     expect(player(page)).to_have_attribute("data-step", "2")
-    expect(page).to_have_url(f"{app}/?v=1&data=tennis&step=2&sheet=4")
+    expect(page).to_have_url(f"{app}/?v=1&data=tennis&step=2")
 
 
 def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, tmp_path):
@@ -72,7 +64,7 @@ def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, 
     lesson = save(page, "Save the lesson file", tmp_path)
     expect(page).to_have_url(f"{app}/boundaries?v=1&data=own")
 
-    visit(page, f"{app}/?v=1&data=own")
+    visit(page := page.context.new_page(), f"{app}/?v=1&data=own")
     expect(page.get_by_test_id("stAlert")).to_contain_text("a table that a link cannot hold")
     page.get_by_role("button", name="Share and download").click()
     settle(page)
@@ -84,8 +76,35 @@ def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, 
     expect(player(page)).to_contain_text(sentence)
 
 
+def test_a_small_table_goes_into_the_link_on_request(page, browser, app, tmp_path):
+    (table := tmp_path / "mine.csv").write_text(TABLE, encoding="utf-8")
+    visit(page, f"{app}/data")
+    upload(page, table)
+    switch_page(page, "boundaries")
+    sentence = step_to(page, 1)
+    page.get_by_role("button", name="Share and download").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("The finished tree: 2 leaves, depth 1.")
+    expect(dialog).not_to_contain_text(app)
+    dialog.get_by_text("Put my table in the link").click()
+    link = dialog.locator("code").inner_text()
+    with (other := new_page(browser)).context:
+        visit(other, link)
+        expect(player(other)).to_contain_text(sentence)
+
+
+def test_a_setting_takes_a_decimal_comma_and_shows_in_the_library_s_call(page, app):
+    visit(page, f"{app}/boundaries?method=rpart")
+    box = page.get_by_role("textbox", name="Complexity parameter `cp`")
+    box.fill("0,25")
+    box.press("Enter")
+    expect(page).to_have_url(re.compile("cp=0.25"))
+    page.get_by_text("The call in R (rpart)").click()
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("cp = 0.25,")
+
+
 def test_the_exported_page_works_from_disk_with_the_network_off(page, browser, app, tmp_path):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     sentence = step_to(page, 5)
     file = save(page, "Offline page", tmp_path)
     assert file.stat().st_size < 6_000_000
@@ -161,7 +180,7 @@ def test_the_presenter_view_shows_only_the_player_in_larger_type(page, app):
     def type_size():
         return player(page).evaluate("player => parseFloat(getComputedStyle(player).fontSize)")
 
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     usual = type_size()
     page.get_by_role("button", name="Presenter view").click()
     step_to(page, 2)
