@@ -18,7 +18,7 @@ _USUAL_DEPTH = 6
 
 
 @contextmanager
-def size_advice() -> Iterator[None]:
+def size_advice(path: str | None) -> Iterator[None]:
     """Around a page. It grows no tree itself, since some pages need none."""
     place = st.empty()  # always there, so that the page below keeps its place
     yield
