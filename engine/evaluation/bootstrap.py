@@ -1,6 +1,7 @@
 """How much a tree depends on the luck of its rows: the method learns again from bootstrap resamples."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from engine.arrays import Ints
 from engine.dataset import Dataset
 from engine.jobs import in_turn
 from engine.model import Method, Model
-from engine.splits import GREEDY, Split
+from engine.splits import GREEDY, Split, Threshold
 from engine.tree import Tree
 
 EXAMPLES = 3  # trees that are kept; of the others, only a summary is
@@ -57,6 +58,12 @@ class Stability:
     @property
     def change(self) -> float:
         return float(np.mean([refit.change for refit in self.refits]))
+
+
+def threshold_range(splits: Sequence[Split]) -> tuple[float, float] | None:
+    """The lowest and the highest, if all are splits at a threshold and these are not all the same."""
+    values = [split.threshold if isinstance(split, Threshold) else np.inf for split in splits]
+    return (min(values), max(values)) if min(values) < max(values) < np.inf else None
 
 
 def stability(method: Method, data: Dataset, seed: int, numbers: range) -> Stability:

@@ -13,6 +13,7 @@ from engine.arrays import TOLERANCE, Floats, Ints
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.loss import row_errors
+from engine.model import Model
 from engine.pruning.decisions import Decision, Outcome, own_pruning
 from engine.splits import Condition, Routing
 from engine.tree import Tree
@@ -20,7 +21,7 @@ from engine.tree import Tree
 
 @dataclass(frozen=True)
 class Score:
-    """With e each row's error when held out, the error is ē and its standard error √Σ(e − ē)² / n."""
+    """With e each row's error in its own fold, the error is ē and its standard error √Σ(e − ē)² / n."""
 
     error: float
     standard_error: float
@@ -84,6 +85,13 @@ def match(one: Tree, other: Tree) -> Match:
     return Match(None, lookalike)
 
 
+def disagreements(one: Model, other: Model) -> int:
+    """The number of training rows for which two models of one table predict differently."""
+    mine, theirs = (model.answers(one.data.values) for model in (one, other))
+    noise = TOLERANCE * float(np.abs(one.data.y).max()) if one.data.regression else 0
+    return int((np.abs(mine - theirs) > noise).sum())
+
+
 def _groups(routing: Routing, values: Floats, index: Ints) -> dict[bytes, tuple[int, Ints]]:
     """Each branch that gets rows, with those rows, under a key that says which rows and how much of each."""
     groups = {}
@@ -108,7 +116,7 @@ def _unlike(one: Condition, other: Condition) -> tuple[Condition, Condition] | N
 
 
 def first_to_diverge(trees: Sequence[Tree]) -> tuple[int, int]:
-    """The positions of the first two trees that part, or else of the first two."""
+    """The positions of the first two trees that differ, or else of the first two."""
     pairs = combinations(range(len(trees)), 2)
     return next(((a, b) for a, b in pairs if match(trees[a], trees[b]).divergence), (0, 1))
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import bdtrc, betaincinv, chdtrc
 
-from engine.arrays import TOLERANCE, Bools, Floats, Ints
+from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
-from engine.loss import with_unseen_class
+from engine.loss import class_merits, with_unseen_class
 from engine.terms import Form, Line, Term, number, total
 
 CONFIDENCE = 0.95
@@ -171,11 +171,12 @@ class Confusion:
         return total(number(int(cells[i, j])) * number(costs[i, j]) for i, j in np.argwhere(cells * costs))
 
 
-def baseline(training: Dataset) -> float:
-    """The best answer that asks no question: the mean, or the position of the commonest class."""
+def baseline(training: Dataset, loss: Floats | None = None) -> float:
+    """The best answer that asks no question: the mean, or the position of the commonest or cheapest class."""
     if training.regression:
         return float(training.y[0] + (training.y - training.y[0]).mean())  # exact for a constant target
-    return int(training.class_totals().argmax())
+    totals = training.class_totals()
+    return int(first_best(class_merits(totals / totals.sum(), loss)))
 
 
 def regression_errors(truth: Floats | Ints, predicted: Floats | Ints) -> Statistics:
@@ -208,6 +209,12 @@ class Roc:
     def auc(self) -> float:
         """The chance that a positive row outscores a negative one, a tie counting half."""
         return float(np.trapezoid(self.true_positive_rates, self.false_positive_rates))
+
+    def short_threshold(self, point: int, places: int) -> float:
+        """Rounded down to `places` decimals, or as many more as it takes to pass the same rows."""
+        exact, below = np.append(self.thresholds, -1)[point : point + 2]
+        shorter = (np.floor(round(exact * 10**digits, 3)) / 10**digits for digits in range(places, 13))
+        return float(next((short for short in shorter if short > below), exact))
 
 
 def roc(positive: Bools, scores: Floats) -> Roc | None:

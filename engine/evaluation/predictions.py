@@ -1,6 +1,6 @@
 """A model's answers for some rows, beside the truth and beside the answer that asks no question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.evaluation.metrics import Confusion, Roc, Statistics, baseline, regression_errors, roc
 from engine.loss import row_errors
-from engine.model import Model
+from engine.model import Ensemble, Model
 
 
 def predict(model: Model, values: Floats) -> Predictions:
@@ -22,36 +22,43 @@ class Evaluation:
     train: Dataset
     truth: Floats | Ints
     predictions: Predictions
+    loss: Floats | None = None  # what each mistake costs, if not all cost the same
 
     @classmethod
-    def where_known(cls, train: Dataset, truth: Floats, predictions: Predictions) -> "Evaluation":
+    def where_known(
+        cls, train: Dataset, truth: Floats, predictions: Predictions, loss: Floats | None = None
+    ) -> "Evaluation":
         known = ~np.isnan(truth)
-        return cls(
-            train, truth[known], Predictions(predictions.estimates[known], predictions.decisions[known])
-        )
+        kept = Predictions(predictions.estimates[known], predictions.decisions[known])
+        return cls(train, truth[known], kept, loss)
 
     def __len__(self) -> int:
         return len(self.truth)
 
     @cached_property
     def usual(self) -> float:
-        """The training rows' commonest class, or their mean."""
-        return baseline(self.train)
+        """The training rows' mean, or their commonest class; with a loss matrix, the cheapest one."""
+        return baseline(self.train, self.loss)
 
     @cached_property
     def baseline(self) -> "Evaluation":
         """The same rows, all given that answer."""
         estimates = np.zeros_like(self.predictions.estimates)
-        return Evaluation(self.train, self.truth, Predictions(estimates, np.full(len(self), self.usual)))
+        return replace(self, predictions=Predictions(estimates, np.full(len(self), self.usual)))
 
     @cached_property
     def error(self) -> float:
         """The share of the rows that are misclassified, or the mean squared error."""
         return float(row_errors(self.train, self.truth, self.predictions.decisions).mean())
 
+    @cached_property
+    def mean_loss(self) -> float:
+        """The error, with each mistake at its cost."""
+        return float(row_errors(self.train, self.truth, self.predictions.decisions, self.loss).mean())
+
     @property
     def beats_baseline(self) -> bool:
-        return self.error < self.baseline.error * (1 - TOLERANCE)
+        return self.mean_loss < self.baseline.mean_loss * (1 - TOLERANCE)
 
     @cached_property
     def confusion(self) -> Confusion:
@@ -84,3 +91,18 @@ def importances(model: Model) -> Floats:
     """Each feature's share of the decrease in impurity, averaged over the model's trees that split."""
     shares = np.sum([tree.feature_importances.to_numpy() for tree in model.trees], axis=0)
     return shares / (shares.sum() or 1)
+
+
+def by_importance(shares: Floats) -> tuple[list[int], list[int]]:
+    """The features from the most important down, and those that share the first place."""
+    order = np.argsort(-shares.round(12), kind="stable").tolist()
+    return order, [feature for feature in order if shares[feature] >= shares.max() - TOLERANCE]
+
+
+def uses_surrogates(model: Model) -> bool:
+    return any(node.routing and node.routing.surrogates for tree in model.trees for node in tree.nodes)
+
+
+def uses_rules(model: Model) -> bool:
+    """Whether it predicts with rules that were made from its trees, and not with the trees themselves."""
+    return isinstance(model, Ensemble) and (not model.members or uses_rules(model.members[0]))

@@ -6,10 +6,9 @@ from enum import Enum, auto
 
 import numpy as np
 
-from engine.arrays import TOLERANCE, Floats, first_best
+from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds, cross_predict
-from engine.evaluation.errors import mean_error
 from engine.jobs import in_turn
 from engine.loss import row_errors
 from engine.model import Method
@@ -61,25 +60,31 @@ def _whole_numbers(most: int) -> list[float]:
 
 @dataclass(frozen=True, eq=False)
 class ValidationCurve:
-    """Each array has an entry for each value of the setting."""
+    """Each array has an entry for each value of the setting. With a loss matrix, an error is a mean loss."""
 
     leaves: Floats
     training: Floats
-    held_out: Floats | None
-    validated: Floats | None
+    test: Floats | None
+    cross_validated: Floats | None
 
     @property
-    def judge(self) -> Floats:
-        """The errors on rows that the trees did not learn from."""
-        errors = self.held_out if self.validated is None else self.validated
+    def validation(self) -> Floats:
+        """The errors that choose the value, on rows that the models did not learn from."""
+        errors = self.test if self.cross_validated is None else self.cross_validated
         assert errors is not None
         return errors
 
     @property
     def best(self) -> int:
-        """Where those are least; the smallest tree, if several tie."""
-        by_size = self.leaves.argsort(kind="stable")
-        return int(by_size[first_best(-self.judge[by_size], TOLERANCE * float(self.judge.max()))])
+        """Where those are least; the smallest model, if several tie."""
+        by_size, errors = self.leaves.argsort(kind="stable"), self.validation
+        return int(by_size[first_best(-errors[by_size], TOLERANCE * float(errors.max()))])
+
+    @property
+    def tied(self) -> int:
+        """How many values have the least error."""
+        errors = self.validation
+        return int((errors <= errors.min() + TOLERANCE * errors.max()).sum())
 
 
 def validation_curve(
@@ -90,19 +95,21 @@ def validation_curve(
     Without folds, `test` must have rows.
     """
     points = list(in_turn(lambda method: _point(method, train, test, folds), methods))
-    leaves, training, held_out, validated = np.array(points).T
+    leaves, training, tested, crossed = np.array(points).T
     return ValidationCurve(
-        leaves, training, held_out if len(test) else None, None if folds is None else validated
+        leaves, training, tested if len(test) else None, None if folds is None else crossed
     )
 
 
 def _point(method: Method, train: Dataset, test: Dataset, folds: Folds | None) -> tuple[float, ...]:
-    model, validated = method.learn(train, GREEDY), np.nan
-    if folds is not None:
-        validated = row_errors(train, train.y, cross_predict(method, train, folds).decisions).mean()
+    model = method.learn(train, GREEDY)
+
+    def error(rows: Dataset, decisions: Floats | Ints) -> float:
+        return float(row_errors(rows, rows.y, decisions, model.loss).mean())
+
     return (
         model.n_leaves,
-        mean_error(model, train),
-        mean_error(model, test) if len(test) else np.nan,
-        validated,
+        error(train, model.answers(train.values)),
+        error(test, model.answers(test.values)) if len(test) else np.nan,
+        np.nan if folds is None else error(train, cross_predict(method, train, folds).decisions),
     )

@@ -78,8 +78,8 @@ def results_of(key: str, results: Results) -> Results:
 
 
 @dataclass(frozen=True)
-class Entrant:
-    """A contender that has learnt the table."""
+class FittedMethod:
+    """One of the compared methods, with what it learnt from the table."""
 
     key: str
     title: str
@@ -101,7 +101,7 @@ class Entrant:
         )
 
 
-def enter(key: str, results: Results) -> Entrant:
+def fit_method(key: str, results: Results) -> FittedMethod:
     """Raises Unsuitable if the contender cannot take the table."""
     own = results_of(key, results)
     if results.train.regression and key != YOURS:
@@ -109,14 +109,14 @@ def enter(key: str, results: Results) -> Entrant:
         offered = {setting.name for setting in own.lesson.descriptor.offered(regression=True)}
         if any(name not in offered for name in _settings(key)):
             raise NeedsClasses
-    return Entrant(key, title(key, results.lesson), own, own.model)
+    return FittedMethod(key, title(key, results.lesson), own, own.model)
 
 
-def enter_all(keys: Iterable[str], results: Results) -> tuple[list[Entrant], dict[str, Unsuitable]]:
-    entrants, refusals = [], {}
+def fit_methods(keys: Iterable[str], results: Results) -> tuple[list[FittedMethod], dict[str, Unsuitable]]:
+    fitted, refusals = [], {}
     for key in keys:
         try:
-            entrants.append(enter(key, results))
+            fitted.append(fit_method(key, results))
         except Unsuitable as refusal:
             refusals[key] = refusal
-    return entrants, refusals
+    return fitted, refusals

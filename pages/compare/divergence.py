@@ -1,4 +1,4 @@
-"""The node at which two trees part, with each method's own arithmetic for what it did there."""
+"""The node at which two trees first differ, with each method's own arithmetic for what it did there."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,8 +10,7 @@ from engine.explain.replay import Replay, Stage, Step
 from engine.stops import Pruned
 from engine.terms import Form
 from engine.tree import Tree
-from pages.compare.figures import card_picture, card_row, tree_card
-from pages.compare.tables import model_note
+from pages.compare.figures import card_row, tree_card
 from pages.compare.wording import tree_size_text
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
@@ -19,9 +18,10 @@ from pages.lesson.results import Results
 from pages.locale import _
 from pages.scenes import ranking
 from pages.scenes.narration import Narrator, Telling
+from pages.wording.evaluation import first_tree_note
 from pages.wording.formulas import Formula
 from pages.wording.phrases import name, phrase
-from pages.wording.splits import node_name, prediction_text, split_text
+from pages.wording.splits import node_label, prediction_text, split_text
 
 _MOST_FEATURES = 8
 _MOST_FORMULAS = 14  # a multiway split has one for each branch
@@ -33,12 +33,12 @@ def divergence_cards(titles: Sequence[str], sides: Sequence[Results], found: Mat
     reasons, pictures = [], []
     for title, side, node in zip(titles, sides, nodes, strict=True):
         tree = side.tree
-        note = f"{tree_size_text(tree)}. {model_note(side.model)}"
-        pictures.append(tree_card(title, note, card_picture(tree, 2, node)))
+        note = f"{tree_size_text(tree)}. {first_tree_note(side.model)}"
+        pictures.append(tree_card(title, note, tree, node))
         if node is not None:
             card = Markup('<div class="sl-card sl-side"><b>{} › {}</b>{}</div>')
             told = [piece for telling in reasons_at(tree, node) for piece in _html(telling)]
-            reasons.append(card.format(title, node_name(node), Markup().join(told)))
+            reasons.append(card.format(title, node_label(tree, node), Markup().join(told)))
     return [card_row(reasons), card_row(pictures)]
 
 

@@ -9,14 +9,12 @@ from engine.tree import Tree
 from pages.figures import markup
 from pages.figures.chart import axis, layout, upright
 from pages.figures.style import ACCENT
-from pages.figures.tree import TreePicture, TreeView, tree_picture
+from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.player.scene import Chart, Spec
 
-_PAGE_PX, _CARD_PX = 1040, 430  # the room for a row of trees, and a tree's height
-_WHOLE_UP_TO = 9  # leaves
-_SCALE = 0.76  # the least at which a tree is drawn; if they do not fit so, the next goes underneath
-_PHONE_SCALE = 0.65  # below this a tree scrolls sideways
+_CARD_PX = (320, 500)  # the least and the most width that a tree asks for in a row of trees
+_LEAF_PX, _TREE_PX = 120, 400  # the width of a leaf, and a tree's greatest height
 
 
 def wide(pieces: Sequence[Markup], css: str = "") -> Markup:
@@ -24,19 +22,19 @@ def wide(pieces: Sequence[Markup], css: str = "") -> Markup:
     return Markup('<div class="sl-wide {}" tabindex="0">{}</div>').format(css, Markup().join(pieces))
 
 
-def card_picture(tree: Tree, across: int, focus: int | None = None) -> TreePicture:
-    """A small tree whole, and of a large one as much as fits with `across` trees in a row."""
-    size = None if tree.n_leaves <= _WHOLE_UP_TO else (_PAGE_PX // across, _CARD_PX)
-    return tree_picture(TreeView(tree, size, focus=focus, trail=tree.lineage(focus) if focus else ()))
+def tree_html(tree: Tree, focus: int | None = None) -> Markup:
+    trail = tree.lineage(focus) if focus else ()
+    picture = tree_picture(TreeView(tree, (_width(tree), _TREE_PX), focus=focus, trail=trail))
+    return Markup().join([*picture.pieces, markup.aside(picture.folded) if picture.folded else ""])
 
 
-def tree_card(title: str, note: str, picture: TreePicture) -> Markup:
-    width = picture.size[0]
-    caption = markup.aside(" ".join([note, _("Only a part is drawn.")]) if picture.folded else note)
-    sized = Markup('<div style="min-width:{:.0f}px;max-width:{:.0f}px">{}</div>')
-    tree = wide([sized.format(width * _PHONE_SCALE, width, Markup().join(picture.pieces))])
-    card = Markup('<div class="sl-card" style="flex-basis:{:.0f}px"><b>{}</b>{}{}</div>')
-    return card.format(width * _SCALE, title, caption, tree)
+def _width(tree: Tree) -> int:
+    return min(max(tree.n_leaves * _LEAF_PX, _CARD_PX[0]), _CARD_PX[1])
+
+
+def tree_card(title: str, note: str, tree: Tree, focus: int | None = None) -> Markup:
+    card = Markup('<div class="sl-card" style="flex-basis:{}px"><b>{}</b>{}{}</div>')
+    return card.format(_width(tree), title, markup.aside(note), tree_html(tree, focus))
 
 
 def card_row(cards: Iterable[Markup]) -> Markup:
@@ -55,9 +53,9 @@ def sizes_chart(sizes: Sequence[int], original: int) -> Chart:
     bars: Spec = {"type": "bar", "x": list(times), "y": list(times.values()), "marker": {"color": ACCENT}}
     bars |= {"width": max(0.7, (high - low) / 100), "hovertemplate": "%{x}: %{y}<extra></extra>"}
     across = axis(
-        _("Leaves (dashed: the tree of all the rows)"),
+        _("Leaves (dashed: the original model)"),
         range=[max(low - margin, 0.3), high + margin],
         dtick=1 + (high - low) // 10,
     )
     up = axis(_("Refits"), dtick=1 + max(times.values()) // 5)
-    return Chart([bars], layout(across, up), _("The sizes of the refitted trees"), [upright(original)])
+    return Chart([bars], layout(across, up), _("The sizes of the refitted models"), [upright(original)])

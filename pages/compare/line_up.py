@@ -7,7 +7,7 @@ import streamlit as st
 from engine.checks import Unsuitable
 from engine.methods.id3 import NumericColumns
 from pages.compare import contenders
-from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, Entrant
+from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, FittedMethod
 from pages.controls import state, view
 from pages.lesson.results import Results
 from pages.locale import _
@@ -80,15 +80,15 @@ def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
         _choose([BINNED if key in others else key for key in keys])
 
 
-def enough(entrants: Sequence[Entrant], least: int) -> bool:
-    if len(entrants) < least:
+def enough(fitted: Sequence[FittedMethod], least: int) -> bool:
+    if len(fitted) < least:
         st.info(_("Choose at least two methods that can take this table."))
         st.button(_("Choose for me"), on_click=view.forget, args=(_KEY,))
-    return len(entrants) >= least
+    return len(fitted) >= least
 
 
-def pick_entrant(label: str, key: str, entrants: Sequence[Entrant]) -> Entrant:
+def pick_method(label: str, key: str, fitted: Sequence[FittedMethod]) -> FittedMethod:
     """The first, unless another was chosen."""
-    titles = {entrant.key: entrant.title for entrant in entrants}
+    titles = {method.key: method.title for method in fitted}
     chosen = view.pick(st.selectbox, label, key, titles, label_visibility="collapsed", width=240)
-    return next(entrant for entrant in entrants if entrant.key == chosen)
+    return next(method for method in fitted if method.key == chosen)

@@ -8,15 +8,14 @@ from engine.dataset import Dataset
 from engine.evaluation.bootstrap import Stability
 from engine.evaluation.comparison import Score, leaders
 from engine.evaluation.errors import mean_error
-from engine.model import Model
 from engine.tree import Tree
-from pages.compare.figures import card_picture, card_row, share_bar, tree_card, wide
+from pages.compare.figures import card_row, share_bar, tree_card, tree_html, wide
 from pages.compare.wording import root_text, roots_text, sizes_text, tree_size_text
 from pages.figures import markup
-from pages.figures.tree import TreePicture
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.descriptor import Abilities
+from pages.wording.evaluation import first_tree_note
 from pages.wording.numbers import error_text
 from pages.wording.splits import all_of
 
@@ -36,12 +35,12 @@ def summary_cells(results: Results) -> list[str]:
 
 
 def scores_table(
-    summaries: Mapping[str, list[str]], scores: Mapping[str, Score], train: Dataset, held_out: bool
+    summaries: Mapping[str, list[str]], scores: Mapping[str, Score], train: Dataset, has_test: bool
 ) -> Markup:
     """Both mappings are by title. A model with no score gets a dash."""
     best = [list(scores)[k] for k in leaders(list(scores.values()))[0]] if len(scores) > 1 else []
-    head = [_("Method"), _("First question"), _("Leaves"), _("Depth"), _("Training error")]
-    head += [*([_("Held-out error")] if held_out else []), _("Cross-validated error")]
+    head = [_("Method"), _("Root split"), _("Leaves"), _("Depth"), _("Training error")]
+    head += [*([_("Test error")] if has_test else []), _("Cross-validated error")]
     lines = []
     for title, cells in summaries.items():
         crossed, leads = "–", title in best and len(best) < len(scores)
@@ -51,26 +50,14 @@ def scores_table(
     return wide(markup.table(head, lines, 2), "sl-contenders")
 
 
-def model_note(model: Model) -> str:
-    """What to know of a model that is more than its first tree."""
-    if len(model.trees) > 1:
-        sentence = _("This is the first of {n} trees that vote. The table counts the leaves of them all.")
-        return sentence.format(n=len(model.trees))
-    return "" if isinstance(model, Tree) else _("The model's answers come from more than this tree alone.")
-
-
 def tree_cards(models: Mapping[str, Results]) -> Markup:
-    """Models whose trees are drawn whole and alike share a card."""
-    across = 2 if len(models) in (2, 4) else 3
-    cards: dict[Hashable, tuple[list[str], str, TreePicture]] = {}
+    """Single trees that look the same share a card."""
+    cards: dict[Hashable, tuple[list[str], str, Tree]] = {}
     for title, results in models.items():
-        picture = card_picture(results.tree, across)
-        note = f"{tree_size_text(results.tree)}. {model_note(results.model)}"
-        look = title if picture.folded else (note, *picture.pieces)
-        cards.setdefault(look, ([], note, picture))[0].append(title)
-    return card_row(
-        tree_card(_shared_title(titles), note, picture) for titles, note, picture in cards.values()
-    )
+        note = f"{tree_size_text(results.tree)}. {first_tree_note(results.model)}"
+        look = (note, tree_html(results.tree)) if isinstance(results.model, Tree) else title
+        cards.setdefault(look, ([], note, results.tree))[0].append(title)
+    return card_row(tree_card(_shared_title(titles), note, tree) for titles, note, tree in cards.values())
 
 
 def _shared_title(titles: list[str]) -> str:
@@ -83,22 +70,22 @@ def roots_table(data: Dataset, found: Stability) -> list[Markup]:
     if rest := sum(map(len, groups[_ROOTS_LISTED:])):
         counts.append((_("Other features"), rest))
     lines = [markup.row([root, share_bar(n / len(found.refits)), str(n)], 2) for root, n in counts]
-    return markup.table([_("First question"), "", _("Refits")], lines, 2)
+    return markup.table([_("Root split"), "", _("Refits")], lines, 2)
 
 
 def example_cards(found: Stability) -> Markup:
     return card_row(
         tree_card(
-            _("Resample {number}").format(number=number + 1),
+            _("Bootstrap sample {number}").format(number=number + 1),
             f"{tree_size_text(tree)}.",
-            card_picture(tree, len(found.examples)),
+            tree,
         )
         for number, tree in found.examples.items()
     )
 
 
 def stability_table(data: Dataset, results: Mapping[str, Stability]) -> Markup:
-    change = _("Mean move of a prediction") if data.regression else _("Predictions that change")
+    change = _("Mean change of a prediction") if data.regression else _("Predictions that change")
     head = [_("Method"), _("Same feature at the root"), _("Leaves"), _("Leaves of the refits"), change]
     lines = [
         markup.row(

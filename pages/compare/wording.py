@@ -1,12 +1,13 @@
-"""Words for a comparison of methods: who did best, where two trees part, and how stable a tree is."""
+"""Words for a comparison of methods: who did best, where two trees differ, and how stable a tree is."""
 
 from collections.abc import Mapping, Sequence
 
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
-from engine.evaluation.bootstrap import Refit, Stability
-from engine.evaluation.comparison import Difference, Match, Score, leaders
-from engine.splits import Split, Threshold
+from engine.evaluation.bootstrap import Refit, Stability, threshold_range
+from engine.evaluation.comparison import Difference, Match, Score, disagreements, leaders
+from engine.model import Model
+from engine.splits import Split
 from engine.tree import Tree
 from pages.locale import N_, _
 from pages.wording.numbers import error_text
@@ -43,37 +44,54 @@ def _needs_classes(refusal: NeedsClasses) -> str:
 
 
 def root_text(data: Dataset, split: Split | None) -> str:
-    return split_text(data, split) if split else _("No question: a single leaf")
+    return split_text(data, split) if split else _("None: a single leaf")
 
 
-def winner_text(data: Dataset, scores: Mapping[str, Score]) -> str:
-    """`scores` are by title."""
+def winner_text(data: Dataset, scores: Mapping[str, Score], unscored: Sequence[str] = ()) -> str:
+    """`scores` are by title, and `unscored` are the titles of the methods that have none."""
     titles = list(scores)
     best, close = leaders(list(scores.values()))
-    error = error_text(scores[titles[best[0]]].error, data.regression)
-    if len(best) == len(titles):
-        sentences = [_("All have the same cross-validated error, {error}.").format(error=error)]
+    if len(best) < len(titles):
+        sentence = _("Lowest cross-validated error: {names}, with {error}.")
+    elif unscored:
+        sentence = _("{names} have the same cross-validated error, {error}.")
     else:
-        lowest = _("Lowest cross-validated error: {names}, with {error}.")
-        sentences = [lowest.format(names=all_of(titles[k] for k in best), error=error)]
+        sentence = _("All have the same cross-validated error, {error}.")
+    error = error_text(scores[titles[best[0]]].error, data.regression)
+    sentences = [sentence.format(names=all_of(titles[k] for k in best), error=error)]
     if close:
         rivals = _("Within one standard error of that, so too close to call: {names}.")
         sentences.append(rivals.format(names=all_of(titles[k] for k in close)))
+    if unscored:
+        sentences.append(_("Not cross-validated, so not ranked: {names}.").format(names=all_of(unscored)))
     if len(data) < _FEW_ROWS:
         sentences.append(_("With only {rows}, luck counts for a lot.").format(rows=rows_text(len(data))))
     return " ".join(sentences)
 
 
-def divergence_text(titles: Sequence[str], one: Tree, found: Match) -> str:
-    names = {"one": titles[0], "other": titles[1]}
-    if not found.divergence:
-        sentence = _("The trees of {one} and {other} never part: they treat every training row alike.")
-        return sentence.format(**names)
+def divergence_text(titles: Sequence[str], models: Sequence[Model], found: Match) -> str:
+    """`found` compares the first trees, which are not the whole of an ensemble."""
+    names, one = {"one": titles[0], "other": titles[1]}, models[0].trees[0]
+    if all(isinstance(model, Tree) for model in models):
+        opening = _("The trees of {one} and {other} are alike: they treat every training row the same way.")
+        return _place_text(one, found, names) if found.divergence else opening.format(**names)
+    whole = _("The whole models predict differently for {differing} of {rows} in the training set.").format(
+        differing=disagreements(*models), rows=rows_text(len(models[0].data))
+    )
+    if found.divergence:
+        return " ".join(
+            [whole, _("Only their first trees are compared here."), _place_text(one, found, names)]
+        )
+    return " ".join([whole, _("Their first trees are alike, but a first tree is not the whole model.")])
+
+
+def _place_text(one: Tree, found: Match, names: Mapping[str, str]) -> str:
+    assert found.divergence
     node = found.divergence.nodes[0]
     if node:
-        sentence = _("{one} and {other} first part at the node for “{rule}”, which holds {rows}.")
+        sentence = _("{one} and {other} first differ at the node for “{rule}”, which holds {rows}.")
     else:
-        sentence = _("{one} and {other} part at once, at the root.")
+        sentence = _("{one} and {other} already differ at the root.")
     place = sentence.format(**names, rule=rule_text(one, node, 6), rows=rows_text(one.nodes[node].n))
     return f"{place} {_(_DIFFERENCES[found.divergence.difference])}"
 
@@ -83,7 +101,7 @@ def lookalike_text(data: Dataset, found: Match) -> str:
         return ""
     one, other = (condition_text(data, condition) for condition in found.lookalike)
     sentence = _(
-        "“{one}” and “{other}” take the same rows of this table, so that is not a parting. "
+        "“{one}” and “{other}” take the same training rows, so that does not count as a difference. "
         "A new row could still tell them apart."
     )
     return sentence.format(one=one, other=other)
@@ -101,9 +119,9 @@ def stability_text(data: Dataset, found: Stability) -> str:
     else:
         feature, root = "", _("The tree is still a single leaf in {same} of {n} refits.")
     if data.regression:
-        change = _("On average, a row's prediction moves by {change}.")
+        change = _("On average, a row's prediction changes by {change}.")
     else:
-        change = _("On average, {change} of the rows get a different prediction.")
+        change = _("On average, {change} of the training rows get a different prediction.")
     return " ".join(
         [
             root.format(feature=feature, same=found.same_root, n=len(found.refits)),
@@ -113,16 +131,16 @@ def stability_text(data: Dataset, found: Stability) -> str:
 
 
 def roots_text(data: Dataset, refits: Sequence[Refit]) -> str:
-    """Of refits that start with one feature: their split, or the range of their cuts."""
+    """Of refits that start with one feature: their split, or the range of their thresholds."""
     splits = [refit.root for refit in refits if refit.root]
     if len(texts := {split_text(data, split) for split in splits}) <= 1:
         return root_text(data, refits[0].root)
-    cuts = [split for split in splits if isinstance(split, Threshold) and split.threshold < float("inf")]
-    words = {"feature": data.features[splits[0].feature].name, "n": len(texts)}
-    if len(cuts) < len(splits) or len({cut.threshold for cut in cuts}) == 1:
-        return _("{feature}, split in {n} ways").format(**words)
-    ends = [threshold_text(data, cuts[0].feature, pick(c.threshold for c in cuts)) for pick in (min, max)]
-    return _("{feature}, cut between {low} and {high}").format(**words, low=ends[0], high=ends[1])
+    feature = splits[0].feature
+    name = data.features[feature].name
+    if not (ends := threshold_range(splits)):
+        return _("{feature}, split in {n} ways").format(feature=name, n=len(texts))
+    low, high = (threshold_text(data, feature, end) for end in ends)
+    return _("{feature}, thresholds from {low} to {high}").format(feature=name, low=low, high=high)
 
 
 def tree_size_text(tree: Tree) -> str:

@@ -40,7 +40,10 @@ def roc_chart(curve: Roc, drawn: Ints, point: int) -> Chart:
         _line(_("guessing"), [0, 1], [0, 1], MUTED, "dash"),
     ]
     span = [-0.03, 1.03]
-    axes = axis(_("False alarms: 1 − specificity"), range=span), axis(_("Found: sensitivity"), range=span)
+    axes = (
+        axis(_("False positive rate (1 − specificity)"), range=span),
+        axis(_("True positive rate (sensitivity)"), range=span),
+    )
     return Chart(traces, layout(*axes, legend=True), _("The ROC curve"), [ring(across[point], up[point])])
 
 
@@ -59,7 +62,7 @@ def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
     }
     traces = [
         points,
-        _line(_("a perfect answer"), span, span, SECOND, "solid"),
+        _line(_("a perfect prediction"), span, span, SECOND, "solid"),
         _line(_("baseline"), span, [evaluation.usual] * 2, MUTED, "dash"),
     ]
     across = axis(_("Actual {target}").format(target=target), range=span)
@@ -67,7 +70,7 @@ def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
     return Chart(traces, layout(across, up, legend=True), _("Predicted against actual values"))
 
 
-def importance_table(names: Sequence[str], shares: Floats) -> list[Markup]:
+def importance_table(names: Sequence[str], shares: Floats, order: Sequence[int]) -> list[Markup]:
     bar = Markup('<div class="sl-share" style="width:{:.1%}"></div>')
     rows = [
         markup.row(
@@ -75,21 +78,21 @@ def importance_table(names: Sequence[str], shares: Floats) -> list[Markup]:
             2,
             "" if shares[j] else "weak",
         )
-        for j in np.argsort(-shares, kind="stable")[:MOST_BARS].tolist()
+        for j in order[:MOST_BARS]
     ]
     table = markup.table([_("Feature"), "", _("Importance")], rows, 2)
     return markup.box("sl-importances", table)
 
 
 def validation_chart(
-    result: ValidationCurve, setting: str, values: Sequence[str], regression: bool, baseline: float
+    result: ValidationCurve, setting: str, values: Sequence[str], up: Spec, baseline: float
 ) -> Chart:
     """The values stand at equal distances, whatever their sizes."""
     places = list(range(len(values)))
     curves = [
         (_("training"), result.training, ACCENT, "solid", "circle"),
-        (_("held out"), result.held_out, SECOND, "dash", "diamond-open"),
-        (_("cross-validated"), result.validated, THIRD, "dot", "square"),
+        (_("test"), result.test, SECOND, "dash", "diamond-open"),
+        (_("cross-validated"), result.cross_validated, THIRD, "dot", "square"),
     ]
     traces = [
         _line(name, places, numbers(errors, 5), colour, dash) | _marked(symbol)
@@ -97,7 +100,6 @@ def validation_chart(
         if errors is not None
     ]
     traces.append(_line(_("baseline"), [-0.5, len(values) - 0.5], [baseline] * 2, MUTED, "longdash"))
-    up = axis(_("Mean squared error")) if regression else axis(_("Error rate"), tickformat=".1~%")
-    best = [ring(result.best, result.judge[result.best])]
+    best = [ring(result.best, result.validation[result.best])]
     frame = layout(named_axis(setting, values), up | {"rangemode": "tozero"}, legend=True)
     return Chart(traces, frame, _("Error against one setting"), best)

@@ -8,10 +8,11 @@ import streamlit as st
 
 from engine.arrays import Floats
 from engine.evaluation.predictions import Evaluation
-from engine.tree import Tree
 from pages.controls import state, view
+from pages.controls.number_box import number_box
 from pages.controls.static import show_html, show_lead
-from pages.evaluate import judging
+from pages.evaluate import evaluation_sets
+from pages.evaluate.evaluation_sets import EvaluationSet
 from pages.evaluate.scores import show_matrix
 from pages.figures import markup
 from pages.figures.formulas import formula_html
@@ -21,10 +22,9 @@ from pages.locale import _
 from pages.methods import METHODS
 from pages.methods.descriptor import Descriptor, Kind
 from pages.wording import escaping
-from pages.wording.evaluation import PLACES, Judged
+from pages.wording.evaluation import PLACES, first_tree_note, model_size_text
 from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import decimal, in_full
-from pages.wording.splits import leaves_text
 from pages.wording.text import shorten
 
 _MOST_IN_A_GRID = 4  # classes
@@ -50,15 +50,16 @@ def show_losses(results: Results) -> None:
         return
     chosen = results.lesson.setting("loss")
     loss = _equal_losses(k) if chosen is None or len(chosen) != k else np.array(chosen)
-    words, editor = st.columns([2, 3], gap="medium")
+    words, editor = st.columns(2, gap="medium")
     with editor:  # first, so that costs which the method refuses can still be changed
         names = [shorten(str(name), 20) for name in results.train.classes]
         (_grid if k <= _MOST_IN_A_GRID else _one_cell)(names, loss)
     with words:
         _introduce(results)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        rows = judging.pick_rows(results)
-    _before_and_after(results.but(replace(results.lesson, subtree=None, trial=0)), rows, loss)
+        after = results.but(replace(results.lesson, subtree=None, trial=0))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            rows = evaluation_sets.pick_rows(after)
+    _before_and_after(after, rows, loss)
 
 
 def _introduce(results: Results) -> None:
@@ -68,7 +69,7 @@ def _introduce(results: Results) -> None:
     )
     if results.choice is not None:
         st.caption(_("Both sides show the method's own pruning, not yours. Changing a cost undoes yours."))
-    elif not judging.evaluation(results, Judged.TRAINING).error:
+    elif not evaluation_sets.evaluation(results, EvaluationSet.TRAINING).error:
         st.caption(
             _(
                 "This model gets every training row right, so costs have little to change. "
@@ -95,8 +96,7 @@ def _store(loss: Floats, truth: int, answer: int, cost: float) -> None:
 
 
 def _cost(names: list[str], loss: Floats, truth: int, answer: int) -> None:
-    state.control(
-        st.number_input,
+    number_box(
         escaping.label(
             _("True {truth} → predicted {answer}").format(truth=names[truth], answer=names[answer])
         ),
@@ -105,8 +105,6 @@ def _cost(names: list[str], loss: Floats, truth: int, answer: int) -> None:
         on_change=partial(_store, loss, truth, answer),
         min_value=0.0,
         max_value=max(_DEAREST, float(loss.max())),
-        step=1.0,
-        format="%g",
         disabled=truth == answer,
     )
 
@@ -123,10 +121,10 @@ def _one_cell(names: list[str], loss: Floats) -> None:
     labels = {str(code): name for code, name in enumerate(names)}
     columns = st.columns(3, vertical_alignment="bottom")
     with columns[0]:
-        truth = view.pick(st.selectbox, _("True class"), "evaluate.truth", labels)
+        truth = view.pick(st.selectbox, _("True class"), "evaluate.truth", labels, of_table=True)
     with columns[1]:
         others = {code: name for code, name in labels.items() if code != truth}
-        answer = view.pick(st.selectbox, _("Predicted class"), "evaluate.answer", others)
+        answer = view.pick(st.selectbox, _("Predicted class"), "evaluate.answer", others, of_table=True)
     with columns[2]:
         _cost(names, loss, int(truth), int(answer))
     changed = np.argwhere(loss != _equal_losses(len(loss))).tolist()
@@ -138,38 +136,37 @@ def _one_cell(names: list[str], loss: Floats) -> None:
         )
 
 
-def _before_and_after(after: Results, rows: Judged, loss: Floats) -> None:
+def _before_and_after(after: Results, rows: EvaluationSet, loss: Floats) -> None:
     before = after.but(after.lesson.with_setting("loss", None))
-    if not judging.ready(after, rows):
+    if not evaluation_sets.ready(after, rows):
         return
     left, right = st.columns(2, gap="medium")
     with left:
-        _side(before, judging.evaluation(before, rows), loss, _("Before: every mistake alike"), "before")
+        _side(
+            before, evaluation_sets.evaluation(before, rows), loss, _("Before: every mistake alike"), "before"
+        )
     with right:
         if after.lesson.setting("loss") is None:
             st.info(_("Change a cost above, and the new model appears here."))
         else:
-            _side(after, judging.evaluation(after, rows), loss, _("After: with your costs"), "after")
-    if rows is Judged.CROSS_VALIDATED:
-        judging.show_fold_notes(after)
+            _side(after, evaluation_sets.evaluation(after, rows), loss, _("After: with your costs"), "after")
+    if rows is EvaluationSet.CROSS_VALIDATION:
+        evaluation_sets.show_fold_notes(after)
 
 
 def _side(results: Results, evaluation: Evaluation, loss: Floats, title: str, key: str) -> None:
     """Both sides are charged by the same matrix, so that their losses can be compared."""
     model = results.chosen
-    scores = _("{leaves}. Accuracy {score}, against the baseline's {baseline}.").format(
-        leaves=leaves_text(model.n_leaves),
-        score=decimal(1 - evaluation.error, PLACES),
-        baseline=decimal(1 - evaluation.baseline.error, PLACES),
+    scores = _("Accuracy: {score}. The model: {size}.").format(
+        score=decimal(1 - evaluation.error, PLACES), size=model_size_text(model)
     )
     show_lead(title, scores)
     show_matrix(evaluation, key)
     charged = abridged(evaluation.confusion.total_loss(loss))
-    first = "" if isinstance(model, Tree) else _("This is the first tree that the model was made from.")
     show_html(
         [
             *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
             *static_tree(results.chosen_tree, _TREE_SIZE),
-            markup.aside(first),
+            markup.aside(first_tree_note(model)),
         ]
     )

@@ -11,7 +11,7 @@ from pages.lesson.results import Results
 from pages.locale import N_, _
 
 _PARTS: dict[str, tuple[str, Callable[[Results], None]]] = {
-    "errors": (N_("Hits and misses"), show_errors),
+    "errors": (N_("Errors"), show_errors),
     "roc": (N_("ROC curve"), show_roc),
     "importance": (N_("Feature importance"), show_importances),
     "setting": (N_("Vary a setting"), show_validation_curve),

@@ -1,4 +1,4 @@
-"""The ROC scene: the bar for calling a row positive comes down, one probability at a time."""
+"""The ROC scene: the threshold for calling a row positive comes down, one probability at a time."""
 
 import numpy as np
 
@@ -17,13 +17,6 @@ from pages.wording.phrases import name
 
 _GRID = '"curve counts" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _MOST_STOPS = 101
-
-
-def _bar(curve: Roc, point: int) -> str:
-    """Rounded down, with enough digits to pass the same rows as the real threshold."""
-    bar, below = np.append(curve.thresholds, -1)[point : point + 2]
-    shorter = (np.floor(round(bar * 10**places, 3)) / 10**places for places in range(PLACES, 13))
-    return in_full(next((short for short in shorter if short > below), bar))
 
 
 def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
@@ -50,17 +43,17 @@ def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
         counts, rates = confusion.outcomes(0), confusion.by_class(0)
         if point:
             sentence = _(
-                "Say {label} when its probability is at least {threshold}. "
-                "Rows found: {found}. False alarms: {alarms}."
+                "Predict {label} when its probability is at least {threshold}. "
+                "True positives: {found}. False positives: {alarms}."
             )
         else:
             sentence = _(
-                "The model gives each row a probability of {label}. With the bar above them all, nothing "
-                "is found and there is no false alarm. Step forwards to lower it."
+                "The model gives each row a probability of {label}. With the threshold above them all, "
+                "no row is called positive. Step forwards to lower it."
             )
         words = sentence.format(
             label=label,
-            threshold=_bar(curve, point),
+            threshold=in_full(curve.short_threshold(point, PLACES)) if point else "",
             found=counts.true_positives,
             alarms=counts.false_positives,
         )
@@ -80,4 +73,4 @@ def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
             words, _("Point {number} of {total}").format(number=point + 1, total=points), _GRID, panels
         )
 
-    return Scene(len(stops), frame, _("The bar for the probability"))
+    return Scene(len(stops), frame, _("The probability threshold"))

@@ -1,29 +1,30 @@
 """The parts of the Evaluate page that score the chosen model: its errors, its ROC curve and its features."""
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
 from engine.evaluation.metrics import Statistic
-from engine.evaluation.predictions import Evaluation, importances
-from engine.model import Ensemble
+from engine.evaluation.predictions import Evaluation, by_importance, importances, uses_surrogates
+from engine.tree import Tree
 from pages.controls.downloads import download
 from pages.controls.player import TOOLBAR_PX, play
 from pages.controls.static import show_chart, show_html, show_lead
 from pages.controls.view import TABS_PX
-from pages.evaluate import judging
+from pages.evaluate import evaluation_sets
 from pages.evaluate.confusion import MOST_TABULATED, confusion_chart, confusion_table, statistics_html
+from pages.evaluate.evaluation_sets import EvaluationSet
 from pages.evaluate.figures import MOST_BARS, importance_table, predicted_chart
 from pages.evaluate.roc import roc_scene
 from pages.figures import markup
 from pages.figures.regions import MOST_POINTS
 from pages.figures.sections import folded
 from pages.lesson.results import Results
-from pages.locale import _
+from pages.locale import _, ngettext
 from pages.wording import escaping
-from pages.wording.evaluation import JUDGED_MEANINGS, Judged, class_names, evaluation_text
-from pages.wording.splits import leaves_text, prediction_text
+from pages.wording.evaluation import class_names, evaluation_text, model_size_text
+from pages.wording.splits import all_of, prediction_text
+from pages.wording.text import shorten
 
 _MAIN = (
     Statistic.ACCURACY,
@@ -39,17 +40,18 @@ _MAIN = (
 
 def show_errors(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        rows = judging.pick_rows(results)
-        positive = None if results.train.regression else judging.pick_positive(results)
-    if not judging.ready(results, rows):
+        rows = evaluation_sets.pick_rows(results)
+        positive = None if results.train.regression else evaluation_sets.pick_positive(results)
+    if not evaluation_sets.ready(results, rows):
         return
-    evaluation = judging.evaluation(results, rows)
-    size = _("Size of the model: {leaves}.").format(leaves=leaves_text(results.chosen.n_leaves))
-    show_lead(evaluation_text(evaluation), f"{_(JUDGED_MEANINGS[rows])} {size}")
+    evaluation = evaluation_sets.evaluation(results, rows)
+    size = _("The model: {size}.").format(size=model_size_text(results.chosen))
+    show_lead(evaluation_text(evaluation), f"{evaluation_sets.set_meaning(results, rows)} {size}")
     picture, numbers = st.columns(2, gap="medium")
     if positive is None:
         with picture:
-            _predicted_against_actual(evaluation, results.problem.target)
+            one_tree = isinstance(results.chosen, Tree) and rows is not EvaluationSet.CROSS_VALIDATION
+            _predicted_against_actual(evaluation, results.problem.target, one_tree)
         with numbers:
             errors = statistics_html(
                 list(evaluation.overall), evaluation.overall, evaluation.baseline.overall
@@ -66,18 +68,17 @@ def show_errors(results: Results) -> None:
             _matrix_explained(evaluation, positive)
         with numbers:
             show_html(_statistics(evaluation, positive))
-    if rows is Judged.CROSS_VALIDATED:
-        judging.show_fold_notes(results)
+    if rows is EvaluationSet.CROSS_VALIDATION:
+        evaluation_sets.show_fold_notes(results)
 
 
-def _predicted_against_actual(evaluation: Evaluation, target: str) -> None:
+def _predicted_against_actual(evaluation: Evaluation, target: str, one_tree: bool) -> None:
     show_chart(predicted_chart(evaluation, target), key="predicted", height=400)
-    note = _("Rows in one leaf share a prediction, so they line up side by side.")
+    notes = [_("Rows in one leaf share a prediction, so they line up side by side.")] * one_tree
     if len(evaluation) > MOST_POINTS:
-        note += " " + _("{shown} of {total} points are drawn.").format(
-            shown=MOST_POINTS, total=len(evaluation)
-        )
-    st.caption(note)
+        shown = _("{shown} of {total} points are drawn.")
+        notes.append(shown.format(shown=MOST_POINTS, total=len(evaluation)))
+    show_html([markup.aside(" ".join(notes))])
 
 
 def show_matrix(evaluation: Evaluation, key: str, positive: int | None = None) -> None:
@@ -100,17 +101,8 @@ def _matrix_explained(evaluation: Evaluation, positive: int) -> None:
     ).format(label=names[positive], **dict(zip(("tp", "fn", "fp", "tn"), counts, strict=True)))
     if len(names) > 2:
         outcomes += " " + _("All other classes are negative, so mixing up two of them still counts as TN.")
-    swapped = _(
-        "R's caret prints the transpose, with predictions down the side. The chapter's Marvel matrix has "
-        "prediction and truth swapped: its sensitivity and specificity are really the two predictive values."
-    )
-    show_html(
-        [
-            markup.aside(reading),
-            markup.aside(outcomes),
-            *folded(_("Comparing with R or the chapter?"), [markup.aside(swapped)]),
-        ]
-    )
+    transposed = _("R's caret prints the transpose, with the predictions down the side.")
+    show_html(map(markup.aside, [f"{reading} {transposed}", outcomes]))
     if len(names) > MOST_TABULATED:
         _download_matrix(evaluation, names)
 
@@ -137,12 +129,12 @@ def _baseline_note(evaluation: Evaluation) -> Markup:
 
 def show_roc(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        rows, positive = judging.pick_rows(results), judging.pick_positive(results)
-    if not judging.ready(results, rows):
+        rows, positive = evaluation_sets.pick_rows(results), evaluation_sets.pick_positive(results)
+    if not evaluation_sets.ready(results, rows):
         return
     evaluation, timeline = (
-        judging.evaluation(results, rows),
-        (judging.evaluation_key(results, rows), positive),
+        evaluation_sets.evaluation(results, rows),
+        (evaluation_sets.evaluation_key(results, rows), positive),
     )
     curve = results.memo.get(("roc", timeline), lambda: evaluation.roc(positive))
     if curve is None:
@@ -158,8 +150,8 @@ def show_roc(results: Results) -> None:
             timeline=timeline,
             above=TABS_PX + TOOLBAR_PX,
         )
-    if rows is Judged.CROSS_VALIDATED:
-        judging.show_fold_notes(results)
+    if rows is EvaluationSet.CROSS_VALIDATION:
+        evaluation_sets.show_fold_notes(results)
 
 
 def show_importances(results: Results) -> None:
@@ -168,10 +160,18 @@ def show_importances(results: Results) -> None:
     if not shares.any():
         st.info(_("No split of this model lowers the impurity, so no feature has any importance."))
         return
-    sentence = _("{feature} does the most work. A feature's importance is its share of the fall in impurity.")
+    order, leaders = by_importance(shares)
+    sentence = ngettext(
+        "The most important feature is {features}.",
+        "The most important features are {features}.",
+        len(leaders),
+    )
     show_lead(
-        sentence.format(feature=names[int(np.argmax(shares))]),
-        _("Each split lowers rows × impurity by some amount, which goes to the feature that it asks about."),
+        sentence.format(features=all_of(shorten(names[j], 40) for j in leaders[:MOST_BARS])),
+        _(
+            "Each split lowers rows × impurity, and that decrease goes to the feature that it asks about. "
+            "A feature's importance is its share of the total."
+        ),
     )
     notes = [
         _(
@@ -179,15 +179,20 @@ def show_importances(results: Results) -> None:
             "and does not show a cause."
         )
     ]
-    if any(node.routing and node.routing.surrogates for tree in model.trees for node in tree.nodes):
+    if uses_surrogates(model):
         notes.append(_("A surrogate earns a part of the split that it stands in for, as in rpart."))
-    if isinstance(model, Ensemble):
-        notes.append(_("These are the mean shares of the trees that the model was made from."))
+    if not isinstance(model, Tree):
+        made_from = ngettext(
+            "These are the shares in the tree that the model was made from.",
+            "These are the mean shares in the trees that the model was made from.",
+            len(model.trees),
+        )
+        notes.append(made_from)
     if len(names) > MOST_BARS:
         notes.append(
             _("The first {shown} of {total} features are shown.").format(shown=MOST_BARS, total=len(names))
         )
-    show_html([*importance_table(names, shares), markup.aside(" ".join(notes))])
+    show_html([*importance_table(names, shares, order), markup.aside(" ".join(notes))])
     if len(names) > MOST_BARS:
         table = pd.DataFrame({_("Feature"): names, _("Importance"): shares})
         download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "importances.csv", "text/csv")

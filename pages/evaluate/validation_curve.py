@@ -1,5 +1,8 @@
 """The part of the Evaluate page that draws the error against one setting."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import streamlit as st
 
 from engine.evaluation.validation_curve import ValidationCurve, validation_curve, values_in
@@ -7,16 +10,17 @@ from pages.controls import state, view
 from pages.controls.refits import may_grow, pick_folds
 from pages.controls.static import show_chart, show_html, show_lead
 from pages.controls.suggestions import suggest_test_set
-from pages.evaluate import judging
+from pages.evaluate import evaluation_sets
+from pages.evaluate.evaluation_sets import EvaluationSet
 from pages.evaluate.figures import validation_chart
 from pages.figures import markup
+from pages.figures.chart import axis
 from pages.figures.sections import folded
 from pages.lesson.lesson import Lesson
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.descriptor import Kind, Setting
-from pages.wording.evaluation import Judged
-from pages.wording.numbers import count, error_text, in_full
+from pages.wording.numbers import count, decimal, in_full, percent
 from pages.wording.splits import leaves_text
 
 
@@ -42,57 +46,90 @@ def show_validation_curve(results: Results) -> None:
             _("Use CART with its usual settings"), on_click=state.change, args=(Lesson(results.lesson.data),)
         )
         return
+    own = results.but(replace(results.lesson, subtree=None, trial=0))  # as the method leaves it
     with st.container(horizontal=True, vertical_alignment="center"):
-        setting, crossed = _pick(results, settings)
+        setting, crossed = _pick(own, settings)
         suggest_test_set()
     values = values_to_try(results, setting)
     lessons = [results.lesson.with_setting(setting.name, value) for value in values]
     folds = results.folds if crossed else None
-    key = ("sweep", tuple(lesson.fit for lesson in lessons), results.lesson.folds if crossed else None)
+    key = (
+        "validation curve",
+        tuple(lesson.fit for lesson in lessons),
+        results.lesson.folds if crossed else None,
+    )
     if not may_grow(results, key, len(values) * (1 + len(folds or ())) * len(results.model.trees)):
         return
     methods = [results.but(lesson).method for lesson in lessons]
     result = results.memo.get(key, lambda: validation_curve(methods, results.train, results.test, folds))
-    _show(results, setting, values, result)
+    _show(own, setting, values, result, _notes(results, crossed))
     if crossed:
-        judging.show_fold_notes(results)
+        evaluation_sets.show_fold_notes(results)
 
 
 def _pick(results: Results, settings: dict[str, Setting]) -> tuple[Setting, bool]:
-    """The setting, and whether to cross-validate: without held-out rows there is no other judge."""
+    """The setting, and whether to cross-validate: without a test set there is no other way."""
     labels = {name: f"{_(setting.label)} ({name})" for name, setting in settings.items()}
     options = {"label_visibility": "collapsed", "filter_mode": None, "width": 380}
     setting = settings[view.pick(st.selectbox, _("Setting to vary"), "evaluate.setting", labels, **options)]
     if not len(results.test):
         pick_folds(results)
         return setting, True
-    judge = judging.pick_rows(results, (Judged.HELD_OUT, Judged.CROSS_VALIDATED), "evaluate.judge")
-    return setting, judge is Judged.CROSS_VALIDATED
-
-
-def _show(results: Results, setting: Setting, values: list[float], result: ValidationCurve) -> None:
-    texts, best, regression = [in_full(value) for value in values], result.best, results.train.regression
-    if result.validated is None:
-        sentence = _("The held-out error is least, {error}, with {setting} = {value} ({leaves}).")
-    else:
-        sentence = _("The cross-validated error is least, {error}, with {setting} = {value} ({leaves}).")
-    show_lead(
-        sentence.format(
-            error=error_text(result.judge[best], regression),
-            setting=setting.name,
-            value=texts[best],
-            leaves=leaves_text(int(result.leaves[best])),
-        ),
-        _(
-            "Each point is a new model, with the other settings as they are. Where the training error "
-            "falls and the other rises, the model overfits."
-        ),
+    rows = evaluation_sets.pick_rows(
+        results, (EvaluationSet.TEST, EvaluationSet.CROSS_VALIDATION), "evaluate.judge"
     )
-    baseline = judging.evaluation(
-        results, Judged.HELD_OUT if result.validated is None else Judged.TRAINING
-    ).baseline
-    chart = validation_chart(result, _(setting.label), texts, regression, baseline.error)
-    show_chart(chart, key="sweep", height=340)
+    return setting, rows is EvaluationSet.CROSS_VALIDATION
+
+
+def _notes(results: Results, crossed: bool) -> list[str]:
+    notes = []
+    if results.model.loss is not None:
+        notes.append(_("Each mistake counts at its cost in your loss matrix."))
+    if results.lesson.imposed:
+        notes.append(_("Your own splits are not repeated: each of these trees is grown by the method alone."))
+    if results.choice is not None:
+        notes.append(_("Your choice on the Pruning page is not applied here."))
+    if not crossed:
+        notes.append(_("Rows that choose a setting act as a validation set, so they flatter that choice."))
+    return notes
+
+
+def _lead(crossed: bool, weighted: bool) -> str:
+    if weighted and crossed:
+        return _("The cross-validated mean loss is lowest, {error}, with {setting} = {value} ({leaves}).")
+    if weighted:
+        return _("The mean loss on the test set is lowest, {error}, with {setting} = {value} ({leaves}).")
+    if crossed:
+        return _("The cross-validated error is lowest, {error}, with {setting} = {value} ({leaves}).")
+    return _("The test error is lowest, {error}, with {setting} = {value} ({leaves}).")
+
+
+def _show(
+    results: Results, setting: Setting, values: list[float], result: ValidationCurve, notes: list[str]
+) -> None:
+    texts, best = [in_full(value) for value in values], result.best
+    crossed, weighted = result.cross_validated is not None, results.model.loss is not None
+    written: Callable[[float], str]
+    if weighted or results.train.regression:
+        written, up = decimal, axis(_("Mean loss") if weighted else _("Mean squared error"))
+    else:
+        written, up = percent, axis(_("Error rate"), tickformat=".1~%")
+    sentence = _lead(crossed, weighted).format(
+        error=written(result.validation[best]),
+        setting=setting.name,
+        value=texts[best],
+        leaves=leaves_text(int(result.leaves[best])),
+    )
+    if result.tied > 1:
+        sentence += " " + _("{n} values tie, and none of them gives fewer leaves.").format(n=result.tied)
+    idea = _(
+        "Each point is a new model, with the other settings as they are. Where the training error "
+        "falls and the other rises, the model overfits."
+    )
+    show_lead(sentence, " ".join([idea, *notes]))
+    scored_on = EvaluationSet.TRAINING if crossed else EvaluationSet.TEST
+    baseline = evaluation_sets.evaluation(results, scored_on).baseline.mean_loss
+    show_chart(validation_chart(result, _(setting.label), texts, up, baseline), key="sweep", height=340)
     st.button(
         _("Use {setting} = {value}").format(setting=setting.name, value=texts[best]),
         on_click=state.change,
@@ -101,20 +138,11 @@ def _show(results: Results, setting: Setting, values: list[float], result: Valid
     )
     rows = [
         markup.row(
-            [
-                text,
-                count(result.leaves[at]),
-                error_text(result.training[at], regression),
-                error_text(result.judge[at], regression),
-            ],
+            [text, count(result.leaves[at]), written(result.training[at]), written(result.validation[at])],
             0,
             "strong" if at == best else "",
         )
         for at, text in enumerate(texts)
     ]
-    judge = _("Held-out rows") if result.validated is None else _("Cross-validation")
-    show_html(
-        folded(
-            _("The numbers"), markup.table([setting.name, _("Leaves"), _("Training rows"), judge], rows, 0)
-        )
-    )
+    head = [setting.name, _("Leaves"), _("Training set"), _("Cross-validation") if crossed else _("Test set")]
+    show_html(folded(_("The numbers"), markup.table(head, rows, 0)))

@@ -1,81 +1,93 @@
-"""The tables that explain one prediction: the questions so far, the leaf, and the votes."""
+"""The tables that explain one prediction: the questions so far, the leaf, and the prediction itself."""
 
 from collections.abc import Sequence
 
-import numpy as np
 from markupsafe import Markup
 
-from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.explain.decision_path import Answer, Passage, blend, tally
-from engine.model import Vote
+from engine.explain.decision_path import PathNode, Prediction, is_unweighted, top_classes, weighted_average
 from engine.tree import Tree
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
 from pages.figures.style import class_label
 from pages.locale import _
-from pages.predict.wording import ROUTING_NAMES, Case, rule_sentence, voter_name
+from pages.predict.wording import ROUTING_NAMES, Case, rule_sentence
 from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import count, decimal, percent
-from pages.wording.splits import condition_text, node_name, prediction_text, rows_text
+from pages.wording.splits import all_of, condition_text, node_label, prediction_text, rows_text
 from pages.wording.text import shorten
 
-_MOST_LINES = 8
+MOST_LINES = 8
 
 
-def _named(data: Dataset, code: int) -> Markup:
+def class_name(data: Dataset, code: int) -> Markup:
     return class_label(code, shorten(str(data.classes[code]), 20))
 
 
-def _likeliest(shares: Floats, decision: float) -> list[int]:
-    """All the classes if they are few; otherwise the answer and its strongest rivals."""
-    if len(shares) <= _MOST_LINES:
-        return list(range(len(shares)))
-    rivals = np.argsort(-shares, kind="stable")[: _MOST_LINES - 1].tolist()
-    return sorted({int(decision), *(code for code in rivals if shares[code] > 0)})
-
-
-def _more(hidden: int, columns: int) -> list[Markup]:
+def more_row(hidden: int, columns: int) -> list[Markup]:
     cells = [_("… and {n} more").format(n=hidden), *[""] * (columns - 1)]
     return [markup.row(cells, style="weak")] if hidden > 0 else []
 
 
-def questions_table(tree: Tree, steps: Sequence[tuple[Passage, Sequence[int]]], case: Case) -> list[Markup]:
-    """Each passage comes with the children of it to name. The last one is the present step."""
-    rows = _more(len(steps) - _MOST_LINES, 2)
-    for passage, children in steps[-_MOST_LINES:]:
-        routing, parts = tree.nodes[passage.node].routing, dict(passage.onward)
+def questions_table(tree: Tree, steps: Sequence[tuple[PathNode, Sequence[int]]], case: Case) -> list[Markup]:
+    """Each step comes with those of its children to name. The last one is the present step."""
+    rows = more_row(len(steps) - MOST_LINES, 2)
+    for step, children in steps[-MOST_LINES:]:
+        routing, parts = tree.nodes[step.node].routing, dict(step.children)
         assert routing
         branches = [
             condition_text(tree.data, tree.condition(child), 3)
             + (f" ({percent(parts[child])})" if parts[child] < 1 else "")
-            for child in children[:_MOST_LINES]
+            for child in children[:MOST_LINES]
         ]
         routing_rule = (
-            markup.aside(_(ROUTING_NAMES[passage.routing_rule]))
-            if passage.routing_rule in ROUTING_NAMES
+            markup.aside(_(ROUTING_NAMES[step.routing_rule]))
+            if step.routing_rule in ROUTING_NAMES
             else Markup()
         )
-        taken = Markup("<br>").join([*branches, *["…"] * (len(children) > _MOST_LINES)]) + routing_rule
+        taken = Markup("<br>").join([*branches, *["…"] * (len(children) > MOST_LINES)]) + routing_rule
         cells = [shorten(case.texts[routing.split.feature], 16), taken]
-        rows.append(markup.row(cells, style="strong" if passage is steps[-1][0] else ""))
+        rows.append(markup.row(cells, style="strong" if step is steps[-1][0] else ""))
     return markup.table([_("This case"), _("Branch taken")], rows)
 
 
-def leaf_html(tree: Tree, node: int) -> list[Markup]:
+def prediction_html(data: Dataset, prediction: Prediction, case: Case) -> list[Markup]:
+    """The answer in large type, over the true one if that is known."""
+    decision = prediction.decision
+    answer = decimal(decision) if data.regression else class_name(data, int(decision))
+    box = Markup('<div class="sl-prediction">{} <b>{}</b>{}</div>')
+    return [box.format(_("Prediction:"), answer, markup.aside(case.truth) if case.truth else "")]
+
+
+def probabilities_table(data: Dataset, prediction: Prediction) -> list[Markup]:
+    if data.regression:
+        return []
+    shares, decision = prediction.probabilities, prediction.decision
+    rows = [
+        markup.row([class_name(data, code), decimal(shares[code])], 1, "strong" if code == decision else "")
+        for code in top_classes(shares, MOST_LINES, decision)
+    ]
+    return markup.table([_("Class"), _("Probability")], rows + more_row(len(shares) - len(rows), 2), 1)
+
+
+def leaf_html(tree: Tree, node: int, decision: float) -> list[Markup]:
     """Its rule, its rows and what it makes of them."""
     data, facts = tree.data, tree.nodes[node]
-    pieces = [markup.hint(rule_sentence(tree, node))] if tree.is_leaf[node] else []
+    pieces = [markup.text(rule_sentence(tree, node, decision))] if tree.is_leaf[node] else []
     if data.regression:
-        words = _("The prediction is the mean of the {rows} here.")
+        words = _("That is the mean target of this node's training rows ({rows}).")
         return [*pieces, markup.text(words.format(rows=rows_text(facts.n)))]
-    plain = facts.n > 0 and np.allclose(facts.class_counts / facts.n, facts.value)
-    shown, rows = _likeliest(facts.value, tree.predictions[node]), []
+    plain = is_unweighted(tree, node)
+    shown, rows = top_classes(facts.value, MOST_LINES, decision), []
     for code in shown:
         working = f"{count(facts.class_counts[code])}/{count(facts.n)} = " if plain else ""
-        cells = [_named(data, code), count(facts.class_counts[code]), working + decimal(facts.value[code])]
-        rows.append(markup.row(cells, 1, "strong" if code == tree.predictions[node] else ""))
-    rows += _more(len(data.classes) - len(shown), 3)
+        cells = [
+            class_name(data, code),
+            count(facts.class_counts[code]),
+            working + decimal(facts.value[code]),
+        ]
+        rows.append(markup.row(cells, 1, "strong" if code == decision else ""))
+    rows += more_row(len(data.classes) - len(shown), 3)
     pieces += markup.table([_("Class"), _("Rows"), _("Probability")], rows, 1)
     if not facts.n:
         pieces.append(markup.aside(_("No training row came here, so this leaf answers as its parent would.")))
@@ -86,33 +98,33 @@ def leaf_html(tree: Tree, node: int) -> list[Markup]:
     return pieces
 
 
-def blend_html(tree: Tree, ends: list[Passage], answer: Answer) -> list[Markup]:
+def average_html(tree: Tree, ends: list[PathNode], answer: Prediction) -> list[Markup]:
     """The leaves that a shared case reaches, and their average."""
     data, rows = tree.data, []
-    ends = sorted(ends, key=lambda end: -end.share)
-    for end in ends[:_MOST_LINES]:
+    for end in ends[:MOST_LINES]:
         says = prediction_text(data, tree.predictions[end.node])
-        rows.append(markup.row([node_name(end.node), shorten(says, 20), decimal(end.share)], 2))
+        rows.append(markup.row([node_label(tree, end.node), shorten(says, 20), decimal(end.share)], 2))
     table = markup.table(
-        [_("Leaf"), _("Says"), _("Share of the case")], rows + _more(len(ends) - len(rows), 3), 2
+        [_("Leaf"), _("Predicts"), _("Share of the case")], rows + more_row(len(ends) - len(rows), 3), 2
     )
     formulas = [
         Formula(
             _("{label}: share × probability, leaf by leaf").format(label=data.classes[code]),
-            abridged(blend(tree, ends, code)),
+            abridged(weighted_average(tree, ends, code)),
             code == answer.decision,
         )
-        for code in _likeliest(answer.estimates, answer.decision)
+        for code in top_classes(answer.estimates, MOST_LINES, answer.decision)
     ]
     return [*table, *formulas_html(formulas)]
 
 
-def decision_html(data: Dataset, answer: Answer, loss: Floats | None) -> list[Markup]:
+def decision_html(tree: Tree, answer: Prediction) -> list[Markup]:
     """Whatever stands between the shares and the answer: smoothing, losses or a tie."""
+    data, loss = tree.data, tree.loss
     if data.regression:
         return []
-    pieces, shown = [], _likeliest(answer.estimates, answer.decision)
-    if answer.tempered:
+    pieces, shown = [], top_classes(answer.estimates, MOST_LINES, answer.decision)
+    if answer.smoothed:
         words = _(
             "This method reports smoothed probabilities, (rows of the class + its share at the root) / "
             "(rows + 1): {probabilities}."
@@ -120,9 +132,9 @@ def decision_html(data: Dataset, answer: Answer, loss: Floats | None) -> list[Ma
         listed = ", ".join(f"{data.classes[code]} {decimal(answer.probabilities[code])}" for code in shown)
         pieces.append(markup.aside(words.format(probabilities=listed)))
     if loss is not None:
-        label = _("Expected loss of answering {label}")
+        label = _("Expected loss of predicting {label}")
         pieces.append(
-            markup.aside(_("With a loss matrix the answer is the cheapest class, not the likeliest."))
+            markup.aside(_("With a loss matrix, the class with the lowest expected loss is predicted."))
         )
         pieces += formulas_html(
             [
@@ -134,43 +146,17 @@ def decision_html(data: Dataset, answer: Answer, loss: Floats | None) -> list[Ma
                 for k in shown
             ]
         )
-    if answer.tied:
-        pieces.append(markup.aside(_("It is a tie, and the class that comes first wins.")))
-    return pieces
+    return pieces + tie_html(data, answer)
 
 
-def tally_table(data: Dataset, votes: list[Vote], leader: float | None = None) -> list[Markup]:
-    totals = tally(votes, len(data.classes))
-    rows = [
-        markup.row(
-            [_named(data, code), decimal(totals[code]), decimal(totals[code] / (totals.sum() or 1))],
-            1,
-            "strong" if code == leader else "",
-        )
-        for code in _likeliest(totals, int(totals.argmax()))
-    ]
-    return markup.table([_("Class"), _("Total weight"), _("Share of the vote")], rows, 1)
-
-
-def votes_table(data: Dataset, votes: Sequence[Vote], most: int = _MOST_LINES) -> list[Markup]:
-    """The last `most` of them. A rule is given with its conditions."""
-    rows = _more(len(votes) - most, 3)
-    for vote in votes[-most:]:
-        conditions = "; ".join(condition_text(data, condition) for condition in vote.conditions)
-        voter = Markup("{}{}").format(voter_name(vote), markup.aside(conditions) if conditions else "")
-        rows.append(markup.row([voter, _named(data, vote.label), decimal(vote.strength)], 2))
-    return markup.table([_("Voter"), _("Votes for"), _("Weight")], rows, 2)
-
-
-def rule_html(data: Dataset, vote: Vote, case: Case) -> list[Markup]:
-    """A rule's conditions beside the values that meet them. The default class has none."""
-    if not vote.conditions:
+def tie_html(data: Dataset, prediction: Prediction) -> list[Markup]:
+    if not prediction.tied:
         return []
-    rows = [
-        markup.row([condition_text(data, each), shorten(case.texts[each.feature], 24)])
-        for each in vote.conditions
+    if prediction.decision == prediction.tied[0]:
+        sentence = _("It is a tie between {classes}, and the class that comes first wins.")
+    else:
+        sentence = _("It is a tie between {classes}, and this method then takes the class of the root.")
+    names = [shorten(str(data.classes[code]), 20) for code in prediction.tied[:MOST_LINES]]
+    return [
+        markup.aside(sentence.format(classes=all_of(names + ["…"] * (len(prediction.tied) > len(names)))))
     ]
-    confidence = _(
-        "A rule's confidence is (training rows that it gets right + 1) / (those that it matches + 2)."
-    )
-    return [*markup.table([_("The rule asks"), _("This case")], rows), markup.aside(confidence)]

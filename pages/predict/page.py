@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from engine.explain.decision_path import Answer
 from pages.controls import state, view
 from pages.controls.player import TOOLBAR_PX, play
 from pages.lesson.results import Results
@@ -10,11 +9,10 @@ from pages.locale import _
 from pages.predict.case import case_origin, current_case, edit_case, pick_row
 from pages.predict.scene import case_scene
 from pages.predict.second_file import show_second_file
-from pages.predict.wording import Case, answer_text
+from pages.predict.wording import Case
 from pages.wording import escaping
 
 PLAYER = "predict"
-_THE_END = 99_999  # past the last step of any case
 
 
 def show() -> None:
@@ -24,10 +22,7 @@ def show() -> None:
         options = {"required": True, "label_visibility": "collapsed"}
         part = view.pick(st.segmented_control, _("What to predict"), "predict.part", labels, **options)
         if part == "case":
-            answer = answer_text(results.train, Answer.of(results.chosen, case.values))
-            st.markdown(
-                f"**{escaping.label(answer)}** {escaping.label(case_origin(results))}", width="stretch"
-            )
+            st.markdown(escaping.label(case_origin(results)), width="stretch")
     if part == "case":
         _follow(results, case)
     else:
@@ -39,12 +34,6 @@ def _follow(results: Results, case: Case) -> None:
     with inputs:
         pick_row(results)
         edit_case(results)
-    scene = case_scene(results.chosen, case)
-
-    def moved(step: int) -> None:
-        """Whoever has reached the answer keeps seeing the answer as the case changes."""
-        state.set_step(PLAYER, _THE_END if 0 < step == scene.length - 1 else step)
-
     with steps:
-        timeline = results.chosen_key, case.values.tobytes(), case.texts
-        play(PLAYER, lambda: scene, timeline=timeline, on_move=moved, above=TOOLBAR_PX)
+        timeline = results.chosen_key, case.values.tobytes(), case.texts, case.truth
+        play(PLAYER, lambda: case_scene(results.chosen, case), timeline=timeline, above=TOOLBAR_PX)

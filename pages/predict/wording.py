@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.explain.decision_path import Answer, Passage, RoutingRule, UnknownValue, branch_taken
+from engine.explain.decision_path import PathNode, Prediction, RoutingRule, UnknownValue, branch_taken
 from engine.model import Vote, Voter
 from engine.tree import Tree
 from pages.locale import N_, _
 from pages.wording.numbers import count, decimal, percent
-from pages.wording.splits import condition_text, node_name, prediction_text, rows_text, rule_text
+from pages.wording.splits import condition_text, node_label, prediction_text, rows_text, rule_text
 
 _UNKNOWN_VALUES = {
     UnknownValue.MISSING: N_("{node} asks about {feature}, which is missing."),
@@ -25,13 +25,19 @@ _ROUTING_RULES = {
     RoutingRule.MISSING_BRANCH: N_("The tree has a branch for that: {branch}."),
     RoutingRule.SURROGATE: N_("A surrogate split answers instead: {surrogate} leads to the branch {branch}."),
     RoutingRule.LARGEST: N_("The case follows the branch that took most rows: {branch}."),
+    RoutingRule.FIRST_OF_LARGEST: N_(
+        "The largest branches took equally many rows, so the case follows the first: {branch}."
+    ),
     RoutingRule.SHARED: N_("The case goes down every branch, in the same shares as the training rows."),
-    RoutingRule.STAYS: N_("Nothing else picks a branch, so the case stops here and this node answers."),
+    RoutingRule.STAYS: N_(
+        "Nothing else picks a branch, so the case stops here and this node predicts {prediction}."
+    ),
 }
 ROUTING_NAMES = {
     RoutingRule.MISSING_BRANCH: N_("branch for missing values"),
     RoutingRule.SURROGATE: N_("by a surrogate"),
     RoutingRule.LARGEST: N_("largest branch"),
+    RoutingRule.FIRST_OF_LARGEST: N_("first of the largest branches"),
     RoutingRule.SHARED: N_("shared out"),
 }
 _VOTERS = {
@@ -56,29 +62,31 @@ _VOTES = {
 class Case:
     values: Floats  # encoded
     texts: tuple[str, ...]  # as the user would write them, which keeps the name of an unseen level
+    truth: str = ""  # a sentence that gives its true target, if it has one
 
 
-def passage_text(tree: Tree, passage: Passage, case: Case) -> str:
+def question_text(tree: Tree, step: PathNode, case: Case) -> str:
     """What happens to the case at an inner node."""
-    routing = tree.nodes[passage.node].routing
+    routing = tree.nodes[step.node].routing
     assert routing
     data, feature = tree.data, routing.split.feature
     words = {
-        "node": node_name(passage.node),
+        "node": node_label(tree, step.node),
         "feature": data.features[feature].name,
         "value": case.texts[feature],
     }
-    if passage.onward:
-        words["branch"] = condition_text(data, tree.condition(passage.onward[0][0]))
-    if passage.surrogate:
-        split = passage.surrogate.split
+    words["prediction"] = prediction_text(data, tree.predictions[step.node])
+    if step.children:
+        words["branch"] = condition_text(data, tree.condition(step.children[0][0]))
+    if step.surrogate:
+        split = step.surrogate.split
         words["surrogate"] = condition_text(data, split.conditions()[branch_taken(split, case.values)])
-    sentences = [_(_UNKNOWN_VALUES[passage.unknown])] if passage.unknown else []
-    return " ".join([*sentences, _(_ROUTING_RULES[passage.routing_rule])]).format(**words)
+    sentences = [_(_UNKNOWN_VALUES[step.unknown])] if step.unknown else []
+    return " ".join([*sentences, _(_ROUTING_RULES[step.routing_rule])]).format(**words)
 
 
-def surrogate_text(data: Dataset, passage: Passage, case: Case) -> str:
-    surrogate = passage.surrogate
+def surrogate_text(data: Dataset, step: PathNode, case: Case) -> str:
+    surrogate = step.surrogate
     assert surrogate
     return _(
         "A surrogate is a split on another feature that copies this node's own. This one sends {agreeing} of "
@@ -91,28 +99,30 @@ def surrogate_text(data: Dataset, passage: Passage, case: Case) -> str:
     )
 
 
-def leaf_text(tree: Tree, passage: Passage) -> str:
-    if passage.share < 1:
-        sentence = _("{share} of the case reaches a leaf with {rows}, which says {prediction}.")
-    elif passage.node:
+def end_text(tree: Tree, step: PathNode, case: Case, decision: float) -> str:
+    if step.routing_rule is not RoutingRule.LEAF:
+        return question_text(tree, step, case)
+    if step.share < 1:
+        sentence = _("{share} of the case reaches a leaf with {rows}, which predicts {prediction}.")
+    elif step.node:
         sentence = _("The case reaches a leaf with {rows}, so the prediction is {prediction}.")
     else:
         sentence = _("This tree is a single leaf and asks nothing, so it always predicts {prediction}.")
     return sentence.format(
-        share=percent(passage.share),
-        rows=rows_text(tree.nodes[passage.node].n),
-        prediction=prediction_text(tree.data, tree.predictions[passage.node]),
+        share=percent(step.share),
+        rows=rows_text(tree.nodes[step.node].n),
+        prediction=prediction_text(tree.data, decision),
     )
 
 
-def rule_sentence(tree: Tree, node: int) -> str:
+def rule_sentence(tree: Tree, node: int, decision: float) -> str:
     sentence = _("If {conditions}, then predict {prediction}.") if node else _("Always predict {prediction}.")
     return sentence.format(
-        conditions=rule_text(tree, node, 12), prediction=prediction_text(tree.data, tree.predictions[node])
+        conditions=rule_text(tree, node, 12), prediction=prediction_text(tree.data, decision)
     )
 
 
-def answer_text(data: Dataset, answer: Answer) -> str:
+def answer_text(data: Dataset, answer: Prediction) -> str:
     prediction = prediction_text(data, answer.decision)
     if data.regression:
         return _("Prediction: {prediction}.").format(prediction=prediction)

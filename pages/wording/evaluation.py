@@ -1,36 +1,14 @@
 """What each statistic means, and how good some predictions are, in words."""
 
-from enum import StrEnum
-
 from engine.evaluation.metrics import Statistic
-from engine.evaluation.predictions import Evaluation
-from pages.locale import N_, _
+from engine.evaluation.predictions import Evaluation, uses_rules
+from engine.model import Model
+from engine.tree import Tree
+from pages.locale import N_, _, ngettext
 from pages.wording.numbers import decimal
-from pages.wording.splits import prediction_text
+from pages.wording.splits import leaves_text, prediction_text
 
 PLACES = 4  # as caret prints
-
-
-class Judged(StrEnum):
-    """The rows on which a model is judged."""
-
-    TRAINING = "training"
-    HELD_OUT = "held_out"
-    CROSS_VALIDATED = "cross"
-
-
-JUDGED_NAMES = {
-    Judged.TRAINING: N_("Training rows"),
-    Judged.HELD_OUT: N_("Held-out rows"),
-    Judged.CROSS_VALIDATED: N_("Cross-validation"),
-}
-JUDGED_MEANINGS = {
-    Judged.TRAINING: N_(
-        "The model learnt from these very rows, so they flatter it. Try the other two as well."
-    ),
-    Judged.HELD_OUT: N_("The model never saw these rows, so they show how it does on new cases."),
-    Judged.CROSS_VALIDATED: N_("Each row is predicted by a model that learnt from the other folds only."),
-}
 
 MEANINGS = {
     Statistic.ACCURACY: N_("The share of the rows that are right: the diagonal, over all the rows."),
@@ -78,11 +56,11 @@ MEANINGS = {
     Statistic.BALANCED_ACCURACY: N_(
         "The mean of sensitivity and specificity, which a large class cannot inflate."
     ),
-    Statistic.MSE: N_("The mean of the squared misses: Σ(y − ŷ)² / n."),
+    Statistic.MSE: N_("The mean of the squared residuals: Σ(y − ŷ)² / n."),
     Statistic.RMSE: N_("The root of the mean squared error, which is back in the target's units."),
-    Statistic.MAE: N_("The mean size of a miss: Σ|y − ŷ| / n."),
+    Statistic.MAE: N_("The mean size of a residual: Σ|y − ŷ| / n."),
     Statistic.R_SQUARED: N_(
-        "The share of the target's spread that is explained: 1 − Σ(y − ŷ)² / Σ(y − ȳ)². "
+        "The share of the target's variance that is explained: 1 − Σ(y − ŷ)² / Σ(y − ȳ)². "
         "Below 0, the mean of these rows would do better."
     ),
 }
@@ -90,9 +68,16 @@ MEANINGS = {
 
 def evaluation_text(evaluation: Evaluation) -> str:
     """The model's score beside the baseline's."""
-    if evaluation.beats_baseline:
-        return _scores(evaluation)
-    return " ".join([_scores(evaluation), _("So the model does no better than this baseline.")])
+    sentences = [_scores(evaluation)]
+    if evaluation.loss is not None:
+        losses = _(
+            "With your loss matrix, the model's mean loss is {score} and the baseline's is {baseline}."
+        )
+        score, baseline = (decimal(each.mean_loss, PLACES) for each in (evaluation, evaluation.baseline))
+        sentences.append(losses.format(score=score, baseline=baseline))
+    if not evaluation.beats_baseline:
+        sentences.append(_("So the model does no better than this baseline."))
+    return " ".join(sentences)
 
 
 def _scores(evaluation: Evaluation) -> str:
@@ -116,6 +101,24 @@ def _scores(evaluation: Evaluation) -> str:
         usual=usual,
         baseline=decimal(1 - plain.error, PLACES),
     )
+
+
+def model_size_text(model: Model) -> str:
+    leaves, n = leaves_text(model.n_leaves), len(model.trees)
+    if isinstance(model, Tree):
+        return leaves
+    if uses_rules(model):
+        size = ngettext("rules from {n} tree with {leaves}", "rules from {n} trees with {leaves} in all", n)
+    else:
+        size = ngettext("{n} tree with {leaves}", "{n} trees with {leaves} in all", n)
+    return size.format(n=n, leaves=leaves)
+
+
+def first_tree_note(model: Model) -> str:
+    """What to say under the first tree of a model that is more than that tree."""
+    if len(model.trees) > 1:
+        return _("This is only the first tree. The model: {size}.").format(size=model_size_text(model))
+    return _("The model predicts with rules that were made from this tree.") if uses_rules(model) else ""
 
 
 def class_names(evaluation: Evaluation) -> list[str]:

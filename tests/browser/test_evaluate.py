@@ -1,8 +1,10 @@
 """Predict and Evaluate in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle, switch_page, upload, visit
+from tests.browser.driver import new_page, settle, switch_page, upload, visit
 
 
 def says(page, text):
@@ -10,7 +12,7 @@ def says(page, text):
 
 
 def type_number(page, label, text):
-    box = page.get_by_role("spinbutton", name=label, exact=True)
+    box = page.get_by_role("textbox", name=label, exact=True)
     box.fill(text)
     box.press("Enter")
     settle(page)
@@ -38,6 +40,32 @@ def test_a_case_is_stepped_and_changed_and_a_file_is_predicted(page, app):
         "Yes,1.0,0.0,'=1+1,12.6,YES",
         "No,0.0,1.0,<img src=x>,12.4,yes",
     ]
+
+
+def test_a_typed_case_is_taken_as_typed_and_kept(page, app):
+    visit(page, f"{app}/predict?step=1")
+    age = page.get_by_role("textbox", name="age", exact=True)
+    age.fill("")
+    age.press_sequentially("395")
+    for key in ("ArrowLeft", ".", "Enter"):
+        age.press(key)
+    says(page, "This case has 39.5,")
+    type_number(page, "age", "12,75")
+    says(page, "This case has 12.75,")
+    expect(page).to_have_url(re.compile(r"predict\.case=.*12\.75"))
+    page.reload()
+    says(page, "This case has 12.75,")
+
+    settle(page)
+    link = page.url
+    page.get_by_text("Español").click()
+    expect(page.get_by_role("textbox", name="edad", exact=True)).to_have_value(re.compile("12[.,]75"))
+    expect(page.get_by_test_id("stMain")).to_contain_text("edad > 12.5")
+
+    other = new_page(page.context.browser)
+    visit(other, link)
+    says(other, "This case has 12.75,")
+    other.context.close()
 
 
 def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):

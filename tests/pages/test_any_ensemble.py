@@ -1,17 +1,22 @@
 """Pages take any ensemble at its word. This one adds two regression trees, so neither is its answer."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate, product
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from engine import Cart
+from engine.dataset import Dataset
 from engine.model import Ensemble, Method
 from pages.methods import METHODS
 from pages.predict.scene import case_scene
 from pages.predict.wording import Case
 from pages.sharing.rules import rules_text
+from pages.wording.numbers import decimal
 from pages.wording.splits import prediction_text
-from tests.pages.lessons import frames, sample
+from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import PAGES, checked, page_app
 
 
@@ -48,6 +53,57 @@ def test_predict_gives_the_models_answer_and_not_its_first_trees(results):
     sentence = frames(case_scene(results.model, Case(values[:, 0], ("1",))))[-1].sentence
     assert prediction_text(results.train, own) in sentence
     assert prediction_text(results.train, first) not in sentence
+
+
+def test_predict_takes_the_case_through_each_tree(results, monkeypatch):
+    def staged(self, values):
+        return accumulate(tree.answers(values) for tree in self.summands)
+
+    monkeypatch.setattr(Sum, "staged_answers", staged)
+    values = results.train.values[:, :1]
+    *steps, _result = frames(case_scene(results.model, Case(values[:, 0], ("1",))))
+    first, second, whole = (
+        decimal(each.answers(values).item()) for each in (*results.model.trees, results.model)
+    )
+    assert [step.sentence for step in steps] == [
+        f"Tree 1 gives {first} for this case.",
+        f"Tree 2 gives {second} for this case.",
+    ]
+    assert f"1 {first} {first} 2 {second} {whole}" in " ".join(words(steps[-1]).split())
+
+
+@dataclass(frozen=True, eq=False)
+class Logistic(Sum):
+    """Regression trees that add up to the log-odds of the second class."""
+
+    def estimate(self, values):
+        second = 1 / (1 + np.exp(-super().estimate(values)))
+        return np.hstack([1 - second, second])
+
+
+@dataclass(frozen=True)
+class OneRound(Method):
+    def learn(self, data, imposed):
+        signs = Dataset.of(
+            pd.DataFrame(data.values.T, columns=[f.name for f in data.features]), 2.0 * data.y - 1, True
+        )
+        return Logistic(data, None, (Cart(criterion="squared_error", max_depth=2).learn(signs, {}),) * 2)
+
+
+@pytest.mark.parametrize(
+    ("page", "tab"),
+    [
+        ("predict", ""),
+        *product(["evaluate"], ["errors", "roc", "importance"]),
+        *product(["compare"], ["trees", "parting", "stability"]),
+    ],
+)
+def test_classes_may_come_from_regression_trees(monkeypatch, page, tab):
+    monkeypatch.setitem(METHODS, "one_round", replace(METHODS["hunt"], make=OneRound, settings=()))
+    results = typed("one_round", x=range(12), y="AAAABABBABBB")
+    checked(page_app(page, replace(results.lesson, folds=2), tab=tab, refits="10"))
+    *_steps, result = frames(case_scene(results.model, Case(np.zeros(1), ("0",))))
+    assert "Prediction: A, with probability 0.881." in result.sentence
 
 
 def test_the_rules_are_those_of_every_tree(results):

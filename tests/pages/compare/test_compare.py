@@ -1,6 +1,7 @@
 import html
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -11,14 +12,14 @@ from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.evaluation.bootstrap import EXAMPLES, resample, stability
 from engine.evaluation.comparison import Difference, Score, leaders, match, stands_as_grown
-from pages.compare.contenders import CONTENDERS, LINE_UPS, enter, enter_all, known_keys, usual_line_up
+from pages.compare.contenders import CONTENDERS, LINE_UPS, fit_method, fit_methods, known_keys, usual_line_up
 from pages.compare.divergence import divergence_cards, reasons_at
-from pages.compare.wording import divergence_text, lookalike_text
+from pages.compare.wording import divergence_text, lookalike_text, winner_text
 from pages.methods import METHODS
 from tests.pages.lessons import sample, typed
 from tests.pages.walking import checked, page_app
 
-TABS = {"trees": "±", "parting": " part", "stability": "of 10 refits", "abilities": "Gain ratio"}
+TABS = {"trees": "±", "parting": "tree", "stability": "of 10 refits", "abilities": "Gain ratio"}
 
 
 def plain(pieces):
@@ -77,10 +78,38 @@ def test_each_side_of_a_divergence_gives_its_own_arithmetic():
     sides = [sample("tennis"), sample("tennis", "c45")]
     trees = [side.tree for side in sides]
     found = match(*trees)
-    assert "part at once, at the root" in divergence_text(["CART", "C4.5"], trees[0], found)
+    assert "already differ at the root" in divergence_text(["CART", "C4.5"], trees, found)
     text = plain(divergence_cards(["CART", "C4.5"], sides, found))
     assert "Weighted Gini: 0.357" in text
     assert "★ outlook (3 branches) 0.247 1.577 0.156" in text
+
+
+def test_a_boosted_model_is_not_taken_for_its_first_tree():
+    one, boosted = (sample("iris", "c50", trials=trials).model for trials in (1, 10))
+    X, found = sample("iris").problem.X, match(one, boosted.trees[0])
+    differing = (one.predict(X) != boosted.predict(X)).sum()
+    assert differing
+    assert found.divergence is None
+    text = divergence_text(["C5.0", "boosted"], [one, boosted], found)
+    assert f"predict differently for {differing} of 150 rows" in text
+    assert "every training row" not in text
+
+
+def test_a_method_with_no_score_is_not_counted_among_all():
+    scores = dict.fromkeys(["CART", "ID3"], Score(0.25, 0.1))
+    text = winner_text(sample("iris").train, scores, ["Yours"])
+    assert (
+        text
+        == "CART and ID3 have the same cross-validated error, 25%. Not cross-validated, so not ranked: Yours."
+    )
+
+
+def test_the_node_of_a_difference_keeps_the_grown_trees_number():
+    results = sample("diabetes", max_depth=3)
+    left, right = results.tree.children[0]
+    trees = results.tree.collapse([left]), results.tree.collapse([left, right])
+    sides = [SimpleNamespace(tree=tree, model=tree) for tree in trees]
+    assert plain(divergence_cards("AB", sides, match(*trees))).count(f"› Node {right} ") == 2
 
 
 def test_a_pruned_node_tells_the_decision_and_the_split_that_it_lost():
@@ -98,7 +127,7 @@ def test_a_raised_node_is_worked_out_on_the_rows_that_it_holds():
     for node in raised:
         (told,) = reasons_at(tree, node)
         assert "wins" not in told.sentence
-        gain = next(formula for formula in told.formulas if formula.label == "Gain")
+        gain = next(formula for formula in told.formulas if formula.label == "Information gain")
         assert float(gain.term.value) == pytest.approx(tree.impurity_decreases[node] / tree.nodes[node].n)
 
 
@@ -111,7 +140,7 @@ def test_every_contender_is_scored_on_the_lessons_folds():
             (method.fit(X[folds != k], y[folds != k]).predict(X[folds == k]) != y[folds == k]).sum()
             for k in range(3)
         )
-        score, rate = enter(key, results).score(), wrong / 150
+        score, rate = fit_method(key, results).score(), wrong / 150
         assert (score.error, score.standard_error) == pytest.approx((rate, (rate * (1 - rate) / 150) ** 0.5))
 
 
@@ -151,14 +180,14 @@ def test_the_table_of_abilities_is_true(method):
 
 @pytest.mark.parametrize("name", ["popcorn", "tennis", "penguins", "diabetes"])
 def test_the_usual_line_up_has_trees_that_part(name):
-    entrants, refusals = enter_all(usual_line_up(sample(name)), sample(name))
-    assert (len(entrants), refusals) == (3, {})
-    assert match(entrants[0].model, entrants[1].model).divergence
+    fitted, refusals = fit_methods(usual_line_up(sample(name)), sample(name))
+    assert (len(fitted), refusals) == (3, {})
+    assert match(fitted[0].model, fitted[1].model).divergence
 
 
 def test_ready_made_line_ups_name_contenders():
     assert all(known_keys(keys) == list(keys) for keys in LINE_UPS.values())
-    assert not enter_all(CONTENDERS, sample("tennis"))[1]
+    assert not fit_methods(CONTENDERS, sample("tennis"))[1]
 
 
 def test_id3_on_numbers_says_why_and_one_click_brings_it_in():
@@ -184,7 +213,9 @@ def test_regression_runs_under_no_false_title():
 def test_an_edited_tree_is_compared_but_not_cross_validated():
     results = sample("popcorn")
     edited = results.but(results.lesson.with_imposed((((), None),)))
-    assert "CART (yours) No question: a single leaf 1 0 42.9% –" in shown(opened(edited))
+    text = shown(opened(edited))
+    assert "CART (yours) None: a single leaf 1 0 42.9% –" in text
+    assert "not ranked: CART (yours)" in text
 
 
 @pytest.mark.parametrize("tab", TABS)
@@ -196,7 +227,7 @@ def test_an_edited_tree_is_compared_but_not_cross_validated():
         typed(x=[1, 1], y="AB"),
         typed(**{"<img src=x>": ["<b>", "<b>", "", "$", "$", ""], "y": ["<i>", "<i>", "B", "B", "B", "<i>"]}),
     ],
-    ids=["regression", "boosted rules", "one leaf", "markup and gaps"],
+    ids=["regression", "boosted rules", "one leaf", "markup and missing values"],
 )
 def test_every_tab_takes_every_kind_of_table(results, tab):
     app = opened(results, tab=tab, refits="10")

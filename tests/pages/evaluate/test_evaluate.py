@@ -12,14 +12,13 @@ from sklearn.tree import DecisionTreeRegressor
 
 from engine import Cart
 from engine.evaluation.metrics import Statistic
-from engine.evaluation.predictions import importances, usual_positive
+from engine.evaluation.predictions import by_importance, importances, usual_positive
 from engine.evaluation.validation_curve import validation_curve
 from engine.terms import number, total
-from pages.evaluate.judging import evaluation
+from pages.evaluate.evaluation_sets import EvaluationSet, evaluation
 from pages.evaluate.roc import roc_scene
 from pages.evaluate.validation_curve import values_to_try, variable_settings
 from pages.methods import METHODS
-from pages.wording.evaluation import Judged
 from pages.wording.formulas import abridged
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
@@ -55,8 +54,61 @@ def results_of(name, method):
     return sample(name, method, **({"bins": 3} if method == "id3" else {}))
 
 
-def held_out(results):
+def with_test_set(results):
     return results.but(replace(results.lesson, data=replace(results.lesson.data, held_out=0.3)))
+
+
+def pruned_by_reduced_error():
+    results = with_test_set(sample("penguins"))
+    return results.but(replace(results.lesson, pruning="reduced_error", subtree=999))
+
+
+def test_rows_that_pruned_the_tree_are_a_validation_set():
+    lesson = pruned_by_reduced_error().lesson
+    at = run("evaluate", lesson)
+    assert "used these rows to prune the tree" in page_text(at)
+    assert "did not learn" not in page_text(at)
+    assert "Validation set" in at.main.button_group[0].options
+    assert "pruned on the validation set" in page_text(
+        run("evaluate", replace(lesson, folds=2), rows="cross")
+    )
+    assert "did not learn from these rows" in page_text(run("evaluate", replace(lesson, subtree=0)))
+
+
+def test_with_costs_the_model_is_held_against_the_cheapest_constant():
+    results = typed(settings=[("loss", ((0, 1), (5, 0)))], x=[1, 1, 1, 1, 2], y="AAABA")
+    text = page_text(run("evaluate", results.lesson))
+    assert "Always answering “B”" in text
+    assert "mean loss is 0.6 and the baseline's is 0.8" in text
+    assert "no better" not in text
+
+
+@pytest.mark.parametrize("method", ["cart", "rpart", "c50"])
+def test_a_setting_is_chosen_by_the_loss_matrix(method):
+    loss = np.array([[0, 1, 1], [9, 0, 9], [1, 1, 0]])
+    results = with_test_set(sample("penguins", method, loss=tuple(map(tuple, loss.tolist()))))
+    name, setting = next(iter(variable_settings(results).items()))
+    models = [
+        results.but(results.lesson.with_setting(name, v)).model for v in values_to_try(results, setting)
+    ]
+    least = min(loss[results.test.y.astype(int), each.answers(results.test.values)].mean() for each in models)
+    text = page_text(run("evaluate", results.lesson, tab="setting"))
+    shown = re.search(r"mean loss on the test set is lowest, ([\d.]+),", text)[1]
+    assert float(shown) == pytest.approx(least, abs=5e-4)
+
+
+def test_features_that_tie_share_the_first_place():
+    halves = typed(a="0011", b="0101", y="ABCD", task="classification")
+    ranked, first = by_importance(np.array([0.2, 0.4, 0.4]))
+    assert (ranked, first) == ([1, 2, 0], [1, 2])
+    lesson = halves.lesson.with_setting("criterion", "entropy")
+    assert "most important features are a and b." in page_text(run("evaluate", lesson, tab="importance"))
+
+
+def test_a_rule_set_is_not_said_to_have_leaves():
+    assert "The model: rules from 1 tree" in page_text(
+        run("evaluate", sample("iris", "c50", rules=True).lesson)
+    )
 
 
 def test_the_statistics_stand_beside_the_baseline_with_their_cells():
@@ -64,20 +116,20 @@ def test_the_statistics_stand_beside_the_baseline_with_their_cells():
     assert "gets 6 of 7 right, an accuracy of 0.8571. Always answering “No” scores 0.5714." in text
     assert "Predicted class True class Yes No Total Yes 3 TP 0 FN 3 No 1 FP 3 TN 4 Total 4 3 7" in text
     assert re.search(r"Specificity 0.75 1 .*? 3 3 \+ 1 = 3 4 = 0.75", text)
-    assert "prediction and truth swapped" in text
+    assert "chapter" not in text
 
 
 def test_the_baseline_answers_from_the_training_rows():
-    results = held_out(sample("diabetes", max_depth=2))
-    plain = evaluation(results, Judged.HELD_OUT).baseline
+    results = with_test_set(sample("diabetes", max_depth=2))
+    plain = evaluation(results, EvaluationSet.TEST).baseline
     assert plain.error == pytest.approx(np.mean((results.test.y - results.train.y.mean()) ** 2))
     assert "Root mean squared error" in page_text(run("evaluate", results.lesson))
 
 
 def test_the_baseline_shows_no_rounding_noise():
-    assert evaluation(AWKWARD["constant target"], Judged.TRAINING).baseline.error == 0
+    assert evaluation(AWKWARD["constant target"], EvaluationSet.TRAINING).baseline.error == 0
     for y in np.random.default_rng(0).normal(100, 1, (10, 9)):
-        plain = evaluation(typed(task="regression", x=range(9), y=y), Judged.TRAINING).baseline
+        plain = evaluation(typed(task="regression", x=range(9), y=y), EvaluationSet.TRAINING).baseline
         assert plain.overall[Statistic.R_SQUARED].value == 0
 
 
@@ -90,9 +142,9 @@ def test_the_usual_positive_class():
     assert [each.train.classes[usual_positive(each.train)] for each in studies] == ["good", "1", "Yes"]
 
 
-def test_held_out_rows_are_one_click_away():
+def test_a_test_set_is_one_click_away():
     at = run("evaluate", sample("iris").lesson, rows="held_out")
-    assert "No rows are held out" in page_text(at)
+    assert "There is no test set" in page_text(at)
     assert "of 45 right" in page_text(at.button(key="hold_out").click().run())
 
 
@@ -100,15 +152,17 @@ def test_a_view_that_makes_no_sense_is_ignored():
     assert "7 of 7" in page_text(run("evaluate", sample("popcorn").lesson, tab="x", rows="-1", positive="2"))
 
 
-def test_the_roc_scene_counts_the_rows_at_each_bar():
+def test_the_roc_scene_counts_the_rows_at_each_threshold():
     results = sample("iris", max_depth=2)
-    judged = evaluation(results, Judged.TRAINING)
-    scores, positive = judged.predictions.estimates[:, 1], results.train.y == 1
-    curve = judged.roc(1)
+    scored = evaluation(results, EvaluationSet.TRAINING)
+    scores, positive = scored.predictions.estimates[:, 1], results.train.y == 1
+    curve = scored.roc(1)
     assert curve.auc == pytest.approx(roc_auc_score(positive, scores))
-    for frame in frames(roc_scene(judged, 1, curve))[1:]:
+    for frame in frames(roc_scene(scored, 1, curve))[1:]:
         said = scores >= float(re.search(r"at least ([\d.]+)\.", frame.sentence)[1])
-        assert f"Rows found: {sum(said & positive)}. False alarms: {sum(said & ~positive)}." in words(frame)
+        assert f"True positives: {sum(said & positive)}. False positives: {sum(said & ~positive)}." in words(
+            frame
+        )
 
 
 def test_the_importances_of_boosted_trees_add_up_to_one():
@@ -125,8 +179,8 @@ def test_a_validation_curve_agrees_with_scikit_learn():
         crossed = cross_val_predict(
             DecisionTreeRegressor(max_depth=depth), X, y, cv=PredefinedSplit(folds.numbers)
         )
-        assert result.validated[depth - 1] == pytest.approx(np.mean((crossed - y) ** 2), rel=0.01)
-    assert (result.leaves.tolist(), result.held_out, result.best) == ([2, 4], None, 1)
+        assert result.cross_validated[depth - 1] == pytest.approx(np.mean((crossed - y) ** 2), rel=0.01)
+    assert (result.leaves.tolist(), result.test, result.best) == ([2, 4], None, 1)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -139,8 +193,8 @@ def test_every_value_tried_is_one_that_the_method_takes(method):
 
 
 def test_the_best_value_can_be_taken():
-    at = run("evaluate", held_out(sample("iris")).lesson, tab="setting")
-    (best,) = re.findall(r"held-out error is least, [\d.]+%, with max_depth = (\d+)", page_text(at))
+    at = run("evaluate", with_test_set(sample("iris")).lesson, tab="setting")
+    (best,) = re.findall(r"test error is lowest, [\d.]+%, with max_depth = (\d+)", page_text(at))
     next(button for button in at.main.button if "max_depth" in button.label).click().run()
     assert at.session_state["visit"].lesson.setting("max_depth") == int(best)
 
@@ -154,17 +208,17 @@ def test_long_work_waits_for_a_click(monkeypatch):
 
 def test_a_cost_changes_the_model_and_both_sides_are_charged_by_it():
     at = run("evaluate", typed(x=[1] * 4, y="AAAB").lesson, tab="loss")
-    text = page_text(at.number_input(key="loss_1_0").set_value(5).run())
+    text = page_text(at.text_input(key="loss_1_0").set_value("5,0").run())
     assert at.session_state["visit"].lesson.setting("loss") == ((0, 1), (5, 0))
-    assert re.search(r"Before.*Accuracy 0.75.* 1 · 5 = 5 .*After.*Accuracy 0.25.* 3 · 1 = 3 ", text)
-    at.number_input(key="loss_1_0").set_value(1).run()
+    assert re.search(r"Before.*Accuracy: 0.75.* 1 · 5 = 5 .*After.*Accuracy: 0.25.* 3 · 1 = 3 ", text)
+    at.text_input(key="loss_1_0").set_value("1").run()
     assert at.session_state["visit"].lesson.settings == ()
 
 
 def test_a_matrix_that_the_method_refuses_can_still_be_edited():
     at = run("evaluate", sample("popcorn", "rpart", loss=((0, 0), (1, 0))).lesson, tab="loss")
     assert "to cost more than 0" in page_text(at)
-    assert "After" in page_text(at.number_input(key="loss_0_1").set_value(2).run())
+    assert "After" in page_text(at.text_input(key="loss_0_1").set_value("2").run())
 
 
 def test_costs_that_can_change_little_say_why():
@@ -176,8 +230,10 @@ def test_costs_that_can_change_little_say_why():
 @pytest.mark.parametrize(("tab", "name"), [("errors", "many classes"), ("importance", "many features")])
 def test_numbers_that_do_not_fit_on_screen_can_be_downloaded(tab, name):
     large = AWKWARD | {"many features": typed(**{f"x{n}": [1, 5, 9] for n in range(21)}, y="AAB")}
-    assert run("evaluate", large[name].lesson, tab=tab).main.get("download_button")
-    assert not run("evaluate", sample("popcorn").lesson, tab=tab).main.get("download_button")
+    states = (
+        run("evaluate", each.lesson, tab=tab).session_state for each in (large[name], sample("popcorn"))
+    )
+    assert [bool(state.get("offers")) for state in states] == [True, False]
 
 
 def test_a_method_without_losses_offers_one_with_them():

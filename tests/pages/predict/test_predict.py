@@ -2,22 +2,33 @@
 
 import io
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from engine import C45, Cart, Rpart
+from engine import C45, C50, Cart, Rpart
 from engine.evaluation.predictions import predict
-from engine.explain.decision_path import RoutingRule, UnknownValue, asked_features, blend, descend
+from engine.explain.decision_path import (
+    RoutingRule,
+    UnknownValue,
+    asked_features,
+    decision_path,
+    weighted_average,
+)
 from engine.reading.cases import MissingColumns, encode_case, read_cases
+from engine.splits import Grouping
 from pages.lesson.data_choice import Upload
 from pages.methods import METHODS
+from pages.predict import scene
 from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.scene import case_scene
+from pages.predict.typed_case import read_case, write_case
 from pages.predict.wording import Case
+from pages.sharing import screen
 from pages.wording import escaping
-from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, results_of, run
+from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, pruned_by_reduced_error, results_of, run
 from tests.pages.lessons import frames, sample, typed, words
 
 SUNNY = {"outlook": "Sunny", "temperature": "Hot", "humidity": "High", "wind": "Weak"}
@@ -29,10 +40,15 @@ def told(results, **cells):
     return [" ".join(words(frame).split()) for frame in frames(case_scene(results.chosen, case))]
 
 
+def played(lesson, **view):
+    """What each step says, in the scene that the page hands to its player."""
+    with mock.patch("pages.predict.page.play") as play:
+        run("predict", lesson, **view)
+    return [" ".join(words(frame).split()) for frame in frames(play.call_args.args[1]())]
+
+
 def ways(tree, **cells):
-    return [
-        (passage.routing_rule, passage.unknown) for passage in descend(tree, encode_case(tree.data, cells))
-    ]
+    return [(step.routing_rule, step.unknown) for step in decision_path(tree, encode_case(tree.data, cells))]
 
 
 def test_a_case_answers_one_question_a_step():
@@ -73,9 +89,9 @@ def test_a_surrogate_is_named_with_its_agreement():
 def test_a_shared_case_blends_its_leaves():
     results, cells = sample("tennis", "c45"), SUNNY | {"outlook": None}
     tree, case = results.chosen, encode_case(results.train, cells)
-    ends = [passage for passage in descend(tree, case) if not passage.onward]
+    ends = [step for step in decision_path(tree, case) if not step.children]
     assert sorted(end.share for end in ends) == pytest.approx([4 / 14, 5 / 14, 5 / 14])
-    assert [float(blend(tree, ends, k).value) for k in (0, 1)] == pytest.approx(
+    assert [float(weighted_average(tree, ends, k).value) for k in (0, 1)] == pytest.approx(
         tree.estimate(case[:, None])[0]
     )
     assert (
@@ -88,7 +104,7 @@ def test_losses_and_ties_are_explained():
     dear = typed(settings=[("loss", ((0, 1), (5, 0)))], x=[1] * 4, y="AAAB")
     (leaf,) = told(dear, x=1)
     assert "always predicts B" in leaf
-    assert "Expected loss of answering A 0.25 · 5 = 1.25" in leaf
+    assert "Expected loss of predicting A 0.25 · 5 = 1.25" in leaf
     assert "It is a tie" in told(typed(x=[1, 1], y="AB"), x=1)[0]
 
 
@@ -173,22 +189,107 @@ def test_a_missing_column_is_named():
 
 def test_the_page_follows_the_row_and_what_is_typed():
     at = run("predict", sample("popcorn").lesson, row="9" * 5000)
-    assert "Prediction: No, with probability 1. Row 1 is a training row." in page_text(at)
-    at.number_input(key="case_number_2").set_value(40).run()
-    assert "Prediction: Yes, with probability 1. This is a case of your own" in page_text(at)
-    assert at.session_state["view"].keys() == {"predict.row"}
+    assert "Row 1 is in the training set." in page_text(at)
+    at.text_input(key="case_number_2").set_value("39,5").run()
+    assert "This is a case of your own" in page_text(at)
+    assert at.session_state["visit"].view["predict.case"] == '{"age":39.5}'
     at.number_input(key="predict_row").set_value(2).run()
-    assert "Row 2 is a training row" in page_text(at)
+    assert "Row 2 is in the training set" in page_text(at)
 
 
 def test_the_page_uses_the_subtree_that_was_chosen():
     root_only = replace(sample("popcorn").lesson, subtree=99)
-    assert "Prediction: No, with probability 0.571." in page_text(run("predict", root_only))
+    (leaf,) = played(root_only)
+    assert "always predicts No" in leaf
+    assert "4/7 = 0.571" in leaf
 
 
 @pytest.mark.parametrize("results", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_tables_are_predicted(results):
-    assert "Prediction:" in page_text(run("predict", results.lesson))
+    assert "Prediction:" in played(results.lesson)[-1]
+
+
+def test_a_typed_case_holds_in_either_language():
+    english = sample("popcorn")
+    spanish = replace(english, language="es")
+    text = write_case(spanish, {"refresco": "Sí", "edad": 39.5, "palomitas": None})
+    assert read_case(english, text) == {"soda": "Yes", "age": 39.5, "popcorn": None}
+    assert read_case(spanish, text) == {"refresco": "Sí", "edad": 39.5, "palomitas": None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[1]",
+        "[" * 9999,
+        '{"age":"x","soda":1,"z":2}',
+        '{"age":1e999}',
+        '{"age":true}',
+        r'{"soda":"\ud800"}',
+    ],
+    ids=range(7),
+)
+def test_a_case_from_a_link_is_not_trusted(text):
+    assert read_case(sample("popcorn"), text) == {}
+
+
+def test_a_lesson_file_carries_the_case_of_an_own_table():
+    results = typed(x=[1, 2, 3, 4], y="AABB")
+    document = screen.write(
+        screen.Screen(results.lesson, "predict", view={"predict.case": '{"x":3.5}'}), results.memo
+    )
+    opened = screen.read(document, "predict", results.lesson.data.source).screen
+    assert "This case has 3.5" in played(opened.lesson, case=opened.view["predict.case"])[0]
+
+
+def test_the_answer_waits_for_the_leaf():
+    lesson = sample("popcorn").lesson
+    *way, leaf = played(lesson)
+    assert not any(
+        "Prediction" in text or "true" in text for text in [*way, page_text(run("predict", lesson))]
+    )
+    assert "Prediction: No The row's true loves_cool_as_ice is No." in leaf
+
+
+def test_the_case_moves_one_node_a_step(monkeypatch):
+    drawn, draw = [], scene.tree_picture
+    monkeypatch.setattr(scene, "tree_picture", lambda view: drawn.append(view) or draw(view))
+    told(sample("popcorn"), popcorn="No", soda="Yes", age=15)
+    assert [(view.focus, view.trail) for view in drawn] == [(0, set()), (1, {1}), (3, {1, 3})]
+
+
+def test_a_node_keeps_the_grown_trees_number():
+    grown = sample("iris").tree
+    last = len(grown.nodes) - 1
+    tree = grown.collapse([grown.children[grown.children[0][1]][0]])
+    assert len(tree.nodes) - 1 < last
+    case = Case(grown.data.values[:, grown.rows(last).index[0]], ("",) * 4)
+    *way, leaf = frames(case_scene(tree, case))
+    assert way[-1].sentence.startswith(f"Node {grown.parents[last]} asks")
+    assert leaf.panels["working"].title.startswith(f"Node {last}:")
+
+
+def test_equal_branches_are_not_called_the_largest():
+    assert "equally many rows" in told(typed(x=[1, 2, 3, 4], y="AABB"), x=None)[0]
+
+
+def test_a_tied_leaf_gives_the_class_that_the_model_predicts():
+    results = typed(
+        "c50", settings=[("global_pruning", False)], x="p" * 6 + "q" * 9 + "rr", y="C" * 6 + "B" * 9 + "AB"
+    )
+    tree = C50().learn(results.train, {(): Grouping(0, ((0,), (1,), (2,)))})
+    leaf = words(frames(case_scene(tree, Case(np.array([2.0]), ("r",))))[-1])
+    assert (tree.predictions[-1], *tree.predict(pd.DataFrame({"x": ["r"]}))) == (0, "B")
+    assert "the prediction is B" in leaf
+    assert "takes the class of the root" in leaf
+
+
+def test_a_row_that_pruned_the_tree_is_not_called_a_test_row():
+    results = pruned_by_reduced_error()
+    row = str(results.table.frame.index.get_loc(results.problem.X_test.index[0]) + 1)
+    assert "in the validation set" in page_text(run("predict", results.lesson, row=row))
+    assert "in the test set" in page_text(run("predict", replace(results.lesson, subtree=None), row=row))
 
 
 @pytest.mark.parametrize(
