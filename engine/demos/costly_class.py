@@ -22,7 +22,7 @@ from engine.terms import Line, Term, number
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """Every cut of a table's first feature at the root, as one method scores it."""
+    """Every threshold of a table's first feature at the root, as one method scores it."""
 
     root: Line
     scored_splits: ScoredSplits
@@ -43,7 +43,7 @@ class Scan:
 
     @property
     def thresholds(self) -> Floats:
-        return np.array([threshold_of(self.scored_splits, cut) for cut in range(len(self.scored_splits))])
+        return np.array([threshold_of(self.scored_splits, at) for at in range(len(self.scored_splits))])
 
 
 @dataclass(frozen=True, eq=False)

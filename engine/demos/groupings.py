@@ -20,7 +20,7 @@ from engine.terms import Line
 
 ALL_TRIED_UP_TO = 16  # levels: 32,767 groupings
 MOST_LISTED = 511  # every grouping of 10 levels
-MOST_CUTS_LISTED = 60
+MOST_ORDERED_LISTED = 60
 
 
 def n_groupings(q: int) -> int:
@@ -62,7 +62,7 @@ class ScoredGrouping:
     sides: tuple[Side, Side]
     gain: float  # in regression, the decrease in the sum of squares
     best: bool  # in its own search
-    ordered: bool  # it is one of the q − 1 cuts
+    ordered: bool  # it is one of the q − 1 splits along the order
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,14 @@ def compare_groupings(data: Dataset, criterion: Criterion) -> GroupingComparison
 
 
 def best_by_each_class(data: Dataset, criterion: Criterion) -> list[tuple[Ints, ScoredGrouping]]:
-    """For each class: the levels in order of its share, and the best cut along that order."""
+    """For each class: the levels in order of its share, and the best split along that order."""
     root = _Root(Rows.of(data), criterion)
     record, found = root.record(all_groupings), []
     for shares in root.levels.stats / root.levels.stats.sum(axis=0):
         codes = root.levels.codes[shares.argsort(kind="stable")]
         order = tuple(codes.tolist())
-        cuts = [(order[:cut], order[cut:]) for cut in range(1, len(order))]
-        gains = [record.scored(Grouping(0, cut)).measures[Measure.GAIN] for cut in cuts]
+        splits = [(order[:at], order[at:]) for at in range(1, len(order))]
+        gains = [record.scored(Grouping(0, groups)).measures[Measure.GAIN] for groups in splits]
         left, right = map(Side.of, np.split(codes, [1 + int(np.argmax(gains))]))
         found.append((codes, ScoredGrouping((left, right), max(gains), best=True, ordered=True)))
     return found
@@ -131,11 +131,11 @@ class _Root:
         return Record(_Trying(data=self.rows.data, criterion=self.criterion, groupings=groupings), self.rows)
 
     def search_in_order(self) -> Search:
-        """Listed cut by cut."""
+        """Listed from one end of the order to the other."""
         record = self.record(lambda levels: ordered_groupings(levels, self.rows.data.regression))
         scored_splits = _scored_splits(record)
         listed = {
-            n: self._grouping(scored_splits, n) for n in sorted(_ranking(scored_splits)[:MOST_CUTS_LISTED])
+            n: self._grouping(scored_splits, n) for n in sorted(_ranking(scored_splits)[:MOST_ORDERED_LISTED])
         }
         return self._search(record, scored_splits, listed, scored_splits.best or 0)
 
@@ -145,8 +145,8 @@ class _Root:
         scored_splits = _scored_splits(record)
         leading = _ranking(scored_splits)[: max(MOST_LISTED, scored_splits.tied.sum())]
         grouping = {n: self._grouping(scored_splits, n) for n in leading}
-        best_cuts = {n: one.sides[0].n_levels for n, one in grouping.items() if one.best and one.ordered}
-        leading.sort(key=lambda n: best_cuts.get(n, np.inf))
+        best_ordered = {n: one.sides[0].n_levels for n, one in grouping.items() if one.best and one.ordered}
+        leading.sort(key=lambda n: best_ordered.get(n, np.inf))
         return self._search(
             record, scored_splits, {n: grouping[n] for n in leading[:MOST_LISTED]}, leading[0]
         )

@@ -34,7 +34,7 @@ class _StumpGrower(Grower):
 
 @dataclass(frozen=True)
 class _Stump(Method):
-    """One question, or with depth 0 none: a number's best cut, or a branch for each level of a category."""
+    """One question, or with depth 0 none: the best threshold, or a branch for each category."""
 
     criterion: Criterion
     depth: int = 1

@@ -15,7 +15,15 @@ from engine.explain.methods import shown_measures
 from engine.methods.cart import Cart
 from engine.practice.answers import PLACES
 from engine.practice.mistakes import node_question, score_question, unweighted
-from engine.practice.questions import ListQuestion, Mark, NumberQuestion, Question, choice, lowest
+from engine.practice.questions import (
+    ChoiceQuestion,
+    ListQuestion,
+    Mark,
+    NumberQuestion,
+    Question,
+    choice,
+    lowest,
+)
 from engine.pruning.cost_complexity import Link, PruningPath, Risk
 from engine.record import Record, ScoredSplit
 from engine.rows import Rows
@@ -33,6 +41,11 @@ _OTHERS = (Statistic.POSITIVE_PREDICTIVE_VALUE, Statistic.NEGATIVE_PREDICTIVE_VA
 class Exercise:
     questions: tuple[Question, ...]
     good: bool  # its numbers are friendly, and a wrong method does not pass by luck
+
+    @property
+    def places(self) -> int:
+        """The decimals to ask for."""
+        return max(one.places for one in self.questions if not isinstance(one, ChoiceQuestion))
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,16 @@ class Sheet:
     measure: str = MIXED
     own_table: bool = False  # the lesson's table, for the kinds that it suits
 
+    @property
+    def slots(self) -> list[tuple[ExerciseKind, int]]:
+        """Each exercise's kind, and its turn within that kind."""
+        return [(kind, turn) for kind in self.kinds for turn in range(self.each)]
+
+    def position_after(self, before: "Sheet", position: int) -> int:
+        """Where the exercise at a position of another sheet now is. The first, if it has gone."""
+        slot = before.slots[position : position + 1]
+        return self.slots.index(slot[0]) if slot and slot[0] in self.slots and self.seed == before.seed else 0
+
 
 class _Recipe(NamedTuple):
     make: Callable[[RandomState, Dataset, str], Exercise | None]
@@ -65,10 +75,20 @@ class Item:
     kind: ExerciseKind
     exercise: Exercise
     story: Story | None  # None if the rows are from the user's table
+    drawn_by: tuple[int, int]  # the seed and the turn
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """The same in any language, and through any change of options that leaves the exercise as it is."""
+        asked = (
+            one.marks if isinstance(one, ChoiceQuestion) else (one.answer, one.mistakes)
+            for one in self.exercise.questions
+        )
+        return self.kind, self.drawn_by, *asked
 
 
 def make_sheet(sheet: Sheet, stories: Sequence[Story], table: Dataset) -> list[Item]:
-    return [_item(sheet, kind, turn, stories, table) for kind in sheet.kinds for turn in range(sheet.each)]
+    return [_item(sheet, kind, turn, stories, table) for kind, turn in sheet.slots]
 
 
 def _item(sheet: Sheet, kind: ExerciseKind, turn: int, stories: Sequence[Story], table: Dataset) -> Item:
@@ -90,11 +110,11 @@ def _item(sheet: Sheet, kind: ExerciseKind, turn: int, stories: Sequence[Story],
         # A small table is used whole once; further exercises would repeat it, so they take some of its rows.
         whole = fits_on_paper(table) and not turn
         if found := _best(make(table if whole else excerpt(random, table, size())) for _ in range(_DRAWS)):
-            return Item(kind, found, None)
+            return Item(kind, found, None, (sheet.seed, turn))
     invent = invented_amounts if recipe.regression else invented_classes
     found = _best(make(invent(random, story, size())) for _ in range(_INVENTIONS))
     assert found
-    return Item(kind, found, story)
+    return Item(kind, found, story, (sheet.seed, turn))
 
 
 def _best(drawn: Iterable[Exercise | None]) -> Exercise | None:

@@ -40,7 +40,7 @@ def pick_column(results: Results) -> str | None:
         q = counts[columns[at]]
         return columns[at] not in identifiers, q <= ALL_TRIED_UP_TO, q if q <= ALL_TRIED_UP_TO else -q
 
-    label = _("{column} ({q} levels)")
+    label = _("{column} ({q} categories)")
     names = {
         at: label.format(column=columns[at], q=counts[columns[at]])
         for at in sorted(columns, key=merit, reverse=True)
@@ -48,7 +48,9 @@ def pick_column(results: Results) -> str | None:
     example = {"example": _("Example: six cities, two classes")}
     instructive = bool(names) and counts[columns[next(iter(names))]] > 2
     names = names | example if instructive else example | names
-    chosen = view.pick(st.selectbox, _("Column"), _KEY, names, width=320, label_visibility="collapsed")
+    chosen = view.pick(
+        st.selectbox, _("Column"), _KEY, names, of_table=True, width=320, label_visibility="collapsed"
+    )
     return columns.get(chosen)
 
 
@@ -65,5 +67,7 @@ def suggest_sample() -> None:
         view.forget(_KEY)
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(_("This table has no categorical column with three levels or more."), width="content")
+        st.caption(
+            _("The target aside, no column of this table has three categories or more."), width="content"
+        )
         st.button(_("Open “{sample}”, which has one").format(sample=source_title(_SAMPLE)), on_click=load)

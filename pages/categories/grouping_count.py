@@ -7,12 +7,14 @@ from engine.methods.cart import EVERY_GROUPING_UP_TO
 from pages.categories.wording import WRITTEN_OUT_UP_TO, duration_text, groupings_sum, thousands_text
 from pages.figures import markup
 from pages.figures.chart import axis, layout, upright
+from pages.figures.formulas import mathml
 from pages.figures.style import ACCENT, SECOND
 from pages.locale import _
 from pages.player.scene import Chart, Frame, Panel, Scene
 
 FEWEST_LEVELS = 2
 _LEVELS = range(FEWEST_LEVELS, WRITTEN_OUT_UP_TO + 1)
+_IN_SYMBOLS = mathml("2^{q-1} - 1")
 _A_SECOND = 1_000_000  # groupings, to give the counts a scale
 
 
@@ -20,22 +22,23 @@ def count_scene() -> Scene:
     """Step k is a column with k + 2 levels."""
     chart = _chart()
     why = _(
-        "Keep the first level on the left. Each of the other q − 1 goes left or right, which doubles the "
-        "count every time. Take away the one case in which they all go left."
+        "Keep the first category on the left. Each of the other q − 1 goes left or right, which "
+        "doubles the count every time. Take away the one case in which they all go left."
     )
-    note = _("SplitLab's CART tries every grouping for up to {most} levels, and orders them beyond that.")
+    note = _("SplitLab's CART tries every grouping for up to {most} categories, and orders them beyond that.")
     remarks = [markup.text(why), markup.aside(note.format(most=EVERY_GROUPING_UP_TO))]
 
     def frame(step: int) -> Frame:
         q = _LEVELS[step]
-        every, cuts = n_groupings(q), n_ordered(q)
+        every, ordered = n_groupings(q), n_ordered(q)
         sentence = _(
-            "A column with {q} levels. Groupings to try: {all}. Cuts to try once they are in order: {cuts}."
+            "A feature with {q} categories. Groupings to try: {all}. Splits to try once they are in "
+            "order: {ordered}."
         )
         rows = [
-            (_("All groupings"), groupings_sum(q)),
+            (_("All groupings"), _IN_SYMBOLS + f" = {groupings_sum(q)}"),
             (_("Time, at a million a second"), duration_text(every / _A_SECOND)),
-            (_("Cuts along the order"), f"{q} − 1 = {cuts}"),
+            (_("Splits along the order"), f"q − 1 = {q} − 1 = {ordered}"),
         ]
         facts = [piece for label, value in rows for piece in (markup.aside(label), markup.hint(value))]
         panels = {
@@ -46,15 +49,17 @@ def count_scene() -> Scene:
             "facts": Panel([*facts, *remarks]),
         }
         grid = '"chart facts" minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr)'
-        return Frame(sentence.format(q=q, all=thousands_text(every), cuts=cuts), f"q = {q}", grid, panels)
+        return Frame(
+            sentence.format(q=q, all=thousands_text(every), ordered=ordered), f"q = {q}", grid, panels
+        )
 
-    return Scene(len(_LEVELS), frame, _("q, the number of levels"))
+    return Scene(len(_LEVELS), frame, _("q, the number of categories"))
 
 
 def _chart() -> Chart:
     series = (
         (_("All groupings"), n_groupings, ACCENT, "solid"),
-        (_("Cuts along the order"), n_ordered, SECOND, "dash"),
+        (_("Splits along the order"), n_ordered, SECOND, "dash"),
     )
     traces = [
         {
@@ -69,7 +74,7 @@ def _chart() -> Chart:
         for name, number, colour, dash in series
     ]
     height = axis(_("Splits to try"), type="log", dtick=3, exponentformat="power")
-    across = axis(_("q, the number of levels"), range=[0, _LEVELS[-1] + 1])
+    across = axis(_("q, the number of categories"), range=[0, _LEVELS[-1] + 1])
     return Chart(
-        traces, layout(across, height, legend=True), _("The splits to try against the number of levels")
+        traces, layout(across, height, legend=True), _("The splits to try against the number of categories")
     )

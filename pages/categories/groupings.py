@@ -1,4 +1,4 @@
-"""A column's levels in order, the cuts along that order, and all the groupings, side by side."""
+"""A column's levels in order, the splits along that order, and all the groupings, side by side."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,6 @@ from engine.candidates import Levels, Plan
 from engine.demos.groupings import ALL_TRIED_UP_TO, GroupingComparison, ScoredGrouping, Search
 from engine.explain.working import Quantity
 from engine.rows import Rows
-from engine.search import Measure
 from pages.categories.wording import (
     grouping_text,
     groupings_sum,
@@ -23,7 +22,7 @@ from pages.figures.formulas import formulas_html
 from pages.figures.sections import scrolling, section, side_by_side
 from pages.figures.style import class_label
 from pages.locale import _
-from pages.wording.impurity import line_formulas
+from pages.wording.impurity import decrease_name, line_formulas
 from pages.wording.numbers import count, decimal
 from pages.wording.phrases import name
 
@@ -33,35 +32,37 @@ _PLACES = 4  # neighbours in a ranking often agree to three
 
 def comparison_tables(comparison: GroupingComparison) -> Markup:
     q = len(comparison.codes)
-    every = [markup.text(_("They are all tried for up to {most} levels.").format(most=ALL_TRIED_UP_TO))]
+    every = [markup.text(_("They are all tried for up to {most} categories.").format(most=ALL_TRIED_UP_TO))]
     if comparison.every:
-        every = _search_table(comparison, comparison.every, _("★ the best; ✓ also a cut along the order."))
-    cuts = _search_table(comparison, comparison.ordered, _("★ the best."))
+        every = _search_table(comparison, comparison.every, _("★ the best; ✓ also a split along the order."))
+    ordered = _search_table(comparison, comparison.ordered, _("★ the best."))
     sections = [
-        section(_("The levels, in order"), _levels_table(comparison), narrow=True),
-        section(_("Cuts along the order: {sum}").format(sum=f"{q} − 1 = {comparison.ordered.tried}"), cuts),
+        section(_("The categories, in order"), _levels_table(comparison), narrow=True),
+        section(
+            _("Splits along the order: {sum}").format(sum=f"{q} − 1 = {comparison.ordered.tried}"), ordered
+        ),
         section(_("All groupings: {sum}").format(sum=groupings_sum(q)), every),
     ]
     return side_by_side(sections)
 
 
 def _levels_table(comparison: GroupingComparison) -> list[Markup]:
-    q, cut = len(comparison.codes), comparison.ordered.winner.sides[0].n_levels
-    shown = [at for at in range(q) if min(at, q - 1 - at) < _LEVELS_AT_EACH_END or at in (cut - 1, cut)]
+    q, n_left = len(comparison.codes), comparison.ordered.winner.sides[0].n_levels
+    shown = [at for at in range(q) if min(at, q - 1 - at) < _LEVELS_AT_EACH_END or at in (n_left - 1, n_left)]
     rows = []
     for previous, at in zip([-1, *shown], shown, strict=False):
         if at > previous + 1:
             rows.append(markup.row([_("{n} others").format(n=at - previous - 1), "…", "…"], 1, "weak"))
-        if at == cut:
+        if at == n_left:
             rows.append(Markup('<tr class="sl-cut"><th colspan="3"></th></tr>'))
         cells = [count(comparison.sizes[at]), decimal(comparison.scores[at])]
         rows.append(markup.row([level_name(comparison.data, comparison.codes[at]), *cells], 1))
-    notes = [_("The dashed line is the best cut.")]
+    notes = [_("The dashed line is the best split along this order.")]
     if comparison.plan is Plan.PROJECTED_LEVELS:
-        notes.append(_("A level's place is along the direction in which the class shares differ most."))
+        notes.append(_("A category's place is along the direction in which the class shares differ most."))
     if len(comparison.data.features[0].levels or ()) - 1 in comparison.codes:
-        notes.append(_("Missing values count as one more level."))
-    table = markup.table([_("Level"), _("Rows"), score_name(comparison)], rows, 1)
+        notes.append(_("Missing values count as one more category."))
+    table = markup.table([_("Category"), _("Rows"), score_name(comparison)], rows, 1)
     return [scrolling(table), markup.aside(" ".join(notes))]
 
 
@@ -77,7 +78,7 @@ def _search_table(comparison: GroupingComparison, search: Search, key: str) -> l
     if len(search.listed) < search.tried:
         note = _("The best {shown} of {total} are listed.")
         key += " " + note.format(shown=len(search.listed), total=thousands_text(search.tried))
-    gain = name(Quantity.SSE_DECREASE if comparison.data.regression else Measure.GAIN)
+    gain = name(Quantity.SSE_DECREASE) if comparison.data.regression else decrease_name(comparison.criterion)
     return [scrolling(markup.table([_("Grouping"), gain], map(row, search.listed), 1)), markup.aside(key)]
 
 
@@ -90,7 +91,7 @@ def winner_arithmetic(comparison: GroupingComparison) -> list[Markup]:
 def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, ScoredGrouping]]) -> Markup:
     """A small table's counts, and the best that each way of ordering finds beside the best of all."""
     data, levels = comparison.data, Levels.of(Rows.of(comparison.data), 0)
-    head = [_("Level"), *(class_label(code, label) for code, label in enumerate(data.classes))]
+    head = [_("Category"), *(class_label(code, label) for code, label in enumerate(data.classes))]
     counts = (
         markup.row([level_name(data, code), *map(count, tally)], 1)
         for code, tally in zip(levels.codes, levels.stats.T, strict=True)
@@ -116,7 +117,9 @@ def miss_tables(comparison: GroupingComparison, by_class: Sequence[tuple[Ints, S
                 "strong",
             )
         )
-    found = markup.table([_("Search"), _("Best grouping found"), _("Gain")], rows, 2)
+    found = markup.table(
+        [_("Search"), _("Best grouping found"), decrease_name(comparison.criterion)], rows, 2
+    )
     return side_by_side(
         [
             section(_("Rows of each class"), markup.table(head, counts, 1), narrow=True),

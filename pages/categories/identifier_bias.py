@@ -1,14 +1,16 @@
-"""An identifier beside a table's own features: first on the training rows, then on rows kept aside."""
+"""An identifier beside a table's own features: first on the training rows, then on validation folds."""
 
 from markupsafe import Markup
 
 from engine.dataset import Dataset
 from engine.demos.identifier_bias import ColumnScore, IdentifierContest
+from engine.impurity import Criterion
 from pages.figures import markup
 from pages.figures.chart import axis, layout, named_axis
 from pages.figures.style import ACCENT, SECOND
 from pages.locale import _
 from pages.player.scene import Chart
+from pages.wording.impurity import decrease_name
 from pages.wording.numbers import decimal, error_text
 from pages.wording.text import shorten
 
@@ -18,21 +20,27 @@ def _entrants(contest: IdentifierContest) -> list[tuple[str, ColumnScore]]:
     return [(_("identifier"), contest.identifier), *rivals, (_("no question"), contest.baseline)]
 
 
-def contest_table(contest: IdentifierContest, data: Dataset) -> list[Markup]:
+def contest_table(contest: IdentifierContest, data: Dataset, criterion: Criterion) -> list[Markup]:
     def row(name: str, one: ColumnScore) -> Markup:
         errors = (error_text(error, data.regression) for error in (one.training_error, one.validated_error))
         style = "strong" if one is contest.identifier else "weak" if one is contest.baseline else ""
         return markup.row([name, str(one.branches), decimal(one.gain), *errors], 1, style)
 
-    head = [_("Split on"), _("Leaves"), _("Gain"), _("Training error"), _("Cross-validated error")]
+    head = [
+        _("Split on"),
+        _("Leaves"),
+        decrease_name(criterion),
+        _("Training error"),
+        _("Cross-validated error"),
+    ]
     return markup.box("sl-rivals", markup.table(head, (row(*entrant) for entrant in _entrants(contest)), 1))
 
 
 def contest_chart(contest: IdentifierContest, data: Dataset) -> Chart:
-    names, showings = zip(*_entrants(contest), strict=True)
+    names, scores = zip(*_entrants(contest), strict=True)
     series = (
-        (_("Training error"), [one.training_error for one in showings], ACCENT, ""),
-        (_("Cross-validated error"), [one.validated_error for one in showings], SECOND, "/"),
+        (_("Training error"), [one.training_error for one in scores], ACCENT, ""),
+        (_("Cross-validated error"), [one.validated_error for one in scores], SECOND, "/"),
     )
     traces = [
         {

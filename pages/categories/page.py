@@ -50,7 +50,10 @@ def _groupings() -> None:
     )
     show_lead(
         outcome_text(comparison),
-        _("A column's levels are its different values. A split sends one group left and the other right."),
+        _(
+            "A feature's categories are its different values. A split sends one group of them left and "
+            "the other right."
+        ),
     )
     show_html([comparison_tables(comparison)])
     with st.expander(_("The arithmetic of the winner")):
@@ -65,7 +68,7 @@ def _count() -> None:
 def _three_classes() -> None:
     comparison = compare_groupings(THREE_CLASS_CITIES, Gini())
     show_lead(
-        _("With two classes, one share puts the levels in order. With three there is no single order."),
+        _("With two classes, one share puts the categories in order. With three there is no single order."),
         _("In this invented table, each of the natural orders misses the best grouping."),
     )
     show_html([miss_tables(comparison, best_by_each_class(THREE_CLASS_CITIES, Gini()))])
@@ -82,30 +85,35 @@ def _identifier() -> None:
         lambda: identifier_contest(data, criterion, lesson.folds, lesson.data.seed),
     )
     reason = _(
-        "Add an identifier to this table: a different label for each row. With a branch for each label, "
-        "every leaf is pure, and no column can gain more than its {gain}. But a new row has a new label, so "
-        "the tree can only guess: its cross-validated error is {error}, the same as asking no question."
+        "Add an identifier to this table: a different label for each row. With a branch for each "
+        "label, every leaf is pure, so the impurity decreases by all of its {gain}. But a new row "
+        "has a new label, and the tree can only guess: its cross-validated error is {error}, the "
+        "same as asking no question."
     )
     gain, error = (
         decimal(contest.identifier.gain),
         error_text(contest.identifier.validated_error, data.regression),
     )
-    show_lead(_("An identifier wins on gain, and predicts nothing."), reason.format(gain=gain, error=error))
+    show_lead(
+        _("No feature beats an identifier on the training set, yet it predicts nothing."),
+        reason.format(gain=gain, error=error),
+    )
     numbers, picture = st.columns(2, gap="medium")
     with numbers:
-        show_html([*contest_table(contest, data), *map(markup.aside, _remarks(results, contest))])
+        show_html([*contest_table(contest, data, criterion), *map(markup.aside, _remarks(results, contest))])
     with picture:
         show_chart(contest_chart(contest, data), key="identifier_errors", height=380)
 
 
 def _remarks(results: Results, contest: IdentifierContest) -> list[str]:
     sentence = _(
-        "Each line is a tree with one split: a number at its best cut, a category with a branch for each "
-        "level. In cross-validation, each of {k} folds of the rows is predicted by a tree grown without it."
+        "Each feature makes a tree with one split: at its best threshold, or with a branch for each "
+        "category. In cross-validation, each of {k} folds of the rows is predicted by a tree grown "
+        "without it."
     )
     remarks = [sentence.format(k=contest.n_folds)]
     if len(results.train.features) > len(contest.rivals) == MOST_RIVALS:
-        remarks.append(_("The {n} features that gain most are shown.").format(n=MOST_RIVALS))
+        remarks.append(_("The {n} features that decrease the impurity most are shown.").format(n=MOST_RIVALS))
     if contest.n_rows < len(results.train):
         sentence = _("This uses {n} of the {total} training rows, drawn at random.")
         remarks.append(sentence.format(n=contest.n_rows, total=len(results.train)))
@@ -114,7 +122,7 @@ def _remarks(results: Results, contest: IdentifierContest) -> list[str]:
             _("Guessing does extra badly here, since taking a fold away can change which class is commonest.")
         )
     remedy = _(
-        "Any column with many levels has some of this unfair advantage. That is why SplitLab leaves "
-        "identifiers out unless you ask for them, and why C4.5 divides the gain by the split information."
+        "Any feature with many categories has some of this unfair advantage. That is why SplitLab "
+        "leaves identifiers out unless you ask for them, and why C4.5 uses the gain ratio."
     )
     return [*remarks, remedy]

@@ -65,31 +65,31 @@ def score_name(comparison: GroupingComparison) -> str:
 def outcome_text(comparison: GroupingComparison) -> str:
     q, exact = len(comparison.codes), comparison.plan is Plan.ORDERED_LEVELS
     if q == 2:
-        return _("Two levels can be parted in only one way, so there is nothing for an order to save.")
+        return _("Two categories can be parted in only one way, so there is nothing for an order to save.")
     if exact and comparison.every:
         sentence = _(
-            "{q} levels can be put into two groups in {all} ways. Put them in order and try only the {cuts} "
-            "cuts along it: the same grouping wins."
+            "{q} categories can be put into two groups in {all} ways. Put them in order and try only "
+            "the {ordered} splits along it: the same grouping wins."
         )
     elif exact:
         sentence = _(
-            "{q} levels can be put into two groups in {all} ways, too many to try here. "
-            "The best is sure to be among the {cuts} cuts along their order."
+            "{q} categories can be put into two groups in {all} ways, too many to try here. The best is "
+            "sure to be among the {ordered} splits along their order."
         )
     elif not comparison.every:
         sentence = _(
-            "{q} levels can be put into two groups in {all} ways, too many to try here. "
-            "With more than two classes, the {cuts} cuts along an order may miss the best."
+            "{q} categories can be put into two groups in {all} ways, too many to try here. With more "
+            "than two classes, the {ordered} splits along an order may miss the best."
         )
     elif comparison.same_winner:
         sentence = _(
-            "Here the {cuts} cuts along the order find the best of all {all} groupings. "
-            "With more than two classes, that is not guaranteed."
+            "Here the {ordered} splits along the order find the best of all {all} groupings. With more "
+            "than two classes, that is not guaranteed."
         )
     else:
         sentence = _(
-            "Here the {cuts} cuts along the order miss the best of all {all} groupings. "
-            "With more than two classes, that can happen."
+            "Here the {ordered} splits along the order miss the best of all {all} groupings. With more "
+            "than two classes, that can happen."
         )
     every = thousands_text(n_groupings(q)) if q <= WRITTEN_OUT_UP_TO else power_text(q)
-    return sentence.format(q=thousands_text(q), all=every, cuts=thousands_text(comparison.ordered.tried))
+    return sentence.format(q=thousands_text(q), all=every, ordered=thousands_text(comparison.ordered.tried))

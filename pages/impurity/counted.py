@@ -1,6 +1,7 @@
 """Typed class counts, and the case of 400 rows of each class, as tables and arithmetic."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -13,8 +14,7 @@ from pages.figures.sections import section
 from pages.figures.style import class_label
 from pages.impurity.wording import branch_names, split_formulas
 from pages.locale import _
-from pages.wording.formulas import Formula
-from pages.wording.impurity import MEASURES, measure_name
+from pages.wording.impurity import MEASURES, line_formulas, measure_name
 from pages.wording.numbers import count, decimal
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -37,7 +37,8 @@ def counts_table(children: Floats) -> list[Markup]:
 
 def node_arithmetic(counts: Floats) -> list[Markup]:
     criteria = (CRITERIA[measure] for measure in MEASURES)
-    return formulas_html([Formula(measure_name(one), node_line(one, counts).term) for one in criteria])
+    formulas = (line_formulas(one, [node_line(one, counts)], ())[0] for one in criteria)
+    return formulas_html([replace(formula, decides=False) for formula in formulas])
 
 
 def split_arithmetic(split: CountedSplit) -> list[Markup]:
@@ -54,7 +55,7 @@ def measures_table(children: Floats, shown: Criterion) -> list[Markup]:
         )
         for split in splits
     )
-    return markup.table(["", _("Parent"), _("Children, weighted"), _("Gain")], rows, 1)
+    return markup.table(["", _("Parent"), _("Children, weighted"), _("Impurity decrease")], rows, 1)
 
 
 def split_name(number: int) -> str:
@@ -72,4 +73,4 @@ def winners_table(options: Sequence[Floats]) -> Markup:
             markup.row([measure_name(criterion), *gains, _("a tie") if tied else split_name(first)], 1)
         )
     head = ["", *map(split_name, range(len(options))), _("Winner")]
-    return section(_("Gain"), markup.table(head, rows, 1))
+    return section(_("Impurity decrease"), markup.table(head, rows, 1))

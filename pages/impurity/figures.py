@@ -1,4 +1,4 @@
-"""Impurity against p, a split as a chord, and the gains of a row of cuts."""
+"""Impurity against p, a split as a chord, and the gains of a row of thresholds."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,13 +9,13 @@ from markupsafe import Markup
 from engine.dataset import Dataset
 from engine.demos.concavity import CountedSplit, curve
 from engine.demos.costly_class import Scan
-from engine.impurity import Criterion
+from engine.impurity import Criterion, Gini
 from pages.figures.chart import axis, layout, numbers, ring, upright
 from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, class_label
 from pages.impurity.wording import branch_names
 from pages.locale import _
 from pages.player.scene import Chart, Spec
-from pages.wording.impurity import measure_name
+from pages.wording.impurity import decrease_name, measure_name
 from pages.wording.numbers import decimal, in_full
 
 _P = np.linspace(0, 1, 201)
@@ -64,7 +64,7 @@ def chord_chart(split: CountedSplit) -> Chart:
     """For two classes and two children."""
     p, top = split.parent_share, float(curve(split.criterion, _P).max())
     chord = _line(_("Chord"), numbers(split.shares), numbers(split.impurities), ACCENT, "dash")
-    gain = _line(_("Gain"), [p, p], [split.after, split.before], SECOND, "solid")
+    gain = _line(decrease_name(split.criterion), [p, p], [split.after, split.before], SECOND, "solid")
     gain["line"]["width"] = 6
     points = {
         "type": "scatter",
@@ -85,7 +85,7 @@ def chord_chart(split: CountedSplit) -> Chart:
 
 
 def gains_chart(plain: Scan, changed: Scan, name: str, top: float) -> Chart:
-    """Each scan's best cut has a ring."""
+    """Each scan's best threshold has a ring."""
     scans = ((plain, _("Plain Gini"), MUTED, "dot"), (changed, name, ACCENT, "solid"))
     traces = [
         _line(label, numbers(scan.thresholds), numbers(scan.gains), colour, dash)
@@ -95,16 +95,16 @@ def gains_chart(plain: Scan, changed: Scan, name: str, top: float) -> Chart:
     rings = [
         ring(float(scan.thresholds[scan.best]), float(scan.gains[scan.best])) for scan in (plain, changed)
     ]
-    across = axis(_("Cut on {feature}").format(feature="x"), dtick=1)
-    spec = layout(across, axis(_("Gain"), range=[0, 1.12 * top]), legend=True)
-    return Chart(traces, spec, _("The gain of each cut"), rings)
+    across = axis(_("Threshold on x"), dtick=1)
+    spec = layout(across, axis(decrease_name(Gini()), range=[0, 1.12 * top]), legend=True)
+    return Chart(traces, spec, _("The Gini decrease at each threshold"), rings)
 
 
 def row_strip(data: Dataset, n_left: int) -> Markup:
-    """Rows that are sorted by their first feature, with a cut after the first `n_left`."""
+    """Rows that are sorted by their first feature, with a threshold after the first `n_left`."""
     cells = (
         Markup('<span class="{}">{}<small>{}</small></span>').format(
-            "sl-before-cut" if place == n_left else "", class_label(code, data.classes[code]), in_full(x)
+            "sl-last-left" if place == n_left else "", class_label(code, data.classes[code]), in_full(x)
         )
         for place, (x, code) in enumerate(zip(data.values[0], map(int, data.y), strict=True), start=1)
     )

@@ -18,7 +18,7 @@ from pages.wording import escaping
 from sample_data.worked import EVEN_SPLITS
 
 # Each player opens on a step at which there is something to see.
-_FIRST_P, _FIRST_CUT, _FIRST_COST = 30, 6, 3
+_FIRST_P, _FIRST_THRESHOLD, _FIRST_COST = 30, 6, 3
 _FIRST_COUNTS = "1 3\n2 1"  # the popcorn sample, split by popcorn
 
 
@@ -42,7 +42,7 @@ def _curves() -> None:
 
 
 def _chord() -> None:
-    criterion, step = pick_measure("impurity.chord"), state.step("chord", _FIRST_CUT)
+    criterion, step = pick_measure("impurity.chord"), state.step("chord", _FIRST_THRESHOLD)
     above = view.TABS_PX + TOOLBAR_PX
     play("chord", lambda: chord_scene(criterion), timeline=None, look=criterion, step=step, above=above)
 
@@ -54,17 +54,18 @@ def _loss() -> None:
 
 def _counts() -> None:
     typing, working = st.columns(2, gap="medium")
-    typed = typing.text_area(
-        _(
-            "Type how many rows each class has, with spaces between. "
-            "One line is a node; several lines are the children of a split."
-        ),
-        _FIRST_COUNTS,
-        key="impurity_counts",
-        persist_state="session",
-        height=112,
+    label = _(
+        "Type how many rows each class has, with spaces between. "
+        "One line is a node; several lines are the children of a split."
     )
-    typing.button(_("Work it out"))  # leaving the box sends its text
+    with typing:
+        typed = view.text(st.text_area, label, "impurity.typed", _FIRST_COUNTS, height=100)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.button(_("Work it out"))  # leaving the box sends its text
+            if "," in typed:
+                st.caption(
+                    _("With spaces between the counts, 2,5 is two and a half. Without, it is 2 and 5.")
+                )
     try:
         children = read_counts(typed)
     except BadCounts as error:

@@ -1,4 +1,4 @@
-"""What is dragged on the Impurity page: the share p, a cut with its chord, and the cost of a mistake."""
+"""What is dragged on the Impurity page: the share p, a threshold, and the cost of a mistake."""
 
 from dataclasses import replace
 
@@ -25,12 +25,12 @@ from sample_data.worked import TWELVE_ROWS
 NODE_ROWS = 100
 HIGHEST_COST = 8
 
-_ENTROPY = "−p {log} p − (1 − p) {log}(1 − p)"
+_ENTROPY = r"-p\,{log}\,p - (1 - p)\,{log}(1 - p)"
 _IN_TERMS_OF_P = {
-    "gini": "2p(1 − p) = 1 − (1 − p)² − p²",
-    "entropy": _ENTROPY.format(log="log₂"),
-    "error": "1 − max(p, 1 − p)",
-    "entropy_nats": _ENTROPY.format(log="ln"),
+    "gini": "1 - (1 - p)^2 - p^2",
+    "entropy": _ENTROPY.format(log=r"\log_2"),
+    "error": r"1 - \max(p, 1 - p)",
+    "entropy_nats": _ENTROPY.format(log=r"\ln"),
 }
 _DRAWN = [CRITERIA[measure] for measure in ("gini", "entropy", "error")]
 _CHART_AND_WORKING = '"chart working" minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr)'
@@ -44,8 +44,9 @@ def curves_scene() -> Scene:
         p, counts = step / NODE_ROWS, [NODE_ROWS - step, step]
         formulas = [
             Formula(
-                f"{measure_name(CRITERIA[measure])} = {formula}",
+                measure_name(CRITERIA[measure]),
                 node_line(CRITERIA[measure], np.array(counts)).term,
+                symbols=formula,
             )
             for measure, formula in _IN_TERMS_OF_P.items()
         ]
@@ -75,29 +76,31 @@ def _curve_sentence(step: int) -> str:
 
 
 def chord_scene(criterion: Criterion) -> Scene:
-    """A step for each cut of twelve rows."""
+    """A step for each threshold of twelve rows."""
     scored_splits = Scan.of(Cart(), TWELVE_ROWS).scored_splits
-    splits = [CountedSplit(criterion, scored_splits[cut].children) for cut in range(len(scored_splits))]
+    splits = [CountedSplit(criterion, scored_splits[at].children) for at in range(len(scored_splits))]
     best = preferred(splits)
 
     def frame(step: int) -> Frame:
         split, question = splits[step], split_text(TWELVE_ROWS, scored_splits.split(step))
         if not split.gain:
             sentence = _(
-                "With “{split}”, the chord between the two children lies on the curve: the gain is 0."
+                "With “{split}”, the chord between the two children lies on the curve, so the impurity does "
+                "not decrease."
             )
         elif step in best:
             sentence = _(
-                "With “{split}”, the gap between the curve and the chord is {gain}. No cut gains more."
+                "With “{split}”, the impurity decreases by {gain}, the drop from the parent to the chord. "
+                "No threshold does better."
             )
         else:
             sentence = _(
-                "“{split}” makes two children, and a chord joins them. "
-                "The gap from the parent down to the chord is the gain: {gain}."
+                "“{split}” makes two children, and a chord joins them. The impurity decreases by {gain}, "
+                "the drop from the parent to the chord."
             )
         note = _(
-            "Right below the parent, the chord's height is the children's weighted impurity. "
-            "The curve never dips under a chord, so a gain is never negative."
+            "Right below the parent, the chord's height is the children's weighted impurity. The curve "
+            "never dips under a chord, so a split never raises the impurity."
         )
         working = [row_strip(TWELVE_ROWS, step + 1), *formulas_html(split_formulas(split))]
         panels = {
@@ -108,7 +111,7 @@ def chord_scene(criterion: Criterion) -> Scene:
             sentence.format(split=question, gain=decimal(split.gain)), question, _CHART_AND_WORKING, panels
         )
 
-    return Scene(len(splits), frame, _("The cut"))
+    return Scene(len(splits), frame, _("Threshold"))
 
 
 def loss_scene() -> Scene:
@@ -137,22 +140,22 @@ def loss_scene() -> Scene:
     return Scene(len(cases), frame, _("The cost of a missed B"))
 
 
-def _best_cut(scan: Scan) -> str:
+def _best_split(scan: Scan) -> str:
     return split_text(TWELVE_ROWS, scan.scored_splits.split(scan.best))
 
 
 def _loss_sentence(case: CostlyClass, cost: int) -> str:
     if cost == 1:
         sentence = _(
-            "Both mistakes cost the same, and the best cut is “{plain}”. "
-            "Drag the slider to make a missed B cost more."
+            "Both mistakes cost the same, and the best split is “{plain}”. Drag the slider to make a "
+            "missed B cost more."
         )
     else:
         sentence = _(
-            "With two classes, the loss matrix only multiplies every gain by {scale}, so the best cut is "
-            "still “{loss}”. Class weights move it from “{plain}” to “{weights}”."
+            "With two classes, the loss matrix only multiplies every Gini decrease by {scale}, so the "
+            "best split is still “{loss}”. Class weights move it from “{plain}” to “{weights}”."
         )
-    plain, loss, weights = map(_best_cut, (case.plain, case.with_loss, case.with_weights))
+    plain, loss, weights = map(_best_split, (case.plain, case.with_loss, case.with_weights))
     return sentence.format(plain=plain, loss=loss, weights=weights, scale=decimal(case.scale.value))
 
 
@@ -160,7 +163,7 @@ def _why_it_stays(case: CostlyClass) -> Panel:
     sides = (r"L_{AB}\,(1-p)\,p + L_{BA}\,p\,(1-p)", r"= \frac{L_{AB}+L_{BA}}{2} \cdot 2p(1-p)")
     formulas = [
         Formula(_("The root's Gini with the loss matrix"), case.with_loss.root.term),
-        Formula(_("Best gain ÷ plain best gain"), case.scale, decides=True),
+        Formula(_("Best decrease ÷ the plain one"), case.scale, decides=True),
     ]
     pieces = [
         row_strip(TWELVE_ROWS, case.with_loss.best + 1),
@@ -175,7 +178,7 @@ def _why_it_moves(case: CostlyClass) -> Panel:
     pieces = [
         row_strip(TWELVE_ROWS, case.with_weights.best + 1),
         markup.text(
-            _("Weights change p itself, by a different amount in each child, so another cut can win.")
+            _("Weights change p itself, by a different amount in each child, so another threshold can win.")
         ),
         *formula_html(Formula(_("The root's Gini with class weights"), case.with_weights.root.term)),
         markup.aside(

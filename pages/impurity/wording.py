@@ -4,13 +4,14 @@ from engine.demos.concavity import CountedSplit
 from engine.demos.counts import MOST_COUNTS, BadCounts, Fault
 from pages.locale import N_, _
 from pages.wording.formulas import Formula
-from pages.wording.impurity import line_formulas, measure_name
+from pages.wording.impurity import line_formulas
 
 _FAULTS = {
     Fault.NOTHING: N_("Type at least one line of counts, such as 3 4."),
     Fault.TOO_MANY: N_("There is room for {most} counts in all."),
     Fault.NOT_A_COUNT: N_(
-        "Line {line}: “{word}” is not a count. Use a number from 0 to 999999, with at most two decimals."
+        "Line {line}: “{word}” is not a count. Use a number from 0 to 999999, with at most two "
+        "decimals and no mark between the thousands."
     ),
     Fault.RAGGED: N_(
         "Line {line} needs as many counts as the first line: one for each class, even if it is 0."
@@ -30,6 +31,4 @@ def branch_names(n: int) -> list[str]:
 
 
 def split_formulas(split: CountedSplit) -> list[Formula]:
-    parent, *lines = split.working
-    first = Formula(" · ".join([measure_name(split.criterion), _("parent")]), parent.term)
-    return [first, *line_formulas(split.criterion, lines, branch_names(len(split.children)))]
+    return line_formulas(split.criterion, split.working, branch_names(len(split.children)), _("parent"))

@@ -1,7 +1,7 @@
 """An exercise as a card, for screen and paper: what is given and asked, a hint, the worked solution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 from itertools import pairwise
 
@@ -11,12 +11,13 @@ from engine.explain.cost_complexity import link_term
 from engine.explain.methods import split_working
 from engine.explain.working import Quantity, node_working, shares
 from engine.practice import exercises
+from engine.practice.answers import PLACES
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
 from engine.practice.sheet import Item
 from engine.record import Record, ScoredSplit
 from engine.search import Measure
-from engine.terms import Line, number
+from engine.terms import number
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
 from pages.figures.tree import static_tree
@@ -24,18 +25,22 @@ from pages.locale import _
 from pages.practice.figures import matrix_table, whole_table
 from pages.wording.formulas import Formula
 from pages.wording.growth import quantity_name
-from pages.wording.marks import convention
+from pages.wording.impurity import line_formulas
+from pages.wording.marks import convention, how_to_answer
 from pages.wording.numbers import decimal, in_full
 from pages.wording.phrases import name
 from pages.wording.splits import (
     any_of,
     condition_text,
     counts_text,
-    node_name,
+    node_label,
     rule_text,
     split_text,
     value_text,
 )
+
+_G = r"g = (R(t) - R(T_t)) / (|T_t| - 1)"
+_MIDPOINT = r"(x_i + x_{i+1}) / 2"
 
 
 @dataclass(frozen=True)
@@ -55,9 +60,11 @@ class Card:
 
 
 def card_of(item: Item, own_target: str) -> Card:
-    if not item.story:
-        return _card(item.exercise, own_target, own_target)
-    return _card(item.exercise, item.story.outcome, item.story.amount)
+    targets = (item.story.outcome, item.story.amount) if item.story else (own_target, own_target)
+    card, places = _card(item.exercise, *targets), item.exercise.places
+    return (
+        card if places == PLACES else replace(card, convention=f"{card.convention} {how_to_answer(places)}")
+    )
 
 
 def right_answer_text(question: Question, ask: Ask) -> str:
@@ -81,22 +88,19 @@ def _table(record: Record, outcome: str, amount: str) -> list[Markup]:
 
 def _node_formulas(record: Record) -> list[Formula]:
     criterion, rows = record.grower.criterion, record.rows
-    label = f"{quantity_name(criterion, Quantity.IMPURITY)} · {counts_text(rows.data, rows.total)}"
-    return [Formula(label, line.term) for line in node_working(criterion, rows)]
+    return line_formulas(criterion, node_working(criterion, rows), (), counts_text(rows.data, rows.total))
 
 
 def _split_formulas(record: Record, scored: ScoredSplit, last: Measure) -> list[Formula]:
-    data, lines = record.rows.data, split_working(record.grower, record.rows, scored)
-
-    def label(line: Line) -> str:
-        words = [quantity_name(record.grower.criterion, line.quantity)]
-        if line.branch is not None:
-            words.append(condition_text(data, scored.split.conditions()[line.branch]))
-            words += [] if data.regression else [counts_text(data, scored.children[line.branch])]
-        return " · ".join(words)
-
-    end = [line.quantity for line in lines].index(last) + 1
-    return [Formula(label(line), line.term, line.quantity is last) for line in lines[:end]]
+    criterion, rows, data = record.grower.criterion, record.rows, record.rows.data
+    lines = split_working(record.grower, rows, scored)
+    lines = lines[: [line.quantity for line in lines].index(last) + 1]
+    branches = [condition_text(data, condition) for condition in scored.split.conditions()]
+    if data.regression:
+        return line_formulas(criterion, lines, branches)
+    branches = [f"{branch} · {counts_text(data, scored.children[at])}" for at, branch in enumerate(branches)]
+    parent = node_working(criterion, rows) if last is Measure.GAIN else []
+    return line_formulas(criterion, parent + lines, branches, counts_text(data, rows.total))
 
 
 @_card.register
@@ -118,9 +122,10 @@ def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
     formulas = _split_formulas(record, exercise.scored, exercise.measure)
     hint = _("Find each child's impurity, multiply it by the child's share of the rows, and add.")
     if exercise.measure is Measure.GAIN:
-        statement = _("Split these rows by “{split}”, to predict “{target}”. What is the gain?")
+        statement = _(
+            "Split these rows by “{split}”, to predict “{target}”. By how much does the impurity decrease?"
+        )
         hint += " " + _("Then take that away from the impurity of all the rows.")
-        formulas = _node_formulas(record) + formulas
     else:
         statement = _("Split these rows by “{split}”, to predict “{target}”. What is the weighted impurity?")
     return Card(
@@ -137,7 +142,12 @@ def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
 def _thresholds(exercise: exercises.Thresholds, outcome: str, amount: str) -> Card:
     feature = exercise.record.rows.data.features[exercise.feature].name
     middles = [
-        Formula("", (number(low) + number(high)) / number(2)) for low, high in pairwise(exercise.values)
+        Formula(
+            "" if at else _("Midpoint"),
+            (number(low) + number(high)) / number(2),
+            symbols="" if at else _MIDPOINT,
+        )
+        for at, (low, high) in enumerate(pairwise(exercise.values))
     ]
     in_order = _("Sorted, without repeats: {values}.").format(values="; ".join(map(in_full, exercise.values)))
     return Card(
@@ -200,7 +210,9 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
         asks,
         _("Start at the top and follow the branch that the row meets. Only the leaf's own rows count."),
         [
-            markup.text(way.format(rule=rule_text(tree, exercise.leaf), node=node_name(exercise.leaf))),
+            markup.text(
+                way.format(rule=rule_text(tree, exercise.leaf), node=node_label(tree, exercise.leaf))
+            ),
             *formulas_html([formula]),
         ],
     )
@@ -208,22 +220,26 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
 
 @_card.register
 def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
-    which, options = exercise.questions[0], [node_name(link.node) for link in exercise.links]
+    which, options = (
+        exercise.questions[0],
+        [node_label(exercise.path.tree, link.node) for link in exercise.links],
+    )
     assert isinstance(which, ChoiceQuestion)
     formulas = [
-        Formula(f"g · {options[at]}", link_term(exercise.path, link), at in which.answer)
+        Formula(options[at], link_term(exercise.path, link), at in which.answer, symbols="" if at else _G)
         for at, link in enumerate(exercise.links)
     ]
     rule = _(
         "For each inner node, g = (its errors as a leaf − its branch's errors) / (its branch's leaves − 1)."
     )
+    weakest = _("The lowest g is the weakest link, and that g is α.")
     return Card(
         _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
         _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
         [*static_tree(exercise.path.tree), markup.aside(_("A node's number is at its top left corner."))],
         [Ask(_("First to be pruned"), options), Ask("α")],
         rule,
-        [markup.text(_("The lowest g is the weakest link, and that g is α.")), *formulas_html(formulas)],
+        [markup.text(f"{rule} {weakest}"), *formulas_html(formulas)],
     )
 
 

@@ -1,83 +1,83 @@
-"""One exercise on screen. Wrong answers earn a diagnosis, then a hint, then the worked solution."""
-
-from dataclasses import dataclass, field
+"""One exercise on screen. Its answers, checked or not, are kept as the user's work."""
 
 import streamlit as st
 
 from engine.practice.exercises import Exercise
-from engine.practice.questions import Mark
+from engine.practice.sheet import Item
+from pages.controls import work
 from pages.controls.static import show_html
 from pages.figures import markup
 from pages.figures.questions import feedback_html
 from pages.figures.sections import section
 from pages.locale import _
+from pages.practice.attempt import Attempt
 from pages.practice.cards import Ask, Card, right_answer_text
 from pages.wording import escaping
 from pages.wording.marks import how_to_answer
 
-_HINT, _SOLUTION = 2, 3  # the wrong attempts after which each appears
+
+def _key(item: Item) -> str:
+    return f"practice.{work.digest(item.identity)}"
 
 
-@dataclass
-class Attempt:
-    replies: list[str] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
-    help_earned: int = 0
-
-    @property
-    def solved(self) -> bool:
-        return set(self.marks) == {Mark.RIGHT}
-
-    @property
-    def finished(self) -> bool:
-        """Solved or given up, so that the worked solution shows."""
-        return self.solved or self.help_earned >= _SOLUTION
-
-    def submit(self, exercise: Exercise, replies: list[str]) -> None:
-        self.marks = [
-            question.mark(reply) for question, reply in zip(exercise.questions, replies, strict=True)
-        ]
-        self.help_earned += replies != self.replies and any(mark.is_wrong for mark in self.marks)
-        self.replies = replies
-
-    def ask_for_help(self) -> None:
-        self.help_earned = max(self.help_earned + 1, _HINT)
+def attempt_at(item: Item) -> Attempt:
+    return Attempt.restored(item.exercise, work.get(_key(item)))
 
 
-def show_answer_form(exercise: Exercise, card: Card, attempt: Attempt, key: str) -> None:
-    keys = [f"{key}_{part}" for part in range(len(card.asks))]
+def show_answer_form(item: Item, card: Card) -> None:
+    key, attempt = _key(item), attempt_at(item)
+    fields = [(ask, f"{key}.{part}") for part, ask in enumerate(card.asks)]
+    marks = attempt.marks
 
-    def submit() -> None:
-        values = (st.session_state[name] for name in keys)
-        attempt.submit(exercise, ["" if value is None else str(value) for value in values])
+    def check() -> None:
+        work.put(key, attempt_at(item).checked(tuple(_reply(*field) for field in fields)).to_keep())
 
-    with st.form(key, border=False):
-        for part, ask in enumerate(card.asks):
-            _field(ask, attempt.replies[part] if attempt.replies else "", keys[part])
-            with st.container():  # always there, so that the fields below keep their place
-                if attempt.marks:
-                    show_html([feedback_html(attempt.marks[part])])
-        with st.container(horizontal=True):
-            st.form_submit_button(_("Check"), type="primary", on_click=submit)
-            if not attempt.finished:
-                label = _("Give me a hint") if attempt.help_earned < _HINT else _("Show the worked solution")
-                st.form_submit_button(label, on_click=attempt.ask_for_help)
-    if attempt.help_earned == _HINT and not attempt.solved:
+    def give_help() -> None:
+        work.put(key, attempt_at(item).helped().to_keep())
+
+    # A choice reports at once, which a form does not allow.
+    choices, form = st.container(gap="xsmall"), st.form(key, border=False)
+    for part, (ask, name) in enumerate(fields):
+        with choices if ask.options else form, st.container(gap="xsmall"):
+            _field(ask, name, item.exercise.places)
+            if marks and attempt.replies[part] == _reply(ask, name):  # never beside another answer
+                show_html([feedback_html(marks[part])])
+    with form, st.container(horizontal=True):
+        st.form_submit_button(_("Check"), type="primary", on_click=check, key=f"{key}.check")
+        if not attempt.finished:
+            label = _("Show the worked solution") if attempt.hinted else _("Give me a hint")
+            st.form_submit_button(label, on_click=give_help)
+    if attempt.hinted and not attempt.finished:
         show_html([markup.hint(_("Hint: {hint}").format(hint=card.hint))])
 
 
-def _field(ask: Ask, reply: str, key: str) -> None:
+def _reply(ask: Ask, key: str) -> str:
+    return str(work.get(key, "")) if ask.options else work.typed(key)
+
+
+def _field(ask: Ask, key: str, places: int) -> None:
     label = escaping.label(ask.label)
     if ask.options:
-        st.session_state.setdefault(key, int(reply) if reply else None)
         names = [escaping.label(option) for option in ask.options]
-        st.radio(
-            label, range(len(names)), index=None, format_func=names.__getitem__, key=key, horizontal=True
+        work.control(
+            st.radio,
+            label,
+            key=key,
+            options=range(len(names)),
+            format_func=names.__getitem__,
+            index=None,
+            horizontal=True,
         )
     else:
-        st.session_state.setdefault(key, reply)
-        forms = _("Fractions or decimals")
-        st.text_input(label, key=key, placeholder=forms, help=how_to_answer(), width=320, autocomplete="off")
+        work.text(
+            st.text_input,
+            label,
+            key=key,
+            placeholder=_("Fractions or decimals"),
+            help=how_to_answer(places),
+            width=320,
+            autocomplete="off",
+        )
 
 
 def show_solution(exercise: Exercise, card: Card) -> None:

@@ -1,19 +1,15 @@
 """Exercises from a seed, marked as they are answered, and printable with a key."""
 
-from collections import defaultdict
-from collections.abc import Hashable
-
 import streamlit as st
 
 from engine.practice.sheet import Item, Sheet, make_sheet
 from pages.controls import state
 from pages.controls.downloads import download
-from pages.controls.scratch import recall, remember
 from pages.controls.static import show_html, show_lead
 from pages.figures import markup
 from pages.locale import _, language
 from pages.practice.cards import card_of
-from pages.practice.exercise import Attempt, show_answer_form, show_solution
+from pages.practice.exercise import attempt_at, show_answer_form, show_solution
 from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_options import current_sheet, pick_sheet
 from pages.practice.wording import KINDS, stories
@@ -38,23 +34,14 @@ def show() -> None:
     if not items:
         st.info(_("Choose at least one kind of exercise under Options."))
         return
-    attempts = _attempts(identity)
-    at = _pick_exercise(len(items), attempts)
-    _show_item(sheet, items[at], at, target, attempts[at], f"exercise_{hash(identity)}_{at}")
+    at = _pick_exercise([attempt_at(item).solved for item in items])
+    _show_item(sheet, items[at], at, target)
 
 
-def _attempts(identity: Hashable) -> dict[int, Attempt]:
-    """Another sheet starts afresh, from its first exercise. The first sheet opens where its link says."""
-    if (attempts := recall("attempts", hash(identity))) is None:
-        if "attempts" in st.session_state:
-            state.set_step("practice", 0)
-        remember("attempts", hash(identity), attempts := defaultdict(Attempt))
-    return attempts
-
-
-def _pick_exercise(count: int, attempts: dict[int, Attempt]) -> int:
+def _pick_exercise(solved: list[bool]) -> int:
+    count = len(solved)
     at = min(state.step("practice"), count - 1)
-    names = [f"{number + 1} ✓" if attempts[number].solved else str(number + 1) for number in range(count)]
+    names = [f"{number} ✓" if done else str(number) for number, done in enumerate(solved, start=1)]
     with st.container(horizontal=True, vertical_alignment="center"):
         state.control(
             st.pills,
@@ -67,13 +54,12 @@ def _pick_exercise(count: int, attempts: dict[int, Attempt]) -> int:
             required=True,
             label_visibility="collapsed",
         )
-        solved = sum(attempt.solved for attempt in attempts.values())
         sentence = _("Work each exercise out on paper, then check it here. Solved: {solved} of {total}.")
-        st.caption(sentence.format(solved=solved, total=count))
+        st.caption(sentence.format(solved=sum(solved), total=count))
     return at
 
 
-def _show_item(sheet: Sheet, item: Item, at: int, target: str, attempt: Attempt, key: str) -> None:
+def _show_item(sheet: Sheet, item: Item, at: int, target: str) -> None:
     card = card_of(item, target)
     given, asked = st.columns(2, gap="large")
     with given:
@@ -82,8 +68,8 @@ def _show_item(sheet: Sheet, item: Item, at: int, target: str, attempt: Attempt,
         show_html([*card.given, markup.aside(unsuited if sheet.own_table and item.story else "")])
     with asked:
         show_lead(card.statement, card.convention)
-        show_answer_form(item.exercise, card, attempt, key)
-        if attempt.finished:
-            if at + 1 < len(sheet.kinds) * sheet.each:
+        show_answer_form(item, card)
+        if attempt_at(item).finished:
+            if at + 1 < len(sheet.slots):
                 st.button(_("Next exercise"), on_click=state.set_step, args=("practice", at + 1))
             show_solution(item.exercise, card)

@@ -39,11 +39,10 @@ def read_sheet(query: Mapping[str, str]) -> tuple[Sheet, list[str]]:
     return sheet, ignored
 
 
-def write_sheet(sheet: Sheet) -> dict[str, str | None]:
-    """None for an option at its default. The seed is always written."""
+def write_sheet(sheet: Sheet) -> dict[str, str]:
+    """Options at their default are left out, but never the seed."""
     return {
         name: write(getattr(sheet, field))
-        if field == "seed" or getattr(sheet, field) != getattr(Sheet(), field)
-        else None
         for name, (field, _read, write) in _PARAMETERS.items()
+        if field == "seed" or getattr(sheet, field) != getattr(Sheet(), field)
     }

@@ -9,30 +9,27 @@ import streamlit as st
 
 from engine.practice.sheet import MAX_SHEET_NUMBER, MOST_OF_EACH, ExerciseKind, Sheet
 from pages.controls import state
-from pages.locale import _
+from pages.locale import N_, _
 from pages.practice.sheet_link import read_sheet, write_sheet
 from pages.practice.wording import KINDS, SHEET_MEASURE_NAMES
-from pages.wording import escaping
 
 
 def current_sheet() -> Sheet:
-    """Read from the address on arrival, and written back to it from then on."""
-    notice = st.empty()
-    if "sheet" not in st.session_state:
-        st.session_state["sheet"], ignored = read_sheet(st.query_params.to_dict())
-        if ignored:
-            sentence = _("Part of this sheet's link was damaged, and was ignored: {names}.")
-            notice.warning(escaping.label(sentence.format(names=", ".join(ignored))))
-    for name, text in write_sheet(st.session_state["sheet"]).items():
-        if text is None:
-            st.query_params.pop(name, None)
-        elif st.query_params.get(name) != text:
-            st.query_params[name] = text
-    return st.session_state["sheet"]
+    """The shell mirrors the visit's parameters in the address."""
+    sheet, ignored = read_sheet(state.visit().sheet)
+    state.visit().sheet = write_sheet(sheet)
+    if ignored:
+        sentence = N_("Part of this sheet's link was damaged, and was ignored: {names}.")
+        state.visit().notice = state.Notice(state.lesson(), sentence, tuple(ignored))
+        st.rerun()
+    return sheet
 
 
 def _change(**fields: Any) -> None:
-    st.session_state["sheet"] = replace(st.session_state["sheet"], **fields)
+    old = read_sheet(state.visit().sheet)[0]
+    new = replace(old, **fields)
+    state.visit().sheet = write_sheet(new)
+    state.set_step("practice", new.position_after(old, state.step("practice")))
 
 
 def pick_sheet(sheet: Sheet) -> None:
@@ -44,7 +41,8 @@ def pick_sheet(sheet: Sheet) -> None:
         }
 
     sharing = _(
-        "The same number gives everyone the same sheet. This page's address holds it, with the options."
+        "The same number and options give everyone the same sheet, and this page's address holds "
+        "them. Your answers to a sheet are still there when you return to its number."
     )
     state.control(
         st.number_input,

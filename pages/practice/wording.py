@@ -9,7 +9,7 @@ KINDS = {
     ExerciseKind.SPLIT: N_("A split's score"),
     ExerciseKind.THRESHOLDS: N_("Candidate thresholds"),
     ExerciseKind.ROOT: N_("The best root"),
-    ExerciseKind.REGRESSION: N_("A regression cut"),
+    ExerciseKind.REGRESSION: N_("A regression split"),
     ExerciseKind.PREDICTION: N_("A prediction"),
     ExerciseKind.PRUNING: N_("The next branch to prune"),
     ExerciseKind.MATRIX: N_("A confusion matrix"),

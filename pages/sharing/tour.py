@@ -17,16 +17,16 @@ class TourStop:
 
 SLIDES = {
     "regions": TourStop(
-        N_("A tree cuts up the plane"),
+        N_("A tree divides the plane"),
         N_("Press → to the end. At which split does the tree start to learn the noise?"),
         "boundaries",
         {"data": "moons", "noise": 0.3},
     ),
     "kinds": TourStop(
         N_("Kinds of tree"),
-        N_("Which methods give outlook three branches, and which only two?"),
+        N_("CART and ID3 both split on outlook. Why does one give it two branches, and the other three?"),
         "compare",
-        {"data": "tennis", "compare.with": "cart,hunt,id3,c45,c50"},
+        {"data": "tennis", "compare.with": "cart,id3"},
         (N_("The slides present multiway splits as new in C5.0. ID3 already had them."),),
     ),
     "gini": TourStop(
@@ -37,8 +37,8 @@ SLIDES = {
         (N_("What the slides define as “pureza” is impurity: it is 0 when a node has a single class."),),
     ),
     "cuts": TourStop(
-        N_("Cutting a number"),
-        N_("Seven ages give six cuts. Why is it enough to try those?"),
+        N_("Splitting on a number"),
+        N_("Seven ages give six candidate thresholds. Why is it enough to try those?"),
         "",
         {"step": 8},
         (N_("For age ≤ 44 the slides write (3/2)² where (3/5)² belongs. Their result, 0.48, is right."),),
@@ -57,7 +57,7 @@ SLIDES = {
     ),
     "limits": TourStop(
         N_("Stopping early"),
-        N_("Raise the greatest depth in the sidebar. When does the held-out error stop falling?"),
+        N_("Raise the maximum depth in the sidebar. When does the test error stop falling?"),
         "boundaries",
         {"data": "moons", "noise": 0.3, "max_depth": 2, "step": 999},
         (
@@ -72,15 +72,15 @@ SLIDES = {
 CHAPTER = {
     "regression": TourStop(
         N_("Regression trees"),
-        N_("Why is the mean the best constant for each side of the cut?"),
+        N_("Why is the mean the best constant for each side of the threshold?"),
         "",
         {"data": "ten_rows", "max_depth": 2, "step": 7},
     ),
     "pruning": TourStop(
         N_("Cost-complexity pruning"),
-        N_("Raise α. Why does the training error never fall, while the held-out error can?"),
+        N_("Raise α. Why does the training error never fall, while the test error can?"),
         "pruning",
-        {"data": "sine", "points": 60},
+        {"data": "sine", "points": 30, "noise": 0.5, "max_depth": 3},
         (
             N_(
                 "The chapter's Marvel tree has 8 leaves, yet its own cost formula is lowest with 11. "
@@ -92,11 +92,11 @@ CHAPTER = {
         N_("Three measures of impurity"),
         N_("Why do trees grow by Gini or entropy rather than by the error?"),
         "impurity",
-        {},
+        {"impurity.tab": "error"},
     ),
     "categories": TourStop(
-        N_("Splitting a category"),
-        N_("With two classes, why is it enough to cut along one order of the values?"),
+        N_("Splitting on a categorical feature"),
+        N_("With two classes, why is it enough to split along one order of the categories?"),
         "categories",
         {"data": "loan"},
     ),
@@ -104,7 +104,7 @@ CHAPTER = {
         N_("The confusion matrix and losses"),
         N_("Which class is missed most often? What changes if missing it costs three times as much?"),
         "evaluate",
-        {"data": "moons", "noise": 0.5, "method": "rpart"},
+        {"data": "moons", "noise": 0.5, "method": "rpart", "evaluate.tab": "loss"},
         (
             N_(
                 "The chapter's confusion matrix swaps prediction and truth. Read the right way round, "

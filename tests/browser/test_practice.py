@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, settle, visit
+from tests.browser.driver import choose, settle, switch_page, visit
 
 
 def step_to(page, step):
@@ -56,6 +56,26 @@ def test_a_link_opens_its_exercise_and_another_sheet_starts_afresh(page, app):
     page.get_by_role("spinbutton", name="Sheet number").fill("6")
     page.keyboard.press("Enter")
     expect(heading).to_contain_text("1. ")
+
+
+def test_answers_outlive_a_change_of_language_of_page_and_a_reload(page, app):
+    visit(page, f"{app}/practice?sheet=1&step=3")
+    main = page.get_by_test_id("stMain")
+    main.get_by_test_id("stRadio").locator("label").last.click()
+    settle(page)
+    main.get_by_role("textbox").fill("0,12")
+    page.get_by_text("Español").click()
+    expect(main).to_contain_text("La mejor raíz")
+    switch_page(page, "impurity")
+    switch_page(page, "practice")
+    main.get_by_role("button", name="Comprobar").click()
+    expect(main.locator(".sl-feedback")).to_have_count(2)
+    main.get_by_role("textbox").fill("0,3")
+    page.reload()
+    expect(main.get_by_role("textbox")).to_have_value("0,3")
+    expect(main.get_by_role("radio").last).to_be_checked()
+    expect(main.locator(".sl-feedback")).to_have_count(1)
+    settle(page)
 
 
 def test_a_ticked_candidate_of_a_large_table_is_opened_and_taken(page, app):

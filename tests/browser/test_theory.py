@@ -33,7 +33,7 @@ def test_the_offered_sample_has_the_same_winner_in_both_searches(page, app):
     visit(page, f"{app}/categories")
     page.get_by_role("button", name="Play tennis").click()
     expect(page.locator(".sl-strong")).to_contain_text(["{Overcast} | {Rain, Sunny}"] * 2)
-    choose(page, "Column", "day (14 levels)")
+    choose(page, "Column", "day (14 categories)")
     expect(page.get_by_text("All groupings: 2¹³ − 1 = 8191")).to_be_visible()
     open_tab(page, "The identifier trap")
     expect(page.locator(".sl-strong")).to_contain_text("0.459")

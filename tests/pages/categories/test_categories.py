@@ -131,4 +131,4 @@ def test_odd_targets_are_shown(y, tab):
 
 def test_the_example_opens_when_the_best_column_has_a_single_grouping():
     results = typed(name=[f"person {n}" for n in range(40)], sex="fm" * 20, y="AABB" * 10)
-    assert "6 levels can be put into two groups" in shown(opened(results))
+    assert "6 categories can be put into two groups" in shown(opened(results))

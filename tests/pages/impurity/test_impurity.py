@@ -25,7 +25,7 @@ def shown(at):
     return " ".join(block.value for block in at.main.markdown)
 
 
-def test_the_curves_are_the_chapters_formulas():
+def test_the_curves_are_the_textbook_formulas():
     p = np.array([0.1, 0.3, 0.5, 0.85])
     assert curve(CRITERIA["gini"], p) == pytest.approx(2 * p * (1 - p))
     assert curve(CRITERIA["error"], p) == pytest.approx(1 - np.maximum(p, 1 - p))
@@ -44,10 +44,10 @@ def test_each_p_has_its_marks_and_its_arithmetic():
 
 
 @pytest.mark.parametrize("measure", MEASURES)
-def test_the_missing_value_is_drawn_from_the_chord_up_to_the_curve(measure):
+def test_the_decrease_is_drawn_from_the_chord_up_to_the_curve(measure):
     for frame in frames(chord_scene(CRITERIA[measure])):
-        _, chord, gap, _ = frame.panels["chart"].content.traces
-        p, (low, high) = gap["x"][0], gap["y"]
+        _, chord, drop, _ = frame.panels["chart"].content.traces
+        p, (low, high) = drop["x"][0], drop["y"]
         assert low == pytest.approx(np.interp(p, chord["x"], chord["y"]), abs=1e-5)
         assert high == pytest.approx(curve(CRITERIA[measure], np.array(p)))
 
@@ -75,7 +75,7 @@ def test_a_loss_matrix_only_rescales_and_weights_move_the_split(cost):
     assert case.plain.best == case.with_loss.best != case.with_weights.best
 
 
-def test_the_loss_scene_names_both_cuts():
+def test_the_loss_scene_names_both_splits():
     sentence = loss_scene().frame(3).sentence
     assert "by 2.5" in sentence and "still “x ≤ 9.5”" in sentence and "to “x ≤ 3.5”" in sentence
 
@@ -85,13 +85,36 @@ def test_counts_may_be_parted_in_several_ways():
 
 
 @pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("2,5 4\n1 0,25", [[2.5, 4], [1, 0.25]]),
+        ("2,5; 4", [[2.5, 4]]),
+        ("2,5, 4,5", [[2.5, 4.5]]),
+        ("2,5\n4,1", [[2, 5], [4, 1]]),
+        ("2,5,4", [[2, 5, 4]]),
+    ],
+)
+def test_a_comma_is_a_decimal_mark_when_something_else_parts_the_counts(text, counts):
+    assert read_counts(text).tolist() == counts
+
+
+def test_a_link_carries_typed_counts():
+    assert "≈ 0.247" in shown(
+        checked(page_app("impurity", tab="counts", counts="entropy", typed="2 3\n4 0\n3 2"))
+    )
+
+
+@pytest.mark.parametrize(
     ("text", "fault", "line"),
     [
         (" \n", Fault.NOTHING, 0),
         ("1 " * 1001, Fault.TOO_MANY, 0),
         ("1 2\n\n3", Fault.RAGGED, 3),
         ("1 2\n0 0", Fault.NO_ROWS, 2),
-        *((f"1 {word}", Fault.NOT_A_COUNT, 1) for word in ("-1", "nan", "1e400", "1.000", "²", "<b>")),
+        *(
+            (f"1 {word}", Fault.NOT_A_COUNT, 1)
+            for word in ("-1", "nan", "1e400", "1.000", "1,000", "²", "<b>")
+        ),
     ],
 )
 def test_bad_counts_are_refused_with_their_line(text, fault, line):

@@ -1,4 +1,8 @@
-from engine.practice.sheet import ExerciseKind, Sheet
+import json
+
+import pytest
+
+from engine.practice.sheet import ExerciseKind
 from engine.splits import Threshold
 from tests.pages.walking import checked, page_app
 
@@ -30,10 +34,49 @@ def test_wrong_answers_earn_a_diagnosis_then_a_hint_then_the_solution():
 
 def test_the_address_chooses_the_sheet_and_follows_it():
     app = practice(sheet="12", sheet_kinds="matrix", sheet_each="lots")
-    assert app.session_state["sheet"] == Sheet(12, (ExerciseKind.MATRIX,))
+    assert app.session_state["visit"].sheet == {"sheet": "12", "sheet_kinds": "matrix"}
     assert "damaged" in app.warning[0].value
     app.main.number_input[0].set_value(13)
     assert "13" in checked(app).query_params["sheet"] and "sheet_each" not in app.query_params
+
+
+def solve_the_popcorn_root(app):
+    app.main.radio[-1].set_value(
+        next(at for at, name in enumerate(app.main.radio[-1].options) if "soda" in name)
+    )
+    checked(app).main.text_input[0].set_value("0,214")
+    assert text(press(app, "Check")).count("✓") == 2
+
+
+@pytest.fixture
+def solved():
+    app = practice(sheet_own="1", sheet_measure="gini", step="3")
+    solve_the_popcorn_root(app)
+    return app
+
+
+def test_unticking_a_kind_keeps_the_exercise_and_its_answers(solved):
+    solved.button_group(key="sheet_kinds_widget").set_value(list(ExerciseKind)[1:])
+    assert "3\\. The best root" in checked(solved).main.subheader[0].value
+    assert text(solved).count("✓") == 2 and solved.main.text_input[0].value == "0,214"
+
+
+def test_answers_wait_for_a_return_to_their_sheet(solved):
+    for seed, count in ((2, 0), (1, 1)):
+        solved.main.number_input[0].set_value(seed)
+        assert any(f"Solved: {count} of 8" in caption.value for caption in checked(solved).caption)
+
+
+def test_the_kept_work_alone_brings_the_answers_back_in_another_language(solved):
+    app = page_app("practice")
+    app.query_params.update(sheet_own="1", sheet_measure="gini", step="3", lang="es")
+    app.session_state["visit"].work = json.loads(json.dumps(solved.session_state["visit"].work))
+    assert text(checked(app)).count("✓ Correcto") == 2 and app.main.text_input[0].value == "0,214"
+
+
+def test_a_verdict_goes_when_its_answer_is_changed(solved):
+    solved.main.radio[-1].set_value((solved.main.radio[-1].value + 1) % 4)
+    assert text(checked(solved)).count("✓") == 1
 
 
 def test_homework_is_checked_and_its_split_can_be_taken():
