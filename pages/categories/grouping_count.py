@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from engine.demos.groupings import n_groupings, n_ordered
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from pages.categories.wording import WRITTEN_OUT_UP_TO, duration_text, groupings_sum, thousands_text
 from pages.figures import markup
 from pages.figures.chart import axis, layout, upright
-from pages.figures.formulas import mathml
 from pages.figures.style import ACCENT, SECOND
 from pages.locale import _
 from pages.player.scene import Chart, Frame, Panel, Scene
 
 FEWEST_LEVELS = 2
 _LEVELS = range(FEWEST_LEVELS, WRITTEN_OUT_UP_TO + 1)
-_IN_SYMBOLS = mathml("2^{q-1} - 1")
+_IN_SYMBOLS = Markup('2<sup class="sl-power">q − 1</sup> − 1')
 _A_SECOND = 1_000_000  # groupings, to give the counts a scale
 
 
@@ -73,7 +74,7 @@ def _chart() -> Chart:
         }
         for name, number, colour, dash in series
     ]
-    height = axis(_("Splits to try"), type="log", dtick=3, exponentformat="power")
+    height = axis(_("Splits to try"), type="log", dtick=3, tickfont={"size": 15})
     across = axis(_("q, the number of categories"), range=[0, _LEVELS[-1] + 1])
     return Chart(
         traces, layout(across, height, legend=True), _("The splits to try against the number of categories")

@@ -18,7 +18,7 @@ def show() -> None:
     for column, (lecture, stops) in zip(columns, LECTURES.items(), strict=True):
         column.markdown(f"**{_(lecture)}**")
         for name, stop in stops.items():
-            with column.container(gap=None):
+            with column.container(gap="xxsmall", border=True):
                 stop_link(name, f"**{_numbered(name)}**", ":material/play_circle:")
                 st.markdown(escaping.label(_(stop.question)))
                 for erratum in stop.errata:

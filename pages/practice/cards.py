@@ -19,7 +19,7 @@ from engine.record import Record, ScoredSplit
 from engine.search import Measure
 from engine.terms import number
 from pages.figures import markup
-from pages.figures.formulas import formulas_html
+from pages.figures.formulas import formulas_html, mathml
 from pages.figures.tree import static_tree
 from pages.locale import _
 from pages.practice.figures import matrix_table, whole_table
@@ -39,7 +39,7 @@ from pages.wording.splits import (
     value_text,
 )
 
-_G = r"g = (R(t) - R(T_t)) / (|T_t| - 1)"
+_G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
 _MIDPOINT = r"(x_i + x_{i+1}) / 2"
 
 
@@ -57,6 +57,7 @@ class Card:
     asks: list[Ask]  # one for each of the exercise's questions
     hint: str
     solution: list[Markup]
+    wide: bool = False  # what is given is a tree
 
 
 def card_of(item: Item, own_target: str) -> Card:
@@ -215,6 +216,7 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
             ),
             *formulas_html([formula]),
         ],
+        wide=True,
     )
 
 
@@ -226,20 +228,27 @@ def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
     )
     assert isinstance(which, ChoiceQuestion)
     formulas = [
-        Formula(options[at], link_term(exercise.path, link), at in which.answer, symbols="" if at else _G)
+        Formula(options[at], link_term(exercise.path, link), at in which.answer)
         for at, link in enumerate(exercise.links)
     ]
     rule = _(
         "For each inner node, g = (its errors as a leaf − its branch's errors) / (its branch's leaves − 1)."
     )
-    weakest = _("The lowest g is the weakest link, and that g is α.")
+    weakest = _(
+        "The lowest g is the weakest link, and that g is α. R counts errors: of the node t as a "
+        "leaf, and of its branch."
+    )
     return Card(
         _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
         _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
         [*static_tree(exercise.path.tree), markup.aside(_("A node's number is at its top left corner."))],
         [Ask(_("First to be pruned"), options), Ask("α")],
         rule,
-        [markup.text(f"{rule} {weakest}"), *formulas_html(formulas)],
+        [
+            markup.text(Markup("{} {}").format(weakest, mathml(_G))),
+            *markup.box("sl-many", formulas_html(formulas)),
+        ],
+        wide=True,
     )
 
 

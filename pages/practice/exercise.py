@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from engine.practice.exercises import Exercise
 from engine.practice.sheet import Item
-from pages.controls import work
+from pages.controls import state, work
 from pages.controls.static import show_html
 from pages.figures import markup
 from pages.figures.questions import feedback_html
@@ -15,6 +14,8 @@ from pages.practice.cards import Ask, Card, right_answer_text
 from pages.wording import escaping
 from pages.wording.marks import how_to_answer
 
+_SHORT_OPTIONS = 30  # characters in all, which fit on one line
+
 
 def _key(item: Item) -> str:
     return f"practice.{work.digest(item.identity)}"
@@ -24,7 +25,7 @@ def attempt_at(item: Item) -> Attempt:
     return Attempt.restored(item.exercise, work.get(_key(item)))
 
 
-def show_answer_form(item: Item, card: Card) -> None:
+def show_answer_form(item: Item, card: Card, following: int | None) -> None:
     key, attempt = _key(item), attempt_at(item)
     fields = [(ask, f"{key}.{part}") for part, ask in enumerate(card.asks)]
     marks = attempt.marks
@@ -47,8 +48,8 @@ def show_answer_form(item: Item, card: Card) -> None:
         if not attempt.finished:
             label = _("Show the worked solution") if attempt.hinted else _("Give me a hint")
             st.form_submit_button(label, on_click=give_help)
-    if attempt.hinted and not attempt.finished:
-        show_html([markup.hint(_("Hint: {hint}").format(hint=card.hint))])
+        elif following is not None:
+            st.form_submit_button(_("Next exercise"), on_click=state.set_step, args=("practice", following))
 
 
 def _reply(ask: Ask, key: str) -> str:
@@ -66,7 +67,7 @@ def _field(ask: Ask, key: str, places: int) -> None:
             options=range(len(names)),
             format_func=names.__getitem__,
             index=None,
-            horizontal=True,
+            horizontal=sum(map(len, names)) < _SHORT_OPTIONS,
         )
     else:
         work.text(
@@ -80,8 +81,12 @@ def _field(ask: Ask, key: str, places: int) -> None:
         )
 
 
-def show_solution(exercise: Exercise, card: Card) -> None:
-    """The answers come first, since the arithmetic can run off the screen."""
-    pairs = zip(exercise.questions, card.asks, strict=True)
-    answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
-    show_html([section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])])
+def show_help(item: Item, card: Card) -> None:
+    """In a solution the answers come first, since the arithmetic can run off the screen."""
+    attempt = attempt_at(item)
+    if attempt.finished:
+        pairs = zip(item.exercise.questions, card.asks, strict=True)
+        answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
+        show_html([section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])])
+    elif attempt.hinted:
+        show_html([markup.hint(_("Hint: {hint}").format(hint=card.hint))])

@@ -9,7 +9,7 @@ from pages.controls.static import show_html, show_lead
 from pages.figures import markup
 from pages.locale import _, language
 from pages.practice.cards import card_of
-from pages.practice.exercise import attempt_at, show_answer_form, show_solution
+from pages.practice.exercise import attempt_at, show_answer_form, show_help
 from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_options import current_sheet, pick_sheet
 from pages.practice.wording import KINDS, stories
@@ -61,15 +61,18 @@ def _pick_exercise(solved: list[bool]) -> int:
 
 def _show_item(sheet: Sheet, item: Item, at: int, target: str) -> None:
     card = card_of(item, target)
-    given, asked = st.columns(2, gap="large")
+    st.subheader(escaping.label(f"{at + 1}. {_(KINDS[item.kind])}"), anchor=False)
+    show_lead(card.statement, card.convention)
+    given, asked, *beside = st.columns([3, 2] if card.wide else [4, 2.8, 4.2], gap="medium")
     with given:
-        st.subheader(escaping.label(f"{at + 1}. {_(KINDS[item.kind])}"), anchor=False)
         unsuited = _("The table in the sidebar does not suit this exercise, so it has an invented one.")
-        show_html([*card.given, markup.aside(unsuited if sheet.own_table and item.story else "")])
+        show_html(
+            [
+                *markup.box("sl-given", card.given),
+                markup.aside(unsuited if sheet.own_table and item.story else ""),
+            ]
+        )
     with asked:
-        show_lead(card.statement, card.convention)
-        show_answer_form(item, card)
-        if attempt_at(item).finished:
-            if at + 1 < len(sheet.slots):
-                st.button(_("Next exercise"), on_click=state.set_step, args=("practice", at + 1))
-            show_solution(item.exercise, card)
+        show_answer_form(item, card, None if at + 1 == len(sheet.slots) else at + 1)
+    with beside[0] if beside else asked:
+        show_help(item, card)
