@@ -9,7 +9,7 @@ def step_to(page, step):
 
 
 def test_an_imposed_split_beats_the_greedy_tree_and_is_undone(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     choose(page, "Data set", "Tea: beat the greedy tree")
     player = page.locator(".sl-player")
     expect(player).to_contain_text("8 rows")
@@ -25,7 +25,7 @@ def test_an_imposed_split_beats_the_greedy_tree_and_is_undone(page, app):
 
 
 def test_the_replay_asks_before_it_reveals(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     player = page.locator(".sl-player")
     player.get_by_role("button", name="Ask me first").click()
     expect(player.get_by_role("button", name="Ask me first")).to_have_attribute("aria-pressed", "true")
@@ -79,7 +79,7 @@ def test_answers_outlive_a_change_of_language_of_page_and_a_reload(page, app):
 
 
 def test_a_ticked_candidate_of_a_large_table_is_opened_and_taken(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     choose(page, "Data set", "Iris flowers")
     page.get_by_text("All the candidates of this node").click()
     player, grid = page.locator(".sl-player"), page.get_by_test_id("stDataFrame")

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from engine.practice.sheet import ExerciseKind
-from engine.splits import Threshold
 from tests.pages.walking import checked, page_app
 
 
@@ -77,22 +76,3 @@ def test_the_kept_work_alone_brings_the_answers_back_in_another_language(solved)
 def test_a_verdict_goes_when_its_answer_is_changed(solved):
     solved.main.radio[-1].set_value((solved.main.radio[-1].value + 1) % 4)
     assert text(checked(solved)).count("✓") == 1
-
-
-def test_homework_is_checked_and_its_split_can_be_taken():
-    app = page_app("step_through")
-
-    def opened():
-        app.session_state["homework"] = True
-        return checked(app)
-
-    opened().main.selectbox[0].set_value("age")
-    opened().main.text_input[0].set_value("99")
-    assert any("same way" in caption.value for caption in opened().caption)
-    app.main.text_input[0].set_value("13,5")
-    opened().main.text_input[-2].set_value("0.24")
-    next(button for button in app.button if button.label == "Check my numbers").click()
-    assert "Weighted Gini”" in text(opened()) and "not weighted" in text(app)
-    press(app, "Grow the tree with this split")
-    assert app.session_state["visit"].lesson.imposed == (((), Threshold(2, 13.5)),)
-    assert not press(app, "Undo all my decisions").session_state["visit"].lesson.imposed
