@@ -18,9 +18,9 @@ from engine.practice.sheet import Item
 from engine.record import Record, ScoredSplit
 from engine.search import Measure
 from engine.terms import number
+from engine.tree import Tree
 from pages.figures import markup
 from pages.figures.formulas import formulas_html, mathml
-from pages.figures.tree import static_tree
 from pages.locale import _
 from pages.practice.figures import matrix_table, whole_table
 from pages.wording.formulas import Formula
@@ -57,7 +57,7 @@ class Card:
     asks: list[Ask]  # one for each of the exercise's questions
     hint: str
     solution: list[Markup]
-    wide: bool = False  # what is given is a tree
+    tree: Tree | None = None  # drawn above what is given, in one way on screen and another on paper
 
 
 def card_of(item: Item, own_target: str) -> Card:
@@ -207,7 +207,7 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
     return Card(
         statement.format(row=row, target=amount if data.regression else outcome),
         _("No logarithm is needed."),
-        static_tree(tree),
+        [],
         asks,
         _("Start at the top and follow the branch that the row meets. Only the leaf's own rows count."),
         [
@@ -216,16 +216,14 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
             ),
             *formulas_html([formula]),
         ],
-        wide=True,
+        tree,
     )
 
 
 @_card.register
 def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
-    which, options = (
-        exercise.questions[0],
-        [node_label(exercise.path.tree, link.node) for link in exercise.links],
-    )
+    tree, which = exercise.path.tree, exercise.questions[0]
+    options = [node_label(tree, link.node) for link in exercise.links]
     assert isinstance(which, ChoiceQuestion)
     formulas = [
         Formula(options[at], link_term(exercise.path, link), at in which.answer)
@@ -241,14 +239,14 @@ def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
     return Card(
         _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
         _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
-        [*static_tree(exercise.path.tree), markup.aside(_("A node's number is at its top left corner."))],
+        [markup.aside(_("A node's number is at its top left corner."))],
         [Ask(_("First to be pruned"), options), Ask("α")],
         rule,
         [
             markup.text(Markup("{} {}").format(weakest, mathml(_G))),
             *markup.box("sl-many", formulas_html(formulas)),
         ],
-        wide=True,
+        tree,
     )
 
 

@@ -7,6 +7,7 @@ from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.static import show_html, show_lead
 from pages.figures import markup
+from pages.figures.tree import static_tree
 from pages.locale import _, language
 from pages.practice.cards import card_of
 from pages.practice.exercise import attempt_at, show_answer_form, show_help
@@ -14,6 +15,8 @@ from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_options import current_sheet, pick_sheet
 from pages.practice.wording import KINDS, stories
 from pages.wording import escaping
+
+_TREE_ROOM = (620, 700)  # px, for cards that show their counts
 
 
 def show() -> None:
@@ -31,18 +34,20 @@ def show() -> None:
                 _("Sheet to print"), lambda: sheet_html(sheet, items, target), f"{name}.html", "text/html"
             )
             download(_("Answer key"), lambda: key_html(sheet, items, target), f"{name}-key.html", "text/html")
+            st.caption(_("Work each exercise out on paper, then check it here."), width="content")
     if not items:
         st.info(_("Choose at least one kind of exercise under Options."))
         return
-    at = _pick_exercise([attempt_at(item).solved for item in items])
+    at = _pick_exercise(items)
     _show_item(sheet, items[at], at, target)
 
 
-def _pick_exercise(solved: list[bool]) -> int:
-    count = len(solved)
+def _pick_exercise(items: list[Item]) -> int:
+    count, solved = len(items), [attempt_at(item).solved for item in items]
     at = min(state.step("practice"), count - 1)
     names = [f"{number} ✓" if done else str(number) for number, done in enumerate(solved, start=1)]
     with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(escaping.label(f"{at + 1}. {_(KINDS[items[at].kind])}"), anchor=False, width=420)
         state.control(
             st.pills,
             _("Exercise"),
@@ -54,17 +59,17 @@ def _pick_exercise(solved: list[bool]) -> int:
             required=True,
             label_visibility="collapsed",
         )
-        sentence = _("Work each exercise out on paper, then check it here. Solved: {solved} of {total}.")
-        st.caption(sentence.format(solved=sum(solved), total=count))
+        st.caption(_("Solved: {solved} of {total}.").format(solved=sum(solved), total=count), width="content")
     return at
 
 
 def _show_item(sheet: Sheet, item: Item, at: int, target: str) -> None:
     card = card_of(item, target)
-    st.subheader(escaping.label(f"{at + 1}. {_(KINDS[item.kind])}"), anchor=False)
     show_lead(card.statement, card.convention)
-    given, asked, *beside = st.columns([3, 2] if card.wide else [4, 2.8, 4.2], gap="medium")
+    given, asked, *beside = st.columns([3, 2] if card.tree else [4, 2.8, 4.2], gap="medium")
     with given:
+        if card.tree:
+            show_html(static_tree(card.tree, _TREE_ROOM))
         unsuited = _("The table in the sidebar does not suit this exercise, so it has an invented one.")
         show_html(
             [

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet
 from pages.figures import markup
+from pages.figures.tree import static_tree
 from pages.locale import _, language
 from pages.player.files import FIGURES_CSS
 from pages.practice.cards import Ask, Card, card_of, right_answer_text
@@ -23,7 +24,7 @@ _BLANK = Markup('<span class="sl-blank"></span>')
 
 def sheet_html(sheet: Sheet, items: Sequence[Item], target: str) -> str:
     def questions(item: Item, card: Card) -> list[Markup]:
-        return [*card.given, *map(_room_to_answer, card.asks)]
+        return [*(static_tree(card.tree) if card.tree else []), *card.given, *map(_room_to_answer, card.asks)]
 
     opening = [_room_to_answer(Ask(_("Your name"))), markup.text(how_to_answer())]
     title = _("Decision trees: practice sheet {seed}").format(seed=sheet.seed)
