@@ -53,7 +53,7 @@ SLIDES = {
         N_("Predicting a new case"),
         N_("What is the answer for a 15-year-old who likes soda? Does popcorn matter?"),
         "predict",
-        {},
+        {"predict.case": '{"soda":"Yes","age":15}'},
     ),
     "limits": TourStop(
         N_("Stopping early"),

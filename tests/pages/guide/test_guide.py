@@ -16,7 +16,7 @@ def opened(name):
     screen = arrival(name).screen
     app = page_app(PAGES[screen.page].folder, screen.lesson)
     app.session_state["visit"].view = dict(screen.view)
-    return " ".join(block.value for block in checked(app).main.markdown)
+    return checked(app)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,12 @@ def opened(name):
     ],
 )
 def test_a_stop_opens_on_what_it_asks_about(name, words):
-    assert words in opened(name)
+    assert any(words in block.value for block in opened(name).main.markdown)
+
+
+def test_the_case_to_predict_is_a_15_year_old_who_likes_soda():
+    app = opened("predict")
+    assert (app.main.text_input[0].value, app.main.selectbox[0].value) == ("15", "Yes")
 
 
 def test_no_stop_opens_on_the_welcome_screen():
