@@ -42,14 +42,15 @@ def alpha_term(path: PruningPath, step: int) -> Term:
     return _amount(path, float(path.alphas[step]))
 
 
-def cost_term(path: PruningPath, step: int, alpha: Term) -> Term:
+def cost_term(path: PruningPath, step: int, alpha: Term, by_leaf: bool = True) -> Term:
     """C_α(T) = Σ N_m Q_m + α|T|. A few leaves are written one by one, and many as their sum."""
-    leaves = np.flatnonzero(path.leaves(step)).tolist()
+    leaves = np.flatnonzero(path.leaves(step))
 
     def share(leaf: int) -> Term:
         n = number(float(path.tree.grower.criterion.weight(path.tree.nodes[leaf].weighted_counts)))
         return n * _risk(path, float(path.node_risks[leaf]) / (float(n.value) or 1))
 
     risk, price = float(path.node_risks[leaves].sum()), alpha * number(len(leaves))
-    shares = map(share, leaves) if len(leaves) <= _LEAVES_WRITTEN else [_risk(path, risk)]
+    is_written = by_leaf and len(leaves) <= _LEAVES_WRITTEN
+    shares = map(share, leaves.tolist()) if is_written else [_risk(path, risk)]
     return _unrounded(total([*shares, price]), risk + float(price.value))

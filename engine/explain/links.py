@@ -1,12 +1,13 @@
 """The links that compete for a path's next cut, each scored as that path's own rule scores it."""
 
-from functools import singledispatch
+from functools import cached_property, singledispatch
 
 import numpy as np
 
 from engine.methods.rpart.method import RpartPath
 from engine.methods.rpart.one_pass import complexities, exceeds
 from engine.pruning.cost_complexity import Link, PruningPath
+from engine.pruning.scales import Scale
 
 
 class Links:
@@ -17,7 +18,20 @@ class Links:
 
     def __init__(self, path: PruningPath) -> None:
         self.path = path
-        self.cheapest = path  # the subtrees of least cost
+
+    @cached_property
+    def cheapest(self) -> PruningPath:
+        """The subtrees of least cost."""
+        return self.path if self.exact else self.path.tree.pruning_path(self.path.risk)
+
+    def price(self, step: int, scale: Scale, alpha: float | None = None) -> float | None:
+        """The number to print for a step, at `alpha` if that is in its range. None if no number gives it."""
+        path, own = self.path, self.own_alpha
+        # With a cp below its own, rpart would grow another tree.
+        if step < path.step(own if own is not None and scale is Scale.CP else 0):
+            return None
+        inside = (each for each in (alpha, own) if each is not None and path.step(each) == step)
+        return scale.value_for(path, step, next(inside, None))
 
     def weakest(self, step: int) -> list[int]:
         """The nodes that the next step turns into leaves."""
@@ -40,17 +54,21 @@ class OnePassLinks(Links):
 
     def __init__(self, path: RpartPath) -> None:
         super().__init__(path)
-        self.own_alpha, self.cheapest = path.alpha, path.tree.pruning_path(path.risk)
-        risks = path.node_risks.tolist()
-        g = complexities(path.tree, risks, path.alpha)
-        self._links: dict[int, Link] = {}
+        self.own_alpha: float = path.alpha
+
+    @cached_property
+    def _links(self) -> dict[int, Link]:
+        path, risks = self.path, self.path.node_risks.tolist()
+        g = complexities(path.tree, risks, self.own_alpha)
+        links: dict[int, Link] = {}
         for node in reversed(np.flatnonzero(~path.tree.is_leaf).tolist()):
             risk, leaves = 0.0, 0
             for child in path.tree.children[node]:
-                stands = exceeds(g[child], path.alpha) and not exceeds(g[node], g[child])
-                risk += self._links[child].branch_risk if stands else risks[child]
-                leaves += self._links[child].leaves if stands else 1
-            self._links[node] = Link(node, risks[node], risk, leaves)
+                stands = exceeds(g[child], self.own_alpha) and not exceeds(g[node], g[child])
+                risk += links[child].branch_risk if stands else risks[child]
+                leaves += links[child].leaves if stands else 1
+            links[node] = Link(node, risks[node], risk, leaves)
+        return links
 
     def _scored(self, step: int, most: int) -> list[Link]:
         return [self._links[node] for node in np.flatnonzero(self.path.cut_at > step).tolist()]

@@ -27,10 +27,12 @@ class Cells:
         splits = [node.routing.split for tree in model.trees for node in tree.nodes if node.routing]
         every = []
         for feature, (low, high) in zip(plane.axes, plane.box, strict=True):
-            cuts = np.arange(low, high)
+            thresholds = np.arange(low, high)
             if plane.data.features[feature].numeric:
-                cuts = np.array([c.high for s in splits if s.feature == feature for c in s.conditions()])
-            every.append(np.union1d([low, high], cuts[(low < cuts) & (cuts < high)]))
+                thresholds = np.array(
+                    [c.high for s in splits if s.feature == feature for c in s.conditions()]
+                )
+            every.append(np.union1d([low, high], thresholds[(low < thresholds) & (thresholds < high)]))
         kept = (
             edges[np.unique(np.linspace(0, len(edges) - 1, MOST_EDGES).round().astype(int))]
             for edges in every

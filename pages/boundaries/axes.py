@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from pages.controls import state
-from pages.lesson.plane import plane_axes
+from pages.lesson.plane import axis_names, plane_axes
 from pages.locale import _
 
 
@@ -19,10 +19,12 @@ def pick_axes() -> None:
     def choose(axis: int, feature: int) -> None:
         axes = current[::-1] if feature == current[1 - axis] and -1 not in current else list(current)
         axes[axis] = feature
-        state.change(replace(state.lesson(), axes=tuple(dict.fromkeys(names[j] for j in axes if j >= 0))))
+        state.change(
+            replace(state.lesson(), axes=axis_names(results, dict.fromkeys(j for j in axes if j >= 0)))
+        )
 
     labels = dict(enumerate(names)) | {-1: _("(the target: {target})").format(target=results.problem.target)}
-    for axis, label in enumerate([_("Across"), _("Up")] if len(names) > 1 else []):
+    for axis, label in enumerate([_("Horizontal axis"), _("Vertical axis")] if len(names) > 1 else []):
         state.control(
             st.selectbox,
             label,

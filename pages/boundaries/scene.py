@@ -1,67 +1,84 @@
 """The Boundaries scene: the regions, the tree and both errors, growing split by split."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.evaluation.errors import best_first
+from engine.explain.curves import growth_curves
 from pages.figures.errors import ErrorChart
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.player.scene import Frame, Panel, Scene, Spec
-from pages.scenes.stages import PlaneSetting, Regions, error_curves, errors_text, spaced
+from pages.scenes.stages import PlaneSetting, Regions, spaced, stretch_for
 from pages.wording.splits import leaves_text, prediction_text, split_text
 
-_GRID = '"regions tree" minmax(0, 68fr) "errors tree" minmax(0, 32fr) / minmax(0, 1fr) minmax(0, 1fr)'
+# The errors get more room when they have a test curve, whose upturn is the lesson.
+_GRID = '"regions tree" minmax(0, {}fr) "errors tree" minmax(0, {}fr) / minmax(0, 1fr) minmax(0, 1fr)'
+_ROWS, _ROWS_WITH_TEST = (66, 34), (55, 45)
 _TREE_SIZE = (520, 500)
 
 
 def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
     tree = setting.tree
     splits = best_first(tree)
-    stops = spaced(len(splits) + 1)
-    curves = error_curves(setting, splits, np.arange(len(splits) + 1))
+    stops, curves = spaced(len(splits) + 1), growth_curves(tree, splits, setting.test)
     regions, errors = Regions(setting, splits, stops), ErrorChart(curves)
+    errors.mark_best_on_test()
+    grid = _GRID.format(*(_ROWS_WITH_TEST if len(setting.test) else _ROWS))
+    turns = np.full(len(tree.is_leaf), len(splits))
+    turns[splits] = np.arange(len(splits))
+    sliced = bool(setting.held_features())
 
     def sentence(made: int) -> str:
         if not made:
-            words = _(
-                "With no split yet, the whole plane is one region, and the answer is always {prediction}."
-            )
+            words = _("Before any split, the whole plane is one region, and the answer is {prediction}.")
+            if not splits:
+                words = _("This tree has no split: the plane is one region, and the answer is {prediction}.")
             return words.format(prediction=prediction_text(tree.data, tree.predictions[0]))
-        routing = tree.nodes[splits[made - 1]].routing
+        node = splits[made - 1]
+        routing = tree.nodes[node].routing
         assert routing
-        words = _("Split {number} asks “{split}” in the outlined region, which makes {leaves}.")
-        if made == len(splits):
-            words = _("The last split asks “{split}” in the outlined region, which makes {leaves}.")
-        return words.format(
+        return _split_words(regions, made, node, tree.children[node], sliced).format(
             number=made,
             split=split_text(tree.data, routing.split),
-            leaves=leaves_text(int(curves.leaves[made])),
+            leaves=leaves_text(int(curves.sizes[made])),
         )
 
     def overfitting(made: int) -> str:
-        if curves.held_out is None or made <= (best := int(curves.held_out.argmin())):
+        if (best := curves.best_on_test) is None or not curves.overfits(made):
             return ""
-        words = _("Overfitting: on held-out rows, the tree with {leaves} did better.")
-        worse = (
-            curves.held_out[made] > curves.held_out[best] and curves.training[made] < curves.training[best]
-        )
-        return words.format(leaves=leaves_text(int(curves.leaves[best]))) if worse else ""
+        words = _("Overfitting: the tree with {leaves} did better on the test set.")
+        return words.format(leaves=leaves_text(int(curves.sizes[best])))
 
     def frame(number: int) -> Frame:
         made = stops[number]
-        is_split = np.zeros(len(tree.nodes), dtype=bool)
-        is_split[splits[:made]] = True
         focus = splits[made - 1] if made else None
-        picture = tree_picture(TreeView(tree, _TREE_SIZE, is_split, focus=focus))
+        picture = tree_picture(TreeView(tree, _TREE_SIZE, turns < made, focus=focus))
         panels = {
-            "regions": Panel(
-                regions.figure.chart(regions.shapes, click), regions.legend, regions.note(number)
+            "regions": regions.panel(number, click),
+            "tree": Panel(
+                picture.pieces, _("Point at a leaf or a region to light the other"), picture.folded
             ),
-            "tree": Panel(picture.pieces, _("The tree: point at a leaf to light its region"), picture.folded),
-            "errors": Panel(errors.at(made), note=f"{overfitting(made)} {errors.note()}".strip() or "\u00a0"),
+            "errors": errors.panel(made),
         }
         place = _("{made} of {total} splits, best first").format(made=made, total=len(splits))
         lit = None if focus is None else (focus, int(tree.ends[focus]))
-        return Frame(f"{sentence(made)} {errors_text(curves, made)}", place, _GRID, panels, lit)
+        return Frame(f"{sentence(made)} {overfitting(made)}".strip(), place, grid, panels, lit)
 
-    return Scene(len(stops), frame, _("Splits made"))
+    return Scene(len(stops), frame, _("Splits made"), stretch=stretch_for(tree))
+
+
+def _split_words(regions: Regions, made: int, node: int, children: Sequence[int], sliced: bool) -> str:
+    """Only a split that the picture shows may point at it."""
+    is_drawn = made <= regions.drawn
+    if is_drawn and sum(child in regions.boxes for child in children) > 1:
+        return _("Split {number} asks “{split}” in the outlined region, which makes {leaves}.")
+    if is_drawn and node in regions.boxes:
+        return _(
+            "Split {number} asks “{split}”, which makes {leaves}. In this picture, all the outlined region "
+            "takes one branch."
+        )
+    if is_drawn and sliced:
+        return _("Split {number} asks “{split}”, which makes {leaves}. It lies outside this slice.")
+    return _("Split {number} asks “{split}”, which makes {leaves}. The picture does not show it.")

@@ -1,76 +1,79 @@
 """The boundary of a model that votes: boosting trial by trial, or a rule set."""
 
-import numpy as np
-
 from engine.arrays import Floats
-from engine.dataset import Dataset
+from engine.evaluation.errors import best_first
+from engine.explain.curves import vote_curves
 from engine.explain.voting import Cells
-from engine.loss import row_errors
-from engine.model import Ensemble
+from engine.model import Ensemble, Model
+from engine.tree import Tree
 from pages.figures import markup
-from pages.figures.errors import ErrorChart, ErrorCurves
+from pages.figures.errors import ErrorChart
 from pages.figures.formulas import formulas_html
-from pages.figures.regions import RegionChart
+from pages.figures.regions import Patch
 from pages.locale import _
-from pages.player.scene import Chart, Frame, Panel, Scene
+from pages.player.scene import Frame, Panel, Scene
 from pages.scenes.ensembles import member_step, model_panel
-from pages.scenes.stages import PlaneSetting, errors_text
+from pages.scenes.stages import PlaneSetting
 from pages.wording.formulas import Formula
 from pages.wording.phrases import name
 
 _COLUMNS = "minmax(0, 1fr) minmax(0, 1fr)"
-_BOOSTING = f'"regions voter" minmax(0, 68fr) "errors working" minmax(0, 32fr) / {_COLUMNS}'
+_BOOSTING = f'"regions voter" minmax(0, 62fr) "errors working" minmax(0, 38fr) / {_COLUMNS}'
 _RULES = f'"regions voter" minmax(0, 1fr) / {_COLUMNS}'
+_MOST_RECTANGLES = 2_000  # of one member, which each frame sends anew
 
 
 def voting_scene(setting: PlaneSetting, model: Ensemble) -> Scene:
-    figure, cells = RegionChart(setting.plane, setting.target, setting.test), Cells.of(model, setting.plane)
+    figure, cells = setting.figure(), Cells.of(model, setting.plane)
     stages = list(model.staged_answers(cells.centres()))
+    errors = ErrorChart(vote_curves(model, setting.test), _("Trials"))
+    coarse = "" if cells.exact else _("There are too many thresholds to draw them all.")
+    note = " ".join(filter(None, [setting.view_text(model.trees), figure.note(), coarse]))
 
-    def errors(data: Dataset) -> Floats:
-        return np.array([row_errors(data, data.y, each).mean() for each in model.staged_answers(data.values)])
-
-    held_out = errors(setting.test) if len(setting.test) else None
-    curves = ErrorCurves(model.data.regression, np.arange(1, len(stages) + 1), errors(model.data), held_out)
-    coarse = "" if cells.exact else _("There are too many cuts to draw them all.")
-    note = f"{setting.view_text(model.trees)} {figure.note()} {coarse}".strip()
-
-    def regions(stage: int, weights: Floats | None = None) -> Panel:
-        patches = ((box, label, -1, stage, stage + 1) for box, label in cells.boxes(stages[stage]))
+    def regions(stage: int, member: Model | None = None, weights: Floats | None = None) -> Panel:
+        vote = ((box, label, -1, stage, stage + 1) for box, label in cells.boxes(stages[stage]))
+        shapes = [figure.unfilled(_leaves(setting, member, stage)), *figure.shapes(vote, outlined=False)]
         traces = None if weights is None else figure.traces(weights)
-        return Panel(
-            figure.chart(figure.shapes(patches, outlined=False), traces=traces), figure.legend(), note
-        )
+        return Panel(figure.chart(shapes, traces=traces), figure.legend(), note)
 
     if not model.members:
         sentence = _(
             "The tree is turned into rules. Every rule that matches a point votes with its confidence."
         )
         panels = {"regions": regions(0), "voter": model_panel(model, _("The rules"))}
-        only = Frame(f"{sentence} {errors_text(curves, 0)}", _("The rules"), _RULES, panels)
+        only = Frame(f"{sentence} {errors.text(0)}", _("The rules"), _RULES, panels)
         return Scene(1, lambda _step: only, _("The rules"))
-    chart = ErrorChart(curves)
-    by_trial = chart.layout | {
-        "xaxis": chart.layout["xaxis"] | {"title": {"text": _("Trials"), "standoff": 4}}
-    }
 
     def frame(stage: int) -> Frame:
-        step = member_step(model, stage)
+        step, member = member_step(model, stage), model.members[stage]
         sizes = _("A point's size is its weight in this trial. Mistakes weigh more in the next.")
+        if stage == len(stages) - 1:
+            sizes = _("A point's size is its weight in this trial, which is the last.")
         working = [] if step.weights is None else [markup.text(sizes)]
         working += markup.box(
             "sl-many", formulas_html([Formula(name(x.quantity), x.term) for x in step.working])
         )
         working += [markup.aside(step.note)] if step.note else []
         panels = {
-            "regions": regions(stage, step.weights),
-            "voter": model_panel(model.members[stage], _("Trial {number} alone").format(number=stage + 1)),
-            "errors": Panel(
-                Chart(chart.traces, by_trial, _("The vote's error after each trial"), chart.at(stage).shapes)
-            ),
+            "regions": regions(stage, member, step.weights),
+            "voter": model_panel(member, _("Trial {number} alone").format(number=stage + 1)),
+            "errors": errors.panel(stage),
             "working": Panel(working),
         }
         place = _("Trial {number} of {total}").format(number=stage + 1, total=len(stages))
-        return Frame(f"{step.sentence} {errors_text(curves, stage)}", place, _BOOSTING, panels)
+        return Frame(step.sentence, place, _BOOSTING, panels)
 
     return Scene(len(stages), frame, _("Trials"), stretch=12)
+
+
+def _leaves(setting: PlaneSetting, member: Model | None, stage: int) -> list[Patch]:
+    """The regions of a member's own leaves, so that they and the leaves can light each other."""
+    if not isinstance(member, Tree):
+        return []
+    splits = best_first(member)
+    boxes, drawn = setting.plane.regions(member, splits, _MOST_RECTANGLES)
+    return [
+        (box, float(member.predictions[leaf]), leaf, stage, stage + 1)
+        for leaf in sorted(boxes.keys() - set(splits[:drawn]))
+        for box in boxes[leaf]
+    ]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pandas as pd
 from markupsafe import Markup
 
 from engine.arrays import Bools, Floats, Ints
@@ -16,7 +17,8 @@ from pages.player.scene import Chart, Spec
 from pages.wording import escaping
 from pages.wording.splits import rows_text
 
-MOST_POINTS = 1000  # of the training rows, and again of the held-out ones
+MOST_POINTS = 1000  # of the training rows, and again of the test rows
+_REACH = 0.06  # how far from a point a click may land, as a share of the chart's sides
 
 # A box, what is predicted in it, the key that lights it, its first frame and the frame after its last.
 Patch = tuple[Box, float, int, int, int]
@@ -25,14 +27,25 @@ Patch = tuple[Box, float, int, int, int]
 class RegionChart:
     """With one axis, classes get a lane each and a numeric target is drawn as a step function."""
 
-    def __init__(self, plane: Plane, target: str, test: Dataset) -> None:
+    def __init__(
+        self,
+        plane: Plane,
+        target: str,
+        test: Dataset,
+        validation: bool = False,
+        ids: tuple[Ints, Ints] | None = None,
+    ) -> None:
+        """`ids` name the training rows and the test rows, in a way that no edit of the table changes."""
+        self._ids = ids or (np.arange(len(plane.data)), len(plane.data) + np.arange(len(test)))
+        self._hollow = _("hollow: validation set") if validation else _("hollow: test set")
         self.plane, self.data, self.test, self.target = plane, plane.data, test, target
         self.target_range = float(self.data.y.min()), float(self.data.y.max())
         self.steps = self.data.regression and len(plane.axes) == 1
         self.height = (
             padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self.data.classes) - 0.5]
         )
-        self.training, self.held_out = self._drawn(self.data), self._drawn(test)
+        self.training, self.testing = self._drawn(self.data), self._drawn(test)
+        self._places = [7 - int(np.log10(high - low)) for low, high in plane.box]
         self.layout = self._layout()
         self.points = self.traces()
 
@@ -40,20 +53,20 @@ class RegionChart:
         self, shapes: Sequence[Spec], click: Spec | None = None, traces: list[Spec] | None = None
     ) -> Chart:
         names = ", ".join(self.data.features[feature].name for feature in self.plane.axes)
-        alt = _("The rows, and the regions in which the tree gives one answer, over {features}").format(
+        alt = _("The rows, and the regions in which the model gives one answer, over {features}").format(
             features=names
         )
         return Chart(traces or self.points, self.layout, alt, shapes, click)
 
     def legend(self) -> Markup:
-        return legend(self.data.classes, *([_("hollow: held out")] if len(self.test) else []))
+        return legend(self.data.classes, *([self._hollow] if len(self.test) else []))
 
     def note(self) -> str:
         notes, total = [], len(self.data) + len(self.test)
         unplaced = total - int(self._placed(self.data).sum() + self._placed(self.test).sum())
         if unplaced:
-            notes.append(_("Not drawn, for lack of a value: {rows}.").format(rows=rows_text(unplaced)))
-        if (shown := len(self.training) + len(self.held_out)) < total - unplaced:
+            notes.append(_("Not drawn, because of a missing value: {rows}.").format(rows=rows_text(unplaced)))
+        if (shown := len(self.training) + len(self.testing)) < total - unplaced:
             notes.append(
                 _("{shown} of {total} points are drawn.").format(shown=shown, total=total - unplaced)
             )
@@ -62,16 +75,14 @@ class RegionChart:
     def shapes(self, patches: Iterable[Patch], outlined: bool = True) -> list[Spec]:
         """One shape a colour. The player draws those of its rectangles that belong to the frame."""
         by_colour = defaultdict(list)
-        for box, prediction, *rest in patches:
-            across, down = box[0], (prediction, prediction) if self.steps else (*box, self.height)[1]
+        for patch in patches:
+            prediction = patch[1]
             tint = (
                 SHADES[shade(prediction, *self.target_range)]
                 if self.data.regression
                 else colour(int(prediction))
             )
-            by_colour[SECOND if self.steps else tint].append(
-                [*self._short(across, 0), *self._short(down, -1), *rest]
-            )
+            by_colour[SECOND if self.steps else tint].append(self._rectangle(patch))
         outline = (
             {"color": SECOND, "width": 3}
             if self.steps
@@ -85,12 +96,16 @@ class RegionChart:
         ]
         return [*fills, {"lights": True, "line": {"color": INK, "width": 2.5}}]
 
-    def _short(self, span: Sequence[float], axis_number: int) -> list[float]:
-        low, high = self.plane.box[axis_number]
-        return [
-            round(end, 7 - int(np.log10(high - low))) if not self.steps or not axis_number else end
-            for end in span
-        ]
+    def unfilled(self, patches: Iterable[Patch]) -> Spec:
+        """Regions that show only when lit."""
+        return {"rectangles": list(map(self._rectangle, patches)), "line": {"width": 0}, "layer": "below"}
+
+    def _rectangle(self, patch: Patch) -> list[float]:
+        box, prediction, *rest = patch
+        ends = [round(end, places) for span, places in zip(box, self._places, strict=True) for end in span]
+        if len(box) == 1:
+            ends += (prediction, prediction) if self.steps else self.height
+        return [*ends, *rest]
 
     def _placed(self, data: Dataset) -> Bools:
         return np.isnan(data.values[list(self.plane.axes)]).sum(axis=0) == 0
@@ -116,7 +131,8 @@ class RegionChart:
 
     def _coordinates(self, data: Dataset, index: Ints) -> list[Floats]:
         """Points on a categorical axis are shaken a little, or they would hide each other."""
-        shake = np.random.default_rng(1).uniform(-0.25, 0.25, (2, len(index)))
+        bits = pd.util.hash_array(self._ids[data is self.test][index])
+        shake = np.array([bits % 1024, bits // 1024 % 1024]) / 2048 - 0.25
         columns = [(data.values[j, index], data.features[j].numeric) for j in self.plane.axes]
         columns.append((data.y[index].astype(float), data.regression))
         return [
@@ -124,11 +140,23 @@ class RegionChart:
             for (values, numeric), noise in zip(columns, shake, strict=False)
         ]
 
+    def point_at(self, place: tuple[float, float]) -> tuple[bool, int] | None:
+        """The drawn point nearest to a place, if one is near: whether it is a test row, and which row."""
+        points = np.hstack(
+            [self._coordinates(self.data, self.training), self._coordinates(self.test, self.testing)]
+        )
+        sides = np.ptp([*self.plane.box, self.height][:2], axis=1)
+        distances = np.hypot(*((points.T - place) / sides).T)
+        if not len(distances) or distances.min() > _REACH:
+            return None
+        nearest = int(distances.argmin())
+        return nearest >= len(self.training), int(np.append(self.training, self.testing)[nearest])
+
     def traces(self, weights: Floats | None = None) -> list[Spec]:
         """With `weights`, a training point's area follows its weight."""
         size = 13 if len(self.training) <= 30 else 8 if len(self.training) <= 300 else 6
         traces = []
-        for data, index, hollow in ((self.test, self.held_out, True), (self.data, self.training, False)):
+        for data, index, hollow in ((self.test, self.testing, True), (self.data, self.training, False)):
             x, y = self._coordinates(data, index)
             groups = np.zeros(len(index), dtype=np.intp) if data.regression else data.y[index].astype(np.intp)
             for code in np.unique(groups).tolist():

@@ -1,10 +1,11 @@
 """Which plane a lesson's tree is drawn on. No Streamlit."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.explain.regions import Plane, used_features
 from engine.tree import Tree
-from pages.lesson.results import Results
+from pages.lesson.results import REDUCED_ERROR, Results
 from pages.scenes.stages import PlaneSetting
 
 
@@ -12,13 +13,20 @@ def plane_axes(results: Results) -> tuple[int, ...]:
     """The user's, or else the most important features. Numbers make the better picture, and go across."""
     features = results.train.features
     names = [feature.name for feature in features]
-    if chosen := tuple(dict.fromkeys(names.index(name) for name in results.lesson.axes if name in names)):
+    wanted = results.names.shown(results.lesson.axes)
+    if chosen := tuple(dict.fromkeys(names.index(name) for name in wanted if name in names)):
         return chosen[:2]
     used = used_features(results.tree)
     if len(used) > 2:
         used.sort(key=lambda j: not features[j].numeric)
     first_two = [*used, *(j for j in range(len(features)) if j not in used)][:2]
     return tuple(sorted(first_two, key=lambda j: (not features[j].numeric, j)))
+
+
+def axis_names(results: Results, axes: Iterable[int] | None = None) -> tuple[str, ...]:
+    """As a lesson keeps them, in no language."""
+    features = results.train.features
+    return results.names.stable(tuple(features[j].name for j in axes or plane_axes(results)))
 
 
 def is_exact(results: Results) -> bool:
@@ -28,12 +36,10 @@ def is_exact(results: Results) -> bool:
 
 
 def slice_of(results: Results, tree: Tree) -> PlaneSetting:
-    return PlaneSetting(
-        tree,
-        results.test,
-        results.problem.target,
-        Plane.through(tree.data, plane_axes(results), results.test),
-    )
+    plane = Plane.through(tree.data, plane_axes(results), results.test)
+    problem, validation = results.problem, results.lesson.pruning == REDUCED_ERROR
+    ids = problem.X.index.to_numpy(), problem.X_test.index.to_numpy()
+    return PlaneSetting(tree, results.test, problem.target, plane, validation=validation, ids=ids)
 
 
 def is_refit(results: Results) -> bool:
@@ -42,9 +48,9 @@ def is_refit(results: Results) -> bool:
 
 def boundary_results(results: Results) -> Results:
     """The lesson whose model Boundaries draws: as the method leaves it, and perhaps on the axes alone."""
-    lesson = replace(results.lesson, subtree=None)
+    lesson = replace(results.lesson, pruning=None, subtree=None)
     if is_refit(results):
-        names = tuple(results.train.features[feature].name for feature in plane_axes(results))
+        names = axis_names(results)
         data = replace(lesson.data, features=tuple(sorted(names)))
         lesson = replace(lesson, data=data, axes=names, imposed=())
     return results.but(lesson)

@@ -1,134 +1,138 @@
 """Pruning node by node: a frame for each decision, with its arithmetic, and then the finished tree."""
 
 import bisect
-from functools import lru_cache
-from typing import NamedTuple
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from markupsafe import Markup
 
-from engine.evaluation.errors import best_first, mean_error
+from engine.explain.curves import ErrorMeasure, growth_curves
+from engine.explain.cuts import CutRun, run_starts
 from engine.pruning.decisions import Decision, Outcome, Pruning
-from engine.tree import Tree
 from pages.figures import markup
+from pages.figures.errors import measured_text
 from pages.figures.formulas import formulas_html
-from pages.figures.regions import RegionChart
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
-from pages.player.scene import Chart, Frame, Panel, Scene
+from pages.player.scene import Frame, Panel, Scene
 from pages.pruning.wording import grounds
-from pages.scenes.stages import PlaneSetting
+from pages.scenes.stages import PlaneSetting, Regions
 from pages.wording.formulas import Formula
-from pages.wording.numbers import error_text
 from pages.wording.phrases import name, phrase
-from pages.wording.splits import leaves_text, node_name, split_text
+from pages.wording.splits import leaves_text, node_label, split_text
 
 _GRID = (
     '"tree working regions" minmax(0, 1fr) "tree working sizes" 8.2em'
-    " / minmax(0, 33fr) minmax(0, 38fr) minmax(0, 29fr)"
+    " / minmax(0, 36fr) minmax(0, 35fr) minmax(0, 29fr)"
 )
-_TREE_SIZE = (350, 410)
-_MOST_RECTANGLES = 2_000  # each stage sends its own
-_MOST_NODES_SCORED = 4_000  # a larger tree's errors are worked out only at the start and the end
-_NODES_A_STRETCH = 12_000  # each frame may have a tree of its own, so a large one travels in short stretches
+_TREE_SIZE = (375, 440)
+_NODES_A_STRETCH = 12_000  # each frame may begin a run, so a large tree travels in short stretches
 
 
-class _Stage(NamedTuple):
-    tree: Tree
-    regions: Panel
-    summary: list[str]
+class _Run:
+    """A run of cuts with its errors and its regions. The tree's layout holds still through it."""
+
+    def __init__(self, setting: PlaneSetting, cuts: CutRun) -> None:
+        self.cuts, self._setting = cuts, replace(setting, tree=cuts.tree)
+        self.curves = growth_curves(cuts.tree, cuts.splits, setting.test)
+
+    @cached_property
+    def regions(self) -> Regions:
+        return Regions(self._setting, self.cuts.splits, self.cuts.kept.tolist(), self.cuts.stages.start)
+
+    def leaves(self, stage: int) -> int:
+        return int(self.curves.sizes[self.cuts.kept[stage - self.cuts.stages.start]])
+
+    def summary(self, stage: int) -> list[str]:
+        curves, at = self.curves, self.cuts.kept[stage - self.cuts.stages.start]
+        errors = (each[at] for each in (curves.training, curves.test) if each is not None)
+        return [str(self.leaves(stage)), *(measured_text(error, curves.measure) for error in errors)]
 
 
 def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -> Scene:
     """Frame k shows the tree after k decisions, with the next one marked. `caveat` is said at the end."""
     decisions, last = pruning.decisions, len(pruning.decisions)
-    changes = [number for number, made in enumerate(decisions) if made.outcome is not Outcome.KEPT]
-    figure = RegionChart(setting.plane, setting.target, setting.test)
-    note = f"{setting.view_text()} {figure.note()}"
+    changes = [0, *(k for k, made in enumerate(decisions) if made.outcome is not Outcome.KEPT), last]
+    starts = [*run_starts(pruning), last + 1]
 
     @lru_cache(maxsize=8)
-    def stage(changed: int) -> _Stage:
-        tree = pruning.after(changes[changed - 1] + 1 if changed else 0)
-        chart, coarse = leaf_regions(figure, tree, last + 1)
-        regions = Panel(chart, figure.legend(), f"{note} {coarse}".strip())
-        scored = changed in (0, len(changes)) or len(tree.nodes) <= _MOST_NODES_SCORED
-        return _Stage(tree, regions, _summary(setting, tree, scored))
+    def run(number: int) -> _Run:
+        return _Run(setting, CutRun.of(pruning, range(starts[number], starts[number + 1])))
 
-    grown, finished = stage(0), stage(len(changes))
+    grown, finished = run(0), run(len(starts) - 2)
+    head = _head(setting, grown.curves.measure)
+    before = markup.row([_("Grown"), *grown.summary(0)], 1)
+    after = markup.row([_("Pruned"), *finished.summary(last)], 1)
 
-    def frame(number: int) -> Frame:
-        changed = bisect.bisect_left(changes, number)
-        now = stage(changed)
-        if number < last:
-            view, made = _marked(pruning, number, now.tree), decisions[number]
-            sentence, working = _search_result(view, made), _working(made)
-            place = _("Decision {number} of {total}").format(number=number + 1, total=last)
+    def frame(stage: int) -> Frame:
+        now = run(bisect.bisect_right(starts, stage) - 1)
+        tree = now.cuts.tree
+        view = TreeView(tree, _TREE_SIZE, now.cuts.is_split(stage), still=True)
+        if stage < last:
+            view, made = _marked(view, pruning, now.cuts, stage), decisions[stage]
+            sentence, working = _decision_text(view, made), _working(made, setting)
+            place = _("Decision {number} of {total}").format(number=stage + 1, total=last)
         else:
-            view, sentence = TreeView(now.tree, _TREE_SIZE), _ending(grown.tree, now.tree, last)
+            sentence = _ending(grown.leaves(0), now.leaves(stage), last)
             working, place = _tally(decisions, caveat), _("The pruned tree")
         picture = tree_picture(view)
+        current = markup.row([_("Now"), *now.summary(stage)], 1, "strong")
         panels = {
-            "tree": Panel(picture.pieces, leaves_text(now.tree.n_leaves), picture.folded),
-            "working": Panel(working, _("The arithmetic") if number < last else _("What was decided")),
-            "regions": now.regions,
-            "sizes": Panel(_sizes(setting, grown, now, finished)),
+            "tree": Panel(picture.pieces, leaves_text(now.leaves(stage)), picture.folded),
+            "working": Panel(working, _("The arithmetic") if stage < last else _("What was decided")),
+            "regions": now.regions.panel(stage),
+            "sizes": Panel(markup.table(head, [before, current, after], 1)),
         }
-        lit = None if view.focus is None else (view.focus, int(now.tree.ends[view.focus]))
-        skip = [0, *changes][changed], [*changes, last][bisect.bisect_right(changes, number)]
-        return Frame(sentence, place, _GRID, panels, lit, [skip])
+        lit = None if view.focus is None else (view.focus, int(tree.ends[view.focus]))
+        back = changes[max(bisect.bisect_left(changes, stage) - 1, 0)]
+        on = changes[min(bisect.bisect_right(changes, stage), len(changes) - 1)]
+        return Frame(sentence, place, _GRID, panels, lit, [(back, on)])
 
     skips = [(_("Next change"), _("Skip the nodes that stay. With Shift, go back."))]
-    stretch = min(max(_NODES_A_STRETCH // len(grown.tree.nodes), 10), 64)
+    stretch = min(max(_NODES_A_STRETCH // len(pruning.grown.is_leaf), 8), 64)
     return Scene(last + 1, frame, _("Decisions taken"), skips, stretch)
 
 
-def leaf_regions(figure: RegionChart, tree: Tree, frames: int = 1) -> tuple[Chart, str]:
-    """One tree's regions, the same in every frame that shows them, and a note if some are left out."""
-    splits = best_first(tree)
-    boxes, drawn = figure.plane.regions(tree, splits, _MOST_RECTANGLES)
-    leaves = sorted(boxes.keys() - set(splits[:drawn]))
-    patches = (
-        (box, float(tree.predictions[leaf]), leaf, 0, frames) for leaf in leaves for box in boxes[leaf]
-    )
-    coarse = _("Only the first {n} splits are drawn.").format(n=drawn) if drawn < len(splits) else ""
-    return figure.chart(figure.shapes(patches)), coarse
-
-
-def _marked(pruning: Pruning, number: int, tree: Tree) -> TreeView:
-    node, outcome = pruning.position(number), pruning.decisions[number].outcome
+def _marked(view: TreeView, pruning: Pruning, cuts: CutRun, stage: int) -> TreeView:
+    node, outcome = cuts.judged[stage - cuts.stages.start], pruning.decisions[stage].outcome
     raised = []
     if outcome is Outcome.RAISED:
-        successor = pruning.after(number + 1).origin[node]
-        raised = [child for child in tree.children[node] if tree.origin[child] == successor]
+        successor = pruning.after(stage + 1).origin[pruning.position(stage)]
+        raised = [child for child in cuts.tree.children[node] if cuts.tree.origin[child] == successor]
     doomed = [node] if outcome is Outcome.LEAF else []
-    return TreeView(tree, _TREE_SIZE, focus=node, doomed=doomed, trail=raised if len(raised) == 1 else ())
+    return replace(view, focus=node, doomed=doomed, trail=raised if len(raised) == 1 else ())
 
 
-def _search_result(view: TreeView, made: Decision) -> str:
+def _decision_text(view: TreeView, made: Decision) -> str:
     assert view.focus is not None
     routing = view.tree.nodes[view.focus].routing
     assert routing
-    node, split = node_name(view.focus), split_text(view.tree.data, routing.split)
+    node, split = node_label(view.tree, view.focus), split_text(view.tree.data, routing.split)
     return _("{node} asks {split}.").format(node=node, split=split) + f" {phrase(made)}"
 
 
-def _working(made: Decision) -> list[Markup]:
+def _working(made: Decision, setting: PlaneSetting) -> list[Markup]:
     formulas = [
         Formula(name(line.quantity), line.term, line.quantity in made.compared) for line in made.working()
     ]
-    return [markup.aside(grounds(made)), *markup.box("sl-decision", formulas_html(formulas))]
+    words = [grounds(made)]
+    if setting.validation and setting.tree.data.regression:
+        words.append(_("An error here is a sum of squares."))
+    elif setting.validation and setting.tree.loss is not None:
+        words.append(_("Each mistake counts by its loss."))
+    return [markup.aside(" ".join(words)), *markup.box("sl-decision", formulas_html(formulas))]
 
 
-def _ending(grown: Tree, pruned: Tree, decisions: int) -> str:
-    if grown.n_leaves == 1:
+def _ending(grown: int, pruned: int, decisions: int) -> str:
+    if grown == 1:
         return _("This tree is a single leaf, so there is nothing to prune.")
     if not decisions:
         return _("With these settings no node is judged, so the tree stays as it was grown.")
-    if pruned.n_leaves == grown.n_leaves:
-        return _("Pruning is done, and the tree still has {leaves}.").format(
-            leaves=leaves_text(grown.n_leaves)
-        )
+    if pruned == grown:
+        return _("Pruning is done, and the tree still has {leaves}.").format(leaves=leaves_text(grown))
     return _("Pruning is done: the tree went from {before} to {after}.").format(
-        before=leaves_text(grown.n_leaves), after=leaves_text(pruned.n_leaves)
+        before=leaves_text(grown), after=leaves_text(pruned)
     )
 
 
@@ -139,30 +143,19 @@ def _tally(decisions: list[Decision], caveat: str) -> list[Markup]:
         Outcome.RAISED: _("A branch is raised"),
         Outcome.REGROUPED: _("Its branches are tidied"),
     }
-    counts = {label: sum(made.outcome is outcome for made in decisions) for outcome, label in labels.items()}
-    rows = [markup.row([label, str(times)], 1) for label, times in counts.items() if times]
-    return [
-        *(markup.table([_("Verdict on a node"), _("Times")], rows, 1) if rows else []),
-        markup.aside(caveat),
-    ]
-
-
-def _summary(setting: PlaneSetting, tree: Tree, scored: bool) -> list[str]:
-    tables = [rows for rows in (tree.data, setting.test) if len(rows)]
-    errors = (error_text(mean_error(tree, rows), rows.regression) if scored else "–" for rows in tables)
-    return [str(tree.n_leaves), *errors]
-
-
-def _sizes(setting: PlaneSetting, grown: _Stage, now: _Stage, finished: _Stage) -> list[Markup]:
-    head = [
-        _("Tree"),
-        _("Leaves"),
-        _("Training error"),
-        *([_("Held-out error")] if len(setting.test) else []),
-    ]
+    times = Counter(made.outcome for made in decisions)
     rows = [
-        markup.row([_("Grown"), *grown.summary], 1),
-        markup.row([_("Now"), *now.summary], 1, "strong"),
-        markup.row([_("Pruned"), *finished.summary], 1),
+        markup.row([label, str(times[outcome])], 1) for outcome, label in labels.items() if times[outcome]
     ]
-    return markup.table(head, rows, 1)
+    return [
+        *(markup.table([_("Decision on a node"), _("Times")], rows, 1) if rows else []),
+        markup.aside(caveat if decisions else ""),
+    ]
+
+
+def _head(setting: PlaneSetting, measure: ErrorMeasure) -> list[str]:
+    training, test, validation = _("Training error"), _("Test error"), _("Validation error")
+    if measure is ErrorMeasure.LOSS:
+        training, test, validation = _("Training loss"), _("Test loss"), _("Validation loss")
+    other = [validation if setting.validation else test] if len(setting.test) else []
+    return [_("Tree"), _("Leaves"), training, *other]

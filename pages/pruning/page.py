@@ -13,11 +13,12 @@ from pages.lesson.results import OWN, Results
 from pages.locale import _
 from pages.pruning import tools
 from pages.pruning.decisions import decisions_scene
-from pages.pruning.scene import pruning_scene, slider_stops
+from pages.pruning.scene import fits_a_blackboard, pruning_scene
 from pages.pruning.sections import pick_section, show_section
 from pages.wording.splits import leaves_text
 
 PLAYER = "pruning"
+_DETAIL = "pruning.detail"
 _AROUND_PX = 2 * TOOLBAR_PX  # the toolbar above, and the row of sections below
 
 
@@ -39,25 +40,40 @@ def show() -> None:
     else:
         st.info(
             _(
-                "Reduced-error pruning judges each branch on rows that the tree has never seen. Hold some "
-                "out first."
+                "Reduced-error pruning judges each branch on a validation set: rows that did not grow the "
+                "tree. Set some rows aside with the button above."
             )
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         section = pick_section(results)
+        if by_alpha and not fits_a_blackboard(results.path):
+            _pick_detail(results)
         st.caption(_in_use(results), width="stretch")
     show_section(section, results)
 
 
+def _is_detailed(results: Results) -> bool:
+    return fits_a_blackboard(results.path) or view.get(_DETAIL) == "1"
+
+
+def _pick_detail(results: Results) -> None:
+    state.control(
+        st.toggle,
+        _("The arithmetic"),
+        key="pruning_detail",
+        value=_is_detailed(results),
+        on_change=lambda on: view.choose(_DETAIL, "1") if on else view.forget(_DETAIL),
+    )
+
+
 def _play_path(results: Results, validated: ValidatedPath | None) -> None:
-    path, jump = results.path, tools.last_jump(results)
-    picks = (validated.minimum, validated.one_standard_error) if validated else ()
-    stops = slider_stops(path, jump.step, results.step, *picks)
+    path, alpha, stops = results.path, tools.typed_alpha(), tools.stops_on_offer(results, validated)
+    detailed = _is_detailed(results)
     play(
         PLAYER,
-        lambda: pruning_scene(slice_of(results, path.tree), path, stops, jump.alpha, validated),
+        lambda: pruning_scene(slice_of(results, path.tree), path, stops, alpha, validated, detailed),
         timeline=(results.path_key, tuple(stops)),
-        look=(jump.alpha, plane_axes(results), validated and results.lesson.folds),
+        look=(alpha, detailed, plane_axes(results), validated and results.lesson.folds),
         step=stops.index(results.step),
         on_move=lambda stop: tools.choose_step(stops[min(stop, len(stops) - 1)]),
         above=_AROUND_PX,
@@ -69,9 +85,9 @@ def _play_decisions(results: Results, pruning: Pruning) -> None:
     own, last, step = results.pruning == OWN, len(pruning.decisions), results.lesson.subtree
     if step is None:
         step = last if own and view.chosen("pruning.at", ("start", "end")) == "end" else 0
-    caveat = _("These held-out rows chose the tree, so its error on them is too hopeful.")
+    caveat = _("The validation set chose this tree, so its validation error is too optimistic.")
     if own:
-        caveat = _("A lower confidence factor makes the estimates gloomier, and tends to prune more.")
+        caveat = _("A lower confidence factor makes the estimates more pessimistic, and tends to prune more.")
 
     def move(to: int) -> None:
         finished = own and to >= last
@@ -95,6 +111,8 @@ def _in_use(results: Results) -> str:
         sentence = _("✂ Predict and Evaluate use the tree above ({leaves}).")
     elif isinstance(chosen, Tree):
         sentence = _("Predict and Evaluate use the method's own tree ({leaves}) until you move the slider.")
+    elif len(trees) == 1:
+        sentence = _("Predict and Evaluate use the whole model until you move the slider.")
     else:
         sentence = _(
             "This is tree {number} of {total}. Predict and Evaluate use the whole model until you move the "

@@ -1,13 +1,12 @@
-"""The Pruning scene: the subtree for each α, with the arithmetic of its next cut."""
-
-from dataclasses import replace
+"""The Pruning scene: the subtree for each α, and on request the arithmetic of its next cut."""
 
 from markupsafe import Markup
 
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.explain.cost_complexity import alpha_term, cost_term, link_term
+from engine.explain.curves import path_curves
 from engine.explain.links import Links, links_of
-from engine.pruning.cost_complexity import PruningPath
+from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.pruning.scales import Scale
 from engine.terms import Form, Term, number
 from pages.figures import markup
@@ -17,25 +16,31 @@ from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.player.scene import Frame, Panel, Scene
 from pages.pruning.envelope import envelope_chart
-from pages.scenes.stages import PlaneSetting, Regions, error_curves, errors_text, spaced
+from pages.scenes.stages import PlaneSetting, Regions, spaced, stretch_for
 from pages.wording.formulas import PLAIN, Formula
-from pages.wording.numbers import decimal, is_short_fraction, percent
-from pages.wording.splits import leaves_text, node_name, split_text
+from pages.wording.numbers import decimal, in_full, is_short_fraction
+from pages.wording.splits import leaves_text, node_label, split_text
 
-_GRID = (
-    '"tree working envelope" minmax(0, 47fr) "tree regions errors" minmax(0, 53fr)'
-    " / minmax(0, 33fr) minmax(0, 39fr) minmax(0, 28fr)"
+_CALM = '"tree regions" minmax(0, 46fr) "tree errors" minmax(0, 54fr) / minmax(0, 1fr) minmax(0, 1fr)'
+_DETAILED = (
+    '"tree working envelope" minmax(0, 48fr) "tree regions errors" minmax(0, 52fr)'
+    " / minmax(0, 35fr) minmax(0, 37fr) minmax(0, 28fr)"
 )
-_TREE_SIZE = (350, 400)
+_TREE_SIZE = (520, 440)
+_BLACKBOARD_ROWS = 30
 _RIVALS = 3
 _MOST_MARKED = 50
 _LONGEST_FRACTION = 6  # characters
-_PROGRAMS = {Scale.CCP_ALPHA: "scikit-learn", Scale.CP: "rpart"}
 
 
 def slider_stops(path: PruningPath, *also: int) -> list[int]:
     """The steps that the slider offers: all of the smallest subtrees, a sample of the rest, and `also`."""
     return sorted({*(len(path) - 1 - back for back in spaced(len(path))), *also})
+
+
+def fits_a_blackboard(path: PruningPath) -> bool:
+    """Such a tree is pruned by hand, so its arithmetic shows unasked."""
+    return len(path.tree.data) <= _BLACKBOARD_ROWS
 
 
 def pruning_scene(
@@ -44,51 +49,55 @@ def pruning_scene(
     stops: list[int],
     typed: float | None = None,
     validated: ValidatedPath | None = None,
+    detailed: bool | None = None,
 ) -> Scene:
     """`typed` is an α to show in place of the first one of its step's range."""
+    detailed = fits_a_blackboard(path) if detailed is None else detailed
     splits, made = path.splits()
-    curves = replace(error_curves(setting, splits, made), validated=validated)
-    regions, errors, links = (
-        Regions(setting, splits, made[stops].tolist()),
-        ErrorChart(curves),
-        links_of(path),
-    )
+    regions, links = Regions(setting, splits, made[stops].tolist()), links_of(path)
+    errors = ErrorChart(path_curves(path, setting.test, validated))
     razor = _("Occam's razor: α is the price of a leaf, so a branch stays only if it explains enough.")
-    shown = {path.step(alpha): number(alpha) for alpha in (links.own_alpha, typed) if alpha is not None}
+    given = {path.step(alpha): alpha for alpha in (links.own_alpha, typed) if alpha is not None}
 
     def frame(stop: int) -> Frame:
         step = stops[stop]
-        alpha, weakest = shown.get(step) or alpha_term(path, step), links.weakest(step)
+        alpha, weakest = number(given[step]) if step in given else alpha_term(path, step), links.weakest(step)
         price, focus = float(alpha.value), weakest[0] if weakest else None
-        view = TreeView(path.tree, _TREE_SIZE, path.cut_at > step, focus=focus, doomed=weakest[:_MOST_MARKED])
-        picture = tree_picture(view)
-        panels = {
-            "tree": Panel(picture.pieces, _scales(path, price), f"{picture.folded} {razor}"),
-            "working": Panel(_working(links, step, alpha), note=_one_pass_note(links, step, price)),
-            "regions": Panel(regions.figure.chart(regions.shapes), regions.legend, regions.note(stop)),
-            "envelope": Panel(envelope_chart(path, links.cheapest, stops, step, price)),
-            "errors": Panel(errors.at(step), note=errors.note()),
-        }
-        place = f"α = {_exactly(path, alpha)} · {leaves_text(int(path.n_leaves[step]))}"
+        marked = weakest[:_MOST_MARKED]
+        picture = tree_picture(
+            TreeView(path.tree, _TREE_SIZE, path.cut_at > step, focus=focus, doomed=marked, still=True)
+        )
+        cost = "" if detailed else _cost_line(path, step, alpha)
+        note = Markup("{}<div>{} {}</div>").format(cost, razor, picture.folded)
+        panels = {"tree": Panel(picture.pieces, _prices(links, step, typed), note)}
+        if detailed:
+            panels["working"] = Panel(_working(links, step, alpha), note=_one_pass_note(links, step, price))
+            panels["envelope"] = Panel(envelope_chart(path, links.cheapest, stops, step, price))
+        panels |= {"regions": regions.panel(stop), "errors": errors.panel(step)}
+        shown = _with_fraction(path, alpha, _alpha_text(links, step, typed))
+        place = f"α = {shown} · {leaves_text(int(path.n_leaves[step]))}"
+        if step < path.step(0):
+            place = f"{_('Grown')} · {leaves_text(int(path.n_leaves[step]))}"
         lit = None if focus is None else (focus, int(path.tree.ends[focus]))
-        sentences = [_sentence(links, step), errors_text(curves, step)]
-        if validated:
-            error = validated_text(path, validated, validated.errors[step])
-            sentences.append(_("Cross-validated (CV): {error}.").format(error=error))
-        return Frame(" ".join(sentences), place, _GRID, panels, lit)
+        return Frame(_sentence(links, step), place, _DETAILED if detailed else _CALM, panels, lit)
 
-    return Scene(len(stops), frame, _("α, the price of a leaf"))
+    return Scene(len(stops), frame, _("α, the price of a leaf"), stretch=stretch_for(path.tree))
 
 
-def validated_text(path: PruningPath, validated: ValidatedPath, error: float) -> str:
-    return decimal(error) if path.tree.data.regression or validated.weighted else percent(error)
+def _alpha_text(links: Links, step: int, typed: float | None = None) -> str:
+    return in_full(links.price(step, Scale.ALPHA, typed) or 0)
 
 
-def _exactly(path: PruningPath, term: Term) -> str:
+def _start_text(path: PruningPath, step: int) -> str:
+    """The α at which a step begins."""
+    return in_full(Scale.ALPHA.value_for(path, step))
+
+
+def _with_fraction(path: PruningPath, term: Term, rounded: str) -> str:
     """A fraction helps if it is brief and comes from counts, not from decimals that someone typed."""
     value, counted = term.value, term.form is not Form.NUMBER and not path.tree.data.regression
     is_brief = is_short_fraction(value) and len(str(value)) <= _LONGEST_FRACTION
-    return f"{value} ({decimal(value)})" if counted and is_brief else decimal(value)
+    return f"{value} ({rounded})" if counted and is_brief else rounded
 
 
 def _sentence(links: Links, step: int) -> str:
@@ -101,7 +110,7 @@ def _sentence(links: Links, step: int) -> str:
         )
         if not links.exact:
             sentence = _("From α = {alpha} on, the one pass leaves only the root.")
-        return sentence.format(alpha=decimal(path.alphas[step]))
+        return sentence.format(alpha=_start_text(path, step))
     if not links.exact:
         sentence = _(
             "With {leaves}, the one pass gives its lowest score to {split} (✂): it goes at α = {alpha}."
@@ -115,38 +124,50 @@ def _sentence(links: Links, step: int) -> str:
     sentence = sentence.format(
         leaves=leaves_text(int(path.n_leaves[step])),
         split=split_text(path.tree.data, routing.split),
-        alpha=decimal(path.alphas[step + 1]),
+        alpha=_start_text(path, step + 1),
     )
     tie = _("{n} links tie, and go together.").format(n=len(weakest))
     return f"{sentence} {tie}" if len(weakest) > 1 else sentence
 
 
-def _scales(path: PruningPath, alpha: float) -> str:
-    """α as each program would take it, where the program prunes by the same risk."""
-    scales = [f"α = {decimal(alpha, 4)}"]
-    for scale, program in _PROGRAMS.items():
-        value = decimal(alpha / scale.unit(path), 4)
-        if scale.fits(path):
-            scales.append(f"{program}: {scale} = {value}".replace(" ", "\u00a0"))
-        elif scale is Scale.CCP_ALPHA:
-            scales.append(_("per row: {value}").format(value=value))
-    return " · ".join(scales)
+def _prices(links: Links, step: int, typed: float | None) -> str:
+    """α on each scale that belongs to this risk. Any of them, typed back, gives this tree."""
+    prices = {scale: links.price(step, scale, typed) for scale in Scale if scale.fits(links.path)}
+    texts = [f"{scale}\u00a0=\u00a0{in_full(price)}" for scale, price in prices.items() if price is not None]
+    return " · ".join(texts) or _("The tree as it was grown")
+
+
+def _risk_name(path: PruningPath) -> str:
+    if path.tree.data.regression:
+        return _("sum of squares")
+    if path.risk is Risk.IMPURITY:
+        return _("rows × impurity")
+    return _("loss") if path.risk is Risk.LOSS and path.tree.loss is not None else _("mistakes")
+
+
+def _cost_line(path: PruningPath, step: int, alpha: Term) -> Markup:
+    cost = Formula("", cost_term(path, step, alpha, by_leaf=False))
+    return Markup('<div class="sl-cost">C<sub>α</sub>(T) = R(T) + α|T| = {} {}</div><div>{}</div>').format(
+        " ".join(cost.pieces(PLAIN)),
+        cost.result,
+        _("R(T) is the risk ({risk}), and |T| the number of leaves.").format(risk=_risk_name(path)),
+    )
 
 
 def _working(links: Links, step: int, alpha: Term) -> list[Markup]:
-    path, weakest, rows = links.path, links.weakest(step), []
+    path, weakest, rows = links.path, set(links.weakest(step)), []
     for link in links.ranked(step, _RIVALS):
         term, goes = link_term(path, link), link.node in weakest
         cells = [
-            (("✂ " if goes else "") + node_name(link.node)).replace(" ", "\u00a0"),
+            (("✂ " if goes else "") + node_label(path.tree, link.node)).replace(" ", "\u00a0"),
             Formula("", term).pieces(PLAIN)[0].replace(")/(", ") / ("),
-            _exactly(path, term),
+            _with_fraction(path, term, decimal(term.value)),
         ]
         keys = Markup(' data-keys="[{},{}]"').format(link.node, path.tree.ends[link.node])
         rows.append(markup.row(cells, 2, "strong" if goes else "", keys))
-    label = Markup("{} C<sub>α</sub>(T) = Σ N<sub>m</sub>Q<sub>m</sub> + α|T|").format(_("Cost"))
     table = markup.table([_("Link t"), _("risk added / leaves saved"), "g(t)"], rows, 2) if rows else []
-    cost = formula_html(Formula(label, cost_term(path, step, alpha), True))
+    symbols = r"C_\alpha(T) = \sum_m N_m Q_m + \alpha |T|"
+    cost = formula_html(Formula(_("Cost"), cost_term(path, step, alpha), True, symbols=symbols))
     return [*cost, *markup.box("sl-links", table)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Protocol, runtime_checkable
 
 import pandas as pd
@@ -10,20 +11,23 @@ import streamlit as st
 from engine.checks import Unsuitable
 from engine.demos.early_stopping import stop_or_prune
 from engine.evaluation.cross_validation import Folds
+from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from engine.tree import Tree
 from pages.controls import state, view
 from pages.controls.downloads import download
+from pages.controls.number_box import number_box
 from pages.controls.static import show_chart, show_html
 from pages.controls.suggestions import suggest_test_set
 from pages.figures import markup
 from pages.lesson.data_choice import DataChoice, Generated
 from pages.lesson.lesson import MOST_FOLDS
 from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.results import Results
+from pages.lesson.results import ONE_PASS, Results
 from pages.locale import N_, _
-from pages.pruning import notes, tools
+from pages.pruning import contest, notes, tools
 from pages.wording import escaping
+from pages.wording.numbers import in_full
 from pages.wording.phrases import phrase
 from pages.wording.splits import leaves_text
 
@@ -31,6 +35,7 @@ XOR = Generated("xor", noise=0.1)
 _CLOSED = "none"
 _MOST_LINES = 300
 _USUAL_CP = 0.01
+_BOTH = "pruning.both"
 
 
 @runtime_checkable
@@ -70,7 +75,7 @@ def show_section(section: str, results: Results) -> None:
 def _validation(results: Results) -> None:
     results.check_regrowable()
     if results.pruning not in results.path_methods:
-        st.info(_("Cross-validation chooses an α, and this way of pruning has none."))
+        st.info(_("Cross-validation chooses an α, and this pruning method has none."))
         weakest_link = results.pruned_by(results.path_methods[0]).lesson
         st.button(_("Prune by the weakest link"), on_click=state.change, args=(weakest_link,))
         return
@@ -89,8 +94,8 @@ def _validation(results: Results) -> None:
         if not tools.may_validate(results, "pruning_validate_here"):
             return
         show_html(notes.validation_words(results.path, results.validated(), results.folds))
-        frame = notes.subtree_frame(results.path, results.validated())
-        download(_("Every subtree (CSV)"), lambda: escaping.spreadsheet(frame), "subtrees.csv", "text/csv")
+        frame = partial(notes.subtree_frame, results.path, results.validated())
+        download(_("Every subtree (CSV)"), lambda: escaping.spreadsheet(frame()), "subtrees.csv", "text/csv")
     with table:
         show_html(notes.subtree_table(results.path, results.validated(), results.step))
 
@@ -100,7 +105,7 @@ def _load_xor() -> None:
 
 
 def _stopping(results: Results) -> None:
-    show_html([markup.text(notes.stopping_idea())])
+    show_html([markup.text(contest.stopping_idea())])
     with st.container(horizontal=True):
         if results.lesson.data.source != XOR:
             st.button(_("Try it on XOR"), type="primary", on_click=_load_xor)
@@ -108,14 +113,14 @@ def _stopping(results: Results) -> None:
         if not tools.may_validate(results, "pruning_compare"):
             return
     key = results.lesson.data, results.lesson.folds
-    contest = results.memo.get(
+    outcome = results.memo.get(
         ("contest", key), lambda: stop_or_prune(results.train, results.test, results.folds)
     )
-    show_html(notes.contest_words(contest))
-    setting = slice_of(results, results.tree)
+    show_html(contest.contest_words(outcome))
+    setting = replace(slice_of(results, results.tree), validation=False)
     cards = results.memo.get(
         ("contest cards", key, plane_axes(results), _("Leaves")),
-        lambda: notes.contest_cards(setting, contest),
+        lambda: contest.contest_cards(setting, outcome),
     )
     for number, (column, (heading, chart, words)) in enumerate(
         zip(st.columns(len(cards)), cards, strict=True)
@@ -127,28 +132,32 @@ def _stopping(results: Results) -> None:
 
 
 def _scales(results: Results) -> None:
-    cp = st.number_input(
-        _("A value to try as both"), 0.0, 1.0, _USUAL_CP, 0.01, "%g", key="pruning_cp", width=220
+    typed = tools.linked_number(_BOTH)
+    value = _USUAL_CP if typed is None else min(typed, 1)
+    number_box(
+        _("A value to try as both"),
+        key="pruning_cp",
+        value=value,
+        on_change=lambda new: view.choose(_BOTH, in_full(new)),
+        min_value=0,
+        max_value=1,
+        width=260,
     )
-    paths = {way: results.pruned_by(way).path for way in results.path_methods}
-    ways = {
-        scale: [way for way, path in paths.items() if scale.fits(path)]
-        for scale in (Scale.CP, Scale.CCP_ALPHA)
-    }
-    by_cp, impurity = paths[ways[Scale.CP][0]], ways[Scale.CCP_ALPHA][-1]
-    alpha = cp * Scale.CP.unit(by_cp)
-    show_html(notes.scale_words(by_cp, paths[impurity], cp))
-    choices = [(Scale.CP, way, alpha) for way in ways[Scale.CP]]
+    paths = {method: results.pruned_by(method).path for method in results.path_methods}
+    by_cp = [method for method, path in paths.items() if Scale.CP.fits(path)]
+    alpha, by_impurity = value * Scale.CP.unit(paths[by_cp[0]]), paths[Risk.IMPURITY]
+    show_html(notes.scale_words(paths[by_cp[0]], by_impurity, value))
+    choices = [(Scale.CP, method, alpha) for method in by_cp]
     choices += [
-        (Scale.CCP_ALPHA, impurity, price) for price in (alpha, cp * Scale.CCP_ALPHA.unit(paths[impurity]))
+        (Scale.CCP_ALPHA, Risk.IMPURITY, price) for price in (alpha, value * by_impurity.total_weight)
     ]
-    for number, (column, (scale, way, price)) in enumerate(
+    for number, (column, (scale, method, price)) in enumerate(
         zip(st.columns(len(choices)), choices, strict=True)
     ):
         with column, st.container(border=True, height="stretch", vertical_alignment="distribute"):
-            show_html(notes.scale_card(paths[way], scale, price, _(tools.PRUNING_METHODS[way])))
+            show_html(notes.scale_card(paths[method], scale, price, _(tools.PRUNING_METHODS[method])))
             st.button(
-                _("Choose this tree"), key=f"pruning_try_{number}", on_click=tools.jump, args=(way, price)
+                _("Choose this tree"), key=f"pruning_try_{number}", on_click=tools.jump, args=(method, price)
             )
 
 
@@ -166,7 +175,8 @@ def _listing(results: Results) -> None:
         can_validate = len(results.train) > 1 and not results.lesson.imposed
         folds = results.folds if can_validate and tools.may_validate(results, "pruning_xerror") else None
         key = "cp table", results.tree_key, folds and results.lesson.folds
-        show_html(notes.cp_table(results.memo.get(key, lambda: method.cp_table(results.tree, folds))))
+        table = results.memo.get(key, lambda: method.cp_table(results.tree, folds))
+        show_html(notes.cp_table(table, results.pruned_by(ONE_PASS).path))
 
 
 _SECTIONS: dict[str, tuple[str, Callable[[Results], None]]] = {

@@ -1,19 +1,21 @@
-"""The Pruning page's toolbar, and the ways in which it chooses a tree."""
+"""The Pruning page's toolbar, and how it chooses a tree."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
+from engine.practice.answers import read_number
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
-from pages.controls import state, view
-from pages.controls.scratch import recall, remember
+from pages.controls import state, view, work
+from pages.controls.number_box import number_box
 from pages.controls.setting_widgets import setting_widget
 from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
 from pages.locale import N_, _
+from pages.pruning.scene import slider_stops
+from pages.wording.numbers import in_full
 from pages.wording.splits import leaves_text
 
 PRUNING_METHODS = {
@@ -25,64 +27,73 @@ PRUNING_METHODS = {
     REDUCED_ERROR: N_("Reduced-error pruning"),
 }
 _QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
-_LARGEST = 1e300
-
-
-class Jump(NamedTuple):
-    """A step that was reached without the slider, which then gets a stop for it."""
-
-    step: int
-    alpha: float | None  # as typed
+_LARGEST = 1e250  # an α that can still be multiplied by the leaves
+_ALPHA, _EXTRA_STOP, _ASKED = "pruning.alpha", "pruning.extra_stop", "pruning.validation_asked"
 
 
 def choose_step(step: int | None) -> None:
     state.change(replace(state.lesson(), subtree=step))
 
 
-def last_jump(results: Results) -> Jump:
-    if (last := recall("pruning_jump", results.path_key)) is None:
-        remember("pruning_jump", results.path_key, last := Jump(results.step, None))
-    return last
+def linked_number(key: str) -> float | None:
+    """A number of at least 0 that was typed here, or came in a link."""
+    number = read_number(view.get(key))
+    return min(float(number.value), _LARGEST) if number and number.value >= 0 else None
 
 
-def jump(way: str, alpha: float) -> None:
-    results = state.results().pruned_by(way)
-    remember("pruning_jump", results.path_key, Jump(results.path.step(alpha), alpha))
+def typed_alpha() -> float | None:
+    """Whatever the scale on which it was typed."""
+    return linked_number(_ALPHA)
+
+
+def stops_on_offer(results: Results, validated: ValidatedPath | None) -> list[int]:
+    """A step that was reached without the slider gets a stop, and keeps it when the slider moves on."""
+    path, alpha = results.path, typed_alpha()
+    also = [min(work.get(_EXTRA_STOP, 0), len(path) - 1), results.pruned_by(results.pruning).step]
+    also += [] if alpha is None else [path.step(alpha)]
+    also += [validated.minimum, validated.one_standard_error] if validated else []
+    if results.step not in slider_stops(path, *also):
+        work.put(_EXTRA_STOP, results.step)
+        also[0] = results.step
+    return slider_stops(path, *also)
+
+
+def jump(method: str, alpha: float) -> None:
+    results, alpha = state.results().pruned_by(method), min(alpha, _LARGEST)
+    view.choose(_ALPHA, in_full(alpha))
     state.change(replace(results.lesson, subtree=results.path.step(alpha)))
 
 
 def pruning_for(results: Results, scale: Scale) -> str:
-    """The way in use if the scale belongs to it, or else the first one to which it does."""
-    return next(
-        way for way in (results.pruning, *results.path_methods) if scale.fits(results.pruned_by(way).path)
-    )
+    """The pruning method in use if the scale belongs to it, or else the first one to which it does."""
+    methods = (results.pruning, *results.path_methods)
+    return next(method for method in methods if scale.fits(results.pruned_by(method).path))
 
 
 def may_validate(results: Results, key: str = "pruning_validate") -> bool:
     """Whether cross-validation is quick, or has been asked for. If neither, a button asks."""
-    nodes = sum(len(tree.grown.nodes) for tree in results.model.trees)
+    nodes = sum(len(tree.grown.is_leaf) for tree in results.model.trees)
     quick = nodes * len(results.folds) <= _QUICK_NODES and results.train.values.size <= _QUICK_CELLS
-    job = results.lesson.fit, results.lesson.folds
-    if quick or recall("pruning_asked", job):
+    if quick or work.get(_ASKED) == (job := work.digest(results.lesson.fit, results.lesson.folds)):
         return True
     st.button(
         _("Cross-validate"),
         key=key,
-        on_click=remember,
-        args=("pruning_asked", job, True),
+        on_click=work.put,
+        args=(_ASKED, job),
         help=_("It grows the tree once for each of the {n} folds.").format(n=len(results.folds)),
     )
     return False
 
 
 def pick_pruning(results: Results) -> None:
-    labels = {way: _(PRUNING_METHODS[way]) for way in results.prunings}
+    labels = {method: _(PRUNING_METHODS[method]) for method in results.prunings}
     state.control(
         st.selectbox,
-        _("How to prune"),
+        _("Pruning method"),
         key="pruning",
         value=results.pruning,
-        on_change=lambda way: state.change(state.results().pruned_by(way).lesson),
+        on_change=lambda method: state.change(state.results().pruned_by(method).lesson),
         options=list(labels),
         format_func=labels.get,
         label_visibility="collapsed",
@@ -104,15 +115,16 @@ def pick_settings(results: Results) -> None:
 
 
 def type_alpha(results: Results) -> None:
-    names = {scale.name.lower(): scale.value for scale in Scale}
-    scale = Scale(names[view.chosen("pruning.scale", names)])
-    step, alpha = last_jump(results)
-    in_use = alpha is not None and step == results.choice and scale.fits(results.path)
+    names, path = {scale.name.lower(): scale.value for scale in Scale}, results.path
+    scale, alpha = Scale(names[view.chosen("pruning.scale", names)]), typed_alpha()
+    in_use = alpha is not None and path.step(alpha) == results.choice and scale.fits(path)
 
     def typed(value: float | None) -> None:
-        if value is not None:
-            way = pruning_for(results, scale)
-            jump(way, min(value * scale.unit(results.pruned_by(way).path), _LARGEST / len(results.train)))
+        if value is None:
+            view.forget(_ALPHA)
+        else:
+            method = pruning_for(results, scale)
+            jump(method, value * scale.unit(results.pruned_by(method).path))
 
     with st.container(horizontal=True, gap="xxsmall", width="content"):
         view.pick(
@@ -125,17 +137,16 @@ def type_alpha(results: Results) -> None:
             width=120,
         )
         prompt = _("Type {scale}").format(scale=scale)
-        state.control(
-            lambda label, **options: st.number_input(label, value=None, **options),
+        number_box(
             prompt,
             key="alpha",
-            value=alpha / scale.unit(results.path) if alpha is not None and in_use else None,
+            value=alpha / scale.unit(path) if alpha is not None and in_use else None,
             on_change=typed,
-            min_value=0.0,
-            format="%g",
+            min_value=0,
+            optional=True,
             placeholder=prompt,
             label_visibility="collapsed",
-            width=118,
+            width=135,
         )
 
 
@@ -148,7 +159,7 @@ def pick_validated(results: Results) -> ValidatedPath | None:
         validated = results.validated()
     except Unsuitable:
         return None
-    least = _("The tree with the least cross-validated error: {leaves}.")
+    least = _("The tree with the lowest cross-validation error: {leaves}.")
     simplest = _("The smallest tree within one standard error of that minimum: {leaves}.")
     picks = (
         (_("CV minimum"), least, validated.minimum),

@@ -45,8 +45,8 @@ def _regrouping_grounds(made: Regrouping) -> str:
 
 
 @grounds.register
-def _held_out_grounds(made: HeldOutDecision) -> str:
+def _validation_grounds(made: HeldOutDecision) -> str:
     return _(
-        "Held-out rows that get here: {rows}. The branch's error is the sum of its children's. A tie goes "
-        "to the smaller tree."
+        "Validation rows that get here: {rows}. The branch's error is the sum of its children's. A tie "
+        "goes to the smaller tree."
     ).format(rows=count(made.rows))

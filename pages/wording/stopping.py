@@ -1,4 +1,4 @@
-"""Words for stopping early, for pruning and testing on held-out rows, and for settings that do not fit."""
+"""Words for stopping early, for pruning and cross-validation, and for settings that do not fit."""
 
 from enum import Enum
 
@@ -17,8 +17,8 @@ _NAMES: dict[Enum, str] = {
     ChiQuantity.STATISTIC: N_("Chi-squared"),
     ChiQuantity.DEGREES: N_("Degrees of freedom"),
     ChiQuantity.P_VALUE: N_("p-value"),
-    HeldOutErrors.AS_LEAF: N_("Held-out error as a leaf"),
-    HeldOutErrors.AS_BRANCH: N_("Held-out error of the branch"),
+    HeldOutErrors.AS_LEAF: N_("Validation error as a leaf"),
+    HeldOutErrors.AS_BRANCH: N_("Validation error of the branch"),
 }
 
 
@@ -46,11 +46,11 @@ def _not_significant(stop: NotSignificant) -> str:
 @phrase.register
 def _decision(made: HeldOutDecision) -> str:
     if not made.rows:
-        return _("No held-out row gets here, so nothing supports the branch and it is pruned.")
+        return _("No validation row gets here, so nothing supports the branch and it is pruned.")
     if made.outcome is Outcome.LEAF:
-        sentence = _("The held-out error is {leaf} as a leaf and {branch} with the branch, so it is pruned.")
+        sentence = _("Its validation error is {leaf} as a leaf and {branch} as a branch, so it is pruned.")
     else:
-        sentence = _("The held-out error is {leaf} as a leaf and {branch} with the branch, so it is kept.")
+        sentence = _("Its validation error is {leaf} as a leaf and {branch} as a branch, so it is kept.")
     return sentence.format(leaf=decimal(made.as_leaf), branch=decimal(made.as_branch))
 
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,7 @@ from pages.lesson.plane import slice_of
 from pages.lesson.results import OWN, REDUCED_ERROR, Results
 from pages.methods import METHODS
 from pages.player.packing import pack
+from pages.pruning import notes
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops
 from pages.pruning.sections import XOR
@@ -37,10 +39,9 @@ def having(results, **choices):
     return results.but(replace(results.lesson, **choices))
 
 
-def path_frames(results):
-    return frames(
-        pruning_scene(slice_of(results, results.path.tree), results.path, slider_stops(results.path))
-    )
+def path_frames(results, **options):
+    path = results.path
+    return frames(pruning_scene(slice_of(results, path.tree), path, slider_stops(path), **options))
 
 
 def decision_frames(results):
@@ -64,10 +65,10 @@ def text(app):
 
 
 @pytest.mark.parametrize(
-    ("way", "alphas"), [("impurity", ["0", "3/2", "27/14"]), ("errors", ["0", "1", "2"])]
+    ("pruning", "alphas"), [("impurity", ["0", "3/2", "27/14"]), ("errors", ["0", "1", "2"])]
 )
-def test_popcorn_prunes_where_a_student_finds(way, alphas):
-    shown = path_frames(sample("popcorn").pruned_by(way))
+def test_popcorn_prunes_where_a_student_finds(pruning, alphas):
+    shown = path_frames(sample("popcorn").pruned_by(pruning))
     assert [frame.place.split()[2] for frame in shown] == alphas
 
 
@@ -80,15 +81,15 @@ def test_a_step_shows_the_weakest_link_beside_its_rival():
 
 
 @pytest.mark.parametrize(
-    ("name", "way", "scales"),
+    ("name", "pruning", "scales"),
     [
         ("popcorn", "impurity", {"ccp_alpha"}),
         ("popcorn", "errors", {"cp"}),
         ("ten_rows", "impurity", {"cp", "ccp_alpha"}),
     ],
 )
-def test_a_program_is_named_only_if_it_prunes_by_the_same_risk(name, way, scales):
-    title = path_frames(sample(name).pruned_by(way))[1].panels["tree"].title
+def test_a_scale_is_printed_only_if_its_program_prunes_by_the_same_risk(name, pruning, scales):
+    title = path_frames(sample(name).pruned_by(pruning))[1].panels["tree"].title
     assert {"cp", "ccp_alpha"} & set(title.split()) == scales
 
 
@@ -112,7 +113,7 @@ def test_the_written_g_is_the_alpha_of_the_next_step_and_no_rival_is_weaker(resu
 
 def test_the_one_pass_says_where_the_exact_rule_does_better():
     results = moons("rpart", 0.5, seed=2, minsplit=6)
-    exact, told = results.pruned_by("errors").path, path_frames(results)
+    exact, told = results.pruned_by("errors").path, path_frames(results, detailed=True)
     differs = [
         alpha > 0 and exact.n_leaves[exact.step(alpha)] != leaves
         for alpha, leaves in zip(results.path.alphas, results.path.n_leaves, strict=True)
@@ -144,10 +145,10 @@ def test_a_raised_branch_is_drawn_bold():
 
 
 @pytest.mark.parametrize("method", ["cart", "rpart", "c45"])
-def test_the_chosen_tree_is_the_one_on_screen_in_every_way(method):
+def test_the_chosen_tree_is_the_one_on_screen_under_every_pruning_method(method):
     keys = set()
-    for way in moons(method).prunings:
-        results = moons(method).pruned_by(way)
+    for pruning in moons(method).prunings:
+        results = moons(method).pruned_by(pruning)
         assert results.chosen is results.model
         shown = decision_frames(results) if results.decisions else path_frames(results)
         for step, frame in enumerate(shown):
@@ -193,9 +194,9 @@ def test_a_tree_that_no_fold_can_repeat_is_refused_in_words(results, refusal):
 def test_on_xor_both_stops_fail_where_pruning_succeeds():
     results = Results(Lesson(DataChoice(XOR)), Memo(50))
     contest = stop_or_prune(results.train, results.test, results.folds)
-    assert contest.too_soon == [Approach.LEAST_GAIN, Approach.CHI_SQUARED]
-    assert contest.contestants[Approach.PRUNED].held_out < 0.15
-    assert all(contest.contestants[way].held_out > 0.4 for way in contest.too_soon)
+    assert contest.too_soon == [Approach.MINIMUM_DECREASE, Approach.CHI_SQUARED]
+    assert contest.contestants[Approach.PRUNED].test < 0.15
+    assert all(contest.contestants[each].test > 0.4 for each in contest.too_soon)
     app = press(opened(sample("popcorn"), tab="stopping"), "Try it on XOR")
     assert "stopping early does worse" in text(app)
 
@@ -209,12 +210,12 @@ def test_a_very_deep_tree_travels_in_bounded_stretches():
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_opening_any_way_or_section_changes_nothing(method):
+def test_opening_any_pruning_method_or_section_changes_nothing(method):
     results = sample("tennis", method)
     results = having(results, data=replace(results.lesson.data, held_out=0.3))
-    for way, section in zip(results.prunings * 4, SECTIONS, strict=False):
-        app = opened(results.pruned_by(way), tab=section, scale="<b>", at="end")
-        assert now(app).lesson == results.pruned_by(way).lesson
+    for pruning, section in zip(results.prunings * 4, SECTIONS, strict=False):
+        app = opened(results.pruned_by(pruning), tab=section, scale="<b>", at="end")
+        assert now(app).lesson == results.pruned_by(pruning).lesson
 
 
 @pytest.mark.parametrize("section", SECTIONS)
@@ -249,11 +250,11 @@ def test_a_typed_value_gives_the_tree_that_the_program_would(method, scale):
     app = opened(
         moons(method).pruned_by("errors" if scale is Scale.CCP_ALPHA else "impurity"), scale=scale.value
     )
-    app = checked(app.number_input(key="alpha").set_value(0.15))
+    app = checked(app.text_input(key="alpha").set_value("0,15"))
     expected = moons(method, **{scale.value: 0.15}).model
     assert 1 < expected.n_leaves < moons(method).model.n_leaves
     assert [node.n for node in now(app).chosen.nodes] == [node.n for node in expected.nodes]
-    assert app.number_input(key="alpha").value == pytest.approx(0.15)
+    assert float(app.text_input(key="alpha").value.replace(",", ".")) == pytest.approx(0.15)
 
 
 def test_the_confidence_factor_is_on_the_page():
@@ -266,3 +267,82 @@ def test_the_listing_is_of_the_chosen_tree_and_has_its_cp_table():
     app = opened(Results(Lesson(DataChoice(Sample("iris")), "rpart", subtree=10**6), Memo(50)), tab="listing")
     assert app.code[0].value.count(" *") == 2  # the key, and the root
     assert "xerror" in text(app)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        sample("popcorn"),
+        sample("ten_rows"),
+        moons(noise=0.6),
+        moons("rpart", 0.5),
+        sample("diabetes", "rpart"),
+    ],
+)
+def test_every_price_on_screen_gives_its_tree_back(results):
+    for pruning in results.path_methods:
+        at = results.pruned_by(pruning)
+        path, stops, shown = at.path, slider_stops(at.path), path_frames(at)
+        for step, frame in zip(stops, shown, strict=True):
+            printed = re.findall(r"(\S+)\s=\s(\S+)", frame.panels["tree"].title)
+            printed += [("α", each) for each in re.findall(r"[( ]([\d.e-]+)\)? ·", frame.place)]
+            assert printed or step < path.step(0)
+            assert all(path.step(float(value) * Scale(scale).unit(path)) == step for scale, value in printed)
+            for value in re.findall(r"(?:reaches|goes at α =) ([\d.e-]*\d)", frame.sentence):
+                assert path.step(float(value)) == step + 1
+
+
+@pytest.mark.parametrize("results", [sample("popcorn", "rpart", minsplit=2), moons("rpart", 0.5, minsplit=4)])
+def test_a_cp_of_the_tables_grows_its_tree(results):
+    path = results.path
+    cp_table = "".join(notes.cp_table(results.method.cp_table(results.tree), path))
+    rows = re.findall(r"<tr[^>]*><td[^>]*>([\d.]+)</td><td[^>]*>(\d+)<", cp_table)
+    trees = [(float(cp), int(splits) + 1) for cp, splits in rows]
+    trees += notes.subtree_frame(path, results.validated()).dropna()[["cp", "leaves"]].to_numpy().tolist()
+    assert len(trees) >= 2 * len(rows) > 4
+    for cp, leaves in trees:
+        assert results.but(results.lesson.with_setting("cp", cp)).model.n_leaves == leaves
+
+
+@pytest.mark.parametrize(
+    ("settings", "pruning", "title"),
+    [
+        ({"loss": ((0, 1), (4, 0))}, "loss", "Mean loss"),
+        ({"loss": ((0, 1), (4, 0))}, "errors", "Error rate"),
+        ({"class_weight": (("A", 3.0),)}, "errors", "Weighted error rate"),
+    ],
+)
+def test_all_the_curves_are_in_the_measure_that_the_axis_names(settings, pruning, title):
+    results = typed(settings=settings.items(), x=range(40), y=np.random.default_rng(0).choice(["A", "B"], 40))
+    results = results.pruned_by(pruning)
+    chart = path_frames(results, validated=results.validated())[0].panels["errors"].content
+    assert chart.layout["yaxis"]["title"]["text"] == title
+    assert chart.traces[0]["y"] == pytest.approx(results.path.risks / results.path.total_weight, abs=1e-4)
+
+
+def test_a_large_tree_opens_calm_and_shows_its_arithmetic_on_request():
+    calm, detailed = (path_frames(moons(), detailed=wanted)[3] for wanted in (None, True))
+    assert set(calm.panels) == {"tree", "regions", "errors"}
+    assert set(detailed.panels) == set(calm.panels) | {"working", "envelope"}
+    assert "R(T) + α|T| =" in calm.panels["tree"].note
+    assert set(path_frames(sample("popcorn"))[0].panels) == set(detailed.panels)
+
+
+def test_a_node_keeps_its_number_while_others_are_pruned():
+    results = moons("c45", 0.5, seed=1, size=400)
+    for frame, made in zip(decision_frames(results), results.decisions.decisions, strict=False):
+        assert frame.sentence.startswith(f"Node {made.node} " if made.node else "Root ")
+
+
+def test_a_step_from_a_link_keeps_its_stop_when_the_slider_moves_on():
+    results = sample("diabetes")
+    step = next(step for step in range(len(results.path)) if step not in slider_stops(results.path))
+    app = opened(having(results, subtree=step))
+    before = app.session_state["seat_pruning"].timeline
+    app.session_state["visit"].lesson = having(results, subtree=0).lesson
+    assert checked(app).session_state["seat_pruning"].timeline == before
+
+
+@pytest.mark.parametrize("junk", ["-1", "1e400", "1e300", "<b>", "1/0"])
+def test_a_link_may_hold_anything_as_its_alpha(junk):
+    assert now(opened(sample("popcorn"), alpha=junk, both=junk, tab="scales")).choice is None

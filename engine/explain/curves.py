@@ -1,0 +1,114 @@
+"""The errors of a run of models, all in one measure, so that they can share an axis."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.dataset import Dataset
+from engine.evaluation.cross_validation import ValidatedPath
+from engine.evaluation.errors import staged_errors
+from engine.loss import row_errors
+from engine.model import Ensemble
+from engine.pruning.cost_complexity import PruningPath, Risk
+from engine.tree import Tree
+
+
+class ErrorMeasure(Enum):
+    RATE = auto()
+    WEIGHTED_RATE = auto()  # each row counts by its class's weight or prior
+    LOSS = auto()
+    SQUARED = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorCurves:
+    """Each array has an entry for each model."""
+
+    measure: ErrorMeasure
+    sizes: Ints  # leaves, or the members of an ensemble
+    training: Floats
+    test: Floats | None = None
+    validated: ValidatedPath | None = None
+
+    @property
+    def best_on_test(self) -> int | None:
+        """The smallest of the models with the least test error."""
+        return None if self.test is None else int(np.lexsort((self.sizes, self._rank(self.test)))[0])
+
+    def overfits(self, at: int) -> bool:
+        """Whether a smaller model does worse on the training set and better on the test set."""
+        if self.test is None or (best := self.best_on_test) is None or self.sizes[at] <= self.sizes[best]:
+            return False
+        test, training = (self._rank(errors)[[at, best]] for errors in (self.test, self.training))
+        return bool(test[0] > test[1] and training[0] < training[1])
+
+    @staticmethod
+    def _rank(errors: Floats) -> Floats:
+        """Running sums leave noise, which must not break a tie."""
+        return (errors / (errors.max() or 1)).round(11)
+
+
+def _measure(data: Dataset, loss: Floats | None, weighted: bool = False) -> ErrorMeasure:
+    if data.regression:
+        return ErrorMeasure.SQUARED
+    if loss is not None:
+        return ErrorMeasure.LOSS
+    return ErrorMeasure.WEIGHTED_RATE if weighted else ErrorMeasure.RATE
+
+
+def _path_loss(path: PruningPath) -> Floats | None:
+    return path.tree.loss if path.risk is Risk.LOSS else None
+
+
+def path_measure(path: PruningPath, validated: ValidatedPath | None) -> ErrorMeasure:
+    return _measure(path.tree.data, _path_loss(path), bool(validated and validated.weighted))
+
+
+def growth_curves(tree: Tree, splits: Sequence[int], test: Dataset) -> ErrorCurves:
+    """For the root alone, then after each split."""
+    branches = np.bincount(tree.parents[1:], minlength=len(tree.parents))
+    leaves = np.append(1, branches[np.asarray(splits, dtype=np.intp)] - 1).cumsum()
+    errors = _on_both(
+        lambda rows: staged_errors(tree, splits, rows, tree.loss)[0] / len(rows), tree.data, test
+    )
+    return ErrorCurves(_measure(tree.data, tree.loss), leaves, *errors)
+
+
+def path_curves(path: PruningPath, test: Dataset, validated: ValidatedPath | None = None) -> ErrorCurves:
+    """For each step, in the measure that cross-validation uses."""
+    tree, (splits, kept) = path.tree, path.splits()
+
+    def errors(rows: Dataset) -> Floats:
+        weights = _class_weights(tree, rows) if validated and validated.weighted else np.ones(len(rows))
+        return staged_errors(tree, splits, rows, _path_loss(path), weights)[0, kept] / (weights.sum() or 1)
+
+    return ErrorCurves(
+        path_measure(path, validated), path.n_leaves, *_on_both(errors, tree.data, test), validated
+    )
+
+
+def vote_curves(model: Ensemble, test: Dataset) -> ErrorCurves:
+    """After each member is added."""
+
+    def errors(rows: Dataset) -> Floats:
+        stages = model.staged_answers(rows.values)
+        return np.array([row_errors(rows, rows.y, answers, model.loss).mean() for answers in stages])
+
+    training, on_test = _on_both(errors, model.data, test)
+    return ErrorCurves(_measure(model.data, model.loss), np.arange(1, len(training) + 1), training, on_test)
+
+
+def _on_both(
+    errors: Callable[[Dataset], Floats], training: Dataset, test: Dataset
+) -> tuple[Floats, Floats | None]:
+    return errors(training), errors(test) if len(test) else None
+
+
+def _class_weights(tree: Tree, rows: Dataset) -> Floats:
+    """What each row counts for in the tree's risk. A class that training never saw counts for 1."""
+    counts = tree.data.class_totals((tree.data.weights > 0).astype(float))
+    by_class = np.append(tree.nodes[0].weighted_counts / np.maximum(counts, 1), 1)
+    return by_class[rows.y.astype(np.intp)]

@@ -1,0 +1,100 @@
+"""The widgets that make a click on the plane add or remove a point."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.reading.edits import Cell
+from pages.boundaries.points import Unremovable, with_point, without_point
+from pages.controls import state, work
+from pages.controls.number_box import number_box
+from pages.controls.player import Action
+from pages.lesson.data_choice import DataChoice
+from pages.lesson.plane import axis_names, plane_axes
+from pages.lesson.results import Results
+from pages.locale import N_, _
+
+PLAYER = "boundaries"
+_LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
+_TARGET, _MISSED = "boundaries.target", "boundaries.missed"
+_ADDED, _REMOVED = N_("A point was added."), N_("A point was removed.")
+_WHY_NOT = {
+    Unremovable.NO_POINT: N_("There is no point there. Click on the one to remove."),
+    Unremovable.GENERATED: N_("That is a test point. The generator draws those, so they cannot be removed."),
+}
+
+
+def pick_click(results: Results) -> Callable[[Action], None] | None:
+    data = results.train
+    adding = [_("Click adds {label}").format(label=label) for label in data.classes]
+    tools = {_LOOK: _("Edit the points…")} | dict(enumerate(adding or [_("Click adds a point")]))
+    tools[_REMOVE] = _("Click removes a point")
+    tool = work.control(
+        st.selectbox,
+        _("What a click does"),
+        key="boundaries.click",
+        default=_LOOK,
+        options=list(tools),
+        format_func=tools.get,
+        label_visibility="collapsed",
+        filter_mode=None,
+        width=200,
+    )
+    if missed := work.get(_MISSED):
+        st.toast(_(_WHY_NOT[Unremovable(missed)]))
+        work.put(_MISSED, None)
+    if tool == _LOOK:
+        return None
+    earlier = state.visit().earlier
+    st.button(
+        "↶",
+        help=_("Undo the last point added or removed"),
+        key="undo_point",
+        on_click=state.undo,
+        disabled=not earlier or earlier[-1].message not in (_ADDED, _REMOVED),
+    )
+    if tool == _REMOVE:
+        return _remove
+    target: Cell = _pick_target(results) if data.regression else str(data.classes[tool])
+
+    def add(action: Action) -> None:
+        _edit(with_point(state.results(), (action["x"], action["y"]), target), _ADDED)
+
+    return add
+
+
+def _pick_target(results: Results) -> float:
+    """On a step function the click's height is the target, so there is nothing to ask."""
+    value = float(work.get(_TARGET, results.train.y.max()))
+    if len(plane_axes(results)) == 2:
+        number_box(
+            _("Its target"),
+            key=_TARGET,
+            value=value,
+            on_change=lambda new: work.put(_TARGET, new),
+            icon=":material/target:",
+            label_visibility="collapsed",
+            width=120,
+        )
+    return value
+
+
+def _remove(action: Action) -> None:
+    outcome = without_point(state.results(), (action["x"], action["y"]))
+    if isinstance(outcome, Unremovable):
+        work.put(_MISSED, outcome.value)
+    else:
+        _edit(outcome, _REMOVED)
+
+
+def _edit(choice: DataChoice, message: str) -> None:
+    axes = axis_names(state.results())
+    state.undoable(message)
+    if state.change_data(choice):
+        # The same plane and the finished tree, so that the change is seen.
+        state.change(replace(state.lesson(), axes=axes))
+        state.set_step(PLAYER, sys.maxsize)
+    else:
+        state.undo()
