@@ -45,7 +45,7 @@ class Scale(StrEnum):
         size = exact.adjusted()
         usual = 3 + min(max(size + 1, 0), 6)  # three decimals, or three digits of a small number
         for digits in range(usual + (self is not Scale.ALPHA), _MOST_DIGITS + 1):
-            place = Decimal(10) ** (size + 1 - digits)
+            place = Decimal(1).scaleb(size + 1 - digits)
             nearest = exact.quantize(place, ROUND_HALF_UP)
             above = (exact + place / 1000).quantize(place, ROUND_CEILING)
             # At the usual length, rounding up would look like a slip.

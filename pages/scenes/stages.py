@@ -12,6 +12,7 @@ from engine.evaluation.errors import best_first
 from engine.explain.regions import Plane, used_features
 from engine.tree import Tree
 from pages.figures.regions import Patch, RegionChart
+from pages.figures.tree_layout import MOST_NODES
 from pages.locale import _
 from pages.player.scene import Chart, Panel, Spec
 from pages.wording.splits import all_of, value_text
@@ -19,7 +20,7 @@ from pages.wording.splits import all_of, value_text
 MOST_STOPS = 100
 _SMALLEST_KEPT = 30
 _MOST_RECTANGLES = 12_000
-_NODES_A_STRETCH = 200_000
+_LONG_STRETCH, _SHORT_STRETCH = 128, 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +66,7 @@ def spaced(count: int) -> list[int]:
 
 def stretch_for(tree: Tree) -> int:
     """How many frames to prepare at a time. Those of a large tree cost more, and most are never seen."""
-    return max(8, min(_NODES_A_STRETCH // len(tree.is_leaf), 128))
+    return _LONG_STRETCH if len(tree.is_leaf) <= MOST_NODES else _SHORT_STRETCH
 
 
 class Regions:

@@ -139,7 +139,9 @@ def test_a_methods_own_pruning_is_the_default_and_ends_in_its_tree(method):
 
 def test_a_raised_branch_is_drawn_bold():
     results = moons("c45", 0.5, seed=1, size=400)
-    bold = ["sl-trail" in "".join(frame.panels["tree"].content) for frame in decision_frames(results)[:-1]]
+    bold = [
+        '"trail":[]' not in "".join(frame.panels["tree"].content) for frame in decision_frames(results)[:-1]
+    ]
     assert any(bold)
     assert bold == [made.outcome is Outcome.RAISED for made in results.decisions.decisions]
 
@@ -259,7 +261,7 @@ def test_a_typed_value_gives_the_tree_that_the_program_would(method, scale):
 
 def test_the_confidence_factor_is_on_the_page():
     app = opened(moons("c45", 0.5))
-    app = checked(app.number_input(key="pruning_c45_confidence").set_value(0.001))
+    app = checked(app.text_input(key="pruning_c45_confidence").set_value("0,001"))
     assert now(app).chosen.n_leaves < moons("c45", 0.5).model.n_leaves
 
 
@@ -334,8 +336,11 @@ def test_a_node_keeps_its_number_while_others_are_pruned():
         assert frame.sentence.startswith(f"Node {made.node} " if made.node else "Root ")
 
 
-def test_a_step_from_a_link_keeps_its_stop_when_the_slider_moves_on():
-    results = sample("diabetes")
+def test_a_step_from_a_link_keeps_its_stop_when_the_slider_moves_on(monkeypatch):
+    monkeypatch.setattr("pages.scenes.stages.MOST_STOPS", 4)
+    monkeypatch.setattr("pages.scenes.stages._SMALLEST_KEPT", 2)
+    monkeypatch.setattr("pages.pruning.tools._QUICK_NODES", 0)
+    results = moons()
     step = next(step for step in range(len(results.path)) if step not in slider_stops(results.path))
     app = opened(having(results, subtree=step))
     before = app.session_state["seat_pruning"].timeline
