@@ -9,9 +9,18 @@ import re
 
 import pandas as pd
 
-# No more than is needed, since a screen reader is given a widget's label with its backslashes.
 _MARKUP_ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$&]")
 _MARKUP_AT_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
+_PAIRED = re.compile(r"[\\`*~$]")
+# Where an invisible word joiner breaks a pattern up. Backslashes would be read aloud, and would not do:
+# Streamlit finds links, emoji, icons and arrows after it has undone them.
+_JOINTS = re.compile(
+    r"""(?<=[:@<>~-])(?=\S) | (?<=www)(?=\.)
+    | ^(?=[-+*=:#>|\[]) | ^(?=\d+[.)](?:\s|$)) | (?<=\s)(?=\#)  # lists, headings, quotes and tables
+    | (?<=\])(?=[(\[:]) | (?<=\[)(?=\^) | (?<=&)(?=\#?\w+;)  # links, footnotes and entities
+    | (?<!\w)(?=_) | (?<=_)(?!\w)  # emphasis, which cannot start inside a word""",
+    re.VERBOSE,
+)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 
@@ -23,12 +32,21 @@ def markdown(text: object) -> str:
 
 
 def label(text: object) -> str:
-    """For Streamlit's messages, labels and options.
+    """For Streamlit's messages and captions, and for a part of a label."""
+    return _PAIRED.sub(r"\\\g<0>", _broken_up(text))
 
-    Streamlit finds links, emoji, icons and arrows after it has undone Markdown's escapes,
-    so an invisible word joiner breaks those patterns up.
-    """
-    return markdown(re.sub(r"(?<=[:@<>~-])(?=\S)|(?<=www)(?=\.)", "\u2060", str(text)))
+
+def widget_name(text: object) -> str:
+    """For a widget's whole label or option, which a screen reader is given as it is written."""
+    signs = _PAIRED.findall(line := _broken_up(text))
+    if "\\" not in signs and len(signs) == len(set(signs)):
+        return line
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{fence} {line} {fence}"
+
+
+def _broken_up(text: object) -> str:
+    return _JOINTS.sub("\u2060", " ".join(str(text).splitlines()).strip())
 
 
 def plotly(text: object) -> str:
