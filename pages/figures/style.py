@@ -25,9 +25,9 @@ PATTERNS = ("", "/", ".", "x", "\\", "-", "|", "+")  # for bars, which have no m
 ACCENT, SECOND, THIRD, MUTED = "#2f7fc4", "#d55e00", "#009e73", "#8a8f98"
 INK = "currentColor"  # in a chart's layout or shapes, the player puts the theme's text colour in its place
 
-# Viridis, for a numeric target.
-SHADES = ("#440154", "#482173", "#433e85", "#38588c", "#2d708e", "#25858e", "#1e9b8a", "#2ab07f", "#52c569",
-          "#86d549", "#c2df23", "#fde725")  # fmt: skip
+# For a numeric target: the hues of viridis, less the ends that one theme or the other would hide.
+SHADES = ("#7b3fa6", "#6a51b3", "#5663b8", "#4275b5", "#3185ad", "#2594a1", "#22a290", "#35b07a", "#58bc61",
+          "#86c546", "#b8ca2a", "#e6c91c")  # fmt: skip
 
 
 def colour(code: int) -> str:

@@ -2,10 +2,11 @@
 // Each level is a band of curves, a band of edge labels and a band of boxes, so no edge can cross a label.
 
 const CARD_ROOMS = [150, 120, 84]; // the width of a card's text: the widest that lets every node be a card is used
+const DETAILS = ["word", "name", "card"];
 const NAME_ROOM = 84;
 const MARK_PX = 13;
 const MARGIN_PX = 6;
-const LAYOUT_BUDGET = 30000; // nodes placed in the search for an arrangement
+const LAYOUT_BUDGET = 12000; // nodes placed in the search for an arrangement
 
 // Subtrees slide together until they touch, and parents are centred. Sets each node's x, and gives the width.
 function tidy(nodes, spanOf) {
@@ -51,19 +52,23 @@ class Arrangement {
     Object.assign(this, { nodes, painter, still });
     this.depth = nodes.reduce((most, node) => Math.max(most, node.depth), 0) + 1;
     this.ends = nodes.filter((node) => !node.children.length).length;
+    this.looks = new Map(); // the detail and room of each node that is more than a mark
   }
 
-  plan(node, detail, room = detail === "name" ? NAME_ROOM : this.room) {
-    const key = `${detail} ${room} ${node.state}`;
-    return (node.card.plans[key] ??= this.painter.plan(node, detail, room, this.still));
+  plan() {
+    for (const node of this.nodes) node.plan = null;
+    for (const [node, [detail, room]] of this.looks) {
+      const lone = !this.looks.has(node.parent);
+      const key = `${detail} ${room} ${lone} ${this.still || node.state}`;
+      node.plan = node.card.plans[key] ??= this.painter.plan(node, detail, room, this.still, lone);
+    }
   }
 
   levels(mark) {
     const levels = Array.from({ length: this.depth }, () => ({ above: 0, height: mark, curve: mark * 0.6 }));
-    for (const { plan, depth } of this.nodes) {
-      if (!plan) continue;
+    for (const { plan, depth } of this.looks.keys()) {
       const level = levels[depth];
-      [level.above, level.height, level.curve] = [Math.max(level.above, plan.above), Math.max(level.height, plan.height), 13];
+      [level.above, level.height, level.curve] = [Math.max(level.above, plan.above), Math.max(level.height, plan.height), 14];
     }
     levels[0].curve = 0;
     return levels;
@@ -79,76 +84,74 @@ class Arrangement {
 
   fits() {
     this.spent += this.nodes.length;
+    this.plan();
     return this.tall(this.levels(this.leastMark)) <= this.height && this.wide(this.leastPitch) <= this.width;
   }
 
-  // Gives these nodes more detail, if the tree then still fits.
-  promote(nodes, detail, regardless = false) {
-    const before = nodes.map((node) => node.plan);
-    for (const node of nodes) if (node.plan?.detail !== "card") node.plan = this.plan(node, detail);
-    if (regardless || this.fits()) return true;
-    nodes.forEach((node, at) => (node.plan = before[at]));
+  // Gives these nodes more detail, in the first of the rooms with which the tree still fits.
+  promote(nodes, detail, rooms = detail === "card" ? CARD_ROOMS : [NAME_ROOM]) {
+    const before = this.looks;
+    const rising = nodes.filter((node) => DETAILS.indexOf(before.get(node)?.[0]) < DETAILS.indexOf(detail));
+    for (const room of rooms) {
+      this.looks = new Map([...before, ...rising.map((node) => [node, [detail, room]])]);
+      if (this.fits()) return true;
+    }
+    this.looks = before;
     return false;
   }
 
-  // Whether every node can be a card. The first test spares measuring the text of a large tree.
-  allCards() {
-    if (this.nodes.length * 70 * 90 > this.width * this.height) return false;
-    return CARD_ROOMS.some((room) => ((this.room = room), this.promote(this.nodes, "card")));
-  }
-
+  // The tests of area spare measuring the text of a large tree.
   choose(focus) {
     const { nodes } = this;
-    this.spent = 0;
-    for (const node of nodes) node.plan = null;
-    if (this.allCards()) return;
-    this.room = CARD_ROOMS[1];
+    const area = (this.width * this.height) / nodes.length;
+    [this.spent, this.looks] = [0, new Map()];
+    if (area > 70 * 90 && this.promote(nodes, "card")) return;
     const near = this.still || !focus ? [] : [focus, ...(focus.children.length <= 12 ? focus.children : [])];
-    if (near.length) {
-      this.promote([focus], "name", true);
-      this.promote(near, "name");
-    }
+    if (near.length) this.looks.set(focus, ["name", NAME_ROOM]);
+    this.promote(near, "name") || this.promote(near, "word");
     this.promote([nodes[0]], "name");
-    // A small tree keeps every name before the children of its focus become cards.
-    if (near.length) this.promote([focus], "card");
-    const named = nodes.length * 30 * 55 < this.width * this.height && this.promote(nodes, "name");
-    if (near.length > 1) CARD_ROOMS.slice(1).some((room) => ((this.room = room), this.promote(near.slice(1), "card")));
-    if (!named) this.name(near[0]);
-    for (let depth = 0; depth < this.depth && this.spent < 2 * LAYOUT_BUDGET; depth++) {
-      const level = nodes.filter((node) => node.depth === depth);
-      const done = () => CARD_ROOMS.slice(1).some((room) => ((this.room = room), this.promote(level, "card")));
-      if (nodes.some((node) => !node.plan && node.depth <= depth + 2) || !done()) break;
+    // A small tree keeps all its words before any node becomes a card.
+    const allWords = () => area > 30 * 55 && this.promote(nodes, "word");
+    const worded = allWords();
+    this.promote(near, "card") || this.promote(near.slice(0, 1), "card");
+    if (!worded) return this.word(near[0]);
+    this.promote(nodes, "name");
+    for (let depth = 0; depth < this.depth && this.spent < LAYOUT_BUDGET; depth++) {
+      if (!this.promote(nodes.filter((node) => node.depth === depth), "card")) break;
     }
   }
 
-  // The way to the focus is named first, and then the nodes with the most rows.
-  name(focus) {
+  // The way to the focus gets its words first, and then the nodes with the most rows.
+  word(focus) {
     for (let node = focus?.parent; node && this.spent < LAYOUT_BUDGET / 2; node = node.parent) {
-      if (!this.promote([node], "name")) break;
+      if (!this.promote([node], "word")) break;
     }
-    let waiting = this.nodes.filter((node) => !node.plan).sort((a, b) => b.card.share - a.card.share || a.depth - b.depth);
+    let waiting = this.nodes.filter((node) => !this.looks.has(node)).sort((a, b) => b.card.share - a.card.share || a.depth - b.depth);
     waiting = waiting.slice(0, (this.width * this.height) / 2000);
     for (let count = Math.ceil(waiting.length / 2); count > 2; count >>= 1) {
-      if (this.promote(waiting.slice(0, count), "name")) waiting = waiting.slice(count);
+      if (this.promote(waiting.slice(0, count), "word")) waiting = waiting.slice(count);
     }
     for (const node of waiting) {
       if (this.spent > LAYOUT_BUDGET) break;
-      if (node.parent?.plan) this.promote([node], "name");
+      if (this.looks.has(node.parent)) this.promote([node], "word");
     }
   }
 
-  // Sets each node's plan and place, and gives the size of the whole.
-  arrange(width, height, focus) {
+  // Sets each node's plan and place, and gives the size of the whole. The `looks` that it gave for the same
+  // shape of tree are kept while they fit, which is quicker and steadier than choosing again.
+  arrange(width, height, focus, looks) {
     Object.assign(this, { width, height });
     this.leastPitch = Math.min(MARK_PX - 2, (0.6 * width) / this.ends);
     this.leastMark = Math.min(MARK_PX - 4, (0.35 * height) / this.depth);
-    this.choose(focus);
+    if (looks) this.looks = new Map(looks.map(([at, look]) => [this.nodes[at], look]));
+    if (!looks || !this.fits()) this.choose(focus);
+    this.plan();
     // What room is left goes to the marks, and then to the air between nodes.
     const pitch = largest(this.leastPitch, MARK_PX + 5, (pitch) => this.wide(pitch) <= width);
     const air = pitch < MARK_PX ? 0 : largest(0, 44, (air) => this.wide(pitch, air) <= width);
     const mark = largest(this.leastMark, MARK_PX, (mark) => this.tall(this.levels(mark)) <= height);
     const [levels, wide] = [this.levels(mark), this.wide(pitch, air)];
-    const spare = Math.max(0, Math.min((height - this.tall(levels)) / (this.depth - 1 || 1), 26 + wide / 60));
+    const spare = Math.max(0, Math.min((height - this.tall(levels)) / (this.depth - 1 || 1), 26 + Math.min(wide, 1000) / 60));
     let y = MARGIN_PX;
     levels.forEach((level, depth) => {
       level.start = y;
@@ -162,14 +165,19 @@ class Arrangement {
       [node.plan, node.level] = [node.plan ?? dot, levels[node.depth]];
       [node.x, node.y] = [node.x + MARGIN_PX / 2, node.level.top];
     }
-    return { width: wide, height: y + MARGIN_PX, allCards: this.nodes.every(({ plan }) => plan.detail === "card") };
+    return {
+      width: wide,
+      height: y + MARGIN_PX,
+      allCards: this.nodes.every(({ plan }) => plan.detail === "card"),
+      looks: this.nodes.flatMap((node, at) => (this.looks.has(node) ? [[at, this.looks.get(node)]] : [])),
+    };
   }
 }
 
 // About the largest value from low to high that passes a test.
 function largest(low, high, passes) {
   if (passes(high)) return high;
-  for (let round = 0; round < 7; round++) {
+  for (let round = 0; round < 6; round++) {
     const middle = (low + high) / 2;
     if (passes(middle)) low = middle;
     else high = middle;

@@ -61,7 +61,7 @@ class CardPainter {
   lines({ facts, classes }, room, most) {
     const largest = classes.toSorted((a, b) => b[3] - a[3]).slice(0, classes.length > most ? most - 1 : most);
     const counts = classes.filter((part) => largest.includes(part)).map(([code, name, rows]) => {
-      return { code, text: `${this.cut(name, room - 12 - this.width(` ${rows}`))} ${rows}` };
+      return { code, text: `${this.cut(name, room - 12 - this.width(`: ${rows}`))}: ${rows}` };
     });
     if (counts.length < classes.length) counts.push({ text: "…" });
     return [facts.map((text) => ({ text })), counts].flatMap((items) => {
@@ -76,21 +76,22 @@ class CardPainter {
     });
   }
 
-  // What a node shows as a "name", a "card" or in "full", and the room that it takes.
-  // In a still tree the room does not depend on the node's state.
-  plan(node, detail, room, still) {
+  // What a node shows, from least to most as a "word", a "name" with its number, a "card" or in "full", and the room
+  // that it takes. In a still tree that does not depend on its state. A `lone` node's parent shows no feature.
+  plan(node, detail, room, still, lone) {
     const { card } = node;
-    const number = card.parent >= 0 && card.number >= 0 ? `#${card.number}` : "";
+    const number = detail !== "word" && card.parent >= 0 && card.number >= 0 ? `#${card.number}` : "";
     const taken = number ? this.width(number) + 5 : 0;
     const headings = still ? [card.feature, `→ ${card.prediction}`] : [this.heading(node)];
     const wanted = Math.max(...headings.map((text) => this.width(text, 600)));
-    const lines = detail === "name" ? [] : this.lines(card, room, detail === "full" ? Infinity : MOST_NAMED);
+    const small = detail === "word" || detail === "name";
+    const lines = small ? [] : this.lines(card, room, detail === "full" ? Infinity : MOST_NAMED);
     // A threshold that moves must not make the tree jump about.
     const least = node.state === "t" && detail === "card" ? Math.min(room, 112) : 14;
-    const inner = Math.max(least, taken + Math.min(wanted, room + 20), ...lines.map((line) => line.width));
+    const inner = Math.max(least, taken + Math.min(wanted, detail === "full" ? 260 : Math.max(room, 128)), ...lines.map((line) => line.width));
     const width = Math.ceil(inner) + 2 * PADDING_PX;
-    const whole = detail !== "name" && this.width(card.condition) <= Math.max(width, room);
-    const label = detail === "full" ? [] : this.wrap(whole ? card.condition : card.answer, Math.max(width, room), 3);
+    const whole = lone || (!small && this.width(card.condition) <= Math.max(width, room));
+    const label = detail === "full" ? [] : this.wrap(whole ? card.condition : card.answer, Math.max(width, lone ? 150 : room), 3);
     const span = Math.max(width, ...label.map((line) => this.width(line)));
     const height = lines.length ? 32 + LINE_PX * lines.length : 27;
     return { detail, number, taken, lines, label, width, height, span, above: label.length && LINE_PX * label.length + 4 };
@@ -135,14 +136,15 @@ class CardPainter {
 
   paint(node, plan) {
     const sign = node.cut ? this.text("✂", plan.width / 2 + 8, plan.height + 8, "sl-scissors") : "";
-    const more = node.state === "f" ? `<path class="sl-more" d="M-4 ${plan.height + 2}h8l-4 6z"/>` : "";
+    const size = Math.min(4, plan.width / 2);
+    const more = node.state === "f" ? `<path class="sl-more" d="M${-size} ${plan.height + 2}h${2 * size}l${-size} ${1.5 * size}z"/>` : "";
     return (plan.detail === "mark" ? this.mark(node, plan) : this.box(node, plan)) + more + sign;
   }
 
   // The card that floats beside a node, with the condition that leads to it.
   floating(node, room) {
     const plan = this.plan(node, "full", Math.min(room, 170));
-    const label = this.wrap(node.card.condition, room, 5);
+    const label = this.wrap(node.card.condition, room, 6);
     const width = Math.max(plan.width, ...label.map((line) => this.width(line) + 2 * PADDING_PX)) + 8;
     const above = label.length ? LINE_PX * label.length + 8 : 4;
     const height = above + plan.height + 4;

@@ -9,10 +9,14 @@ const TREE_MOTION = { duration: 420, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const readCard = (values) => Object.fromEntries([...CARD_FIELDS.map((name, at) => [name, values[at]]), ["plans", {}]]);
 const svgElement = (parent, name) => parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", name));
 
+// Only those that have changed, since most of a large tree stays as it was.
 function setAttributes(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value == null) element.removeAttribute(name);
-    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  element.written ??= {};
+  for (const name in attributes) {
+    const value = attributes[name] ?? null;
+    if (value === (element.written[name] ?? null)) continue;
+    element.written[name] = value;
+    value === null ? element.removeAttribute(name) : element.setAttribute(name, value);
   }
 }
 
@@ -28,6 +32,7 @@ class TreeElement extends HTMLElement {
     if (now === before || now === null) return;
     this.given[name.slice(5)] = name === "data-cards" ? JSON.parse(now).map(readCard) : JSON.parse(now);
     if (name === "data-setting") this.painter = null;
+    if (name === "data-cards") this.shape = null;
     if (!this.changed) queueMicrotask(() => this.update());
     this.changed = true;
   }
@@ -41,13 +46,15 @@ class TreeElement extends HTMLElement {
       this.tabIndex = -1;
       control(this);
     }
+    this.remeasure = () => ((this.painter = null), this.update());
+    document.fonts.addEventListener("loadingdone", this.remeasure);
     this.resizes = new ResizeObserver(() => this.room() !== this.laidOutFor && requestAnimationFrame(() => this.update()));
     this.resizes.observe(this);
-    document.fonts.ready.then(() => this.painter?.early && ((this.painter = null), this.update()));
   }
 
   disconnectedCallback() {
     this.resizes.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.remeasure);
   }
 
   // In a panel the tree fills its room; anywhere else it is as tall as it needs, up to a limit.
@@ -66,7 +73,7 @@ class TreeElement extends HTMLElement {
     const { setting, cards } = this.given;
     if (!this.painter) {
       this.painter = new CardPainter(getComputedStyle(this).fontFamily, setting);
-      this.painter.early = document.fonts.status === "loading";
+      this.shape = null;
       for (const card of cards) card.plans = {};
       this.buttons.innerHTML = zoomButtons(setting.words);
       this.canvas.ariaLabel = setting.words.tree;
@@ -101,7 +108,10 @@ class TreeElement extends HTMLElement {
     const arrangement = new Arrangement(this.nodes, this.painter, still);
     // Once every node is a card, zooming only magnifies.
     const roomy = Math.min(this.zoom, this.cardsAt ?? Infinity);
-    const { width, height, allCards } = arrangement.arrange((this.width * roomy) / this.type, (this.height * roomy) / this.type, this.lit);
+    const room = [this.width, this.height].map((side) => (side * roomy) / this.type);
+    const shape = [room, this.nodes.length, still || [this.given.states, this.given.marked.focus]].join();
+    const { width, height, allCards, looks } = arrangement.arrange(...room, this.lit, shape === this.shape && this.looks);
+    [this.shape, this.looks] = [shape, looks];
     this.cardsAt = allCards && this.zoom >= roomy ? roomy : null;
     const spare = allCards && this.fills && roomy === 1 ? Math.min(this.width / width, this.height / height) / this.type : 1;
     this.scale = (this.type * this.zoom * Math.min(spare, MOST_MAGNIFIED)) / roomy;
@@ -118,7 +128,7 @@ class TreeElement extends HTMLElement {
   }
 
   drawNode(node, old, moves) {
-    const { card, state, plan, parent } = node;
+    const { card, state, plan, parent, level } = node;
     const drawn = (node.drawn = old ?? { group: svgElement(this.groups, "g"), edge: parent && svgElement(this.edges, "path") });
     const { group, edge } = drawn;
     this.drawn.set(node.key, drawn);
@@ -126,7 +136,7 @@ class TreeElement extends HTMLElement {
     const look = [plan.detail === "mark" ? plan.height : plan, card, state, node.cut];
     if (look.some((part, at) => part !== drawn.look?.[at])) {
       [group.innerHTML, drawn.look] = [this.painter.paint(node, plan), look];
-      const counts = card.classes.map(([, name, rows]) => `${name} ${rows}`);
+      const counts = card.classes.map(([, name, rows]) => `${name}: ${rows}`);
       group.ariaLabel = [card.name, card.condition, this.painter.heading(node), ...card.facts, ...counts].filter(Boolean).join(", ");
     }
     const link = state === "g" ? null : node.link;
@@ -141,7 +151,7 @@ class TreeElement extends HTMLElement {
       "data-goto": link,
       "data-pans": "",
     });
-    const thickness = (1.2 + this.thickest * card.share).toFixed(1);
+    const thickness = (1.2 + Math.min(this.thickest, 2 + 0.45 * (level.bent - level.start)) * card.share).toFixed(1);
     if (edge) setAttributes(edge, { class: `sl-edge${flags}`, d: edgePath(node), stroke: card.tint, "stroke-width": thickness });
     if (old || !moves || !parent) return;
     group.animate([{ offset: 0, opacity: 0, transform: `translate(${parent.x}px,${parent.y}px)` }], TREE_MOTION);

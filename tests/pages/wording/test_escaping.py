@@ -26,7 +26,9 @@ def test_any_text_is_shown_as_it_was_typed(escape):
         assert shown(escape(text)) == text
 
 
-@pytest.mark.parametrize("name", ["bill_length_mm", "age > 15", "R&D", "Price ($)", "size [cm]", "a*b*c", "# 1"])
+@pytest.mark.parametrize(
+    "name", ["bill_length_mm", "age > 15", "R&D", "Price ($)", "size [cm]", "a*b*c", "# 1"]
+)
 def test_a_screen_reader_is_given_no_backslash(name):
     assert "\\" not in escaping.widget_name(name)
     assert name in escaping.widget_name(name).replace("\u2060", "")
