@@ -11,10 +11,10 @@ from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.lesson.undo import Earlier, bounded, loss
-from pages.locale import N_, language
+from pages.lesson.undo import Earlier, bounded, loss, table_of
+from pages.locale import language
 
-_SHARED = Memo(400)  # samples and generators: computed once for a whole class
+_SHARED = Memo(16, most_bytes=256 * 2**20)  # samples and generators: computed once for a whole class
 _PRIVATE_RESULTS = 48
 MOST_KEPT_BYTES = 3_000_000  # of a table that outlives a reload: a tab's storage holds about 5 MB
 
@@ -41,6 +41,7 @@ class Visit:
     shelf: dict[str, DataChoice] = field(default_factory=dict)  # data that was left for other data
     sheet: dict[str, str] = field(default_factory=dict)  # the Practice page's parameters in a link
     earlier: list[Earlier] = field(default_factory=list)  # what Undo goes back to, oldest first
+    undone: list[Earlier] = field(default_factory=list)  # what Redo goes on to
     retyped: dict[str, int] = field(default_factory=dict)  # how often the app has rewritten each text box
     undo_offered: bool = False
     undo_noted: bool = False  # for the change that is under way
@@ -69,26 +70,29 @@ def results() -> Results:
 def change(new: Lesson) -> None:
     """Whatever it takes of the user's table, edits or splits, Undo brings back."""
     here, old = visit(), lesson()
-    if (lost := loss(old, new)) or new.imposed != old.imposed:
+    shelved = Lesson(here.shelf.get("own", old.data))
+    if isinstance(new.data.source, Upload) and not old.data.private and (lost := loss(shelved, new)):
+        _note(Earlier(lost, shelved))
+    elif (lost := loss(old, new)) or new.imposed != old.imposed:
         undoable(lost or "")
     if (new.data, new.method) != (old.data, old.method):  # another lecture, which starts from its first step
         here.steps.clear()
-    if _table_of(new) != _table_of(old):
+    if table_of(new) != table_of(old):
         here.view = {key: text for key, text in here.view.items() if key not in here.of_table}
     here.lesson = new
-
-
-def _table_of(lesson: Lesson) -> object:
-    source = lesson.data.source
-    return source.content if isinstance(source, Upload) else source
 
 
 def undoable(message: str, *work_keys: str) -> None:
     """Call it just before replacing the user's work, with the keys in the store that are about to change."""
     here = visit()
     if not (here.undo_noted and here.earlier and here.earlier[-1].lesson is here.lesson):
-        here.earlier = bounded([*here.earlier, _as_it_stands(message, work_keys)])
-        here.undo_offered, here.undo_noted = bool(message), True
+        _note(_as_it_stands(message, work_keys))
+
+
+def _note(earlier: Earlier) -> None:
+    here = visit()
+    here.earlier, here.undone = bounded([*here.earlier, earlier]), []
+    here.undo_offered, here.undo_noted = bool(earlier.message), True
 
 
 def _as_it_stands(message: str, work_keys: Iterable[str]) -> Earlier:
@@ -98,16 +102,20 @@ def _as_it_stands(message: str, work_keys: Iterable[str]) -> Earlier:
 
 
 def undo() -> None:
-    """If that in turn takes away what was done since, it can be undone too."""
+    _go_back(visit().earlier, visit().undone)
+
+
+def redo() -> None:
+    _go_back(visit().undone, visit().earlier)
+
+
+def _go_back(source: list[Earlier], way_back: list[Earlier]) -> None:
     here = visit()
-    if not here.earlier:
+    if not source:
         return
-    back = here.earlier.pop()
-    here.undo_offered = False
-    if loss(here.lesson, back.lesson) and back.message:
-        here.earlier.append(_as_it_stands(N_("Your earlier work is back."), back.work))
-        here.undo_offered = True
-    if _table_of(back.lesson) != _table_of(here.lesson):
+    back = source.pop()
+    way_back.append(_as_it_stands(back.message, back.work))
+    if table_of(back.lesson) != table_of(here.lesson):
         here.private = Memo(_PRIVATE_RESULTS)
     here.lesson, here.steps, here.view = back.lesson, dict(back.steps), dict(back.view)
     here.work = {key: value for key, value in (here.work | back.work).items() if value is not None}

@@ -26,11 +26,16 @@ def loss(old: Lesson, new: Lesson) -> str | None:
     """What `new` lacks of the user's work in `old`, as a sentence that is still to be translated."""
     if _content(old.data) not in (None, _content(new.data)):
         return N_("Your table was replaced.")
-    if old.data.edits and (old.data.source != new.data.source or not new.data.edits):
+    if old.data.edits and (table_of(old) != table_of(new) or not new.data.edits):
         return N_("Your changes to the table were set aside.")
     if new.imposed[: len(old.imposed)] != old.imposed:
         return N_("Some of your own splits were removed.")
     return None
+
+
+def table_of(lesson: Lesson) -> object:
+    """The same for two ways of reading one file."""
+    return _content(lesson.data) or lesson.data.source
 
 
 def _content(choice: DataChoice) -> bytes | None:

@@ -18,6 +18,7 @@ from pages.shell.internals import release_on_leaving, stop_if_unwanted, widget_s
 from pages.shell.notices import show_notices, undo_bar
 from pages.shell.share_dialog import share_dialog
 from pages.shell.sidebar import show_sidebar
+from pages.shell.tree_size import size_advice
 
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
@@ -71,7 +72,8 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
             if path is not None:
                 banner(path)
     try:
-        show_page()
+        with size_advice(path):
+            show_page()
     except Unsuitable as error:
         suggest_alternative(error)
     undo_bar()

@@ -5,12 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages.controls import state
-from pages.locale import _
+from pages.locale import N_, _
 from pages.wording import escaping
 from pages.wording.reading import refusal_text
 from pages.wording.text import shorten
 
 _MOST_NAMED = 8
+_EDITED = N_("Your own splits were changed.")
 
 
 def show_notices() -> None:
@@ -37,9 +38,15 @@ def undo_bar() -> None:
     """It floats, so that nothing moves under a second click."""
     visit = state.visit()
     visit.undo_noted = False
-    if not (visit.undo_offered and visit.earlier):
+    if not (visit.undo_offered and (visit.earlier or visit.undone)):
         return
     with st.container(horizontal=True, vertical_alignment="center", width="content", key="undo_bar"):
-        st.markdown(escaping.label(_(visit.earlier[-1].message)), width="content")
-        st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=state.undo)
+        sentence = (
+            _("Your earlier work is back.") if visit.undone else _(visit.earlier[-1].message or _EDITED)
+        )
+        st.markdown(escaping.label(sentence), width="content")
+        if visit.earlier:
+            st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=state.undo)
+        if visit.undone:
+            st.button(_("Redo"), key="redo", icon=":material/redo:", on_click=state.redo)
         st.button(_("Close"), type="tertiary", on_click=setattr, args=(visit, "undo_offered", False))

@@ -21,7 +21,7 @@ from pages.lesson.results import Results
 from pages.methods import METHODS
 from pages.registry import PAGES
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
-from pages.sharing.links import LONGEST, lacks_data, read_link, to_query, write_link
+from pages.sharing.links import LONGEST, lacks_data, read_link, to_query, whole_link, write_link
 from pages.sharing.screen import Screen, _plain, read
 from pages.sharing.tour import STOPS
 
@@ -283,3 +283,31 @@ def test_each_stop_of_the_guide_is_a_sound_link(name):
 def test_the_guide_lands_on_the_step_that_it_asks_about(name, stage, feature):
     step = Results(Lesson(), Memo(9)).replay[STOPS[name].lesson["step"]]
     assert (step.stage.name, step.node, step.feature) == (stage, 0, feature)
+
+
+def test_a_small_table_goes_into_a_link_only_when_asked():
+    upload = Upload("año.csv", "x;否\n1,5;a\n2;a\n3;b\n".encode(), ReadOptions(decimal=","))
+    screen = Screen(Lesson(DataChoice(upload, Edits(removed=(0,)))), "predict", view={"predict.row": "1"})
+    query = parse_qs(urlencode(whole_link(screen, Memo(8)), doseq=True))
+    reading = read_link(query, "predict")
+    assert (reading.screen, reading.ignored, lacks_data(query)) == (screen, [], False)
+    assert write_link(screen, Memo(8)) == {"v": ["1"], "data": ["own"]}
+
+    cut_short = read_link(query | {"table": [query["table"][0][:-9]], "max_depth": ["2"]}, "predict")
+    assert "table" in cut_short.ignored and cut_short.screen.lesson.setting("max_depth") == 2
+    large = Upload("", "".join(f"{math.sqrt(n)},a\n" for n in range(2000)).encode())
+    assert whole_link(Screen(Lesson(DataChoice(large))), Memo(8)) is None
+
+
+def test_the_stored_link_with_a_table_still_opens():
+    link = urlsplit(Path(__file__).with_name("version-1.table.link.txt").read_text().strip())
+    reading = read_link(parse_qs(link.query), link.path.strip("/"))
+    assert reading.screen.lesson.data.source == Upload("marks.csv", b"x,y\n1,a\n2,b\n")
+    assert not reading.ignored
+
+
+def test_reading_a_link_fits_no_model(monkeypatch):
+    monkeypatch.setattr(Results, "model", property(lambda _: pytest.fail("a model was fitted")))
+    query = parse_qs("data=iris&method=c50&trials=9&trial=4&pruning=own&subtree=2")
+    lesson = read_link(query, "pruning").screen.lesson
+    assert (lesson.trial, lesson.pruning, lesson.subtree) == (4, "own", 2)
