@@ -1,53 +1,107 @@
-"""Time `Cart().fit` against scikit-learn on fully grown trees: `uv run python benchmarks/fit.py`."""
+"""Full trees against scikit-learn's, in processor time: `uv run python benchmarks/fit.py [fit|use|levels]`."""
 
+import sys
 import time
 import tracemalloc
 
+import numpy as np
+import pandas as pd
 from sklearn.datasets import make_classification, make_friedman1
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from engine import Cart
+from engine import C45, C50, ID3, Cart
+
+CLASSES = {"five classes": 5, "100 classes": 100}
 
 
-def table(task, rows):
-    if task == "regression":
-        return make_friedman1(rows, n_features=20, noise=1.0, random_state=0)
-    classes = {"two classes": 2, "five classes": 5}[task]
-    return make_classification(rows, n_features=20, n_informative=10, n_classes=classes, random_state=0)
+def table(shape, rows):
+    """Twenty features. scikit-learn has no categories, so it is given their codes."""
+    if shape == "regression":
+        X, y = make_friedman1(rows, n_features=20, noise=1.0, random_state=0)
+    else:
+        X, y = make_classification(
+            rows, 20, n_informative=10, n_classes=CLASSES.get(shape, 2), random_state=0
+        )
+    if shape == "missing values":
+        X[np.random.default_rng(0).random(X.shape) < 0.1] = np.nan
+    if shape == "categories":
+        codes = pd.DataFrame(X).apply(pd.qcut, q=6, labels=False)
+        return codes.astype("category"), codes.to_numpy(), y
+    return X, X, y
 
 
-def seconds(model, X, y):
+def models(shape):
+    if shape == "regression":
+        return Cart(criterion="squared_error"), DecisionTreeRegressor(random_state=0)
+    return Cart(), DecisionTreeClassifier(random_state=0)
+
+
+def seconds(work):
     start = time.process_time()
-    model.fit(X, y)
+    work()
     return time.process_time() - start
 
 
-def compare(task, rows, repeats=3):
+def compare(title, ours, theirs, repeats):
     """The best of a few alternating runs of each."""
-    X, y = table(task, rows)
-    if task == "regression":
-        models = Cart(criterion="squared_error"), DecisionTreeRegressor(random_state=0)
-    else:
-        models = Cart(), DecisionTreeClassifier(random_state=0)
-    runs = [[seconds(model, X, y) for model in models] for _ in range(repeats)]
-    ours, theirs = map(min, zip(*runs, strict=True))
-    print(f"{task:>12}, {rows:>7,} rows: {ours:6.3f} s against {theirs:6.3f} s, ratio {ours / theirs:.2f}")
-    return ours, theirs
+    own, other = map(min, zip(*((seconds(ours), seconds(theirs)) for _ in range(repeats)), strict=True))
+    print(f"{title:>40}: {own:7.3f} s against {other:7.3f} s, ratio {own / other:.2f}", flush=True)
 
 
-def peak_megabytes(rows):
-    X, y = table("two classes", rows)
+def peak_megabytes(work):
     tracemalloc.start()
-    Cart().fit(X, y)
+    work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
 
 
+def fit(shapes=("two classes", "five classes", "regression", "100 classes", "categories", "missing values")):
+    for shape in shapes:
+        for rows in (1_000, 10_000, 100_000):
+            fit_one(shape, rows)
+
+
+def fit_one(shape, rows):
+    (X, codes, y), (ours, theirs) = table(shape, rows), models(shape)
+    repeats = 1 if rows == 100_000 else 3
+    compare(f"{shape}, {rows:,} rows", lambda: ours.fit(X, y), lambda: theirs.fit(codes, y), repeats)
+    if rows == 100_000:
+        print(f"{'peak memory':>40}: {peak_megabytes(lambda: ours.fit(X, y)):7.0f} MB")
+
+
+def use(rows=100_000):
+    """What follows a fit. scikit-learn's path refits, so ours does too."""
+    (X, _, y), (ours, theirs) = table("regression", rows), models("regression")
+    tree, other = ours.fit(X, y), theirs.fit(X, y)
+    compare("predict", lambda: tree.predict(X), lambda: other.predict(X), 3)
+    compare("pruning path, against our fit", tree.pruning_path, lambda: ours.fit(X, y), 1)
+    X, y = X[:10_000], y[:10_000]
+    own, their = (lambda: ours.fit(X, y).pruning_path()), (lambda: theirs.cost_complexity_pruning_path(X, y))
+    compare("fit and pruning path, 10,000 rows", own, their, 1)
+
+
+def postcodes(rows):
+    """A level for every four rows, which bears on the class, beside two small categories."""
+    random = np.random.default_rng(0)
+    codes = {"postcode": random.integers(rows // 4, size=rows)}
+    codes |= {name: random.integers(3, size=rows) for name in ("size", "colour")}
+    leaning = (
+        random.normal(size=rows // 4)[codes["postcode"]] + 0.3 * codes["size"] + random.normal(0, 0.5, rows)
+    )
+    return pd.DataFrame(codes).astype("category"), leaning > 0.3
+
+
+def levels():
+    for method in (C45(), C50(), ID3()):
+        works = [lambda method=method, data=postcodes(rows): method.fit(*data) for rows in (2_000, 20_000)]  # noqa: B008
+        (short, long), (less, more) = map(seconds, works), map(peak_megabytes, works)
+        print(
+            f"{type(method).__name__:>4}, 500 to 5,000 levels: {short:.2f} to {long:.2f} s, x{long / short:.1f}; "
+            f"{less:.0f} to {more:.0f} MB, x{more / less:.1f}"
+        )
+
+
 if __name__ == "__main__":
-    _, small, large = (compare("two classes", rows) for rows in (1_000, 10_000, 100_000))
-    print(f"ten times the rows: time x{large[0] / small[0]:.1f}, scikit-learn's x{large[1] / small[1]:.1f}")
-    less, more = peak_megabytes(10_000), peak_megabytes(100_000)
-    print(f"ten times the rows: memory {less:.0f} MB to {more:.0f} MB, x{more / less:.1f}")
-    compare("five classes", 100_000, repeats=1)
-    compare("regression", 100_000, repeats=1)
+    for part in sys.argv[1:] or ("fit", "use", "levels"):
+        {"fit": fit, "use": use, "levels": levels}[part]()

@@ -14,7 +14,7 @@ AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
 TOLERANCE = 1e-12
 
 
-def first_best(values: Floats, tolerance: float = TOLERANCE) -> Ints:
+def first_best(values: Floats, tolerance: float | Floats = TOLERANCE) -> Ints:
     """The position of the highest value along the last axis; the first one, if several tie."""
     return (values >= values.max(axis=-1, keepdims=True) - tolerance).argmax(axis=-1)
 

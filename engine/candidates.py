@@ -1,8 +1,11 @@
-"""Which splits to try at a node, with the statistics of the children that each would make."""
+"""Which splits to try at a node, with the statistics of the children that each would make.
+
+Two-way splits are drawn up for all the nodes of a level at once.
+"""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache
@@ -13,9 +16,11 @@ from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.rows import Rows
+from engine.segments import Segments, distinct, sums_by
 from engine.splits import Grouping, Split, Threshold
 
-_BLOCK = 2**17  # numbers scored at a time, so that they stay in the processor's cache
+_BLOCK = 2**16  # numbers scored at a time, so that they stay in the processor's cache
+_ONE_NODE = Segments.one(1)
 
 
 class Plan(Enum):
@@ -32,15 +37,21 @@ class Plan(Enum):
 
 @dataclass(slots=True)
 class Candidates:
-    """The splits of a few features. Arrays end in (feature, position), or broadcast to that."""
+    """The splits of a few features. Arrays end in (feature, position), or broadcast to that.
+
+    Of two-way splits, a node's last position is none: it sends every row that has a value to the left.
+    """
 
     plan: Plan
     features: Ints
     exists: Bools  # false where a position holds no split, as between two equal values
-    parent: Floats  # the statistics of the rows that the splits decide
-    children: tuple[Floats, ...]  # those of each branch
-    sizes: tuple[NDArray[Any], ...]  # the number of rows in each branch
+    parent: Floats  # (statistic, feature, node), of the rows that the splits decide
+    children: Sequence[Floats] | Floats  # the statistics of each branch
+    sizes: Sequence[NDArray[Any]] | NDArray[Any]  # the number of rows in each branch
     split: Callable[[int, int], Split]  # the split at (feature, position)
+    segments: Segments = _ONE_NODE  # the positions of each node
+    nodes: Ints = field(default_factory=lambda: _ONE_NODE.starts)  # which nodes of the level those are
+    branches: Ints | None = None  # which branches are listed, if the empty ones are left out
 
 
 def midpoint(feature: int, low: float, high: float) -> Threshold:
@@ -51,84 +62,111 @@ def midpoint(feature: int, low: float, high: float) -> Threshold:
 
 def cuts(rows: Rows, place: Callable[[int, float, float], Threshold] = midpoint) -> Iterator[Candidates]:
     """A cut between each two neighbouring values of each numeric feature, on the rows where it is known."""
-    width = max(1, _BLOCK // rows.stats.size)
+    width, n_left = max(1, _BLOCK // rows.stats.size), rows.nodes.ranks() + 1
+    sizes = n_left, rows.nodes.spread(rows.nodes.sizes) - n_left
     for start in range(0, len(rows.columns.numeric), width):
-        yield _cuts(rows, slice(start, start + width), place)
+        yield _cuts(rows, slice(start, start + width), sizes, place)
 
 
-def _cuts(rows: Rows, block: slice, place: Callable[[int, float, float], Threshold]) -> Candidates:
-    features, values = rows.columns.numeric[block], rows.columns.values[block]
-    left = rows.stats.take(rows.columns.order[block], axis=1)
-    n_left = np.arange(1, len(rows) + 1)
-    n_known = n_left[-1:]
-    if rows.data.has_missing:
+def _cuts(
+    rows: Rows, block: slice, sizes: tuple[Ints, Ints], place: Callable[[int, float, float], Threshold]
+) -> Candidates:
+    nodes, features, values = rows.nodes, rows.columns.numeric[block], rows.columns.values[block]
+    left, names = rows.stats.take(rows.columns.order[block], axis=1, mode="clip"), features.tolist()
+    if not rows.data.features_with_missing.isdisjoint(names):
         is_known = ~np.isnan(values)
         left *= is_known
-        n_known = is_known.sum(axis=1, keepdims=True)
-    left.cumsum(axis=2, out=left)
-    known = left[:, :, -1:]
-    exists = np.zeros(values.shape, dtype=bool)
+        sizes = sizes[0], nodes.spread(nodes.sum(is_known)) - sizes[0]
+    known = nodes.accumulate(left)
+    exists = np.empty(values.shape, dtype=bool)
     np.less(values[:, :-1], values[:, 1:], out=exists[:, :-1])
+    exists[:, nodes.lasts] = False
 
     def split(line: int, position: int) -> Split:
-        return place(int(features[line]), *values[line, position : position + 2].tolist())
+        return place(names[line], values.item(line, position), values.item(line, position + 1))
 
+    children = left, nodes.spread(known) - left
     return Candidates(
-        Plan.CUTS, features, exists, known, (left, known - left), (n_left, n_known - n_left), split
+        Plan.CUTS, features, exists, known, children, sizes, split, nodes, np.arange(len(nodes))
     )
-
-
-def _sums(stats: Floats, groups: Ints, n_groups: int) -> Floats:
-    """(statistic, group): the rows' statistics added up within each group."""
-    cells = np.arange(len(stats))[:, None] * n_groups + groups
-    sums = np.bincount(cells.ravel(), stats.ravel(), len(stats) * n_groups)
-    return sums.astype(float, copy=False).reshape(len(stats), n_groups)
 
 
 @dataclass(frozen=True)
 class Levels:
-    """The levels of one feature that occur in a node."""
+    """The levels of one feature that occur in a node; for several nodes, one node's after another's."""
 
     feature: int
     codes: Ints
     stats: Floats  # (statistic, level)
     sizes: Ints
+    nodes: Segments
 
     @classmethod
     def of(cls, rows: Rows, feature: int) -> "Levels":
-        values, stats = rows.values(feature), rows.stats
+        values, stats, owners = rows.values(feature), rows.stats, rows.nodes.owners()
         if feature in rows.data.features_with_missing:
             known = ~np.isnan(values)
-            values, stats = values[known], stats[:, known]
-        codes = values.astype(np.intp)
-        sizes = np.bincount(codes)
-        present = sizes.nonzero()[0]
-        return cls(feature, present, _sums(stats, present.searchsorted(codes), len(present)), sizes[present])
+            values, stats, owners = values[known], stats[:, known], owners[known]
+        declared = len(rows.data.features[feature].levels or ()) + 1
+        keys, places, sizes = distinct(owners * declared + values.astype(np.intp), len(rows.nodes) * declared)
+        nodes = Segments(np.bincount(keys // declared, minlength=len(rows.nodes)))
+        return cls(feature, keys % declared, sums_by(places, stats, len(keys)), sizes, nodes)
+
+    def of_node(self, node: int) -> "Levels":
+        own = slice(self.nodes.starts[node], self.nodes.ends[node])
+        return Levels(
+            self.feature,
+            self.codes[own],
+            self.stats[:, own],
+            self.sizes[own],
+            Segments.one(own.stop - own.start),
+        )
 
     def two_way(
         self, plan: Plan, left: Floats, n_left: Ints, goes_left: Callable[[int], Bools]
     ) -> Candidates:
-        def split(_: int, position: int) -> Split:
-            chosen = goes_left(position)
-            return Grouping(
-                self.feature, (tuple(self.codes[chosen].tolist()), tuple(self.codes[~chosen].tolist()))
-            )
+        """Some groupings of a single node's levels."""
+        known, n_known = self.stats.sum(axis=1)[:, None, None], self.sizes.sum()
+        return Candidates(
+            plan,
+            np.array([self.feature]),
+            (n_left < n_known)[None],
+            known,
+            (left[:, None], known - left[:, None]),
+            (n_left, n_known - n_left),
+            lambda _, position: self._grouping(self.codes, goes_left(position)),
+            Segments.one(len(n_left)),
+        )
 
-        known, left = self.stats.sum(axis=1)[:, None, None], left[:, None, :]
-        exists = np.ones((1, len(n_left)), dtype=bool)
-        sizes = (n_left, self.sizes.sum() - n_left)
-        return Candidates(plan, np.array([self.feature]), exists, known, (left, known - left), sizes, split)
+    def _grouping(self, codes: Ints, left: Bools) -> Grouping:
+        return Grouping(self.feature, (tuple(codes[left].tolist()), tuple(codes[~left].tolist())))
 
 
 @cache
 def _memberships(q: int) -> Bools:
-    """(level, grouping): the left side of the 2^(q−1) − 1 groupings. It always has the first level."""
-    return (2 * np.arange(2 ** max(q - 1, 0) - 1) + 1) >> np.arange(q)[:, None] & 1 == 1
+    """(level, grouping): the left side of the 2^(q−1) − 1 groupings, which has the first level; then all."""
+    return (2 * np.arange(2 ** (q - 1)) + 1) >> np.arange(q)[:, None] & 1 == 1
 
 
-def all_groupings(levels: Levels) -> Candidates:
-    left = _memberships(len(levels.codes))
-    return levels.two_way(Plan.ALL_GROUPINGS, levels.stats @ left, levels.sizes @ left, lambda m: left[:, m])
+def all_groupings(levels: Levels, nodes: Ints = _ONE_NODE.starts) -> Candidates:
+    """Of some nodes that have equally many levels."""
+    left_side = _memberships(int(levels.nodes.sizes[nodes[0]]))
+    q, count = left_side.shape
+    own = levels.nodes.starts[nodes][:, None] + np.arange(q)  # (node, level)
+    stats, sizes = levels.stats[:, own], levels.sizes[own]
+    known, left, n_left = stats.sum(axis=2), stats @ left_side, sizes @ left_side
+    n_right = (n_left[:, -1:] - n_left).ravel()
+    return Candidates(
+        Plan.ALL_GROUPINGS,
+        np.array([levels.feature]),
+        (n_right > 0)[None],
+        known[:, None],
+        [side.reshape(len(stats), 1, -1) for side in (left, known[:, :, None] - left)],
+        (n_left.ravel(), n_right),
+        lambda _, at: levels._grouping(levels.codes[own[at // count]], left_side[:, at % count]),
+        Segments(np.full(len(nodes), count)),
+        nodes,
+    )
 
 
 def level_scores(levels: Levels, regression: bool) -> tuple[Plan, Floats]:
@@ -145,72 +183,85 @@ def level_scores(levels: Levels, regression: bool) -> tuple[Plan, Floats]:
     return Plan.PROJECTED_LEVELS, np.sign(direction[np.abs(direction).argmax()]) * direction @ shares
 
 
-def ordered_groupings(levels: Levels, regression: bool) -> Candidates:
-    """The q − 1 cuts of the levels put in order."""
-    plan, scores = level_scores(levels, regression)
+def groupings_along(levels: Levels, plan: Plan, scores: Floats) -> Candidates:
+    """The q − 1 cuts of a single node's levels, put in order of their scores."""
     order = scores.argsort(kind="stable")
     rank = order.argsort()
-    left, n_left = levels.stats[:, order[:-1]].cumsum(axis=1), levels.sizes[order[:-1]].cumsum()
+    left, n_left = levels.stats[:, order].cumsum(axis=1), levels.sizes[order].cumsum()
     return levels.two_way(plan, left, n_left, lambda position: rank <= position)
+
+
+def ordered_groupings(levels: Levels, regression: bool) -> Candidates:
+    return groupings_along(levels, *level_scores(levels, regression))
+
+
+def one_split(rows: Rows, plan: Plan, feature: int, branches: Ints, split: Callable[[], Split]) -> Candidates:
+    """A single node's rows by their branch, of which there may be thousands with hardly any in use."""
+    decided = branches >= 0
+    stats, branches = (rows.stats, branches) if decided.all() else (rows.stats[:, decided], branches[decided])
+    used, places, sizes = distinct(branches, int(branches.max(initial=0)) + 1)
+    children = sums_by(places, stats, len(used))
+    return Candidates(
+        plan,
+        np.array([feature]),
+        np.array([[len(used) > 1]]),
+        children.sum(axis=1)[:, None, None],
+        children.T[:, :, None, None],
+        sizes[:, None],
+        lambda *_: split(),
+        branches=used,
+    )
 
 
 def given(rows: Rows, split: Split, plan: Plan = Plan.GIVEN) -> Candidates:
     """One split of any kind, on the rows that it decides."""
-    shifted, width = split.branches(rows.values(split.feature)) + 1, split.n_branches + 1  # 0: undecided
-    stats = _sums(rows.stats, shifted, width)[:, 1:]
-    sizes = np.bincount(shifted, minlength=width)[1:]
-    exists = np.array([[np.count_nonzero(sizes) > 1]])
-    parent, children = stats.sum(axis=1)[:, None, None], tuple(stats.T[:, :, None, None])
-    return Candidates(
-        plan, np.array([split.feature]), exists, parent, children, tuple(sizes[:, None]), lambda *_: split
-    )
+    return one_split(rows, plan, split.feature, split.branches(rows.values(split.feature)), lambda: split)
 
 
-def branch_per_level(rows: Rows, feature: int) -> Candidates:
-    """A branch for every declared level, whether or not it occurs in the node."""
-    groups = tuple((code,) for code in range(len(rows.data.features[feature].levels or ())))
-    return given(rows, Grouping(feature, groups), Plan.BRANCH_PER_LEVEL)
+def branch_per_level(rows: Rows, feature: int, and_missing: bool = False) -> Candidates:
+    """A branch for every declared level, whether or not it occurs in the node; perhaps one for missing."""
+    declared, values = len(rows.data.features[feature].levels or ()), rows.values(feature)
+    branches = np.where(np.isnan(values), declared if and_missing else -1, values).astype(np.intp)
+
+    def split() -> Split:
+        groups = tuple((code,) for code in range(declared))
+        return Grouping(feature, (*groups, ()), declared) if and_missing else Grouping(feature, groups)
+
+    return one_split(rows, Plan.BRANCH_PER_LEVEL, feature, branches, split)
 
 
 def with_missing_on_each_side(rows: Rows, known: Candidates) -> Candidates:
     """Each two-way split twice, with the missing values on the left and on the right; last, those alone."""
     if rows.data.features_with_missing.isdisjoint(known.features.tolist()):
         return known
-    missing = np.isnan(rows.data.values[known.features[:, None], rows.index])
+    features, segments, known_split = known.features, known.segments, known.split
+    n_rows, own = rows.nodes.sizes[known.nodes], rows.nodes.positions_of(known.nodes)
+    missing = np.isnan(rows.data.values[features[:, None], rows.index[own]])
     if not missing.any():
         return known
-    n_missing, missing_stats = missing.sum(axis=1, keepdims=True), (rows.stats @ missing.T)[:, :, None]
-    features, known_split, last = known.features, known.split, 2 * known.exists.shape[1]
+    nodes = Segments(n_rows)
+    n_missing, missing_stats = nodes.sum(missing), nodes.sum(rows.stats.take(own, axis=1)[:, None] * missing)
+    doubled, any_missing = Segments(2 * segments.sizes), n_missing > 0
 
-    def interleave(
-        missing_left: NDArray[Any], missing_right: NDArray[Any], apart: NDArray[Any]
-    ) -> NDArray[Any]:
-        merged = np.empty((*apart.shape[:-1], last + 1), dtype=apart.dtype)
-        merged[..., :last:2], merged[..., 1::2], merged[..., last:] = missing_left, missing_right, apart
+    def interleave(missing_left: NDArray[Any], missing_right: NDArray[Any]) -> NDArray[Any]:
+        merged = np.empty((*missing_left.shape[:-1], 2 * missing_left.shape[-1]), dtype=missing_left.dtype)
+        merged[..., ::2], merged[..., 1::2] = missing_left, missing_right
         return merged
 
     def split(line: int, position: int) -> Split:
-        if position == last:
-            return _missing_apart(rows, int(features[line]))
-        return replace(
-            known_split(line, position // 2), missing_branch=position % 2 if n_missing[line, 0] else None
-        )
+        node = doubled.ends.searchsorted(position, side="right")
+        if position == doubled.lasts[node] and rows.data.features[features[line]].numeric:
+            return Threshold(int(features[line]), math.inf, missing_branch=1)
+        plain = known_split(line, position // 2)
+        return replace(plain, missing_branch=position % 2) if any_missing[line, node] else plain
 
-    exists = interleave(
-        known.exists, known.exists & (n_missing > 0), (n_missing > 0) & (n_missing < len(rows))
-    )
-    left = interleave(known.children[0] + missing_stats, known.children[0], known.parent)
-    n_left = interleave(known.sizes[0] + n_missing, known.sizes[0], len(rows) - n_missing)
-    parent = known.parent + missing_stats
-    return Candidates(
-        known.plan, features, exists, parent, (left, parent - left), (n_left, len(rows) - n_left), split
-    )
-
-
-def _missing_apart(rows: Rows, feature: int) -> Split:
-    if rows.data.features[feature].numeric:
-        return Threshold(feature, math.inf, missing_branch=1)
-    return Grouping(feature, (tuple(Levels.of(rows, feature).codes.tolist()), ()), missing_branch=1)
+    exists = interleave(known.exists, known.exists & segments.spread(any_missing))
+    exists[:, doubled.lasts] = any_missing & (n_missing < n_rows)
+    left = interleave(known.children[0] + segments.spread(missing_stats), known.children[0])
+    n_left = interleave(known.sizes[0] + segments.spread(n_missing), known.sizes[0])
+    n_left[:, doubled.lasts], parent = n_rows - n_missing, known.parent + missing_stats
+    children, sizes = (left, doubled.spread(parent) - left), (n_left, doubled.spread(n_rows) - n_left)
+    return Candidates(known.plan, features, exists, parent, children, sizes, split, doubled, known.nodes)
 
 
 def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
@@ -219,8 +270,13 @@ def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
         yield with_missing_on_each_side(rows, candidates)
     for feature in rows.columns.categorical:
         levels = Levels.of(rows, feature)
-        if len(levels.codes) == 1 and levels.sizes[0] == len(rows):
-            continue  # every row has the same level, as most do deep in a tree
-        few = len(levels.codes) <= every_grouping_up_to
-        groupings = all_groupings(levels) if few else ordered_groupings(levels, rows.data.regression)
-        yield with_missing_on_each_side(rows, groupings)
+        q = levels.nodes.sizes
+        q = np.where((q > 1) | (levels.nodes.sum(levels.sizes) < rows.nodes.sizes), q, 0)  # or all are alike
+        for few in np.unique(q[(q > 0) & (q <= every_grouping_up_to)]).tolist():
+            alike, at_once = (q == few).nonzero()[0], max(1, (4 * _BLOCK >> few) // len(rows.stats))
+            for start in range(0, len(alike), at_once):
+                yield with_missing_on_each_side(rows, all_groupings(levels, alike[start : start + at_once]))
+        for node in (q > every_grouping_up_to).nonzero()[0].tolist():
+            groupings = ordered_groupings(levels.of_node(node), rows.data.regression)
+            groupings.nodes = np.array([node])
+            yield with_missing_on_each_side(rows, groupings)

@@ -1,19 +1,22 @@
 """The decisions that the growth loop leaves to a method. A method overrides those in which it differs.
 
-Each is given a node's rows, whose `position` says which node it is.
+Each is given the rows of some nodes, whose `positions` say which nodes they are.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Bools, Floats
 from engine.dataset import Dataset
-from engine.node import Node
+from engine.node import Contents, Objects, Routings
 from engine.rows import Rows
 from engine.search import Splitter
 from engine.splits import Routing, Split
 from engine.stops import DepthLimit, Empty, Pure, Stop, TooFewRows
+
+Reasons = list[tuple[Bools | int, Stop]]  # the nodes to which each applies; the first that applies is given
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -27,25 +30,48 @@ class Grower(Splitter):
     def root_rows(self) -> Rows:
         return Rows.of(self.data, criterion=self.criterion)
 
-    def describe(self, rows: Rows, parent: Node | None) -> Node:
-        """The node as a leaf. One with no rows answers as its parent does."""
-        n, n_classes = float(rows.shares.sum()), len(self.data.classes)
-        counts = np.bincount(rows.y.astype(np.intp), rows.shares, n_classes) if n_classes else np.zeros(0)
-        value = parent.value if parent and not n else self.criterion.leaf_value(rows.total, rows.mean)
-        return Node(n, counts.astype(float), rows.total, rows.total, value)
+    def contents(self, rows: Rows, parent_values: Floats | None = None) -> Contents:
+        """The nodes as leaves. One with no rows answers as its parent does."""
+        n, n_classes, counts = rows.nodes.sum(rows.shares), len(self.data.classes), np.zeros(0)
+        if n_classes:
+            cells = rows.nodes.owners() * n_classes + rows.y.astype(np.intp, copy=False)
+            counts = np.bincount(cells, rows.shares, len(n) * n_classes).astype(float, copy=False)
+        weighted = self.weighted_counts(rows)
+        values = self.criterion.leaf_value(weighted, rows.means).T
+        if parent_values is not None and not n.all():
+            values = np.where(n[:, None] > 0, values, parent_values)
+        return Contents(n, counts.reshape(len(n), n_classes), rows.totals.T, weighted.T, values)
 
-    def stop(self, rows: Rows, node: Node) -> Stop | None:
-        """A reason not to search at all."""
-        if not len(rows):
-            return Empty()
-        if rows.pure:
-            return Pure()
-        if self.max_depth is not None and rows.position.depth >= self.max_depth:
-            return DepthLimit(self.max_depth)
-        return TooFewRows(self.min_split) if node.n < self.min_split else None
+    def weighted_counts(self, rows: Rows) -> Floats:
+        """(statistic, node), as predictions count them. Most methods weigh them as the search does."""
+        return rows.totals
 
-    def routing(self, rows: Rows, split: Split) -> Routing:
-        """Rows that the split cannot decide follow the largest branch."""
-        branches = split.branches(rows.values(split.feature))
-        largest = int(np.bincount(branches + 1, minlength=split.n_branches + 1)[1:].argmax())
-        return Routing(split, tuple(float(branch == largest) for branch in range(split.n_branches)))
+    def reasons_to_stop(self, rows: Rows, contents: Contents) -> Reasons:
+        """Not to search at all."""
+        reasons: Reasons = [(rows.nodes.sizes == 0, Empty()), (rows.pure_nodes(), Pure())]
+        if self.max_depth is not None and rows.positions.depth >= self.max_depth:
+            reasons.append((rows.nodes.sizes > 0, DepthLimit(self.max_depth)))
+        return [*reasons, (contents.n < self.min_split, TooFewRows(self.min_split))]
+
+    def stops(self, rows: Rows, contents: Contents) -> Objects:
+        stops = np.full(len(rows.nodes), None)
+        for nodes, stop in reversed(self.reasons_to_stop(rows, contents)):
+            stops[nodes] = stop
+        return stops
+
+    def stop(self, rows: Rows, _node: object = None) -> Stop | None:
+        """Of a single node."""
+        return self.stops(rows, self.contents(rows))[0]
+
+    def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
+        """Rows that a split cannot decide follow its largest branch."""
+        routings, owners, width = Routings.of_splits(splits), rows.nodes.owners(), splits[0].n_branches
+        cells = owners * (width + 1) + routings.branches(self.data.values, rows.index, owners) + 1
+        sizes = np.bincount(cells, minlength=len(splits) * (width + 1)).reshape(len(splits), -1)
+        routings.fallback[:] = sizes[:, 1:].argmax(axis=1)
+        for node in np.isnan(routings.threshold).nonzero()[0].tolist():
+            largest = int(routings.fallback[node])
+            routings.others[node] = Routing(
+                splits[node], (0.0,) * largest + (1.0,) + (0.0,) * (width - largest - 1)
+            )
+        return routings

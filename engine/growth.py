@@ -1,19 +1,23 @@
-"""The one loop that grows every method's tree."""
+"""The one loop that grows every method's tree: describe some nodes, search them, split them, and again."""
 
 import heapq
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from engine.arrays import read_only
+import numpy as np
+
+from engine import jobs
+from engine.arrays import Floats, Ints
+from engine.dataset import Dataset
 from engine.grower import Grower
-from engine.jobs import progress
-from engine.node import Node
+from engine.node import Contents, Nodes, Routings
 from engine.rows import Rows
-from engine.search import Measure, search
-from engine.splits import GREEDY, Imposed, Split
+from engine.search import Winners, find_winners
+from engine.segments import depth_first
+from engine.splits import GREEDY, Imposed, Path, Split
 from engine.stops import LeafLimit, OutOfBudget, OutOfNodes, Stop, StoppedByUser
 from engine.tree import Tree
-
-MAX_NODES = 200_000
 
 
 def budget(n_rows: int) -> int:
@@ -24,80 +28,165 @@ def budget(n_rows: int) -> int:
     return max(20_000_000, 200 * n_rows)
 
 
-@dataclass(order=True, slots=True)
-class _Bud:
-    """A leaf that has found its split and waits for its turn."""
-
-    priority: float
-    number: int
-    rows: Rows = field(compare=False)
-    split: Split = field(compare=False)
-    imposed: Imposed = field(compare=False)  # paths start at this node
+def node_limit(data: Dataset) -> int:
+    """It bounds the memory. A leaf for every row is within it, but with many rows and many classes."""
+    return max(200_000, min(2 * len(data), 20_000_000 // max(len(data.classes), 1)))
 
 
-def grow(grower: Grower, imposed: Imposed = GREEDY) -> Tree:
-    """Split, again and again, the leaf that gains most. The order matters only under a limit."""
-    nodes: list[Node] = []
-    children: list[list[int]] = []
-    buds: list[_Bud] = []
-    waiting = 0  # rows in the buds
-
-    def add(rows: Rows, parent: Node | None, imposed: Imposed) -> int:
-        nonlocal waiting
-        node = grower.describe(rows, parent)
-        for array in (node.class_counts, node.criterion_stats, node.weighted_counts, node.value):
-            read_only(array)
-        decision, decrease = _decide(grower, rows, node, imposed)
-        if isinstance(decision, Stop):
-            node = node.as_leaf(decision)
-        else:
-            heapq.heappush(buds, _Bud(-decrease, len(nodes), rows, decision, imposed))
-            waiting += len(rows)
-        nodes.append(node)
-        children.append([])
-        return len(nodes) - 1
-
-    if not grower.data.weights.any():
-        raise ValueError("every row has weight 0")
-    add(grower.root_rows(), None, imposed)
-    leaves, handled, allowance, report = 1, 0, budget(len(grower.data)), progress.get()
-    while buds:
-        bud = heapq.heappop(buds)
-        node, rows = nodes[bud.number], bud.rows
-        waiting -= len(rows)
-        if grower.max_leaves is not None and leaves >= grower.max_leaves and () not in bud.imposed:
-            nodes[bud.number] = node.as_leaf(LeafLimit(grower.max_leaves))
-        elif handled > allowance:
-            nodes[bud.number] = node.as_leaf(OutOfBudget(handled))
-        elif len(nodes) + bud.split.n_branches > MAX_NODES:
-            nodes[bud.number] = node.as_leaf(OutOfNodes(handled, MAX_NODES))
-        else:
-            routing = grower.routing(rows, bud.split)
-            nodes[bud.number] = node._replace(routing=routing, imposed=() in bud.imposed)
-            for branch, going in enumerate(routing.route(grower.data.values, rows.index)):
-                below = {path[1:]: split for path, split in bud.imposed.items() if path[:1] == (branch,)}
-                children[bud.number].append(add(rows.child(bud.split, branch, going), node, below))
-            leaves += bud.split.n_branches - 1
-            handled += len(rows)
-            if leaves % 256 == 0 or len(rows) > 10_000:  # often enough for few large nodes or many small
-                report(max(0.0, 1 - waiting / len(grower.data)))
-    return Tree.assemble(grower, nodes, children)
-
-
-def _decide(grower: Grower, rows: Rows, node: Node, imposed: Imposed) -> tuple[Split | Stop, float]:
-    """The node's split and the decrease in N·Q that it brings, or its reason to stay a leaf."""
-    if () in imposed and len(rows):
-        return imposed[()] or StoppedByUser(), float("inf")
-    if stop := grower.stop(rows, node):
-        return stop, 0.0
-    search_result = search(grower, rows)
-    if search_result.stop:
-        return search_result.stop, 0.0
-    winner = search_result.winners[0]
-    decrease = winner.measures[Measure.GAIN] * float(grower.criterion.weight(rows.total))
-    return winner.split, priority(decrease)
+def may_outgrow(data: Dataset) -> bool:
+    """Whether a full two-way tree could pass the limit on nodes."""
+    return 2 * len(data) - 1 > node_limit(data)
 
 
 def priority(decrease: float) -> float:
     """Rounded, so that noise in the last digits does not decide between equal leaves."""
     return float(f"{decrease:.10g}")
+
+
+def grow(grower: Grower, imposed: Imposed = GREEDY, root: Rows | None = None) -> Tree:
+    """Split a whole level at a time or, where a method cannot, the leaf that gains most."""
+    if not grower.data.weights.any():
+        raise ValueError("every row has weight 0")
+    growth = _Growth(grower)
+    growth.add(root or grower.root_rows(), np.array([-1]), None, [imposed])
+    while growth.waiting:
+        growth.split(heapq.heappop(growth.waiting))
+    return growth.tree()
+
+
+@dataclass(order=True, slots=True)
+class _Waiting:
+    """Leaves that have found their splits."""
+
+    priority: float
+    first: int
+    numbers: Ints = field(compare=False)
+    rows: Rows = field(compare=False)
+    values: Floats = field(compare=False)  # what each predicts, as an empty child of it will
+    splits: list[Split] = field(compare=False)
+    imposed: Imposed = field(compare=False)  # with paths that start at the leaf, which is then alone
+
+
+class _Growth:
+    def __init__(self, grower: Grower) -> None:
+        self.grower, self.limit = grower, node_limit(grower.data)
+        self.waiting: list[_Waiting] = []
+        self.n_nodes, self.n_leaves, self.handled = 0, 1, 0
+        self.work = self.all_work = 0.0  # still to do, and at the start
+        # What is known of the nodes, in pieces. They are numbered as they come.
+        self.added: list[tuple[Ints, Ints, Contents]] = []
+        self.routed: list[tuple[Ints, Routings, bool]] = []
+        self.stopped: list[tuple[Ints, object]] = []
+        jobs.report(0.0)
+
+    def add(self, rows: Rows, parents: Ints, parent_values: Floats | None, imposed: list[Imposed]) -> None:
+        """New leaves. Those that have no reason to stop look for their splits."""
+        numbers, contents = self.n_nodes + np.arange(len(parents)), self.grower.contents(rows, parent_values)
+        self.n_nodes += len(numbers)
+        self.added.append((parents, rows.positions.branches, contents))
+        stops = self.grower.stops(rows, contents)
+        for node, below in enumerate(imposed):
+            if () in below and rows.nodes.sizes[node]:
+                stops[node] = None if below[()] else StoppedByUser()
+        self.stopped.append((numbers, stops))
+        if not (is_open := ~stops.astype(bool)).any():
+            return
+        rows, nodes = rows.select(is_open), is_open.nonzero()[0]
+        if self.grower.by_level and not any(imposed):
+            self.wait(numbers[nodes], rows, contents.value[nodes], find_winners(self.grower, rows), GREEDY)
+            return
+        for node, alone in zip(nodes.tolist(), rows.each(), strict=True):
+            below = imposed[node] if imposed else GREEDY
+            split = below.get(())
+            winners = Winners([split], np.array([np.inf]), {}) if split else find_winners(self.grower, alone)
+            self.wait(numbers[node : node + 1], alone, contents.value[node : node + 1], winners, below)
+
+    def wait(self, numbers: Ints, rows: Rows, values: Floats, winners: Winners, imposed: Imposed) -> None:
+        splits, decreases = winners.splits, winners.gains * self.grower.criterion.weight(rows.totals)
+        if winners.stops:
+            self.stopped.append((numbers[list(winners.stops)], list(winners.stops.values())))
+            if not len(splits := [split for node, split in enumerate(splits) if node not in winners.stops]):
+                return
+            splitting = np.ones(len(numbers), dtype=bool)
+            splitting[list(winners.stops)] = False
+            numbers, rows, values, decreases = (
+                numbers[splitting],
+                rows.select(splitting),
+                values[splitting],
+                decreases[splitting],
+            )
+        self.work += _work(rows)
+        self.all_work = self.all_work or self.work
+        # Under a limit on leaves the order matters, so each waits for its own turn.
+        parts = [(slice(None), rows)] if self.grower.max_leaves is None else _one_by_one(rows)
+        for own, part in parts:
+            turn = -priority(decreases[own][0]), int(numbers[own][0])
+            heapq.heappush(
+                self.waiting, _Waiting(*turn, numbers[own], part, values[own], splits[own], imposed)
+            )
+
+    def split(self, leaves: _Waiting) -> None:
+        rows, width = leaves.rows, leaves.splits[0].n_branches  # the splits of a level are all two-way
+        self.work -= _work(rows)
+        if stop := self.limit_reached(leaves, width):
+            self.stopped.append((leaves.numbers, stop))
+            return
+        routings = self.grower.routings(rows, leaves.splits)
+        self.routed.append((leaves.numbers, routings, () in leaves.imposed))
+        self.n_leaves += (width - 1) * len(leaves.numbers)
+        self.handled += len(rows)
+        children = rows.divide(routings, width)
+        parents = children.positions.parents
+        self.add(children, leaves.numbers[parents], leaves.values[parents], _by_child(leaves.imposed, width))
+        jobs.advance(1 - self.work / (self.all_work or 1))
+
+    def limit_reached(self, leaves: _Waiting, width: int) -> Stop | None:
+        most = self.grower.max_leaves
+        if most is not None and self.n_leaves >= most and () not in leaves.imposed:
+            return LeafLimit(most)
+        if self.handled > budget(len(self.grower.data)):
+            return OutOfBudget(self.handled)
+        too_many = self.n_nodes + width * len(leaves.numbers) > self.limit
+        return OutOfNodes(self.handled, self.limit) if too_many else None
+
+    def tree(self) -> Tree:
+        """With the nodes numbered depth first."""
+        all_parents, all_branches, pieces = zip(*self.added, strict=True)
+        parents = np.concatenate(all_parents)
+        order = depth_first(parents, np.concatenate(all_branches))
+        number = order.argsort()
+        contents = Contents(*(np.concatenate(arrays)[order] for arrays in zip(*pieces, strict=True)))
+        routings, stops, imposed = (
+            Routings.of_leaves(len(order)),
+            np.full(len(order), None),
+            np.zeros(len(order), bool),
+        )
+        for numbers, stop in self.stopped:
+            stops[number[numbers]] = stop
+        for numbers, own, by_user in self.routed:
+            there = number[numbers]
+            imposed[there] = by_user
+            for array, piece in zip(routings, own, strict=True):
+                array[there] = piece
+        jobs.report(1.0)
+        return Tree.of_nodes(
+            self.grower, Nodes(contents, routings, stops, imposed), np.append(-1, number[parents[order[1:]]])
+        )
+
+
+def _work(rows: Rows) -> float:
+    """About n log n for each node."""
+    return float(rows.nodes.sizes @ np.log2(rows.nodes.sizes))
+
+
+def _one_by_one(rows: Rows) -> Iterator[tuple[slice, Rows]]:
+    return ((slice(node, node + 1), alone) for node, alone in enumerate(rows.each()))
+
+
+def _by_child(imposed: Imposed, width: int) -> list[Imposed]:
+    """What is imposed under each branch; nothing at all if nothing is."""
+    below: dict[int, dict[Path, Split | None]] = defaultdict(dict)
+    for path, split in imposed.items():
+        if path:
+            below[path[0]][path[1:]] = split
+    return [below[branch] for branch in range(width)] if below else []

@@ -13,18 +13,24 @@ import numpy as np
 from scipy.special import xlogy
 
 from engine.arrays import Floats, Ints
+from engine.segments import Segments
 
 _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/0
 
 
 class Criterion(ABC):
-    def statistics(self, y: Floats | Ints, weights: Floats, n_classes: int) -> tuple[Floats, float]:
-        """(statistic, row), and the centre that they are measured from. Here, a row's weight in its class."""
-        return (y == np.arange(n_classes)[:, None]) * weights, 0.0
+    def statistics(
+        self, y: Floats | Ints, weights: Floats, n_classes: int, nodes: Segments
+    ) -> tuple[Floats, Floats]:
+        """(statistic, row), and the centre of each node. Here, a row's weight under its class."""
+        stats = np.zeros((n_classes, len(y)))
+        stats[y.astype(np.intp, copy=False), np.arange(len(y))] = weights
+        return stats, np.zeros(len(nodes))
 
-    def leaf_value(self, stats: Floats, centre: float) -> Floats:
-        """What rows with these statistics predict. Here, the class shares p."""
-        return stats / (stats.sum() or 1)
+    def leaf_value(self, stats: Floats, centres: Floats) -> Floats:
+        """What each node predicts. Here, the class shares p."""
+        n = stats.sum(axis=0)
+        return stats / np.where(n > 0, n, 1)
 
     def weight(self, stats: Floats) -> Floats:
         """N."""
@@ -83,19 +89,20 @@ class Misclassification(Criterion):
 class SquaredError(Criterion):
     """Q = Σ(y − ȳ)² / N."""
 
-    def statistics(self, y: Floats | Ints, weights: Floats, n_classes: int) -> tuple[Floats, float]:
+    def statistics(
+        self, y: Floats | Ints, weights: Floats, n_classes: int, nodes: Segments
+    ) -> tuple[Floats, Floats]:
         """Centred before squaring, or targets far from zero would lose their differences."""
-        if not len(y):
-            return np.zeros((3, 0)), 0.0
-        shifted = y - y[0]
-        offset = shifted @ weights / weights.sum()
-        deviations = shifted - offset
+        first, n = np.append(y, 0)[nodes.starts] * (nodes.sizes > 0), nodes.sum(weights)
+        shifted = y - nodes.spread(first)
+        offsets = nodes.sum(weights * shifted) / np.where(n > 0, n, 1)
+        deviations = shifted - nodes.spread(offsets)
         weighted = weights * deviations
-        return np.array([weights, weighted, weighted * deviations]), float(y[0] + offset)
+        return np.array([weights, weighted, weighted * deviations]), first + offsets
 
-    def leaf_value(self, stats: Floats, centre: float) -> Floats:
+    def leaf_value(self, stats: Floats, centres: Floats) -> Floats:
         """ȳ."""
-        return np.array([centre])
+        return centres[None]
 
     def weight(self, stats: Floats) -> Floats:
         return stats[0]

@@ -1,5 +1,6 @@
 """A method is settings that fit a model. A model is one tree, or an ensemble."""
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from engine.dataset import Dataset, Inputs
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath
 from engine.splits import GREEDY, Condition, Imposed
+from engine.stops import OutOfNodes
 from engine.tree import Tree
 
 
@@ -76,7 +78,11 @@ class Method(ABC):
     """An algorithm with its settings. Subclasses are frozen dataclasses."""
 
     def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Model:
-        return self.learn(Dataset.of(X, y, self.regresses(y), sample_weight), GREEDY)
+        model = self.learn(Dataset.of(X, y, self.regresses(y), sample_weight), GREEDY)
+        if stop := next(filter(None, (tree.cut_short for tree in model.trees)), None):
+            limit = f"limit of {stop.nodes} nodes" if isinstance(stop, OutOfNodes) else "budget of work"
+            warnings.warn(f"growth stopped early, at its {limit}: the tree is not fully grown", stacklevel=2)
+        return model
 
     def regresses(self, y: ArrayLike) -> bool:
         return False

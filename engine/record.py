@@ -1,7 +1,7 @@
 """Every candidate of one node. A tree stores none: the code that chose the split gives them again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -86,7 +86,7 @@ class Record:
     def scored(self, split: Split) -> ScoredSplit:
         """Any split, whether or not the method would try it. One that it would is scored among its rivals."""
         scored_splits = self.scored_splits(split.feature)
-        candidates = given(self.rows, split)
+        candidates = _with_every_branch(given(self.rows, split))
         if scored_splits and len(scored_splits.sizes) >= split.n_branches:
             same_sizes = (scored_splits.sizes[: split.n_branches] == np.array(candidates.sizes)).all(axis=0)
             for number in np.flatnonzero(same_sizes).tolist():
@@ -114,6 +114,7 @@ class Record:
         return tolerance(self.grower.criterion, self.rows)
 
     def _scored(self, rows: Rows, candidates: Candidates) -> ScoredSplits:
+        candidates = _with_every_branch(candidates)
         criterion, scores = self.grower.criterion, self.grower.score(rows, candidates)
         positions, source = np.flatnonzero(candidates.exists[0]), candidates.split
         children = np.array([child[:, 0, positions] for child in candidates.children])
@@ -189,6 +190,16 @@ class Record:
             "tied": scored_splits.tied & in_a_tie & ~chosen,
         }
         return pd.DataFrame(columns)
+
+
+def _with_every_branch(candidates: Candidates) -> Candidates:
+    """The search passes over empty branches, and a record lists them."""
+    if candidates.branches is None:
+        return candidates
+    width = candidates.split(0, 0).n_branches
+    children, sizes = np.zeros((width, *candidates.parent.shape)), np.zeros((width, 1), dtype=np.intp)
+    children[candidates.branches], sizes[candidates.branches] = candidates.children, candidates.sizes
+    return replace(candidates, children=children, sizes=sizes, branches=None)
 
 
 def _threshold(split: Split) -> float:

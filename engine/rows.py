@@ -1,55 +1,103 @@
-"""The rows that reach a node."""
+"""The rows that reach a node, or each node of a level."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.impurity import Criterion, usual_criterion
-from engine.splits import ROOT, Position, Split
+from engine.node import Routings
+from engine.segments import Segments, by_branch, regroup
+from engine.splits import Path, Split
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """The features on offer, with the numeric ones sorted once and handed down the tree."""
 
     categorical: list[int]
     numeric: Ints
-    order: Ints  # (numeric feature, rank): positions among the node's rows, missing values last
+    order: Ints  # (numeric feature, rank): positions among the rows, node by node, with the missing last
     values: Floats  # the values in that order
 
-    def keeping(self, kept: Ints, size: int) -> "Columns":
-        """The same for some of the `size` rows. Removing rows leaves the rest in order."""
-        new_position = np.full(size, -1)
-        new_position[kept] = np.arange(len(kept))
-        order = new_position.take(self.order)
-        slots = (order.ravel() >= 0).nonzero()[0].reshape(len(self.numeric), len(kept))
-        return Columns(self.categorical, self.numeric, order.take(slots), self.values.take(slots))
+    @classmethod
+    def of(cls, data: Dataset, index: Ints, nodes: Segments, features: Iterable[int]) -> "Columns":
+        offered = list(features)
+        numeric = np.array([j for j in offered if data.features[j].numeric], dtype=np.intp)
+        values = (
+            data.values[numeric].take(index, axis=1)
+            if 4 * len(index) > len(data)
+            else data.values[np.ix_(numeric, index)]
+        )
+        order = values.argsort(axis=1)
+        if len(nodes) > 1:
+            order = np.take_along_axis(order, by_branch(nodes.owners()[order]), axis=1)
+        categorical = [j for j in offered if not data.features[j].numeric]
+        return cls(categorical, numeric, order, np.take_along_axis(values, order, axis=1))
 
 
+class _Inherited(NamedTuple):
+    """Columns that are worked out when first asked for: half of all nodes are leaves, and never searched."""
+
+    columns: Columns  # of earlier rows
+    kept: Ints  # each row's position among those
+    branches: Ints | None = None  # and its branch, if they were divided
+    repeats: bool = False  # some row went down several branches
+
+
+class Position(NamedTuple):
+    """Where a node lies in its tree."""
+
+    path: Path
+    depth: int
+    parent_split: Split | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Positions:
+    """The same for some nodes of one depth. They link to their parents', so a deep tree copies no paths."""
+
+    depth: int
+    parents: Ints
+    branches: Ints
+    above: "tuple[Positions, Routings] | None" = None  # of the parents
+
+    def __getitem__(self, node: int) -> Position:
+        routing = self.above[1].routing(int(self.parents[node])) if self.above else None
+        path, level = [], self
+        while level.above:
+            path.append(int(level.branches[node]))
+            node, level = int(level.parents[node]), level.above[0]
+        return Position(tuple(reversed(path)), self.depth, routing.split if routing else None)
+
+    def take(self, nodes: Bools | slice) -> "Positions":
+        return Positions(self.depth, self.parents[nodes], self.branches[nodes], self.above)
+
+    def below(self, routings: Routings, parents: Ints, branches: Ints) -> "Positions":
+        return Positions(self.depth + 1, parents, branches, (self, routings))
+
+
+ROOT = Positions(0, np.zeros(1, np.intp), np.zeros(1, np.intp))
+
+
+@dataclass(eq=False, repr=False, slots=True)
 class Rows:
-    """With their statistics under a criterion, and the position of their node."""
+    """The rows of some nodes of one depth, node after node. A record, and most hooks, have a single node."""
 
-    def __init__(
-        self,
-        data: Dataset,
-        index: Ints,
-        shares: Floats,
-        columns: Columns | Callable[[], Columns],
-        criterion: Criterion,
-        position: Position,
-    ) -> None:
-        self.data, self.criterion, self.position = data, criterion, position
-        self.index = index  # into the dataset
-        self.shares = shares  # how much of each row is here: 1, unless it went down several branches
-        self._columns = columns
-        self.y = data.y[index]
-        self.weights = shares * data.weights[index]
-        self.stats, self.mean = criterion.statistics(self.y, self.weights, len(data.classes))
-        self.total: Floats = self.stats.sum(axis=1)
+    data: Dataset
+    criterion: Criterion
+    nodes: Segments
+    positions: Positions
+    _columns: Columns | _Inherited
+    index: Ints  # into the dataset
+    shares: Floats  # how much of each row is here: 1, unless it went down several branches
+    y: Floats | Ints
+    weights: Floats
+    stats: Floats  # (statistic, row)
+    means: Floats  # of each node, in regression
+    totals: Floats  # (statistic, node)
 
     @classmethod
     def of(
@@ -59,42 +107,132 @@ class Rows:
         shares: Floats | None = None,
         features: Iterable[int] | None = None,
         criterion: Criterion | None = None,
-        position: Position = ROOT,
+        positions: Positions = ROOT,
     ) -> Self:
-        """By default every row that has any weight, and every feature."""
+        """One node. By default it has every row that has any weight, and every feature."""
         index = np.flatnonzero(data.weights) if index is None else index
-        offered = list(range(len(data.features)) if features is None else features)
-        numeric = np.array([j for j in offered if data.features[j].numeric], dtype=np.intp)
-        values = data.values[np.ix_(numeric, index)]
-        order = values.argsort(axis=1)
-        categorical = [j for j in offered if not data.features[j].numeric]
-        columns = Columns(categorical, numeric, order, np.take_along_axis(values, order, axis=1))
-        shares = np.ones(len(index)) if shares is None else shares
-        return cls(data, index, shares, columns, criterion or usual_criterion(data.regression), position)
+        shares, node = np.ones(len(index)) if shares is None else shares, Segments.one(len(index))
+        columns = Columns.of(data, index, node, range(len(data.features)) if features is None else features)
+        criterion = criterion or usual_criterion(data.regression)
+        return cls._measured(
+            data, criterion, node, positions, columns, index, shares, shares * data.weights[index]
+        )
+
+    @classmethod
+    def _measured(
+        cls,
+        data: Dataset,
+        criterion: Criterion,
+        nodes: Segments,
+        positions: Positions,
+        columns: Columns | _Inherited,
+        index: Ints,
+        shares: Floats,
+        weights: Floats,
+    ) -> Self:
+        y = data.y[index]
+        stats, means = criterion.statistics(y, weights, len(data.classes), nodes)
+        return cls(
+            data,
+            criterion,
+            nodes,
+            positions,
+            columns,
+            index,
+            shares,
+            y,
+            weights,
+            stats,
+            means,
+            nodes.sum(stats),
+        )
 
     def __len__(self) -> int:
         return len(self.index)
 
     @property
-    def columns(self) -> Columns:
-        """Worked out when first asked for: half of all nodes are leaves, which are never searched."""
-        if callable(self._columns):
-            self._columns = self._columns()
-        return self._columns
+    def total(self) -> Floats:
+        """The statistics of a single node."""
+        return self.totals[:, 0]
+
+    @property
+    def mean(self) -> float:
+        return float(self.means[0])
+
+    @property
+    def position(self) -> Position:
+        return self.positions[0]
 
     @property
     def pure(self) -> bool:
-        return not (self.y != self.y[:1]).any()
+        return bool(self.pure_nodes()[0])
+
+    def pure_nodes(self) -> Bools:
+        return self.nodes.sum(self.y != self.nodes.firsts(self.y)) == 0
 
     def values(self, feature: int) -> Floats:
         return self.data.values[feature][self.index]
 
-    def with_features(self, features: Iterable[int]) -> "Rows":
-        return Rows.of(self.data, self.index, self.shares, features, self.criterion, self.position)
+    @property
+    def columns(self) -> Columns:
+        if isinstance(inherited := self._columns, _Inherited):
+            categorical, numeric, order, values = inherited.columns
+            if inherited.repeats:
+                self._columns = Columns.of(
+                    self.data, self.index, self.nodes, [*numeric.tolist(), *categorical]
+                )
+            else:
+                self._columns = Columns(
+                    categorical, numeric, *regroup(order, values, inherited.kept, inherited.branches)
+                )
+        return self._columns  # type: ignore[return-value]
 
-    def child(self, split: Split, branch: int, going: Floats) -> "Rows":
-        """The rows of one branch, given how much of each row goes that way."""
-        kept = going.nonzero()[0]
-        shares = self.shares[kept] * going[kept]
-        columns, position = lambda: self.columns.keeping(kept, len(self)), self.position.below(split, branch)
-        return Rows(self.data, self.index[kept], shares, columns, self.criterion, position)
+    def with_features(self, features: Iterable[int]) -> "Rows":
+        return self._part(slice(None), slice(None), Columns.of(self.data, self.index, self.nodes, features))
+
+    def select(self, nodes: Bools) -> "Rows":
+        """The rows of some of the nodes."""
+        if nodes.all():
+            return self
+        kept, earlier = self.nodes.positions_of(nodes), self._columns
+        if isinstance(earlier, Columns):
+            return self._part(nodes, kept, _Inherited(earlier, kept))
+        branches = None if earlier.branches is None else earlier.branches[kept]
+        return self._part(nodes, kept, earlier._replace(kept=earlier.kept[kept], branches=branches))
+
+    def each(self) -> Iterator["Rows"]:
+        """The rows of each node on its own."""
+        if len(self.nodes) == 1:
+            yield self
+            return
+        categorical, numeric, order, values = self.columns
+        for node, (start, end) in enumerate(
+            zip(self.nodes.starts.tolist(), self.nodes.ends.tolist(), strict=True)
+        ):
+            columns = Columns(categorical, numeric, order[:, start:end] - start, values[:, start:end].copy())
+            yield self._part(slice(node, node + 1), np.arange(start, end), columns)
+
+    def _part(self, nodes: Bools | slice, kept: Ints | slice, columns: Columns | _Inherited) -> "Rows":
+        by_row = self.index[kept], self.shares[kept], self.y[kept], self.weights[kept]
+        stats = self.stats[:, kept] if isinstance(kept, slice) else self.stats.take(kept, axis=1)
+        segments, positions = Segments(self.nodes.sizes[nodes]), self.positions.take(nodes)
+        by_node = self.means[nodes], self.totals[:, nodes]
+        return Rows(self.data, self.criterion, segments, positions, columns, *by_row, stats, *by_node)
+
+    def divide(self, routings: Routings, n_branches: int) -> "Rows":
+        """The rows of the nodes' children: first every first child, then every second, and so on."""
+        owners, count = self.nodes.owners(), len(self.nodes)
+        going, branches, fractions = routings.send(self.data.values, self.index, owners)
+        repeats, order = bool((going[1:] == going[:-1]).any()), by_branch(branches)
+        going, branches, fractions = going[order], branches[order], fractions[order]
+        children = Segments(np.bincount(branches * count + owners[going], minlength=n_branches * count))
+        child_branches, parents = np.divmod(np.arange(len(children)), count)
+        earlier = self._columns
+        if isinstance(earlier, _Inherited) and earlier.branches is None:
+            columns = _Inherited(earlier.columns, earlier.kept[going], branches, repeats)
+        else:
+            columns = _Inherited(self.columns, going, branches, repeats)
+        index, shares = self.index[going], self.shares[going] * fractions
+        positions = self.positions.below(routings, parents, child_branches)
+        weights = shares * self.data.weights[index]
+        return self._measured(self.data, self.criterion, children, positions, columns, index, shares, weights)

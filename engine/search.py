@@ -1,14 +1,16 @@
 """The search for a node's split: score every candidate, keep each feature's best, and compare those."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from engine import jobs
+from engine.arrays import TOLERANCE, Bools, Floats, first_best
 from engine.candidates import Candidates
 from engine.impurity import Criterion
 from engine.rows import Rows
@@ -34,10 +36,14 @@ class Measure(StrEnum):
 
 def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
     """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing."""
-    decrease = criterion.total(candidates.parent)
-    for child in candidates.children:
-        decrease = decrease - criterion.total(child)
-    return decrease / criterion.weight(rows.total)
+    spread, children = candidates.segments.spread, candidates.children
+    decrease = spread(criterion.total(candidates.parent))
+    if isinstance(children, np.ndarray):  # there may be thousands
+        decrease = decrease - criterion.total(children.swapaxes(0, 1)).sum(axis=0)
+    else:
+        for child in children:
+            decrease = decrease - criterion.total(child)
+    return decrease / spread(criterion.weight(rows.totals[:, candidates.nodes]))
 
 
 @dataclass(slots=True)
@@ -80,9 +86,15 @@ class SearchResult:
     averaged: Sequence[float] = ()  # the gains whose average a winner had to reach
 
 
+def tolerances(rows: Rows) -> Floats:
+    """For each node: gains closer than this tie. In regression they have the target's units, squared."""
+    return TOLERANCE * (
+        rows.criterion.impurity(rows.totals) if rows.data.regression else np.ones(len(rows.nodes))
+    )
+
+
 def tolerance(criterion: Criterion, rows: Rows) -> float:
-    """Gains closer than this tie. In regression they have the target's units, squared."""
-    return TOLERANCE * (float(criterion.impurity(rows.total)) if rows.data.regression else 1.0)
+    return float(tolerances(rows)[0])
 
 
 def highest(best_splits: list[BestSplit], measure: Measure, within: float) -> list[BestSplit]:
@@ -96,6 +108,8 @@ class Splitter(ABC):
 
     criterion: Criterion
     min_leaf: float = 1
+    # Whether its hooks take a whole level. Its splits are then two-way, and the highest gain wins.
+    by_level: ClassVar[bool] = False
 
     @abstractmethod
     def propose(self, rows: Rows) -> Iterable[Candidates]:
@@ -109,31 +123,89 @@ class Splitter(ABC):
         return Scores({Measure.GAIN: gain(self.criterion, rows, candidates)}, allowed, self.min_leaf)
 
     def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        return SearchResult(best_splits, highest(best_splits, Measure.GAIN, tolerance))
+        """Between the features of a single node."""
+        winners = highest(best_splits, Measure.GAIN, tolerance)
+        stops = self.vetoes(rows, np.array([winners[0].measures[Measure.GAIN]]), lambda _: winners[0].split)
+        return SearchResult(best_splits, winners, stops.get(0))
+
+    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
+        """Why some nodes stay leaves, given each one's winner. A gain of 0 is no reason: XOR starts so."""
+        return {}
+
+
+class _BestSplits:
+    """Each feature's best allowed candidate at each node. Arrays are (feature, node)."""
+
+    def __init__(self, splitter: Splitter, rows: Rows) -> None:
+        shape = len(rows.data.features), len(rows.nodes)
+        self.tolerances = tolerances(rows)
+        self.measures: dict[Measure, Floats] = defaultdict(lambda: np.full(shape, -np.inf))
+        self.any_split = np.zeros(len(rows.nodes), dtype=bool)
+        self.sources: list[Callable[[int, int], Split]] = []
+        self.places = np.zeros((3, *shape), dtype=np.intp)  # the source, and the line and position in it
+        for candidates in splitter.propose(rows):
+            if candidates.exists.any():
+                self._keep_best(candidates, splitter.score(rows, candidates))
+            jobs.pulse()
+
+    def _keep_best(self, candidates: Candidates, scores: Scores) -> None:
+        nodes, lines = candidates.nodes, np.arange(len(candidates.features))[:, None]
+        best = candidates.segments.first_best(scores.merit(), self.tolerances[nodes])
+        cells, allowed = (candidates.features[:, None], nodes), scores.allowed[lines, best]
+        for measure, values in scores.measures.items():
+            self.measures[measure][cells] = np.where(allowed, values[lines, best], -np.inf)
+        sources, their_lines, positions = self.places
+        sources[cells], their_lines[cells], positions[cells] = len(self.sources), lines, best
+        self.sources.append(candidates.split)
+        exists = candidates.exists.any(axis=0)
+        self.any_split[nodes] |= np.logical_or.reduceat(exists, candidates.segments.starts)
+
+    def lack(self, node: int) -> Stop:
+        """Why a node has no best split at all."""
+        return NoSplitAllowed() if self.any_split[node] else NothingToSplit()
+
+    def of_node(self) -> list[BestSplit]:
+        measures = {measure: values[:, 0].tolist() for measure, values in self.measures.items()}
+        sources, lines, positions = self.places[:, :, 0].tolist()
+        return [
+            BestSplit(
+                j,
+                {name: values[j] for name, values in measures.items()},
+                self.sources[sources[j]],
+                (lines[j], positions[j]),
+            )
+            for j, gain in enumerate(measures.get(Measure.GAIN, ()))
+            if gain > -np.inf
+        ]
 
 
 def search(splitter: Splitter, rows: Rows) -> SearchResult:
-    within = tolerance(splitter.criterion, rows)
-    best_splits: list[BestSplit] = []
-    any_split = False
-    for candidates in splitter.propose(rows):
-        if candidates.exists.any():
-            any_split = True
-            scores = splitter.score(rows, candidates)
-            best_splits += _best_splits(candidates, scores, first_best(scores.merit(), within))
-    if not best_splits:
-        return SearchResult([], [], NoSplitAllowed() if any_split else NothingToSplit())
-    return splitter.choose(rows, sorted(best_splits, key=lambda best_split: best_split.feature), within)
+    """Of a single node, with all that a record shows."""
+    best = _BestSplits(splitter, rows)
+    if not (best_splits := best.of_node()):
+        return SearchResult([], [], best.lack(0))
+    return splitter.choose(rows, best_splits, float(best.tolerances[0]))
 
 
-def _best_splits(candidates: Candidates, scores: Scores, best: Ints) -> list[BestSplit]:
-    places = (np.arange(len(best)), best)
-    measures: list[dict[Measure, float]] = [{} for _ in range(len(best))]
-    for measure, values in scores.measures.items():
-        for line, value in enumerate(values[places].tolist()):
-            measures[line][measure] = value
-    features, positions = candidates.features.tolist(), best.tolist()
-    return [
-        BestSplit(features[line], measures[line], candidates.split, (line, positions[line]))
-        for line in scores.allowed[places].nonzero()[0].tolist()
-    ]
+class Winners(NamedTuple):
+    """Of each node that was searched."""
+
+    splits: list[Any]  # a Split, unless the node stops
+    gains: Floats
+    stops: dict[int, Stop]
+
+
+def find_winners(splitter: Splitter, rows: Rows) -> Winners:
+    if not splitter.by_level:
+        result = search(splitter, rows)
+        if result.stop:
+            return Winners([None], np.zeros(1), {0: result.stop})
+        return Winners([result.winners[0].split], np.array([result.winners[0].measures[Measure.GAIN]]), {})
+    best, nodes = _BestSplits(splitter, rows), np.arange(len(rows.nodes))
+    gains = best.measures[Measure.GAIN]
+    features = first_best(gains.T, best.tolerances[:, None])
+    gains = gains[features, nodes]
+    found = zip((gains > -np.inf).tolist(), *best.places[:, features, nodes].tolist(), strict=True)
+    splits: list[Any] = [best.sources[source](line, at) if has else None for has, source, line, at in found]
+    lacking = {node: best.lack(node) for node in np.isinf(gains).nonzero()[0].tolist()}
+    return Winners(splits, gains, splitter.vetoes(rows, gains, splits.__getitem__) | lacking)

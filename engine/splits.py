@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 from types import MappingProxyType
 
 import numpy as np
@@ -35,6 +36,10 @@ class Condition:
         return self.levels == () or self.low >= self.high
 
 
+def threshold_branches(values: Floats, threshold: float | Floats, missing_branch: int | Ints) -> Ints:
+    return np.where(np.isnan(values), missing_branch, values > threshold)
+
+
 @dataclass(frozen=True)
 class Threshold:
     """x <= threshold against the rest. An infinite threshold parts the known values from the missing."""
@@ -49,9 +54,9 @@ class Threshold:
         return 2
 
     def branches(self, values: Floats) -> Ints:
-        high = values >= self.threshold if self.strict else values > self.threshold
-        return np.where(
-            np.isnan(values), UNDECIDED if self.missing_branch is None else self.missing_branch, high
+        limit = math.nextafter(self.threshold, -math.inf) if self.strict else self.threshold
+        return threshold_branches(
+            values, limit, UNDECIDED if self.missing_branch is None else self.missing_branch
         )
 
     def conditions(self) -> tuple[Condition, ...]:
@@ -61,6 +66,9 @@ class Threshold:
             ),
             Condition(self.feature, low=self.threshold, strict=self.strict, missing=self.missing_branch == 1),
         )
+
+    def condition(self, branch: int) -> Condition:
+        return self.conditions()[branch]
 
 
 @dataclass(frozen=True)
@@ -75,20 +83,24 @@ class Grouping:
     def n_branches(self) -> int:
         return len(self.groups)
 
+    @cached_property
+    def _by_level(self) -> Ints:
+        """Each level's branch; then that of any later level, and last that of a missing value."""
+        named = list(chain.from_iterable(self.groups))
+        by_level = np.full(max(named, default=0) + 3, UNDECIDED)
+        by_level[named] = [branch for branch, group in enumerate(self.groups) for _level in group]
+        by_level[-1] = UNDECIDED if self.missing_branch is None else self.missing_branch
+        return by_level
+
     def branches(self, values: Floats) -> Ints:
-        unnamed = 1 + max((max(group) for group in self.groups if group), default=0)
-        by_level = np.full(unnamed + 2, UNDECIDED)
-        for branch, group in enumerate(self.groups):
-            by_level[list(group)] = branch
-        if self.missing_branch is not None:
-            by_level[-1] = self.missing_branch
-        return by_level[np.where(np.isnan(values), -1, np.minimum(values, unnamed)).astype(np.intp)]
+        by_level = self._by_level
+        return by_level[np.fmax(np.minimum(values, len(by_level) - 2), -1).astype(np.intp)]
+
+    def condition(self, branch: int) -> Condition:
+        return Condition(self.feature, levels=self.groups[branch], missing=self.missing_branch == branch)
 
     def conditions(self) -> tuple[Condition, ...]:
-        return tuple(
-            Condition(self.feature, levels=group, missing=self.missing_branch == branch)
-            for branch, group in enumerate(self.groups)
-        )
+        return tuple(map(self.condition, range(self.n_branches)))
 
 
 @dataclass(frozen=True)
@@ -110,6 +122,9 @@ class Intervals:
     def conditions(self) -> tuple[Condition, ...]:
         known = [Condition(self.feature, *ends) for ends in pairwise((-math.inf, *self.cuts, math.inf))]
         return (*known, Condition(self.feature, low=math.inf, missing=True))[: self.n_branches]
+
+    def condition(self, branch: int) -> Condition:
+        return self.conditions()[branch]
 
 
 Split = Threshold | Grouping | Intervals
@@ -134,13 +149,18 @@ class Routing:
     fallback: tuple[float, ...]  # how much of such a row goes down each branch
     surrogates: tuple[Surrogate, ...] = ()
 
-    def route(self, values: Floats, index: Ints) -> Floats:
-        """(branch, row): how much of each of the rows `index` of `values` takes each branch."""
+    def branches(self, values: Floats, index: Ints) -> Ints:
+        """The branch that the split, or else a surrogate, gives each of the rows `index` of `values`."""
         branch = self.split.branches(values[self.split.feature][index])
         for surrogate in self.surrogates:
             waiting = np.flatnonzero(branch == UNDECIDED)
             answer = surrogate.split.branches(values[surrogate.split.feature][index[waiting]])
             branch[waiting] = np.array([*surrogate.leads_to, UNDECIDED])[answer]
+        return branch
+
+    def route(self, values: Floats, index: Ints) -> Floats:
+        """(branch, row): how much of each takes each branch. For a few rows; `Routings.send` takes many."""
+        branch = self.branches(values, index)
         going = (branch == np.arange(self.split.n_branches)[:, None]).astype(float)
         if (undecided := branch == UNDECIDED).any():
             going[:, undecided] = np.array(self.fallback)[:, None]
@@ -150,27 +170,3 @@ class Routing:
 Path = tuple[int, ...]  # the branch taken at each node, from the root down
 Imposed = Mapping[Path, Split | None]  # the user's own choices; None stops at that node
 GREEDY: Imposed = MappingProxyType({})
-
-
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Position:
-    """Where a node lies in its tree. It links to its parent's, so that a deep tree copies no paths."""
-
-    parent: "Position | None" = None
-    parent_split: Split | None = None
-    branch: int = 0
-    depth: int = 0
-
-    def below(self, split: Split, branch: int) -> "Position":
-        return Position(self, split, branch, self.depth + 1)
-
-    @property
-    def path(self) -> Path:
-        branches, position = [], self
-        while position.parent:
-            branches.append(position.branch)
-            position = position.parent
-        return tuple(reversed(branches))
-
-
-ROOT = Position()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -12,13 +13,23 @@ from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
 from engine.dataset import Dataset
 from engine.grower import Grower
-from engine.node import Node
+from engine.node import Node, Nodes, Routings
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.record import Record
-from engine.rows import Rows
-from engine.splits import ROOT, Condition, Path, Split
-from engine.stops import Pruned, Stop
+from engine.rows import ROOT, Rows
+from engine.segments import Segments, grouped
+from engine.splits import Condition, Path, Split
+from engine.stops import OutOfBudget, Pruned, Stop
+
+
+class Visits(NamedTuple):
+    """Rows at the nodes of one depth. A row that was shared out among branches is there several times."""
+
+    nodes: Ints
+    rows: Ints
+    shares: Floats
+    ends: Bools  # it goes no further
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,34 +37,32 @@ class Tree(Predictor):
     """Nodes are numbered depth first from the root, 0, so the branch under a node is a range of numbers."""
 
     grower: Grower
-    nodes: tuple[Node, ...]
-    children: tuple[tuple[int, ...], ...]
+    nodes: Nodes
+    parents: Ints  # −1 for the root
     source: "Tree | None"  # the grown tree that this one was pruned from
     origin: tuple[int, ...]  # each node's number there
 
     @classmethod
-    def assemble(
-        cls,
-        grower: Grower,
-        nodes: Sequence[Node],
-        children: Sequence[Sequence[int]],
-        cut_from: "Tree | None" = None,
-    ) -> Self:
-        """The tree that can be reached from node 0. With `cut_from`, nodes are numbered as in that tree."""
-        order, stack = [], [0]
+    def of_nodes(cls, grower: Grower, nodes: Nodes, parents: Ints) -> Self:
+        return cls(grower, nodes, read_only(parents), None, tuple(range(len(nodes))))
+
+    @classmethod
+    def assemble(cls, grower: Grower, nodes: Sequence[Node], children: Sequence[Sequence[int]]) -> Self:
+        """The tree that can be reached from node 0."""
+        order: list[int] = []
+        parents, stack = [], [(0, -1)]
         while stack:
-            order.append(old := stack.pop())
+            old, parent = stack.pop()
             if nodes[old].routing:
-                stack += reversed(children[old])
-        number = {old: new for new, old in enumerate(order)}
-        links = tuple(tuple(number[c] for c in children[old]) if nodes[old].routing else () for old in order)
-        origin = tuple(cut_from.origin[old] for old in order) if cut_from else tuple(range(len(order)))
-        return cls(grower, tuple(nodes[old] for old in order), links, cut_from and cut_from.grown, origin)
+                stack += [(child, len(order)) for child in reversed(children[old])]
+            order.append(old)
+            parents.append(parent)
+        return cls.of_nodes(grower, Nodes.of(nodes[old] for old in order), np.array(parents))
 
     @classmethod
     def of(cls, tree: "Tree") -> Self:
         """The same tree as one of a method's own kind, which whatever is pruned from it keeps."""
-        return cls(tree.grower, tree.nodes, tree.children, tree.source, tree.origin)
+        return cls(tree.grower, tree.nodes, tree.parents, tree.source, tree.origin)
 
     def __repr__(self) -> str:
         return f"<Tree: {self.n_leaves} leaves, depth {self.depth}>"
@@ -74,9 +83,14 @@ class Tree(Predictor):
     def grown(self) -> "Tree":
         return self.source or self
 
+    @property
+    def features(self) -> Ints:
+        """The feature of each node's split; −1 in a leaf."""
+        return self.nodes.routings.feature
+
     @cached_property
     def is_leaf(self) -> Bools:
-        return read_only(np.array([not below for below in self.children]))
+        return read_only(self.features < 0)
 
     @property
     def n_leaves(self) -> int:
@@ -87,40 +101,54 @@ class Tree(Predictor):
         return int(self.depths.max())
 
     @cached_property
-    def parents(self) -> Ints:
-        """−1 for the root."""
-        parents = np.full(len(self.nodes), -1)
-        for node, below in enumerate(self.children):
-            for child in below:
-                parents[child] = node
-        return read_only(parents)
+    def _families(self) -> tuple[Ints, Segments]:
+        """All children, parent by parent."""
+        parents = self.parents[1:]
+        return parents.argsort(kind="stable") + 1, Segments(np.bincount(parents, minlength=len(self.nodes)))
+
+    @property
+    def n_children(self) -> Ints:
+        return self._families[1].sizes
 
     @cached_property
-    def depths(self) -> Ints:
-        depths = [0]
-        for parent in self.parents[1:].tolist():
-            depths.append(depths[parent] + 1)
-        return read_only(np.array(depths))
+    def children(self) -> tuple[tuple[int, ...], ...]:
+        members, families = tuple(self._families[0].tolist()), self._families[1]
+        return tuple(map(members.__getitem__, map(slice, families.starts.tolist(), families.ends.tolist())))
+
+    @cached_property
+    def branches(self) -> Ints:
+        """Which of its parent's branches leads to each node."""
+        branches = np.zeros(len(self.nodes), dtype=np.intp)
+        branches[self._families[0]] = self._families[1].ranks()
+        return read_only(branches)
 
     @cached_property
     def ends(self) -> Ints:
         """The branch under node t is range(t, ends[t])."""
-        ends = list(range(1, len(self.nodes) + 1))
-        for node in reversed(range(len(self.nodes))):
-            if self.children[node]:
-                ends[node] = ends[self.children[node][-1]]
-        return read_only(np.array(ends))
+        members, families = self._families
+        last = np.where(self.is_leaf, np.arange(len(self.nodes)), np.append(members, 0)[families.lasts])
+        while not self.is_leaf[last].all():  # the last child's last child, in ever longer strides
+            last = last[last]
+        return read_only(last + 1)
+
+    @cached_property
+    def depths(self) -> Ints:
+        return read_only(self.ancestors_among(np.ones(len(self.nodes), dtype=bool)))
+
+    def ancestors_among(self, nodes: Bools) -> Ints:
+        """How many of some nodes lie above each node."""
+        left = np.bincount(self.ends[nodes], minlength=len(nodes) + 1)[:-1]
+        return (nodes - left).cumsum() - nodes
 
     @cached_property
     def predictions(self) -> Floats | Ints:
         """What each node would answer as a leaf."""
-        return read_only(self.decide(np.array([node.value for node in self.nodes])))
+        return read_only(self.decide(self.nodes.contents.value))
 
     @cached_property
     def totals(self) -> Floats:
         """N·Q of each node."""
-        stats = np.array([node.criterion_stats for node in self.nodes]).T
-        return read_only(np.maximum(self.grower.criterion.total(stats), 0))
+        return read_only(np.maximum(self.grower.criterion.total(self.nodes.contents.criterion_stats.T), 0))
 
     @cached_property
     def impurity_decreases(self) -> Floats:
@@ -131,14 +159,20 @@ class Tree(Predictor):
     @property
     def feature_importances(self) -> "pd.Series[Any]":
         """Each feature's share of the decrease in N·Q."""
-        impurity_decreases = np.zeros(len(self.data.features))
-        for node, decrease in zip(self.nodes, self.impurity_decreases, strict=True):
-            if node.routing:
-                impurity_decreases[node.routing.split.feature] += decrease
-        return pd.Series(
-            impurity_decreases / (impurity_decreases.sum() or 1),
-            index=[feature.name for feature in self.data.features],
+        names = [feature.name for feature in self.data.features]
+        decreases = np.bincount(self.features + 1, self.impurity_decreases, len(names) + 1)[1:]
+        return pd.Series(decreases / (decreases.sum() or 1), index=names)
+
+    @cached_property
+    def has_surrogates(self) -> Bools:
+        return read_only(
+            np.array([bool(own and own.surrogates) for own in self.nodes.routings.others.tolist()])
         )
+
+    @cached_property
+    def cut_short(self) -> OutOfBudget | None:
+        """Why growth ended early, if the budget of work or the limit on nodes did that."""
+        return next((stop for stop in self.grown.nodes.stops.tolist() if isinstance(stop, OutOfBudget)), None)
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -149,7 +183,7 @@ class Tree(Predictor):
 
     def branch(self, node: int) -> int:
         """Which of its parent's branches leads to a node."""
-        return self.children[self.parents[node]].index(node)
+        return int(self.branches[node])
 
     def path(self, node: int) -> Path:
         return tuple(self.branch(step) for step in self.lineage(node)[1:])
@@ -158,7 +192,7 @@ class Tree(Predictor):
         """What the edge into a node asks of a row."""
         routing = self.nodes[self.parents[node]].routing
         assert node and routing, "no edge leads into the root"
-        return routing.split.conditions()[self.branch(node)]
+        return routing.split.condition(self.branch(node))
 
     def rule(self, node: int) -> list[Condition]:
         """The conditions that lead to a node, one a feature."""
@@ -167,42 +201,49 @@ class Tree(Predictor):
             merged[condition.feature] = merged.get(condition.feature, condition) & condition
         return list(merged.values())
 
+    def descend(self, values: Floats, index: Ints | None = None) -> Iterator[Visits]:
+        """Where encoded rows are at each depth."""
+        index = np.arange(values.shape[1]) if index is None else index
+        nodes, shares = np.zeros(len(index), dtype=np.intp), np.ones(len(index))
+        members, families = self._families
+        while len(nodes):
+            inner = (~self.is_leaf[nodes]).nonzero()[0]
+            going, branches, fractions = self.nodes.routings.send(values, index[inner], nodes[inner])
+            going, ends = inner[going], np.ones(len(nodes), dtype=bool)
+            ends[going] = False
+            yield Visits(nodes, index, shares, ends)
+            nodes, index, shares = (
+                members[families.starts[nodes[going]] + branches],
+                index[going],
+                shares[going] * fractions,
+            )
+
     def walk(self, values: Floats) -> Iterator[tuple[int, Ints, Floats]]:
         """Each node that encoded rows reach, parents first: the node, which rows, and how much of each."""
-        stack = [(0, np.arange(values.shape[1]), np.ones(values.shape[1]))]
-        while stack:
-            node, index, shares = stack.pop()
-            yield node, index, shares
-            if routing := self.nodes[node].routing:
-                for child, going in zip(
-                    self.children[node][::-1], routing.route(values, index)[::-1], strict=True
-                ):
-                    if len(kept := going.nonzero()[0]):
-                        stack.append((child, index[kept], shares[kept] * going[kept]))
+        if values.shape[1]:
+            nodes, index, shares, _ = map(np.concatenate, zip(*self.descend(values), strict=True))
+            for node, there in grouped(nodes, nodes >= 0):
+                yield node, index[there], shares[there]
 
     def estimate(self, values: Floats) -> Floats:
         """A row gets the answer of the node where it ends: a leaf, or one that has no branch for it."""
-        estimates = np.zeros((values.shape[1], len(self.nodes[0].value)))
-        for node, index, shares in self.walk(values):
-            routing, value = self.nodes[node].routing, self.nodes[node].value
-            if not routing:
-                estimates[index] += shares[:, None] * value
-            elif not any(routing.fallback):
-                stays = ~routing.route(values, index).any(axis=0)
-                estimates[index[stays]] += shares[stays, None] * value
+        answers = self.nodes.contents.value
+        estimates = np.zeros((values.shape[1], answers.shape[1]))
+        for nodes, index, shares, ends in self.descend(values):
+            np.add.at(estimates, index[ends], shares[ends, None] * answers[nodes[ends]])
         return estimates
 
     def rows(self, node: int) -> Rows:
         """The training rows in a node, found by sending them down again. No feature is sorted yet."""
-        index = np.flatnonzero(self.data.weights)
-        shares, position = np.ones(len(index)), ROOT
-        for step in self.lineage(node)[1:]:
-            routing = self.nodes[self.parents[step]].routing
-            assert routing
-            shares = shares * routing.route(self.data.values, index)[self.branch(step)]
-            index, shares = index[shares > 0], shares[shares > 0]
-            position = position.below(routing.split, self.branch(step))
-        return Rows.of(self.data, index, shares, (), self.grower.criterion, position)
+        index, routings, positions = np.flatnonzero(self.data.weights), self.nodes.routings, ROOT
+        shares = np.ones(len(index))
+        for parent, child in pairwise(self.lineage(node)):
+            own = Routings._make(array[parent : parent + 1] for array in routings)
+            going, branches, fractions = own.send(self.data.values, index, np.zeros_like(index))
+            taken = branches == self.branches[child]
+            index, shares = index[going[taken]], shares[going[taken]] * fractions[taken]
+            positions = positions.below(own, ROOT.parents, self.branches[child : child + 1])
+        return Rows.of(self.data, index, shares, (), self.grower.criterion, positions)
 
     def record(self, node: int) -> Record:
         routing = self.nodes[node].routing
@@ -210,7 +251,7 @@ class Tree(Predictor):
 
     def greedy_split(self, node: int, record: Record) -> Split | None:
         """What the method does at a node when left to itself. None is a leaf."""
-        if self.grower.stop(record.rows, self.nodes[node]) or record.search_result.stop:
+        if self.grower.stop(record.rows) or record.search_result.stop:
             return None
         return record.search_result.winners[0].split
 
@@ -220,13 +261,17 @@ class Tree(Predictor):
             raise ValueError(f"no node {node!r}: this tree's nodes are 0 to {len(self.nodes) - 1}")
         return self.grown.record(self.origin[node]).table()
 
-    def collapse(self, nodes: Iterable[int], stop: Stop | None = None) -> Self:
+    def collapse(self, nodes: Iterable[int] | Ints, stop: Stop | None = None) -> Self:
         """A new tree in which these nodes are leaves."""
-        kept = list(self.nodes)
-        for node in nodes:
-            if kept[node].routing:
-                kept[node] = kept[node].as_leaf(stop or Pruned())
-        return self.assemble(self.grower, kept, self.children, cut_from=self)
+        cut = np.zeros(len(self.nodes), dtype=bool)
+        cut[nodes if isinstance(nodes, np.ndarray) else list(nodes)] = True
+        stands = self.ancestors_among(cut) == 0
+        kept = stands.nonzero()[0]
+        parents = np.append(-1, (stands.cumsum() - 1)[self.parents[kept[1:]]])
+        pruned = self.nodes.take(kept, (cut & ~self.is_leaf)[kept], stop or Pruned())
+        return type(self)(
+            self.grower, pruned, read_only(parents), self.grown, tuple(np.array(self.origin)[kept].tolist())
+        )
 
     def pruning_path(self, risk: Risk | str = "impurity") -> PruningPath:
         """The weakest-link sequence, with the risk as "impurity", "errors" or "loss"."""

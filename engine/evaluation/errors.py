@@ -20,14 +20,19 @@ def mean_error(model: Model, data: Dataset) -> float:
 
 def best_first(tree: Tree) -> list[int]:
     """The inner nodes in the order of growth: always the available split that lowers N·Q most."""
+    inner, ends, is_leaf = np.flatnonzero(~tree.is_leaf), tree.ends.tolist(), tree.is_leaf.tolist()
+    priorities = dict(
+        zip(inner.tolist(), map(priority, tree.impurity_decreases[inner].tolist()), strict=True)
+    )
     order: list[int] = []
-    ready = [(0.0, 0, 0)]
+    ready = [] if is_leaf[0] else [(0.0, 0, 0)]
     while ready:
-        node = heapq.heappop(ready)[-1]
-        if tree.children[node]:
-            order.append(node)
-            for child in tree.children[node]:
-                heapq.heappush(ready, (-priority(float(tree.impurity_decreases[child])), len(order), child))
+        order.append(node := heapq.heappop(ready)[-1])
+        child = node + 1
+        while child < ends[node]:
+            if not is_leaf[child]:
+                heapq.heappush(ready, (-priorities[child], len(order), child))
+            child = ends[child]
     return order
 
 
@@ -48,7 +53,7 @@ def staged_decisions(
         routing = tree.nodes[node].routing
         assert routing
         arriving = routing.route(values, index) * shares
-        below = np.array([tree.nodes[child].value for child in tree.children[node]])
+        below = tree.nodes.contents.value[list(tree.children[node])]
         leaving = arriving.sum(axis=0)  # a row that takes no branch keeps this node's answer
         estimates[index] = estimates[index] - leaving[:, None] * tree.nodes[node].value + arriving.T @ below
         for child, part in zip(tree.children[node], arriving, strict=True):
@@ -65,14 +70,30 @@ def staged_errors(
     weights: Floats | None = None,
 ) -> Floats:
     """(2, splits + 1): the sum of the rows' errors, and of their squares, with no split and after each."""
-    errors, changes = np.zeros(len(data)), []
-    for index, decisions in staged_decisions(tree, splits, data.values):
-        before, after = errors[index], row_errors(data, data.y[index], decisions, loss)
-        if weights is not None:
-            after *= weights[index]
-        changes.append([after.sum() - before.sum(), after @ after - before @ before])
-        errors[index] = after
-    sums = np.cumsum(changes, axis=0).T
+
+    def errors_of(index: Ints, decisions: Floats | Ints) -> Floats:
+        errors = row_errors(data, data.y[index], decisions, loss)
+        return errors if weights is None else errors * weights[index]
+
+    shared, changes = np.zeros(len(data), dtype=bool), np.zeros((2, 1 + len(tree.nodes)))
+    for visits in tree.descend(data.values) if tree.nodes.routings.shares_rows else ():
+        shared[visits.rows[visits.shares < 1]] = True
+    # A whole row brings its error to the node that it enters, and takes it away when that node is split.
+    answers, above = tree.decide(tree.nodes.contents.value), tree.parents + 1
+    for nodes, index, _, ends in tree.descend(data.values, np.flatnonzero(~shared)):
+        errors = errors_of(index, answers[nodes])
+        for line, amounts in zip(changes, (errors, errors * errors), strict=True):
+            np.add.at(line, above[nodes], amounts)
+            np.subtract.at(line, nodes + 1, amounts * ~ends)
+    changes = changes[:, np.append(0, np.array(splits, dtype=np.intp) + 1)]
+    # A shared row's answer blends several nodes, so it is followed split by split.
+    blended, before = np.flatnonzero(shared), np.zeros(np.count_nonzero(shared))
+    stages = staged_decisions(tree, splits, data.values[:, blended]) if len(blended) else ()
+    for stage, (index, decisions) in enumerate(stages):
+        after = errors_of(blended[index], decisions)
+        changes[:, stage] += after.sum() - before[index].sum(), after @ after - before[index] @ before[index]
+        before[index] = after
+    sums = changes.cumsum(axis=1)
     return np.where(sums > 1e-13 * sums[:, :1], sums, 0)  # a perfect fit ends at 0, not at rounding noise
 
 

@@ -34,7 +34,7 @@ class Scorer(Grower):
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         scores = super().score(rows, candidates)
         if not self.data.regression:
-            children, weight = np.stack(candidates.children, axis=1), float(rows.total.sum())
+            children, weight = np.asarray(candidates.children).swapaxes(0, 1), float(rows.total.sum())
             ratios = gain_ratio.ratio_measures(candidates.parent, children, weight)
             scores.measures = gain_ratio.with_penalty(ratios, np.zeros(1)) | scores.measures
         return scores

@@ -1,7 +1,7 @@
 """CART: two-way splits chosen by impurity, with scikit-learn's settings."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import checks
+from engine.arrays import Floats
 from engine.candidates import Candidates, two_way
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs, Labels
@@ -20,9 +21,9 @@ from engine.loss import Loss, checked_loss, loss_for
 from engine.model import Method
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
 from engine.rows import Rows
-from engine.search import BestSplit, Measure, SearchResult, highest
-from engine.splits import Imposed
-from engine.stops import SmallDecrease
+from engine.search import tolerances
+from engine.splits import Imposed, Split
+from engine.stops import SmallDecrease, Stop
 from engine.tree import Tree
 
 EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
@@ -121,24 +122,26 @@ def _rows(setting: float, n_rows: int) -> int:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CartGrower(Grower):
+    by_level = True
     min_decrease: float = 0.0
     significance: float | None = None
 
     def propose(self, rows: Rows) -> Iterable[Candidates]:
         return two_way(rows, EVERY_GROUPING_UP_TO)
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        """The highest gain wins, even if it is zero: XOR's first split gains nothing."""
-        search_result = SearchResult(best_splits, highest(best_splits, Measure.GAIN, tolerance))
+    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
+        stops: dict[int, Stop] = {}
         if self.min_decrease:
-            share = float(rows.weights.sum() / self.data.weights.sum())
-            decrease = share * search_result.winners[0].measures[Measure.GAIN]
-            if decrease + share * tolerance < self.min_decrease:
-                search_result.stop = SmallDecrease(max(decrease, 0), self.min_decrease)
-        if self.significance is not None and not search_result.stop:
-            test = ChiSquared.of(rows, search_result.winners[0].split)
-            if test.p_value > self.significance:
-                search_result.stop = NotSignificant(
-                    test.statistic, test.degrees, test.p_value, self.significance
-                )
-        return search_result
+            shares = self.criterion.weight(rows.totals) / self.data.weights.sum()
+            for node in (
+                (shares * gains + shares * tolerances(rows) < self.min_decrease).nonzero()[0].tolist()
+            ):
+                stops[node] = SmallDecrease(max(float(shares[node] * gains[node]), 0), self.min_decrease)
+        for node, alone in enumerate(rows.each() if self.significance is not None else ()):
+            if node not in stops and gains[node] > -np.inf:
+                test = ChiSquared.of(alone, split(node))
+                if self.significance is not None and test.p_value > self.significance:
+                    stops[node] = NotSignificant(
+                        test.statistic, test.degrees, test.p_value, self.significance
+                    )
+        return stops

@@ -11,18 +11,18 @@ from engine import checks
 from engine.candidates import Candidates, cuts, two_way
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
-from engine.grower import Grower
+from engine.grower import Grower, Reasons
 from engine.growth import grow
 from engine.impurity import Gini
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.classifier import require_classes
 from engine.methods.multiway import cuts_and_missing, levels_and_missing
 from engine.model import Method
-from engine.node import Node
+from engine.node import Contents
 from engine.rows import Rows
 from engine.search import BestSplit, Exclusion, SearchResult
 from engine.splits import Imposed
-from engine.stops import Empty, NothingToSplit, Pure, Stop
+from engine.stops import Empty, NothingToSplit, Pure
 from engine.tree import Tree
 
 
@@ -86,13 +86,14 @@ class HuntGrower(Grower):
     order: tuple[int, ...]
     multiway: bool
 
-    def stop(self, rows: Rows, node: Node) -> Stop | None:
-        if not len(rows):
-            return NoRows()
-        if rows.pure:
-            return OneClass()
+    def reasons_to_stop(self, rows: Rows, contents: Contents) -> Reasons:
         values = np.nan_to_num(self.data.values[:, rows.index], nan=np.inf)
-        return NoAttributeLeft() if (values == values[:, :1]).all() else None
+        alike = rows.nodes.sum((values != rows.nodes.firsts(values)).any(axis=0)) == 0
+        return [
+            (rows.nodes.sizes == 0, NoRows()),
+            (rows.pure_nodes(), OneClass()),
+            (alike, NoAttributeLeft()),
+        ]
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         if not self.multiway:

@@ -1,12 +1,13 @@
 """ID3: a branch for every level of the feature with the highest information gain."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
 from engine import checks
+from engine.arrays import Floats
 from engine.candidates import Candidates
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
@@ -18,8 +19,8 @@ from engine.methods.multiway import bin_cuts, bins_and_missing, levels_and_missi
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
 from engine.rows import Rows
-from engine.search import BestSplit, Measure, SearchResult
-from engine.splits import Imposed
+from engine.splits import Imposed, Split
+from engine.stops import Stop
 from engine.tree import Tree
 
 
@@ -62,8 +63,5 @@ class ID3Grower(Grower):
         for feature in rows.columns.categorical:
             yield levels_and_missing(rows, feature)
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        search_result = super().choose(rows, best_splits, tolerance)
-        if search_result.winners[0].measures[Measure.GAIN] < SLACK:
-            search_result.stop = NoGain()
-        return search_result
+    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
+        return {0: NoGain()} if gains[0] < SLACK else {}

@@ -5,20 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import Floats
-from engine.candidates import Candidates, Plan, given, midpoint
+from engine.candidates import Candidates, Plan, branch_per_level, given, midpoint
 from engine.rows import Rows
-from engine.splits import Grouping, Intervals, Split, Threshold
+from engine.splits import Intervals, Split, Threshold
 
 
 def levels_and_missing(rows: Rows, feature: int) -> Candidates:
     """Like any declared level, a missing value in the table has its branch even where no row takes it."""
-    groups = tuple((code,) for code in range(len(rows.data.features[feature].levels or ())))
-    split = (
-        Grouping(feature, (*groups, ()), len(groups))
-        if feature in rows.data.features_with_missing
-        else Grouping(feature, groups)
-    )
-    return given(rows, split, Plan.BRANCH_PER_LEVEL)
+    return branch_per_level(rows, feature, and_missing=feature in rows.data.features_with_missing)
 
 
 def bins_and_missing(rows: Rows, feature: int, cuts: tuple[float, ...]) -> Candidates:

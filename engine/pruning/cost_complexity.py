@@ -32,9 +32,7 @@ def node_risks(tree: "Tree", risk: Risk) -> Floats:
     loss = tree.loss
     if loss is None or risk is Risk.ERRORS:
         loss = 1 - np.eye(len(tree.classes))
-    return (
-        np.array([node.weighted_counts for node in tree.nodes]) * loss.T[tree.predictions.astype(np.intp)]
-    ).sum(axis=1)
+    return (tree.nodes.contents.weighted_counts * loss.T[tree.predictions.astype(np.intp)]).sum(axis=1)
 
 
 class Link(NamedTuple):
@@ -137,7 +135,7 @@ class PruningPath:
         )
 
     def subtree(self, step: int) -> "Tree":
-        return self.tree.collapse(np.flatnonzero(self.cut_at <= step).tolist()) if step else self.tree
+        return self.tree.collapse(np.flatnonzero(self.cut_at <= step)) if step else self.tree
 
     def prune(self, alpha: float) -> "Tree":
         return self.subtree(self.step(alpha))

@@ -75,10 +75,8 @@ def _node_errors(tree: Tree, held_out: Dataset, loss: Floats | None) -> list[lis
     A row that a missing value shares out among branches counts in each by its share.
     """
     sums = np.zeros((3, len(tree.nodes)))
-    for node, index, shares in tree.walk(held_out.values):
-        answers = np.full(len(index), tree.predictions[node])
-        wrong = shares * row_errors(held_out, held_out.y[index], answers, loss)
-        sums[:2, node] = shares.sum(), wrong.sum()
-        if routing := tree.nodes[node].routing:
-            sums[2, node] = wrong[~routing.route(held_out.values, index).any(axis=0)].sum()
+    for nodes, index, shares, ends in tree.descend(held_out.values):
+        wrong = shares * row_errors(held_out, held_out.y[index], tree.predictions[nodes], loss)
+        for line, amounts in zip(sums, (shares, wrong, wrong * (ends & ~tree.is_leaf[nodes])), strict=True):
+            np.add.at(line, nodes, amounts)
     return sums.tolist()

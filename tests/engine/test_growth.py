@@ -2,10 +2,13 @@
 
 import pickle
 from contextvars import copy_context
+from dataclasses import replace
 
 import numpy as np
+import pytest
 
-from engine import Cart, growth
+from engine import C45, C50, Cart, Rpart, growth, jobs
+from engine.dataset import Dataset
 from engine.stops import LeafLimit, OutOfBudget, Pure
 
 
@@ -29,15 +32,17 @@ def test_thousands_of_alternating_labels_fit_in_full_and_prune():
 
 
 def test_a_hundred_thousand_stop_at_the_budget_and_say_so():
-    tree = Cart().fit(*alternating(100_000))
+    with pytest.warns(UserWarning, match="budget of work"):
+        tree = Cart().fit(*alternating(100_000))
     handled = sum(node.n for node in tree.nodes if node.routing)
     assert stops(tree) == {Pure(), OutOfBudget(handled)}
     assert 20_000_000 < handled <= 20_100_000
 
 
 def test_the_budget_of_nodes_is_told_apart(monkeypatch):
-    monkeypatch.setattr(growth, "MAX_NODES", 8)
-    tree = Cart().fit(*alternating(20))
+    monkeypatch.setattr(growth, "node_limit", lambda data: 8)
+    with pytest.warns(UserWarning, match="limit of 8 nodes"):
+        tree = Cart().fit(*alternating(20))
     assert (len(tree.nodes), stops(tree)) == (7, {Pure(), growth.OutOfNodes(20 + 19 + 18, nodes=8)})
 
 
@@ -46,10 +51,31 @@ def test_the_limit_on_leaves_is_named():
     assert (tree.n_leaves, stops(tree)) == (4, {Pure(), LeafLimit(4)})
 
 
-def test_progress_only_rises():
+def test_progress_only_rises(monkeypatch):
+    monkeypatch.setattr(jobs, "_INTERVAL", 0)
     random, shares = np.random.default_rng(0), []
     context = copy_context()
-    context.run(growth.progress.set, shares.append)
+    context.run(jobs.progress.set, shares.append)
     context.run(Cart().fit, random.random((3000, 2)), random.integers(2, size=3000))
     assert shares == sorted(shares)
-    assert 0 < shares[0] < shares[-1] <= 1
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert len(set(shares)) > 10
+
+
+@pytest.mark.parametrize("method", [Cart(), Rpart(cp=0), C45(), C50(trials=100), C50(rules=True)], ids=repr)
+def test_whoever_is_told_the_progress_can_end_the_work(monkeypatch, method):
+    def leave(share):
+        if share > 0:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(jobs, "_INTERVAL", 0)
+    random, context = np.random.default_rng(0), copy_context()
+    context.run(jobs.progress.set, leave)
+    with pytest.raises(KeyboardInterrupt):
+        context.run(method.fit, random.random((300, 2)), random.choice(["a", "b"], 300))
+
+
+def test_a_leaf_for_every_row_of_the_largest_table_is_within_the_limits():
+    data = Dataset.of(np.zeros((500_000, 1)), np.zeros(500_000), regression=True)
+    assert not growth.may_outgrow(data)
+    assert growth.may_outgrow(replace(data, classes=tuple(range(100))))

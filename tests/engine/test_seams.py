@@ -20,9 +20,11 @@ STEPS = Dataset.of([[1], [2], [3], [4]], [1, 3, 20, 40], regression=True)
 def test_a_hook_is_told_which_node_it_is_at():
     @dataclass(frozen=True, eq=False, kw_only=True)
     class OnlyLeft(CartGrower):
-        def stop(self, rows, node):
-            seen[rows.position.path] = rows.position.depth, rows.position.parent_split
-            return StoppedByUser() if rows.position.path[-1:] == (1,) else super().stop(rows, node)
+        def reasons_to_stop(self, rows, contents):
+            positions = [rows.positions[node] for node in range(len(rows.nodes))]
+            seen.update({each.path: (each.depth, each.parent_split) for each in positions})
+            right = np.array([each.path[-1:] == (1,) for each in positions])
+            return [(right, StoppedByUser()), *super().reasons_to_stop(rows, contents)]
 
     seen = {}
     tree = grow(OnlyLeft(data=STEPS, criterion=SquaredError()))
@@ -33,8 +35,8 @@ def test_a_hook_is_told_which_node_it_is_at():
 
 def test_a_criterion_supplies_its_statistics_and_its_leaf_value():
     class Shrunk(SquaredError):
-        def statistics(self, y, weights, n_classes):
-            return np.array([weights, weights * y, weights * y * y]), 0.0
+        def statistics(self, y, weights, n_classes, nodes):
+            return np.array([weights, weights * y, weights * y * y]), np.zeros(len(nodes))
 
         def leaf_value(self, stats, centre):
             return stats[1:2] / (stats[0] + 1)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from engine import jobs
 from engine.arrays import TOLERANCE, Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.model import Ensemble, Model, Vote, Voter
@@ -109,8 +110,11 @@ def boost(
     """`learn` is given the weighted rows and the number of the trial."""
     rounds: list[Round] = []
     weights, stopped = data.weights, None
-    while len(rounds) < trials and not stopped:
-        model = learn(replace(data, weights=weights), len(rounds))
+
+    def next_model(number: int) -> Model:
+        return learn(replace(data, weights=weights), number)
+
+    for model in jobs.in_turn(next_model, range(trials)):
         trial = Round(model, weights, (model.answers(data.values) != data.y) & (weights > 0))
         if early_stopping and rounds and trial.error >= 0.5:
             stopped = EarlyStop.TOO_INACCURATE
@@ -119,4 +123,6 @@ def boost(
             weights = trial.next_weights()
             if early_stopping and not trial.error and len(rounds) < trials:
                 stopped = EarlyStop.NO_MISTAKES
+        if stopped:
+            break
     return BoostedTrials(data, loss, tuple(rounds), stopped)

@@ -1,6 +1,6 @@
 """C4.5, as Weka's J48 runs it: gain ratio, corrected cuts, fractional rows and error-based pruning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -11,19 +11,19 @@ from engine import checks
 from engine.arrays import Bools, Floats
 from engine.candidates import Candidates, Levels, Plan, branch_per_level, cuts, midpoint
 from engine.dataset import Dataset, Inputs
-from engine.grower import Grower
+from engine.grower import Grower, Reasons
 from engine.growth import grow
 from engine.impurity import Entropy
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan import error_based, gain_ratio
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
-from engine.node import Node
+from engine.node import Contents, Node, Routings
 from engine.pruning.decisions import PrunesItself, Pruning
 from engine.rows import Rows
 from engine.search import BestSplit, Measure, Scores, SearchResult
 from engine.splits import Grouping, Imposed, Routing, Split, Threshold
-from engine.stops import Stop, TooFewRows
+from engine.stops import Empty, Pure, TooFewRows
 from engine.tree import Tree
 
 CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this
@@ -84,10 +84,13 @@ class C45Grower(Grower, PrunesItself):
     multiway: bool = True
     winnowed: tuple[int, ...] = ()  # features that may not be chosen
 
-    def stop(self, rows: Rows, node: Node) -> Stop | None:
-        if not len(rows) or rows.pure:
-            return super().stop(rows, node)
-        return TooFewRows(2 * self.min_leaf) if rows.total.sum() < 2 * self.min_leaf - SLACK else None
+    def reasons_to_stop(self, rows: Rows, contents: Contents) -> Reasons:
+        light = rows.totals.sum(axis=0) < 2 * self.min_leaf - SLACK
+        return [
+            (rows.nodes.sizes == 0, Empty()),
+            (rows.pure_nodes(), Pure()),
+            (light, TooFewRows(2 * self.min_leaf)),
+        ]
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         for candidates in cuts(rows, self._threshold):
@@ -109,7 +112,7 @@ class C45Grower(Grower, PrunesItself):
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         """A feature's cut is chosen by gain, and its grouping by gain ratio."""
         numeric = self.data.features[candidates.features[0]].numeric
-        children, weight = np.stack(candidates.children, axis=1), float(rows.total.sum())
+        children, weight = np.asarray(candidates.children).swapaxes(0, 1), float(rows.total.sum())
         minimum = (
             self._least_side(candidates.parent.sum(axis=0)) if numeric else self._least_branch(candidates)
         )
@@ -136,13 +139,14 @@ class C45Grower(Grower, PrunesItself):
     def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
         return gain_ratio.best_ratio(self.data, best_splits, self.uncounted, self.winnowed, NEAR_AVERAGE)
 
-    def routing(self, rows: Rows, split: Split) -> Routing:
+    def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
         """A row with a missing value goes down every branch, in proportion to the weights that are known."""
+        [split] = splits
         known = np.bincount(
             split.branches(rows.values(split.feature)) + 1, rows.weights, split.n_branches + 1
         )[1:]
         shares = known if known.any() else np.ones(len(known))
-        return Routing(split, tuple((shares / shares.sum()).tolist()))
+        return Routings.of([Routing(split, tuple((shares / shares.sum()).tolist()))])
 
     def pruning(self, grown: Tree) -> Pruning:
         pruning = error_based.collapsed(grown)

@@ -32,13 +32,9 @@ class C50Grower(C45Grower):
     global_pruning: bool
     by_cost: Floats  # how much more each class weighs in `data` for what its mistakes cost
 
-    def describe(self, rows: Rows, parent: Node | None) -> Node:
+    def weighted_counts(self, rows: Rows) -> Floats:
         """Costs steer the search. The shares leave them out, or choosing a class would count them twice."""
-        node = super().describe(rows, parent)
-        if self.loss is None or not len(rows):
-            return node
-        weighted_counts = node.criterion_stats / self.by_cost
-        return node._replace(weighted_counts=weighted_counts, value=weighted_counts / weighted_counts.sum())
+        return rows.totals / self.by_cost[:, None]
 
     def _groupings(self, rows: Rows, feature: int) -> Candidates:
         levels = Levels.of(rows, feature)
@@ -109,7 +105,7 @@ class C50Tree(Tree):
 
     @cached_property
     def predictions(self) -> Floats | Ints:
-        return read_only(super().decide(np.array([node.value for node in self.nodes])))
+        return read_only(super().decide(self.nodes.contents.value))
 
     def decide(self, estimates: Floats) -> Floats | Ints:
         """A leaf with a tie is named after the first class, but a row gets the root's if that ties too."""
@@ -118,9 +114,10 @@ class C50Tree(Tree):
 
     def probabilities(self, values: Floats) -> Floats:
         """(counts + the root's shares) / (n + 1). For a row in several leaves, n is their blended size."""
-        sizes = np.zeros((values.shape[1], 1))
-        for node, index, shares in self.walk(values):
-            if not self.children[node]:
-                answering = node if self.nodes[node].n else self.parents[node]
-                sizes[index, 0] += shares * self.nodes[answering].weighted_counts.sum()
+        contents, sizes = self.nodes.contents, np.zeros((values.shape[1], 1))
+        for nodes, index, shares, ends in self.descend(values):
+            answering = np.where(contents.n[nodes[ends]] > 0, nodes[ends], self.parents[nodes[ends]])
+            np.add.at(
+                sizes[:, 0], index[ends], shares[ends] * contents.weighted_counts[answering].sum(axis=1)
+            )
         return (sizes * self.estimate(values) + self.nodes[0].value) / (sizes + 1)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from engine import jobs
 from engine.methods.quinlan import raising
 from engine.methods.quinlan.pessimistic import SLACK, Estimate, estimated_errors, leaf_working, mistakes
 from engine.node import Node
@@ -106,6 +107,7 @@ def prune(
     regrown: set[int] = set()
     stack = [(0, pruning.grown.rows(0), False)]
     while stack:
+        jobs.pulse()
         at, rows, children_done = stack.pop()
         node, children, origin = places[at]
         errors[at] = as_leaf(node)

@@ -36,8 +36,7 @@ def merge_stages(counts: Floats) -> Ints:
 def merged_levels(levels: Levels, declared: int) -> Candidates:
     """One candidate a stage. The levels that no row has here share a last, empty branch."""
     stages, q = merge_stages(levels.stats), len(levels.codes)
-    absent = tuple(np.setdiff1d(np.arange(declared), levels.codes).tolist())
-    width = q + bool(absent)
+    width = q + (declared > q)
     cells = (stages * len(stages) + np.arange(len(stages))[:, None]).ravel()
 
     def by_branch(amounts: Floats | Ints) -> Floats:
@@ -47,12 +46,13 @@ def merged_levels(levels: Levels, declared: int) -> Candidates:
 
     def split(_: int, stage: int) -> Split:
         groups = [tuple(levels.codes[stages[stage] == branch].tolist()) for branch in range(q - stage)]
+        absent = tuple(np.delete(np.arange(declared), levels.codes).tolist())
         return Grouping(levels.feature, (*groups, absent) if absent else tuple(groups))
 
     children = np.stack([by_branch(counts) for counts in levels.stats], axis=1)[:, :, None, :]
     exists, known = np.ones((1, len(stages)), dtype=bool), levels.stats.sum(axis=1)[:, None, None]
-    features, sizes = np.array([levels.feature]), tuple(by_branch(levels.sizes))
-    return Candidates(Plan.MERGED_LEVELS, features, exists, known, tuple(children), sizes, split)
+    features, sizes = np.array([levels.feature]), by_branch(levels.sizes)
+    return Candidates(Plan.MERGED_LEVELS, features, exists, known, children, sizes, split)
 
 
 @cache

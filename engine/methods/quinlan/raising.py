@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine import jobs
 from engine.methods.quinlan.pessimistic import SLACK
-from engine.node import Node
+from engine.node import Node, Routings
 from engine.pruning.decisions import Place, Pruning
 from engine.rows import Rows
 from engine.stops import Pruned
@@ -22,9 +23,8 @@ class Refilled(Pruned):
 def share_out(node: Node, children: tuple[int, ...], rows: Rows) -> list[tuple[int, Rows]]:
     """Each child with its rows."""
     assert node.routing
-    routes = node.routing.route(rows.data.values, rows.index)
-    split = node.routing.split
-    return [(child, rows.child(split, branch, routes[branch])) for branch, child in enumerate(children)]
+    divided = rows.divide(Routings.of([node.routing]), len(children))
+    return list(zip(children, divided.each(), strict=True))
 
 
 def heaviest(pruning: Pruning, at: int, raisable: Raisable) -> int | None:
@@ -43,11 +43,14 @@ def raised(pruning: Pruning, branch: int, at: int, rows: Rows) -> dict[int, Plac
     grower, moved = pruning.grown.grower, {}
     stack = [(branch, rows, pruning.places[at].node)]
     while stack:
+        jobs.pulse()
         old_at, rows, parent = stack.pop()
         old, children, origin = pruning.places[old_at]
-        node = grower.describe(rows, parent)
+        node = grower.contents(rows, parent.value[None]).node(0)
         if old.routing:
-            node = node._replace(routing=grower.routing(rows, old.routing.split), imposed=old.imposed)
+            node = node._replace(
+                routing=grower.routings(rows, [old.routing.split]).routing(0), imposed=old.imposed
+            )
             stack += [(child, part, node) for child, part in reversed(share_out(node, children, rows))]
         else:
             node = node._replace(stop=old.stop if abs(node.n - old.n) < SLACK else Refilled())
@@ -75,6 +78,6 @@ def _counted(tree: Tree, rows: Rows) -> list[Node]:
     nodes = list(tree.nodes)
     for node, index, shares in tree.walk(tree.data.values):
         here = Rows.of(rows.data, rows.index[index], rows.shares[index] * shares, features=())
-        counted = tree.grower.describe(here, None)
+        counted = tree.grower.contents(here).node(0)
         nodes[node] = nodes[node]._replace(n=counted.n, class_counts=counted.class_counts)
     return nodes

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine import jobs
 from engine.arrays import Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
 from engine.methods.quinlan.pessimistic import SLACK, estimated_errors
@@ -39,6 +40,7 @@ class Rule:
         met = np.ones(values.shape[1], dtype=bool)
         for condition in self.conditions:
             met &= holds(condition, values)
+        jobs.pulse()
         return met
 
 
@@ -93,6 +95,7 @@ def _generalised(tree: Tree, leaf: int, confidence: float) -> Rule:
     """Drop conditions one at a time, while the pessimistic error rate does not rise."""
     data, label = tree.data, int(tree.predictions[leaf])
     conditions = [tree.condition(node) for node in tree.lineage(leaf)[1:]]
+    jobs.pulse()
     failed = ~np.array([holds(condition, data.values) for condition in conditions])
     weights = np.array([data.weights, data.weights * (data.y != label)])  # all, and the wrong
     while True:

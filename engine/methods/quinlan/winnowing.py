@@ -27,7 +27,7 @@ def winnow(learn: Callable[[Dataset, tuple[int, ...]], Tree], data: Dataset) -> 
 
     tree = learn(train, ())
     before, features = errors(tree, test.values), np.arange(len(data.features))
-    used = {node.routing.split.feature for node in tree.nodes if node.routing}
+    used = set(tree.features[~tree.is_leaf].tolist())
     kept = {
         j
         for j in used

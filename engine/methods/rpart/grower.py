@@ -1,19 +1,25 @@
 """How rpart grows a tree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.arrays import Floats
-from engine.candidates import Candidates, Levels, Plan, all_groupings, cuts, ordered_groupings
+from engine.candidates import (
+    Candidates,
+    Levels,
+    Plan,
+    all_groupings,
+    cuts,
+    groupings_along,
+    ordered_groupings,
+)
 from engine.dataset import Dataset
-from engine.grower import Grower
+from engine.grower import Grower, Reasons
 from engine.methods.rpart.one_pass import exceeds
 from engine.methods.rpart.surrogates import halfway, surrogates
-from engine.node import Node
+from engine.node import Contents, Routings
 from engine.rows import Rows
-from engine.search import BestSplit, Measure, Scores, SearchResult
+from engine.search import Measure, Scores, tolerances
 from engine.splits import Routing, Split, Surrogate
 from engine.stops import Stop
 
@@ -42,28 +48,30 @@ class RpartGrower(Grower):
     use_surrogates: int
     among_known: bool
 
-    def describe(self, rows: Rows, parent: Node | None) -> Node:
+    def weighted_counts(self, rows: Rows) -> Floats:
         """The loss matrix weighs the search alone: a node's probabilities follow the priors."""
-        node = super().describe(rows, parent)
-        if self.data.regression or not len(rows):
-            return node
-        totals = np.bincount(rows.y.astype(np.intp), self.cases.weights[rows.index], len(self.by_prior))
-        weighted_counts = totals * self.by_prior
-        return node._replace(weighted_counts=weighted_counts, value=weighted_counts / weighted_counts.sum())
+        if self.data.regression:
+            return rows.totals
+        counts, _ = self.criterion.statistics(
+            rows.y, self.cases.weights[rows.index], len(self.by_prior), rows.nodes
+        )
+        return rows.nodes.sum(counts) * self.by_prior[:, None]
 
-    def risk(self, node: Node) -> float:
+    def risks(self, contents: Contents) -> Floats:
         """The sum of squares, or the loss of the cheapest class."""
         if self.data.regression:
-            return float(self.criterion.total(node.criterion_stats))
-        if self.loss is None:
-            return float(node.weighted_counts.sum() - node.weighted_counts.max())
-        return float((node.weighted_counts @ self.loss).min())
+            return self.criterion.total(contents.criterion_stats.T)
+        counts = contents.weighted_counts
+        return (
+            counts.sum(axis=1) - counts.max(axis=1) if self.loss is None else (counts @ self.loss).min(axis=1)
+        )
 
-    def stop(self, rows: Rows, node: Node) -> Stop | None:
-        if stop := super().stop(rows, node):
-            return stop
-        risk = self.risk(node)
-        return None if exceeds(risk, self.alpha) else SmallRisk(risk, self.alpha)
+    def reasons_to_stop(self, rows: Rows, contents: Contents) -> Reasons:
+        risks = enumerate(self.risks(contents).tolist())
+        small: Reasons = [
+            (node, SmallRisk(risk, self.alpha)) for node, risk in risks if not exceeds(risk, self.alpha)
+        ]
+        return super().reasons_to_stop(rows, contents) + small
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         """Each feature is tried on the rows where it is known."""
@@ -87,34 +95,31 @@ class RpartGrower(Grower):
         scores.measures[Measure.IMPROVE] = decrease / (whole or 1)
         return scores
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        search_result = super().choose(rows, best_splits, tolerance)
-        if search_result.winners[0].measures[Measure.GAIN] <= tolerance:
-            search_result.stop = NoImprovement()
-        return search_result
+    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
+        return {0: NoImprovement()} if gains[0] <= tolerances(rows)[0] else {}
 
-    def routing(self, rows: Rows, split: Split) -> Routing:
+    def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
         """A missing value follows the surrogates and then the larger side, as far as `usesurrogate` allows.
 
         A row that is still undecided goes no further than this node. So it is when the sides are equal,
         and when `maxsurrogate` is 0.
         """
+        [split] = splits
         if split.n_branches != 2:
-            return super().routing(rows, split)
+            return super().routings(rows, splits)
         sides = (split.branches(rows.values(split.feature)) == [[0], [1]]) * self.cases.weights[rows.index]
         found = surrogates(rows, split, sides, self.among_known, self.max_surrogates)
         left, right = sides.sum(axis=1).tolist()
         follows = self.use_surrogates == 2 and self.max_surrogates > 0
         fallback = (float(follows and left > right), float(follows and right > left))
-        return RpartRouting(split, fallback, found if self.use_surrogates else (), found)
+        return Routings.of([RpartRouting(split, fallback, found if self.use_surrogates else (), found)])
 
 
 def _by_first_class(levels: Levels) -> Candidates:
     """Cuts of the levels in order of their share of the first class, which settles ties as rpart does."""
-    order = (levels.stats[0] / levels.stats.sum(axis=0)).round(12).argsort(kind="stable")
-    rank = order.argsort()
-    left, n_left = levels.stats[:, order[:-1]].cumsum(axis=1), levels.sizes[order[:-1]].cumsum()
-    return levels.two_way(Plan.ORDERED_LEVELS, left, n_left, lambda position: rank <= position)
+    return groupings_along(
+        levels, Plan.ORDERED_LEVELS, (levels.stats[0] / levels.stats.sum(axis=0)).round(12)
+    )
 
 
 @dataclass(frozen=True)

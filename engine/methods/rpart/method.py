@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ from engine.methods.rpart.tree import RpartTree
 from engine.model import Method
 from engine.pruning.cost_complexity import PruningPath, Risk, node_risks
 from engine.rows import Rows
-from engine.splits import GREEDY, Imposed
+from engine.splits import Imposed
 from engine.tree import Tree
 
 SPLITS = {"gini": CRITERIA["gini"], "information": CRITERIA["entropy_nats"]}
@@ -83,8 +83,9 @@ class Rpart(Method):
             minsplit = 20 if self.minbucket is None else 3 * self.minbucket
         return minsplit, round(minsplit / 3) if self.minbucket is None else self.minbucket
 
-    def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> RpartTree:
-        return self.learn(Dataset.of(X, y, self.regresses(y), sample_weight), GREEDY)
+    if TYPE_CHECKING:
+
+        def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> RpartTree: ...
 
     def regresses(self, y: ArrayLike) -> bool:
         if self.method:
@@ -115,10 +116,12 @@ class Rpart(Method):
             use_surrogates=self.usesurrogate,
             among_known=self.surrogatestyle == 1,
         )
-        root = grower.describe(Rows.of(grower.data, features=()), None)
+        root = grower.contents(Rows.of(grower.data, features=()))
         if whole:
-            return replace(grower, alpha=whole.alpha * root.n / np.count_nonzero(whole.data.weights))
-        return replace(grower, alpha=self.cp * grower.risk(root))
+            return replace(
+                grower, alpha=whole.alpha * float(root.n[0]) / np.count_nonzero(whole.data.weights)
+            )
+        return replace(grower, alpha=self.cp * float(grower.risks(root)[0]))
 
     def _by_prior(self, cases: Dataset) -> Floats:
         """prior[k] × n / n[k]."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
-from engine.candidates import given
 from engine.rows import Rows
+from engine.segments import sums_by
 from engine.splits import Grouping, Split, Surrogate, Threshold
 
 _FEWEST_ROWS = 2
@@ -20,7 +20,7 @@ def halfway(feature: int, low: float, high: float) -> Threshold:
 
 def printed_first(rows: Rows, split: Split) -> int:
     """The branch that rpart calls left: that of the lower mean, or lower mean position of its classes."""
-    low, high = (child.ravel() for child in given(rows, split).children)
+    low, high = sums_by(split.branches(rows.values(split.feature)) + 1, rows.stats, 3).T[1:]
     if rows.data.regression:
         means = [stats[1] / (stats[0] or 1) for stats in (low, high)]
     else:

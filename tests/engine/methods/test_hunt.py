@@ -52,7 +52,7 @@ def test_the_turn_passes_on_from_an_imposed_split(loan):
 def test_no_rows_and_no_attribute_left():
     X = pd.DataFrame({"x": pd.Categorical(list("aabb"), list("abc"))})
     tree = Hunt(multiway=True).fit(X, list("ABBB"))
-    assert [node.stop for node in tree.nodes[1:]] == [NoAttributeLeft(), OneClass(), NoRows()]
+    assert [node.stop for node in tree.nodes][1:] == [NoAttributeLeft(), OneClass(), NoRows()]
     assert list(tree.predict(pd.DataFrame({"x": ["c"]}))) == ["B"]
 
 

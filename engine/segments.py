@@ -1,0 +1,168 @@
+"""The index arithmetic of many nodes at once, whose rows lie end to end along an array's last axis."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import AnyArray, Bools, Floats, Ints, first_best
+
+_ABSORBING = 2.0**1023  # adding it and taking it away again leaves exactly 0 of any running sum
+
+
+class Segments:
+    """One run of positions for each node."""
+
+    def __init__(self, sizes: Ints) -> None:
+        self.sizes = sizes
+        self.ends: Ints = sizes.cumsum()
+        self.starts: Ints = self.ends - sizes
+        self.lasts: Ints = self.ends - 1
+
+    @classmethod
+    def one(cls, size: int) -> "Segments":
+        return cls(np.array([size]))
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def owners(self) -> Ints:
+        """The segment of each position."""
+        return np.arange(len(self)).repeat(self.sizes)
+
+    def ranks(self) -> Ints:
+        """Each position's place in its segment, from 0."""
+        return np.arange(self.ends[-1]) - self.spread(self.starts)
+
+    def spread(self, each: AnyArray) -> AnyArray:
+        """From one value a segment to what broadcasts to one a position."""
+        return each if len(self.sizes) == 1 else each.repeat(self.sizes, axis=-1)  # type: ignore[return-value]
+
+    def firsts(self, values: AnyArray) -> AnyArray:
+        """At each position, its segment's first value."""
+        return values[..., self.spread(self.starts)] if values.shape[-1] else values  # type: ignore[return-value]
+
+    def sum(self, values: NDArray[Any]) -> NDArray[Any]:
+        kind = np.intp if values.dtype == bool else values.dtype
+        if self.sizes.all():
+            return np.add.reduceat(values, self.starts, axis=-1, dtype=kind)
+        sums, filled = np.zeros((*values.shape[:-1], len(self)), kind), self.sizes > 0
+        sums[..., filled] = np.add.reduceat(values, self.starts[filled], axis=-1, dtype=kind)
+        return sums
+
+    def accumulate(self, values: Floats) -> Floats:
+        """Turn `values` into running sums that start anew in each segment, and return the segments' totals.
+
+        One sum across segments would carry a large node's rounding into a small one, and lose its ties. So a
+        segment's last place swallows the sum, and the next one's first place returns it to 0, which gives the
+        very numbers that a sum of each segment alone would. A segment needs two places.
+        """
+        if len(self) == 1:
+            return values.cumsum(axis=-1, out=values)[..., -1:].copy()
+        first, last = values.take(self.starts, axis=-1), values.take(self.lasts, axis=-1)
+        values[..., self.starts + 1] += first
+        values[..., self.starts], values[..., self.lasts] = -_ABSORBING, _ABSORBING
+        values[..., 0] = 0
+        values.cumsum(axis=-1, out=values)
+        values[..., self.starts] = first
+        last += values.take(self.lasts - 1, axis=-1)
+        values[..., self.lasts] = last
+        return last
+
+    def first_best(self, values: Floats, tolerance: Floats) -> Ints:
+        """(line, segment): the position of each segment's highest value; the first one, if several tie."""
+        if len(self) == 1:
+            return first_best(values, tolerance[0])[:, None]
+        least = np.maximum.reduceat(values, self.starts, axis=1) - tolerance
+        tying = (values >= self.spread(least)).ravel().nonzero()[0]
+        lines = np.arange(len(values))[:, None] * values.shape[1]
+        if len(tying) > least.size:
+            tying = tying[tying.searchsorted((lines + self.starts).ravel())]
+        return tying.reshape(least.shape) - lines
+
+    def positions_of(self, chosen: Ints | Bools) -> Ints:
+        """Those of some segments, one after another."""
+        starts, own = self.starts[chosen], Segments(self.sizes[chosen])
+        return own.spread(starts - own.starts) + np.arange(own.ends[-1])
+
+
+def sums_by(groups: Ints, stats: Floats, n_groups: int) -> Floats:
+    """(statistic, group): the rows' statistics added up within each group."""
+    cells = np.arange(len(stats))[:, None] * n_groups + groups
+    sums = np.bincount(cells.ravel(), stats.ravel(), len(stats) * n_groups)
+    return sums.astype(float, copy=False).reshape(len(stats), n_groups)
+
+
+def distinct(keys: Ints, span: int) -> tuple[Ints, Ints, Ints]:
+    """The keys below `span` that occur, each key's place among them, and their counts."""
+    if span > 8 * len(keys):
+        return np.unique(keys, return_inverse=True, return_counts=True)
+    counts = np.bincount(keys, minlength=span)
+    present = counts.nonzero()[0]
+    return present, ((counts > 0).cumsum() - 1)[keys], counts[present]
+
+
+def grouped(keys: Ints, among: Bools) -> Iterator[tuple[int, Ints]]:
+    """Each key that occurs among some positions, with those that have it."""
+    positions = among.nonzero()[0]
+    if not len(positions):
+        return
+    positions = positions[keys[positions].argsort(kind="stable")]
+    found = keys[positions]
+    starts = [0, *((found[1:] != found[:-1]).nonzero()[0] + 1).tolist()]
+    for key, start, end in zip(found[starts].tolist(), starts, [*starts[1:], None], strict=True):
+        yield key, positions[start:end]
+
+
+def by_branch(branches: Ints) -> Ints:
+    """Positions in the order of their branches, and within a branch as they were."""
+    return branches.astype(np.min_scalar_type(branches.max(initial=0))).argsort(kind="stable")
+
+
+def regroup(order: Ints, values: Floats, kept: Ints, branches: Ints | None) -> tuple[Ints, Floats]:
+    """Sorted (line, position) arrays, for the positions `kept`, which lie branch after branch.
+
+    Taking rows out leaves the rest in order, so nothing is sorted again.
+    """
+    new_position, size = np.full(order.shape[1], -1), len(kept)
+    new_position[kept] = np.arange(size)
+    sizes = np.array([size]) if branches is None else np.bincount(branches)
+    new_order, new_values = np.empty((len(order), size), np.intp), np.empty((len(order), size))
+    step = max(1, 2**16 // order.shape[1])  # lines at a time, so that they stay in the processor's cache
+    for start in range(0, len(order), step):
+        block = slice(start, start + step)
+        moved = new_position.take(order[block])
+        slots = _slots(moved, sizes)
+        moved.take(slots, out=new_order[block], mode="clip")
+        values[block].take(slots, out=new_values[block], mode="clip")
+    return new_order, new_values
+
+
+def _slots(moved: Ints, sizes: Ints) -> Ints:
+    """Where in `moved`, flattened, each line's new positions stand: branch by branch, and without the −1s."""
+    if len(sizes) > 2:
+        branches = np.append(np.arange(len(sizes)).repeat(sizes), len(sizes)).take(moved)
+        return by_branch(branches)[:, : sizes.sum()] + np.arange(len(moved))[:, None] * moved.shape[1]
+    sides = moved.view(np.uintp) < sizes[0], moved >= sizes[0]  # without its sign, −1 is huge
+    found = (
+        side.ravel().nonzero()[0].reshape(len(moved), size)
+        for side, size in zip(sides, sizes.tolist(), strict=False)
+    )
+    return np.concatenate(list(found), axis=1)
+
+
+def depth_first(parents: Ints, branches: Ints) -> Ints:
+    """The nodes in depth-first order, given with every parent before its children."""
+    above, sizes = parents.tolist(), [1] * len(parents)
+    for node in range(len(above) - 1, 0, -1):
+        sizes[above[node]] += sizes[node]
+    siblings = np.lexsort((branches, parents))
+    spans = np.array(sizes)[siblings]
+    before = spans.cumsum() - spans
+    offsets = np.empty_like(before)  # from a node's parent: one, and the branches of its elder siblings
+    offsets[siblings] = 1 + before - before[np.arange(len(before)) - branches[siblings]]
+    numbers = [0, *offsets[1:].tolist()]
+    for node in range(1, len(above)):
+        numbers[node] += numbers[above[node]]
+    return np.argsort(numbers)
