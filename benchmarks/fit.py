@@ -1,8 +1,9 @@
-"""Full trees against scikit-learn's, in processor time: `uv run python benchmarks/fit.py [fit|use|levels]`."""
+"""Full trees against scikit-learn, in processor time: `uv run python benchmarks/fit.py [fit|use|levels]`."""
 
 import sys
 import time
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -94,10 +95,10 @@ def postcodes(rows):
 
 def levels():
     for method in (C45(), C50(), ID3()):
-        works = [lambda method=method, data=postcodes(rows): method.fit(*data) for rows in (2_000, 20_000)]  # noqa: B008
+        works = [partial(method.fit, *postcodes(rows)) for rows in (2_000, 20_000)]
         (short, long), (less, more) = map(seconds, works), map(peak_megabytes, works)
         print(
-            f"{type(method).__name__:>4}, 500 to 5,000 levels: {short:.2f} to {long:.2f} s, x{long / short:.1f}; "
+            f"{type(method).__name__:>4}, ten times: {short:.2f} to {long:.2f} s, x{long / short:.1f}; "
             f"{less:.0f} to {more:.0f} MB, x{more / less:.1f}"
         )
 
