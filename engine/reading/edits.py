@@ -63,6 +63,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
             ):
                 frame[name], notes = _retyped(frame[name], table, notes)
                 if frame[name].dtype == float:
+                    frame[name] = _with_numbers(frame[name], cells)[0].fillna(frame[name])  # as typed
                     identifier = is_identifier(frame[name], name)
         columns.append(Column.of(frame[name], identifier, column.declared))
     return replace(table, frame=frame, columns=tuple(columns), notes=tuple(notes), unedited=table)

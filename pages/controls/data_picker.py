@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import Edits
-from pages.controls.state import change_data, control, lesson
+from pages.controls.state import change_data, control, lesson, visit
 from pages.lesson.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,
@@ -18,12 +18,12 @@ from pages.lesson.data_choice import (
     Source,
     Upload,
     data_title,
+    source_id,
 )
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES
 
 _OWN = "own"
-_LEFT_BEHIND = "data_left_behind"
 
 
 def pick_data() -> None:
@@ -37,7 +37,7 @@ def pick_data() -> None:
 def pick_source(key: str) -> None:
     choice = lesson().data
     # Looking at a sample must lose neither an upload nor the edits made to another sample.
-    left_behind: dict[str, DataChoice] = st.session_state.setdefault(_LEFT_BEHIND, {})
+    left_behind = visit().shelf
     left_behind[_id(choice.source)] = choice
     choices = {_OWN: left_behind[_OWN]} if _OWN in left_behind else {}
     choices |= {name: DataChoice(Sample(name)) for name in SAMPLES}
@@ -56,17 +56,13 @@ def pick_source(key: str) -> None:
 
 
 def _id(source: Source) -> str:
-    match source:
-        case Sample(name) | Generated(name):
-            return name
-        case Upload():
-            return _OWN
+    return _OWN if isinstance(source, Upload) else source_id(source)
 
 
 def _tune(source: Generated) -> None:
     def setting(name: str, least: float, most: float) -> dict[str, Any]:
         def redraw(value: Any) -> None:
-            # Edits name their rows by position, which means nothing among other points.
+            # Edits name rows by position, which means nothing among other points. Undo brings them back.
             choice = lesson().data
             change_data(replace(choice, source=replace(source, **{name: value}), edits=Edits()))
 

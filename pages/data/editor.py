@@ -1,49 +1,105 @@
 """The table on screen, whose cells and rows the user can change."""
 
+import math
+import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from engine.reading import Edits, Table
+from engine.reading import Cell, Edits, Remark, Table
+from engine.reading.numbers import typed_number
+from pages.controls import state
 from pages.controls.downloads import download
-from pages.controls.state import change_data, lesson
 from pages.lesson.data_choice import DataChoice
+from pages.lesson.names import Names
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording import escaping
+from pages.wording.numbers import in_full
 
 MOST_ROWS_SHOWN = 1000
+UNREAD = (Remark.TYPED_UNREADABLE, Remark.TYPED_DOUBTFUL)
 _SITTING = "data_editor_sitting"
 
 
 @dataclass
-class _Sitting:
+class Sitting:
     """One run of edits. Streamlit reports them all against the rows that it was first given.
 
     Giving it the edited rows after each change would move the cursor back to the first cell.
     """
 
-    number: int
     rows: pd.DataFrame
+    texts: pd.DataFrame
+    names: Names
+    comma_is_decimal: bool
     earlier: Edits
-    shown: int  # the hash of the source and the edits that the grid now shows
+    shown: int  # the hash of what the grid now shows
+    # A grid that outlives a restart of the server must not report its changes to the next one.
+    key: str = field(default_factory=lambda: f"data_editor_{secrets.token_hex(4)}")
 
-    @property
-    def key(self) -> str:
-        return f"data_editor_{self.number}"
+    @classmethod
+    def of(cls, results: Results) -> "Sitting":
+        table, choice = results.table, results.lesson.data
+        commas = results.language == "es" or (table.dialect is not None and table.dialect.decimal == ",")
+        rows, shown = table.frame.head(MOST_ROWS_SHOWN).copy(), _content(choice, results.language)
+        return cls(rows, _texts(table), results.names, commas, choice.edits, shown)
+
+    def edits(self, changes: Mapping[str, Any]) -> Edits:
+        """Add Streamlit's record of changes, in which rows and columns are positions in `rows`."""
+        edits, columns = self.earlier, self.names.stable(list(self.rows.columns))
+        for row, cells in changes["edited_rows"].items():
+            for column, text in cells.items():
+                cell = self._stored(int(column), text)
+                edits = edits.with_cell(int(self.rows.index[int(row)]), columns[int(column)], cell)
+        for cells in changes["added_rows"]:
+            values = [self._stored(column, cells.get(str(column))) for column in range(len(columns))]
+            if any(value is not None for value in values):
+                edits = edits.with_row(values)
+        return edits.without_rows(self.rows.index[row] for row in changes["deleted_rows"])
+
+    def _stored(self, column: int, text: str | None) -> Cell:
+        if not (text := (text or "").strip()):
+            return None
+        if self.rows.dtypes.iloc[column] != "category":
+            number = typed_number(text, self.comma_is_decimal)
+            return text if math.isnan(number) else number
+        levels = self.rows.iloc[:, column].cat.categories
+        if self.names.translated and text not in levels:
+            text = next((level for level in levels if level.casefold() == text.casefold()), text)
+        return self.names.stable(text) if text in self.names.translated.values() else text
 
 
-def edit_table(table: Table) -> None:
-    choice = lesson().data
-    sitting: _Sitting | None = st.session_state.get(_SITTING)
-    if sitting is None or sitting.shown != _content(choice) or sitting.key not in st.session_state:
-        rows = table.frame.head(MOST_ROWS_SHOWN).copy()
-        sitting = _Sitting(sitting.number + 1 if sitting else 0, rows, choice.edits, _content(choice))
-        st.session_state[_SITTING] = sitting
+def _texts(table: Table) -> pd.DataFrame:
+    """Numbers are text too: the grid's own number cells drop 6,5 and paste 3,25 as 325.
+
+    Columns go by position, since Streamlit gives names such as _index a meaning of their own.
+    """
+    rows = table.frame.head(MOST_ROWS_SHOWN).reset_index(drop=True)
+    texts = pd.DataFrame(
+        {
+            name: (cells if cells.dtype == "category" else cells.map(in_full, "ignore")).astype("str")
+            for name, cells in rows.items()
+        }
+    )
+    for note in table.notes:
+        if note.kind in UNREAD and note.line <= len(texts):
+            texts.loc[note.line - 1, note.column] = note.texts[0]
+    return texts.set_axis([str(position) for position in range(texts.shape[1])], axis=1)
+
+
+def edit_table(results: Results) -> None:
+    choice, table = results.lesson.data, results.table
+    sitting: Sitting | None = st.session_state.get(_SITTING)
+    if not (
+        sitting and sitting.shown == _content(choice, results.language) and sitting.key in st.session_state
+    ):
+        sitting = st.session_state[_SITTING] = Sitting.of(results)
     whole = len(table.frame) <= MOST_ROWS_SHOWN
-    _grid(sitting, table, whole)
+    _grid(sitting, whole)
     if whole:
         st.caption(_("Double-click a cell to change it. Add rows at the bottom; tick a row to delete it."))
     else:
@@ -59,48 +115,39 @@ def edit_table(table: Table) -> None:
 
 
 def _undo_edits() -> None:
-    change_data(replace(lesson().data, edits=Edits()))
+    state.change_data(replace(state.lesson().data, edits=Edits()))
 
 
-def _content(choice: DataChoice) -> int:
-    return hash((choice.source, choice.edits))
+def _content(choice: DataChoice, language: str) -> int:
+    return hash((choice.source, choice.edits, language))
 
 
-def _grid(sitting: _Sitting, table: Table, whole: bool) -> None:
-    def save() -> None:
-        edits = with_changes(sitting.earlier, sitting.rows, st.session_state[sitting.key])
-        wanted = replace(lesson().data, edits=edits)
-        sitting.shown = _content(wanted)
-        change_data(wanted)
+def _save(sitting: Sitting) -> None:
+    before = state.results()
+    left_out = [column.name for column in before.table.columns if column.identifier]
+    wanted = replace(before.lesson.data, edits=sitting.edits(st.session_state[sitting.key]))
+    sitting.shown = _content(wanted, before.language)
+    if state.change_data(wanted) and wanted.features:
+        # A column that a typing slip had made look like an identifier joins even hand-picked features.
+        freed = [c.name for c in state.results().table.columns if c.name in left_out and not c.identifier]
+        if added := [name for name in before.names.stable(freed) if name not in wanted.features]:
+            state.change_data(replace(wanted, features=(*wanted.features, *added)))
 
-    # Columns go by position, since Streamlit gives names such as _index a meaning of their own.
-    cells, settings = {}, {}
-    for position, column in enumerate(table.columns):
-        values, numeric = sitting.rows[column.name].reset_index(drop=True), column.kind == "numeric"
-        cells[str(position)] = values if numeric else values.astype("str")
-        settings[str(position)] = (
-            st.column_config.NumberColumn(column.name, format="%.15g")  # "plain" shows 101 as 100.999…
-            if numeric
-            else st.column_config.TextColumn(column.name)
+
+def _grid(sitting: Sitting, whole: bool) -> None:
+    settings = {
+        str(position): st.column_config.TextColumn(
+            str(name), alignment="left" if kind == "category" else "right"
         )
+        for position, (name, kind) in enumerate(sitting.rows.dtypes.items())
+    }
     st.data_editor(
-        pd.DataFrame(cells),
+        sitting.texts,
         key=sitting.key,
-        on_change=save,
+        on_change=_save,
+        args=(sitting,),
         column_config=settings,
         hide_index=True,
         num_rows="dynamic" if whole else "fixed",
         placeholder="",
     )
-
-
-def with_changes(edits: Edits, rows: pd.DataFrame, changes: Mapping[str, Any]) -> Edits:
-    """Add Streamlit's record of changes, in which rows and columns are positions in `rows`."""
-    for row, cells in changes["edited_rows"].items():
-        for column, value in cells.items():
-            edits = edits.with_cell(int(rows.index[int(row)]), rows.columns[int(column)], value)
-    for cells in changes["added_rows"]:
-        values = [cells.get(str(column)) for column in range(len(rows.columns))]
-        if any(value is not None for value in values):
-            edits = edits.with_row(values)
-    return edits.without_rows(rows.index[row] for row in changes["deleted_rows"])

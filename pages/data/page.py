@@ -7,7 +7,7 @@ from engine.reading import Note, Table
 from engine.reading.problem import Problem
 from pages.controls.data_picker import pick_source
 from pages.controls.state import lesson, results
-from pages.data.editor import edit_table
+from pages.data.editor import UNREAD, edit_table
 from pages.data.question import choose_question
 from pages.data.upload import paste_table, reading_options, retry_refused, upload_file
 from pages.lesson.data_choice import Generated, Sample, Source, Upload, source_title
@@ -37,11 +37,11 @@ def show() -> None:
 
     question, rows = st.columns([2, 3], gap="medium")
     with question:
-        choose_question(table, problem)
+        choose_question(results())
     with rows:
         with st.container():
             _notes([*problem.notes, *table.notes])
-        edit_table(table)
+        edit_table(results())
     with st.expander(_("What each column holds")):
         st.dataframe(_profile(table, problem), hide_index=True)
 
@@ -59,7 +59,10 @@ def _introduce(source: Source, table: Table) -> None:
 
 
 def _notes(notes: list[Note]) -> None:
-    lines = [f"- {escaping.label(note_text(note))}" for note in notes]
+    lines = [f"- {escaping.label(note_text(note))}" for note in notes if note.kind not in UNREAD]
+    if unread := [f"- {escaping.label(note_text(note))}" for note in notes if note.kind in UNREAD]:
+        st.warning("\n".join(unread[:_NOTES_IN_SIGHT]))
+        lines += unread[_NOTES_IN_SIGHT:]
     if lines:
         st.info("\n".join(lines[:_NOTES_IN_SIGHT]))
     if rest := lines[_NOTES_IN_SIGHT:]:
@@ -75,8 +78,8 @@ def _profile(table: Table, problem: Problem) -> pd.DataFrame:
             _("Use"): uses.get(
                 column.name, _("left out: identifier") if column.identifier else _("left out")
             ),
-            _("Missing"): column.missing,
-            _("Distinct"): column.distinct,
+            _("Missing values"): column.missing,
+            _("Distinct values"): column.distinct,
             _("Values"): values_text(table, column),
         }
         for column in table.columns

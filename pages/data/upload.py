@@ -6,16 +6,18 @@ from typing import Any
 
 import streamlit as st
 
-from engine.reading import Table
+from engine.reading import Dialect, Edits, Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.workbook import sheet_names
-from pages.controls.state import change_data, control, lesson
+from pages.controls import work
+from pages.controls.state import change_data, control, lesson, visit
 from pages.lesson.data_choice import DataChoice, Upload, source_title
 from pages.locale import _
 from pages.wording import escaping
 from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, quoted
 
 _REFUSED = "refused_upload"
+_TEXT = "data.table"
 
 
 def upload_file() -> None:
@@ -31,47 +33,49 @@ def upload_file() -> None:
 
 def paste_table() -> None:
     with st.popover(_("Type or paste a table"), width="stretch"), st.form("data_paste", border=False):
-        st.text_area(
+        work.text(
+            st.text_area,
             _("Paste cells from a spreadsheet, or type one row on each line. Put the column names first."),
-            key="data_text",
+            key=_TEXT,
             placeholder=_("hours, coffee, passed\n2, yes, no\n7, no, yes\n5, yes, yes"),
             height=220,
-            persist_state="session",
         )
-        st.form_submit_button(
-            _("Use this table"),
-            type="primary",
-            on_click=lambda: _load(Upload("", st.session_state["data_text"].encode(errors="replace"))),
-        )
+        st.form_submit_button(_("Use this table"), type="primary", on_click=_use_text)
+
+
+def _use_text() -> None:
+    """Under the same first line as before, the target and the other choices stay."""
+    upload, choice = Upload("", work.typed(_TEXT).encode(errors="replace")), lesson().data
+    old = choice.source
+    same = isinstance(old, Upload) and old.content.partition(b"\n")[0] == upload.content.partition(b"\n")[0]
+    if not (same and change_data(replace(choice, source=upload, edits=Edits()))):
+        _load(upload)
 
 
 def _load(upload: Upload) -> None:
-    """A refused file is kept until the data next changes, so that the user can try other options on it."""
-    st.session_state.pop(_REFUSED, None)
+    """A refused file is kept as long as its refusal, so that the user can try other options on it."""
     if not change_data(DataChoice(upload)):
-        st.session_state[_REFUSED] = (upload, hash(lesson().data), sheet_names(upload.content))
+        st.session_state[_REFUSED] = (upload, visit().refusal, sheet_names(upload.content))
 
 
 def retry_refused() -> None:
-    if _REFUSED not in st.session_state:
-        return
-    upload, data_at_the_time, sheets = st.session_state[_REFUSED]
-    if data_at_the_time != hash(lesson().data):
-        del st.session_state[_REFUSED]
+    upload, refusal, sheets = st.session_state.get(_REFUSED, (None, None, ()))
+    if upload is None or refusal is not visit().refusal:
+        st.session_state.pop(_REFUSED, None)
         return
     with st.container(border=True):
         message = _("Try reading {name} another way:")
         st.markdown(escaping.label(message.format(name=quoted(source_title(upload)))))
-        _layout_options(upload, sheets, "refused")
+        _layout_options(upload, sheets, None)
 
 
 def reading_options(upload: Upload, table: Table, target: str) -> None:
     dialect, options = table.dialect, upload.options
     assert dialect is not None
     st.text(dialect_text(dialect))
-    _layout_options(upload, dialect.sheets, "loaded")
+    _layout_options(upload, dialect.sheets, dialect)
     if lesson().data.edits:
-        st.caption(_("Another sheet, separator or header undoes your edits."))
+        st.caption(_("Another sheet, separator or header sets your edits aside."))
 
     def reread(**changes: Any) -> None:
         choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
@@ -93,7 +97,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
         control(
             st.multiselect,
             _("Cells that mean a missing value, besides blank ones"),
-            key="data_gaps",
+            key="data_missing",
             value=list(dialect.missing_markers),
             on_change=lambda missing_markers: reread(gaps=tuple(map(str.strip, missing_markers))),
             options=list(dict.fromkeys([*USUAL_MARKERS, *AMBIGUOUS_MARKERS, *dialect.missing_markers])),
@@ -121,33 +125,40 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
     )
 
 
-def _layout_options(upload: Upload, sheets: tuple[str, ...], key: str) -> None:
-    """The options that change which rows and columns there are, so that earlier choices start afresh."""
-    options = upload.options
+def _layout_options(upload: Upload, sheets: tuple[str, ...], found: Dialect | None) -> None:
+    """The options that change which rows and columns there are, so that earlier choices start afresh.
 
-    def reload(**changes: Any) -> None:
-        _load(replace(upload, options=replace(options, kinds=(), **changes)))
+    A table that was read shows what was `found`, so picking the option in use changes nothing.
+    """
+
+    def offer(label: str, option: str, names: Mapping[Any, str]) -> None:
+        def reload(value: Any) -> None:
+            _load(replace(upload, options=replace(upload.options, kinds=(), **{option: value})))
+
+        key = f"{'loaded' if found else 'refused'}_{option}"
+        _overrule(label, key, names, getattr(found or upload.options, option), reload, automatic=not found)
 
     left, right = st.columns(2)
     with left:
         if sheets:
-            names = {name: name for name in sheets}
-            _overrule(_("Sheet"), f"{key}_sheet", names, options.sheet, lambda name: reload(sheet=name))
+            offer(_("Sheet"), "sheet", {name: name for name in sheets})
         else:
-            names = {separator: _(name) for separator, name in SEPARATOR_NAMES.items()}
-            _overrule(
-                _("Separator"), f"{key}_separator", names, options.separator, lambda s: reload(separator=s)
-            )
+            offer(_("Separator"), "separator", {mark: _(name) for mark, name in SEPARATOR_NAMES.items()})
     with right:
-        rows = {True: _("column names"), False: _("data")}
-        _overrule(_("The first row holds"), f"{key}_header", rows, options.header, lambda h: reload(header=h))
+        offer(_("The first row holds"), "header", {True: _("column names"), False: _("data")})
 
 
 def _overrule(
-    label: str, key: str, names: Mapping[Any, str], value: object, on_change: Callable[[Any], None]
+    label: str,
+    key: str,
+    names: Mapping[Any, str],
+    value: object,
+    on_change: Callable[[Any], None],
+    automatic: bool = True,
 ) -> None:
-    """A select box whose first option, None, leaves the decision to the reader."""
-    values, texts = [None, *names], [_("automatic"), *names.values()]
+    """A select box whose `automatic` option, None, leaves the decision to the reader."""
+    names = {None: _("automatic"), **names} if automatic else names
+    values, texts = list(names), list(names.values())
     control(
         st.selectbox,
         label,

@@ -21,7 +21,7 @@ from pages.wording.evaluation import evaluation_text
 from pages.wording.reading import note_text, quoted
 from pages.wording.splits import rows_text
 
-_KEPT = "second_file"
+_KEPT = "cases"
 _MOST_CELLS = 50_000  # of the preview
 _MOST_NOTES = 8
 _EXAMPLE_ROWS = 3
@@ -46,7 +46,9 @@ def show_second_file(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
         download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")
-    if (upload := st.session_state.get(_KEPT)) is None:
+        if upload := state.visit().files.get(_KEPT):
+            st.button(_("Remove the file"), on_click=_remove)
+    if upload is None:
         return
     # Always in the visitor's own memo, even when the model is a sample's.
     key = ("second file", results.chosen_key, upload, language.get())
@@ -71,8 +73,12 @@ def show_second_file(results: Results) -> None:
 
 def _receive() -> None:
     """The uploader forgets its file on a page switch, so it is kept here."""
-    file = st.session_state["predict_file"]
-    st.session_state[_KEPT] = Upload(file.name, file.getvalue()) if file else None
+    if file := st.session_state["predict_file"]:
+        state.visit().files[_KEPT] = Upload(file.name, file.getvalue())
+
+
+def _remove() -> None:
+    state.visit().files.pop(_KEPT, None)
 
 
 def _predict(results: Results, upload: Upload) -> _Result:

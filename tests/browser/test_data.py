@@ -163,3 +163,42 @@ def test_an_upload_asks_for_its_target_until_one_is_chosen(data):
 def test_the_uploader_speaks_spanish(page, app):
     visit(page, f"{app}/data?lang=es")
     expect(page.get_by_role("button", name="Elegir un archivo")).to_be_visible()
+
+
+def use_text(page, text=None):
+    box = page.get_by_role("textbox", name="Paste cells")
+    if not box.is_visible():
+        page.get_by_role("button", name="Type or paste a table").click()
+    if text is not None:
+        box.fill(text)
+    page.get_by_role("button", name="Use this table").click()
+    settle(page)
+    page.keyboard.press("Escape")
+    expect(box).to_be_hidden()
+
+
+def test_a_number_is_stored_as_it_is_typed_or_pasted(data):
+    expect(data.get_by_test_id("data-grid-canvas").first).to_be_visible()
+    type_in_cell(data, 0, 0.6, "6,5")
+    data.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    data.evaluate("navigator.clipboard.writeText('3,25\\nold')")
+    data.keyboard.press("Control+V")  # Enter has moved the cursor down
+    says(data, "Row 3 of “age”: “old” is not a number.")
+    assert downloaded(data)[1:4] == ["Yes,Yes,6.5,No", "Yes,No,3.25,No", "No,Yes,,Yes"]
+
+
+def test_a_corrected_column_joins_the_tree_and_the_correction_can_be_had_back(data):
+    use_text(data, "x,z,y\n1O,p,a\n2,p,b\n3,q,b\n4,q,b\n5,p,b\n6,q,b")
+    features = data.get_by_test_id("stMultiSelect").filter(has_text="Features")
+    chosen = features.get_by_text("x", exact=True)
+    says(data, "because of “1O”")
+    expect(chosen).to_have_count(0)
+    type_in_cell(data, 0, 0.2, "10")
+    expect(chosen).to_be_visible()
+    unfold(data, "How the file was read")
+    choose(data, "Separator", "comma")
+    expect(chosen).to_be_visible()
+    use_text(data)
+    expect(chosen).to_have_count(0)
+    data.get_by_role("button", name="Undo", exact=True).click()
+    expect(chosen).to_be_visible()
