@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import choose, settle, switch_page, visit
@@ -56,6 +58,7 @@ def test_a_link_opens_its_exercise_and_another_sheet_starts_afresh(page, app):
     page.get_by_role("spinbutton", name="Sheet number").fill("6")
     page.keyboard.press("Enter")
     expect(heading).to_contain_text("1. ")
+    expect(page).to_have_url(re.compile("sheet=6"))
 
 
 def test_answers_outlive_a_change_of_language_of_page_and_a_reload(page, app):

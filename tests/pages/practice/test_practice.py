@@ -15,9 +15,10 @@ def text(app):
     return " ".join(block.value for block in app.markdown)
 
 
-def practice(**query):
+def practice(step=0, language="en", work=None, **sheet):
     app = page_app("practice")
-    app.query_params.update(query)
+    visit = app.session_state["visit"]
+    visit.sheet, visit.steps, visit.language, visit.work = sheet, {"practice": step}, language, work or {}
     return checked(app)
 
 
@@ -36,7 +37,7 @@ def test_the_address_chooses_the_sheet_and_follows_it():
     assert app.session_state["visit"].sheet == {"sheet": "12", "sheet_kinds": "matrix"}
     assert "damaged" in app.warning[0].value
     app.main.number_input[0].set_value(13)
-    assert "13" in checked(app).query_params["sheet"] and "sheet_each" not in app.query_params
+    assert checked(app).session_state["visit"].sheet == {"sheet": "13", "sheet_kinds": "matrix"}
 
 
 def solve_the_popcorn_root(app):
@@ -49,7 +50,7 @@ def solve_the_popcorn_root(app):
 
 @pytest.fixture
 def solved():
-    app = practice(sheet_own="1", sheet_measure="gini", step="3")
+    app = practice(sheet_own="1", sheet_measure="gini", step=3)
     solve_the_popcorn_root(app)
     return app
 
@@ -67,10 +68,9 @@ def test_answers_wait_for_a_return_to_their_sheet(solved):
 
 
 def test_the_kept_work_alone_brings_the_answers_back_in_another_language(solved):
-    app = page_app("practice")
-    app.query_params.update(sheet_own="1", sheet_measure="gini", step="3", lang="es")
-    app.session_state["visit"].work = json.loads(json.dumps(solved.session_state["visit"].work))
-    assert text(checked(app)).count("✓ Correcto") == 2 and app.main.text_input[0].value == "0,214"
+    kept = json.loads(json.dumps(solved.session_state["visit"].work))
+    app = practice(3, "es", kept, sheet_own="1", sheet_measure="gini")
+    assert text(app).count("✓ Correcto") == 2 and app.main.text_input[0].value == "0,214"
 
 
 def test_a_verdict_goes_when_its_answer_is_changed(solved):
