@@ -57,9 +57,9 @@ def _reply(ask: Ask, key: str) -> str:
 
 
 def _field(ask: Ask, key: str, places: int) -> None:
-    label = escaping.label(ask.label)
+    label = escaping.widget_name(ask.label)
     if ask.options:
-        names = [escaping.label(option) for option in ask.options]
+        names = [escaping.widget_name(option) for option in ask.options]
         work.control(
             st.radio,
             label,

@@ -57,7 +57,7 @@ def solved():
 
 def test_unticking_a_kind_keeps_the_exercise_and_its_answers(solved):
     solved.button_group(key="sheet_kinds_widget").set_value(list(ExerciseKind)[1:])
-    assert "3\\. The best root" in checked(solved).main.subheader[0].value
+    assert "3. The best root" in checked(solved).main.subheader[0].value
     assert text(solved).count("✓") == 2 and solved.main.text_input[0].value == "0,214"
 
 
