@@ -35,7 +35,9 @@ def show_homework(results: Results, node: int) -> None:
     asked = results.memo.get(
         ("homework", results.tree_key, node, split), lambda: entries(record, record.scored(split))
     )
-    key = f"{key}_{work.digest(split)}"
+    # Any two thresholds between the same rows are the same homework.
+    branches = split.branches(record.rows.values(split.feature))
+    key = f"{key}_{work.digest(split.feature, branches.tobytes())}"
     with st.form(key, border=False):
         notes = [
             convention(record.grower.criterion),
