@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from functools import singledispatch
+from functools import cache, singledispatch
 from itertools import permutations
 
 import numpy as np
@@ -29,8 +29,9 @@ class Quantity(Enum):
 
 def shares(counts: Floats) -> list[Term]:
     """Each class's p. With many classes, the absent ones are left out."""
-    n = total(map(number, counts)).value
-    return [number(count) / number(n) for count in counts if count or len(counts) <= 3]
+    terms = [number(count) for count in counts if count or len(counts) <= 3]
+    n = number(total(terms).value)
+    return [term / n for term in terms]
 
 
 @singledispatch
@@ -69,10 +70,11 @@ def class_working(criterion: Criterion, children: Floats, node: Floats | None = 
     children = np.where(children > 1e-9 * children.sum(), children, 0)  # what subtracting weights left over
     decided = children.sum(axis=0)
     n = number(decided.sum())
+    term = cache(lambda counts: impurity_term(criterion, np.array(counts)))  # small branches repeat
     lines = [
-        Line(Quantity.IMPURITY, impurity_term(criterion, counts), branch)
-        for branch, counts in enumerate(children)
-        if counts.any()
+        Line(Quantity.IMPURITY, term(tuple(counts)), branch)
+        for branch, counts in enumerate(children.tolist())
+        if any(counts)
     ]
     sizes = children.sum(axis=1)
     weighted = total(

@@ -77,7 +77,7 @@ def _fields(record: Record, split: Split, asked: list[HomeworkEntry], key: str) 
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.markdown(f"**{escaping.label(_part(record, split, asked, lines[0]))}**", width=180)
             for at in lines:
-                entry, label = asked[at], escaping.label(entry_name(record, asked[at]))
+                entry, label = asked[at], escaping.widget_name(entry_name(record, asked[at]))
                 quantity = entry.line.quantity
                 box = f"{key}_{type(quantity).__name__}.{quantity.name}_{entry.line.branch}_{entry.label}"
                 replies.append(work.text(st.text_input, label, key=box, width=170, autocomplete="off"))

@@ -1,23 +1,43 @@
 """The home page as a student meets it."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
+from engine.checks import Unsuitable
+from engine.explain.replay import LECTURE_ROWS
+from pages.locale import language
 from pages.methods import METHODS
+from pages.player import files
+from pages.player.packing import pack
+from pages.step_through.deciding import with_buttons
+from pages.step_through.scene import growth_scene
+from sample_data import SAMPLES
 from tests.browser import driver
+from tests.pages.lessons import sample
 
-BLACKBOARD = ["popcorn", "tennis", "tennis_numeric", "loan", "greedy_trap"]
-LESSONS = [(name, method) for name in BLACKBOARD for method in METHODS]
-LESSONS += [("ten_rows", "cart"), ("ten_rows", "rpart")]
+# A second player takes the room of the page's own, so that a lesson costs no page load.
+MOUNT = """async ([html, script]) => {
+  const own = document.querySelector(".sl-player"), parentElement = document.createElement("div");
+  const height = own.style.getPropertyValue("--height");
+  parentElement.innerHTML = html;
+  own.before(parentElement);
+  own.style.display = "none";
+  const source = new Blob([script], { type: "text/javascript" });
+  const { default: mount } = await import(URL.createObjectURL(source));
+  window.load = (data) => mount({ parentElement, data: { ...data, height }, setStateValue() {} });
+}"""
 
 # Steps to the end, and lists whatever is too small or out of sight. Exponents and subscripts may be smaller.
-MEASURE = """async () => {
+MEASURE = """async (data) => {
+  window.load(data);
   const player = document.querySelector(".sl-player"), slider = player.querySelector("[data-part=slider]");
   const faults = [];
   for (let step = 0; step <= slider.max; step++) {
     slider.value = step;
     slider.dispatchEvent(new Event("input"));
-    while (player.dataset.step != step) await new Promise(requestAnimationFrame);
+    do await new Promise(requestAnimationFrame); while (player.dataset.step != step);
     const boxes = player.querySelectorAll("[data-part=sentence], .sl-panel:not([hidden]) > .sl-html");
     for (const box of boxes) {
       if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) {
@@ -43,14 +63,30 @@ def arrive(page, url):
     expect(page.locator(".sl-player[data-step]")).to_be_visible()
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, language):
+def blackboard_scenes():
+    for name in (name for name in SAMPLES if len(sample(name).train) <= LECTURE_ROWS):
+        for method in METHODS:
+            try:
+                results = sample(name, method)
+                plain = growth_scene(results.replay, results.problem.target)
+            except Unsuitable:
+                continue
+            yield f"{name}/{method}", with_buttons(plain, results.replay, None, None, True, False)
+
+
+@pytest.mark.parametrize("tongue", ["en", "es"])
+def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, tongue, request):
     page.emulate_media(reduced_motion="reduce")
+    arrive(page, f"{app}/?lang={tongue}&step=0")
+    page.wait_for_function("window.Plotly")
+    page.evaluate(MOUNT, [files.HTML, files.SCRIPT])
+    request.addfinalizer(partial(language.reset, language.set(tongue)))
     faults = {}
-    for name, method in LESSONS:
-        arrive(page, f"{app}/?data={name}&method={method}&lang={language}&step=0")
-        faults[name, method] = page.evaluate(MEASURE)
-    assert not {lesson: found[:6] for lesson, found in faults.items() if found}
+    for name, scene in blackboard_scenes():
+        data = {"id": name, "cue": name, "start": 0, "labels": files.labels()}
+        faults[name] = page.evaluate(MEASURE, data | {"stretch": pack(scene, count=scene.length)})
+    assert len(faults) > 25
+    assert not any(faults.values()), "\n".join(f"{name} {some[:8]}" for name, some in faults.items() if some)
 
 
 def test_a_newcomer_is_welcomed_and_has_three_ways_on(page, app):

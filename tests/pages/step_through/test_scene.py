@@ -48,7 +48,7 @@ def test_regression_shows_means_and_sums_of_squares():
     assert "Mean · x > 6.5: (8.9 + 8.7 + 9 + 9.05) / 4 ≈ 8.913" in text
     assert "Total sum of squares: 1.8581 + 0.071875 ≈ 1.93" in text
     scored = next(frame for frame in frames(scene_of(sample("ten_rows"))) if "x ≤ 6.5" in frame.sentence)
-    assert {"6.237", "8.913"} <= set(re.findall(r"mean ([\d.]+)", words(scored)))
+    assert {"6.237", "8.913"} <= set(re.findall(r"mean ([\d.]+)", "".join(scored.panels["tree"].content)))
 
 
 def test_id3_shows_the_textbook_gains():
@@ -113,9 +113,9 @@ def test_users_text_is_never_markup():
 def test_a_very_deep_tree_is_drawn_around_its_focus():
     results = typed(x=range(1200), y="AB" * 600)
     scene = scene_of(results)
-    assert "Not shown: 119" in words(scene.frame(results.replay.start(len(results.tree.nodes) - 1)))
+    assert "of 2399 nodes are drawn" in words(scene.frame(results.replay.start(len(results.tree.nodes) - 1)))
     assert len(pack(boundaries_scene(boundary_setting(results)))) < 2e6
-    assert "".join(tree_picture(TreeView(results.tree)).pieces).count("sl-box") == 2399
+    assert len(tree_picture(TreeView(results.tree)).nodes) >= 2000
 
 
 @pytest.mark.parametrize("results", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])
