@@ -79,9 +79,8 @@ class Replay:
 
     @cached_property
     def _shows_surrogates(self) -> Bools:
-        if not self.tree.data.has_missing:
-            return np.zeros_like(self.tree.is_leaf)
-        return np.array([bool(node.routing and node.routing.surrogates) for node in self.tree.nodes])
+        tree = self.tree
+        return tree.has_surrogates if tree.data.has_missing else np.zeros_like(tree.is_leaf)
 
     def __len__(self) -> int:
         return int(self._starts[-1]) + len(self._ending)

@@ -66,7 +66,7 @@ def _fingerprint(results: Results) -> str:
 
 def _part(record: Record, split: Split, asked: list[HomeworkEntry], at: int) -> str:
     if (branch := asked[at].line.branch) is not None:
-        return condition_text(record.rows.data, split.conditions()[branch], 3)
+        return condition_text(record.rows.data, split.condition(branch), 3)
     return _("After the split") if at else _("Before the split")
 
 

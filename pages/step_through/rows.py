@@ -59,12 +59,13 @@ def row_table(
         return markup.row(cells, attributes=moves + (handle(float(values[row])) if handle else Markup()))
 
     body: list[Markup] = []
-    order, conditions = values.argsort(kind="stable").tolist(), split.conditions() if split else ()
+    order = values.argsort(kind="stable").tolist()
     for branch in sorted(set(branches.tolist()), key=lambda branch: (branch == UNDECIDED, branch)):
         members = [row for row in order if branches[row] == branch]
         if split:
-            decided = branch != UNDECIDED
-            words = condition_text(data, conditions[branch]) if decided else _("Not decided by this split")
+            words = _("Not decided by this split")
+            if branch != UNDECIDED:
+                words = condition_text(data, split.condition(branch))
             band = Markup('<tr class="sl-group{}"{}><th colspan="{}">{} · {}</th></tr>')
             moves = markup.moves(f"branch-{branch}")
             body.append(band.format(" sl-cut" * bool(body), moves, len(head), words, rows_text(len(members))))

@@ -36,10 +36,6 @@ def leaves_text(n: int) -> str:
     return ngettext("{n} leaf", "{n} leaves", n).format(n=n)
 
 
-def node_name(node: int) -> str:
-    return _("Node {number}").format(number=node) if node else _("Root")
-
-
 def node_number(tree: Tree, node: int) -> int:
     """The number on screen. Pruning renumbers a tree's nodes, so it is always that of the grown tree."""
     return int(tree.origin[node])
@@ -111,7 +107,7 @@ def split_text(data: Dataset, split: Split) -> str:
         return _("{feature} ({n} branches)").format(
             feature=data.features[split.feature].name, n=split.n_branches
         )
-    return condition_text(data, split.conditions()[0])
+    return condition_text(data, split.condition(0))
 
 
 def rule_text(tree: Tree, node: int, most_levels: int | None = None) -> str:
