@@ -50,7 +50,8 @@ MEASURE = """async (data) => {
       const element = texts.currentNode.parentElement;
       const script = element.closest(":is(msub, msup, mover) > :not(:first-child), tspan, sub, sup");
       if (script || !texts.currentNode.data.trim() || !element.checkVisibility()) continue;
-      const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+      const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+      const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
       if (size < 12.95) faults.push(`${step}: “${texts.currentNode.data}” at ${size.toFixed(1)} px`);
     }
   }
