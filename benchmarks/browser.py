@@ -82,7 +82,7 @@ def report_against_reruns(browser, what, ours, scene, steps):
 
 
 def stepping(browser, app, steps=20):
-    page = open_player(browser, app)
+    page = open_player(browser, f"{app}/?step=0")
     ours = median_ms(page, ".sl-player", lambda _: page.keyboard.press("ArrowRight"), steps)
     report_against_reruns(browser, "key press to paint", ours, "growth", steps)
     driver.choose(page, "Data set", "Diabetes progression")
@@ -130,7 +130,7 @@ def plot_seconds(X, y):
 
 def uploading(browser, app):
     """Three different tables, so that nothing is cached."""
-    page, times = open_player(browser, app), []
+    page, times = open_player(browser, f"{app}/?step=0"), []
     with tempfile.TemporaryDirectory() as folder:
         for rows in (10_000, 10_001, 10_002):
             X, y = table("two classes", rows)

@@ -59,7 +59,7 @@ class Arrangement {
     for (const node of this.nodes) node.plan = null;
     for (const [node, [detail, room]] of this.looks) {
       const lone = !this.looks.has(node.parent);
-      const key = `${detail} ${room} ${lone} ${this.still || node.state}`;
+      const key = `${detail} ${room} ${lone} ${this.still || node.state} ${node.asks}`;
       node.plan = node.card.plans[key] ??= this.painter.plan(node, detail, room, this.still, lone);
     }
   }

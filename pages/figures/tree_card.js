@@ -53,7 +53,8 @@ class CardPainter {
     return `<path d="${outline}" fill="${fill}" transform="translate(${x} ${y})scale(${radius})"/>`;
   }
 
-  heading({ card, state }) {
+  heading({ card, state, asks }) {
+    if (asks) return `${asks}?`;
     return { l: `→ ${card.prediction}`, o: "?", t: "?" }[state] ?? (card.feature || `→ ${card.prediction}`);
   }
 
@@ -90,7 +91,8 @@ class CardPainter {
     const least = node.state === "t" && detail === "card" ? Math.min(room, 112) : 14;
     const inner = Math.max(least, taken + Math.min(wanted, detail === "full" ? 260 : Math.max(room, 128)), ...lines.map((line) => line.width));
     const width = Math.ceil(inner) + 2 * PADDING_PX;
-    const whole = lone || (!small && this.width(card.condition) <= Math.max(width, room));
+    const siblings = node.parent?.children.slice(0, 12) ?? [];
+    const whole = lone || (!small && [node, ...siblings].every(({ card }) => this.width(card.condition) <= room));
     const label = detail === "full" ? [] : this.wrap(whole ? card.condition : card.answer, Math.max(width, lone ? 150 : room), 3);
     const span = Math.max(width, ...label.map((line) => this.width(line)));
     const height = lines.length ? 32 + LINE_PX * lines.length : 27;

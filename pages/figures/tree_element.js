@@ -100,6 +100,7 @@ class TreeElement extends HTMLElement {
     this.nodes = cards.map((card, at) => add(card, states[at], { keys: `[${spans[0][at]},${spans[1][at]}]`, link: links[at] }));
     this.nodes.push(...marked.tried.map((values) => add(readCard(values), "t")));
     this.lit = byNumber.get(marked.focus);
+    if (marked.tried.length) this.lit.asks = this.nodes.at(-1).card.feature;
   }
 
   draw(moves) {
@@ -109,7 +110,7 @@ class TreeElement extends HTMLElement {
     // Once every node is a card, zooming only magnifies.
     const roomy = Math.min(this.zoom, this.cardsAt ?? Infinity);
     const room = [this.width, this.height].map((side) => (side * roomy) / this.type);
-    const shape = [room, this.nodes.length, still || [this.given.states, this.given.marked.focus]].join();
+    const shape = [room, this.nodes.length, still || [this.given.states, this.given.marked.focus, this.lit?.asks]].join();
     const { width, height, allCards, looks } = arrangement.arrange(...room, this.lit, shape === this.shape && this.looks);
     [this.shape, this.looks] = [shape, looks];
     this.cardsAt = allCards && this.zoom >= roomy ? roomy : null;

@@ -56,7 +56,8 @@ class Cards:
 
     def on_trial(self, node: int, scored: ScoredSplit, most: int) -> list[Card]:
         """The children that a candidate split would give a node."""
-        cards = []
+        cards, feature = [], shorten(self.data.features[scored.split.feature].name, _MOST_LETTERS)
+        parent = node_number(self.tree, node)
         for condition, stats, size in zip(
             scored.split.conditions()[:most], scored.children, scored.sizes, strict=False
         ):
@@ -65,7 +66,7 @@ class Cards:
             else:
                 counts, prediction = np.maximum(stats.round(9), 0), stats.argmax()
             card = self._card(condition, float(size), counts, stats, prediction)
-            cards.append(card._replace(parent=node_number(self.tree, node), name=_("Candidate split")))
+            cards.append(card._replace(parent=parent, name=_("Candidate split"), feature=feature))
         return cards
 
     def _condition(self, node: int) -> Condition | None:

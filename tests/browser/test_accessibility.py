@@ -33,7 +33,6 @@ def test_axe_finds_nothing_serious_in_our_markup(page, app, theme):
 def test_the_player_works_from_the_keyboard_and_announces_its_sentence(page, app):
     visit(page, f"{app}/?step=999")
     page.locator("[data-do=present]").focus()
-    for _ in range(2):
-        page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    for key in ("Tab", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
     assert "Node 1 holds 4 rows" in page.locator(".sl-player").get_by_role("status").inner_text()

@@ -24,7 +24,7 @@ def on_chart(page, panel, across, down):
 
 
 def test_popcorn_is_ready_for_the_first_key_and_each_step_fits_the_screen(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     expect(page.get_by_text("To start, press")).to_be_visible()
     sentences = []
     for step in range(1, 1 + int(page.locator("[data-part=slider]").get_attribute("max"))):
@@ -38,7 +38,7 @@ def test_popcorn_is_ready_for_the_first_key_and_each_step_fits_the_screen(page, 
     box = page.locator(".sl-player").bounding_box()
     assert box["y"] + box["height"] <= 768
 
-    page.locator(".sl-node", has_text="Node 1").click()
+    page.locator('[data-node="1"]').click()
     says(page, "Node 1 holds 4 rows")
     page.get_by_role("button", name="Feature »").click()
     says(page, "popcorn = Yes")
@@ -47,7 +47,7 @@ def test_popcorn_is_ready_for_the_first_key_and_each_step_fits_the_screen(page, 
 
 
 def test_keys_work_after_any_control_and_the_place_survives_a_page_switch(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     choose(page, "Impurity measure", "Entropy (bits)")
     press(page, "ArrowRight")
     at(page, 1)
@@ -63,7 +63,7 @@ def test_keys_work_after_any_control_and_the_place_survives_a_page_switch(page, 
 
 
 def test_no_press_is_lost_while_frames_are_fetched(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     choose(page, "Data set", "Diabetes progression")
     says(page, "442 rows")
     press(page, "ArrowRight", 100)
@@ -77,7 +77,7 @@ def test_no_press_is_lost_while_frames_are_fetched(page, app):
 
 
 def test_dragging_along_the_rows_moves_the_cut(page, app):
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     at(page, 0)
     press(page, "ArrowRight", 4)
     says(page, "age ≤ 9.5")
@@ -95,10 +95,10 @@ def test_a_leaf_and_its_region_light_together_and_points_can_be_edited(page, app
     says(page, "3 leaves")
     outline = page.locator("[data-panel=regions] .layer-above .shapelayer path")
     before = outline.get_attribute("d")
-    page.locator(".sl-node", has_text="Node 4").hover()
+    page.locator('[data-node="4"]').hover()
     expect(outline).not_to_have_attribute("d", before)
     page.mouse.move(*on_chart(page, "regions", 0.6, 0.8))
-    expect(page.locator(".sl-lit")).to_contain_text("Node 3")
+    expect(page.locator(".sl-lit")).to_have_attribute("data-node", "3")
 
     choose(page, "What a click does", "Click adds No")
     page.mouse.click(*on_chart(page, "regions", 0.8, 0.8))
@@ -110,6 +110,6 @@ def test_a_leaf_and_its_region_light_together_and_points_can_be_edited(page, app
 
 def test_the_language_follows_the_browser(browser, app):
     page = new_page(browser, locale="es-CL")
-    visit(page, app)
+    visit(page, f"{app}/?step=0")
     says(page, re.compile("^Empezamos con 7 filas"))
     page.context.close()
