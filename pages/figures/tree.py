@@ -7,8 +7,9 @@ of its children are left out, l for a leaf, o if it is still open, and g for a g
 
 import html
 import json
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -69,7 +70,8 @@ class _Drawing:
     def __init__(self, view: TreeView) -> None:
         self.view, self.tree, self.cards = view, view.tree, Cards(view.tree)
         self.is_split = ~self.tree.is_leaf if view.is_split is None else view.is_split
-        self.nodes = self.chosen()
+        self.top, self.others = self.chosen()
+        self.nodes = self.top + self.others
         self.below: dict[int, list[int]] = {node: [] for node in self.nodes}
         self.alive = {0}
         for node, parent in zip(self.nodes[1:], self.tree.parents[self.nodes[1:]].tolist(), strict=True):
@@ -81,16 +83,18 @@ class _Drawing:
         on_trial = self.view.scored and node == self.view.focus
         return self.tree.children[node] if self.is_split[node] and not on_trial else ()
 
-    def chosen(self) -> list[int]:
-        """Every node; or of too many, the top ones and those around the focus."""
+    def chosen(self) -> tuple[list[int], list[int]]:
+        """Every node. Of too many, the top ones, and then any others that this frame is about."""
         view, still = self.view, self.view.still and self.view.size
-        nodes = set(top_nodes(self.tree.children.__getitem__ if still else self.children))
-        if len(nodes) == MOST_NODES:
+        top, others = top_nodes(self.tree.children.__getitem__ if still else self.children), set[int]()
+        if len(top) == MOST_NODES:
             if still and len(left := top_nodes(self.children)) < MOST_NODES:
-                nodes.update(left)
+                others.update(left)
             if view.focus is not None:
-                nodes.update(self.tree.lineage(view.focus), top_nodes(self.children, view.focus, _NEAR_FOCUS))
-        return sorted(nodes)
+                others.update(
+                    self.tree.lineage(view.focus), top_nodes(self.children, view.focus, _NEAR_FOCUS)
+                )
+        return sorted(top), sorted(others.difference(top))
 
     def numbers(self, nodes: Collection[int]) -> list[int]:
         origin = self.tree.origin
@@ -117,7 +121,7 @@ class _Drawing:
 
     def element(self, height: int) -> list[Markup]:
         """Each attribute is a piece of its own, so that one that frames share travels once."""
-        view, focus = self.view, self.view.focus
+        view, focus, runs, ends = self.view, self.view.focus, self.runs(), self.tree.ends
         tried = (
             self.cards.on_trial(focus, view.scored, MOST_NODES) if view.scored and focus is not None else []
         )
@@ -134,47 +138,41 @@ class _Drawing:
             "fit": _("Fit the whole tree (0)"),
         }
         return [
-            Markup("<sl-tree class='sl-tree'"),
+            Markup("<sl-tree"),
             _attribute("setting", {"height": height, "still": view.still, "words": words} | palette()),
-            Markup(" data-cards='["),
-            *self.runs(),
-            Markup("]'"),
-            _attribute("spans", [self.nodes, self.tree.ends[self.nodes].tolist()]),
+            *_in_pieces("cards", map(self.written, runs)),
+            *_in_pieces("spans", ((f"[{node},{ends[node]}]" for node in run) for run in runs)),
             _attribute("links", [int(view.link(node)) for node in self.nodes] if view.link else []),
             _attribute("states", "".join(map(self.state, self.nodes))),
             _attribute("marked", marked),
             Markup("></sl-tree>"),
         ]
 
-    def runs(self) -> Iterator[Markup]:
-        """The cards, cut at the same numbers in every frame, so that a change touches few pieces."""
-        own, shared = (_WRITTEN.setdefault(tree, {}) for tree in (self.tree, self.tree.grown))
-        tongue, run = language.get(), list[str]()
-        for node, number in zip(self.nodes, self.numbers(self.nodes), strict=True):
-            if run and number % _RUN == 0:
-                yield Markup(",".join(run) + ",")
-                run = []
+    def runs(self) -> list[list[int]]:
+        """The nodes, cut at the same numbers in every frame, so that a change touches few pieces."""
+        starts = [at for at, number in enumerate(self.numbers(self.top)) if number % _RUN == 0 or not at]
+        runs = [self.top[start:end] for start, end in pairwise([*starts, len(self.top)])]
+        return runs + [[node] for node in self.others]
+
+    def written(self, nodes: list[int]) -> Iterator[str]:
+        tree, tongue = self.tree, language.get()
+        own, shared = (_WRITTEN.setdefault(each, {}) for each in (tree, tree.grown))
+        for node in nodes:
             if (tongue, node) not in own:
-                if (content := (tongue, *self.content(node))) not in shared:
+                # All that pruning can change of a card.
+                above = (tree.origin[tree.parents[node]], tree.condition(node)) if node else None
+                stats = tree.nodes[node].criterion_stats.tobytes()
+                content = tongue, tree.origin[node], above, tree.features[node], stats, tree.predictions[node]
+                if content not in shared:
                     shared[content] = _json(self.cards.of(node))
                 own[tongue, node] = shared[content]
-            run.append(own[tongue, node])
-        yield Markup(",".join(run))
+            yield own[tongue, node]
 
-    def content(self, node: int) -> tuple[Hashable, ...]:
-        """All that pruning can change of a node's card."""
-        tree, facts, parent = self.tree, self.tree.nodes[node], max(self.tree.parents[node], 0)
-        feature = facts.routing.split.feature if facts.routing else None
-        above = tree.nodes[parent].routing
-        cut = above.split if above and above.split.n_branches == 2 else None
-        return (
-            tree.origin[node],
-            tree.origin[parent],
-            feature,
-            cut,
-            facts.criterion_stats.tobytes(),
-            tree.predictions[node],
-        )
+
+def _in_pieces(name: str, runs: Iterable[Iterable[str]]) -> list[Markup]:
+    """An attribute that holds a JSON list."""
+    first, *rest = (",".join(run) for run in runs)
+    return [Markup(f" data-{name}='[{first}"), *(Markup(f",{run}") for run in rest), Markup("]'")]
 
 
 def _json(value: object) -> str:

@@ -111,9 +111,9 @@ class Arrangement {
     this.promote(near, "name") || this.promote(near, "word");
     this.promote([nodes[0]], "name");
     // A small tree keeps all its words before any node becomes a card.
-    const allWords = () => area > 30 * 55 && this.promote(nodes, "word");
-    const worded = allWords();
-    this.promote(near, "card") || this.promote(near.slice(0, 1), "card");
+    const worded = area > 30 * 55 && this.promote(nodes, "word");
+    const family = (worded || focus?.asks) && this.promote(near, "card");
+    if (!family) this.promote(near.slice(0, 1), "card");
     if (!worded) return this.word(near[0]);
     this.promote(nodes, "name");
     for (let depth = 0; depth < this.depth && this.spent < LAYOUT_BUDGET; depth++) {

@@ -44,6 +44,7 @@ class TreeElement extends HTMLElement {
       [this.world, this.floating] = this.canvas.children;
       [this.edges, this.groups] = this.world.children;
       this.tabIndex = -1;
+      this.classList.add("sl-tree"); // Markdown would drop it from the tag
       control(this);
     }
     this.remeasure = () => ((this.painter = null), this.update());
@@ -97,7 +98,7 @@ class TreeElement extends HTMLElement {
       if (card.number >= 0) byNumber.set(card.number, node);
       return node;
     };
-    this.nodes = cards.map((card, at) => add(card, states[at], { keys: `[${spans[0][at]},${spans[1][at]}]`, link: links[at] }));
+    this.nodes = cards.map((card, at) => add(card, states[at], { keys: `[${spans[at]}]`, link: links[at] }));
     this.nodes.push(...marked.tried.map((values) => add(readCard(values), "t")));
     this.lit = byNumber.get(marked.focus);
     if (marked.tried.length) this.lit.asks = this.nodes.at(-1).card.feature;

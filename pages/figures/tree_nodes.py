@@ -39,12 +39,15 @@ class Card(NamedTuple):
 class Cards:
     def __init__(self, tree: Tree) -> None:
         self.tree, self.data, self.criterion = tree, tree.data, tree.grower.criterion
-        self._conditions: dict[int, dict[int, Condition]] = {}
 
     def of(self, node: int) -> Card:
         tree, facts = self.tree, self.tree.nodes[node]
         card = self._card(
-            self._condition(node), facts.n, facts.class_counts, facts.criterion_stats, tree.predictions[node]
+            tree.condition(node) if node else None,
+            facts.n,
+            facts.class_counts,
+            facts.criterion_stats,
+            tree.predictions[node],
         )
         feature = self.data.features[facts.routing.split.feature].name if facts.routing else ""
         return card._replace(
@@ -58,28 +61,16 @@ class Cards:
         """The children that a candidate split would give a node."""
         cards, feature = [], shorten(self.data.features[scored.split.feature].name, _MOST_LETTERS)
         parent = node_number(self.tree, node)
-        for condition, stats, size in zip(
-            scored.split.conditions()[:most], scored.children, scored.sizes, strict=False
-        ):
+        for branch, stats in enumerate(scored.children[:most]):
             if self.data.regression:
                 counts, prediction = stats[:0], self.tree.predictions[node] + stats[1] / (stats[0] or 1)
             else:
                 counts, prediction = np.maximum(stats.round(9), 0), stats.argmax()
-            card = self._card(condition, float(size), counts, stats, prediction)
+            card = self._card(
+                scored.split.condition(branch), float(scored.sizes[branch]), counts, stats, prediction
+            )
             cards.append(card._replace(parent=parent, name=_("Candidate split"), feature=feature))
         return cards
-
-    def _condition(self, node: int) -> Condition | None:
-        """Found once for all of a parent's children, which may be thousands."""
-        if not node:
-            return None
-        if (parent := int(self.tree.parents[node])) not in self._conditions:
-            routing = self.tree.nodes[parent].routing
-            assert routing
-            self._conditions[parent] = dict(
-                zip(self.tree.children[parent], routing.split.conditions(), strict=True)
-            )
-        return self._conditions[parent][node]
 
     @cached_property
     def _target_range(self) -> tuple[float, float]:

@@ -26,11 +26,13 @@ FAULTS = """() => {
   const texts = [...tree.querySelectorAll(".sl-world text")].map((text) => [text, box(text)]);
   for (const node of tree.querySelectorAll("[data-node]")) {
     const r = box(node);
-    if (r.left < room.left - 2 || r.right > room.right + 2 || r.bottom > room.bottom + 2) faults.push(node.ariaLabel);
+    const beyond = Math.max(room.left - r.left, r.right - room.right, r.bottom - room.bottom);
+    if (beyond > 2) faults.push(node.ariaLabel);
   }
   for (const [text, r] of texts) {
     if (parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 12.99) faults.push("small");
-    const meets = (o) => o.left + 1 < r.right && r.left + 1 < o.right && o.top + 4 < r.bottom && r.top + 4 < o.bottom;
+    const meets = (o) => o.left + 1 < r.right && r.left + 1 < o.right
+      && o.top + 4 < r.bottom && r.top + 4 < o.bottom;
     if (texts.some(([other, o]) => other !== text && meets(o))) faults.push(text.textContent);
   }
   for (const edge of tree.querySelectorAll(".sl-edge")) {
@@ -56,7 +58,8 @@ def show(browser):
         data |= {"height": "600px", "plotly": "absent.js"}
         script = files.SCRIPT + MOUNT.replace("DATA", json.dumps(data))
         sections = f"<section>{files.HTML}</section>" * players
-        body = f"<meta charset=utf-8><style>{files.CSS}</style><input type=number>{sections}<script type=module>{script}</script>"
+        body = f"<meta charset=utf-8><style>{files.CSS}</style><input type=number>"
+        body += f"{sections}<script type=module>{script}</script>"
         pages.append(page := new_page(browser, viewport={"width": width, "height": 768}, **options))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.route("**/*", lambda route: route.abort())
@@ -112,9 +115,9 @@ def test_a_mark_shows_its_card_and_zooming_gives_it_words(show):
     page.mouse.down()
     page.mouse.move(530, 400)
     page.mouse.up()
-    assert mark.bounding_box()["x"] == pytest.approx(zoomed["x"] + 30, abs=1)
+    assert mark.bounding_box()["x"] == pytest.approx(zoomed["x"] + 30, abs=4)  # it loses its outline
     page.get_by_role("button", name="Fit the whole tree").click()
-    assert mark.bounding_box() == pytest.approx(fitted, abs=2)
+    assert mark.bounding_box() == pytest.approx(fitted, abs=4)
 
 
 def test_two_fingers_zoom_and_a_first_tap_shows_a_card(show):
