@@ -101,7 +101,7 @@ def _class_inputs(
     for code, label in enumerate(state.results().train.classes[:_MOST_CLASS_INPUTS]):
         key = f"{field['key']}_{code}"
         number_box(
-            escaping.label(label), key=key, value=values[code], on_change=partial(store, code), **limits
+            escaping.widget_name(label), key=key, value=values[code], on_change=partial(store, code), **limits
         )
 
 

@@ -84,9 +84,21 @@ def test_a_control_character_does_not_break_the_svg():
     assert "→ a\ufffdb" in texts(tree_svg(results_of(MARKUP, cells=[[0, "kind", "a\x01b"]]).tree))
 
 
+def numbers(svg):
+    return [
+        int(element.get("data-node")) for element in ElementTree.fromstring(svg).findall(".//*[@data-node]")
+    ]
+
+
+def test_the_svg_has_every_node_under_the_grown_tree_s_number():
+    deep, pruned = results_of(DEEP).tree, with_leaves(results_of(data="penguins"), 4).chosen
+    assert sorted(numbers(tree_svg(deep))) == list(range(599))
+    assert sorted(numbers(tree_svg(pruned))) == list(pruned.origin)
+
+
 def test_a_huge_tree_is_cut_and_says_so():
-    tree = results_of(DEEP).tree
-    assert any(re.fullmatch(r"Not shown: \d+ leaves\.", text) for text in texts(tree_svg(tree)))
+    svg = tree_svg(results_of("x,y\n" + "".join(f"{x}.5,{x}.25\n" for x in range(1200))).tree)
+    assert f"{len(numbers(svg))} of 2399 nodes" in texts(svg)[-1]
 
 
 def test_a_rule_for_each_leaf():
