@@ -24,6 +24,7 @@ def mixed(n_rows):
 
 CASES = {
     "20 numbers": (numbers, {}),
+    "mixed": (mixed, {}),
     "mixed, as Spanish Excel saves it": (mixed, {"sep": ";", "decimal": ",", "encoding": "cp1252"}),
 }
 

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.reading.notes import Note, Remark
-from engine.reading.numbers import Numerals, matches
-from engine.reading.records import Integers, Mask, as_mask
+from engine.reading.numbers import Numerals, is_number, matches
+from engine.reading.records import Integers, Mask, as_mask, characters
 from engine.reading.table import DECIMAL_MARKS, Dialect, ReadOptions
 
 USUAL_MARKERS = ("?",)
@@ -37,16 +38,31 @@ Reading = tuple[pd.Series, list[Note]]
 
 @dataclass(frozen=True)
 class RawColumn:
-    """A column still as text."""
+    """A column still as text. Each spelling is looked at once, however many rows have it."""
 
     name: str
-    cells: pa.Array  # as written
+    spellings: pa.Array  # as written, in order of first appearance
     trimmed: pa.Array
-    lines: Integers
-    blank: Mask  # a missing value in any column
-    filled: Mask  # not a missing value even in a column of numbers
-    numerals: Numerals  # the filled cells
-    markers: dict[str, int]  # the cells that are neither, such as NA, with their counts
+    rows: Integers  # the spelling of each row
+    lines: Integers  # of each row
+    blank: Mask  # the spellings that are a missing value in any column
+    filled: Mask  # those that are not a missing value even in a column of numbers
+    numerals: Numerals  # the filled ones
+
+    @cached_property
+    def counts(self) -> Integers:
+        return np.bincount(self.rows)
+
+    @cached_property
+    def markers(self) -> Counter[str]:
+        """The cells that are neither blank nor filled, such as NA, with their counts."""
+        found = Counter[str]()
+        for spelling in np.flatnonzero(~self.blank & ~self.filled):
+            found[self.trimmed[spelling].as_py()] += int(self.counts[spelling])
+        return found
+
+    def n_rows(self, among_filled: Mask) -> int:
+        return int(self.counts[self.filled][among_filled].sum())
 
 
 def is_missing(cell: str) -> bool:
@@ -55,19 +71,23 @@ def is_missing(cell: str) -> bool:
 
 
 def raw_column(name: str, cells: pa.Array, lines: Integers, missing_markers: tuple[str, ...]) -> RawColumn:
-    trimmed = pc.utf8_trim_whitespace(cells)
+    filled = as_mask(pc.greater(pc.binary_length(cells), 0))
+    numerals = Numerals(cells if filled.all() else cells.filter(filled))
+    if numerals.plain and not any(map(is_number, missing_markers)):  # nothing to trim or to look up
+        return RawColumn(name, cells, cells, np.arange(len(cells)), lines, ~filled, filled, numerals)
+    encoded = cells.dictionary_encode()
+    trimmed = pc.utf8_trim_whitespace(encoded.dictionary)
     blank = _is_in(trimmed, ("", *missing_markers)) | matches(trimmed, _ERROR_VALUE.pattern)
     filled = ~blank & ~_is_in(pc.ascii_lower(trimmed), _NUMBER_MARKERS)
-    counts = trimmed.filter(~blank & ~filled).value_counts().to_pylist()
-    markers = {entry["values"]: entry["counts"] for entry in counts}
-    return RawColumn(name, cells, trimmed, lines, blank, filled, Numerals.of(trimmed.filter(filled)), markers)
+    rows, numerals = encoded.indices.to_numpy(), Numerals.of(trimmed.filter(filled))
+    return RawColumn(name, encoded.dictionary, trimmed, rows, lines, blank, filled, numerals)
 
 
 def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_of_decimal: bool) -> Reading:
     """Numbers if every cell is one or is missing, and otherwise labels, unless the user has chosen."""
     kind, numerals, decimal = dict(options.kinds).get(column.name), column.numerals, dialect.decimal
     if options.decimal is None and decimal not in numerals.marks:  # a column may have a mark of its own
-        decimal = max((decimal, *DECIMAL_MARKS), key=lambda mark: numerals.readable(mark).sum())
+        decimal = max((decimal, *DECIMAL_MARKS), key=lambda mark: column.n_rows(numerals.readable(mark)))
     if kind == "numeric" or (kind is None and decimal in numerals.marks):
         values, notes = _read_numbers(column, decimal)
         if options.decimal is None and (cell := numerals.doubtful):
@@ -78,7 +98,7 @@ def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_
         return values, notes
     values, notes = _read_labels(column, dialect.missing_markers, options.merge_labels)
     any_number = numerals.readable(".") | numerals.readable(",")
-    if kind is None and any_number.sum() > len(any_number) / 2:
+    if kind is None and column.n_rows(any_number) > column.n_rows(~any_number):
         notes.append(_note_on_cells(Remark.TEXT_AMONG_NUMBERS, column, ~numerals.readable(decimal)))
     return values, notes
 
@@ -96,32 +116,43 @@ def _read_numbers(column: RawColumn, decimal: str) -> Reading:
         )
     if signs := column.numerals.signs():
         notes.append(Note(Remark.SIGNS_DROPPED, column.name, texts=signs))
-    values = np.full(len(column.cells), np.nan)
+    values = np.full(len(column.spellings), np.nan)
     values[column.filled] = np.where(np.isfinite(known), known, np.nan)
-    return pd.Series(values, name=column.name), notes
+    return pd.Series(values[column.rows], name=column.name), notes
 
 
 def _read_labels(column: RawColumn, missing_markers: tuple[str, ...], merge: bool) -> Reading:
-    known = ~column.blank & ~_is_in(column.trimmed, missing_markers)
-    encoded = column.cells.filter(known).dictionary_encode()
-    spelling_of_cell = encoded.indices.to_numpy()
-    labels, merged = _labels(encoded.dictionary.to_pylist(), np.bincount(spelling_of_cell), merge)
-    code_of_spelling, categories = pd.factorize(pd.Index(labels, dtype="str"), sort=True)
+    known = (~column.blank & ~_is_in(column.trimmed, missing_markers))[column.rows]
+    spellings, rows = column.spellings, column.rows[known]
+    if column.numerals.plain:  # its spellings may repeat
+        encoded = spellings.take(rows).dictionary_encode()
+        spellings, rows = encoded.dictionary, encoded.indices.to_numpy()
+    in_use = np.bincount(rows, minlength=len(spellings))
+    labels, merged = _labels(spellings.filter(in_use > 0), in_use[in_use > 0], merge)
+    ranks = pc.rank(labels, tiebreaker="dense").to_numpy().astype(np.intp) - 1
+    one_of_each = np.zeros(ranks.max(initial=-1) + 1, np.intp)
+    one_of_each[ranks] = np.arange(len(ranks))
+    categories = pd.Index(labels.take(one_of_each).to_pandas(), dtype="str")
     codes = np.full(len(known), -1)
-    codes[known] = code_of_spelling[spelling_of_cell]
+    codes[known] = ranks[np.cumsum(in_use > 0)[rows] - 1]
     notes = [Note(Remark.LABELS_MERGED, column.name, texts=tuple(merged))] if merged else []
     for marker, count in column.markers.items():
         if marker in AMBIGUOUS_MARKERS:
             remark = Remark.MARKER_AS_MISSING if marker in missing_markers else Remark.MARKER_AS_LABEL
             notes.append(Note(remark, column.name, count=count, texts=(marker,)))
-    return pd.Series(pd.Categorical.from_codes(codes, pd.Index(categories)), name=column.name), notes
+    return pd.Series(pd.Categorical.from_codes(codes, categories), name=column.name), notes
 
 
-def _labels(spellings: list[str], counts: Integers, merge: bool) -> tuple[list[str], list[str]]:
+def _labels(written: pa.Array, counts: Integers, merge: bool) -> tuple[pa.Array, list[str]]:
     """The label of each spelling, and the labels that stand for several.
 
     Spellings that differ only in case or surrounding spaces become the commonest of them.
     """
+    if len(written) and characters(written)[0].isascii():  # a long column of names seldom needs the rest
+        trimmed = pc.utf8_trim_whitespace(written)
+        if len(pc.unique(pc.ascii_lower(trimmed))) == len(written):
+            return trimmed, []
+    spellings = written.to_pylist()
     # NFC, because an accent may be part of its letter or follow it, and the two look the same.
     labels = [unicodedata.normalize("NFC", text.strip().replace("\u00a0", " ")) for text in spellings]
     groups = defaultdict(list)
@@ -131,14 +162,13 @@ def _labels(spellings: list[str], counts: Integers, merge: bool) -> tuple[list[s
     for group in alike:
         for spelling in group:
             labels[spelling] = labels[group[0]] if merge else spellings[spelling]
-    return labels, [labels[group[0]] for group in alike if merge]
+    return pa.array(labels, pa.string()), [labels[group[0]] for group in alike if merge]
 
 
-def _note_on_cells(remark: Remark, column: RawColumn, cells: Mask) -> Note:
-    """`cells` picks among the filled ones."""
-    first = np.flatnonzero(column.filled)[cells.argmax()]
-    text = column.trimmed[first].as_py()
-    return Note(remark, column.name, line=int(column.lines[first]), count=int(cells.sum()), texts=(text,))
+def _note_on_cells(remark: Remark, column: RawColumn, among_filled: Mask) -> Note:
+    first = np.flatnonzero(column.filled)[among_filled.argmax()]
+    line, text = int(column.lines[np.argmax(column.rows == first)]), column.trimmed[first].as_py()
+    return Note(remark, column.name, line=line, count=column.n_rows(among_filled), texts=(text,))
 
 
 def _is_in(cells: pa.Array, texts: Collection[str]) -> Mask:

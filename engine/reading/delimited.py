@@ -9,16 +9,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import charset_normalizer
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from engine.reading.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS
 from engine.reading.notes import Cause, Note, UnreadableTable
+from engine.reading.records import Records, collect, from_columns
 from engine.reading.table import SEPARATORS, SPACES
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _SAMPLE_CHARACTERS = 2 * MAX_LINE_LENGTH
 _SAMPLE_LINES = 200
 
-_CONTROL = re.compile(r"[\x00-\x08\x1c-\x1f]")
+_CONTROLS = "".join(map(chr, [*range(0x09), *range(0x1C, 0x20)]))
 _MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|table|div)[\s>])", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
 _ARFF = re.compile(r"\s*+(?:%.*\n\s*)*+@relation\s", re.IGNORECASE)
@@ -36,7 +40,38 @@ class Delimited:
     quote: str
     quotes_text: bool  # as R does, which writes a missing value as NA and the label as "NA"
 
-    def rows(self) -> Iterator[tuple[int, list[str]]]:
+    def records(self) -> Records:
+        return self._even_records() or collect(self._rows())
+
+    def _even_records(self) -> Records | None:
+        """Arrow reads a clean file ten times as fast: one row a line, of one width, with no stray quote."""
+        width = self.text[: MAX_LINE_LENGTH + 1].split("\n", 1)[0].count(self.separator) + 1
+        if self.separator == SPACES or not 1 < width <= MAX_COLUMNS:
+            return None
+        content, quote, separator = self.text.encode(), self.quote, f"\\x{ord(self.separator):02x}"
+        cell = rf"(?:{quote}(?:[^{quote}\n]|{quote}{quote})*{quote}|[^{quote}{separator}\n]*)"
+        clean = rf"^(?:{cell}[{separator}\n])*{cell}$"
+        if quote in self.text and not pc.match_substring_regex(pa.scalar(content), clean).as_py():
+            return None
+        try:
+            table = pyarrow.csv.read_csv(
+                pa.BufferReader(content),
+                # A line that spans more than two blocks fails, and so none can be past the limit.
+                pyarrow.csv.ReadOptions(
+                    use_threads=False, block_size=MAX_LINE_LENGTH // 2 - 1, autogenerate_column_names=True
+                ),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.separator, quote_char=quote, ignore_empty_lines=False
+                ),
+                pyarrow.csv.ConvertOptions(
+                    check_utf8=False, column_types={f"f{i}": pa.string() for i in range(width)}
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        return from_columns(table.columns) if len(table) <= MAX_ROWS + 1 else None
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row with the number of the line on which it starts."""
         # Spaces around a quoted cell are padding, but csv would take them for part of the cell.
         separator, quote = re.escape(self.separator), self.quote
@@ -80,7 +115,9 @@ def open_text(content: bytes, separator: str | None) -> Delimited:
 
 def delimit(text: str, encoding: str | None, separator: str | None) -> Delimited:
     """Work out the quotation mark, and the separator unless it is given."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.strip("\ufeff\x1a")
     _refuse_other_formats(text)
     if text.count("\n") > MAX_LINES:
         raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
@@ -99,10 +136,10 @@ def delimit(text: str, encoding: str | None, separator: str | None) -> Delimited
 
 
 def _refuse_other_formats(text: str) -> None:
-    if control := _CONTROL.search(text):
-        if len(_CONTROL.findall(text, 0, 1000)) > 5:
+    if controls := [at for at in map(text.find, _CONTROLS) if at >= 0]:
+        if sum(map(text[:1000].count, _CONTROLS)) > 5:
             raise UnreadableTable(Note(Cause.NOT_TEXT))
-        raise UnreadableTable(Note(Cause.CONTROL_CHARACTER, line=text.count("\n", 0, control.start()) + 1))
+        raise UnreadableTable(Note(Cause.CONTROL_CHARACTER, line=text.count("\n", 0, min(controls)) + 1))
     if _MARKUP.match(text):
         raise UnreadableTable(Note(Cause.WEB_PAGE))
     if _JSON.match(text):

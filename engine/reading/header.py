@@ -35,7 +35,7 @@ class Evidence:
 def evidence(records: Records) -> Evidence:
     """Compare the first row with the rest, leaving aside its own repeats."""
     found, first, body = Evidence(), records.row(0), records[1 : _SAMPLE_ROWS + 1]
-    others = [row for row in map(body.row, range(len(body))) if row != first]
+    others = [row for row in body.rows() if row != first]
     for position, cell in enumerate(first):
         if is_missing(cell):
             continue

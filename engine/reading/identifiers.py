@@ -43,15 +43,15 @@ _NEAR_UNIQUE = ((6, 0.9), (10, 0.7), (21, 0.5))
 
 def is_identifier(values: pd.Series, heading: str | None) -> bool:
     """`heading` is the column's name as the file has it, or None if the file has no header."""
-    known = values.dropna()
-    if len(known) < 2:
-        return False
-    if isinstance(values.dtype, pd.CategoricalDtype):
-        return _names_rows(list(values.cat.categories), len(known), _words(heading or ""))
-    return _numbers_rows(known.to_numpy(), heading)
+    if isinstance(labels := values.array, pd.Categorical):
+        n_known = int(np.count_nonzero(labels.codes >= 0))
+        return n_known > 1 and _names_rows(labels.categories, n_known, _words(heading or ""))
+    numbers = values.to_numpy()
+    known = numbers[~np.isnan(numbers)]
+    return len(known) > 1 and _numbers_rows(known, heading)
 
 
-def _names_rows(labels: list[str], n_known: int, words: set[str]) -> bool:
+def _names_rows(labels: pd.Index, n_known: int, words: set[str]) -> bool:
     share = len(labels) / n_known
     return (
         any(len(labels) >= fewest and share > least for fewest, least in _NEAR_UNIQUE)

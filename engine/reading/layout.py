@@ -109,7 +109,7 @@ def _rows_equal_to(header: list[str], body: Records) -> np.ndarray:
     equal = np.full(len(body), not any(map(is_number, header)))
     for position, heading in enumerate(header):
         if equal.any():
-            equal &= as_mask(pc.equal(pc.utf8_trim_whitespace(body.column(position)), heading))
+            equal[equal] = as_mask(pc.equal(pc.utf8_trim_whitespace(body[equal].column(position)), heading))
     return equal
 
 

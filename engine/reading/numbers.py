@@ -9,10 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.reading.records import Mask, as_mask
+from engine.reading.records import Mask, as_mask, characters
 from engine.reading.table import DECIMAL_MARKS
 
 _OTHER_MARK = {".": ",", ",": "."}
+_COMMA_TO_POINT = bytes.maketrans(b",", b".")
+_FEW = 100
 _SPACE = "[ \u00a0\u202f\u2009]"
 _SIGN = r"(?:(?:US|R|MX|CL|COL|AR|RD)?\$|[€£¥₡₲₹%]|S/\.?|USD|EUR|GBP|CLP|MXN|COP|ARS|PEN|BRL|CHF)"
 _UNIT = re.compile(r"[-\d.,]*\d( (?:[^\W\d]|[°/])+| ?(?:[mck]?[mg]|m?l|°[CF]?|lbs?|min|[kK]))")
@@ -45,6 +47,9 @@ def is_number(cell: str) -> bool:
 
 
 def matches(cells: pa.Array, pattern: str) -> Mask:
+    if len(cells) < _FEW:  # Arrow compiles the pattern anew on every call
+        found = map(re.compile(pattern, re.ASCII).search, cells.to_pylist())
+        return np.array([match is not None for match in found], bool)
     return as_mask(pc.match_substring_regex(cells, pattern))
 
 
@@ -65,14 +70,27 @@ class Numerals:
         return cls(cells)
 
     @cached_property
-    def plain(self) -> bool:
-        """Whether every cell is a number as a program writes it, which needs no cleaning."""
-        return bool(matches(self.cells, _PLAIN).all())
+    def plain(self) -> tuple[tuple[str, ...], NDArray[np.float64]] | None:
+        """The decimal marks that it may have and the numbers, if every cell is as a program writes it."""
+        if not len(self.cells) or not re.match(_PLAIN, self.cells[0].as_py().replace(",", ".")):
+            return None
+        text, ends = characters(self.cells)
+        marks = tuple(mark for mark in DECIMAL_MARKS if _OTHER_MARK[mark].encode() not in text)
+        if not marks or text.translate(None, b"0123456789.,-+eE"):
+            return None
+        cells = self.cells
+        if "." not in marks:
+            buffers = pa.py_buffer(ends), pa.py_buffer(text.translate(_COMMA_TO_POINT))
+            cells = pa.StringArray.from_buffers(len(cells), *buffers)
+        try:
+            return marks, cells.cast(pa.float64()).to_numpy()
+        except pa.ArrowInvalid:
+            return None
 
     def readable(self, decimal: str) -> Mask:
         """The cells that are numbers with this decimal mark."""
         if decimal not in self._readable:
-            known = self.plain and decimal == "."
+            known = self.plain and decimal in self.plain[0]
             found = np.ones(len(self.cells), bool) if known else matches(self.cells, _WRITTEN[decimal])
             self._readable[decimal] = found
         return self._readable[decimal]
@@ -87,7 +105,7 @@ class Numerals:
     @cached_property
     def doubtful(self) -> str | None:
         """A cell such as 1.234, if the whole column can be read in two ways."""
-        if len(self.marks) < 2:
+        if len(self.marks) < 2 or (self.plain and len(self.plain[0]) == 2):
             return None
         marked = self.cells.filter(matches(self.cells, r"\d[.,]\d"))
         return marked[0].as_py() if len(marked) else None
@@ -107,8 +125,8 @@ class Numerals:
 
     def values(self, decimal: str) -> NDArray[np.float64]:
         """NaN where a cell is not a number."""
-        if self.plain and decimal == ".":
-            return self.cells.cast(pa.float64()).to_numpy()
+        if self.plain and decimal in self.plain[0]:
+            return self.plain[1]
         readable = self.readable(decimal)
         cells = self.cells.filter(readable)
         if matches(cells, rf"[^-\d{decimal}]").any():

@@ -13,7 +13,7 @@ from engine.reading.layout import Layout, find_layout, lone_column
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import find_decimal, is_number
-from engine.reading.records import Records, collect
+from engine.reading.records import Records
 from engine.reading.table import Column, Dialect, ReadOptions, Table
 from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_sheet
 
@@ -44,7 +44,7 @@ def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Locate
     if len(dialect.sheets) > 1:
         notes.append(Note(Remark.OTHER_SHEETS, count=len(dialect.sheets), texts=(dialect.sheet or "",)))
     if packed := _packed_rows(records, dialect, options):
-        records, file = collect(packed.rows()), packed
+        records, file = packed.records(), packed
         dialect = replace(dialect, separator=packed.separator)
         notes.append(Note(Remark.ROWS_UNPACKED, texts=(packed.separator,)))
     layout = find_layout(records, dialect.separator, options.header, sparse)
@@ -67,7 +67,7 @@ def _open(content: bytes, options: ReadOptions) -> tuple[Records, Dialect, Delim
         sheet, records = open_sheet(content, options.sheet, options.decimal or ".")
         return records, sheet, None
     file = open_text(content, options.separator)
-    return collect(file.rows()), Dialect(encoding=file.encoding, separator=file.separator), file
+    return file.records(), Dialect(encoding=file.encoding, separator=file.separator), file
 
 
 def _packed_rows(records: Records, dialect: Dialect, options: ReadOptions) -> Delimited | None:
@@ -113,7 +113,7 @@ def typed(located: Located, options: ReadOptions) -> Table:
         identifier = is_identifier(values[raw.name], heading)
         columns.append(Column.of(values[raw.name], identifier, declared=raw.name in dict(options.kinds)))
         notes += column_notes
-    return Table(pd.DataFrame(values), tuple(columns), (*layout.notes, *notes), dialect)
+    return Table(pd.DataFrame(values, copy=False), tuple(columns), (*layout.notes, *notes), dialect)
 
 
 def _markers_in_use(columns: list[RawColumn], file: Delimited | None) -> tuple[str, ...]:

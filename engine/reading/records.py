@@ -29,16 +29,29 @@ class Records:
     widths: Integers  # how many cells it has
     extents: Integers  # how many, up to the last that is not blank
     lines: Integers  # its line in the file
+    stride: int = 1  # from one cell of a row to the next: more than 1 if `cells` goes column by column
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def __getitem__(self, rows: slice | Mask) -> "Records":
-        return Records(self.cells, self.starts[rows], self.widths[rows], self.extents[rows], self.lines[rows])
+        return Records(
+            self.cells,
+            self.starts[rows],
+            self.widths[rows],
+            self.extents[rows],
+            self.lines[rows],
+            self.stride,
+        )
+
+    def rows(self) -> list[list[str]]:
+        within = np.arange(self.widths.max(initial=0))
+        places = (self.starts[:, None] + self.stride * within)[within < self.widths[:, None]]
+        cells = map(str.strip, self.cells.take(places).to_numpy(zero_copy_only=False))
+        return [list(islice(cells, width)) for width in self.widths.tolist()]
 
     def row(self, position: int) -> list[str]:
-        cells = self.cells.slice(self.starts[position], self.widths[position])
-        return [cell.strip() for cell in cells.to_pylist()]
+        return self[position : position + 1].rows()[0]
 
     def filled(self, position: int) -> list[str]:
         return [cell for cell in self.row(position) if cell]
@@ -48,7 +61,10 @@ class Records:
 
     def column(self, position: int) -> pa.Array:
         absent = self.widths <= position
-        return self.cells.take(pa.array(self.starts + position, mask=absent)).fill_null("")
+        places = self.starts + self.stride * position
+        if len(self) and not absent.any() and places[-1] - places[0] == len(self) - 1:
+            return self.cells.slice(places[0], len(self))
+        return self.cells.take(pa.array(places, mask=absent)).fill_null("")
 
 
 def collect(rows: Iterable[tuple[int, list[str]]]) -> Records:
@@ -71,8 +87,28 @@ def collect(rows: Iterable[tuple[int, list[str]]]) -> Records:
     return records
 
 
+def from_columns(columns: list[pa.ChunkedArray]) -> Records:
+    """Rows of one width, each on its own line."""
+    n_rows, width = len(columns[0]), len(columns)
+    cells = pa.concat_arrays([chunk for column in columns for chunk in column.chunks])
+    extents, empty = np.zeros(n_rows, np.intp), np.arange(n_rows)
+    for position in reversed(range(width)):
+        blank = is_blank(cells.take(empty + position * n_rows))
+        extents[empty[~blank]], empty = position + 1, empty[blank]
+    if not extents.any():
+        raise UnreadableTable(Note(Cause.EMPTY))
+    return Records(cells, np.arange(n_rows), np.full(n_rows, width), extents, np.arange(n_rows) + 1, n_rows)
+
+
 def as_mask(flags: pa.Array) -> Mask:
     return flags.to_numpy(zero_copy_only=False)
+
+
+def characters(cells: pa.Array) -> tuple[bytes, NDArray[np.int32]]:
+    """The cells end to end, and their offsets. One pass over these is far quicker than one a cell."""
+    _nulls, offsets, data = cells.buffers()
+    ends = np.frombuffer(offsets, np.int32)[cells.offset :][: len(cells) + 1]
+    return data[ends[0] : ends[-1]].to_pybytes(), ends - ends[0]
 
 
 def is_blank(cells: pa.Array) -> Mask:

@@ -58,11 +58,14 @@ class Column:
 
     @classmethod
     def of(cls, values: pd.Series, identifier: bool, declared: bool = False) -> "Column":
-        kind: Kind = "categorical" if isinstance(values.dtype, pd.CategoricalDtype) else "numeric"
-        known = (values.cat.codes if kind == "categorical" else values).to_numpy()[values.notna().to_numpy()]
-        ordered = np.sort(known.astype(float))  # several times quicker than hashing
-        distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(len(known))
-        return cls(str(values.name), kind, identifier, len(values) - len(known), distinct, declared)
+        name, cells = str(values.name), values.array
+        if isinstance(cells, pd.Categorical):
+            missing, *counts = np.bincount(cells.codes + np.intp(1), minlength=1).tolist()
+            return cls(name, "categorical", identifier, missing, len(counts) - counts.count(0), declared)
+        numbers = np.asarray(cells)
+        known = np.sort(numbers[~np.isnan(numbers)])
+        distinct = int(np.count_nonzero(known[1:] != known[:-1])) + bool(len(known))
+        return cls(name, "numeric", identifier, len(numbers) - len(known), distinct, declared)
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ def why_refused(error: DataError | MissingColumns) -> str:
 
 
 def predicted_table(cases: Cases, train: Dataset, predictions: Predictions, asked: list[int]) -> pd.DataFrame:
-    """The answers come first, then the file's own columns. A remark names a row's doubtful features."""
+    """The answers come first, then the file's columns. A row's missing or unseen values are named."""
     decisions = predictions.decisions
     columns = {
         _("Prediction"): decisions

@@ -88,7 +88,8 @@ def _predict(results: Results, upload: Upload) -> _Result:
         upload.content, results.table, train, results.problem.target, needed, merge, results.names.synonyms
     )
     predictions, score = predict(results.chosen, cases.values), ""
-    if cases.truth is not None and len(known := Evaluation.where_known(train, cases.truth, predictions)):
+    truth, loss = cases.truth, results.chosen.loss
+    if truth is not None and len(known := Evaluation.where_known(train, truth, predictions, loss)):
         score = " ".join([_("The file also has true answers."), evaluation_text(known)])
         if not train.regression and len(known.confusion.cells) > len(train.classes):
             score += " " + _("Rows of a class that training never saw count as mistakes.")
@@ -97,12 +98,12 @@ def _predict(results: Results, upload: Upload) -> _Result:
 
 def _notes(cases: Cases, needed: list[int]) -> list[str]:
     notes = [note_text(note) for note in cases.notes[:_MOST_NOTES]]
-    if doubtful := cases.rows_with_unknowns(needed):
+    if n_rows := cases.rows_with_unknowns(needed):
         words = _(
             "Rows with a missing value, or a value that training never saw: {n}. The table names those "
             "values' columns. To see how the model deals with one, type it under “One case”."
         )
-        notes.append(words.format(n=doubtful))
+        notes.append(words.format(n=n_rows))
     return notes
 
 
