@@ -1,16 +1,18 @@
 """Above the page: a word on a tree that is too large to grow or to read, and a limit at one click."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
 from engine.evaluation.validation_curve import Unit
-from engine.stops import OutOfBudget
+from engine.growth import may_outgrow, node_limit
 from pages.controls import state
 from pages.lesson.lesson import Lesson
 from pages.lesson.results import Results
 from pages.locale import _
+from pages.registry import PAGES
 from pages.wording.splits import leaves_text
 
 _MANY_LEAVES = 1000
@@ -21,36 +23,48 @@ _USUAL_DEPTH = 6
 def size_advice(path: str | None) -> Iterator[None]:
     """Around a page. It grows no tree itself, since some pages need none."""
     place = st.empty()  # always there, so that the page below keeps its place
+
+    def advise(key: str) -> None:
+        if (path is None or PAGES[path].uses_method) and (advice := _advice(state.results())):
+            with place.container(horizontal=True, vertical_alignment="center"):
+                st.info(advice)
+                _offer_depth(state.lesson(), key)
+        else:
+            place.empty()
+
+    waiting = not state.results().is_fitted
+    advise("limit_depth")
     yield
-    if (results := state.results()).is_fitted and (advice := _afterwards(results)):
-        with place.container(horizontal=True, vertical_alignment="center"):
-            st.info(advice)
-            _offer_depth(results.lesson)
+    if waiting and state.results().is_fitted:
+        advise("limit_depth_once_grown")
 
 
-def _afterwards(results: Results) -> str:
-    tree = results.tree.grown
-    if results.memo.get(("cut short", results.tree_key), lambda: _cut_short(results)):
+def _advice(results: Results) -> str:
+    if not results.is_fitted:
+        name = _depth_setting(results.lesson)
+        depth = (name and results.lesson.setting(name)) or math.inf
+        warned = depth > math.log2(node_limit(results.train)) - 1 and may_outgrow(results.train)
+        return _("A full tree on this table may pass SplitLab's limits, and be cut short.") if warned else ""
+    if results.memo.get(("cut short", results.tree_key), lambda: results.tree.cut_short):
         words = _("Growth reached SplitLab's limits at {leaves}, so this is not the full tree.")
-        return words.format(leaves=leaves_text(tree.n_leaves))
-    if results.chosen_tree.n_leaves >= _MANY_LEAVES:
-        words = _("This tree has {leaves}. A shallower one is quicker, and easier to read.")
+        return words.format(leaves=leaves_text(results.tree.grown.n_leaves))
+    # Not the pruned tree's count, or the page would jump as the slider moved.
+    if results.tree.n_leaves >= _MANY_LEAVES:
+        words = _("The method's tree has {leaves}. A shallower one is quicker, and easier to read.")
         return words.format(leaves=leaves_text(results.tree.n_leaves))
     return ""
 
 
-def _cut_short(results: Results) -> bool:
-    return any(isinstance(node.stop, OutOfBudget) for node in results.tree.grown.nodes)
-
-
-def _offer_depth(lesson: Lesson) -> None:
+def _offer_depth(lesson: Lesson, key: str) -> None:
     label = _("Limit the depth to {depth}")
     if not _depth_setting(lesson):
         label, lesson = _("Use CART with maximum depth {depth}"), lesson.with_method("cart")
     name = _depth_setting(lesson)
     if (depth := lesson.setting(name)) is None or depth > _USUAL_DEPTH:
         limited = lesson.with_setting(name, _USUAL_DEPTH)
-        st.button(label.format(depth=_USUAL_DEPTH), type="primary", on_click=state.change, args=(limited,))
+        st.button(
+            label.format(depth=_USUAL_DEPTH), key, type="primary", on_click=state.change, args=(limited,)
+        )
 
 
 def _depth_setting(lesson: Lesson) -> str:
