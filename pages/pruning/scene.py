@@ -166,7 +166,7 @@ def _working(links: Links, step: int, alpha: Term) -> list[Markup]:
         keys = Markup(' data-keys="[{},{}]"').format(link.node, path.tree.ends[link.node])
         rows.append(markup.row(cells, 2, "strong" if goes else "", keys))
     table = markup.table([_("Link t"), _("risk added / leaves saved"), "g(t)"], rows, 2) if rows else []
-    symbols = r"C_\alpha(T) = \sum_m N_m Q_m + \alpha |T|"
+    symbols = r"C_\alpha(T) = \sum_m N_m Q_m + \alpha \lvert T \rvert"
     cost = formula_html(Formula(_("Cost"), cost_term(path, step, alpha), True, symbols=symbols))
     return [*cost, *markup.box("sl-links", table)]
 

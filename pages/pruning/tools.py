@@ -104,13 +104,9 @@ def pick_pruning(results: Results) -> None:
 
 def pick_settings(results: Results) -> None:
     """Those of the method's settings that steer its own pruning."""
-    for setting in results.lesson.descriptor.settings:
-        if setting.prunes:
-            is_number = not isinstance(results.lesson.setting(setting.name), bool)
-            box = (
-                st.container(key="pruning_setting", width=310) if is_number else st.container(width="content")
-            )
-            with box:
+    with st.popover(_("Pruning settings")):
+        for setting in results.lesson.descriptor.settings:
+            if setting.prunes:
                 setting_widget(setting, key="pruning")
 
 

@@ -1,6 +1,33 @@
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, settle, switch_page, visit
+from engine.checks import Unsuitable
+from pages.boundaries.scene import boundaries_scene
+from pages.lesson.plane import boundary_setting, slice_of
+from pages.locale import language
+from pages.player import files
+from pages.player.packing import pack
+from pages.player.scene import Scene
+from pages.pruning.decisions import decisions_scene
+from pages.pruning.scene import pruning_scene, slider_stops
+from tests.browser.driver import new_page, settle, switch_page, visit
+from tests.browser.test_step_through import LESSONS, MEASURE
+from tests.pages.lessons import frames, sample, words
+
+# Charts keep their room whatever they hold, and drawing them all would take minutes.
+REPLACE = """async ([html, script, data]) => {
+  const own = document.querySelector(".sl-player"), parentElement = document.createElement("div");
+  data.height = `${own.offsetHeight}px`;
+  Plotly.react = async () => {};
+  parentElement.innerHTML = html;
+  own.replaceWith(parentElement);
+  const player = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  player.default({ parentElement, data, setStateValue() {}, setTriggerValue() {} });
+}"""
 
 
 def place(page):
@@ -10,6 +37,8 @@ def place(page):
 def test_the_slider_updates_while_it_is_dragged(page, app):
     visit(page, f"{app}/pruning")
     expect(place(page)).to_have_text("α = 0 · 3 leaves")
+    root = page.locator('.sl-player [data-node="0"]')
+    before = root.bounding_box()
     box = page.get_by_role("slider", name="α, the price of a leaf").bounding_box()
     middle = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + 5, middle)
@@ -20,18 +49,26 @@ def test_the_slider_updates_while_it_is_dragged(page, app):
     page.mouse.move(box["x"] + box["width"], middle)
     expect(place(page)).to_have_text("α = 27/14 (1.929) · 1 leaf")
     page.mouse.up()
+    expect(page.locator(".sl-player [data-node].sl-ghost")).to_have_count(4)
+    after = root.bounding_box()
+    assert after["x"] + after["width"] / 2 == pytest.approx(before["x"] + before["width"] / 2, abs=2)
     expect(page.get_by_text("Predict and Evaluate use the tree above (1 leaf)")).to_be_in_viewport()
 
 
-def test_a_typed_alpha_chooses_the_tree_for_the_other_pages(page, app):
+def test_a_typed_alpha_chooses_the_tree_for_the_other_pages_and_links(browser, page, app):
     visit(page, f"{app}/pruning")
     chosen = page.get_by_role("button", name="Undo my pruning")
     expect(place(page)).to_have_text("α = 0 · 3 leaves")
     expect(chosen).to_have_count(0)
-    box = page.get_by_role("spinbutton", name="Type α")
-    box.fill("1.7")
+    box = page.get_by_role("textbox", name="Type α")
+    box.fill("1,7")
     box.press("Enter")
     expect(place(page)).to_have_text("α = 1.7 · 2 leaves")
+    page.wait_for_url("**pruning.alpha=1.7*")
+    other = new_page(browser)
+    visit(other, page.url)
+    expect(place(other)).to_have_text("α = 1.7 · 2 leaves")
+    other.context.close()
     switch_page(page, "evaluate")
     expect(page.get_by_test_id("stMain")).to_contain_text("0.857")  # 6 of 7, where the full tree gets all
     switch_page(page, "pruning")
@@ -41,14 +78,12 @@ def test_a_typed_alpha_chooses_the_tree_for_the_other_pages(page, app):
 
 
 def test_node_by_node_pruning_stays_at_its_end_when_the_confidence_changes(page, app):
-    visit(page, f"{app}/pruning")
-    choose(page, "Data set", "Play tennis")
-    page.get_by_role("combobox", name="Method").click()
-    page.get_by_role("option", name="C4.5").click()
+    visit(page, f"{app}/pruning?data=tennis&method=c45")
     expect(place(page)).to_contain_text("Decision 1 of")
     page.locator(".sl-player [data-do=last]").click()
     settle(page)
-    box = page.get_by_test_id("stMain").get_by_role("spinbutton", name="Confidence factor")
+    page.get_by_role("button", name="Pruning settings").click()
+    box = page.get_by_role("dialog").get_by_role("textbox", name="Confidence factor")
     sentence = page.locator(".sl-player [data-part=sentence]")
     expect(sentence).to_contain_text("still has 5 leaves")
     box.fill("0.001")
@@ -56,3 +91,51 @@ def test_node_by_node_pruning_stays_at_its_end_when_the_confidence_changes(page,
     expect(sentence).to_contain_text("from 5 leaves to 1 leaf")
     expect(place(page)).to_have_text("The pruned tree")
     expect(page.get_by_role("radio", name="Cross-validation")).to_be_in_viewport()
+
+
+def pruning_scenes(results):
+    for pruning in results.prunings:
+        at = results.pruned_by(pruning)
+        if at.decisions:
+            yield decisions_scene(slice_of(at, at.decisions.grown), at.decisions)
+        elif pruning in at.path_methods:
+            yield pruning_scene(
+                slice_of(at, at.path.tree), at.path, slider_stops(at.path), None, at.validated()
+            )
+
+
+def boundaries_scenes(results):
+    for sliced in (False, True):
+        yield boundaries_scene(boundary_setting(results.but(replace(results.lesson, sliced=sliced))))
+
+
+def blackboard_frames(scenes):
+    """Every step of every small lesson, with a test set and without. Steps that look alike count once."""
+    found = {}
+    for (name, method), held_out in product(LESSONS, (0, 0.3)):
+        results = sample(name, method)
+        results = results.but(replace(results.lesson, data=replace(results.lesson.data, held_out=held_out)))
+        with suppress(Unsuitable):
+            for scene in scenes(results):
+                found |= {words(frame): frame for frame in frames(scene)}
+    return list(found.values())
+
+
+@pytest.mark.parametrize("tongue", ["en", "es"])
+@pytest.mark.parametrize(("path", "scenes"), [("pruning", pruning_scenes), ("boundaries", boundaries_scenes)])
+def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, scenes, tongue):
+    """All the steps are put into one player, which takes the place of the page's own."""
+    page.emulate_media(reduced_motion="reduce")
+    visit(page, f"{app}/{path}?data=tennis&lang={tongue}")
+    page.locator(".sl-player .xtick").first.wait_for()
+    assert not page.evaluate(MEASURE)
+    token = language.set(tongue)
+    try:
+        every = blackboard_frames(scenes)
+        stretch = pack(Scene(len(every), every.__getitem__, "Step"), count=len(every))
+        data = {"id": 1, "cue": 1, "start": 0, "stretch": stretch, "labels": files.labels()}
+    finally:
+        language.reset(token)
+    page.evaluate(REPLACE, [files.HTML, files.SCRIPT, data])
+    faults = page.evaluate(MEASURE)
+    assert not [f"{fault}: {every[int(fault.partition(':')[0])].sentence}" for fault in faults]
