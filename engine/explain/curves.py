@@ -69,8 +69,7 @@ def path_measure(path: PruningPath, validated: ValidatedPath | None) -> ErrorMea
 
 def growth_curves(tree: Tree, splits: Sequence[int], test: Dataset) -> ErrorCurves:
     """For the root alone, then after each split."""
-    branches = np.bincount(tree.parents[1:], minlength=len(tree.parents))
-    leaves = np.append(1, branches[np.asarray(splits, dtype=np.intp)] - 1).cumsum()
+    leaves = np.append(1, tree.n_children[np.asarray(splits, dtype=np.intp)] - 1).cumsum()
     errors = _on_both(
         lambda rows: staged_errors(tree, splits, rows, tree.loss)[0] / len(rows), tree.data, test
     )

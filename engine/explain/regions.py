@@ -101,5 +101,5 @@ def _typical(data: Dataset, feature: int) -> float:
 
 def used_features(tree: Tree) -> list[int]:
     """The features that the tree asks about, the most important first."""
-    used = {node.routing.split.feature for node in tree.nodes if node.routing}
+    used = set(np.flatnonzero(np.bincount(tree.features + 1)[1:]).tolist())
     return [int(j) for j in np.argsort(-tree.feature_importances.to_numpy(), kind="stable") if j in used]

@@ -127,8 +127,8 @@ def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, s
     """All the steps are put into one player, which takes the place of the page's own."""
     page.emulate_media(reduced_motion="reduce")
     visit(page, f"{app}/{path}?data=tennis&lang={tongue}")
-    page.locator(".sl-player .xtick").first.wait_for()
-    assert not page.evaluate(MEASURE)
+    tick = page.locator(".sl-player .xtick text").first
+    assert tick.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 13
     token = language.set(tongue)
     try:
         every = blackboard_frames(scenes)
@@ -138,4 +138,5 @@ def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, s
         language.reset(token)
     page.evaluate(REPLACE, [files.HTML, files.SCRIPT, data])
     faults = page.evaluate(MEASURE)
+    expect(page.locator(".sl-player")).to_have_attribute("data-step", str(len(every) - 1))
     assert not [f"{fault}: {every[int(fault.partition(':')[0])].sentence}" for fault in faults]
