@@ -97,7 +97,7 @@ def _store(loss: Floats, truth: int, answer: int, cost: float) -> None:
 
 def _cost(names: list[str], loss: Floats, truth: int, answer: int) -> None:
     number_box(
-        escaping.label(
+        escaping.widget_name(
             _("True {truth} → predicted {answer}").format(truth=names[truth], answer=names[answer])
         ),
         key=f"loss_{truth}_{answer}",

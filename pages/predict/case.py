@@ -128,7 +128,7 @@ def edit_case(results: Results) -> None:
 
 def _input(results: Results, position: int, value: Cell) -> None:
     feature, names = results.train.features[position], results.names
-    label = escaping.label(shorten(feature.name, 40))
+    label = escaping.widget_name(shorten(feature.name, 40))
     if feature.levels is None:
         number_box(
             label,

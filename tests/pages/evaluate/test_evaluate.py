@@ -210,7 +210,7 @@ def test_a_cost_changes_the_model_and_both_sides_are_charged_by_it():
     at = run("evaluate", typed(x=[1] * 4, y="AAAB").lesson, tab="loss")
     text = page_text(at.text_input(key="loss_1_0").set_value("5,0").run())
     assert at.session_state["visit"].lesson.setting("loss") == ((0, 1), (5, 0))
-    assert re.search(r"Before.*Accuracy: 0.75.* 1 · 5 = 5 .*After.*Accuracy: 0.25.* 3 · 1 = 3 ", text)
+    assert re.search(r"Before.*Accuracy: 0.75.* 1 · 5 = 5 .*After.*Accuracy: 0.25.* 3 · 1 = 3\b", text)
     at.text_input(key="loss_1_0").set_value("1").run()
     assert at.session_state["visit"].lesson.settings == ()
 
