@@ -24,10 +24,20 @@ def _choose(keys: Sequence[str]) -> None:
 
 
 def pick_line_up(results: Results) -> list[str]:
+    chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
+    labels = {label: _(label) for label in LINE_UPS}
+    picked = ready_made.menu_button(
+        _("Ready-made comparisons"),
+        list(labels),
+        key="compare_ready",
+        width="stretch",
+        format_func=labels.__getitem__,
+    )
+    if picked in LINE_UPS:
+        _choose(LINE_UPS[picked])
     kept = view.choices().get(_KEY)
     keys = contenders.usual_line_up(results) if kept is None else contenders.known_keys(kept.split(","))
     titles = {key: contenders.title(key, results.lesson) for key in (YOURS, *CONTENDERS)}
-    chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
     with chosen:
         state.control(
             st.multiselect,
@@ -42,15 +52,6 @@ def pick_line_up(results: Results) -> list[str]:
             placeholder=_("Methods to compare"),
             label_visibility="collapsed",
             wrap=True,
-        )
-    with ready_made:
-        st.menu_button(
-            _("Ready-made comparisons"),
-            list(LINE_UPS),
-            key="compare_ready",
-            width="stretch",
-            on_click=lambda: _choose(LINE_UPS[st.session_state["compare_ready"]]),
-            format_func={label: _(label) for label in LINE_UPS}.__getitem__,
         )
     return keys
 

@@ -142,6 +142,7 @@ def decision_html(tree: Tree, answer: Prediction) -> list[Markup]:
                     label.format(label=data.classes[k]),
                     abridged(answer.expected_loss(loss, k)),
                     k == answer.decision,
+                    symbols=r"\sum_k p_k L_{k,c}" if k == shown[0] else "",
                 )
                 for k in shown
             ]

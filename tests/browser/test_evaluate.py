@@ -68,6 +68,28 @@ def test_a_typed_case_is_taken_as_typed_and_kept(page, app):
     other.context.close()
 
 
+SMALLEST_TEXT = """player => Math.min(...[...player.querySelectorAll("*")]
+    .filter(e => e.checkVisibility() && !e.closest("math, style"))
+    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+    .map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))"""
+
+
+def test_the_prediction_is_in_view_at_the_last_step_and_not_before(page, app):
+    visit(page, f'{app}/predict?data=tennis&method=c45&lang=es&predict.case={{"outlook":null}}')
+    player, prediction = page.locator(".sl-player"), page.locator(".sl-prediction")
+    expect(prediction).to_have_count(0)
+    page.keyboard.press("End")
+    expect(prediction).to_be_in_viewport(ratio=1)
+    assert player.evaluate(SMALLEST_TEXT) >= 12.95
+
+
+def test_a_large_tree_is_compared_whole(page, app):
+    visit(page, f"{app}/compare?data=moons&compare.with=cart&folds=2")
+    leaves = int(page.locator(".sl-contenders td").nth(2).inner_text())
+    assert leaves > 20
+    expect(page.locator(".sl-card [data-node]")).to_have_count(2 * leaves - 1)
+
+
 def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):
     visit(page, f"{app}/evaluate")
     says(page, "gets 7 of 7 right, an accuracy of 1. Always answering “No” scores 0.5714.")
@@ -80,4 +102,4 @@ def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):
     page.get_by_role("tab", name="Loss matrix").click()
     type_number(page, "True Yes → predicted No", "5")
     says(page, "After: with your costs")
-    expect(page.locator(".sl-tree")).to_have_count(2)
+    expect(page.locator('[data-node="0"]')).to_have_count(2)

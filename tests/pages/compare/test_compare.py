@@ -190,6 +190,13 @@ def test_ready_made_line_ups_name_contenders():
     assert not fit_methods(CONTENDERS, sample("tennis"))[1]
 
 
+def test_a_ready_made_line_up_is_taken_at_once():
+    app = opened(sample("tennis"))
+    text = shown(app.main.menu_button[0].click("Two-way against multiway splits").run())
+    assert app.session_state["visit"].view["compare.with"] == "c45_binary,c45"
+    assert "CART" not in text
+
+
 def test_id3_on_numbers_says_why_and_one_click_brings_it_in():
     app = opened(sample("popcorn"), with_="cart,id3,c45")
     assert "ID3 takes categories only" in shown(app).replace("\\", "")
