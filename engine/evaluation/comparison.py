@@ -14,7 +14,9 @@ from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.loss import row_errors
 from engine.model import Model
+from engine.node import Routings
 from engine.pruning.decisions import Decision, Outcome, own_pruning
+from engine.segments import grouped
 from engine.splits import Condition, Routing
 from engine.tree import Tree
 
@@ -94,10 +96,11 @@ def disagreements(one: Model, other: Model) -> int:
 
 def _groups(routing: Routing, values: Floats, index: Ints) -> dict[bytes, tuple[int, Ints]]:
     """Each branch that gets rows, with those rows, under a key that says which rows and how much of each."""
+    going, branches, shares = Routings.of([routing]).send(values, index, np.zeros(len(index), np.intp))
     groups = {}
-    for branch, going in enumerate(routing.route(values, index)):
-        if len(rows := index[going > 0]):
-            groups[rows.tobytes() + going[going > 0].round(9).tobytes()] = branch, rows
+    for branch, there in grouped(branches, shares > 0):
+        rows = index[going[there]]
+        groups[rows.tobytes() + shares[there].round(9).tobytes()] = branch, rows
     return groups
 
 

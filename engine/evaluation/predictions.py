@@ -100,7 +100,7 @@ def by_importance(shares: Floats) -> tuple[list[int], list[int]]:
 
 
 def uses_surrogates(model: Model) -> bool:
-    return any(node.routing and node.routing.surrogates for tree in model.trees for node in tree.nodes)
+    return any(tree.has_surrogates.any() for tree in model.trees)
 
 
 def uses_rules(model: Model) -> bool:

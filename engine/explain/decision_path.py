@@ -103,9 +103,13 @@ def why_unknown(feature: Feature, value: float) -> UnknownValue | None:
 
 def asked_features(model: Model) -> list[int]:
     """Those of its splits and their surrogates. No other feature can change an answer."""
-    routings = [node.routing for tree in model.trees for node in tree.nodes if node.routing]
-    surrogates = {surrogate.split.feature for routing in routings for surrogate in routing.surrogates}
-    return sorted({routing.split.feature for routing in routings} | surrogates)
+    features: set[int] = set()
+    for tree in model.trees:
+        features.update(tree.features[~tree.is_leaf].tolist())
+        for node in np.flatnonzero(tree.has_surrogates).tolist():
+            if routing := tree.nodes[node].routing:
+                features.update(surrogate.split.feature for surrogate in routing.surrogates)
+    return sorted(features)
 
 
 @dataclass(frozen=True, eq=False)

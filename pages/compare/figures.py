@@ -14,7 +14,7 @@ from pages.locale import _
 from pages.player.scene import Chart, Spec
 
 _CARD_PX = (320, 500)  # the least and the most width that a tree asks for in a row of trees
-_LEAF_PX, _TREE_PX = 120, 400  # the width of a leaf, and a tree's greatest height
+_LEAF_PX, _TREE_PX = 64, 340  # the width of a leaf, and a tree's greatest height
 
 
 def wide(pieces: Sequence[Markup], css: str = "") -> Markup:

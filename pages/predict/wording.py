@@ -80,7 +80,7 @@ def question_text(tree: Tree, step: PathNode, case: Case) -> str:
         words["branch"] = condition_text(data, tree.condition(step.children[0][0]))
     if step.surrogate:
         split = step.surrogate.split
-        words["surrogate"] = condition_text(data, split.conditions()[branch_taken(split, case.values)])
+        words["surrogate"] = condition_text(data, split.condition(branch_taken(split, case.values)))
     sentences = [_(_UNKNOWN_VALUES[step.unknown])] if step.unknown else []
     return " ".join([*sentences, _(_ROUTING_RULES[step.routing_rule])]).format(**words)
 
