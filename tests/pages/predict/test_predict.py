@@ -104,7 +104,7 @@ def test_losses_and_ties_are_explained():
     dear = typed(settings=[("loss", ((0, 1), (5, 0)))], x=[1] * 4, y="AAAB")
     (leaf,) = told(dear, x=1)
     assert "always predicts B" in leaf
-    assert "Expected loss of predicting A 0.25 · 5 = 1.25" in leaf
+    assert "Expected loss of predicting A ∑ k p k L k , c 0.25 · 5 = 1.25" in leaf
     assert "It is a tie" in told(typed(x=[1, 1], y="AB"), x=1)[0]
 
 
@@ -303,5 +303,5 @@ def test_a_row_that_pruned_the_tree_is_not_called_a_test_row():
 )
 def test_the_page_scores_or_refuses_a_file(content, expected):
     at = run("predict", sample("popcorn").lesson, part="file")
-    at.session_state["second_file"] = Upload("new.csv", content)
+    at.session_state["visit"].files["cases"] = Upload("new.csv", content)
     assert expected in page_text(at.run())
