@@ -20,6 +20,7 @@ from engine.segments import Segments, distinct, sums_by
 from engine.splits import Grouping, Split, Threshold
 
 _BLOCK = 2**16  # numbers scored at a time, so that they stay in the processor's cache
+_HALF = Decimal("0.5")
 _ONE_NODE = Segments.one(1)
 
 
@@ -56,7 +57,7 @@ class Candidates:
 
 def midpoint(feature: int, low: float, high: float) -> Threshold:
     """Halfway in decimal, as on paper, so that a new row on the printed threshold goes where it says."""
-    middle = float((Decimal(repr(low)) + Decimal(repr(high))) / 2)
+    middle = float((Decimal(repr(low)) + Decimal(repr(high))) * _HALF)
     return Threshold(feature, middle if middle < high else low)
 
 

@@ -8,6 +8,7 @@ target less the node's mean. Each measure gives N·Q, the impurity times the wei
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from scipy.special import xlogy
@@ -19,6 +20,8 @@ _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/
 
 
 class Criterion(ABC):
+    scored: ClassVar[slice] = slice(None)  # the statistics that `score` reads
+
     def statistics(
         self, y: Floats | Ints, weights: Floats, n_classes: int, nodes: Segments
     ) -> tuple[Floats, Floats]:
@@ -40,6 +43,10 @@ class Criterion(ABC):
     def total(self, stats: Floats) -> Floats:
         """N·Q."""
 
+    def score(self, stats: Floats) -> Floats:
+        """−N·Q, but for any part that adds up over the rows, and so is the same before and after a split."""
+        return -self.total(stats)
+
     def impurity(self, stats: Floats) -> Floats:
         """Q."""
         return np.maximum(self.total(stats), 0) / (self.weight(stats) + _NEVER_ZERO)
@@ -50,8 +57,11 @@ class Gini(Criterion):
     """Q = 1 − Σ p²."""
 
     def total(self, stats: Floats) -> Floats:
-        n = self.weight(stats)
-        return n - np.einsum("k...,k...->...", stats, stats) / (n + _NEVER_ZERO)
+        return self.weight(stats) - self.score(stats)
+
+    def score(self, stats: Floats) -> Floats:
+        """N·Σ p²."""
+        return np.einsum("k...,k...->...", stats, stats) / (self.weight(stats) + _NEVER_ZERO)
 
 
 @dataclass(frozen=True)
@@ -89,6 +99,8 @@ class Misclassification(Criterion):
 class SquaredError(Criterion):
     """Q = Σ(y − ȳ)² / N."""
 
+    scored = slice(2)
+
     def statistics(
         self, y: Floats | Ints, weights: Floats, n_classes: int, nodes: Segments
     ) -> tuple[Floats, Floats]:
@@ -108,8 +120,12 @@ class SquaredError(Criterion):
         return stats[0]
 
     def total(self, stats: Floats) -> Floats:
-        n, deviations, squares = stats
-        return np.maximum(squares - deviations * (deviations / (n + _NEVER_ZERO)), 0)
+        return np.maximum(stats[2] - self.score(stats), 0)
+
+    def score(self, stats: Floats) -> Floats:
+        """(Σd)² / N."""
+        n, deviations = stats[0], stats[1]
+        return deviations * (deviations / np.where(n > 0, n, np.inf))
 
 
 CRITERIA: dict[str, Criterion] = {

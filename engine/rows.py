@@ -1,7 +1,7 @@
 """The rows that reach a node, or each node of a level."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -186,6 +186,10 @@ class Rows:
                     categorical, numeric, *regroup(order, values, inherited.kept, inherited.branches)
                 )
         return self._columns  # type: ignore[return-value]
+
+    def for_scoring(self) -> "Rows":
+        """Without the statistics that only a record shows."""
+        return replace(self, _columns=self.columns, stats=self.stats[self.criterion.scored])
 
     def with_features(self, features: Iterable[int]) -> "Rows":
         return self._part(slice(None), slice(None), Columns.of(self.data, self.index, self.nodes, features))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import reduce
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -37,13 +38,13 @@ class Measure(StrEnum):
 def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
     """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing."""
     spread, children = candidates.segments.spread, candidates.children
-    decrease = spread(criterion.total(candidates.parent))
     if isinstance(children, np.ndarray):  # there may be thousands
-        decrease = decrease - criterion.total(children.swapaxes(0, 1)).sum(axis=0)
+        decrease = criterion.score(children.swapaxes(0, 1)).sum(axis=0)
     else:
-        for child in children:
-            decrease = decrease - criterion.total(child)
-    return decrease / spread(criterion.weight(rows.totals[:, candidates.nodes]))
+        decrease = reduce(np.add, map(criterion.score, children))
+    decrease -= spread(criterion.score(candidates.parent))
+    decrease /= spread(criterion.weight(rows.totals[:, candidates.nodes]))
+    return decrease
 
 
 @dataclass(slots=True)
@@ -201,7 +202,7 @@ def find_winners(splitter: Splitter, rows: Rows) -> Winners:
         if result.stop:
             return Winners([None], np.zeros(1), {0: result.stop})
         return Winners([result.winners[0].split], np.array([result.winners[0].measures[Measure.GAIN]]), {})
-    best, nodes = _BestSplits(splitter, rows), np.arange(len(rows.nodes))
+    best, nodes = _BestSplits(splitter, rows.for_scoring()), np.arange(len(rows.nodes))
     gains = best.measures[Measure.GAIN]
     features = first_best(gains.T, best.tolerances[:, None])
     gains = gains[features, nodes]

@@ -40,7 +40,7 @@ def threshold_branches(values: Floats, threshold: float | Floats, missing_branch
     return np.where(np.isnan(values), missing_branch, values > threshold)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Threshold:
     """x <= threshold against the rest. An infinite threshold parts the known values from the missing."""
 
