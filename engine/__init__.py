@@ -1,5 +1,8 @@
 """Decision trees that keep their working. The names in `__all__` are public; the modules are not."""
 
+from engine.ensembles.adaboost import AdaBoost
+from engine.ensembles.forest import Bagging, RandomForest
+from engine.ensembles.variants import CatBoost, GradientBoosting, LightGBM, XGBoost
 from engine.methods.cart import Cart
 from engine.methods.hunt import Hunt
 from engine.methods.id3 import ID3
@@ -8,4 +11,19 @@ from engine.methods.quinlan.c50 import C50
 from engine.methods.rpart.method import Rpart
 from engine.reading import read_table
 
-__all__ = ["C45", "C50", "ID3", "Cart", "Hunt", "Rpart", "read_table"]
+__all__ = [
+    "C45",
+    "C50",
+    "ID3",
+    "AdaBoost",
+    "Bagging",
+    "Cart",
+    "CatBoost",
+    "GradientBoosting",
+    "Hunt",
+    "LightGBM",
+    "RandomForest",
+    "Rpart",
+    "XGBoost",
+    "read_table",
+]

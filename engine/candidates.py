@@ -269,6 +269,10 @@ def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
     """CART's candidates: every cut and every grouping, with the missing values tried on each side."""
     for candidates in cuts(rows):
         yield with_missing_on_each_side(rows, candidates)
+    yield from groupings(rows, every_grouping_up_to)
+
+
+def groupings(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
     for feature in rows.columns.categorical:
         levels = Levels.of(rows, feature)
         q = levels.nodes.sizes
@@ -278,6 +282,6 @@ def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
             for start in range(0, len(alike), at_once):
                 yield with_missing_on_each_side(rows, all_groupings(levels, alike[start : start + at_once]))
         for node in (q > every_grouping_up_to).nonzero()[0].tolist():
-            groupings = ordered_groupings(levels.of_node(node), rows.data.regression)
-            groupings.nodes = np.array([node])
-            yield with_missing_on_each_side(rows, groupings)
+            ordered = ordered_groupings(levels.of_node(node), rows.data.regression)
+            ordered.nodes = np.array([node])
+            yield with_missing_on_each_side(rows, ordered)

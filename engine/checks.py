@@ -16,6 +16,12 @@ def within(name: str, value: object, least: float, most: float = math.inf) -> No
         raise ValueError(f"{name} must be a number {span}, not {value!r}")
 
 
+def positive(name: str, value: object, most: float = math.inf) -> None:
+    within(name, value, 0, most)
+    if not value:
+        raise ValueError(f"{name} must be above 0")
+
+
 def one_of(name: str, value: object, options: Collection[object]) -> None:
     if value not in list(options):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")

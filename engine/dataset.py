@@ -59,6 +59,7 @@ class Dataset:
     classes: Labels  # empty in regression
     y: Floats | Ints  # the target, or the position of each row's class
     weights: Floats
+    hessians: Floats | None = None  # in boosting, where y holds the residuals
 
     @classmethod
     def of(cls, X: Inputs, y: ArrayLike, regression: bool, weights: ArrayLike | None = None) -> Self:
@@ -118,6 +119,10 @@ class Dataset:
 
     def class_totals(self, weights: Floats | None = None) -> Floats:
         return np.bincount(self.y.astype(np.intp), weights, len(self.classes)).astype(float)
+
+
+def holds_numbers(y: ArrayLike) -> bool:
+    return _as_series(y).dtype.kind in "iuf"
 
 
 def _as_frame(X: Inputs) -> pd.DataFrame:

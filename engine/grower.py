@@ -11,7 +11,7 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset
 from engine.node import Contents, Objects, Routings
-from engine.rows import Rows
+from engine.rows import Positions, Rows
 from engine.search import Splitter
 from engine.splits import Routing, Split
 from engine.stops import DepthLimit, Empty, Pure, Stop, TooFewRows
@@ -26,9 +26,10 @@ class Grower(Splitter):
     max_leaves: int | None = None
     min_split: float = 2
     loss: Floats | None = None  # [true class][predicted class]
+    key: int = 0  # of the root, for a method that draws at random
 
     def root_rows(self) -> Rows:
-        return Rows.of(self.data, criterion=self.criterion)
+        return Rows.of(self.data, criterion=self.criterion, positions=Positions.of_roots([self.key]))
 
     def contents(self, rows: Rows, parent_values: Floats | None = None) -> Contents:
         """The nodes as leaves. One with no rows answers as its parent does."""

@@ -2,8 +2,9 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,9 +13,9 @@ from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.grower import Grower
 from engine.node import Contents, Nodes, Routings
-from engine.rows import Rows
+from engine.rows import Positions, Rows
 from engine.search import Winners, find_winners
-from engine.segments import depth_first
+from engine.segments import Segments, depth_first
 from engine.splits import GREEDY, Imposed, Path, Split
 from engine.stops import LeafLimit, OutOfBudget, OutOfNodes, Stop, StoppedByUser
 from engine.tree import Tree
@@ -47,11 +48,25 @@ def grow(grower: Grower, imposed: Imposed = GREEDY, root: Rows | None = None) ->
     """Split a whole level at a time or, where a method cannot, the leaf that gains most."""
     if not grower.data.weights.any():
         raise ValueError("every row has weight 0")
-    growth = _Growth(grower)
-    growth.add(root or grower.root_rows(), np.array([-1]), None, [imposed])
-    while growth.waiting:
-        growth.split(heapq.heappop(growth.waiting))
-    return growth.tree()
+    return Tree.of_nodes(grower, *next(_Growth(grower).run(root or grower.root_rows(), imposed)))
+
+
+def grow_together(growers: Sequence[Grower]) -> list[Tree]:
+    """Trees that differ only in their weights and keys. Their roots are the first level of one growth."""
+    samples = [np.flatnonzero(grower.data.weights) for grower in growers]
+    weights = np.concatenate(
+        [grower.data.weights[rows] for grower, rows in zip(growers, samples, strict=True)]
+    )
+    stacked = replace(
+        growers[0], data=replace(growers[0].data.take(np.concatenate(samples)), weights=weights)
+    )
+    positions, nodes = (
+        Positions.of_roots([grower.key for grower in growers]),
+        Segments(np.array(list(map(len, samples)))),
+    )
+    roots = Rows.of(stacked.data, criterion=stacked.criterion, positions=positions, nodes=nodes)
+    grown = _Growth(stacked).run(roots, GREEDY)
+    return [Tree.of_nodes(grower, *arrays) for grower, arrays in zip(growers, grown, strict=True)]
 
 
 @dataclass(order=True, slots=True)
@@ -78,6 +93,12 @@ class _Growth:
         self.routed: list[tuple[Ints, Routings, bool]] = []
         self.stopped: list[tuple[Ints, object]] = []
         jobs.report(0.0)
+
+    def run(self, roots: Rows, imposed: Imposed) -> Iterator[tuple[Nodes, Ints]]:
+        self.add(roots, np.full(len(roots.nodes), -1), None, [imposed])
+        while self.waiting:
+            self.split(heapq.heappop(self.waiting))
+        return self.trees()
 
     def add(self, rows: Rows, parents: Ints, parent_values: Floats | None, imposed: list[Imposed]) -> None:
         """New leaves. Those that have no reason to stop look for their splits."""
@@ -149,8 +170,8 @@ class _Growth:
         too_many = self.n_nodes + width * len(leaves.numbers) > self.limit
         return OutOfNodes(self.handled, self.limit) if too_many else None
 
-    def tree(self) -> Tree:
-        """With the nodes numbered depth first."""
+    def trees(self) -> Iterator[tuple[Nodes, Ints]]:
+        """Each one's nodes, numbered depth first, and their parents."""
         all_parents, all_branches, pieces = zip(*self.added, strict=True)
         parents = np.concatenate(all_parents)
         order = depth_first(parents, np.concatenate(all_branches))
@@ -169,9 +190,9 @@ class _Growth:
             for array, piece in zip(routings, own, strict=True):
                 array[there] = piece
         jobs.report(1.0)
-        return Tree.of_nodes(
-            self.grower, Nodes(contents, routings, stops, imposed), np.append(-1, number[parents[order[1:]]])
-        )
+        nodes, above = Nodes(contents, routings, stops, imposed), number[parents[order]]
+        for root, end in pairwise([*number[parents < 0].tolist(), len(order)]):
+            yield nodes.take(slice(root, end)), np.append(-1, above[root + 1 : end] - root)
 
 
 def _work(rows: Rows) -> float:

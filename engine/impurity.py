@@ -14,6 +14,7 @@ import numpy as np
 from scipy.special import xlogy
 
 from engine.arrays import Floats, Ints
+from engine.dataset import Dataset
 from engine.segments import Segments
 
 _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/0
@@ -21,13 +22,14 @@ _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/
 
 class Criterion(ABC):
     scored: ClassVar[slice] = slice(None)  # the statistics that `score` reads
+    least_total: ClassVar[float] = 0.0  # less is rounding
 
     def statistics(
-        self, y: Floats | Ints, weights: Floats, n_classes: int, nodes: Segments
+        self, data: Dataset, index: Ints, weights: Floats, nodes: Segments
     ) -> tuple[Floats, Floats]:
         """(statistic, row), and the centre of each node. Here, a row's weight under its class."""
-        stats = np.zeros((n_classes, len(y)))
-        stats[y.astype(np.intp, copy=False), np.arange(len(y))] = weights
+        stats = np.zeros((len(data.classes), len(index)))
+        stats[data.y[index].astype(np.intp, copy=False), np.arange(len(index))] = weights
         return stats, np.zeros(len(nodes))
 
     def leaf_value(self, stats: Floats, centres: Floats) -> Floats:
@@ -49,7 +51,11 @@ class Criterion(ABC):
 
     def impurity(self, stats: Floats) -> Floats:
         """Q."""
-        return np.maximum(self.total(stats), 0) / (self.weight(stats) + _NEVER_ZERO)
+        return np.maximum(self.total(stats), self.least_total) / (self.weight(stats) + _NEVER_ZERO)
+
+    def scale(self, stats: Floats) -> Floats:
+        """How large a node's gains are, for telling a tie from a difference."""
+        return np.ones_like(stats[0])
 
 
 @dataclass(frozen=True)
@@ -102,9 +108,10 @@ class SquaredError(Criterion):
     scored = slice(2)
 
     def statistics(
-        self, y: Floats | Ints, weights: Floats, n_classes: int, nodes: Segments
+        self, data: Dataset, index: Ints, weights: Floats, nodes: Segments
     ) -> tuple[Floats, Floats]:
         """Centred before squaring, or targets far from zero would lose their differences."""
+        y = data.y[index]
         first, n = np.append(y, 0)[nodes.starts] * (nodes.sizes > 0), nodes.sum(weights)
         shifted = y - nodes.spread(first)
         offsets = nodes.sum(weights * shifted) / np.where(n > 0, n, 1)
@@ -118,6 +125,10 @@ class SquaredError(Criterion):
 
     def weight(self, stats: Floats) -> Floats:
         return stats[0]
+
+    def scale(self, stats: Floats) -> Floats:
+        """Gains have the target's units, squared."""
+        return self.impurity(stats)
 
     def total(self, stats: Floats) -> Floats:
         return np.maximum(stats[2] - self.score(stats), 0)

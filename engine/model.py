@@ -53,6 +53,14 @@ class Ensemble(Predictor):
         """The models that it adds up, in order. Rules are not models."""
         return ()
 
+    def members_of(self, stage: int) -> tuple["Model", ...]:
+        """Those that one round adds."""
+        return self.members[stage : stage + 1]
+
+    def as_seen(self, values: Floats) -> Floats:
+        """Encoded rows as its members take them."""
+        return values
+
     @property
     def trees(self) -> tuple[Tree, ...]:
         """The trees that it was made from."""
@@ -63,7 +71,7 @@ class Ensemble(Predictor):
         return sum(tree.n_leaves for tree in self.trees)
 
     def staged_answers(self, values: Floats) -> Iterator[Floats | Ints]:
-        """The answers for encoded rows as each member is added. The last are the model's own."""
+        """The answers for encoded rows after each round. The last are the model's own."""
         yield self.answers(values)
 
     def votes(self, row: Floats) -> list[Vote]:

@@ -155,7 +155,7 @@ class Nodes:
     def __iter__(self) -> Iterator[Node]:
         return map(self.__getitem__, range(len(self)))
 
-    def take(self, kept: Ints, leaves: Bools | None = None, stop: Stop | None = None) -> "Nodes":
+    def take(self, kept: Ints | slice, leaves: Bools | None = None, stop: Stop | None = None) -> "Nodes":
         """Some of the nodes, of which `leaves` lose their splits."""
         contents, routings = (
             Contents._make(a[kept] for a in self.contents),

@@ -76,7 +76,7 @@ class Record:
 
     def scored_splits(self, feature: int) -> ScoredSplits | None:
         """None if the feature offers no split here."""
-        if len(self.rows) < 2:
+        if not len(self.rows):
             return None
         rows = self.rows.with_features([feature])
         return next(
@@ -121,7 +121,7 @@ class Record:
         sizes = np.array(
             [np.broadcast_to(size, candidates.exists.shape)[0, positions] for size in candidates.sizes]
         )
-        totals = np.maximum(criterion.total(children.swapaxes(0, 1)), 0).sum(axis=0)
+        totals = np.maximum(criterion.total(children.swapaxes(0, 1)), criterion.least_total).sum(axis=0)
         measures = {Measure.WEIGHTED: totals / (float(criterion.weight(candidates.parent[:, 0, 0])) or 1)}
         if rows.data.regression:
             measures[Measure.SSE] = totals

@@ -1,16 +1,17 @@
 """The rows that reach a node, or each node of a level."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.impurity import Criterion, usual_criterion
 from engine.node import Routings
-from engine.segments import Segments, by_branch, regroup
+from engine.segments import Segments, by_branch, regroup, scrambled
 from engine.splits import Path, Split
 
 
@@ -62,24 +63,41 @@ class Positions:
     depth: int
     parents: Ints
     branches: Ints
+    keys: NDArray[np.uint64]  # each follows from the root's and the path: what a node draws at random from
     above: "tuple[Positions, Routings] | None" = None  # of the parents
 
+    @classmethod
+    def of_roots(cls, keys: Sequence[int]) -> "Positions":
+        return cls(0, np.zeros(len(keys), np.intp), np.arange(len(keys)), np.array(keys, dtype=np.uint64))
+
     def __getitem__(self, node: int) -> Position:
-        routing = self.above[1].routing(int(self.parents[node])) if self.above else None
-        path, level = [], self
+        steps = list(self._upwards(node))
+        routing = steps[0][0].routing(steps[0][1]) if steps else None
+        return Position(
+            tuple(branch for *_, branch in reversed(steps)), self.depth, routing.split if routing else None
+        )
+
+    def splits_above(self, node: int) -> list[Split]:
+        """From the root down."""
+        found = (routings.routing(parent) for routings, parent, _ in self._upwards(node))
+        return [routing.split for routing in found if routing][::-1]
+
+    def _upwards(self, node: int) -> Iterator[tuple[Routings, int, int]]:
+        level = self
         while level.above:
-            path.append(int(level.branches[node]))
-            node, level = int(level.parents[node]), level.above[0]
-        return Position(tuple(reversed(path)), self.depth, routing.split if routing else None)
+            parent, (above, routings) = int(level.parents[node]), level.above
+            yield routings, parent, int(level.branches[node])
+            node, level = parent, above
 
     def take(self, nodes: Bools | slice) -> "Positions":
-        return Positions(self.depth, self.parents[nodes], self.branches[nodes], self.above)
+        return Positions(self.depth, self.parents[nodes], self.branches[nodes], self.keys[nodes], self.above)
 
     def below(self, routings: Routings, parents: Ints, branches: Ints) -> "Positions":
-        return Positions(self.depth + 1, parents, branches, (self, routings))
+        keys = scrambled(self.keys[parents] + branches.astype(np.uint64))
+        return Positions(self.depth + 1, parents, branches, keys, (self, routings))
 
 
-ROOT = Positions(0, np.zeros(1, np.intp), np.zeros(1, np.intp))
+ROOT = Positions.of_roots([0])
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -108,10 +126,11 @@ class Rows:
         features: Iterable[int] | None = None,
         criterion: Criterion | None = None,
         positions: Positions = ROOT,
+        nodes: Segments | None = None,
     ) -> Self:
-        """One node. By default it has every row that has any weight, and every feature."""
+        """By default one node, with every row that has any weight, and every feature."""
         index = np.flatnonzero(data.weights) if index is None else index
-        shares, node = np.ones(len(index)) if shares is None else shares, Segments.one(len(index))
+        shares, node = np.ones(len(index)) if shares is None else shares, nodes or Segments.one(len(index))
         columns = Columns.of(data, index, node, range(len(data.features)) if features is None else features)
         criterion = criterion or usual_criterion(data.regression)
         return cls._measured(
@@ -131,7 +150,7 @@ class Rows:
         weights: Floats,
     ) -> Self:
         y = data.y[index]
-        stats, means = criterion.statistics(y, weights, len(data.classes), nodes)
+        stats, means = criterion.statistics(data, index, weights, nodes)
         return cls(
             data,
             criterion,
@@ -186,6 +205,20 @@ class Rows:
                     categorical, numeric, *regroup(order, values, inherited.kept, inherited.branches)
                 )
         return self._columns  # type: ignore[return-value]
+
+    @property
+    def numeric_features(self) -> Ints:
+        """Without sorting them."""
+        return (self._columns if isinstance(self._columns, Columns) else self._columns.columns).numeric
+
+    def under(self, data: Dataset, criterion: Criterion) -> "Rows":
+        """These rows of a root with another target and other weights, and no new sorting."""
+        kept = np.flatnonzero(data.weights[self.index])
+        columns = self.columns if len(kept) == len(self) else _Inherited(self.columns, kept)
+        index, node = self.index[kept], Segments.one(len(kept))
+        return self._measured(
+            data, criterion, node, ROOT, columns, index, self.shares[kept], data.weights[index]
+        )
 
     def for_scoring(self) -> "Rows":
         """Without the statistics that only a record shows."""

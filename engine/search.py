@@ -25,6 +25,7 @@ class Measure(StrEnum):
     WEIGHTED = "weighted_impurity"
     SSE = "sse"
     GAIN = "gain"
+    NODE_GAIN = "node_gain"  # in a symmetric tree, one node's part of its level's gain
     IMPROVE = "improve"
     PENALTY = "penalty"
     SPLIT_INFO = "split_info"
@@ -88,10 +89,8 @@ class SearchResult:
 
 
 def tolerances(rows: Rows) -> Floats:
-    """For each node: gains closer than this tie. In regression they have the target's units, squared."""
-    return TOLERANCE * (
-        rows.criterion.impurity(rows.totals) if rows.data.regression else np.ones(len(rows.nodes))
-    )
+    """For each node: gains closer than this tie."""
+    return TOLERANCE * rows.criterion.scale(rows.totals)
 
 
 def tolerance(criterion: Criterion, rows: Rows) -> float:
@@ -128,6 +127,10 @@ class Splitter(ABC):
         winners = highest(best_splits, Measure.GAIN, tolerance)
         stops = self.vetoes(rows, np.array([winners[0].measures[Measure.GAIN]]), lambda _: winners[0].split)
         return SearchResult(best_splits, winners, stops.get(0))
+
+    def eligible(self, rows: Rows, can_split: Bools) -> Bools:
+        """(feature, node): which features may win, of those that can split."""
+        return can_split
 
     def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
         """Why some nodes stay leaves, given each one's winner. A gain of 0 is no reason: XOR starts so."""
@@ -204,6 +207,7 @@ def find_winners(splitter: Splitter, rows: Rows) -> Winners:
         return Winners([result.winners[0].split], np.array([result.winners[0].measures[Measure.GAIN]]), {})
     best, nodes = _BestSplits(splitter, rows.for_scoring()), np.arange(len(rows.nodes))
     gains = best.measures[Measure.GAIN]
+    gains = np.where(splitter.eligible(rows, gains > -np.inf), gains, -np.inf)
     features = first_best(gains.T, best.tolerances[:, None])
     gains = gains[features, nodes]
     found = zip((gains > -np.inf).tolist(), *best.places[:, features, nodes].tolist(), strict=True)

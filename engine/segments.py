@@ -153,16 +153,25 @@ def _slots(moved: Ints, sizes: Ints) -> Ints:
 
 
 def depth_first(parents: Ints, branches: Ints) -> Ints:
-    """The nodes in depth-first order, given with every parent before its children."""
-    above, sizes = parents.tolist(), [1] * len(parents)
-    for node in range(len(above) - 1, 0, -1):
+    """Nodes in depth-first order, given with every parent before its children. Roots have the parent −1."""
+    above, sizes = parents.tolist(), [1] * (len(parents) + 1)
+    for node in reversed(range(len(above))):
         sizes[above[node]] += sizes[node]
     siblings = np.lexsort((branches, parents))
     spans = np.array(sizes)[siblings]
     before = spans.cumsum() - spans
     offsets = np.empty_like(before)  # from a node's parent: one, and the branches of its elder siblings
     offsets[siblings] = 1 + before - before[np.arange(len(before)) - branches[siblings]]
-    numbers = [0, *offsets[1:].tolist()]
-    for node in range(1, len(above)):
-        numbers[node] += numbers[above[node]]
-    return np.argsort(numbers)
+    numbers = [*offsets.tolist(), 0]
+    for node, parent in enumerate(above):
+        numbers[node] += numbers[parent]
+    return np.argsort(numbers[:-1])
+
+
+def scrambled(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """SplitMix64's output function: numbers that look random, for many nodes at once and in any order."""
+    keys = keys + np.uint64(0x9E3779B97F4A7C15)
+    keys = (keys ^ (keys >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
+    keys = (keys ^ (keys >> 27)) * np.uint64(0x94D049BB133111EB)
+    keys ^= keys >> 31
+    return keys

@@ -17,7 +17,7 @@ from engine.node import Node, Nodes, Routings
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.record import Record
-from engine.rows import ROOT, Rows
+from engine.rows import Positions, Rows
 from engine.segments import Segments, grouped
 from engine.splits import Condition, Path, Split
 from engine.stops import OutOfBudget, Pruned, Stop
@@ -148,7 +148,12 @@ class Tree(Predictor):
     @cached_property
     def totals(self) -> Floats:
         """N·Q of each node."""
-        return read_only(np.maximum(self.grower.criterion.total(self.nodes.contents.criterion_stats.T), 0))
+        return read_only(
+            np.maximum(
+                self.grower.criterion.total(self.nodes.contents.criterion_stats.T),
+                self.grower.criterion.least_total,
+            )
+        )
 
     @cached_property
     def impurity_decreases(self) -> Floats:
@@ -235,14 +240,18 @@ class Tree(Predictor):
 
     def rows(self, node: int) -> Rows:
         """The training rows in a node, found by sending them down again. No feature is sorted yet."""
-        index, routings, positions = np.flatnonzero(self.data.weights), self.nodes.routings, ROOT
+        index, routings, positions = (
+            np.flatnonzero(self.data.weights),
+            self.nodes.routings,
+            Positions.of_roots([self.grower.key]),
+        )
         shares = np.ones(len(index))
         for parent, child in pairwise(self.lineage(node)):
             own = Routings._make(array[parent : parent + 1] for array in routings)
             going, branches, fractions = own.send(self.data.values, index, np.zeros_like(index))
             taken = branches == self.branches[child]
             index, shares = index[going[taken]], shares[going[taken]] * fractions[taken]
-            positions = positions.below(own, ROOT.parents, self.branches[child : child + 1])
+            positions = positions.below(own, np.zeros(1, np.intp), self.branches[child : child + 1])
         return Rows.of(self.data, index, shares, (), self.grower.criterion, positions)
 
     def record(self, node: int) -> Record:

@@ -35,7 +35,8 @@ def test_a_hook_is_told_which_node_it_is_at():
 
 def test_a_criterion_supplies_its_statistics_and_its_leaf_value():
     class Shrunk(SquaredError):
-        def statistics(self, y, weights, n_classes, nodes):
+        def statistics(self, data, index, weights, nodes):
+            y = data.y[index]
             return np.array([weights, weights * y, weights * y * y]), np.zeros(len(nodes))
 
         def leaf_value(self, stats, centre):

@@ -31,12 +31,6 @@ NEAR_AVERAGE = 1e-3  # how far a gain may fall short of the average
 SIDE_SHARE, LARGEST_SIDE = 0.1, 25  # what each side of a cut must hold: see `_least_side`
 
 
-def check_confidence(confidence: float, most: float) -> None:
-    checks.within("confidence", confidence, 0, most)
-    if not confidence:
-        raise ValueError("confidence must be above 0")
-
-
 @dataclass(frozen=True, kw_only=True)
 class C45(Method):
     confidence: float = 0.25
@@ -46,7 +40,7 @@ class C45(Method):
     multiway: bool = True  # if not, one level against the rest
 
     def __post_init__(self) -> None:
-        check_confidence(self.confidence, 0.5)
+        checks.positive("confidence", self.confidence, 0.5)
         checks.whole("min_cases", self.min_cases, 1)
         for name in ("pruned", "subtree_raising", "multiway"):
             checks.one_of(name, getattr(self, name), (True, False))

@@ -13,7 +13,7 @@ from engine.impurity import Entropy
 from engine.loss import Loss, checked_loss, loss_for
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan.boosting import boost
-from engine.methods.quinlan.c45 import check_confidence, observed_values
+from engine.methods.quinlan.c45 import observed_values
 from engine.methods.quinlan.c50_grower import C50Grower, C50Tree
 from engine.methods.quinlan.gain_ratio import many_levelled
 from engine.methods.quinlan.rules import rule_set
@@ -50,7 +50,7 @@ class C50(Method):
     def __post_init__(self) -> None:
         checks.whole("trials", self.trials, 1)
         checks.within("trials", self.trials, 1, MOST_TRIALS)
-        check_confidence(self.confidence, 1)
+        checks.positive("confidence", self.confidence, 1)
         checks.whole("min_cases", self.min_cases, 1)
         for name in ("rules", "subset", "winnow", "global_pruning", "early_stopping"):
             checks.one_of(name, getattr(self, name), (True, False))

@@ -53,7 +53,7 @@ class RpartGrower(Grower):
         if self.data.regression:
             return rows.totals
         counts, _ = self.criterion.statistics(
-            rows.y, self.cases.weights[rows.index], len(self.by_prior), rows.nodes
+            self.data, rows.index, self.cases.weights[rows.index], rows.nodes
         )
         return rows.nodes.sum(counts) * self.by_prior[:, None]
 

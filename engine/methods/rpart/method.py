@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from engine import checks
 from engine.arrays import Floats
 from engine.checks import Unsuitable
-from engine.dataset import Dataset, Inputs
+from engine.dataset import Dataset, Inputs, holds_numbers
 from engine.evaluation.cross_validation import Folds, validate_path
 from engine.growth import grow
 from engine.impurity import CRITERIA
@@ -90,7 +90,7 @@ class Rpart(Method):
     def regresses(self, y: ArrayLike) -> bool:
         if self.method:
             return self.method == "anova"
-        return all(dtype.kind in "iuf" for dtype in pd.DataFrame(cast(Any, y)).infer_objects().dtypes)
+        return holds_numbers(y)
 
     def grower(self, data: Dataset, whole: RpartGrower | None = None) -> RpartGrower:
         """Rows with no feature at all get weight 0, which leaves them out.

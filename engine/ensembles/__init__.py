@@ -1,0 +1,1 @@
+"""Models of many trees: bagging and random forests, AdaBoost, and one gradient booster in four variants."""

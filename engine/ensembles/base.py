@@ -1,0 +1,98 @@
+"""What forests and boosters share: they are built, and can be read, a round at a time."""
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from engine import checks
+from engine.arrays import TOLERANCE, Floats, Ints, first_best
+from engine.checks import Unsuitable
+from engine.dataset import Dataset, holds_numbers
+from engine.loss import row_errors
+from engine.model import Ensemble, Method
+from engine.splits import Imposed
+
+MOST_ESTIMATORS = 10_000
+
+
+class NoImposedSplits(Unsuitable):
+    def __init__(self) -> None:
+        super().__init__("an ensemble chooses all of its splits itself")
+
+
+class SingleClass(Unsuitable):
+    def __init__(self) -> None:
+        super().__init__("boosting needs at least two classes")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StagedEnsemble(Ensemble):
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self.trees)} trees>"
+
+    @abstractmethod
+    def staged_estimates(self, values: Floats) -> Iterator[Floats]:
+        """What `estimate` would give after each round."""
+
+    def estimate(self, values: Floats) -> Floats:
+        return deque(self.staged_estimates(values), maxlen=1)[0]
+
+    def staged_answers(self, values: Floats) -> Iterator[Floats | Ints]:
+        return map(self.decide, self.staged_estimates(values))
+
+    def staged_errors(self, data: Dataset) -> Floats:
+        """The error rate, or the mean squared error, after each round."""
+        return np.array([row_errors(data, data.y, each).mean() for each in self.staged_answers(data.values)])
+
+    @property
+    def feature_importances(self) -> "pd.Series[Any]":
+        """Each feature's share of the impurity decrease, or the gain, of all the trees' splits."""
+        decreases = np.zeros(len(self.data.features) + 1)
+        for tree in self.trees:
+            np.add.at(decreases, tree.features, tree.impurity_decreases)
+        return pd.Series(decreases[:-1] / (decreases.sum() or 1), [each.name for each in self.data.features])
+
+
+def best_round(errors: Floats) -> int:
+    """Where some staged errors are least, from 0; the earliest, if several tie."""
+    return int(first_best(-errors, TOLERANCE * float(errors.max())))
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnsembleMethod(Method):
+    n_estimators: int = 100
+    random_state: int | None = 0  # None is 0, so that a fit always repeats
+
+    def __post_init__(self) -> None:
+        checks.whole("n_estimators", self.n_estimators, 1)
+        checks.within("n_estimators", self.n_estimators, 1, MOST_ESTIMATORS)
+        checks.whole("random_state", self.random_state, 0, optional=True)
+
+    def regresses(self, y: ArrayLike) -> bool:
+        return holds_numbers(y)
+
+    def random(self, *purpose: int) -> np.random.Generator:
+        """A stream of its own for each purpose, so that more rounds leave the earlier ones as they were."""
+        return np.random.default_rng([self.random_state or 0, *purpose])
+
+    def learn(self, data: Dataset, imposed: Imposed) -> StagedEnsemble:
+        if imposed:
+            raise NoImposedSplits
+        if not data.weights.any():
+            raise ValueError("every row has weight 0")
+        return self.build(data)
+
+    @abstractmethod
+    def build(self, data: Dataset) -> StagedEnsemble: ...
+
+
+def softmax(scores: Floats) -> Floats:
+    """e^F / Σ e^F along each row."""
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)

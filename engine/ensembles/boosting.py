@@ -1,0 +1,138 @@
+"""The one gradient booster. Each row has a score F, and each round's trees fit the residuals r = y − p.
+
+F is the prediction, the log-odds, or a score for each class under a softmax. With G = Σr and H = Σh over a
+leaf, where h is 1 or p(1 − p), the leaf adds rate · G / (H + λ). The variants differ in how a tree is grown.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine import checks, jobs
+from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.ensembles.base import EnsembleMethod, SingleClass, StagedEnsemble, softmax
+from engine.ensembles.target_statistics import TargetStatistics
+from engine.grower import Grower
+from engine.growth import grow
+from engine.rows import Rows
+from engine.tree import Tree
+
+_LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
+
+
+def estimates_from(scores: Floats, n_classes: int) -> Floats:
+    """Predictions or class probabilities. With two classes, F is the log-odds of the second."""
+    if not n_classes:
+        return scores
+    return softmax(np.hstack([np.zeros_like(scores), scores]) if n_classes == 2 else scores)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GradientBoosted(StagedEnsemble):
+    """A tree's `data` has its round's residuals as the target, its hessians, and weight 0 if unsampled."""
+
+    start: Floats  # F before any tree
+    rounds: tuple[tuple[Tree, ...], ...]  # a tree for each score
+    learning_rate: float
+    encoding: TargetStatistics | None  # of the categories, if the trees see them as numbers
+
+    @property
+    def members(self) -> tuple[Tree, ...]:
+        return tuple(tree for trees in self.rounds for tree in trees)
+
+    def members_of(self, stage: int) -> tuple[Tree, ...]:
+        return self.rounds[stage]
+
+    def as_seen(self, values: Floats) -> Floats:
+        return self.encoding.encode(values) if self.encoding else values
+
+    def staged_scores(self, seen: Floats) -> Iterator[Floats]:
+        """(row, score): F after each round, for rows as the trees see them."""
+        scores = np.tile(self.start, (seen.shape[1], 1))
+        for trees in self.rounds:
+            jobs.pulse()
+            yield (scores := scores + self.learning_rate * leaf_values(trees, seen))
+
+    def staged_estimates(self, values: Floats) -> Iterator[Floats]:
+        return (
+            estimates_from(scores, len(self.classes)) for scores in self.staged_scores(self.as_seen(values))
+        )
+
+
+def leaf_values(trees: tuple[Tree, ...], seen: Floats) -> Floats:
+    """(row, score), before the learning rate."""
+    return np.hstack([tree.estimate(seen) for tree in trees])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Booster(EnsembleMethod):
+    learning_rate: float = 0.1
+    subsample: float = 1.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.positive("learning_rate", self.learning_rate, 2)  # beyond 2, the residuals grow without end
+        checks.positive("subsample", self.subsample, 1)
+
+    @abstractmethod
+    def growers(self, data: Dataset) -> Callable[[Dataset], Grower]:
+        """Given the table once, how to grow a tree on each round's residuals."""
+
+    def prune(self, tree: Tree) -> Tree:
+        return tree
+
+    def encoding(self, data: Dataset) -> TargetStatistics | None:
+        return None
+
+    def softmax_factor(self, n_classes: int) -> float:
+        """What p(1 − p) is multiplied by, with more than two classes."""
+        return n_classes / (n_classes - 1)
+
+    def start(self, data: Dataset) -> Floats:
+        """The best constant: the mean, the log-odds, or the logarithms of the class shares."""
+        if data.regression:
+            return data.y[:1] + np.average(data.y - data.y[0], weights=data.weights)
+        logs = np.log(np.maximum(data.class_totals(data.weights) / data.weights.sum(), _LEAST))
+        return logs[1:] - logs[0] if len(logs) == 2 else logs
+
+    def build(self, data: Dataset) -> GradientBoosted:
+        if (n_classes := len(data.classes)) == 1:
+            raise SingleClass
+        encoding, start = self.encoding(data), self.start(data)
+        seen = encoding.training if encoding else data
+        everyone, grower_for = Rows.of(seen), self.growers(seen)  # sorted once, for every round
+        truth = data.y[:, None] == np.arange(n_classes) if n_classes else data.y[:, None]
+        scores = np.tile(start, (len(data), 1))
+
+        def fit_residuals(residuals: Floats, hessians: Floats, weights: Floats) -> Tree:
+            grower = grower_for(
+                replace(seen, classes=(), y=residuals.copy(), hessians=hessians.copy(), weights=weights)
+            )
+            return self.prune(grow(grower, root=everyone.under(grower.data, grower.criterion)))
+
+        def next_round(number: int) -> tuple[Tree, ...]:
+            p = estimates_from(scores, n_classes)
+            residuals, hessians = (truth - p).T[-len(start) :], self._hessians(p, n_classes).T[-len(start) :]
+            weights = self._sample(data, number)
+            trees = tuple(fit_residuals(r, h, weights) for r, h in zip(residuals, hessians, strict=True))
+            scores[:] += self.learning_rate * leaf_values(trees, seen.values)
+            return trees
+
+        rounds = tuple(jobs.in_turn(next_round, range(self.n_estimators)))
+        return GradientBoosted(data, None, start, rounds, self.learning_rate, encoding)
+
+    def _hessians(self, p: Floats, n_classes: int) -> Floats:
+        if not n_classes:
+            return np.ones_like(p)
+        return np.maximum(p * (1 - p) * (self.softmax_factor(n_classes) if n_classes > 2 else 1), _LEAST)
+
+    def _sample(self, data: Dataset, number: int) -> Floats:
+        if self.subsample == 1:
+            return data.weights
+        rows, weights = np.flatnonzero(data.weights), np.zeros(len(data))
+        drawn = self.random(number).choice(rows, max(1, int(self.subsample * len(rows))), replace=False)
+        weights[drawn] = data.weights[drawn]
+        return weights

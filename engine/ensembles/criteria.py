@@ -1,0 +1,90 @@
+"""How a booster's tree judges a node, from its rows' residuals r and hessians h."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.dataset import Dataset
+from engine.impurity import Criterion, SquaredError
+from engine.segments import Segments
+
+
+def _weighted_hessians(data: Dataset, index: Ints, weights: Floats) -> Floats:
+    assert data.hessians is not None
+    return weights * data.hessians[index]
+
+
+@dataclass(frozen=True)
+class ResidualSquares(SquaredError):
+    """A plain regression tree on the residuals, whose leaves are G / H. The statistics are followed by H."""
+
+    def statistics(
+        self, data: Dataset, index: Ints, weights: Floats, nodes: Segments
+    ) -> tuple[Floats, Floats]:
+        stats, means = super().statistics(data, index, weights, nodes)
+        return np.vstack([stats, _weighted_hessians(data, index, weights)]), means
+
+    def leaf_value(self, stats: Floats, centres: Floats) -> Floats:
+        return (centres * (stats[0] / np.where(stats[3] > 0, stats[3], np.inf)))[None]
+
+
+@dataclass(frozen=True)
+class Similarity(Criterion):
+    """A node scores G² / (D + λ), and a split gains its children's scores less its parent's.
+
+    The statistics are (D, G, H), where D is the cover H or, for CatBoost, the rows' weight.
+    """
+
+    scored = slice(2)
+    least_total = -np.inf
+
+    reg_lambda: float
+    reg_alpha: float = 0.0
+    by_rows: bool = False
+    size: float = 1.0  # of the tree's gains, for telling ties
+
+    @classmethod
+    def of(
+        cls, data: Dataset, reg_lambda: float, reg_alpha: float = 0.0, by_rows: bool = False
+    ) -> "Similarity":
+        cover = (
+            data.weights.sum()
+            if by_rows
+            else _weighted_hessians(data, np.arange(len(data)), data.weights).sum()
+        )
+        size = float(data.weights @ data.y**2 * data.weights.sum() / (cover + reg_lambda))
+        return cls(reg_lambda, reg_alpha, by_rows, size)
+
+    def statistics(
+        self, data: Dataset, index: Ints, weights: Floats, nodes: Segments
+    ) -> tuple[Floats, Floats]:
+        hessians = _weighted_hessians(data, index, weights)
+        return np.array([weights if self.by_rows else hessians, weights * data.y[index], hessians]), np.zeros(
+            len(nodes)
+        )
+
+    def shrunk(self, gradient: Floats) -> Floats:
+        """G, moved towards 0 by α."""
+        return gradient - np.clip(gradient, -self.reg_alpha, self.reg_alpha) if self.reg_alpha else gradient
+
+    def _over(self, gradient: Floats, cover: Floats) -> Floats:
+        return gradient / (cover + self.reg_lambda if self.reg_lambda else np.where(cover > 0, cover, np.inf))
+
+    def leaf_value(self, stats: Floats, centres: Floats) -> Floats:
+        """G / (H + λ)."""
+        return self._over(self.shrunk(stats[1]), stats[2])[None]
+
+    def score(self, stats: Floats) -> Floats:
+        gradient = self.shrunk(stats[1])
+        return gradient * self._over(gradient, stats[0])
+
+    def total(self, stats: Floats) -> Floats:
+        return -self.score(stats)
+
+    def weight(self, stats: Floats) -> Floats:
+        """A gain is a plain difference of scores, not one for each row."""
+        return np.ones_like(stats[0])
+
+    def scale(self, stats: Floats) -> Floats:
+        return np.full_like(stats[0], self.size)

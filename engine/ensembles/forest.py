@@ -1,0 +1,209 @@
+"""Bagging and random forests: each tree learns from a bootstrap sample, and their estimates are averaged."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine import checks, jobs
+from engine.arrays import Bools, Floats, Ints
+from engine.dataset import Dataset
+from engine.ensembles.base import EnsembleMethod, StagedEnsemble
+from engine.growth import grow_together
+from engine.loss import row_errors
+from engine.methods.cart import Cart, CartGrower
+from engine.rows import Rows
+from engine.search import BestSplit, Exclusion, SearchResult
+from engine.segments import scrambled
+from engine.tree import Tree
+
+_CELLS_AT_ONCE = 600_000  # rows × features of the trees that grow together
+
+
+@dataclass(frozen=True)
+class NotDrawn(Exclusion):
+    """The feature was not among those drawn at this node."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ForestGrower(CartGrower):
+    max_features: int
+
+    def eligible(self, rows: Rows, can_split: Bools) -> Bools:
+        """Each node draws `max_features` features, and more only until one of them can split it."""
+        features = np.arange(len(can_split), dtype=np.uint64)[:, None]
+        turns = scrambled(scrambled(rows.positions.keys) + features).argsort(axis=0).argsort(axis=0)
+        first_useful = np.where(can_split, turns, len(turns)).min(axis=0)
+        return turns <= np.maximum(self.max_features - 1, first_useful)
+
+    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+        can_split = np.isin(np.arange(len(self.data.features)), [best.feature for best in best_splits])
+        drawn = self.eligible(rows, can_split[:, None])[:, 0]
+        result = super().choose(rows, [best for best in best_splits if drawn[best.feature]], tolerance)
+        return replace(
+            result,
+            best_splits=best_splits,
+            excluded=dict.fromkeys(np.flatnonzero(~drawn).tolist(), NotDrawn()),
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Forest(StagedEnsemble):
+    grown: tuple[Tree, ...]
+    draws: Ints  # (tree, row): how often each row was drawn
+    seed: int
+
+    @property
+    def members(self) -> tuple[Tree, ...]:
+        return self.grown
+
+    def staged_estimates(self, values: Floats) -> Iterator[Floats]:
+        """The mean of the trees' probabilities, or of their predictions."""
+        total: Any = 0.0
+        for count, tree in enumerate(self.grown, 1):
+            jobs.pulse()
+            yield (total := total + tree.estimate(values)) / count
+
+    def staged_votes(self, values: Floats) -> Iterator[Ints]:
+        """(row, class): how many trees name each class. The mean, which decides, can say otherwise."""
+        votes: Any = 0
+        for tree in self.grown:
+            yield (votes := votes + (tree.answers(values)[:, None] == np.arange(len(self.classes))))
+
+    def out_of_bag(self, tree: int) -> Ints:
+        return np.flatnonzero((self.draws[tree] == 0) & (self.data.weights > 0))
+
+    @cached_property
+    def _out_of_bag(self) -> tuple[Floats, Bools]:
+        data, errors = self.data, []
+        totals, counts = np.zeros((len(data), len(data.classes) or 1)), np.zeros(len(data))
+        for number, tree in enumerate(self.grown):
+            jobs.pulse()
+            left_out = self.out_of_bag(number)
+            totals[left_out] += tree.estimate(data.values[:, left_out])
+            counts[left_out] += 1
+            judged = counts > 0
+            answers = self.decide(totals[judged] / counts[judged, None])
+            errors.append(row_errors(data, data.y[judged], answers).mean() if judged.any() else np.nan)
+        return np.array(errors), counts > 0
+
+    @property
+    def oob_errors(self) -> Floats:
+        """After each tree: the error on the rows that some tree left out, each predicted by those trees."""
+        return self._out_of_bag[0]
+
+    @property
+    def oob_score(self) -> float:
+        """The out-of-bag accuracy, or R². NaN if no row was ever left out."""
+        errors, judged = self._out_of_bag
+        scale = float(self.data.y[judged].var()) if self.data.regression and judged.any() else 1.0
+        return float(1 - errors[-1] / scale) if scale else math.nan
+
+    @property
+    def feature_importances(self) -> "pd.Series[Any]":
+        """The mean of each tree's shares of its impurity decrease."""
+        shares = pd.concat([tree.feature_importances for tree in self.grown], axis=1).sum(axis=1)
+        return shares / (shares.sum() or 1)
+
+    @property
+    def permutation_importances(self) -> "pd.Series[Any]":
+        """How much a tree's out-of-bag error rises when a feature is shuffled, averaged over the trees."""
+        judged = [number for number in range(len(self.grown)) if len(self.out_of_bag(number))]
+        rises = list(jobs.in_turn(self._rises, judged)) or [np.full(len(self.data.features), np.nan)]
+        return pd.Series(np.mean(rises, axis=0), [feature.name for feature in self.data.features])
+
+    def _rises(self, number: int) -> Floats:
+        tree, rows = self.grown[number], self.data.take(self.out_of_bag(number))
+        random, values = np.random.default_rng([self.seed, number, 1]), rows.values.copy()
+        before, rises = row_errors(rows, rows.y, tree.answers(values)).mean(), np.zeros(len(values))
+        for feature in np.unique(tree.features[~tree.is_leaf]).tolist():
+            values[feature] = random.permutation(values[feature])
+            rises[feature] = row_errors(rows, rows.y, tree.answers(values)).mean() - before
+            values[feature] = rows.values[feature]
+        return rises
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bagging(EnsembleMethod):
+    n_estimators: int = 10
+    criterion: str = "gini"  # of classes; a regression uses the squared error
+    max_depth: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    bootstrap: bool = True
+    max_samples: int | float | None = None
+    # 1 row or feature equals 1.0 in Python, but 1.0 means all of them.
+    _shares: tuple[bool, ...] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._cart(self.criterion)
+        checks.one_of("bootstrap", self.bootstrap, (True, False))
+        if self.max_samples is not None:
+            checks.count_or_share("max_samples", self.max_samples, 1)
+        object.__setattr__(self, "_shares", tuple(isinstance(value, float) for value in vars(self).values()))
+
+    def _cart(self, criterion: str) -> Cart:
+        limits = {
+            name: getattr(self, name) for name in ("max_depth", "min_samples_split", "min_samples_leaf")
+        }
+        return Cart(criterion=criterion, **limits)
+
+    def regresses(self, y: Any) -> bool:
+        return self.criterion == "squared_error" or super().regresses(y)
+
+    def features_drawn(self, data: Dataset) -> int:
+        return len(data.features)
+
+    def build(self, data: Dataset) -> Forest:
+        draws = np.array([self._draw(data, number) for number in range(self.n_estimators)])
+        plain: dict[str, Any] = vars(
+            self._cart("squared_error" if data.regression else self.criterion).grower(data)
+        )
+        keys = self.random(0, 2).integers(2**63, size=self.n_estimators).tolist()
+
+        def grower(number: int) -> ForestGrower:
+            sample = replace(data, weights=data.weights * draws[number])
+            own = {**plain, "data": sample, "key": keys[number]}
+            return ForestGrower(**own, max_features=self.features_drawn(data))
+
+        at_once = max(1, _CELLS_AT_ONCE // (len(data) * max(len(data.features), 2 * len(data.classes), 10)))
+        batches = [range(self.n_estimators)[at : at + at_once] for at in range(0, self.n_estimators, at_once)]
+        grown = jobs.in_turn(lambda numbers: grow_together(list(map(grower, numbers))), batches)
+        return Forest(
+            data, None, tuple(tree for batch in grown for tree in batch), draws, self.random_state or 0
+        )
+
+    def _draw(self, data: Dataset, number: int) -> Ints:
+        rows, wanted = np.flatnonzero(data.weights), self.max_samples or 1.0
+        size = int(wanted) if isinstance(wanted, Integral) else max(1, round(wanted * len(rows)))
+        size = size if self.bootstrap else min(size, len(rows))
+        return np.bincount(
+            self.random(number).choice(rows, size, replace=self.bootstrap), minlength=len(data)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RandomForest(Bagging):
+    n_estimators: int = 100
+    max_features: int | float | str | None = "auto"  # "sqrt" with classes, and all in regression
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.max_features, str):
+            checks.one_of("max_features", self.max_features, ("auto", "sqrt", "log2"))
+        elif self.max_features is not None:
+            checks.count_or_share("max_features", self.max_features, 1)
+
+    def features_drawn(self, data: Dataset) -> int:
+        p, wanted = len(data.features), self.max_features
+        if wanted is None or (wanted == "auto" and data.regression):
+            return p
+        if isinstance(wanted, str):
+            return max(1, int(math.log2(p) if wanted == "log2" else math.sqrt(p)))
+        return min(int(wanted), p) if isinstance(wanted, Integral) else max(1, int(wanted * p))
