@@ -39,9 +39,6 @@ _LAYOUT = """
 @media (max-width: 640px) {
   [data-testid="stColumn"]:has(> * > [class*="st-key-loss_"] input:disabled) { display: none; }
 }
-/* On the Pruning page a setting's label stands beside its box, so that the toolbar stays one row. */
-.st-key-pruning_setting [data-testid="stNumberInput"] { display: flex; align-items: center; gap: 0.5rem; }
-.st-key-pruning_setting [data-testid="stWidgetLabel"] { flex: none; gap: 0.25rem; margin: 0; }
 """
 _BUTTON = '[data-testid="stFileUploaderDropzone"] [data-testid="stMarkdownContainer"]'
 _LIMIT = '[data-testid="stFileUploaderDropzoneInstructions"]'

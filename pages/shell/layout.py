@@ -22,6 +22,7 @@ from pages.shell.tree_size import size_advice
 
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
+_PAUSE = 0.01  # at each report, so that the server's other threads get Python's lock and can send the bar
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 
 
@@ -51,6 +52,7 @@ def showing_progress() -> Iterator[None]:
         if time.monotonic() > due:
             due = time.monotonic() + _BETWEEN_REPORTS
             bar.progress(min(max(share, 0.0), 1.0), _("Growing trees…"))
+            time.sleep(_PAUSE)
 
     token = progress.set(report)
     try:
