@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MS = 40_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 40_000))  # raise it on a busy machine
 expect.set_options(timeout=PATIENCE_MS)
 
 
