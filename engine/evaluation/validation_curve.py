@@ -27,6 +27,9 @@ class Unit(Enum):
     SHARE = auto()  # of the root's error
     PROBABILITY = auto()
     COUNT = auto()
+    ROUNDS = auto()  # of a forest or a booster, which need many
+    RATE = auto()
+    PENALTY = auto()
 
 
 def values_in(unit: Unit, tree: Tree) -> list[float]:
@@ -49,6 +52,12 @@ def values_in(unit: Unit, tree: Tree) -> list[float]:
             return [0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0]
         case Unit.COUNT:
             return [1, 2, 3, 4, 5, 7, 10]
+        case Unit.ROUNDS:
+            return [1, 2, 5, 10, 20, 50, 100, 200]
+        case Unit.RATE:
+            return [0.01, 0.03, 0.1, 0.3, 0.5, 1.0]
+        case Unit.PENALTY:
+            return [0.0, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0]
 
 
 def _whole_numbers(most: int) -> list[float]:
