@@ -14,6 +14,7 @@ from pages.wording.text import shorten
 
 _MOST_BRANCHES = 4
 _MOST_MARKS = 40
+_LARGE_MARKS_UP_TO = 14
 
 
 def falling_panel(tree: Tree, node: int) -> Panel | None:
@@ -37,8 +38,9 @@ def falling_panel(tree: Tree, node: int) -> Panel | None:
                 rows_text(facts.n),
             )
         )
+    css = "sl-children" + " sl-few" * int(tree.nodes[node].n <= _LARGE_MARKS_UP_TO)
     note = _("Each mark stands for about {rows}.").format(rows=rows_text(each)) if each > 1 else ""
-    return Panel(markup.box("sl-children", pieces), _("The rows fall into the children"), note)
+    return Panel(markup.box(css, pieces), _("The rows fall into the children"), note)
 
 
 def _marks(counts: Floats) -> Markup:

@@ -66,3 +66,10 @@ def test_a_link_keeps_an_opened_candidate_only_on_its_own_step(step, candidate, 
     visit = app.session_state["visit"]
     visit.view["growth.candidate"], visit.steps["growth"] = candidate, step
     assert ("growth.candidate" in checked(app).session_state["visit"].view) == kept
+
+
+def test_undoing_the_last_decision_brings_back_those_that_it_replaced():
+    stopped = Lesson().with_imposed((((0,), None),))
+    app = press(homework(stopped), "Grow the tree with this split")
+    assert app.session_state["visit"].lesson.imposed == (((), Threshold(2, 13.5)),)
+    assert press(app, "Undo my last decision").session_state["visit"].lesson == stopped
