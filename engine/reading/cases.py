@@ -18,6 +18,7 @@ from engine.reading.reader import typed
 
 __all__ = ["Cases", "MissingColumns", "encode_case", "read_cases"]
 
+_UNSAID = (Remark.MARKER_AS_LABEL, Remark.DECLARED_ASIDE)
 _NO_SYNONYMS: Mapping[str, str] = MappingProxyType({})
 
 
@@ -64,7 +65,7 @@ def read_cases(
     sizes = np.array([np.nan if each.levels is None else len(each.levels) for each in train.features])
     truth = _truth(columns[-1], cells[target], spelling) if target in cells else None
     in_use = ("", *own_name.values())
-    notes = [note for note in read.notes if note.column in in_use and note.kind != Remark.MARKER_AS_LABEL]
+    notes = [note for note in read.notes if note.column in in_use and note.kind not in _UNSAID]
     written = zip(found, located.layout.columns, strict=True)
     frame = pd.DataFrame({name: _whole(read.frame[name], text.to_pandas()) for name, text in written})
     return Cases(frame, values, values == sizes[:, None], truth, tuple(notes))

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.reading.notes import Note, Remark
-from engine.reading.numbers import Numerals, is_number, matches
+from engine.reading.numbers import WIDE, Numerals, is_number, matches, narrowed
 from engine.reading.records import Integers, Mask, as_mask, characters
 from engine.reading.table import DECIMAL_MARKS, Dialect, ReadOptions
 
@@ -70,13 +70,17 @@ def is_missing(cell: str) -> bool:
     return cell in ("", *USUAL_MARKERS) or cell.lower() in _NUMBER_MARKERS or bool(_ERROR_VALUE.match(cell))
 
 
-def raw_column(name: str, cells: pa.Array, lines: Integers, missing_markers: tuple[str, ...]) -> RawColumn:
+def raw_column(
+    name: str, cells: pa.Array, lines: Integers, missing_markers: tuple[str, ...], edition: int
+) -> RawColumn:
     filled = as_mask(pc.greater(pc.binary_length(cells), 0))
     numerals = Numerals(cells if filled.all() else cells.filter(filled))
     if numerals.plain and not any(map(is_number, missing_markers)):  # nothing to trim or to look up
         return RawColumn(name, cells, cells, np.arange(len(cells)), lines, ~filled, filled, numerals)
     encoded = cells.dictionary_encode()
     trimmed = pc.utf8_trim_whitespace(encoded.dictionary)
+    if edition > 1 and len(trimmed) and not characters(trimmed)[0].isascii() and matches(trimmed, WIDE).any():
+        trimmed = pa.array(map(narrowed, trimmed.to_pylist()), pa.string())
     blank = _is_in(trimmed, ("", *missing_markers)) | matches(trimmed, _ERROR_VALUE.pattern)
     filled = ~blank & ~_is_in(pc.ascii_lower(trimmed), _NUMBER_MARKERS)
     rows, numerals = encoded.indices.to_numpy(), Numerals.of(trimmed.filter(filled))

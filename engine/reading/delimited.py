@@ -2,30 +2,23 @@
 
 import csv
 import io
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import charset_normalizer
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from engine.reading.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS
+from engine.reading.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.records import Records, collect, from_columns
 from engine.reading.table import SEPARATORS, SPACES
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _SAMPLE_CHARACTERS = 2 * MAX_LINE_LENGTH
 _SAMPLE_LINES = 200
 
-_CONTROLS = "".join(map(chr, [*range(0x09), *range(0x1C, 0x20)]))
-_MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|table|div)[\s>])", re.IGNORECASE)
-_JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
-_ARFF = re.compile(r"\s*+(?:%.*\n\s*)*+@relation\s", re.IGNORECASE)
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([,;|\t ])"?[,;|\t ]*\n', re.IGNORECASE)
 _QUOTED = r"""(?:"(?:[^"]|""){0,2000}+"|'(?:[^'\n]|''|\n(?![^']*\n)){0,2000}+')"""
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)")
@@ -35,7 +28,6 @@ _SEPARATOR_IN_WORD = re.compile(r"[;|]|(?<!\d),|,(?!\d)|[:/][\d.]*,")
 @dataclass(frozen=True)
 class Delimited:
     text: str
-    encoding: str | None
     separator: str
     quote: str
     quotes_text: bool  # as R does, which writes a missing value as NA and the label as "NA"
@@ -98,29 +90,8 @@ class Delimited:
             yield line.replace("\t", " ").strip() + "\n" if self.separator == SPACES else line
 
 
-def open_text(content: bytes, separator: str | None) -> Delimited:
-    # A table looks like noise beside prose, so the library is asked what decodes, not what reads well.
-    decoded = charset_normalizer.from_bytes(
-        content,
-        cp_isolation=_ENCODINGS,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    if decoded is None:
-        raise UnreadableTable(Note(Cause.NOT_TEXT))
-    return delimit(str(decoded), decoded.encoding, separator)
-
-
-def delimit(text: str, encoding: str | None, separator: str | None) -> Delimited:
+def delimit(text: str, separator: str | None) -> Delimited:
     """Work out the quotation mark, and the separator unless it is given."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.strip("\ufeff\x1a")
-    _refuse_other_formats(text)
-    if text.count("\n") > MAX_LINES:
-        raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
     if hint := _SEPARATOR_HINT.match(text):
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]  # the lines keep their numbers
@@ -132,20 +103,7 @@ def delimit(text: str, encoding: str | None, separator: str | None) -> Delimited
     marks = Counter(cell[-1] for cell in re.findall(rf"(?<![^{ends}]) ?{_QUOTED}(?![^{ends}])", sample))
     quote = "'" if marks["'"] > marks['"'] else '"'
     quotes_text = sample.startswith(quote) and marks[quote] > len(sample.partition("\n")[0].split(separator))
-    return Delimited(text, encoding, separator, quote, quotes_text)
-
-
-def _refuse_other_formats(text: str) -> None:
-    if controls := [at for at in map(text.find, _CONTROLS) if at >= 0]:
-        if sum(map(text[:1000].count, _CONTROLS)) > 5:
-            raise UnreadableTable(Note(Cause.NOT_TEXT))
-        raise UnreadableTable(Note(Cause.CONTROL_CHARACTER, line=text.count("\n", 0, min(controls)) + 1))
-    if _MARKUP.match(text):
-        raise UnreadableTable(Note(Cause.WEB_PAGE))
-    if _JSON.match(text):
-        raise UnreadableTable(Note(Cause.JSON))
-    if _ARFF.match(text):
-        raise UnreadableTable(Note(Cause.ARFF))
+    return Delimited(text, separator, quote, quotes_text)
 
 
 def _evenness(lines: list[str], separator: str) -> float:

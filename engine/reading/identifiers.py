@@ -26,6 +26,7 @@ _COUNTER_WORDS = {
     *("example", "instance", "sample", "serial", "sl", "sr", "s", "item", "key", "code", "de", "codigo"),
     *("fila", "numero", "indice", "observacion", "caso", "registro", "ejemplo", "instancia", "muestra"),
 }
+_FEWEST_COUNTED = 4
 _NAME_WORDS = {"name", "surname", "nombre", "apellido", "email", "correo"}
 
 _MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
@@ -49,6 +50,13 @@ def is_identifier(values: pd.Series, heading: str | None) -> bool:
     numbers = values.to_numpy()
     known = numbers[~np.isnan(numbers)]
     return len(known) > 1 and _numbers_rows(known, heading)
+
+
+def counts_rows(values: pd.Series) -> bool:
+    """Whether it runs 1, 2, 3, … or 0, 1, 2, … down the whole table."""
+    if values.dtype != float or len(values) < _FEWEST_COUNTED or values.iloc[0] not in (0, 1):
+        return False
+    return bool(np.all(np.diff(values.to_numpy()) == 1))
 
 
 def _names_rows(labels: pd.Index, n_known: int, words: set[str]) -> bool:

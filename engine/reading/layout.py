@@ -25,10 +25,12 @@ class Layout:
     notes: list[Note]
 
 
-def find_layout(records: Records, separator: str | None, header: bool | None, sparse: bool) -> Layout:
+def find_layout(
+    records: Records, separator: str | None, header: bool | None, sparse: bool, edition: int
+) -> Layout:
     """`separator` is None for a sheet, whose rows simply end at their last filled cell."""
     blank_lines = records.lines[records.extents == 0]
-    records, notes = without_margins(records[records.extents > 0], sparse)
+    records, notes = without_margins(records[records.extents > 0], sparse, edition)
     if n_blank := int(np.sum((blank_lines > records.lines[0]) & (blank_lines < records.lines[-1]))):
         notes.append(Note(Remark.EMPTY_ROWS, count=n_blank))
     if np.median(records.extents) <= 1 and records.extents[0] == 1:
@@ -37,6 +39,8 @@ def find_layout(records: Records, separator: str | None, header: bool | None, sp
     if header is not False and separator and _has_row_names(records, separator):
         first, header = ["", *first], True
         notes.append(Note(Remark.ROW_NAMES))
+    elif header is not False and separator and _has_unnamed_last_column(records, separator):
+        first, header = [*first, ""], True
     elif separator:
         _refuse_ragged(records, separator)
     if header is None:
@@ -59,6 +63,17 @@ def find_layout(records: Records, separator: str | None, header: bool | None, sp
         notes.append(Note(Remark.EMPTY_COLUMNS, count=n_empty))
     _refuse_size(len(body), len(kept), int(records.lines[0]))
     return Layout([headings[i] for i in kept], [columns[i] for i in kept], body.lines, notes)
+
+
+def exact_layout(records: Records) -> Layout:
+    """The first row is the header, and every other that is not blank is data."""
+    filled = records[records.extents > 0]
+    width, body = int(filled.extents[0]), filled[1:]
+    if len(long := body[body.extents > width]):
+        count, line = int(long.extents[0]), int(long.lines[0])
+        raise UnreadableTable(Note(Cause.RAGGED, line=line, count=count, expected=width))
+    _refuse_size(len(body), width, int(filled.lines[0]))
+    return Layout([*filled.row(0)[:width]], [body.column(i) for i in range(width)], body.lines, [])
 
 
 def lone_column(records: Records) -> Layout:
@@ -85,6 +100,15 @@ def _has_row_names(records: Records, separator: str) -> bool:
     sample = body[:20]
     counting = sample.texts(0) == [str(number + 1) for number in range(len(sample))]
     return separator != "," or counting or not _may_hold_decimal_commas(sample)
+
+
+def _has_unnamed_last_column(records: Records, separator: str) -> bool:
+    """Each row is one cell longer than the header, and ends in a few labels that recur."""
+    body, width = records[1:], int(records.widths[0])
+    if len(body) < 3 or np.any(body.widths != width + 1) or any(map(is_number, records.row(0))):
+        return False
+    recur = body.extents.max() > width and len(pc.unique(body.column(width))) < len(body)
+    return bool(recur) and (separator != "," or not _may_hold_decimal_commas(body[:20]))
 
 
 def _may_hold_decimal_commas(rows: Records) -> bool:

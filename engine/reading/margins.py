@@ -20,14 +20,13 @@ _DASHES = ("-", "–", "—")
 _RULE = re.compile(r":?[-=+]{3,}:?")
 
 
-def without_margins(records: Records, sparse: bool) -> tuple[Records, list[Note]]:
-    """`sparse` says that a row of the table may well be all but empty, as a new case may."""
+def without_margins(records: Records, sparse: bool, edition: int) -> tuple[Records, list[Note]]:
     width = round(np.percentile(records.extents[: 10 * MARGIN], 75, method="lower"))
     notes = []
     if n_title := _count_title_rows(records, width):
         notes.append(note_on_rows(Remark.TITLE_SKIPPED, records[:n_title]))
         records = records[n_title:]
-    if n_footer := _count_footer_rows(records, width, sparse):
+    if n_footer := _count_footer_rows(records, width, sparse, edition):
         notes.append(note_on_rows(Remark.FOOTER_SKIPPED, records[-n_footer:]))
         records = records[:-n_footer]
     if _has_subheading(records):
@@ -63,7 +62,7 @@ def _count_title_rows(records: Records, width: int) -> int:
     return n_title
 
 
-def _count_footer_rows(records: Records, width: int, sparse: bool) -> int:
+def _count_footer_rows(records: Records, width: int, sparse: bool, edition: int) -> int:
     """A footer is a remark or a total, and starts with text that stands nowhere else in its column."""
     for n_footer in range(min(MARGIN, len(records) - 2)):
         position = len(records) - 1 - n_footer
@@ -80,11 +79,15 @@ def _count_footer_rows(records: Records, width: int, sparse: bool) -> int:
             remark = prose or set_apart or (" " in text and len(row) == 1)
         else:
             remark = len(filled) < width and " " in text and (set_apart or text.count(" ") > 2) and prose
-        labels, numbers = _cells_that_fit(records[max(1, position - 200) : position], row)
-        if not set_apart and len(row) >= width and (sparse or numbers):
-            remark = False
+        if edition > 1:
+            labels, numbers = _cells_that_fit(records[max(1, position - 200) : position], row)
+            if labels:
+                return n_footer
+            if not set_apart and len(row) >= width and (sparse or numbers):
+                remark = False
+            remark |= n_footer == 0 and len(row) == 1 < width  # a stray word
         summary = _SUMMARY.fullmatch(text) and all(is_number(cell) or is_missing(cell) for cell in above)
-        if labels or not (remark or summary or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
+        if not (remark or summary or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
             return n_footer
     return max(0, min(MARGIN, len(records) - 2))
 

@@ -54,6 +54,15 @@ class Matcher:
     needed: tuple[str, ...]
     synonyms: Mapping[str, str]
 
+    def locate(self, content: bytes, header: bool) -> Located:
+        """A file that is not Unicode is likely to be in the training file's encoding, if that was not."""
+        located, dialect = locate(content, ReadOptions(header=header), sparse=True), self.table.dialect
+        found, trained = located.dialect.encoding or "utf", (dialect and dialect.encoding) or "utf"
+        if found != trained and not (found.startswith("utf") or trained.startswith("utf")):
+            with contextlib.suppress(UnreadableTable):
+                return locate(content, ReadOptions(header=header, encoding=trained), sparse=True)
+        return located
+
     def by_name(self, headings: list[str | None]) -> Places:
         """Empty unless the row is a header that names one of the columns."""
         found, _notes = name_columns(headings)
@@ -94,11 +103,11 @@ def match_columns(content: bytes, matcher: Matcher) -> tuple[Located, Places]:
             if places := matcher.by_name(lone.layout.headings):
                 return _complete(lone, places, matcher)
     try:
-        headed = locate(content, ReadOptions(header=True), sparse=True)
+        headed = matcher.locate(content, header=True)
     except UnreadableTable as error:
         if error.reason.kind is not Cause.NO_ROWS:
             raise
-        row = locate(content, ReadOptions(header=False), sparse=True)  # a header alone, or one case
+        row = matcher.locate(content, header=False)  # a header alone, or one case
         headings: list[str | None] = [cells[0].as_py() for cells in row.layout.columns]
         if matcher.by_name(headings):
             raise
@@ -118,7 +127,7 @@ def _complete(located: Located, places: Places, matcher: Matcher) -> tuple[Locat
 def _by_position(content: bytes, headed: Located | None, matcher: Matcher) -> tuple[Located, Places] | None:
     """A header of other names will do only if the training table had none to copy."""
     try:
-        located = locate(content, ReadOptions(header=False), sparse=True)
+        located = matcher.locate(content, header=False)
     except UnreadableTable:
         return None
     cells, notes = _sample(located), []

@@ -1,6 +1,7 @@
 """Numbers as people write them: 1234.5, 1.234,5, $1,234.50, 12 %, (30), 4.5 kg."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from engine.reading.table import DECIMAL_MARKS
 
 _OTHER_MARK = {".": ",", ",": "."}
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
+WIDE = "[\uff0b-\uff19]"  # full-width digits, signs and marks
 _FEW = 100
 _SPACE = "[ \u00a0\u202f\u2009]"
 _SIGN = r"(?:(?:US|R|MX|CL|COL|AR|RD)?\$|[€£¥₡₲₹%]|S/\.?|USD|EUR|GBP|CLP|MXN|COP|ARS|PEN|BRL|CHF)"
@@ -43,7 +45,13 @@ _ANY_NUMBER = re.compile("|".join(_WRITTEN.values()), re.ASCII)
 
 
 def is_number(cell: str) -> bool:
-    return _ANY_NUMBER.match(cell) is not None
+    return _ANY_NUMBER.match(cell if cell.isascii() else narrowed(cell)) is not None
+
+
+def narrowed(cell: str) -> str:
+    """A number typed on a Chinese or Japanese keyboard, in ordinary digits."""
+    narrow = unicodedata.normalize("NFKC", cell) if re.search(WIDE, cell) else cell
+    return narrow if _ANY_NUMBER.match(narrow) else cell
 
 
 def matches(cells: pa.Array, pattern: str) -> Mask:
@@ -147,7 +155,7 @@ def in_either_mark(cells: list[str], decimal: str) -> NDArray[np.float64]:
 
 def typed_number(text: str, comma_is_decimal: bool = False) -> float:
     """A finite number typed with either decimal mark, or NaN. 1,234 takes `comma_is_decimal` to settle."""
-    text = text.strip()
+    text = narrowed(text.strip())
     if re.match(_PLAIN, text):
         number = float(text)
     elif text.count(",") == 1 and not comma_is_decimal and Numerals(pa.array([text])).doubtful:

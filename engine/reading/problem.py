@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from engine.reading import Cause, ImpossibleChoice, Note, Remark, Table
 from engine.reading.limits import MAX_CLASSES, MAX_TARGET
+from engine.reading.target import default_target
 
 Task = Literal["classification", "regression"]
 
@@ -40,12 +41,13 @@ def make_problem(
     seed: int = 0,
 ) -> Problem:
     """Whatever is None gets its default. Raises ImpossibleChoice if no tree could be grown."""
-    target = default_target(table) if target is None else target
+    target, guessed = default_target(table) if target is None else (target, [])
     for name in (target, *(features or ())):
         if name not in table.frame.columns:
             raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
     regression = (task or default_task(table.frame[target])) == "regression"
     y, notes = _target_values(table.frame[target], regression, dropped_classes)
+    notes = guessed + notes
     if task is None and not regression and table.column(target).kind == "numeric":
         notes.append(Note(Remark.CODES_AS_CLASSES, column=target))
 
@@ -65,16 +67,6 @@ def make_problem(
     if held_out > 0 and not test.any():
         notes.append(Note(Remark.TOO_FEW_TO_HOLD_OUT))
     return Problem(target, regression, X[~test], y[~test], X[test], y[test], tuple(notes))
-
-
-def default_target(table: Table) -> str:
-    """The last column, passing over any that could not be predicted."""
-    possible = [
-        column
-        for column in table.columns
-        if column.distinct > 0 and (column.kind == "numeric" or column.distinct <= MAX_CLASSES)
-    ]
-    return (possible or table.columns)[-1].name
 
 
 def default_features(table: Table, target: str) -> list[str]:
@@ -176,8 +168,9 @@ def _target_values(
 
 def _feature_notes(table: Table, target: str, X: pd.DataFrame) -> list[Note]:
     others = [column for column in table.columns if column.name != target]
+    aside = [name for note in table.notes if note.kind is Remark.DECLARED_ASIDE for name in note.texts]
     names = {
-        Remark.IDENTIFIERS_LEFT_OUT: [c.name for c in others if c.identifier and c.name not in X.columns],
+        Remark.IDENTIFIERS_LEFT_OUT: [c.name for c in others if c.identifier and c.name not in {*X, *aside}],
         Remark.IDENTIFIERS_USED: [c.name for c in others if c.identifier and c.name in X.columns],
         Remark.CANNOT_SPLIT: [c.name for c in others if c.distinct + (c.missing > 0) < 2],
         Remark.HAS_MISSING: list(X.columns[X.isna().any()]),

@@ -1,20 +1,25 @@
 """A file to a table, in three steps: its rows as text, the place of the table, the type of each column."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS, RawColumn, raw_column, read_column
-from engine.reading.delimited import Delimited, delimit, open_text
+from engine.reading.declared import Declaration, Declared, read_arff, read_orange
+from engine.reading.decoding import decode, encoding_notes
+from engine.reading.delimited import Delimited, delimit
 from engine.reading.header import name_columns
-from engine.reading.identifiers import is_identifier
-from engine.reading.layout import Layout, find_layout, lone_column
+from engine.reading.identifiers import counts_rows, is_identifier
+from engine.reading.layout import Layout, exact_layout, find_layout, lone_column
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import find_decimal, is_number
 from engine.reading.records import Records
 from engine.reading.table import Column, Dialect, ReadOptions, Table
+from engine.reading.typeset import read_typeset
 from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_sheet
 
 _AUTOMATIC = ReadOptions()
@@ -26,11 +31,12 @@ class Located:
 
     layout: Layout
     dialect: Dialect
-    file: Delimited | None  # None for a workbook
+    file: Delimited | None  # None unless it is cells and separators
+    declarations: Mapping[int, Declaration] = field(default_factory=dict)
 
 
 def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) -> Table:
-    """Read a delimited text file or an .xlsx workbook, given as its path or its bytes.
+    """Read delimited text, ARFF, Orange, Markdown, LaTeX or an .xlsx workbook, from its path or its bytes.
 
     Raises UnreadableTable if that would take a guess, or if the file is past a limit.
     """
@@ -39,42 +45,64 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
 
 
 def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Located:
-    records, dialect, file = _open(content, options)
-    notes = []
+    """`sparse` says that a row may well be all but empty, as a new case may."""
+    records, dialect, file, notes, declared = _open(content, options)
     if len(dialect.sheets) > 1:
         notes.append(Note(Remark.OTHER_SHEETS, count=len(dialect.sheets), texts=(dialect.sheet or "",)))
-    if packed := _packed_rows(records, dialect, options):
+    if options.edition > 1:
+        declared = declared or read_orange(records)
+    if declared:
+        layout = exact_layout(declared.records)
+        layout.notes.extend(notes)
+        return Located(layout, replace(dialect, format=declared.format), file, declared.columns)
+    if packed := _packed_rows(records, options):
         records, file = packed.records(), packed
         dialect = replace(dialect, separator=packed.separator)
         notes.append(Note(Remark.ROWS_UNPACKED, texts=(packed.separator,)))
-    layout = find_layout(records, dialect.separator, options.header, sparse)
+    separator = "&" if dialect.format else dialect.separator  # a typeset row is as strict as a delimited one
+    header = True if dialect.format == "Markdown" and options.header is None else options.header
+    layout = find_layout(records, separator, header, sparse, options.edition)
     layout.notes.extend(notes)
     return Located(layout, dialect, file)
 
 
 def locate_lone_column(content: bytes) -> Located:
     """A name with its values below: no table to learn from, but enough to predict from one feature."""
-    records, dialect, file = _open(content, ReadOptions(separator="\t"))  # commas are part of a value
-    return Located(lone_column(records), dialect, file)
+    opened = _open(content, ReadOptions(separator="\t"))  # commas are part of a value
+    return Located(lone_column(opened.records), opened.dialect, opened.file)
 
 
-def _open(content: bytes, options: ReadOptions) -> tuple[Records, Dialect, Delimited | None]:
+class _Opened(NamedTuple):
+    records: Records
+    dialect: Dialect
+    file: Delimited | None
+    notes: list[Note]
+    declared: Declared | None = None
+
+
+def _open(content: bytes, options: ReadOptions) -> _Opened:
     if len(content) > MAX_BYTES:
         raise UnreadableTable(Note(Cause.FILE_TOO_LARGE, expected=MAX_BYTES // MEGABYTE))
     if content.startswith(OLD_WORKBOOK_SIGNATURE):
         raise UnreadableTable(Note(Cause.OLD_WORKBOOK))
     if content.startswith(ZIP_SIGNATURE):
-        sheet, records = open_sheet(content, options.sheet, options.decimal or ".")
-        return records, sheet, None
-    file = open_text(content, options.separator)
-    return file.records(), Dialect(encoding=file.encoding, separator=file.separator), file
+        sheet, records, notes = open_sheet(content, options)
+        return _Opened(records, sheet, None, notes)
+    text, encoding = decode(content, options)
+    dialect, notes = Dialect(encoding=encoding), encoding_notes(text, encoding)
+    if declared := read_arff(text):
+        return _Opened(declared.records, dialect, None, notes, declared)
+    if options.edition > 1 and options.separator is None and (typeset := read_typeset(text)):
+        return _Opened(typeset[1], replace(dialect, format=typeset[0]), None, notes)
+    file = delimit(text, options.separator)
+    return _Opened(file.records(), replace(dialect, separator=file.separator), file, notes)
 
 
-def _packed_rows(records: Records, dialect: Dialect, options: ReadOptions) -> Delimited | None:
+def _packed_rows(records: Records, options: ReadOptions) -> Delimited | None:
     """A spreadsheet that expects another separator puts each line of a CSV file into one cell."""
     if records.extents.max() > 1:
         return None
-    packed = delimit("\n".join(records.texts(0)), dialect.encoding, options.separator)
+    packed = delimit("\n".join(records.texts(0)), options.separator)
     heading = records[records.extents > 0].row(0)[0]
     return (
         packed
@@ -94,26 +122,53 @@ def _read_file(path: Path) -> bytes:
 def typed(located: Located, options: ReadOptions) -> Table:
     layout, dialect, file = located.layout, located.dialect, located.file
     names, notes = name_columns(layout.headings)
+    declared = {name: located.declarations.get(at, Declaration()) for at, name in enumerate(names)}
+    kinds = {name: each.kind for name, each in declared.items() if each.kind} | dict(options.kinds)
+    options = replace(options, kinds=tuple(kinds.items()))
     missing_markers = USUAL_MARKERS if options.gaps is None else options.gaps
     raws = [
-        raw_column(*named, layout.lines, missing_markers) for named in zip(names, layout.columns, strict=True)
+        raw_column(name, cells, layout.lines, missing_markers, options.edition)
+        for name, cells in zip(names, layout.columns, strict=True)
     ]
     if options.gaps is None:
         missing_markers += _markers_in_use(raws, file)
     decimal, sure = options.decimal or ".", True
-    if file and not options.decimal:
-        decimal, sure = find_decimal([raw.numerals for raw in raws], file.separator)
+    if not options.decimal and (file or (dialect.format and not located.declarations)):
+        decimal, sure = find_decimal([raw.numerals for raw in raws], file.separator if file else "")
     dialect = replace(
-        dialect, decimal=decimal, header=layout.headings[0] is not None, missing_markers=missing_markers
+        dialect,
+        decimal=decimal,
+        header=layout.headings[0] is not None,
+        missing_markers=missing_markers,
+        target=next((name for name, each in declared.items() if each.target), None),
+        edition=options.edition,
     )
 
     values, columns = {}, []
     for raw, heading in zip(raws, layout.headings, strict=True):
-        values[raw.name], column_notes = read_column(raw, options, dialect, sure)
-        identifier = is_identifier(values[raw.name], heading)
-        columns.append(Column.of(values[raw.name], identifier, declared=raw.name in dict(options.kinds)))
+        said = declared[raw.name]
+        # Levels that are declared apart, such as t and T, stay apart.
+        own = replace(options, merge_labels=False) if said.levels else options
+        cells, column_notes = read_column(raw, own, dialect, sure)
+        values[raw.name] = _in_order(cells, said.levels)
+        identifier = said.aside or (not said.target and is_identifier(cells, heading))
+        columns.append(Column.of(values[raw.name], identifier, declared=raw.name in kinds))
         notes += column_notes
+    if aside := tuple(name for name, each in declared.items() if each.aside):
+        notes.append(Note(Remark.DECLARED_ASIDE, texts=aside))
+    has_other_features = sum(not column.identifier for column in columns[1:]) > 1
+    if options.edition > 1 and has_other_features and counts_rows(values[names[0]]):
+        columns[0] = replace(columns[0], identifier=not declared[names[0]].target)
     return Table(pd.DataFrame(values, copy=False), tuple(columns), (*layout.notes, *notes), dialect)
+
+
+def _in_order(values: pd.Series, levels: tuple[str, ...]) -> pd.Series:
+    """The declared levels that occur come first."""
+    if not levels or values.dtype != "category":
+        return values
+    found = values.cat.categories
+    order = dict.fromkeys([*(level for level in levels if level in found), *found])
+    return values.cat.reorder_categories(list(order))
 
 
 def _markers_in_use(columns: list[RawColumn], file: Delimited | None) -> tuple[str, ...]:

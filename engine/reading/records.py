@@ -108,7 +108,7 @@ def characters(cells: pa.Array) -> tuple[bytes, NDArray[np.int32]]:
     """The cells end to end, and their offsets. One pass over these is far quicker than one a cell."""
     _nulls, offsets, data = cells.buffers()
     ends = np.frombuffer(offsets, np.int32)[cells.offset :][: len(cells) + 1]
-    return data[ends[0] : ends[-1]].to_pybytes(), ends - ends[0]
+    return data[ends[0] : ends[-1]].to_pybytes() if data else b"", ends - ends[0]
 
 
 def is_blank(cells: pa.Array) -> Mask:

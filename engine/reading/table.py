@@ -13,6 +13,11 @@ Kind = Literal["numeric", "categorical"]
 SPACES = " "
 SEPARATORS = ("\t", ";", "|", ",", SPACES)
 DECIMAL_MARKS = (".", ",")
+ENCODINGS = (
+    *("utf_8", "utf_16", "cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256"),
+    *("gb18030", "big5", "cp932", "cp949"),
+)
+EDITION = 2
 
 
 @dataclass(frozen=True)
@@ -26,12 +31,20 @@ class ReadOptions:
     merge_labels: bool = True
     kinds: tuple[tuple[str, Kind], ...] = ()  # by column name
     sheet: str | None = None
+    encoding: str | None = None  # any name by which Python knows it
+    edition: int = EDITION  # of the reader's rules: a saved lesson must open on the table that it had
 
     def __post_init__(self) -> None:
         if self.separator not in (None, *SEPARATORS):
             raise ValueError(f"separator must be one of {SEPARATORS}")
         if self.decimal not in (None, *DECIMAL_MARKS):
             raise ValueError(f"decimal must be one of {DECIMAL_MARKS}")
+        if self.edition not in range(1, EDITION + 1):
+            raise ValueError(f"edition must be from 1 to {EDITION}")
+        try:
+            "a".encode(self.encoding or "utf_8")
+        except LookupError:
+            raise ValueError(f"encoding must be a text encoding, such as one of {ENCODINGS}") from None
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,9 @@ class Dialect:
     separator: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    format: str | None = None  # such as ARFF, if the text is more than cells and separators
+    target: str | None = None  # if the file names one
+    edition: int = EDITION
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,16 @@ from typing import Any
 from engine.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.records import MARGIN, Records, collect
-from engine.reading.table import Dialect
+from engine.reading.sheet_extras import SheetExtras
+from engine.reading.table import Dialect, ReadOptions
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_WORKBOOK_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
-def open_sheet(content: bytes, name: str | None, decimal: str) -> tuple[Dialect, Records]:
-    """The named sheet, or else the first that holds a table. Its numbers are written with `decimal`."""
+def open_sheet(content: bytes, options: ReadOptions) -> tuple[Dialect, Records, list[Note]]:
+    """The named sheet, or else the first that holds a table."""
+    name = options.sheet
     with _workbook(content) as book:
         sheets = {sheet.title: sheet for sheet in book.worksheets}
         if name is not None and name not in sheets:
@@ -26,7 +28,9 @@ def open_sheet(content: bytes, name: str | None, decimal: str) -> tuple[Dialect,
         if name is None:
             visible_first = sorted(sheets, key=lambda title: sheets[title].sheet_state != "visible")
             name = next((title for title in visible_first if _holds_table(sheets[title])), visible_first[0])
-        return Dialect(sheet=name, sheets=tuple(sheets)), collect(_rows(sheets[name], decimal))
+        extras = SheetExtras.of(sheets[name]) if options.edition > 1 else None
+        records = collect(_rows(sheets[name], options.decimal or ".", extras))
+        return Dialect(sheet=name, sheets=tuple(sheets)), records, extras.notes if extras else []
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
@@ -56,12 +60,14 @@ def _holds_table(sheet: Any) -> bool:
     return sum(sum(map(bool, cells)) > 1 for _, cells in islice(_rows(sheet, "."), 2 * MARGIN)) > 1
 
 
-def _rows(sheet: Any, decimal: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: Any, decimal: str, extras: SheetExtras | None = None) -> Iterator[tuple[int, list[str]]]:
     """Rows as text, for as long as they would fit in a text file of the largest size."""
     sheet.reset_dimensions()  # the size that a sheet states is often wrong
     characters = n_filled = widest = 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         cells = [_as_text(value, decimal) for value in values]
+        if extras:
+            cells = extras.complete(line, cells)
         characters += sum(map(len, cells)) + len(cells)
         if any(cells):
             n_filled, widest = n_filled + 1, max(widest, min(len(cells), MAX_COLUMNS))

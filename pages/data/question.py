@@ -9,7 +9,7 @@ import streamlit as st
 from engine.reading.problem import Problem
 from pages.controls import work
 from pages.controls.state import change_data, control, lesson
-from pages.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload
+from pages.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated
 from pages.lesson.names import Names
 from pages.lesson.results import Results
 from pages.locale import _
@@ -38,7 +38,7 @@ def choose_question(results: Results) -> None:
         format_func=words.shown,
     )
     with st.container():  # always there, so that the widgets below keep their place
-        if isinstance(lesson().data.source, Upload) and lesson().data.target is None:
+        if table.dialect and target != table.dialect.target and lesson().data.target is None:
             st.caption(_("**This target is only a guess.** Check that it is what you want to predict."))
     _at_least_one(
         _("Features: the columns that the tree may ask about"),

@@ -8,13 +8,14 @@ import streamlit as st
 
 from engine.reading import Dialect, Edits, Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
+from engine.reading.table import ENCODINGS
 from engine.reading.workbook import sheet_names
 from pages.controls import work
 from pages.controls.state import change_data, control, lesson, visit
 from pages.lesson.data_choice import DataChoice, Upload, source_title
 from pages.locale import _
 from pages.wording import escaping
-from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, quoted
+from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, encoding_name, quoted
 
 _REFUSED = "refused_upload"
 _TEXT = "data.table"
@@ -28,7 +29,9 @@ def upload_file() -> None:
             with st.spinner(waiting):
                 _load(Upload(file.name, file.getvalue()))
 
-    st.file_uploader(_("Or your own file: CSV, text or .xlsx"), key="data_file", on_change=receive)
+    st.file_uploader(
+        _("Or your own file: CSV, text, .xlsx, ARFF or .tab"), key="data_file", on_change=receive
+    )
 
 
 def paste_table() -> None:
@@ -75,7 +78,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
     st.text(dialect_text(dialect))
     _layout_options(upload, dialect.sheets, dialect)
     if lesson().data.edits:
-        st.caption(_("Another sheet, separator or header sets your edits aside."))
+        st.caption(_("Another sheet, separator, header or encoding sets your edits aside."))
 
     def reread(**changes: Any) -> None:
         choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
@@ -138,14 +141,16 @@ def _layout_options(upload: Upload, sheets: tuple[str, ...], found: Dialect | No
         key = f"{'loaded' if found else 'refused'}_{option}"
         _overrule(label, key, names, getattr(found or upload.options, option), reload, automatic=not found)
 
-    left, right = st.columns(2)
-    with left:
+    with st.container(horizontal=True):
         if sheets:
             offer(_("Sheet"), "sheet", {name: name for name in sheets})
-        else:
+        elif found is None or found.separator:
             offer(_("Separator"), "separator", {mark: _(name) for mark, name in SEPARATOR_NAMES.items()})
-    with right:
-        offer(_("The first row holds"), "header", {True: _("column names"), False: _("data")})
+        if found is None or found.format not in ("ARFF", "Orange"):
+            offer(_("The first row holds"), "header", {True: _("column names"), False: _("data")})
+        if upload.name and not sheets and not upload.content.isascii():
+            in_use = filter(None, [upload.options.encoding, found.encoding if found else None])
+            offer(_("Encoding"), "encoding", {code: encoding_name(code) for code in (*ENCODINGS, *in_use)})
 
 
 def _overrule(

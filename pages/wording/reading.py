@@ -1,6 +1,6 @@
 """The reader's notes and refusals in plain text, which may quote the user's own cells."""
 
-from engine.reading import Column, DataError, Dialect, Note, Table
+from engine.reading import Column, DataError, Dialect, Note, Remark, Table
 from pages.locale import N_, _
 from pages.wording.reading_messages import MESSAGES
 
@@ -16,7 +16,17 @@ SEPARATOR_NAMES = {
 }
 DECIMAL_NAMES = {".": N_("point"), ",": N_("comma")}
 KIND_NAMES = {"numeric": N_("number"), "categorical": N_("category")}
-_ENCODING_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+_ENCODING_NAMES = {
+    "mac_roman": "Mac Roman",
+    "cp850": "DOS 850",
+    "big5": "Big5",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+}
+
+
+def encoding_name(encoding: str) -> str:
+    return _ENCODING_NAMES.get(encoding, encoding.upper().replace("_", "-").replace("CP125", "Windows-125"))
 
 
 def quoted(*texts: str) -> str:
@@ -28,6 +38,8 @@ def quoted(*texts: str) -> str:
 
 
 def note_text(note: Note) -> str:
+    if note.kind is Remark.ENCODING:
+        return _(MESSAGES[note.kind]).format(name=encoding_name(note.texts[0]), word=quoted(note.texts[1]))
     return _(MESSAGES[note.kind]).format(
         column=quoted(note.column),
         texts=quoted(*note.texts),
@@ -53,14 +65,15 @@ def size_text(table: Table) -> str:
 
 
 def dialect_text(dialect: Dialect) -> str:
-    if dialect.sheet is not None or dialect.separator is None:
-        parts = [_("Sheet: {name}.").format(name=quoted(dialect.sheet or ""))]
-    else:
-        encoding = _ENCODING_NAMES.get(dialect.encoding or "", dialect.encoding)
-        parts = [
-            _("Encoding: {name}.").format(name=encoding),
-            _("Separator: {name}.").format(name=_(SEPARATOR_NAMES[dialect.separator])),
-        ]
+    parts = []
+    if dialect.format:
+        parts.append(_("Format: {name}.").format(name=dialect.format))
+    if dialect.sheet is not None:
+        parts.append(_("Sheet: {name}.").format(name=quoted(dialect.sheet)))
+    if dialect.encoding:
+        parts.append(_("Encoding: {name}.").format(name=encoding_name(dialect.encoding)))
+    if dialect.separator and dialect.sheet is None:
+        parts.append(_("Separator: {name}.").format(name=_(SEPARATOR_NAMES[dialect.separator])))
     parts.append(_("Decimal mark: {name}.").format(name=_(DECIMAL_NAMES[dialect.decimal])))
     parts.append(_("The first row names the columns.") if dialect.header else _("The first row is data."))
     parts.append(

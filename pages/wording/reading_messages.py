@@ -25,6 +25,28 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.UNNAMED_COLUMN: N_("Column {count} has no name, so it is called {column}."),
     Remark.RENAMED_COLUMN: N_("The name {texts} is repeated, so the later column is called {column}."),
     Remark.OTHER_SHEETS: N_("The workbook has {count} sheets; this is {texts}."),
+    Remark.ENCODING: N_(
+        "The file is read in the encoding {name}, which gives {word}. If that looks wrong, choose another "
+        "encoding."
+    ),
+    Remark.DECLARED_ASIDE: N_("The file says that these columns are not features: {texts}."),
+    Remark.MERGED_CELLS: N_("Merged cells give their value to each of their rows: {texts}."),
+    Remark.UNCOMPUTED: N_(
+        "Formulas with no stored value are read as missing: {texts}. Open the workbook in a spreadsheet and "
+        "save it again."
+    ),
+    Remark.HIDDEN_ROWS: N_("Hidden rows are read like the others: {count}, the first on line {line}."),
+    Remark.HIDDEN_COLUMNS: N_("Hidden columns are read like the others: {texts}."),
+    Remark.PERCENT_FORMAT: N_(
+        "Percentages are read as fractions, so 25% is 0.25. Columns of the sheet: {texts}."
+    ),
+    Remark.TARGET_PASSED_OVER: N_(
+        "The target is {column}, since what comes after it is an identifier, is the same in every row or has "
+        "more than {expected} classes: {texts}."
+    ),
+    Remark.TARGET_SUGGESTED: N_(
+        "The target is {column}, as the last column. Judging by its name, you may want {texts} instead."
+    ),
     Remark.MARK_AS_DECIMAL: N_(
         "In {column}, {texts} is read as having decimals. If it means thousands, change the decimal mark."
     ),
@@ -82,12 +104,16 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
     Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
     Cause.NOT_TEXT: N_("This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8)."),
+    Cause.WRONG_ENCODING: N_("The file is not in the encoding {texts}. Choose another."),
     Cause.CONTROL_CHARACTER: N_(
         "Line {line} holds a control character, so the file may be damaged. Save it again as CSV (UTF-8)."
     ),
     Cause.WEB_PAGE: N_("This is a web page (HTML or XML), not a table. Download the raw file instead."),
     Cause.JSON: N_("This is JSON, not a table. Save the data as CSV."),
-    Cause.ARFF: N_("This is an ARFF file. Open it in Weka and save it as CSV."),
+    Cause.ARFF: N_(
+        "Line {line} of this ARFF file cannot be read: {texts}. Each row needs one value for each attribute, "
+        "and only numbers or the categories that it declares."
+    ),
     Cause.OLD_WORKBOOK: N_(
         "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
     ),

@@ -105,7 +105,7 @@ def test_the_user_overrules_header_and_separator():
         (HEADER, Cause.NO_ROWS, 0),
         ("x\n1\n2\n", Cause.ONE_COLUMN, 1),
         ('who\n"Paz, Ana"\n"Rey, Luis"\n', Cause.ONE_COLUMN, 1),
-        ("% Weather\n\n@RELATION w\n@attribute x real\n@attribute y {a,b}\n@data\n1,a\n2,b\n", Cause.ARFF, 0),
+        ("% Weather\n\n@RELATION w\n@attribute x real\n@attribute y {a,b}\n@data\n1,a\n2,c\n", Cause.ARFF, 8),
         (CSV.replace("20,blue", "20"), Cause.RAGGED, 3),
         (CSV + "7", Cause.RAGGED, 6),
         ('a,b\n"x\ny",1\nz,w,2\nq,3\n', Cause.RAGGED, 4),

@@ -1,0 +1,32 @@
+"""Which column is predicted until the user chooses."""
+
+from engine.reading.limits import MAX_CLASSES
+from engine.reading.notes import Note, Remark
+from engine.reading.table import Column, Table
+
+_TARGET_NAMES = {"class", "label", "target", "outcome", "clase", "etiqueta", "objetivo", "resultado"}
+
+
+def default_target(table: Table) -> tuple[str, list[Note]]:
+    """The one that the file declares, or else the last that is worth predicting, with notes."""
+    possible = [column.name for column in table.columns if _can_be_predicted(column)]
+    if table.dialect and table.dialect.target in possible:
+        return str(table.dialect.target), []
+    names = [column.name for column in table.columns]
+    if table.dialect and table.dialect.edition > 1:
+        # An edit that leaves one class must not move the target.
+        columns = (*table.columns, *(table.unedited or table).columns)
+        varied = {column.name for column in columns if column.distinct > 1 and not column.identifier}
+        if len(varied.intersection(possible)) > 1:  # or no feature would be left
+            possible = [name for name in possible if name in varied]
+    target, notes = (possible or names)[-1], []
+    if passed := names[names.index(target) + 1 :]:
+        notes.append(Note(Remark.TARGET_PASSED_OVER, target, expected=MAX_CLASSES, texts=tuple(passed)))
+    named = [name for name in possible if name.casefold() in _TARGET_NAMES]
+    if named and target not in named:
+        notes.append(Note(Remark.TARGET_SUGGESTED, target, texts=(named[0],)))
+    return target, notes
+
+
+def _can_be_predicted(column: Column) -> bool:
+    return column.distinct > 0 and (column.kind == "numeric" or column.distinct <= MAX_CLASSES)
