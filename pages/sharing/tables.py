@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.reading import ReadOptions
 from pages.lesson.data_choice import Upload
-from pages.sharing.values import Document, changed, each, flag, one_of, parse, record, require, text
+from pages.sharing.values import Document, changed, each, flag, one_of, parse, record, require, text, whole
 
 
 def write_upload(upload: Upload) -> Document:
@@ -21,23 +21,24 @@ def read_upload(value: Any) -> Upload:
 
 
 def pack(upload: Upload) -> str:
-    whole = json.dumps(_heading(upload), separators=(",", ":")).encode() + b"\n" + upload.content
-    return base64.urlsafe_b64encode(zlib.compress(whole)).decode().rstrip("=")
+    packed = json.dumps(_heading(upload), separators=(",", ":")).encode() + b"\n" + upload.content
+    return base64.urlsafe_b64encode(zlib.compress(packed)).decode().rstrip("=")
 
 
 def unpack(value: Any, most_bytes: int) -> Upload:
     inflater = zlib.decompressobj()
     try:
-        whole = inflater.decompress(base64.urlsafe_b64decode(text(value) + "=="), most_bytes)
+        packed = inflater.decompress(base64.urlsafe_b64decode(text(value) + "=="), most_bytes)
     except zlib.error as error:
         raise ValueError("not compressed") from error
     require(inflater.eof)
-    heading, content = whole.split(b"\n", 1)
+    heading, content = packed.split(b"\n", 1)
     return _with_heading(content, parse(heading))
 
 
 def _heading(upload: Upload) -> Document:
-    return {"name": upload.name} | changed(_write_options(upload.options), _write_options(ReadOptions()))
+    unsaid = ReadOptions(edition=1)  # the first lesson files name no edition
+    return {"name": upload.name} | changed(_write_options(upload.options), _write_options(unsaid))
 
 
 def _write_options(options: ReadOptions) -> Document:
@@ -49,6 +50,8 @@ def _write_options(options: ReadOptions) -> Document:
         "merge_labels": options.merge_labels,
         "kinds": dict(options.kinds),
         "sheet": options.sheet,
+        "encoding": options.encoding,
+        "edition": options.edition,
     }
 
 
@@ -67,5 +70,7 @@ def _with_heading(content: bytes, value: Any) -> Upload:
         flag(file.get("merge_labels", True)),
         tuple((text(name), one_of(kind, ("numeric", "categorical"))) for name, kind in kinds.items()),
         optional("sheet", text),
+        optional("encoding", text),
+        whole(file.get("edition", 1)),
     )
     return Upload(text(file.get("name", "")), content, options)

@@ -62,7 +62,7 @@ NOTAS = Screen(
             Upload(
                 "notas.csv",
                 "año;color;ok\n1;rojo;sí\n2,5;azul;no\n3;verde;sí\n?;azul;no\n5;verde;no\n".encode(),
-                ReadOptions(";", ",", True, ("?",), False, (("año", "numeric"),)),
+                ReadOptions(";", ",", True, ("?",), False, (("año", "numeric"),), edition=1),
             ),
             Edits(((0, "año", 1.5),), ((7, "rojo", "sí"),), (2,)),
             "ok",
@@ -87,7 +87,7 @@ SHAREABLE = [
     Screen(Lesson(imposed=(((), Threshold(2, 15.0, strict=True)), ((1,), Threshold(2, math.inf, 1))))),
     Screen(Lesson(settings=(("class_weight", "balanced"),))),
 ]
-WORKBOOK_OPTIONS = replace(NOTAS.lesson.data.source, options=ReadOptions(sheet="2024"))
+WORKBOOK_OPTIONS = replace(NOTAS.lesson.data.source, options=ReadOptions(sheet="2024", encoding="utf_8"))
 SAVED = [*SHAREABLE, NOTAS, Screen(Lesson(DataChoice(WORKBOOK_OPTIONS)))]
 
 
@@ -286,7 +286,7 @@ def test_the_guide_lands_on_the_step_that_it_asks_about(name, stage, feature):
 
 
 def test_a_small_table_goes_into_a_link_only_when_asked():
-    upload = Upload("año.csv", "x;否\n1,5;a\n2;a\n3;b\n".encode(), ReadOptions(decimal=","))
+    upload = Upload("año.csv", "x;否\n1,5;a\n2;a\n3;b\n".encode(), ReadOptions(decimal=",", encoding="utf_8"))
     screen = Screen(Lesson(DataChoice(upload, Edits(removed=(0,)))), "predict", view={"predict.row": "1"})
     query = parse_qs(urlencode(whole_link(screen, Memo(8)), doseq=True))
     reading = read_link(query, "predict")
@@ -302,8 +302,24 @@ def test_a_small_table_goes_into_a_link_only_when_asked():
 def test_the_stored_link_with_a_table_still_opens():
     link = urlsplit(Path(__file__).with_name("version-1.table.link.txt").read_text().strip())
     reading = read_link(parse_qs(link.query), link.path.strip("/"))
-    assert reading.screen.lesson.data.source == Upload("marks.csv", b"x,y\n1,a\n2,b\n")
+    assert reading.screen.lesson.data.source == Upload(
+        "marks.csv", b"x,y\n1,a\n2,b\n", ReadOptions(edition=1)
+    )
     assert not reading.ignored
+
+
+def test_a_lesson_file_opens_on_the_target_and_features_that_it_had():
+    rows = "".join(f"{n},{'ab'[n % 2]},{'pq'[n > 2]},{10 * n}\n" for n in range(1, 6))
+    today = Screen(Lesson(DataChoice(Upload("", f"Day,soil,y,id\n{rows}".encode()))))
+    document = json.loads(write_lesson_file(today, Memo(9)))
+
+    def question():
+        problem = Results(read_lesson_file(json.dumps(document).encode()).screen.lesson, Memo(9)).problem
+        return problem.target, list(problem.X)
+
+    assert question() == ("y", ["soil"])
+    del document["file"]["edition"]  # as the first release wrote it
+    assert question() == ("id", ["Day", "soil", "y"])
 
 
 def test_reading_a_link_fits_no_model(monkeypatch):
