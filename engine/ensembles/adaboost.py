@@ -12,7 +12,7 @@ from engine import checks, jobs
 from engine.arrays import TOLERANCE, Bools, Floats
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
-from engine.ensembles.base import EnsembleMethod, SingleClass, StagedEnsemble, softmax
+from engine.ensembles.base import Departure, EnsembleMethod, SingleClass, StagedEnsemble, softmax
 from engine.growth import grow
 from engine.methods.cart import Cart
 from engine.methods.classifier import require_classes
@@ -56,9 +56,8 @@ class AdaRound:
     @property
     def next_weights(self) -> Floats:
         """The wrong rows times e^α, and then all scaled to add up to 1."""
-        raised = self.weights * np.where(
-            self.wrong, 1, math.exp(-self.alpha)
-        )  # the same, and cannot overflow
+        # Dividing the right rows instead comes to the same, and cannot overflow.
+        raised = self.weights * np.where(self.wrong, 1, math.exp(-self.alpha))
         return raised / raised.sum()
 
 
@@ -96,6 +95,10 @@ class AdaBoost(EnsembleMethod):
         super().__post_init__()
         checks.positive("learning_rate", self.learning_rate)
         checks.whole("max_depth", self.max_depth, 1)
+
+    @property
+    def departures(self) -> tuple[Departure, ...]:
+        return (Departure.CATEGORIES,)
 
     def regresses(self, y: ArrayLike) -> bool:
         return False

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,15 @@ from engine.model import Ensemble, Method
 from engine.splits import Imposed
 
 MOST_ESTIMATORS = 10_000
+
+
+class Departure(Enum):
+    RANDOM_DRAWS = auto()
+    CATEGORIES = auto()  # scikit-learn's trees take numbers only
+    EXACT_SPLITS = auto()
+    OWN_BINS = auto()
+    PLAIN_BOOSTING = auto()
+    ONE_ORDER = auto()
 
 
 class NoImposedSplits(Unsuitable):
@@ -90,6 +100,12 @@ class EnsembleMethod(Method):
 
     @abstractmethod
     def build(self, data: Dataset) -> StagedEnsemble: ...
+
+
+def positive_class(data: Dataset) -> int:
+    """Of two classes, the one that counts as 1: as in the libraries, the last when sorted."""
+    keys: list[Any] = [(isinstance(label, str), label) for label in data.classes]
+    return keys.index(max(keys))
 
 
 def softmax(scores: Floats) -> Floats:

@@ -7,13 +7,21 @@ leaf, where h is 1 or p(1 − p), the leaf adds rate · G / (H + λ). The varian
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
 from engine import checks, jobs
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.ensembles.base import EnsembleMethod, SingleClass, StagedEnsemble, softmax
+from engine.ensembles.base import (
+    Departure,
+    EnsembleMethod,
+    SingleClass,
+    StagedEnsemble,
+    positive_class,
+    softmax,
+)
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.grower import Grower
 from engine.growth import grow
@@ -23,11 +31,18 @@ from engine.tree import Tree
 _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
 
 
-def estimates_from(scores: Floats, n_classes: int) -> Floats:
-    """Predictions or class probabilities. With two classes, F is the log-odds of the second."""
-    if not n_classes:
+def scored_columns(data: Dataset) -> list[int]:
+    """The columns of the estimates that have a score. With two classes, only the positive one has."""
+    return [positive_class(data)] if len(data.classes) == 2 else list(range(len(data.classes) or 1))
+
+
+def estimates_from(scores: Floats, data: Dataset) -> Floats:
+    """Predictions or class probabilities."""
+    if data.regression:
         return scores
-    return softmax(np.hstack([np.zeros_like(scores), scores]) if n_classes == 2 else scores)
+    every = np.zeros((len(scores), len(data.classes)))
+    every[:, scored_columns(data)] = scores
+    return softmax(every)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,9 +72,7 @@ class GradientBoosted(StagedEnsemble):
             yield (scores := scores + self.learning_rate * leaf_values(trees, seen))
 
     def staged_estimates(self, values: Floats) -> Iterator[Floats]:
-        return (
-            estimates_from(scores, len(self.classes)) for scores in self.staged_scores(self.as_seen(values))
-        )
+        return (estimates_from(scores, self.data) for scores in self.staged_scores(self.as_seen(values)))
 
 
 def leaf_values(trees: tuple[Tree, ...], seen: Floats) -> Floats:
@@ -69,6 +82,8 @@ def leaf_values(trees: tuple[Tree, ...], seen: Floats) -> Floats:
 
 @dataclass(frozen=True, kw_only=True)
 class Booster(EnsembleMethod):
+    own_departures: ClassVar[tuple[Departure, ...]]
+
     learning_rate: float = 0.1
     subsample: float = 1.0
 
@@ -76,6 +91,10 @@ class Booster(EnsembleMethod):
         super().__post_init__()
         checks.positive("learning_rate", self.learning_rate, 2)  # beyond 2, the residuals grow without end
         checks.positive("subsample", self.subsample, 1)
+
+    @property
+    def departures(self) -> tuple[Departure, ...]:
+        return (*self.own_departures, *[Departure.RANDOM_DRAWS] * (self.subsample < 1))
 
     @abstractmethod
     def growers(self, data: Dataset) -> Callable[[Dataset], Grower]:
@@ -96,7 +115,7 @@ class Booster(EnsembleMethod):
         if data.regression:
             return data.y[:1] + np.average(data.y - data.y[0], weights=data.weights)
         logs = np.log(np.maximum(data.class_totals(data.weights) / data.weights.sum(), _LEAST))
-        return logs[1:] - logs[0] if len(logs) == 2 else logs
+        return (logs - logs[::-1])[scored_columns(data)] if len(logs) == 2 else logs
 
     def build(self, data: Dataset) -> GradientBoosted:
         if (n_classes := len(data.classes)) == 1:
@@ -105,7 +124,7 @@ class Booster(EnsembleMethod):
         seen = encoding.training if encoding else data
         everyone, grower_for = Rows.of(seen), self.growers(seen)  # sorted once, for every round
         truth = data.y[:, None] == np.arange(n_classes) if n_classes else data.y[:, None]
-        scores = np.tile(start, (len(data), 1))
+        scores, scored = np.tile(start, (len(data), 1)), scored_columns(data)
 
         def fit_residuals(residuals: Floats, hessians: Floats, weights: Floats) -> Tree:
             grower = grower_for(
@@ -114,8 +133,8 @@ class Booster(EnsembleMethod):
             return self.prune(grow(grower, root=everyone.under(grower.data, grower.criterion)))
 
         def next_round(number: int) -> tuple[Tree, ...]:
-            p = estimates_from(scores, n_classes)
-            residuals, hessians = (truth - p).T[-len(start) :], self._hessians(p, n_classes).T[-len(start) :]
+            p = estimates_from(scores, data)
+            residuals, hessians = (truth - p).T[scored], self._hessians(p, n_classes).T[scored]
             weights = self._sample(data, number)
             trees = tuple(fit_residuals(r, h, weights) for r, h in zip(residuals, hessians, strict=True))
             scores[:] += self.learning_rate * leaf_values(trees, seen.values)

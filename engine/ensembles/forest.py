@@ -13,7 +13,7 @@ import pandas as pd
 from engine import checks, jobs
 from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
-from engine.ensembles.base import EnsembleMethod, StagedEnsemble
+from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
 from engine.growth import grow_together
 from engine.loss import row_errors
 from engine.methods.cart import Cart, CartGrower
@@ -147,6 +147,10 @@ class Bagging(EnsembleMethod):
         if self.max_samples is not None:
             checks.count_or_share("max_samples", self.max_samples, 1)
         object.__setattr__(self, "_shares", tuple(isinstance(value, float) for value in vars(self).values()))
+
+    @property
+    def departures(self) -> tuple[Departure, ...]:
+        return Departure.RANDOM_DRAWS, Departure.CATEGORIES
 
     def _cart(self, criterion: str) -> Cart:
         limits = {

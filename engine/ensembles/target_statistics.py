@@ -23,7 +23,7 @@ def _codes(feature: Feature, values: Floats) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class TargetStatistics:
-    """A row that counted its own target would give it away. With two classes, y is 1 for the second."""
+    """A row that counted its own target would give it away. With two classes, y is 0 or 1."""
 
     data: Dataset
     order: Ints  # the rows, in the random order in which they come

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from engine import checks
 from engine.arrays import Floats
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
+from engine.ensembles.base import Departure, positive_class
 from engine.ensembles.boosting import Booster
 from engine.ensembles.criteria import ResidualSquares, Similarity
 from engine.ensembles.growers import BinnedGrower, Bins, SimilarityGrower, SymmetricGrower, prune_by_gamma
@@ -36,6 +37,8 @@ class BadBaseScore(Unsuitable):
 
 @dataclass(frozen=True, kw_only=True)
 class GradientBoosting(Booster):
+    own_departures = (Departure.CATEGORIES,)
+
     max_depth: int | None = 3
     min_samples_split: int = 2
     min_samples_leaf: int = 1
@@ -58,13 +61,15 @@ class GradientBoosting(Booster):
 
 @dataclass(frozen=True, kw_only=True)
 class XGBoost(Booster):
+    own_departures = (Departure.EXACT_SPLITS,)
+
     learning_rate: float = 0.3
     max_depth: int = 6
     reg_lambda: float = 1.0
     reg_alpha: float = 0.0
     gamma: float = 0.0
     min_child_weight: float = 1.0
-    base_score: float | None = None  # the first prediction, or the first probability of the second class
+    base_score: float | None = None  # the first prediction, or the first probability of the positive class
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -98,6 +103,8 @@ class XGBoost(Booster):
 
 @dataclass(frozen=True, kw_only=True)
 class LightGBM(Booster):
+    own_departures = (Departure.OWN_BINS,)
+
     num_leaves: int = 31
     max_depth: int | None = None  # LightGBM's own −1 also means no limit
     min_child_samples: int = 20
@@ -132,6 +139,8 @@ class LightGBM(Booster):
 
 @dataclass(frozen=True, kw_only=True)
 class CatBoost(Booster):
+    own_departures = (Departure.PLAIN_BOOSTING, Departure.ONE_ORDER)
+
     max_depth: int = 6
     l2_leaf_reg: float = 3.0
     border_count: int = 1024
@@ -151,7 +160,8 @@ class CatBoost(Booster):
             raise TooManyClasses(len(data.classes))
         if all(feature.numeric for feature in data.features):
             return None
-        return TargetStatistics.of(data, self.random(0, 1).permutation(len(data)))
+        y = data.y if data.regression else (data.y == positive_class(data)).astype(np.intp)
+        return TargetStatistics.of(replace(data, y=y), self.random(0, 1).permutation(len(data)))
 
     def growers(self, data: Dataset) -> Growers:
         bins = Bins.of(data, self.border_count + 1)

@@ -39,10 +39,10 @@ def test_gradient_boosting_with_two_classes():
     X, y = sample("popcorn")
     model = GradientBoosting(n_estimators=1, learning_rate=1, max_depth=1).fit(X, y)
     [tree] = model.trees
-    assert model.classes == ("Yes", "No")  # so the scores are those of No
-    assert -model.start == pytest.approx([np.log(3 / 4)])
+    assert model.classes == ("Yes", "No")  # the scores are still those of Yes, which sorts last
+    assert model.start == pytest.approx([np.log(3 / 4)])
     assert X.columns[tree.features[0]] == "soda"
-    assert sorted(-tree.predictions[1:]) == pytest.approx([-1.75, 1.3125])
+    assert sorted(tree.predictions[1:]) == pytest.approx([-1.75, 1.3125])
     assert np.unique(model.predict_proba(X)[:, 0]) == pytest.approx([0.115, 0.736], abs=5e-4)
 
 

@@ -1,0 +1,96 @@
+"""The arithmetic at a node of a booster's tree: its sums, its similarity score, its gain and its value."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.ensembles.criteria import Similarity
+from engine.rows import Rows
+from engine.terms import Form, Line, Term, number, total
+from engine.tree import Tree
+
+_WRITTEN_IN_FULL = 6  # rows of a sum; a longer one shows its ends
+
+
+class Newton(Enum):
+    GRADIENT = auto()  # G
+    COVER = auto()  # H
+    SCORE = auto()
+    GAIN = auto()
+    LEAF = auto()
+
+
+def carried(term: Term) -> Term:
+    """The value alone, as a decimal."""
+    return Term(Form.NUMBER, term.value)
+
+
+def sum_term(values: Floats, weights: Floats | None = None) -> Term:
+    times = np.ones(len(values)) if weights is None else weights
+
+    def written(row: int) -> Term:
+        return number(values[row]) if times[row] == 1 else number(times[row]) * number(values[row])
+
+    if len(values) <= _WRITTEN_IN_FULL:
+        return total(map(written, range(len(values))))
+    middle = Term(Form.OMITTED, number(float(values[2:-1] @ times[2:-1])).value)
+    return total([written(0), written(1), middle, written(-1)])
+
+
+def sums_working(rows: Rows) -> list[Line]:
+    """G and H, row by row."""
+    assert rows.data.hessians is not None
+    return [
+        Line(Newton.GRADIENT, sum_term(rows.y.astype(float), rows.weights)),
+        Line(Newton.COVER, sum_term(rows.data.hessians[rows.index], rows.weights)),
+    ]
+
+
+def _gradient(criterion: Similarity, stats: Floats) -> Term:
+    """G, moved towards 0 by α."""
+    noise = abs(stats[1]) <= 1e-13 * np.sqrt(criterion.size * (stats[0] + criterion.reg_lambda))
+    gradient, alpha = number(0 if noise else stats[1]), number(criterion.reg_alpha)
+    if not alpha.value:
+        return gradient
+    if abs(stats[1]) <= criterion.reg_alpha:
+        return number(0)
+    return gradient - alpha if gradient.value > 0 else gradient + alpha
+
+
+def _over(top: Term, cover: float, criterion: Similarity) -> Term:
+    bottom = number(cover) + number(criterion.reg_lambda)
+    return top / bottom if bottom.value > 0 else number(0)
+
+
+def score_term(criterion: Similarity, stats: Floats) -> Term:
+    """G² / (D + λ), from a node's or a candidate child's statistics."""
+    return _over(_gradient(criterion, stats).squared(), stats[0], criterion)
+
+
+def gain_working(criterion: Similarity, parent: Floats, children: Iterable[Floats]) -> list[Line]:
+    """The parent's score, each child's, and the gain."""
+    whole = score_term(criterion, parent)
+    lines = [
+        Line(Newton.SCORE, score_term(criterion, stats), branch) for branch, stats in enumerate(children)
+    ]
+    gain = total(carried(line.term) for line in lines) - carried(whole)
+    return [Line(Newton.SCORE, whole), *lines, Line(Newton.GAIN, gain)]
+
+
+def split_working(tree: Tree, node: int) -> list[Line]:
+    """The same for the split that a node has."""
+    criterion, stats = tree.grower.criterion, tree.nodes.contents.criterion_stats
+    assert isinstance(criterion, Similarity)
+    return gain_working(criterion, stats[node], stats[list(tree.children[node])])
+
+
+def leaf_term(tree: Tree, node: int) -> Term:
+    """G / (H + λ). A plain booster has no λ, so its sums have room to be written out."""
+    criterion, stats = tree.grower.criterion, tree.nodes[node].criterion_stats
+    if isinstance(criterion, Similarity):
+        return _over(_gradient(criterion, stats), stats[2], criterion)
+    rows = tree.rows(node)
+    gradient, cover = (line.term for line in sums_working(rows))
+    return (gradient if len(rows) <= 2 else carried(gradient)) / carried(cover)
