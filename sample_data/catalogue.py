@@ -54,6 +54,19 @@ SAMPLES = {
         N_("One feature and a numeric target: means and sums of squares that fit on paper."),
         N_("Li Hang, Statistical Learning Methods."),
     ),
+    "ten_points": SampleInfo(
+        N_("Ten points for AdaBoost"),
+        N_("Given x, is the point positive or negative?"),
+        N_("No stump gets every point right, but a vote of three does."),
+        N_("Li Hang, Statistical Learning Methods."),
+        {"y": ["positive", "negative"]},
+    ),
+    "doses": SampleInfo(
+        N_("Four doses for XGBoost"),
+        N_("How effective is this dose of the drug?"),
+        N_("Four rows, few enough to work out every similarity score and gain by hand."),
+        N_("After Josh Starmer, StatQuest: XGBoost Part 1, Regression."),
+    ),
     "greedy_trap": SampleInfo(
         N_("Tea: beat the greedy tree"),
         N_("Will this cup of tea be tasty?"),

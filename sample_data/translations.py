@@ -37,6 +37,8 @@ _SPANISH = {
         "Married": "Casado",
         "Divorced": "Divorciado",
     },
+    "ten_points": {"positive": "positivo", "negative": "negativo"},
+    "doses": {"dose": "dosis", "effect": "efecto"},
     "greedy_trap": _YES | {"milk": "leche", "lemon": "limón", "sugar": "azúcar", "tasty": "sabroso"},
     "iris": {
         "sepal_length": "largo_sépalo",
