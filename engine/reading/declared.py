@@ -8,14 +8,22 @@ from itertools import chain
 import arff  # type: ignore[import-untyped]
 import numpy as np
 
+from engine.reading.columns import is_missing
 from engine.reading.notes import Cause, Note, UnreadableTable
+from engine.reading.numbers import is_number
 from engine.reading.records import Records, collect
 from engine.reading.table import Kind
 
 _ARFF = re.compile(r"\s*+(?:%.*\n\s*)*+@relation\s", re.IGNORECASE)
-_ARFF_DATE = re.compile(r"""^([ \t]*@attribute[ \t]+(?:'.*?'|".*?"|\S+)[ \t]+)date\b.*""", re.I | re.M)
-_ARFF_RANGE = re.compile(r"^([ \t]*@attribute.*[ \t](?:real|integer|numeric))[ \t]*[\[(%].*", re.I | re.M)
-_ARFF_KEYWORD = re.compile(r"^[ \t]*(@[a-z]+)[ \t]+", re.I | re.M)
+_ATTRIBUTE = r"""^(@attribute (?:'[^'\n]*'|"[^"\n]*"|[^\s{]++))[ \t]*+"""
+# What Weka allows and the library does not.
+_ARFF_LIBERTIES = (
+    (r"""^((?:[^'"%\n]|'[^'\n]*'|"[^"\n]*")++)(?<=[ \t])%.*""", r"\1"),  # a comment that ends a line
+    (r"^[ \t]*+(@[a-z]+)[ \t]+", r"\1 "),
+    (_ATTRIBUTE + r"\{", r"\1 {"),
+    (_ATTRIBUTE + r"date\b.*", r"\1 string"),
+    (_ATTRIBUTE + r"(real|integer|numeric)\b.*", r"\1 \2"),  # a range after the type
+)
 
 _ORANGE_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("c", "continuous"), "numeric"),
@@ -49,8 +57,8 @@ def read_arff(text: str) -> Declared | None:
     """As in Weka, the last attribute is the target."""
     if not _ARFF.match(text):
         return None
-    # Weka allows dates, a range after a type, tabs and indentation. The library does not.
-    text = _ARFF_KEYWORD.sub(r"\1 ", _ARFF_RANGE.sub(r"\1", _ARFF_DATE.sub(r"\1string", text)))
+    for pattern, plainer in _ARFF_LIBERTIES:
+        text = re.sub(pattern, plainer, text, flags=re.IGNORECASE | re.MULTILINE)
     line = 0
 
     def lines() -> Iterator[str]:
@@ -96,7 +104,9 @@ def read_orange(records: Records) -> Declared | None:
         return None
     # Rows of data may be made of such letters too, but hardly with these words or an empty third row.
     spelt_out = any(len(flag) > 1 for each in flags for flag in each)
-    if not (spelt_out or (any(kind in _ORANGE_KINDS for kind in types) and all(types) and not all(roles))):
+    numbers = [cell for kind, cell in zip(types, records.row(3), strict=False) if kind == "c"]
+    plausible = all(types) and not all(roles) and all(is_number(x) or is_missing(x) for x in numbers)
+    if not (spelt_out or (plausible and any(kind in _ORANGE_KINDS for kind in types))):
         return None
     columns = {
         position: Declaration(

@@ -8,6 +8,7 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 MAX_CLASSES = 100
 MAX_TARGET = 1e100  # it gets squared and summed, and a float ends at 1e308
+MAX_FEATURE = 1e300  # the width of its range must still be a float
 # Empty lines count here: a spreadsheet may export all of its 1,048,576 rows.
 MAX_LINES = 4 * MAX_ROWS
 MAX_LINE_LENGTH = 100_000

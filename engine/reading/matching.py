@@ -12,6 +12,7 @@ from engine.reading.columns import is_missing
 from engine.reading.header import name_columns
 from engine.reading.numbers import is_number
 from engine.reading.reader import Located, locate, locate_lone_column
+from engine.reading.records import is_blank
 
 _SAMPLE_ROWS = 50
 
@@ -130,6 +131,9 @@ def _by_position(content: bytes, headed: Located | None, matcher: Matcher) -> tu
         located = matcher.locate(content, header=False)
     except UnreadableTable:
         return None
+    if not matcher.orders(len(located.layout.columns)):  # training skips empty columns, so these may be such
+        filled = [column for column in located.layout.columns if not is_blank(column).all()]
+        located = replace(located, layout=replace(located.layout, columns=filled))
     cells, notes = _sample(located), []
     if not (orders := matcher.orders(len(cells))):
         return None

@@ -47,6 +47,7 @@ class Remark(Enum):
     CLASSES_DROPPED = auto()
     IDENTIFIERS_LEFT_OUT = auto()
     IDENTIFIERS_USED = auto()
+    HUGE_FEATURES = auto()
     CANNOT_SPLIT = auto()
     HAS_MISSING = auto()
     CODES_AS_CLASSES = auto()

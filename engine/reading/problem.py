@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.reading import Cause, ImpossibleChoice, Note, Remark, Table
-from engine.reading.limits import MAX_CLASSES, MAX_TARGET
+from engine.reading.limits import MAX_CLASSES, MAX_FEATURE, MAX_TARGET
 from engine.reading.target import default_target
 
 Task = Literal["classification", "regression"]
@@ -55,6 +55,11 @@ def make_problem(
     if not chosen:
         raise ImpossibleChoice(Note(Cause.NO_FEATURES))
     X = table.frame.loc[y.index, [name for name in table.frame.columns if name in chosen]]
+    if huge := tuple(str(name) for name, x in X.select_dtypes(float).items() if x.abs().max() > MAX_FEATURE):
+        X = X.drop(columns=list(huge))
+        notes.append(Note(Remark.HUGE_FEATURES, texts=huge))
+        if X.columns.empty:
+            raise ImpossibleChoice(notes[-1])
     notes += _feature_notes(table, target, X)
 
     if table.unedited is None:

@@ -94,6 +94,9 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.IDENTIFIERS_USED: N_(
         "A tree can memorise rows by their number, name or date, and learn nothing. Take care with {texts}."
     ),
+    Remark.HUGE_FEATURES: N_(
+        "Numbers beyond 1e300 are too large to work with, so these columns cannot be features: {texts}."
+    ),
     Remark.CANNOT_SPLIT: N_("A column that is the same in every row cannot split anything: {texts}."),
     Remark.HAS_MISSING: N_("Some values are missing in {texts}. Those rows are still used."),
     Remark.CODES_AS_CLASSES: N_(

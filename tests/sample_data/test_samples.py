@@ -19,6 +19,8 @@ def problem_of(source):
         ("tennis_numeric", (14, 4), "play", ["Yes", "No"]),
         ("loan", (10, 3), "defaulted", ["Yes", "No"]),
         ("ten_rows", (10, 1), "y", None),
+        ("ten_points", (10, 1), "y", ["positive", "negative"]),
+        ("doses", (4, 1), "effect", None),
         ("iris", (150, 4), "species", ["setosa", "versicolor", "virginica"]),
         ("penguins", (344, 6), "species", ["Adelie", "Chinstrap", "Gentoo"]),
         ("diabetes", (442, 10), "progression", None),

@@ -49,6 +49,11 @@ def test_a_training_file_with_no_header(header, kept, scored, n_rows):
     assert (Remark.BY_POSITION in {note.kind for note in cases.notes}) == ("V2" not in header.upper())
 
 
+def test_a_file_with_empty_columns_matches_itself():
+    results = trained_on(text := lines([*row, "", ""] for row in ROWS))
+    np.testing.assert_array_equal(cases_for(results, text).values, results.train.values)
+
+
 def test_an_empty_column_holds_its_place():
     cases = cases_for(trained_on(lines(ROWS)), "A,,2.5,\nB,,3.5,\n")
     np.testing.assert_array_equal(cases.values, [[np.nan, np.nan], [2.5, 3.5]])

@@ -30,7 +30,7 @@ TEX = [
     line.replace("ñ", r"\~n").replace("_", r"\_").replace("1.5", "$1.5$") + r" \hline % x & y"
     for line in LATEX
 ]
-ARFF = ["% shop", "@RELATION shop", "@attribute\tsize real [0,9]", "  @ATTRIBUTE 'año' {c, a_b}"]
+ARFF = ["% shop", "@RELATION shop", "@attribute\tsize real [0,9]", "  @ATTRIBUTE 'año'{c, a_b} % two"]
 ARFF += ["@attribute buys {yes,no,maybe}", "", "@data"]
 
 
@@ -62,6 +62,10 @@ def test_declared_types_levels_and_roles_hold():
     problem = make_problem(orange)
     assert (problem.target, list(problem.y.cat.categories)) == ("y", ["1", "0"])
     assert problem.X.dtypes.astype(str).to_dict() == {"x": "category", "z": "float64"}
+
+
+def test_rows_of_single_letters_are_not_oranges_header():
+    assert len(read(["p,q,y", "c,d,d", "c,,c", "d,d,c", "d,c,c"]).frame) == 4
 
 
 def test_a_merged_latex_cell_fills_its_rows_and_a_short_row_is_refused():

@@ -82,6 +82,11 @@ def test_impossible_choices(targets, choices, cause):
     assert refusal.value.reason.kind is cause
 
 
+def test_a_feature_too_large_to_work_with_is_left_out():
+    problem = make_problem(read_table(b"x,z,y\n1e308,1,a\n-1e308,2,b\n"))
+    assert list(problem.X) == ["z"] and Note(Remark.HUGE_FEATURES, texts=("x",)) in problem.notes
+
+
 def test_edits_keep_the_index_the_order_of_labels_and_the_source():
     popcorn = read_sample("popcorn")
     edits = Edits().with_cell(0, "soda", "Maybe").with_row(["yes ", None, 3, "No"]).without_rows([2])
