@@ -6,6 +6,7 @@ from engine.evaluation.cross_validation import ValidatedPath
 from engine.explain.cost_complexity import alpha_term, cost_term, link_term
 from engine.explain.curves import path_curves
 from engine.explain.links import Links, links_of
+from engine.explain.replay import LECTURE_ROWS
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.pruning.scales import Scale
 from engine.terms import Form, Term, number
@@ -27,7 +28,6 @@ _DETAILED = (
     " / minmax(0, 35fr) minmax(0, 37fr) minmax(0, 28fr)"
 )
 _TREE_SIZE = (520, 440)
-_BLACKBOARD_ROWS = 30
 _RIVALS = 3
 _MOST_MARKED = 50
 _LONGEST_FRACTION = 6  # characters
@@ -40,7 +40,7 @@ def slider_stops(path: PruningPath, *also: int) -> list[int]:
 
 def fits_a_blackboard(path: PruningPath) -> bool:
     """Such a tree is pruned by hand, so its arithmetic shows unasked."""
-    return len(path.tree.data) <= _BLACKBOARD_ROWS
+    return len(path.tree.data) <= LECTURE_ROWS
 
 
 def pruning_scene(

@@ -6,28 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.checks import Unsuitable
+from engine.explain.replay import LECTURE_ROWS
 from pages.boundaries.scene import boundaries_scene
+from pages.lesson.lesson import Lesson
 from pages.lesson.plane import boundary_setting, slice_of
 from pages.locale import language
+from pages.methods import METHODS
 from pages.player import files
 from pages.player.packing import pack
 from pages.player.scene import Scene
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops
+from sample_data import SAMPLES
 from tests.browser.driver import new_page, settle, switch_page, visit
-from tests.browser.test_step_through import LESSONS, MEASURE
+from tests.browser.test_step_through import MEASURE, MOUNT
 from tests.pages.lessons import frames, sample, words
-
-# Charts keep their room whatever they hold, and drawing them all would take minutes.
-REPLACE = """async ([html, script, data]) => {
-  const own = document.querySelector(".sl-player"), parentElement = document.createElement("div");
-  data.height = `${own.offsetHeight}px`;
-  Plotly.react = async () => {};
-  parentElement.innerHTML = html;
-  own.replaceWith(parentElement);
-  const player = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-  player.default({ parentElement, data, setStateValue() {}, setTriggerValue() {} });
-}"""
 
 
 def place(page):
@@ -99,9 +92,7 @@ def pruning_scenes(results):
         if at.decisions:
             yield decisions_scene(slice_of(at, at.decisions.grown), at.decisions)
         elif pruning in at.path_methods:
-            yield pruning_scene(
-                slice_of(at, at.path.tree), at.path, slider_stops(at.path), None, at.validated()
-            )
+            yield pruning_scene(slice_of(at, at.path.tree), at.path, slider_stops(at.path))
 
 
 def boundaries_scenes(results):
@@ -110,11 +101,11 @@ def boundaries_scenes(results):
 
 
 def blackboard_frames(scenes):
-    """Every step of every small lesson, with a test set and without. Steps that look alike count once."""
+    """Every step of every small lesson, and CART's with a test set too. Steps that look alike count once."""
     found = {}
-    for (name, method), held_out in product(LESSONS, (0, 0.3)):
-        results = sample(name, method)
-        results = results.but(replace(results.lesson, data=replace(results.lesson.data, held_out=held_out)))
+    small = [results for results in map(sample, SAMPLES) if len(results.train) <= LECTURE_ROWS]
+    for table, (method, held_out) in product(small, [*product(METHODS, [0]), ("cart", 0.3)]):
+        results = table.but(Lesson(replace(table.lesson.data, held_out=held_out), method))
         with suppress(Unsuitable):
             for scene in scenes(results):
                 found |= {words(frame): frame for frame in frames(scene)}
@@ -136,7 +127,9 @@ def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, s
         data = {"id": 1, "cue": 1, "start": 0, "stretch": stretch, "labels": files.labels()}
     finally:
         language.reset(token)
-    page.evaluate(REPLACE, [files.HTML, files.SCRIPT, data])
-    faults = page.evaluate(MEASURE)
-    expect(page.locator(".sl-player")).to_have_attribute("data-step", str(len(every) - 1))
+    # Charts keep their room whatever they hold, and drawing them all would take minutes.
+    page.evaluate("() => { Plotly.react = async () => {}; }")
+    page.evaluate(MOUNT, [files.HTML, files.SCRIPT])
+    faults = page.evaluate(MEASURE, data)
+    expect(page.locator(".sl-player").first).to_have_attribute("data-step", str(len(every) - 1))
     assert not [f"{fault}: {every[int(fault.partition(':')[0])].sentence}" for fault in faults]
