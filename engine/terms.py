@@ -8,6 +8,8 @@ from fractions import Fraction
 
 Number = Fraction | float
 
+_LARGEST_EXPONENT = 709  # beyond it, e^x is too large for a float
+
 
 class Form(Enum):
     NUMBER = auto()  # a count or a value of the data, written as a decimal
@@ -20,6 +22,7 @@ class Form(Enum):
     ROOT = auto()
     LOG2 = auto()
     LN = auto()
+    EXP = auto()
     OMITTED = auto()  # the middle of a long sum
 
 
@@ -56,6 +59,10 @@ class Term:
             return Term(Form.LN, math.log(self.value) or Fraction(0), (self,))
         bits = math.log2(self.value)
         return Term(Form.LOG2, Fraction(bits) if bits.is_integer() else bits, (self,))
+
+    def exp(self) -> "Term":
+        power = math.exp(self.value) if self.value < _LARGEST_EXPONENT else math.inf
+        return Term(Form.EXP, power if self.value else Fraction(1), (self,))
 
     @property
     def result(self) -> "Term":
@@ -106,6 +113,8 @@ def reworked(term: Term, replace: Callable[[Term], Term]) -> Term:
             return Term(Form.ROOT, math.sqrt(max(parts[0].value, 0)), (parts[0],))
         case Form.LOG2 | Form.LN:
             return parts[0].log(2 if term.form is Form.LOG2 else math.e)
+        case Form.EXP:
+            return parts[0].exp()
         case _:
             return replace(term)
 

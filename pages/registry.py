@@ -32,6 +32,7 @@ PAGES = {
         Page("step_through", "", N_("Step through"), {"step": "growth"}),
         Page("boundaries", "boundaries", N_("Boundaries"), {"step": "boundaries"}),
         Page("pruning", "pruning", N_("Pruning")),  # its position is the lesson's subtree
+        Page("ensembles", "ensembles", N_("Ensembles"), {"step": "ensembles"}),
         Page("predict", "predict", N_("Predict"), {"step": "predict"}),
         Page("evaluate", "evaluate", N_("Evaluate"), {"step": "evaluate"}),
         Page("compare", "compare", N_("Compare")),

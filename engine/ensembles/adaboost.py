@@ -50,8 +50,8 @@ class AdaRound:
         """α = rate · (ln((1 − ε)/ε) + ln(K − 1)). Textbooks use half of it. A perfect tree gets 1."""
         if not self.error:
             return 1.0
-        odds = (1 - self.error) / self.error
-        return self.learning_rate * (math.log(odds) + math.log(len(self.tree.classes) - 1))
+        log_odds = math.log1p(-self.error) - math.log(self.error)  # the odds themselves can overflow
+        return self.learning_rate * (log_odds + math.log(len(self.tree.classes) - 1))
 
     @property
     def next_weights(self) -> Floats:

@@ -56,6 +56,10 @@ class StagedEnsemble(Ensemble):
     def staged_answers(self, values: Floats) -> Iterator[Floats | Ints]:
         return map(self.decide, self.staged_estimates(values))
 
+    def start_answers(self, values: Floats) -> Floats | Ints | None:
+        """The answers before any round, if it has any."""
+        return None
+
     def staged_errors(self, data: Dataset) -> Floats:
         """The error rate, or the mean squared error, after each round."""
         return np.array([row_errors(data, data.y, each).mean() for each in self.staged_answers(data.values)])

@@ -12,7 +12,7 @@ from typing import ClassVar
 import numpy as np
 
 from engine import checks, jobs
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.ensembles.base import (
     Departure,
@@ -63,6 +63,9 @@ class GradientBoosted(StagedEnsemble):
 
     def as_seen(self, values: Floats) -> Floats:
         return self.encoding.encode(values) if self.encoding else values
+
+    def start_answers(self, values: Floats) -> Floats | Ints:
+        return self.decide(estimates_from(np.tile(self.start, (values.shape[1], 1)), self.data))
 
     def staged_scores(self, seen: Floats) -> Iterator[Floats]:
         """(row, score): F after each round, for rows as the trees see them."""

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.candidates import Candidates, Plan, cuts, given, groupings, with_missing_on_each_side
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
@@ -48,9 +48,13 @@ class SimilarityGrower(CartGrower):
         return dict.fromkeys(np.flatnonzero(gains <= tolerances(rows)).tolist(), NoPositiveGain())
 
 
+def reaches_gamma(tree: Tree, gamma: float) -> Bools:
+    return ~tree.is_leaf & (tree.impurity_decreases >= gamma * _SLACK)
+
+
 def prune_by_gamma(tree: Tree, gamma: float) -> Tree:
     """From the leaves up: a split that gains less than γ stays only if one beneath it stays."""
-    enough = np.append(0, (~tree.is_leaf & (tree.impurity_decreases >= gamma * _SLACK)).cumsum())
+    enough = np.append(0, reaches_gamma(tree, gamma).cumsum())
     goes = ~tree.is_leaf & (enough[tree.ends] == enough[:-1])
     return tree.collapse(np.flatnonzero(goes), BelowGamma(gamma)) if goes.any() else tree
 

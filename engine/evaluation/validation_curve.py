@@ -41,7 +41,10 @@ def values_in(unit: Unit, tree: Tree) -> list[float]:
         case Unit.SIZE:
             return _whole_numbers(max(n_rows // 2, min(n_rows, MOST_VALUES)))
         case Unit.IMPURITY:
-            root = tree.totals[0] / tree.grower.criterion.weight(tree.nodes[0].criterion_stats)
+            criterion, stats = tree.grower.criterion, tree.nodes[0].criterion_stats
+            # A booster's similarity is no impurity: it is about 0 at the root, whatever a split can gain.
+            size = criterion.scale(stats) if criterion.least_total < 0 else tree.totals[0]
+            root = size / criterion.weight(stats)
             return [
                 0.0,
                 *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, MOST_VALUES - 2)),

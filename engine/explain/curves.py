@@ -1,13 +1,14 @@
 """The errors of a run of models, all in one measure, so that they can share an axis."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
+from engine.ensembles.forest import Forest
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.evaluation.errors import staged_errors
 from engine.loss import row_errors
@@ -32,6 +33,8 @@ class ErrorCurves:
     training: Floats
     test: Floats | None = None
     validated: ValidatedPath | None = None
+    out_of_bag: Floats | None = None  # NaN until some row has been left out
+    single: float | None = None  # one tree's error on the test set or, without one, on the training set
 
     @property
     def best_on_test(self) -> int | None:
@@ -98,6 +101,16 @@ def vote_curves(model: Ensemble, test: Dataset) -> ErrorCurves:
 
     training, on_test = _on_both(errors, model.data, test)
     return ErrorCurves(_measure(model.data, model.loss), np.arange(1, len(training) + 1), training, on_test)
+
+
+def round_curves(model: Ensemble, test: Dataset, single: Tree) -> ErrorCurves:
+    """The same with a forest's out-of-bag errors, and one tree's error to compare."""
+    rows = test if len(test) else model.data
+    return replace(
+        vote_curves(model, test),
+        out_of_bag=model.oob_errors if isinstance(model, Forest) and model.oob_errors[-1] >= 0 else None,
+        single=float(row_errors(rows, rows.y, single.answers(rows.values)).mean()),
+    )
 
 
 def _on_both(

@@ -1,6 +1,6 @@
 """The arithmetic at a node of a booster's tree: its sums, its similarity score, its gain and its value."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 import numpy as np
@@ -27,16 +27,22 @@ def carried(term: Term) -> Term:
     return Term(Form.NUMBER, term.value)
 
 
-def sum_term(values: Floats, weights: Floats | None = None) -> Term:
+def sum_term(
+    values: Floats,
+    weights: Floats | None = None,
+    written: Callable[[float], Term] = number,
+    in_bulk: Callable[[Floats], Floats] = np.asarray,
+) -> Term:
+    """Σ weight · written(value). `in_bulk` gives the values of many such terms at once."""
     times = np.ones(len(values)) if weights is None else weights
 
-    def written(row: int) -> Term:
-        return number(values[row]) if times[row] == 1 else number(times[row]) * number(values[row])
+    def part(row: int) -> Term:
+        return written(values[row]) if times[row] == 1 else number(times[row]) * written(values[row])
 
     if len(values) <= _WRITTEN_IN_FULL:
-        return total(map(written, range(len(values))))
-    middle = Term(Form.OMITTED, number(float(values[2:-1] @ times[2:-1])).value)
-    return total([written(0), written(1), middle, written(-1)])
+        return total(map(part, range(len(values))))
+    middle = Term(Form.OMITTED, number(float(in_bulk(values[2:-1]) @ times[2:-1])).value)
+    return total([part(0), part(1), middle, part(-1)])
 
 
 def sums_working(rows: Rows) -> list[Line]:

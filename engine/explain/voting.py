@@ -10,8 +10,15 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.explain.regions import Box, Plane
 from engine.model import Model
+from engine.tree import Tree
 
 MOST_EDGES = 150  # on each axis
+
+
+def _thresholds(tree: Tree, feature: int) -> Floats:
+    routings, asking = tree.nodes.routings, tree.features == feature
+    others = filter(None, routings.others[asking])
+    return np.append(routings.threshold[asking], [c.high for each in others for c in each.split.conditions()])
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,21 +30,15 @@ class Cells:
     exact: bool  # false if there were too many thresholds to keep them all
 
     @classmethod
-    def of(cls, model: Model, plane: Plane) -> "Cells":
-        splits = [node.routing.split for tree in model.trees for node in tree.nodes if node.routing]
+    def of(cls, model: Model, plane: Plane, most: int = MOST_EDGES) -> "Cells":
         every = []
         for feature, (low, high) in zip(plane.axes, plane.box, strict=True):
             thresholds = np.arange(low, high)
             if plane.data.features[feature].numeric:
-                thresholds = np.array(
-                    [c.high for s in splits if s.feature == feature for c in s.conditions()]
-                )
+                thresholds = np.concatenate([_thresholds(tree, feature) for tree in model.trees])
             every.append(np.union1d([low, high], thresholds[(low < thresholds) & (thresholds < high)]))
-        kept = (
-            edges[np.unique(np.linspace(0, len(edges) - 1, MOST_EDGES).round().astype(int))]
-            for edges in every
-        )
-        return cls(plane, tuple(kept), all(len(edges) <= MOST_EDGES for edges in every))
+        kept = (edges[np.unique(np.linspace(0, len(edges) - 1, most).round().astype(int))] for edges in every)
+        return cls(plane, tuple(kept), all(len(edges) <= most for edges in every))
 
     def centres(self) -> Floats:
         """A row in the middle of each cell, encoded."""

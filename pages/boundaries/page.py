@@ -5,11 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.model import Ensemble
-from pages.boundaries.axes import pick_axes
 from pages.boundaries.clicks import PLAYER, pick_click
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
 from pages.controls import state, view
+from pages.controls.axes import pick_axes
 from pages.controls.player import TOOLBAR_PX, play
 from pages.controls.suggestions import suggest_test_set
 from pages.lesson.plane import boundary_results, boundary_setting, is_exact, plane_axes

@@ -9,13 +9,14 @@ from engine.arrays import Floats, Ints
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.explain.curves import ErrorCurves, ErrorMeasure
 from pages.figures.chart import axis, layout, level, numbers, ring, thinned, upright
-from pages.figures.style import ACCENT, SECOND, THIRD, legend
+from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, legend
 from pages.locale import N_, _
 from pages.player.scene import Chart, Panel, Spec
 from pages.wording.numbers import error_text
 
 _MOST_POINTS = 100  # for each tenfold size
 _MOST_BARS = 20
+_STEPS = np.array([1, 2, 5])  # between an axis's ticks, times a power of ten
 _LOGARITHMIC_FROM = 40  # leaves
 _MEASURES = {
     ErrorMeasure.RATE: N_("Error rate"),
@@ -43,7 +44,7 @@ def _is_share(measure: ErrorMeasure) -> bool:
 
 
 def measured_text(error: float, measure: ErrorMeasure) -> str:
-    return error_text(error, not _is_share(measure))
+    return "–" if np.isnan(error) else error_text(error, not _is_share(measure))
 
 
 class ErrorChart:
@@ -60,12 +61,17 @@ class ErrorChart:
         if validated:
             cross = _("CV loss") if by_loss else _("CV error")
             self._lines.append(_Curve(cross, validated.errors, THIRD, "square", "dot"))
+        if curves.out_of_bag is not None:
+            self._lines.append(_Curve(_("Out-of-bag error"), curves.out_of_bag, THIRD, "square", "dot"))
+        if curves.single is not None:
+            single = _("One full tree, training") if curves.test is None else _("One full tree, test")
+            self._lines.append(_Curve(single, np.full(len(curves.sizes), curves.single), MUTED, "", "solid"))
         self.traces = [self._trace(line) for line in self._lines]
         tops = [line.errors for line in self._lines]
         if validated:
             self._mark_validated(validated)
             tops.append(validated.errors + validated.standard_errors)
-        top = float(np.max(tops)) or 1
+        top = float(np.nanmax(tops)) or 1
         up = axis(_(_MEASURES[curves.measure]), range=[-0.04 * top, 1.05 * top])
         self.layout = layout(
             self._sizes_axis(members), up | {"tickformat": ".1~%"} if _is_share(curves.measure) else up
@@ -75,7 +81,8 @@ class ErrorChart:
     def _sizes_axis(self, members: str) -> Spec:
         most = int(self.curves.sizes.max())
         if members or most < _LOGARITHMIC_FROM:
-            return axis(members or _("Leaves"), range=[0.5, most + 0.5], tickformat="d", dtick=1 + most // 8)
+            every = next(step for power in range(7) for step in _STEPS * 10**power if most <= 8 * step)
+            return axis(members or _("Leaves"), range=[0.5, most + 0.5], tickformat="d", dtick=int(every))
         digits = (1, 3) if most < 3000 else (1,)
         ticks = [digit * 10**power for power in range(7) for digit in digits]
         span = [-0.05, float(np.log10(most)) + 0.05]
@@ -104,14 +111,15 @@ class ErrorChart:
     def text(self, at: int) -> str:
         return " ".join(f"{name}: {value}." for name, value in self.values(at).items())
 
-    def panel(self, at: int) -> Panel:
-        marker = upright(float(self.curves.sizes[at]), dash="dot")
-        values = self.values(at)
+    def panel(self, at: int | None) -> Panel:
+        """With None, no model is in view yet."""
+        markers = [] if at is None else [upright(float(self.curves.sizes[at]), dash="dot")]
+        values = {} if at is None else self.values(at)
         entries = [
-            _SAMPLE.format(line.colour, _DASHES[line.dash], line.name, values[line.name])
+            _SAMPLE.format(line.colour, _DASHES[line.dash], line.name, values.get(line.name, "–"))
             for line in self._lines
         ]
-        chart = Chart(self.traces, self.layout, self._alt, [*self._marks, marker])
+        chart = Chart(self.traces, self.layout, self._alt, [*self._marks, *markers])
         return Panel(chart, legend([], *entries))
 
     def _drawn(self, errors: Floats) -> Ints:
@@ -125,10 +133,10 @@ class ErrorChart:
         drawn = self._drawn(line.errors)
         return {
             "type": "scatter",
-            "mode": "lines+markers" if len(drawn) <= _LOGARITHMIC_FROM else "lines",
+            "mode": "lines+markers" if line.symbol and len(drawn) <= _LOGARITHMIC_FROM else "lines",
             "name": line.name,
             "x": self.curves.sizes[drawn].tolist(),
             "y": numbers(line.errors[drawn], 5),
             "line": {"color": line.colour, "dash": line.dash, "width": 2},
-            "marker": {"symbol": line.symbol, "size": 6},
+            "marker": {"symbol": line.symbol or "circle", "size": 6},
         }

@@ -21,6 +21,7 @@ class Notation:
     root: str
     log2: str
     ln: str
+    exp: str
     times: str
     minus: str
     dots: str
@@ -29,9 +30,9 @@ class Notation:
 
 LATEX = Notation(
     r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2\,{}", r"\ln\,{}",
-    r" \cdot ", "-", r"\cdots", r"{}\times 10^{{{}}}",
+    "e^{{{}}}", r" \cdot ", "-", r"\cdots", r"{}\times 10^{{{}}}",
 )  # fmt: skip
-PLAIN = Notation("{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})", " × ", "−", "…", "{}e{}")
+PLAIN = Notation("{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})", "exp({})", " × ", "−", "…", "{}e{}")
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,8 @@ def _write(term: Term, notation: Notation) -> str:
         case Form.LOG2 | Form.LN:
             argument = (_operand if notation is LATEX else _write)(term.parts[0], notation)
             return (notation.log2 if term.form is Form.LOG2 else notation.ln).format(argument)
+        case Form.EXP:
+            return notation.exp.format(_write(term.parts[0], notation))
         case Form.OMITTED:
             return notation.dots
 

@@ -1,0 +1,1 @@
+"""Forests and boosting, a round at a time."""

@@ -1,0 +1,229 @@
+"""A round of gradient boosting: the residuals, the tree, its leaves' values and the new predictions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.ensembles.boosting import GradientBoosted, scored_columns
+from engine.ensembles.variants import CatBoost
+from engine.explain.ensemble_nodes import Newton, leaf_term, sums_working
+from engine.explain.ensemble_scores import Ledger, probability_term, squares_left, start_is_given, start_terms
+from pages.ensembles.board import MOST_CLASSES, Board, Sheet, Step, asked_features, cells, whole
+from pages.ensembles.encoding import encoding_steps, two_encodings
+from pages.ensembles.growth import growth_steps
+from pages.figures import markup
+from pages.locale import _
+from pages.wording.ensembles import newton_symbols
+from pages.wording.formulas import Formula
+from pages.wording.phrases import name, phrase
+from pages.wording.splits import leaves_text, node_label
+
+_MOST_LEAVES = 6
+
+
+@dataclass(frozen=True, eq=False)
+class BoostingLecture:
+    """A score is a column of F: the only one, or with more than two classes, that of a class."""
+
+    ledger: Ledger
+    sheet: Sheet
+
+    @property
+    def model(self) -> GradientBoosted:
+        return self.ledger.model
+
+    @property
+    def n_rounds(self) -> int:
+        return len(self.model.rounds)
+
+    @property
+    def _scores(self) -> range:
+        return range(len(self.model.start))
+
+    def opening(self) -> list[Step]:
+        return [self._start, *encoding_steps(self.model, self.sheet)]
+
+    def steps(self, number: int) -> list[Step]:
+        steps: list[Step] = []
+        for score in self._scores[:MOST_CLASSES]:
+            residuals, tree = partial(self._residuals, number, score), self.model.rounds[number][score]
+            growth = growth_steps(tree, self.ledger.method, self.sheet, residuals)
+            steps += [residuals, *growth, partial(self._leaves, number, score)]
+        return [*steps, partial(self._update, number)]
+
+    def summary(self, number: int) -> Board:
+        trees = self.model.rounds[number]
+        sentence = _("Round {number} adds a tree of {leaves}, fitted to the residuals that were left.")
+        if len(trees) > 1:
+            sentence = _("Round {number} adds a tree for each class. This is the one for {label}.")
+        words = {"number": number + 1, "leaves": leaves_text(trees[0].n_leaves), "label": self._label(0)}
+        whose = Markup("<b>{}</b>").format(self.sheet.name())
+        return replace(
+            self._update(number),
+            sentence=sentence.format(**words),
+            working=[whose, *self._new_score(number, [0]), *self._no_split(number, 0)],
+            tree=whole(trees[0]),
+            member=number * len(trees),
+        )
+
+    def _label(self, score: int) -> str:
+        data = self.model.data
+        return "" if data.regression else self.sheet.class_name(scored_columns(data)[score])
+
+    def _probability(self, stage: int, score: int, decides: bool = False, first: bool = True) -> Formula:
+        term = probability_term(self.ledger.scores[stage, self.sheet.at], score)
+        symbols = "p = 1 / (1 + e^{-F})" if len(self._scores) == 1 else r"p = e^{F} / \Sigma\,e^{F}"
+        label = _("Probability of {label}").format(label=self._label(score))
+        return Formula(label, term, decides, symbols=symbols * first)
+
+    def _start(self) -> Board:
+        data, method, shown = self.model.data, self.ledger.method, self._scores[:MOST_CLASSES]
+        if data.regression:
+            sentence = _("Every row starts with the same prediction, F: the mean of the target.")
+            label, symbols = _("Initial prediction"), r"F = \Sigma\,y / n"
+        elif len(self._scores) == 1:
+            sentence = _("Every row starts with the same score, F: the log-odds of {label}.")
+            label, symbols = _("Log-odds of {label}"), r"F = \ln(p / (1 - p))"
+        else:
+            sentence = _(
+                "Every row starts with a score F for each class: the logarithm of the class's share."
+            )
+            label, symbols = _("Score of {label}"), r"F = \ln(n_k / n)"
+        if start_is_given(self.model, method) and data.regression:
+            sentence, symbols = _("Every row starts with the same prediction, F, which is a setting."), "F"
+        elif isinstance(method, CatBoost) and not data.regression:
+            sentence = _(
+                "CatBoost starts every row at F = 0, the log-odds of {label} when both classes are equally "
+                "likely."
+            )
+        terms = start_terms(self.model, method)
+        working: list[Formula | Markup] = [
+            Formula(label.format(label=self._label(k)), terms[k], True, 4, symbols * (k == 0)) for k in shown
+        ]
+        columns = {"F": cells(self.ledger.scores[0, :, 0])} if len(shown) == 1 else {}
+        if not data.regression:
+            working.append(self._probability(0, 0))
+            columns |= {self._p(k): cells(self.ledger.fitted(0, k)) for k in shown[:3]}
+        plan = _("Each round fits a tree to what is still wrong, and adds a part of its answer to F.")
+        rows = self.sheet.panel(columns, picks=False)
+        return Board(sentence.format(label=self._label(0)), "", rows, [*working, markup.text(plan)])
+
+    def _p(self, score: int) -> str:
+        return Markup("p {}").format(self.sheet.marker(scored_columns(self.model.data)[score]))
+
+    def _residuals(self, number: int, score: int) -> Board:
+        ledger, sheet, tree = self.ledger, self.sheet, self.model.rounds[number][score]
+        residual, seen = ledger.residual(number, score, sheet.at), tree.data
+        columns = {"F": cells(ledger.fitted(number, score)), "r": cells(seen.y[sheet.rows])}
+        working: list[Formula | Markup] = [Formula(_("Residual"), residual, True, symbols="r = y - F")]
+        sentence = _("A row's residual, r, is what its prediction still lacks. The next tree learns these.")
+        if self.model.classes and seen.hessians is not None:
+            sentence = _("A row's residual is r = y − p, where y is 1 for {label} and otherwise 0.")
+            columns = {self._p(score): columns["F"], "r": columns["r"], "h": cells(seen.hessians[sheet.rows])}
+            factor = r"c\," * (len(self._scores) > 1)
+            working = [
+                self._probability(number, score),
+                Formula(_("Residual"), residual, True, symbols="r = y - p"),
+                Formula(
+                    _("Hessian"), ledger.hessian(number, score, sheet.at), symbols=f"h = {factor}p(1 - p)"
+                ),
+                markup.aside(_("The Hessian says how fast p moves with F. It scales the leaves' values.")),
+            ]
+        if (unsampled := seen.weights[sheet.rows] == 0).any():
+            working.append(markup.aside(_("The faint rows were not drawn for this round's tree.")))
+        return Board(
+            sentence.format(label=self._label(score)),
+            _("residuals"),
+            sheet.panel(columns, asked_features(tree), unsampled),
+            [sheet.whose(), *working],
+            member=number * len(self._scores) + score,
+        )
+
+    def _no_split(self, number: int, score: int) -> list[Markup]:
+        stop = self.model.rounds[number][score].nodes[0].stop
+        return [markup.hint(f"{_('This tree is a single leaf.')} {phrase(stop)}")] if stop else []
+
+    def _leaves(self, number: int, score: int) -> Board:
+        tree, sheet, n_classes = self.model.rounds[number][score], self.sheet, len(self.model.classes)
+        symbols, leaves = partial(newton_symbols, tree.grower.criterion, classes=n_classes), tree.is_leaf
+        filled = np.flatnonzero(leaves & (tree.nodes.contents.n > 0)).tolist()
+        working: list[Formula | Markup] = [*self._no_split(number, score)]
+        for place, leaf in enumerate(filled[:_MOST_LEAVES]):
+            label = f"{node_label(tree, leaf)} · {{}}"
+            for line in sums_working(tree.rows(leaf))[: 2 if n_classes else 1] if place == 0 else ():
+                assert isinstance(line.quantity, Newton)
+                working.append(
+                    Formula(label.format(name(line.quantity)), line.term, False, 4, symbols(line.quantity))
+                )
+            own = symbols(Newton.LEAF) * (place == 0)
+            working.append(Formula(label.format(name(Newton.LEAF)), leaf_term(tree, leaf), True, 4, own))
+        if len(filled) > _MOST_LEAVES:
+            working.append(markup.aside(_("The other leaves are worked out in the same way.")))
+        if len(filled) < tree.n_leaves:
+            working.append(markup.aside(_("A leaf that no row reaches has the value 0.")))
+        columns = {"r": cells(tree.data.y[sheet.rows])}
+        if n_classes and tree.data.hessians is not None:
+            columns["h"] = cells(tree.data.hessians[sheet.rows])
+        columns["v"] = cells(self.ledger.leaf_values(number, score), 4)
+        return Board(
+            _("The tree has grouped the rows by their residuals. Each leaf's value, v, comes from its rows."),
+            _("leaf values"),
+            sheet.panel(columns, asked_features(tree), tree.data.weights[sheet.rows] == 0, picks=False),
+            working,
+            whole(tree),
+            number * len(self._scores) + score,
+        )
+
+    def _new_score(self, number: int, scores: Sequence[int]) -> list[Formula]:
+        regression, at = self.model.data.regression, self.sheet.at
+        label = _("New prediction") if regression else _("New score of {label}")
+        formulas = [
+            Formula(
+                label.format(label=self._label(k)),
+                self.ledger.update(number, k, at),
+                regression,
+                symbols=r"F' = F + \eta\,v" * (k == 0),
+            )
+            for k in scores
+        ]
+        return formulas + [self._probability(number + 1, k, True, k == 0) for k in scores if not regression]
+
+    def _update(self, number: int) -> Board:
+        ledger, sheet, model, shown = self.ledger, self.sheet, self.model, self._scores[:MOST_CLASSES]
+        working: list[Formula | Markup] = [sheet.whose(), *self._new_score(number, shown)]
+        columns: dict[str, list[str]] = {}
+        if len(shown) == 1:
+            before, after = (cells(ledger.scores[stage, :, 0]) for stage in (number, number + 1))
+            columns = {"F": before, "v": cells(ledger.leaf_values(number, 0)), "F′": after}
+        if model.data.regression:
+            sentence = _("Each prediction moves by its leaf's value times the learning rate, η = {rate}.")
+            squares = squares_left(model, number)
+            working.append(
+                Formula(_("All rows: sum of squares left"), squares, symbols=r"\Sigma\,(y - F')^2")
+            )
+        else:
+            sentence = _(
+                "Each score moves by its leaf's value times the learning rate, η = {rate}. From the scores "
+                "come the new probabilities."
+            )
+            columns |= {self._p(k): cells(ledger.fitted(number + 1, k)) for k in shown[:3]}
+        if model.encoding or len(shown) > 1:
+            columns.pop("F", None)
+            columns[_("Answer")] = sheet.verdicts(model.decide(ledger.predicted[number + 1]))
+        if model.encoding:
+            working.append(markup.aside(two_encodings()))
+        if len(shown) < len(self._scores):
+            working.append(markup.aside(_("The other classes get their trees in the same way.")))
+        tree = model.rounds[number][shown[-1]]
+        return Board(
+            sentence.format(rate=f"{model.learning_rate:g}"),
+            _("new predictions"),
+            sheet.panel(columns, asked_features(tree)),
+            working,
+            whole(tree),
+            number * len(self._scores) + shown[-1],
+            added=True,
+        )

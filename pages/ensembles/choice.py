@@ -1,0 +1,98 @@
+"""What the page shows while the method is a single tree: the ensembles, and the worked examples."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from pages.controls import state, view
+from pages.controls.static import show_lead
+from pages.ensembles.scene import is_small
+from pages.lesson.data_choice import DataChoice, Sample
+from pages.lesson.lesson import Lesson
+from pages.lesson.results import Results
+from pages.locale import N_, _
+from pages.methods import METHODS
+
+PLAYER, SHOW, EXERCISE = "ensembles", "ensembles.show", "vote"
+_SMALL_LEAVES = {"min_child_weight": 0.0, "min_child_samples": 1}
+_FAMILIES = {
+    N_("Average many trees"): ("bagging", "random_forest"),
+    N_("Correct the mistakes so far"): ("adaboost", "gradient_boosting"),
+    N_("Gradient boosting in three libraries"): ("xgboost", "lightgbm", "catboost"),
+}
+
+
+class Example(NamedTuple):
+    title: str
+    sample: str
+    method: str
+    settings: dict[str, float]
+
+    @property
+    def lesson(self) -> Lesson:
+        return _with(Lesson(DataChoice(Sample(self.sample)), self.method), self.settings)
+
+
+_STUMPS = {"max_depth": 1, "learning_rate": 1.0}
+EXAMPLES = (
+    Example(N_("AdaBoost on ten points"), "ten_points", "adaboost", {"n_estimators": 3}),
+    Example(N_("Boosted stumps"), "ten_rows", "gradient_boosting", _STUMPS | {"n_estimators": 6}),
+    Example(N_("Boosting with two classes"), "popcorn", "gradient_boosting", _STUMPS | {"n_estimators": 3}),
+    Example(
+        N_("XGBoost on four doses"),
+        "doses",
+        "xgboost",
+        {"n_estimators": 3, "max_depth": 2, "base_score": 0.5, "reg_lambda": 0.0, "gamma": 130.0},
+    ),
+)
+
+
+def _with(lesson: Lesson, settings: dict[str, float]) -> Lesson:
+    for setting in lesson.descriptor.settings:
+        if setting.name in settings:
+            lesson = lesson.with_setting(setting.name, settings[setting.name])
+    return lesson
+
+
+def with_small_leaves(lesson: Lesson) -> Lesson:
+    """The libraries' least leaf is meant for thousands of rows, and forbids every split of a few."""
+    return _with(lesson, _SMALL_LEAVES)
+
+
+def show_choice(results: Results) -> None:
+    show_lead(
+        _("An ensemble combines many trees into one model."),
+        _("Choose one, and follow it on your table a round at a time."),
+    )
+    for column, (title, methods) in zip(st.columns(len(_FAMILIES)), _FAMILIES.items(), strict=True):
+        with column, st.container(border=True, height="stretch", gap="xsmall"):
+            st.markdown(f"**{_(title)}**")
+            for method in methods:
+                _offer(results, method)
+    st.markdown(f"**{_('Worked examples')}**")
+    with st.container(horizontal=True):
+        example_buttons()
+
+
+def _offer(results: Results, method: str) -> None:
+    descriptor, lesson = METHODS[method], results.lesson.with_method(method)
+    suits = descriptor.abilities.takes(True, results.train.regression)
+    lesson = with_small_leaves(lesson) if is_small(results) else lesson
+    st.button(_(descriptor.title), on_click=state.change, args=(lesson,), disabled=not suits, width="stretch")
+    st.caption(_(descriptor.summary) if suits else _("It predicts classes, and this target is a number."))
+
+
+def example_buttons() -> None:
+    for example in EXAMPLES:
+        st.button(_(example.title), on_click=_open, args=(example.lesson,))
+    st.button(_("Vote against mean"), on_click=_open, args=(None,))
+
+
+def _open(lesson: Lesson | None) -> None:
+    for key in [key for key in view.choices() if key.startswith("ensembles.")]:
+        view.forget(key)
+    if lesson:
+        state.change(lesson)
+    else:
+        view.choose(SHOW, EXERCISE)
+    state.set_step(PLAYER, 0)

@@ -1,0 +1,134 @@
+"""A round of bagging or of a random forest: the bootstrap sample, its tree, and the vote so far."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.arrays import Floats
+from engine.ensembles.forest import Bagging, Forest
+from engine.explain.ensemble_growth import drawn_features
+from engine.explain.ensemble_votes import Poll, estimates_of, left_out_term
+from engine.terms import number as exactly
+from pages.ensembles.board import Board, Sheet, Step, asked_features, cells, whole
+from pages.ensembles.poll import poll_working, votes_cell
+from pages.figures import markup
+from pages.locale import _
+from pages.wording.formulas import Formula
+from pages.wording.splits import all_of, node_label, rows_text
+
+_MOST_NODES = 4  # whose drawn features are named
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class ForestLecture:
+    model: Forest
+    method: Bagging
+    sheet: Sheet
+
+    @property
+    def n_rounds(self) -> int:
+        return len(self.model.grown)
+
+    def opening(self) -> list[Step]:
+        return [self._start]
+
+    def steps(self, number: int) -> list[Step]:
+        return [partial(self._sample, number), partial(self._vote, number)]
+
+    def summary(self, number: int) -> Board:
+        return replace(self._sample(number), added=True)
+
+    def _start(self) -> Board:
+        data, drawn = self.model.data, int(self.model.draws[0].sum())
+        how = _("For each tree we draw {drawn} from the {n}, without replacement: no row comes twice.")
+        if self.method.bootstrap:
+            how = _(
+                "For each tree we draw {drawn} from the {n}, with replacement: a bootstrap sample. Some rows "
+                "come several times, and others not at all."
+            )
+        working: list[Formula | Markup] = [markup.text(how.format(drawn=rows_text(drawn), n=len(data)))]
+        if self.method.bootstrap:
+            chance = left_out_term(len(data), drawn)
+            symbols = f"(1 - 1/n)^m = (1 - 1/{len(data)})^{{{drawn}}}"
+            working.append(Formula(_("Chance that a row is left out"), chance, symbols=symbols))
+        if (m := self.method.features_drawn(data)) < len(data.features):
+            few = _("Each node also draws {m} of the {p} features, and may split only on those.")
+            working.append(markup.text(few.format(m=m, p=len(data.features))))
+        return Board(
+            _("Each tree will learn from its own random sample of the rows. Then they are averaged."),
+            "",
+            self.sheet.panel({}, range(4), picks=False),
+            working,
+        )
+
+    def _sample(self, number: int) -> Board:
+        tree, draws, sheet = self.model.grown[number], self.model.draws[number], self.sheet
+        left_out, listed = len(self.model.out_of_bag(number)), draws[sheet.rows]
+        columns = {
+            _("Drawn"): [f"{times}×" if times else _("no") for times in listed],
+            _("Tree"): sheet.verdicts(tree.answers(sheet.values)),
+        }
+        why = _("This tree never saw them, so they can test it. That gives the out-of-bag error.")
+        working: list[Formula | Markup] = [
+            Formula(_("Share of the rows that are out of bag"), exactly(left_out) / exactly(len(draws))),
+            *[markup.aside(why)] * bool(left_out),
+            *self._drawn_features(number),
+        ]
+        sentence = _("Tree {number} learns from a sample of {drawn}. Left out of it, or out of bag: {rows}.")
+        return Board(
+            sentence.format(number=number + 1, drawn=rows_text(draws.sum()), rows=rows_text(left_out)),
+            _("the sample"),
+            sheet.panel(columns, asked_features(tree), listed == 0, picks=False),
+            working,
+            whole(tree),
+            number,
+            weights=draws.astype(float),
+        )
+
+    def _drawn_features(self, number: int) -> list[Markup]:
+        tree, data = self.model.grown[number], self.model.data
+        inner, wanted = np.flatnonzero(~tree.is_leaf)[:_MOST_NODES].tolist(), self.method.features_drawn(data)
+        if wanted == len(data.features) or not inner:
+            return []
+        drawn = {node: drawn_features(tree, node) for node in inner}
+
+        def names(node: int) -> str:
+            first = [data.features[j].name for j in drawn[node][:_MOST_NAMED]]
+            return all_of(first) if len(drawn[node]) <= _MOST_NAMED else ", ".join([*first, "…"])
+
+        lines = (markup.row([node_label(tree, node), names(node)]) for node in inner)
+        more = _("If none of those drawn can split a node, more are drawn.")
+        extra = [markup.aside(more)] if any(len(each) > wanted for each in drawn.values()) else []
+        return [*markup.table(["", _("Features drawn")], lines), *extra]
+
+    @cached_property
+    def _estimates(self) -> Floats:
+        return estimates_of(self.model.grown, self.sheet.values)
+
+    def _vote(self, number: int) -> Board:
+        sheet, data, tree = self.sheet, self.model.data, self.model.grown[number]
+        polls = [Poll(self._estimates[: number + 1, at]) for at in sheet.rows]
+        answers = self.model.decide(np.array([poll.means for poll in polls]))
+        if data.regression:
+            sentence = _("The prediction is the mean of the trees so far.")
+            columns = {_("Tree"): cells(self._estimates[number, :, 0]), _("Mean"): cells(answers)}
+            mean = Formula(
+                _("Mean of the trees"), polls[sheet.at].mean(), True, symbols=r"\Sigma\,\hat{y} / B"
+            )
+            working: list[Formula | Markup] = [mean, markup.aside(_("B is the number of trees."))]
+        else:
+            sentence = _("The trees so far vote. The answer is the class with the highest mean probability.")
+            columns = {_("Votes"): [votes_cell(poll) for poll in polls], _("Answer"): sheet.verdicts(answers)}
+            working = poll_working(polls[sheet.at], sheet.class_name)
+        return Board(
+            sentence,
+            _("the mean") if data.regression else _("the vote"),
+            sheet.panel(columns, asked_features(tree)),
+            [sheet.whose(), *working],
+            whole(tree),
+            number,
+            added=True,
+        )

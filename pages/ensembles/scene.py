@@ -1,0 +1,123 @@
+"""An ensemble a round at a time: a blackboard or a summary, beside the boundary and the errors."""
+
+from bisect import bisect_right
+from functools import partial
+from itertools import accumulate
+
+from markupsafe import Markup
+
+from engine.ensembles.adaboost import AdaBoosted
+from engine.ensembles.base import StagedEnsemble
+from engine.ensembles.boosting import Booster, GradientBoosted
+from engine.ensembles.forest import Bagging, Forest
+from engine.explain.ensemble_scores import Ledger
+from pages.ensembles.adaboost import AdaBoostLecture
+from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step
+from pages.ensembles.boosting import BoostingLecture
+from pages.ensembles.forest import ForestLecture
+from pages.figures import markup
+from pages.figures.tree import tree_picture
+from pages.lesson.plane import plane_axes, slice_of
+from pages.lesson.results import Results
+from pages.locale import _, language
+from pages.player.scene import Frame, Panel, Scene
+from pages.scenes.rounds import RoundsPicture
+from pages.wording.text import shorten
+
+_COLUMNS = "minmax(0, 36fr) minmax(0, 32fr) minmax(0, 32fr)"
+_FEW_ROWS = f'"rows working plane" minmax(0, 1fr) "tree working errors" minmax(0, 1fr) / {_COLUMNS}'
+_MANY_ROWS = f'"rows working plane" minmax(0, 1fr) "rows tree errors" minmax(0, 1fr) / {_COLUMNS}'
+_NO_TREE = f'"rows working plane" minmax(0, 1fr) "rows working errors" minmax(0, 1fr) / {_COLUMNS}'
+_SUMMARY = '"tree plane" minmax(0, 58fr) "working errors" minmax(0, 42fr) / minmax(0, 1fr) minmax(0, 1fr)'
+_STRETCH = 16
+_OPEN = Markup('<span class="sl-member">{}<button type="button"{}>{}</button></span>')
+
+
+def is_small(results: Results) -> bool:
+    return len(results.train) <= MOST_LISTED
+
+
+def ensemble_scene(results: Results, detailed: bool | None = None, row: int = 0, live: bool = False) -> Scene:
+    """By default a small table is `detailed`. `row` is the one worked out; a `live` scene takes clicks."""
+    detailed = is_small(results) if detailed is None else detailed
+    sheet = _sheet(results, live).about(row)
+    lecture, picture = _lecture(results, sheet), _picture(results)
+    runs, starts = _runs(lecture, detailed)
+
+    def frame(step: int) -> Frame:
+        run = bisect_right(starts, step) - 1
+        board = runs[run][step - starts[run]]()
+        stage = run if board.added else max(run - 1, 0)
+        panels = {"rows": board.rows, "working": Panel(board.working_html())}
+        grid = _NO_TREE
+        if board.tree:
+            panels["tree"] = _tree_panel(results, board, live)
+            grid = _FEW_ROWS if len(sheet.rows) <= FIRST_ROWS else _MANY_ROWS
+        if run and not detailed:
+            panels, grid = {name: panels[name] for name in ("tree", "working")}, _SUMMARY
+        panels |= {"plane": picture.plane(stage, board.weights), "errors": picture.errors(stage)}
+        place = (
+            _("Round {number} of {total}").format(number=run, total=lecture.n_rounds) if run else _("Start")
+        )
+        back = starts[run] if step > starts[run] else starts[max(run - 1, 0)]
+        skips = [(back, min(starts[run + 1], starts[-1] - 1))] * detailed
+        place = " · ".join(filter(None, [place, board.place * detailed]))
+        return Frame(board.sentence, place, grid, panels, skips=skips)
+
+    skips = [(_("Round »"), _("Skip to the next round (Shift + →)"))] * detailed
+    return Scene(starts[-1], frame, _("Step") if detailed else _("Rounds"), skips, _STRETCH)
+
+
+def same_round(results: Results, step: int, to_detailed: bool) -> int:
+    """Where the round of a step begins in the scene of the other kind."""
+    starts = _runs(_lecture(results, _sheet(results)), detailed=True)[1][:-1]
+    return starts[min(step, len(starts) - 1)] if to_detailed else bisect_right(starts, step) - 1
+
+
+def _runs(lecture: Lecture, detailed: bool) -> tuple[list[list[Step]], list[int]]:
+    """The opening's steps and then each round's, and where each run of them starts."""
+    opening, rounds = lecture.opening(), range(lecture.n_rounds)
+    runs = [opening if detailed else opening[:1]]
+    for number in rounds:
+        runs.append(lecture.steps(number) if detailed else [partial(lecture.summary, number)])
+    return runs, [0, *accumulate(map(len, runs))]
+
+
+def _sheet(results: Results, live: bool = False) -> Sheet:
+    return Sheet(results.train, results.problem.target, results.problem.X.index.to_numpy() + 1, live=live)
+
+
+def _lecture(results: Results, sheet: Sheet) -> Lecture:
+    match results.model, results.method:
+        case Forest() as forest, Bagging() as bagging:
+            return ForestLecture(forest, bagging, sheet)
+        case GradientBoosted() as boosted, Booster() as booster:
+            return BoostingLecture(Ledger(boosted, booster, sheet.rows), sheet)
+        case AdaBoosted() as voters, _:
+            return AdaBoostLecture(voters, sheet)
+    raise TypeError(f"{results.lesson.method} is not built in rounds")
+
+
+def _picture(results: Results) -> RoundsPicture:
+    def build() -> RoundsPicture:
+        model = results.model
+        assert isinstance(model, StagedEnsemble)
+        single = results.but(results.lesson.with_method("cart")).tree
+        return RoundsPicture(slice_of(results, single), model)
+
+    return results.memo.get(("rounds", results.lesson.fit, plane_axes(results), language.get()), build)
+
+
+def _tree_panel(results: Results, board: Board, live: bool) -> Panel:
+    model = results.model
+    assert board.tree and isinstance(model, StagedEnsemble)
+    picture, each_round = tree_picture(board.tree), len(model.members_of(0))
+    number, code = divmod(board.member, each_round)
+    title = _("Tree {number}").format(number=number + 1)
+    if each_round > 1:
+        title = f"{title} · {shorten(str(model.classes[code]), 16)}"
+    if live:
+        title = _OPEN.format(
+            title, markup.sends(action="open", member=board.member), _("Open this tree in Step through")
+        )
+    return Panel(picture.pieces, title, picture.folded)
