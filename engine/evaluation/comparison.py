@@ -87,11 +87,21 @@ def match(one: Tree, other: Tree) -> Match:
     return Match(None, lookalike)
 
 
-def disagreements(one: Model, other: Model) -> int:
-    """The number of training rows for which two models of one table predict differently."""
-    mine, theirs = (model.answers(one.data.values) for model in (one, other))
-    noise = TOLERANCE * float(np.abs(one.data.y).max()) if one.data.regression else 0
-    return int((np.abs(mine - theirs) > noise).sum())
+@dataclass(frozen=True, eq=False)
+class Disagreement:
+    """Two models' predictions for the same rows."""
+
+    rows: Dataset
+    answers: tuple[Floats | Ints, Floats | Ints]
+    differing: Ints  # the rows for which they differ; in regression, the furthest apart first
+
+    @classmethod
+    def of(cls, one: Model, other: Model, rows: Dataset) -> "Disagreement":
+        mine, theirs = (model.answers(rows.values) for model in (one, other))
+        if not rows.regression:
+            return cls(rows, (mine, theirs), np.flatnonzero(mine != theirs))
+        apart, noise = np.abs(mine - theirs), TOLERANCE * float(np.abs(one.data.y).max())
+        return cls(rows, (mine, theirs), np.argsort(-apart, kind="stable")[: (apart > noise).sum()])
 
 
 def _groups(routing: Routing, values: Floats, index: Ints) -> dict[bytes, tuple[int, Ints]]:

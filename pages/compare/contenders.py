@@ -10,6 +10,7 @@ from engine.evaluation.comparison import Score
 from engine.model import Model
 from pages.compare.wording import NeedsClasses
 from pages.lesson.lesson import Lesson
+from pages.lesson.members import is_ensemble
 from pages.lesson.results import Results
 from pages.locale import N_, _
 from pages.methods import METHODS
@@ -31,11 +32,13 @@ def _settings(key: str) -> Mapping[str, Any]:
 
 
 LINE_UPS = {
-    N_("All the methods"): tuple(METHODS),
+    N_("All the single trees"): tuple(key for key in METHODS if not is_ensemble(Lesson(method=key))),
     N_("CART under each impurity measure"): tuple(MEASURE_VARIANTS),
     N_("Two-way against multiway splits"): ("c45_binary", "c45"),
     N_("Unpruned, pruned and shallow"): ("cart", "rpart", SHALLOW),
-    N_("One tree against boosting"): ("c50", "c50_boosted"),
+    N_("C5.0 with and without boosting"): ("c50", "c50_boosted"),
+    N_("One tree against forests and boosting"): ("cart", "bagging", "random_forest", "gradient_boosting"),
+    N_("The four gradient boosters"): ("gradient_boosting", "xgboost", "lightgbm", "catboost"),
 }
 
 _RIVALS = ("cart", "id3", "c45", "hunt", "rpart", SHALLOW)  # in the order in which they are called up

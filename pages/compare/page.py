@@ -6,18 +6,20 @@ from functools import partial
 import streamlit as st
 
 from engine.checks import Unsuitable
-from engine.evaluation.comparison import Score, first_to_diverge, match
+from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, match
 from pages.compare import tables
 from pages.compare.contenders import YOURS, FittedMethod, fit_methods, results_of
 from pages.compare.divergence import divergence_cards
 from pages.compare.figures import sizes_chart
 from pages.compare.line_up import enough, pick_line_up, pick_method, show_refusals
-from pages.compare.wording import divergence_text, lookalike_text, stability_text, winner_text
+from pages.compare.wording import departure_notes, disagreement_text, divergence_text, lookalike_text, stability_text, winner_text
 from pages.controls import state, view
 from pages.controls.refits import may_grow, pick_folds
 from pages.controls.static import show_chart, show_html, show_lead
 from pages.controls.suggestions import suggest_test_set
 from pages.figures import markup
+from pages.lesson.lesson import Lesson
+from pages.lesson.members import is_ensemble, most_trees
 from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.methods import METHODS
@@ -33,7 +35,8 @@ def show() -> None:
     keys = pick_line_up(results)
 
     def with_methods(part: Callable[[Results, Sequence[FittedMethod]], None], least: int) -> None:
-        if may_grow(results, tuple(results_of(key, results).lesson.fit for key in keys), len(keys)):
+        sides = [results_of(key, results) for key in keys]
+        if may_grow(results, tuple(side.lesson.fit for side in sides), sum(map(most_trees, sides))):
             fitted, refusals = fit_methods(keys, results)
             show_refusals(results, keys, refusals)
             if enough(fitted, least):
@@ -82,7 +85,7 @@ def _trees(results: Results, fitted: Sequence[FittedMethod]) -> None:
     with asking:
         scores, notes = _cross_validate(results, fitted)
     show_scores(scores)
-    notes += [phrase(departure) for method in fitted for departure in method.results.method.departures]
+    notes += departure_notes({method.title: method.results.method for method in fitted})
     show_html(map(markup.aside, dict.fromkeys([_error_note(results), *_own_notes(results, fitted), *notes])))
     with st.container(horizontal=True):
         pick_folds(results)
@@ -100,6 +103,8 @@ def _own_notes(results: Results, fitted: Sequence[FittedMethod]) -> list[str]:
     notes = [_pruning_note(results, fitted)]
     if any(method.model.loss is not None for method in fitted):
         notes.append(_("Your loss matrix steers your model, but in this table every mistake counts alike."))
+    if any(is_ensemble(method.results.lesson) for method in fitted):
+        notes.append(_("The Ensembles page shows how the trees of a forest or a booster add up."))
     if any(len(method.model.trees) > 1 for method in fitted):
         notes.append(
             _(
@@ -130,7 +135,9 @@ def _cross_validate(results: Results, fitted: Sequence[FittedMethod]) -> tuple[d
 
 def _divergence(results: Results, fitted: Sequence[FittedMethod]) -> None:
     fits = tuple(method.results.lesson.fit for method in fitted)
-    usual = results.memo.get(("pair", fits), lambda: first_to_diverge([each.results.tree for each in fitted]))
+    trees = [each.results.tree for each in fitted]
+    whole = any(is_ensemble(each.results.lesson) for each in fitted)
+    usual = (0, 1) if whole else results.memo.get(("pair", fits), lambda: first_to_diverge(trees))
     ordered = [fitted[k] for k in dict.fromkeys([*usual, *range(len(fitted))])]
     pair = fitted
     if len(fitted) > 2:
@@ -140,11 +147,30 @@ def _divergence(results: Results, fitted: Sequence[FittedMethod]) -> None:
             others = [method for method in ordered if method is not one]
             pair = [one, pick_method(_("The other method"), "compare.other", others)]
     titles, (first, second) = [method.title for method in pair], (method.results for method in pair)
+    if is_ensemble(first.lesson) or is_ensemble(second.lesson):
+        _disagreements(results, pair)
+        return
     found = match(first.tree, second.tree)
     details = [lookalike_text(results.train, found), _pruning_note(results, pair)]
     show_lead(divergence_text(titles, [first.model, second.model], found), " ".join(filter(None, details)))
     key = "parting", first.lesson.fit, second.lesson.fit, *titles, language.get()
     show_html(results.memo.get(key, lambda: divergence_cards(titles, [first, second], found)))
+
+
+def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> None:
+    """On the test set if there is one, since two models can both get every training row right."""
+    rows, problem = results.test if len(results.test) else results.train, results.problem
+    key = "disagreement", *(method.results.lesson.fit for method in pair)
+    found = results.memo.get(key, lambda: Disagreement.of(pair[0].model, pair[1].model, rows))
+    why = _(
+        "An ensemble's trees learn from their own samples, weights or residuals, so the predictions are "
+        "compared, and not the nodes."
+    )
+    titles = [method.title for method in pair]
+    show_lead(disagreement_text(titles, found, rows is results.test), f"{why} {_pruning_note(results, pair)}")
+    numbers = results.table.frame.index.get_indexer((problem.X_test if len(results.test) else problem.X).index)
+    show_html(tables.disagreement_table(titles, found, numbers + 1))
+    suggest_test_set()
 
 
 def _stability(results: Results, fitted: Sequence[FittedMethod]) -> None:
@@ -163,7 +189,8 @@ def _stability_of_one(results: Results, method: FittedMethod, numbers: range) ->
     if not _may_refit(results, [method], numbers, len(numbers)):
         return
     found = method.stability(numbers)
-    show_lead(stability_text(results.train, found), _resample_note(results, [method]))
+    several = len(method.model.trees) > 1
+    show_lead(stability_text(results.train, found, several), _resample_note(results, [method]))
     roots, sizes = st.columns(2, gap="large")
     with roots:
         show_html(tables.roots_table(results.train, found))
@@ -207,7 +234,13 @@ def _pick_resamples() -> range:
 
 
 def _abilities() -> None:
-    by_family = sorted(METHODS.values(), key=lambda each: each.abilities.regression)  # the oldest first
-    methods = {_(each.title): each.abilities for each in by_family}
-    show_lead(_("All of them grow a tree from the top, one split at a time. They differ in these choices."))
-    show_html([tables.abilities_table(methods)])
+    by_family = sorted(METHODS, key=lambda key: METHODS[key].abilities.regression)  # the oldest first
+    singles = [key for key in by_family if not is_ensemble(Lesson(method=key))]
+    leads = {
+        _("All of them grow a tree from the top, one split at a time. They differ in these choices."): singles,
+        _("Ensembles grow many trees, and add them up."): [key for key in METHODS if key not in singles],
+    }
+    for lead, keys in leads.items():
+        if keys:
+            show_lead(lead)
+            show_html([tables.abilities_table({_(METHODS[k].title): METHODS[k].abilities for k in keys})])

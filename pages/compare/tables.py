@@ -1,12 +1,13 @@
 """The tables and the rows of trees of the Compare page."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 
 from markupsafe import Markup
 
+from engine.arrays import Ints
 from engine.dataset import Dataset
 from engine.evaluation.bootstrap import Stability
-from engine.evaluation.comparison import Score, leaders
+from engine.evaluation.comparison import Disagreement, Score, leaders
 from engine.evaluation.errors import mean_error
 from engine.tree import Tree
 from pages.compare.figures import card_row, share_bar, tree_card, tree_html, wide
@@ -17,9 +18,11 @@ from pages.locale import _
 from pages.methods.descriptor import Abilities
 from pages.wording.evaluation import first_tree_note
 from pages.wording.numbers import error_text
-from pages.wording.splits import all_of
+from pages.wording.splits import all_of, prediction_text
+from pages.wording.text import shorten
 
 _ROOTS_LISTED = 6
+_ROWS_LISTED = 15
 
 
 def summary_cells(results: Results) -> list[str]:
@@ -27,7 +30,7 @@ def summary_cells(results: Results) -> list[str]:
     model, train, test = results.model, results.train, results.test
     root = results.tree.nodes[0].routing
     return [
-        root_text(train, root.split if root else None),
+        root_text(results.tree.data, root.split if root else None),
         str(model.n_leaves),
         str(max(tree.depth for tree in model.trees)),
         *(error_text(mean_error(model, rows), train.regression) for rows in (train, test) if len(rows)),
@@ -62,6 +65,23 @@ def tree_cards(models: Mapping[str, Results]) -> Markup:
 
 def _shared_title(titles: list[str]) -> str:
     return titles[0] if len(titles) == 1 else _("{names}: the same tree").format(names=all_of(titles))
+
+
+def disagreement_table(titles: Sequence[str], found: Disagreement, numbers: Ints) -> list[Markup]:
+    """`numbers` are those of the rows in the table."""
+    rows, shown = found.rows, found.differing[:_ROWS_LISTED].tolist()
+
+    def written(answer: float) -> str:
+        known = rows.regression or answer < len(rows.classes)
+        return shorten(prediction_text(rows, answer), 24) if known else _("(a new class)")
+
+    lines = [
+        markup.row([str(numbers[row]), *(written(each[row]) for each in (rows.y, *found.answers))])
+        for row in shown
+    ]
+    if rest := len(found.differing) - len(shown):
+        lines.append(markup.row([_("… and {n} more").format(n=rest), "", "", ""], style="weak"))
+    return [wide(markup.table([_("Row"), _("True answer"), *titles], lines))] if lines else []
 
 
 def roots_table(data: Dataset, found: Stability) -> list[Markup]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.evaluation.bootstrap import Refit, Stability, threshold_range
-from engine.evaluation.comparison import Difference, Match, Score, disagreements, leaders
-from engine.model import Model
+from engine.evaluation.comparison import Difference, Disagreement, Match, Score, leaders
+from engine.model import Method, Model
 from engine.splits import Split
 from engine.tree import Tree
 from pages.locale import N_, _
@@ -76,13 +76,32 @@ def divergence_text(titles: Sequence[str], models: Sequence[Model], found: Match
         opening = _("The trees of {one} and {other} are alike: they treat every training row the same way.")
         return _place_text(one, found, names) if found.divergence else opening.format(**names)
     whole = _("The whole models predict differently for {differing} of {rows} in the training set.").format(
-        differing=disagreements(*models), rows=rows_text(len(models[0].data))
+        differing=len(Disagreement.of(models[0], models[1], models[0].data).differing), rows=rows_text(len(models[0].data))
     )
     if found.divergence:
         return " ".join(
             [whole, _("Only their first trees are compared here."), _place_text(one, found, names)]
         )
     return " ".join([whole, _("Their first trees are alike, but a first tree is not the whole model.")])
+
+
+def disagreement_text(titles: Sequence[str], found: Disagreement, on_test: bool) -> str:
+    if on_test:
+        sentence = _("{one} and {other} predict differently for {differing} of {rows} in the test set.")
+    else:
+        sentence = _("{one} and {other} predict differently for {differing} of {rows} in the training set.")
+    return sentence.format(
+        one=titles[0], other=titles[1], differing=len(found.differing), rows=rows_text(len(found.rows))
+    )
+
+
+def departure_notes(methods: Mapping[str, Method]) -> list[str]:
+    """Each way of differing from a real program, after the titles of the methods that it is about."""
+    titles: dict[str, list[str]] = {}
+    for title, method in methods.items():
+        for departure in method.departures:
+            titles.setdefault(phrase(departure), []).append(title)
+    return [f"{all_of(names)}: {sentence}" for sentence, names in titles.items()]
 
 
 def _place_text(one: Tree, found: Match, names: Mapping[str, str]) -> str:
@@ -112,10 +131,14 @@ def sizes_text(found: Stability) -> str:
     return str(most) if least == most else f"{least}–{most}"
 
 
-def stability_text(data: Dataset, found: Stability) -> str:
+def stability_text(data: Dataset, found: Stability, several_trees: bool = False) -> str:
     if found.original.root:
         feature = data.features[found.original.root.feature].name
         root = _("The root still asks about {feature} in {same} of {n} refits.")
+        if several_trees:
+            root = _("The first tree's root still asks about {feature} in {same} of {n} refits.")
+    elif several_trees:
+        feature, root = "", _("The first tree is still a single leaf in {same} of {n} refits.")
     else:
         feature, root = "", _("The tree is still a single leaf in {same} of {n} refits.")
     if data.regression:

@@ -1,6 +1,6 @@
 """The charts of the Evaluate page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from markupsafe import Markup
@@ -70,13 +70,16 @@ def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
     return Chart(traces, layout(across, up, legend=True), _("Predicted against actual values"))
 
 
-def importance_table(names: Sequence[str], shares: Floats, order: Sequence[int]) -> list[Markup]:
+def importance_table(
+    names: Sequence[str], shares: Floats, order: Sequence[int], written: Callable[[float], str] = percent
+) -> list[Markup]:
+    """A value below 0, which shuffling can give, has no bar."""
     bar = Markup('<div class="sl-share" style="width:{:.1%}"></div>')
     rows = [
         markup.row(
-            [shorten(names[j], 40), bar.format(shares[j] / shares.max()), percent(shares[j])],
+            [shorten(names[j], 40), bar.format(max(shares[j], 0) / shares.max()), written(shares[j])],
             2,
-            "" if shares[j] else "weak",
+            "" if shares[j] > 0 else "weak",
         )
         for j in order[:MOST_BARS]
     ]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from pages.controls import state, view
+from pages.evaluate.importances import show_importances
 from pages.evaluate.losses import show_losses
-from pages.evaluate.scores import show_errors, show_importances, show_roc
+from pages.evaluate.scores import show_errors, show_roc
 from pages.evaluate.validation_curve import show_validation_curve
 from pages.lesson.results import Results
 from pages.locale import N_, _

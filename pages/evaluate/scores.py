@@ -1,11 +1,14 @@
-"""The parts of the Evaluate page that score the chosen model: its errors, its ROC curve and its features."""
+"""The parts of the Evaluate page that score the chosen model: its errors and its ROC curve."""
+
+import math
 
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
+from engine.ensembles.forest import Forest
 from engine.evaluation.metrics import Statistic
-from engine.evaluation.predictions import Evaluation, by_importance, importances, uses_surrogates
+from engine.evaluation.predictions import Evaluation
 from engine.tree import Tree
 from pages.controls.downloads import download
 from pages.controls.player import TOOLBAR_PX, play
@@ -14,17 +17,17 @@ from pages.controls.view import TABS_PX
 from pages.evaluate import evaluation_sets
 from pages.evaluate.confusion import MOST_TABULATED, confusion_chart, confusion_table, statistics_html
 from pages.evaluate.evaluation_sets import EvaluationSet
-from pages.evaluate.figures import MOST_BARS, importance_table, predicted_chart
+from pages.evaluate.figures import predicted_chart
 from pages.evaluate.roc import roc_scene
 from pages.figures import markup
 from pages.figures.regions import MOST_POINTS
 from pages.figures.sections import folded
 from pages.lesson.results import Results
-from pages.locale import _, ngettext
+from pages.locale import _
 from pages.wording import escaping
 from pages.wording.evaluation import class_names, evaluation_text, model_size_text
-from pages.wording.splits import all_of, prediction_text
-from pages.wording.text import shorten
+from pages.wording.numbers import error_text
+from pages.wording.splits import prediction_text
 
 _MAIN = (
     Statistic.ACCURACY,
@@ -47,6 +50,8 @@ def show_errors(results: Results) -> None:
     evaluation = evaluation_sets.evaluation(results, rows)
     size = _("The model: {size}.").format(size=model_size_text(results.chosen))
     show_lead(evaluation_text(evaluation), f"{evaluation_sets.set_meaning(results, rows)} {size}")
+    if isinstance(results.chosen, Forest):
+        show_html([markup.text(_out_of_bag_text(results.chosen))])
     picture, numbers = st.columns(2, gap="medium")
     if positive is None:
         with picture:
@@ -70,6 +75,17 @@ def show_errors(results: Results) -> None:
             show_html(_statistics(evaluation, positive))
     if rows is EvaluationSet.CROSS_VALIDATION:
         evaluation_sets.show_fold_notes(results)
+
+
+def _out_of_bag_text(forest: Forest) -> str:
+    if math.isnan(error := float(forest.oob_errors[-1])):
+        return _("Every tree learnt from every row, so there is no out-of-bag error.")
+    if forest.data.regression:
+        sentence = _("The out-of-bag mean squared error is {error}.")
+    else:
+        sentence = _("The out-of-bag error is {error}.")
+    how = _("It needs no test set: each training row is predicted only by the trees that did not draw it.")
+    return f"{sentence.format(error=error_text(error, forest.data.regression))} {how}"
 
 
 def _predicted_against_actual(evaluation: Evaluation, target: str, one_tree: bool) -> None:
@@ -152,47 +168,3 @@ def show_roc(results: Results) -> None:
         )
     if rows is EvaluationSet.CROSS_VALIDATION:
         evaluation_sets.show_fold_notes(results)
-
-
-def show_importances(results: Results) -> None:
-    model, names = results.chosen, [feature.name for feature in results.train.features]
-    shares = results.memo.get(("importances", results.chosen_key), lambda: importances(model))
-    if not shares.any():
-        st.info(_("No split of this model lowers the impurity, so no feature has any importance."))
-        return
-    order, leaders = by_importance(shares)
-    sentence = ngettext(
-        "The most important feature is {features}.",
-        "The most important features are {features}.",
-        len(leaders),
-    )
-    show_lead(
-        sentence.format(features=all_of(shorten(names[j], 40) for j in leaders[:MOST_BARS])),
-        _(
-            "Each split lowers rows × impurity, and that decrease goes to the feature that it asks about. "
-            "A feature's importance is its share of the total."
-        ),
-    )
-    notes = [
-        _(
-            "It is measured on the training rows, favours features with many values, "
-            "and does not show a cause."
-        )
-    ]
-    if uses_surrogates(model):
-        notes.append(_("A surrogate earns a part of the split that it stands in for, as in rpart."))
-    if not isinstance(model, Tree):
-        made_from = ngettext(
-            "These are the shares in the tree that the model was made from.",
-            "These are the mean shares in the trees that the model was made from.",
-            len(model.trees),
-        )
-        notes.append(made_from)
-    if len(names) > MOST_BARS:
-        notes.append(
-            _("The first {shown} of {total} features are shown.").format(shown=MOST_BARS, total=len(names))
-        )
-    show_html([*importance_table(names, shares, order), markup.aside(" ".join(notes))])
-    if len(names) > MOST_BARS:
-        table = pd.DataFrame({_("Feature"): names, _("Importance"): shares})
-        download(_("Download as CSV"), lambda: escaping.spreadsheet(table), "importances.csv", "text/csv")

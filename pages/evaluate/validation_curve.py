@@ -17,6 +17,7 @@ from pages.figures import markup
 from pages.figures.chart import axis
 from pages.figures.sections import folded
 from pages.lesson.lesson import Lesson
+from pages.lesson.members import most_trees
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.descriptor import Kind, Setting
@@ -58,7 +59,8 @@ def show_validation_curve(results: Results) -> None:
         tuple(lesson.fit for lesson in lessons),
         results.lesson.folds if crossed else None,
     )
-    if not may_grow(results, key, len(values) * (1 + len(folds or ())) * len(results.model.trees)):
+    trees = sum(most_trees(results.but(lesson)) for lesson in lessons)
+    if not may_grow(results, key, trees * (1 + len(folds or ()))):
         return
     methods = [results.but(lesson).method for lesson in lessons]
     result = results.memo.get(key, lambda: validation_curve(methods, results.train, results.test, folds))

@@ -1,27 +1,21 @@
 """The Predict scene: a case goes down the tree a question at a time, or through an ensemble tree by tree."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from markupsafe import Markup
 
-from engine.explain.decision_path import PathNode, Prediction, decision_path, path_ends, staged_decisions
+from engine.ensembles.adaboost import AdaBoosted
+from engine.explain.decision_path import PathNode, Prediction, decision_path, path_ends
 from engine.model import Ensemble, Model, Vote
 from engine.tree import Tree
 from pages.figures import markup
-from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
+from pages.player.scene import Panel, Scene
 from pages.predict import figures, votes, wording
+from pages.predict.frames import Step, member_panel, scene_of, tree_panel
+from pages.predict.members import members_scene
 from pages.predict.wording import Case
-from pages.wording.evaluation import model_size_text
 from pages.wording.splits import leaves_text, node_label, prediction_text
-
-_GRID = '"working picture" minmax(0, 1fr) / minmax(0, 38fr) minmax(0, 62fr)'
-_TREE_SIZE = (490, 450)
-_STRETCH = 32
-
-Step = tuple[str, Panel, Panel]  # the sentence, the working and the picture
 
 
 def case_scene(model: Model, case: Case) -> Scene:
@@ -30,22 +24,7 @@ def case_scene(model: Model, case: Case) -> Scene:
         return _tree_scene(model, case)
     if cast := model.votes(case.values):
         return _voting_scene(model, case, cast)
-    return _ensemble_scene(model, case)
-
-
-def _scene(length: int, step: Callable[[int], Step]) -> Scene:
-    def frame(number: int) -> Frame:
-        sentence, working, picture = step(number)
-        place = _("Step {number} of {total}").format(number=number + 1, total=length)
-        return Frame(sentence, place, _GRID, {"working": working, "picture": picture})
-
-    return Scene(length, frame, _("The case's steps"), stretch=_STRETCH)
-
-
-def _tree_panel(tree: Tree, path: list[PathNode], focus: int, title: str) -> Panel:
-    """`path` is the part that the case has travelled. It has yet to go down any branch from there."""
-    picture = tree_picture(TreeView(tree, _TREE_SIZE, focus=focus, trail={step.node for step in path[1:]}))
-    return Panel(picture.pieces, title, picture.folded)
+    return members_scene(model, case)
 
 
 def _tree_scene(tree: Tree, case: Case) -> Scene:
@@ -88,19 +67,15 @@ def _tree_scene(tree: Tree, case: Case) -> Scene:
         return (
             sentence,
             working,
-            _tree_panel(tree, path[: number + 1], focus, _("The case's path is in bold")),
+            tree_panel(tree, path[: number + 1], focus, _("The case's path is in bold")),
         )
 
-    return _scene(len(path) + (len(ends) > 1), step)
-
-
-def _member_panel(tree: Tree, case: Case, title: str) -> Panel:
-    path = decision_path(tree, case.values)
-    return _tree_panel(tree, path, path_ends(path)[0].node, title)
+    return scene_of(len(path) + (len(ends) > 1), step)
 
 
 def _voting_scene(model: Ensemble, case: Case, cast: list[Vote]) -> Scene:
     data, prediction = model.data, Prediction.of(model, case.values)
+    by_alpha = isinstance(model, AdaBoosted)
 
     def grounds(vote: Vote) -> Panel:
         title = _("{voter}: what matches this case").format(voter=wording.voter_name(vote))
@@ -108,14 +83,14 @@ def _voting_scene(model: Ensemble, case: Case, cast: list[Vote]) -> Scene:
             return Panel(votes.rule_html(data, vote, case), title)
         if isinstance(member := model.members[vote.number], Ensemble):
             return Panel(votes.votes_table(data, member.votes(case.values)), title)
-        return _member_panel(member, case, wording.voter_name(vote))
+        return member_panel(member, case.values, wording.voter_name(vote))
 
     def step(number: int) -> Step:
         if number < len(cast):
             so_far = cast[: number + 1]
             working = votes.totals_table(data, so_far) + votes.votes_table(data, so_far, 5)
             return (
-                wording.vote_text(data, so_far[-1]),
+                wording.vote_text(data, so_far[-1], by_alpha),
                 Panel(working, _("The votes so far")),
                 grounds(so_far[-1]),
             )
@@ -125,40 +100,12 @@ def _voting_scene(model: Ensemble, case: Case, cast: list[Vote]) -> Scene:
             *votes.totals_table(data, cast, prediction.decision),
             *figures.tie_html(data, prediction),
         ]
+        if by_alpha:
+            result += votes.adaboost_html(data, cast, prediction)
         return (
             sentence.format(prediction=prediction_text(data, prediction.decision)),
             Panel(result, _("The result")),
             Panel(votes.votes_table(data, cast), _("Who voted")),
         )
 
-    return _scene(len(cast) + 1, step)
-
-
-def _ensemble_scene(model: Ensemble, case: Case) -> Scene:
-    """For any way of combining trees. Each tree answers in its own terms, which may be a residual."""
-    trees, prediction = model.trees, Prediction.of(model, case.values)
-    outputs = [prediction_text(tree.data, Prediction.of(tree, case.values).decision) for tree in trees]
-    staged = {
-        k: prediction_text(model.data, each) for k, each in staged_decisions(model, case.values).items()
-    }
-
-    def step(number: int) -> Step:
-        table = Panel(votes.trees_table(outputs[: number + 1], staged), _("The trees so far"))
-        if number < len(trees):
-            name = _("Tree {number}").format(number=number + 1)
-            sentence = _("{tree} gives {output} for this case.").format(tree=name, output=outputs[number])
-            return sentence, table, _member_panel(trees[number], case, name)
-        sentence = _("The model combines what its trees give. {answer}")
-        result = [
-            *figures.prediction_html(model.data, prediction, case),
-            *figures.probabilities_table(model.data, prediction),
-            *figures.tie_html(model.data, prediction),
-            markup.aside(_("The model: {size}.").format(size=model_size_text(model))),
-        ]
-        return (
-            sentence.format(answer=wording.answer_text(model.data, prediction)),
-            Panel(result, _("The result")),
-            table,
-        )
-
-    return _scene(len(trees) + 1, step)
+    return scene_of(len(cast) + 1, step, members=True)

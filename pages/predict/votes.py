@@ -1,21 +1,26 @@
-"""The tables that explain an ensemble's prediction: its votes, its rules, or what each tree gives."""
+"""The tables that explain an ensemble's prediction: its votes or its rules, and its probability."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from engine.dataset import Dataset
-from engine.explain.decision_path import top_classes, vote_shares, vote_totals
+from engine.explain.contributions import samme_scores
+from engine.explain.decision_path import Prediction, top_classes, vote_shares, vote_totals
 from engine.model import Vote
+from engine.terms import Term
 from pages.figures import markup
+from pages.figures.formulas import formulas_html
 from pages.locale import _
 from pages.predict.figures import MOST_LINES, class_name, more_row
 from pages.predict.wording import Case, voter_name
+from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import decimal
 from pages.wording.splits import condition_text
 from pages.wording.text import shorten
 
 _MOST_VOTES = 100
+_LARGEST_EXPONENT = 700
 
 
 def totals_table(data: Dataset, votes: list[Vote], leader: float | None = None) -> list[Markup]:
@@ -56,11 +61,29 @@ def rule_html(data: Dataset, vote: Vote, case: Case) -> list[Markup]:
     return [*markup.table([_("The rule asks"), _("This case")], rows), markup.aside(confidence)]
 
 
-def trees_table(outputs: Sequence[str], staged: Mapping[int, str]) -> list[Markup]:
-    """The last few trees, with the model's prediction so far where it has one."""
-    head = [_("Tree"), _("Gives"), *([_("Prediction so far")] if staged else [])]
-    rows = more_row(len(outputs) - MOST_LINES, len(head))
-    for at in range(len(outputs))[-MOST_LINES:]:
-        cells = [str(at + 1), shorten(outputs[at], 20), shorten(staged.get(at, ""), 20)]
-        rows.append(markup.row(cells[: len(head)], 1, "strong" if at == len(outputs) - 1 else ""))
-    return markup.table(head, rows, 1)
+def adaboost_html(data: Dataset, votes: list[Vote], prediction: Prediction) -> list[Markup]:
+    """From the vote to the probability, which is not the share of the vote."""
+    scores, winner = samme_scores(votes, len(data.classes)), int(prediction.decision)
+    formulas = [
+        Formula(_("Score of {label}").format(label=data.classes[code]), scores[code])
+        for code in top_classes(prediction.estimates, 3, winner)
+    ]
+    halved = _("With two classes, many textbooks halve every α, which leaves the vote as it is.")
+    softened = _(
+        "For a probability, scikit-learn sets the weight for each class against the rest, scales it, and "
+        "takes the softmax."
+    )
+    return [
+        markup.aside(f"{halved} {softened}" if len(scores) == 2 else softened),
+        *formulas_html(formulas + probability_formulas(data, scores, winner)),
+    ]
+
+
+def probability_formulas(data: Dataset, scores: list[Term], code: int) -> list[Formula]:
+    """A lone score is the log-odds of that class. Nothing if a power would be too large to write."""
+    if max(abs(score.value) for score in scores) > _LARGEST_EXPONENT:
+        return []
+    label = _("Probability of {label}").format(label=data.classes[code])
+    term = probability_term([float(score.value) for score in scores], code if len(scores) > 1 else 0)
+    symbols = r"e^{F_k} / \Sigma\,e^F" if len(scores) > 1 else "1 / (1 + e^{-F})"
+    return [Formula(label, abridged(term), True, symbols=symbols)]

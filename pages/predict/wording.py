@@ -56,6 +56,7 @@ _VOTES = {
     ),
     Voter.DEFAULT: N_("No rule matches this case, so it gets the default class, {label}."),
 }
+_BY_ALPHA = N_("{voter} votes for {label}. Its vote weighs α = {strength}, the same for every case.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +136,7 @@ def voter_name(vote: Vote) -> str:
     return _(_VOTERS[vote.voter]).format(number=vote.number + 1)
 
 
-def vote_text(data: Dataset, vote: Vote) -> str:
-    return _(_VOTES[vote.voter]).format(
+def vote_text(data: Dataset, vote: Vote, by_alpha: bool = False) -> str:
+    return _(_BY_ALPHA if by_alpha else _VOTES[vote.voter]).format(
         voter=voter_name(vote), label=data.classes[vote.label], strength=decimal(vote.strength)
     )
