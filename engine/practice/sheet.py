@@ -8,7 +8,7 @@ from typing import NamedTuple
 from numpy.random import RandomState  # its stream is frozen, so a seed outlives an upgrade of NumPy
 
 from engine.dataset import Dataset
-from engine.practice import exercises
+from engine.practice import ensemble_exercises, exercises
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion
 from engine.practice.tables import Story, excerpt, fits_on_paper, invented_amounts, invented_classes
@@ -23,6 +23,8 @@ _INVENTIONS = 200
 
 
 class ExerciseKind(StrEnum):
+    """A kind's position seeds its exercises, so new kinds go at the end."""
+
     IMPURITY = "impurity"
     SPLIT = "split"
     THRESHOLDS = "thresholds"
@@ -31,6 +33,10 @@ class ExerciseKind(StrEnum):
     PREDICTION = "prediction"
     PRUNING = "pruning"
     MATRIX = "matrix"
+    ADABOOST = "adaboost"
+    BOOSTING = "boosting"
+    XGBOOST = "xgboost"
+    VOTE = "vote"
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,10 @@ _RECIPES = {
     ExerciseKind.PREDICTION: _Recipe(exercises.prediction, (20,), None),
     ExerciseKind.PRUNING: _Recipe(exercises.next_prune, (20, 30)),
     ExerciseKind.MATRIX: _Recipe(exercises.matrix_reading, (20, 25, 40, 50)),
+    ExerciseKind.ADABOOST: _Recipe(ensemble_exercises.adaboost_round, (6, 8, 10)),
+    ExerciseKind.BOOSTING: _Recipe(ensemble_exercises.boosting_round, (5, 6), True),
+    ExerciseKind.XGBOOST: _Recipe(ensemble_exercises.similarity_gain, (5, 6), True),
+    ExerciseKind.VOTE: _Recipe(ensemble_exercises.forest_vote, (10,)),
 }
 
 

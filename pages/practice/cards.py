@@ -1,7 +1,6 @@
-"""An exercise as a card, for screen and paper: what is given and asked, a hint, the worked solution."""
+"""The card of each exercise."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import singledispatch
 from itertools import pairwise
 
@@ -18,10 +17,11 @@ from engine.practice.sheet import Item
 from engine.record import Record, ScoredSplit
 from engine.search import Measure
 from engine.terms import number
-from engine.tree import Tree
 from pages.figures import markup
 from pages.figures.formulas import formulas_html, mathml
 from pages.locale import _
+from pages.practice import ensemble_cards
+from pages.practice.card import Ask, Card
 from pages.practice.figures import matrix_table, whole_table
 from pages.wording.formulas import Formula
 from pages.wording.growth import quantity_name
@@ -41,23 +41,6 @@ from pages.wording.splits import (
 
 _G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
 _MIDPOINT = r"(x_i + x_{i+1}) / 2"
-
-
-@dataclass(frozen=True)
-class Ask:
-    label: str
-    options: Sequence[str] = ()  # none if the answer is typed
-
-
-@dataclass(frozen=True)
-class Card:
-    statement: str
-    convention: str
-    given: list[Markup]
-    asks: list[Ask]  # one for each of the exercise's questions
-    hint: str
-    solution: list[Markup]
-    tree: Tree | None = None  # drawn above what is given, in one way on screen and another on paper
 
 
 def card_of(item: Item, own_target: str) -> Card:
@@ -80,6 +63,12 @@ def right_answer_text(question: Question, ask: Ask) -> str:
 def _card(exercise: Exercise, outcome: str, amount: str) -> Card:
     """The target is called `outcome` if it has classes, and `amount` if not."""
     raise NotImplementedError(type(exercise))
+
+
+_card.register(ensemble_cards.adaboost_card)
+_card.register(ensemble_cards.boosting_card)
+_card.register(ensemble_cards.similarity_card)
+_card.register(ensemble_cards.vote_card)
 
 
 def _table(record: Record, outcome: str, amount: str) -> list[Markup]:

@@ -10,7 +10,8 @@ from pages.figures.questions import feedback_html
 from pages.figures.sections import section
 from pages.locale import _
 from pages.practice.attempt import Attempt
-from pages.practice.cards import Ask, Card, right_answer_text
+from pages.practice.card import Ask, Card
+from pages.practice.cards import right_answer_text
 from pages.wording import escaping
 from pages.wording.marks import how_to_answer
 

@@ -1,5 +1,7 @@
 """What an exercise is given: a table or a confusion matrix."""
 
+from collections.abc import Mapping, Sequence
+
 from markupsafe import Markup
 
 from engine.dataset import Dataset, Labels
@@ -11,13 +13,17 @@ from pages.wording.numbers import in_full
 from pages.wording.splits import value_text
 
 
-def whole_table(data: Dataset, target: str) -> list[Markup]:
+def whole_table(data: Dataset, target: str, more: Mapping[str, Sequence[str]] | None = None) -> list[Markup]:
+    """Given `more` columns, even none, the rows are numbered."""
+
     def line(row: int) -> Markup:
         y = data.y[row]
         cells = [value_text(data, j, value) for j, value in enumerate(data.values[:, row])]
-        return markup.row([*cells, in_full(y) if data.regression else class_label(int(y), data.classes[y])])
+        cells.append(in_full(y) if data.regression else class_label(int(y), data.classes[y]))
+        return markup.row(cells if more is None else [str(row + 1), *cells, *(c[row] for c in more.values())])
 
-    return markup.table([*(feature.name for feature in data.features), target], map(line, range(len(data))))
+    head = [*(feature.name for feature in data.features), target]
+    return markup.table(head if more is None else [_("Row"), *head, *more], map(line, range(len(data))))
 
 
 def matrix_table(confusion: Confusion, classes: Labels, truth_in_rows: bool) -> list[Markup]:

@@ -9,7 +9,8 @@ from pages.figures import markup
 from pages.figures.tree import static_tree
 from pages.locale import _, language
 from pages.player.files import FIGURES_CSS
-from pages.practice.cards import Ask, Card, card_of, right_answer_text
+from pages.practice.card import Ask, Card
+from pages.practice.cards import card_of, right_answer_text
 from pages.practice.wording import KINDS
 from pages.wording.marks import how_to_answer
 

@@ -13,6 +13,10 @@ KINDS = {
     ExerciseKind.PREDICTION: N_("A prediction"),
     ExerciseKind.PRUNING: N_("The next branch to prune"),
     ExerciseKind.MATRIX: N_("A confusion matrix"),
+    ExerciseKind.ADABOOST: N_("A round of AdaBoost"),
+    ExerciseKind.BOOSTING: N_("A round of gradient boosting"),
+    ExerciseKind.XGBOOST: N_("XGBoost's gain"),
+    ExerciseKind.VOTE: N_("A forest's vote"),
 }
 
 SHEET_MEASURE_NAMES = {

@@ -164,7 +164,7 @@ class _Forest(_Members):
         else:
             vote = _("A majority vote would give {classes} instead.")
         names = all_of(shorten(str(self.data.classes[code]), 20) for code in most[:MOST_LINES])
-        decides = _("The mean decides, as in scikit-learn. Many textbooks, and R's randomForest, take the vote.")
+        decides = _("SplitLab and scikit-learn go by the mean. Many textbooks, and R's randomForest, take the vote.")
         return [
             *self._standing(len(self.trees), self._decision),
             markup.text(vote.format(classes=names)),

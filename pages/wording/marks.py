@@ -1,5 +1,6 @@
 """What a student is told about a reply."""
 
+from engine.ensembles.criteria import ResidualSquares, Similarity
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
 from engine.practice.answers import PLACES
 from engine.practice.questions import Mark
@@ -39,6 +40,25 @@ _FEEDBACK = {
     Mark.AXES_SWAPPED: N_(
         "It looks as if the axes were swapped. Check which is the truth and which the prediction."
     ),
+    Mark.ROWS_FOR_WEIGHTS: N_("That is the share of the rows that are wrong. Add up their weights instead."),
+    Mark.RIGHT_FOR_WRONG: N_("That is the weight of the right rows. ε is the weight of the wrong ones."),
+    Mark.ALPHA_HALVED: N_("That is α with the factor ½ of many textbooks. Here it is asked for without it."),
+    Mark.ALPHA_NOT_HALVED: N_("That is α as scikit-learn has it. Here it is asked for with the factor ½."),
+    Mark.CONVENTIONS_MIXED: N_("That mixes two conventions. The right rows are multiplied by exp(−α) only if α has the ½."),
+    Mark.NOT_NORMALISED: N_("One step is missing: divide by the sum of all the new weights."),
+    Mark.RESIDUAL_SIGN: N_("The sign is the wrong way round: a residual is the target less the prediction."),
+    Mark.SUM_FOR_MEAN: N_("That is the sum of the leaf's residuals. Divide it by the leaf's rows."),
+    Mark.TARGET_FOR_RESIDUAL: N_("That is the mean of the targets. This tree is fitted to the residuals."),
+    Mark.RESIDUAL_FOR_LEAF: N_("That uses the row's own residual. Use the value of its leaf."),
+    Mark.NO_RATE: N_("The learning rate is missing: multiply the leaf value by it before you add."),
+    Mark.NO_START: N_("That is only the change. Add it to the prediction so far."),
+    Mark.SQUARES_ADDED: N_("That comes from Σr². Add the residuals first and then square: (Σr)²."),
+    Mark.NO_LAMBDA: N_("It looks as if λ was left out of the denominator."),
+    Mark.PARENT_KEPT: N_("One step is missing: take the parent's score away from the children's."),
+    Mark.GAIN_HALVED: N_("That has the factor ½ of the XGBoost paper. The program, like SplitLab, leaves it out."),
+    Mark.SCORE_FOR_VALUE: N_("That is the similarity score. For the leaf value, the sum is not squared."),
+    Mark.VOTE_FOR_MEAN: N_("That comes from counting the votes. Here the probabilities are averaged."),
+    Mark.MEAN_FOR_VOTE: N_("That comes from the mean probability. In a vote each tree counts once, however sure it is."),
 }
 
 _CONVENTIONS: dict[Criterion, str] = {
@@ -56,6 +76,12 @@ def feedback(mark: Mark) -> str:
 
 def convention(criterion: Criterion) -> str:
     """Which measure is meant, and which logarithm."""
+    if isinstance(criterion, Similarity):
+        if criterion.by_rows:
+            return _("A node's similarity score is (Σr)² / (rows + λ), which needs no logarithm.")
+        return _("A node's similarity score is (Σr)² / (cover + λ), which needs no logarithm.")
+    if isinstance(criterion, ResidualSquares):
+        criterion = SquaredError()
     if criterion in _CONVENTIONS:
         return _(_CONVENTIONS[criterion])
     if isinstance(criterion, Entropy):

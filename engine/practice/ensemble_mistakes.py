@@ -1,0 +1,44 @@
+"""What the usual mistakes make of a similarity score, a gain and a leaf value."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.ensembles.criteria import Similarity
+from engine.practice.questions import CommonMistakes, Mark
+from engine.rows import Rows
+from engine.splits import Split
+
+
+@dataclass(frozen=True)
+class WrongScores:
+    """A node's score, as it is and under each mistake."""
+
+    right: float
+    mistakes: CommonMistakes
+
+    @classmethod
+    def of(cls, criterion: Similarity, rows: Rows, stats: Floats, among: Floats | float = 1.0) -> Self:
+        """`among` is 1 for the rows that `stats` sums up, and 0 for the others."""
+        squares, cover = float((among * rows.weights) @ rows.y**2), float(stats[0])
+        mistakes = (
+            (Mark.SQUARES_ADDED, squares / (cover + criterion.reg_lambda or np.inf)),
+            (Mark.NO_LAMBDA, float(criterion.shrunk(stats[1]) ** 2) / (cover or np.inf)),
+        )
+        return cls(float(criterion.score(stats)), mistakes)
+
+    @classmethod
+    def of_children(cls, criterion: Similarity, rows: Rows, split: Split, children: Floats) -> list[Self]:
+        branches = split.branches(rows.values(split.feature))
+        return [cls.of(criterion, rows, stats, 1.0 * (branches == at)) for at, stats in enumerate(children)]
+
+
+def gain_mistakes(parent: WrongScores, children: list[WrongScores]) -> CommonMistakes:
+    after = sum(child.right for child in children)
+    carried = (
+        (mark, sum(child.mistakes[at][1] for child in children) - value)
+        for at, (mark, value) in enumerate(parent.mistakes)
+    )
+    return (*carried, (Mark.PARENT_KEPT, after), (Mark.GAIN_HALVED, (after - parent.right) / 2))
