@@ -14,6 +14,7 @@ from engine.checks import Unsuitable
 from engine.reading import DataError, read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
+from pages.lesson.members import member_text, most_trees
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import LANGUAGES, _, language
@@ -30,6 +31,12 @@ _SETTINGS = {setting.name: setting for descriptor in METHODS.values() for settin
 
 def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
+
+
+def _method_key(name: str) -> str:
+    """C4.5, RandomForest and random-forest are all understood."""
+    letters = "".join(filter(str.isalnum, name.lower()))
+    return next((key for key in METHODS if key.replace("_", "") == letters), name)
 
 
 def _literal(text: str) -> Any:
@@ -64,8 +71,9 @@ def _parser() -> argparse.ArgumentParser:
     explain.add_argument(
         "--task", choices=["classification", "regression"], help="default: as the target suggests"
     )
+    explain.add_argument("--method", choices=METHODS, default="cart", type=_method_key)
     explain.add_argument(
-        "--method", choices=METHODS, default="cart", type=lambda name: name.lower().replace(".", "")
+        "--tree", type=int, default=1, metavar="N", help="of a model of several trees, the one to work out"
     )
     explain.add_argument(
         "--format", choices=["text", "html"], default="text", help="html is one page that works offline"
@@ -85,13 +93,15 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     source = Upload(options.file.name, options.file.read_bytes())
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     choice = DataChoice(source, target=options.target, task=options.task)
-    results = Results(Lesson(choice, options.method, tuple(given.items())), Memo(32))
+    results = Results(Lesson(choice, options.method, tuple(given.items()), trial=options.tree - 1), Memo(32))
     regression = results.problem.regression
     offered = {setting.name for setting in results.lesson.descriptor.offered(regression)}
     implied = results.lesson.descriptor.for_regression if regression else {}
     if strays := [_flag(name) for name in given if name not in offered and given[name] != implied.get(name)]:
         task = "regression" if regression else "classification"
         raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")
+    if not 1 <= options.tree <= most_trees(results):
+        raise ValueError(f"--tree: this model's trees are 1 to {most_trees(results)}")
     for note in (*results.table.notes, *results.problem.notes):
         print(note_text(note), file=sys.stderr)
     for departure in results.method.departures:
@@ -100,8 +110,9 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
         return [handout(results)]
     if results.model is results.tree:
         return solution_text(results.replay)
-    whole = _("That was the first tree. The whole model, as rules:")
-    return itertools.chain(solution_text(results.replay), ["", whole, rules_text(results.model)])
+    whole = _("That was tree {number}. The whole model, as rules:").format(number=results.tree_number + 1)
+    opening = [member, ""] if (member := member_text(results)) else []
+    return itertools.chain(opening, solution_text(results.replay), ["", whole, rules_text(results.model)])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

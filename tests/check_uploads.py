@@ -11,6 +11,7 @@ from engine import read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.methods import METHODS
+from tests.pages.lessons import few_rounds
 from tests.pages.walking import PAGES, checked, page_app, wandering
 
 FILES = {
@@ -43,5 +44,5 @@ def test_a_file_goes_through_every_page(path):
 @pytest.mark.parametrize("method", METHODS)
 def test_titanic_runs_under_every_method(method):
     lesson = lesson_for(next(path for path in FILES if path.name == "titanic.csv"))
-    settings = (("bins", 3),) if method == "id3" else ()
+    settings = (("bins", 3),) if method == "id3" else tuple(few_rounds(method).items())
     through_every_page(replace(lesson, method=method, settings=settings), random.Random(method))

@@ -1,4 +1,4 @@
-"""How the members of a forest or a booster add up to one case's prediction, as arithmetic."""
+"""How the members of a booster add up to one case's prediction, as arithmetic."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -7,39 +7,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.ensembles.boosting import GradientBoosted
-from engine.ensembles.forest import Forest
 from engine.explain.decision_path import vote_totals
 from engine.explain.ensemble_nodes import carried
 from engine.model import Vote
 from engine.terms import Term, number, total
-
-
-@dataclass(frozen=True, eq=False)
-class Average:
-    """A forest's. The mean decides; the vote can say otherwise."""
-
-    estimates: Floats  # (tree, class), or (tree, 1) in regression
-    labels: list[int]  # the class that each tree names; none in regression
-
-    @classmethod
-    def of(cls, forest: Forest, case: Floats) -> Self:
-        estimates = np.vstack([tree.estimate(case[:, None]) for tree in forest.trees])
-        return cls(estimates, [] if forest.data.regression else forest.decide(estimates).tolist())
-
-    def mean(self, column: int, trees: int) -> Term:
-        """Of the first few trees."""
-        return total(map(number, self.estimates[:trees, column])) / number(trees)
-
-    def means(self, trees: int) -> Floats:
-        return self.estimates[:trees].mean(axis=0)
-
-    def votes(self, trees: int) -> Floats:
-        return np.bincount(self.labels[:trees], minlength=self.estimates.shape[1]).astype(float)
-
-    @property
-    def most_voted(self) -> list[int]:
-        votes = self.votes(len(self.labels))
-        return np.flatnonzero(votes == votes.max()).tolist()
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,9 @@ from functools import singledispatch
 
 import numpy as np
 
+from engine.ensembles.criteria import Similarity
+from engine.ensembles.growers import SimilarityGrower
+from engine.explain.ensemble_nodes import gain_working
 from engine.explain.working import (
     class_working,
     gain_term,
@@ -39,6 +42,11 @@ def _impurity(grower: CartGrower | HuntGrower) -> tuple[Measure, ...]:
 
 
 @shown_measures.register
+def _similarity(grower: SimilarityGrower) -> tuple[Measure, ...]:
+    return (Measure.GAIN,)
+
+
+@shown_measures.register
 def _improvement(grower: RpartGrower) -> tuple[Measure, ...]:
     return (Measure.IMPROVE,)
 
@@ -61,11 +69,31 @@ def rationale(grower: Grower, rows: Rows) -> SeveralClasses | None:
 
 
 def split_working(grower: Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
+    if isinstance(grower.criterion, Similarity):
+        return _similarity_working(grower.criterion, rows, scored)
     if rows.data.regression:
         lines = regression_working(rows, scored)
     else:
         lines = class_working(grower.criterion, scored.children, rows.total)
     return lines + _after_gain(grower, rows, scored)
+
+
+class Level(Enum):
+    OTHER_NODES = auto()  # what the same question gains at them
+
+
+def _similarity_working(criterion: Similarity, rows: Rows, scored: ScoredSplit) -> list[Line]:
+    """Below the root of a symmetric tree, a node's own gain is only a part of its level's."""
+    *scores, gain = gain_working(criterion, rows.total, scored.children)
+    if Measure.NODE_GAIN not in scored.measures or not rows.positions.depth:
+        return [*scores, Line(Measure.GAIN, gain.term)]
+    others = number(round(scored.measures[Measure.GAIN] - scored.measures[Measure.NODE_GAIN], 13))
+    return [
+        *scores,
+        Line(Measure.NODE_GAIN, gain.term),
+        Line(Level.OTHER_NODES, others),
+        Line(Measure.GAIN, number(gain.value) + others),
+    ]
 
 
 @singledispatch

@@ -8,11 +8,14 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Floats
+from engine.dataset import Dataset
+from engine.ensembles.criteria import Similarity
+from engine.explain.ensemble_nodes import Newton, score_term, sums_working
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
 from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.search import Measure
-from engine.splits import UNDECIDED
+from engine.splits import UNDECIDED, Split
 from engine.terms import Form, Line, Term, number, total
 
 _WRITTEN_IN_FULL = 10  # rows of a sum; a longer one shows its ends
@@ -110,17 +113,34 @@ def squares_working(y: Floats, weights: Floats, branch: int | None = None) -> li
     return [Line(Quantity.MEAN, mean, branch), Line(Quantity.SSE, squares, branch)]
 
 
+def newton_sums(rows: Rows) -> list[Line]:
+    """G, and H unless it only counts the rows."""
+    return sums_working(rows)[: 1 + has_own_cover(rows.data)]
+
+
+def has_own_cover(data: Dataset) -> bool:
+    """Whether a booster's tree serves a model of classes. In regression, every hessian is 1."""
+    return data.hessians is not None and bool((data.hessians != 1).any())
+
+
 def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
     if not len(rows):
         return []
+    if isinstance(criterion, Similarity):
+        return [*newton_sums(rows), Line(Newton.SCORE, score_term(criterion, rows.total))]
     if rows.data.regression:
         return squares_working(rows.y.astype(float), rows.weights)
     return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
 
 
-def branch_means(rows: Rows, scored: ScoredSplit) -> Floats:
-    """NaN for a branch with no rows."""
-    weights, sums = scored.children[:, 0], scored.children[:, 1]  # centred on the node's mean
+def branch_means(rows: Rows, split: Split | None) -> Floats:
+    """Of the target; with no split, the node's own. NaN for a branch with no rows."""
+    branches = split.branches(rows.values(split.feature)) if split else np.zeros(len(rows), dtype=np.intp)
+    decided, width = branches != UNDECIDED, split.n_branches if split else 1
+    weights, sums = (
+        np.bincount(branches[decided], each[decided], width)
+        for each in (rows.weights, rows.weights * (rows.y - rows.mean))
+    )
     return rows.mean + sums / np.where(weights > 0, weights, np.nan)
 
 

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
-from fractions import Fraction
 
 import numpy as np
 from numpy.random import RandomState
@@ -13,10 +12,11 @@ from engine.ensembles.adaboost import AdaBoost, AdaRound, NoBetterThanChance
 from engine.ensembles.criteria import Similarity
 from engine.ensembles.variants import GradientBoosting, XGBoost
 from engine.explain.ensemble_nodes import Newton, carried, leaf_term, split_working, sums_working
+from engine.explain.ensemble_votes import as_fraction
 from engine.practice.ensemble_mistakes import WrongScores, gain_mistakes
 from engine.practice.exercises import Exercise
 from engine.practice.questions import CommonMistakes, Mark, NumberQuestion, choice
-from engine.terms import Form, Line, Term, number, total
+from engine.terms import Line, Term, number, total
 from engine.tree import Tree
 
 _RATES, _LAMBDAS, _VOTERS = (0.1, 0.2, 0.5), (1, 2), (5, 7)
@@ -38,7 +38,7 @@ class Worked(Enum):
 @dataclass(frozen=True)
 class AdaBoostRound(Exercise):
     round: AdaRound
-    weights: list[Fraction]
+    weights: list[Term]
     halved: bool  # α is the textbook's, half of scikit-learn's
     row: int  # a wrong one, whose next weight is asked for
     working: list[Line]
@@ -84,22 +84,22 @@ def adaboost_round(random: RandomState, data: Dataset, criterion: str) -> Exerci
         return None
     if made.tree.n_leaves < 2 or not made.error or len(set(made.tree.predictions[1:])) < 2:
         return None
-    weights = [Fraction(weight).limit_denominator(1000) for weight in made.weights]
+    weights = list(map(as_fraction, made.weights))
     halved, wrong = bool(random.randint(2)), np.flatnonzero(made.wrong).tolist()
     row, one = wrong[random.randint(len(wrong))], number(1)
-    error = total(Term(Form.RESULT, weights[at]) for at in wrong)
+    error = total(weights[at] for at in wrong)
     log_odds = ((one - error.result) / error.result).log(math.e)
     alpha = one / number(2) * log_odds if halved else log_odds
     up, down, rest = carried(alpha).exp(), (-carried(alpha)).exp(), (one - error).result
     normaliser = error.result * up + (rest * down if halved else rest)
-    raised = Term(Form.RESULT, weights[row]) * up
+    raised = weights[row] * up
     working = [
         Line(Worked.ERROR, error),
         Line(Worked.ALPHA, alpha),
         Line(Worked.NORMALISER, normaliser),
         Line(Worked.WEIGHT, raised / carried(normaliser)),
     ]
-    e, a, w = made.error, float(alpha.value), float(weights[row])
+    e, a, w = made.error, float(alpha.value), float(made.weights[row])
     other = (Mark.ALPHA_NOT_HALVED, 2 * a) if halved else (Mark.ALPHA_HALVED, a / 2)
     logarithms = (Mark.LOG_10, a / math.log(10)), (Mark.LOG_2, a / math.log(2))
     # Half of α for the wrong rows with the right ones left alone, or the whole of it both ways.

@@ -8,8 +8,11 @@ import numpy as np
 from engine.arrays import Floats
 from engine.ensembles.criteria import Similarity
 from engine.practice.questions import CommonMistakes, Mark
+from engine.record import ScoredSplit
 from engine.rows import Rows
+from engine.search import Measure
 from engine.splits import Split
+from engine.terms import Line
 
 
 @dataclass(frozen=True)
@@ -42,3 +45,14 @@ def gain_mistakes(parent: WrongScores, children: list[WrongScores]) -> CommonMis
         for at, (mark, value) in enumerate(parent.mistakes)
     )
     return (*carried, (Mark.PARENT_KEPT, after), (Mark.GAIN_HALVED, (after - parent.right) / 2))
+
+
+def similarity_mistakes(criterion: Similarity, rows: Rows, scored: ScoredSplit, line: Line) -> CommonMistakes:
+    """For a line of a candidate's working."""
+    children = WrongScores.of_children(criterion, rows, scored.split, scored.children)
+    if line.branch is not None:
+        return children[line.branch].mistakes
+    is_own_gain = line.quantity is Measure.GAIN and not (criterion.by_rows and rows.positions.depth)
+    if is_own_gain or line.quantity is Measure.NODE_GAIN:
+        return gain_mistakes(WrongScores.of(criterion, rows, rows.total), children)
+    return ()

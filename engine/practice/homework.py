@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from engine.ensembles.criteria import Similarity
 from engine.practice.mistakes import node_question, split_questions
 from engine.practice.questions import Mark, NumberQuestion
 from engine.record import Record, ScoredSplit
@@ -31,8 +32,10 @@ class HomeworkEntry:
 
 def entries(record: Record, scored: ScoredSplit) -> list[HomeworkEntry]:
     """In the order of working: the node, then each branch from its counts on, then the result."""
-    worked = [HomeworkEntry(*pair) for pair in split_questions(record, scored)]
     ordered = [HomeworkEntry(*node_question(record))]
+    own = ordered[0].line.quantity, None  # a booster's working repeats it
+    pairs = split_questions(record, scored)
+    worked = [HomeworkEntry(line, asked) for line, asked in pairs if (line.quantity, line.branch) != own]
     for branch in np.flatnonzero(scored.sizes).tolist():
         ordered += _counts(record, scored, branch) + [
             entry for entry in worked if entry.line.branch == branch
@@ -48,6 +51,8 @@ def _counts(record: Record, scored: ScoredSplit, branch: int) -> list[HomeworkEn
         return HomeworkEntry(Line(kind, number(own), branch), question, label)
 
     present = np.flatnonzero(record.rows.total).tolist()
+    if isinstance(record.grower.criterion, Similarity):
+        return [counted(Count.ROWS, scored.sizes.astype(float).tolist())]
     if record.rows.data.regression or len(present) > MOST_COUNTED:
         return [counted(Count.ROWS, record.grower.criterion.weight(scored.children.T).tolist())]
     return [counted(Count.CLASS, scored.children[:, label].tolist(), label) for label in present]

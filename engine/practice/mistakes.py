@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from engine.arrays import Floats
+from engine.ensembles.criteria import Similarity
 from engine.explain.methods import split_working
 from engine.explain.working import Quantity, node_working
 from engine.impurity import Criterion, Entropy, Gini, Misclassification
+from engine.practice.ensemble_mistakes import WrongScores, similarity_mistakes
 from engine.practice.questions import CommonMistakes, Mark, NumberQuestion
 from engine.record import Record, ScoredSplit
 from engine.search import Measure
@@ -22,8 +24,10 @@ def node_question(record: Record) -> tuple[Line, NumberQuestion]:
     criterion, rows = record.grower.criterion, record.rows
     working = tuple(node_working(criterion, rows))
     value = float(working[-1].value)
-    if rows.data.regression:
-        mistakes: CommonMistakes = ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),)
+    if isinstance(criterion, Similarity):
+        mistakes = WrongScores.of(criterion, rows, rows.total).mistakes
+    elif rows.data.regression:
+        mistakes = ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),)
     else:
         mistakes = _impurity_mistakes(criterion, rows.total)
     return working[-1], NumberQuestion(value, mistakes, working=working)
@@ -72,6 +76,8 @@ def _impurity_mistakes(criterion: Criterion, counts: Floats) -> CommonMistakes:
 
 def _mistakes(record: Record, scored: ScoredSplit, line: Line) -> CommonMistakes:
     criterion, value = record.grower.criterion, float(line.value)
+    if isinstance(criterion, Similarity):
+        return similarity_mistakes(criterion, record.rows, scored, line)
     children = _children(criterion, scored)
     sizes, impurities = criterion.weight(children), criterion.impurity(children)
     before = float(criterion.impurity(children.sum(axis=1)))
@@ -104,5 +110,5 @@ def _neighbours(line: Line, lines: list[Line]) -> CommonMistakes:
     return tuple(
         (Mark.OTHER_BRANCH, float(other.value))
         for other in lines
-        if other.quantity is line.quantity and other.branch != line.branch
+        if other.quantity is line.quantity and other.branch not in (line.branch, None)
     )

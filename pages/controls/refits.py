@@ -6,11 +6,14 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.controls import state, work
+from pages.lesson.members import is_ensemble, most_trees
 from pages.lesson.results import Results
 from pages.locale import _
 
 _USUAL_FOLDS = (2, 3, 5, 10, 20, 50)
 _AT_ONCE = 500_000  # trees × rows × features that are worked through without asking
+_ONE_MODEL = 10_000_000  # the same for the lesson's own model, which every page needs
+_LEAST_TREE = 400  # rows × features that a tree costs, however small its table
 
 
 def pick_folds(results: Results) -> None:
@@ -30,11 +33,35 @@ def pick_folds(results: Results) -> None:
     )
 
 
+def _is_slow(results: Results, job: Hashable, trees: int, at_once: int) -> bool:
+    """And has not been asked for."""
+    cost = trees * max(results.train.values.size, _LEAST_TREE)
+    return cost > at_once and not work.get(_asked(job), False)
+
+
+def _asked(job: Hashable) -> str:
+    return f"asked.{work.digest(job)}"
+
+
+def _ask(job: Hashable, trees: int) -> None:
+    st.info(_("This grows {n} trees, which can take a while.").format(n=trees))
+    st.button(_("Grow them"), type="primary", on_click=work.put, args=(_asked(job), True))
+
+
 def may_grow(results: Results, job: Hashable, trees: int) -> bool:
     """Whether so many trees are quick to grow, or have been asked for. If neither, a button asks."""
-    asked = f"asked.{work.digest(job)}"
-    if trees * results.train.values.size <= _AT_ONCE or work.get(asked, False):
-        return True
-    st.info(_("This grows {n} trees, which can take a while on a table of this size.").format(n=trees))
-    st.button(_("Grow them"), type="primary", on_click=work.put, args=(asked, True))
-    return False
+    if slow := _is_slow(results, job, trees, _AT_ONCE):
+        _ask(job, trees)
+    return not slow
+
+
+def is_slow_to_fit(results: Results) -> bool:
+    """Whether the lesson's own model is a large ensemble that nobody has asked for yet."""
+    waiting = is_ensemble(results.lesson) and not results.is_fitted
+    return waiting and _is_slow(results, results.lesson.fit, most_trees(results), _ONE_MODEL)
+
+
+def may_fit(results: Results) -> bool:
+    if slow := is_slow_to_fit(results):
+        _ask(results.lesson.fit, most_trees(results))
+    return not slow

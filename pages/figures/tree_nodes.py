@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats
+from engine.ensembles.criteria import Similarity
+from engine.explain.working import has_own_cover
 from engine.impurity import Entropy
 from engine.record import ScoredSplit
 from engine.splits import Condition
@@ -62,7 +64,9 @@ class Cards:
         cards, feature = [], shorten(self.data.features[scored.split.feature].name, _MOST_LETTERS)
         parent = node_number(self.tree, node)
         for branch, stats in enumerate(scored.children[:most]):
-            if self.data.regression:
+            if self.data.hessians is not None:
+                counts, prediction = stats[:0], self._leaf_value(node, stats)
+            elif self.data.regression:
                 counts, prediction = stats[:0], self.tree.predictions[node] + stats[1] / (stats[0] or 1)
             else:
                 counts, prediction = np.maximum(stats.round(9), 0), stats.argmax()
@@ -72,9 +76,33 @@ class Cards:
             cards.append(card._replace(parent=parent, name=_("Candidate split"), feature=feature))
         return cards
 
+    def _leaf_value(self, parent: int, stats: Floats) -> float:
+        """Of a booster's candidate child. A plain booster's sums are centred on the parent's mean residual."""
+        if isinstance(self.criterion, Similarity):
+            return float(self.criterion.leaf_value(stats, np.zeros(1))[0])
+        weight, _sum, _squares, cover = self.tree.nodes[parent].criterion_stats
+        mean = self.tree.predictions[parent] * cover / weight
+        return float((stats[1] + stats[0] * mean) / stats[3])
+
+    def _facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
+        if self.data.hessians is None:
+            mean = [_("mean {mean}").format(mean=decimal(prediction))] * self.data.regression
+            return [f"{self._measure} {decimal(float(self.criterion.impurity(stats)))}", rows_text(n), *mean]
+        facts = [rows_text(n), _("value {value}").format(value=decimal(round(prediction, 13)))]
+        if isinstance(self.criterion, Similarity):
+            score = round(float(self.criterion.score(stats)), 13)
+            facts.insert(0, _("similarity {score}").format(score=decimal(score)))
+            facts += [_("cover {cover}").format(cover=decimal(stats[2]))] * self._has_own_cover
+        return facts
+
+    @cached_property
+    def _has_own_cover(self) -> bool:
+        return has_own_cover(self.data)
+
     @cached_property
     def _target_range(self) -> tuple[float, float]:
-        return float(self.data.y.min()), float(self.data.y.max())
+        values = self.data.y if self.data.hessians is None else self.tree.grown.predictions
+        return float(values.min()), float(values.max())
 
     @cached_property
     def _measure(self) -> str:
@@ -88,9 +116,6 @@ class Cards:
         data = self.data
         words = condition_text(data, condition) if condition else ""
         answer = words.removeprefix(f"{data.features[condition.feature].name} ") if condition else ""
-        facts = [f"{self._measure} {decimal(float(self.criterion.impurity(stats)))}", rows_text(n)]
-        if data.regression:
-            facts.append(_("mean {mean}").format(mean=decimal(prediction)))
         return Card(
             number=-1,
             parent=-1,
@@ -104,7 +129,7 @@ class Cards:
             else colour(int(prediction)),
             code=-1 if data.regression else int(prediction),
             share=round(float(n / self.tree.nodes[0].n), 3),
-            facts=facts,
+            facts=self._facts(n, stats, prediction),
             classes=[] if data.regression else self._classes(counts.tolist()),
         )
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine.ensembles.base import StagedEnsemble
+from engine.evaluation.predictions import by_importance
+from engine.explain.decision_path import asked_features
 from engine.explain.regions import Plane, used_features
 from engine.tree import Tree
 from pages.lesson.results import REDUCED_ERROR, Results
@@ -16,11 +19,23 @@ def plane_axes(results: Results) -> tuple[int, ...]:
     wanted = results.names.shown(results.lesson.axes)
     if chosen := tuple(dict.fromkeys(names.index(name) for name in wanted if name in names)):
         return chosen[:2]
-    used = used_features(results.tree)
+    used = _used_by_model(results)
     if len(used) > 2:
         used.sort(key=lambda j: not features[j].numeric)
     first_two = [*used, *(j for j in range(len(features)) if j not in used)][:2]
     return tuple(sorted(first_two, key=lambda j: (not features[j].numeric, j)))
+
+
+def _used_by_model(results: Results) -> list[int]:
+    """The most important first. No one tree speaks for a forest or a booster."""
+    if not isinstance(model := results.model, StagedEnsemble):
+        return used_features(results.tree)
+
+    def ranked() -> list[int]:
+        asked = asked_features(model)
+        return [j for j in by_importance(model.feature_importances.to_numpy())[0] if j in asked]
+
+    return list(results.memo.get(("used", results.lesson.fit), ranked))
 
 
 def axis_names(results: Results, axes: Iterable[int] | None = None) -> tuple[str, ...]:
@@ -32,11 +47,13 @@ def axis_names(results: Results, axes: Iterable[int] | None = None) -> tuple[str
 def is_exact(results: Results) -> bool:
     """Whether the model asks about nothing but the plane's features."""
     axes = set(plane_axes(results))
+    if isinstance(results.model, StagedEnsemble):
+        return axes.issuperset(_used_by_model(results))
     return all(axes.issuperset(used_features(tree)) for tree in results.model.trees)
 
 
 def slice_of(results: Results, tree: Tree) -> PlaneSetting:
-    plane = Plane.through(tree.data, plane_axes(results), results.test)
+    plane = Plane.through(results.train, plane_axes(results), results.test)
     problem, validation = results.problem, results.lesson.pruning == REDUCED_ERROR
     ids = problem.X.index.to_numpy(), problem.X_test.index.to_numpy()
     return PlaneSetting(tree, results.test, problem.target, plane, validation=validation, ids=ids)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from engine import AdaBoost, Bagging, CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
 from engine.evaluation.validation_curve import Unit
 from pages.locale import N_
-from pages.methods import common, ensemble_wording
+from pages.methods import common, ensemble_rules, ensemble_wording, libraries_script
 from pages.methods.descriptor import Abilities, Descriptor, Kind, Setting
 
-__all__ = ["ENSEMBLES", "ensemble_wording"]
+__all__ = ["ENSEMBLES", "ensemble_rules", "ensemble_wording"]
 
 _MOST_ROUNDS = 1000
 
@@ -68,6 +68,7 @@ ENSEMBLES = {
         Bagging,
         _BAGGING,
         _abilities(common.BY_IMPURITY, N_("Bootstrap samples and an out-of-bag error")),
+        script=libraries_script.FOREST,
     ),
     "random_forest": Descriptor(
         N_("Random forest"),
@@ -75,6 +76,7 @@ ENSEMBLES = {
         RandomForest,
         (*_BAGGING, _FEATURES_DRAWN),
         _abilities(common.BY_IMPURITY, N_("Bootstrap samples, and features drawn at each node")),
+        script=libraries_script.FOREST,
     ),
     "adaboost": Descriptor(
         N_("AdaBoost"),
@@ -82,6 +84,7 @@ ENSEMBLES = {
         AdaBoost,
         (_ROUNDS, _RATE, _DEPTH),
         _abilities(N_("Gini decrease, on weighted rows"), N_("A weighted vote"), regression=False),
+        script=libraries_script.ADABOOST,
     ),
     "gradient_boosting": Descriptor(
         N_("Gradient boosting"),
@@ -97,6 +100,7 @@ ENSEMBLES = {
             _SEED,
         ),
         _abilities(N_("Squared error of the residuals"), N_("A learning rate")),
+        script=libraries_script.GRADIENT_BOOSTING,
     ),
     "xgboost": Descriptor(
         N_("XGBoost"),
@@ -115,6 +119,7 @@ ENSEMBLES = {
             _SEED,
         ),
         _abilities(_BY_SIMILARITY, N_("Penalties on the leaves"), N_("Splits that gain less than γ")),
+        script=libraries_script.XGBOOST,
     ),
     "lightgbm": Descriptor(
         N_("LightGBM"),
@@ -134,6 +139,7 @@ ENSEMBLES = {
             _SEED,
         ),
         _abilities(_BY_SIMILARITY, N_("Histograms, and growth leaf by leaf")),
+        script=libraries_script.LIGHTGBM,
     ),
     "catboost": Descriptor(
         N_("CatBoost"),
@@ -149,5 +155,6 @@ ENSEMBLES = {
             _SEED,
         ),
         _abilities(N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")),
+        script=libraries_script.CATBOOST,
     ),
 }

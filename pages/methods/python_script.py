@@ -1,4 +1,4 @@
-"""The pieces of a script for scikit-learn."""
+"""The pieces of a script for scikit-learn, or for a library with its interface."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -19,37 +19,31 @@ def estimator(data: Dataset) -> str:
 
 
 def python_script(recipe: Recipe, call: list[str]) -> list[str]:
-    data = recipe.train
-    answer = "model.predict(X)" if data.regression else "[classes[code] for code in model.predict(X)]"
-    score = "R²" if data.regression else _("Accuracy")
-    training = literals([_("{score} on the training set:").format(score=score)])
-    test = literals([_("{score} on the test set:").format(score=score)])
-    deep = recipe.tree.depth > _DEEP
+    """For one tree."""
+    data, deep = recipe.train, recipe.tree.depth > _DEEP
     return [
         *(["import sys", ""] if deep else []),
         "import pandas as pd",
         f"from sklearn.tree import {estimator(data)}, export_text",
         "",
-        *_reading(recipe),
-        f"n = {len(data)}  # " + _("the training rows come first"),
+        *reading(recipe, f"classes = [{literals(data.classes)}]  # " + _("a tied vote goes to the first")),
+        *dummies(data),
         "",
         *call,
-        "model.fit(X[:n], y[:n])",
-        f"predictions = {answer}",
+        *fitting(data),
         "",
         *(["sys.setrecursionlimit(1000 + model.get_depth())"] if deep else []),
         "print(export_text(",
         "    model, feature_names=list(X.columns)," + ("" if data.regression else " class_names=classes,"),
         f"    max_depth=model.get_depth(), decimals={_decimals(data)},",
         "))",
-        f"print({training}, model.score(X[:n], y[:n]))",
-        *([f"print({test}, model.score(X[n:], y[n:]))"] if recipe.has_test else []),
+        *scoring(recipe),
     ]
 
 
-def _reading(recipe: Recipe) -> Iterator[str]:
+def reading(recipe: Recipe, classes: str) -> Iterator[str]:
+    """`classes` is the line that lists them, in the order of their codes."""
     data = recipe.train
-    is_category = [not feature.numeric for feature in data.features]
     categories = [feature.name for feature in data.features if not feature.numeric]
     yield f"target = {literals([recipe.target])}"
     yield f"categories = [{literals(categories)}]"
@@ -58,16 +52,30 @@ def _reading(recipe: Recipe) -> Iterator[str]:
     yield f"    dtype=dict.fromkeys({'categories' if data.regression else '[*categories, target]'}, str),"
     yield '    keep_default_na=False, na_values=[""],  # ' + _("only a blank cell is a missing value")
     yield ")"
+    yield f"n = {len(data)}  # " + _("the training rows come first")
+    yield from ["y = table[target]"] if data.regression else [classes, "y = table[target].map(classes.index)"]
     yield "X = table.drop(columns=[target])"
-    if categories:
+
+
+def dummies(data: Dataset) -> Iterator[str]:
+    if any(is_category := [not feature.numeric for feature in data.features]):
         missing = ", dummy_na=True" if np.isnan(data.values[is_category]).any() else ""
-        dummies = f'X = pd.get_dummies(X, columns=categories, prefix_sep="{_separator(data)}"{missing})'
-        yield f"{dummies}  # " + _("a 0/1 column for each category")
-    if data.regression:
-        yield "y = table[target]"
-    else:
-        yield f"classes = [{literals(data.classes)}]  # " + _("a tied vote goes to the first")
-        yield "y = table[target].map(classes.index)"
+        line = f'X = pd.get_dummies(X, columns=categories, prefix_sep="{_separator(data)}"{missing})'
+        yield f"{line}  # " + _("a 0/1 column for each category")
+
+
+def fitting(data: Dataset) -> list[str]:
+    answer = "model.predict(X)" if data.regression else "[classes[code] for code in model.predict(X)]"
+    return ["model.fit(X[:n], y[:n])", f"predictions = {answer}"]
+
+
+def scoring(recipe: Recipe) -> Iterator[str]:
+    score = "R²" if recipe.train.regression else _("Accuracy")
+    training = literals([_("{score} on the training set:").format(score=score)])
+    test = literals([_("{score} on the test set:").format(score=score)])
+    yield f"print({training}, model.score(X[:n], y[:n]))"
+    if recipe.has_test:
+        yield f"print({test}, model.score(X[n:], y[n:]))"
 
 
 def _separator(data: Dataset) -> str:

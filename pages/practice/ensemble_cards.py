@@ -86,7 +86,7 @@ def adaboost_card(exercise: AdaBoostRound, outcome: str, amount: str) -> Card:
     return Card(
         statement,
         f"{convention} " + _("The new weights add up to 1."),
-        whole_table(tree.data, outcome, {_("weight"): list(map(str, exercise.weights))}),
+        whole_table(tree.data, outcome, {_("weight"): [str(weight.value) for weight in exercise.weights]}),
         asks,
         " ".join([_("ε adds up the weights of the wrong rows."), update, _("Then divide each by their sum.")]),
         [markup.text(_("Rows that it gets wrong: {rows}.").format(rows=wrong)), *solution, markup.aside(either)],

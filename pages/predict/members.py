@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.forest import Forest
-from engine.explain.contributions import Average, BoostedSum
+from engine.explain.contributions import BoostedSum
 from engine.explain.decision_path import Prediction, staged_decisions, top_classes
+from engine.explain.ensemble_votes import Poll, estimates_of
 from engine.model import Ensemble
 from engine.terms import number
 from pages.figures import markup
@@ -109,28 +110,29 @@ def _latest(head: list[str], lines: list[list[str]], of: int) -> list[Markup]:
 class _Forest(_Members):
     def __init__(self, model: Forest, case: Case) -> None:
         super().__init__(model, case)
-        self.average = Average.of(model, case.values)
+        self.poll = Poll(estimates_of(self.trees, self.seen)[:, 0])
 
     def add(self, at: int) -> Told:
         if self.data.regression:
             return super().add(at)[0], formulas_html([self._mean(0, at + 1)])
-        label = self.average.labels[at]
+        label = int(self.poll.answers[at])
         sentence = _("{tree} votes for {label}, and gives it a probability of {probability}.").format(
             tree=self.name(at),
             label=self.data.classes[label],
-            probability=decimal(self.average.estimates[at, label]),
+            probability=decimal(self.poll.estimates[at, label]),
         )
         return sentence, self._standing(at + 1)
 
     def _mean(self, column: int, trees: int) -> Formula:
-        term = abridged(self.average.mean(column, trees))
+        term = abridged(Poll(self.poll.estimates[:trees]).mean(column))
         if self.data.regression:
             return Formula(_("Mean of the trees' predictions"), term, True)
         label = _("Mean probability of {label}").format(label=self.data.classes[column])
         return Formula(label, term, column == self.prediction.decision)
 
     def _standing(self, trees: int, leader: float | None = None) -> list[Markup]:
-        votes, means = self.average.votes(trees), self.average.means(trees)
+        poll = Poll(self.poll.estimates[:trees])
+        votes, means = poll.votes, poll.means
         rows = [
             markup.row(
                 [class_name(self.data, code), count(votes[code]), decimal(means[code])],
@@ -156,7 +158,7 @@ class _Forest(_Members):
     def outcome(self) -> list[Markup]:
         if self.data.regression:
             return []
-        most = self.average.most_voted
+        most = self.poll.by_vote
         if len(most) > 1:
             vote = _("A majority vote would be tied between {classes}.")
         elif most == [self._decision]:
@@ -202,7 +204,7 @@ class _Booster(_Members):
 
     def add(self, at: int) -> Told:
         stage, score = divmod(at, len(self.columns))
-        sentence = _("{tree} gives the leaf value {value}, which is added times the learning rate.")
+        sentence = _("{tree} gives the leaf value {value}, and the learning rate times that is added.")
         symbols = r"F + \eta \cdot v"
         formulas = [Formula(self._score_name(score), self.sum.update(stage, score), True, symbols=symbols)]
         if stage:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from markupsafe import Markup
 
 from engine.dataset import Dataset
 from engine.explain.contributions import samme_scores
 from engine.explain.decision_path import Prediction, top_classes, vote_shares, vote_totals
+from engine.explain.ensemble_scores import probability_term
 from engine.model import Vote
 from engine.terms import Term
 from pages.figures import markup
@@ -84,6 +86,6 @@ def probability_formulas(data: Dataset, scores: list[Term], code: int) -> list[F
     if max(abs(score.value) for score in scores) > _LARGEST_EXPONENT:
         return []
     label = _("Probability of {label}").format(label=data.classes[code])
-    term = probability_term([float(score.value) for score in scores], code if len(scores) > 1 else 0)
+    term = probability_term(np.array([float(score.value) for score in scores]), code if len(scores) > 1 else 0)
     symbols = r"e^{F_k} / \Sigma\,e^F" if len(scores) > 1 else "1 / (1 + e^{-F})"
     return [Formula(label, abridged(term), True, symbols=symbols)]

@@ -8,11 +8,13 @@ from engine.tree import Tree
 from pages.controls import state, view
 from pages.controls.player import TOOLBAR_PX, play
 from pages.controls.suggestions import suggest_test_set
+from pages.lesson.members import is_ensemble
 from pages.lesson.plane import plane_axes, slice_of
 from pages.lesson.results import OWN, Results
 from pages.locale import _
 from pages.pruning import tools
 from pages.pruning.decisions import decisions_scene
+from pages.pruning.instead import show_instead
 from pages.pruning.scene import fits_a_blackboard, pruning_scene
 from pages.pruning.sections import pick_section, show_section
 from pages.wording.splits import leaves_text
@@ -24,6 +26,9 @@ _AROUND_PX = 2 * TOOLBAR_PX  # the toolbar above, and the row of sections below
 
 def show() -> None:
     results, validated = state.results(), None
+    if is_ensemble(results.lesson):
+        show_instead(results)
+        return
     by_alpha = results.pruning in results.path_methods
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         tools.pick_pruning(results)

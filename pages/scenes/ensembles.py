@@ -66,8 +66,14 @@ def joined_conditions(model: Model, conditions: Iterable[Condition]) -> str:
 def rule_lines(model: Ensemble | Tree) -> Iterator[str]:
     """A model as IF … THEN rules. Those of an ensemble are its trees', which do not answer alone."""
     yield _("The model combines these trees, so no single rule gives its answer.")
-    for number, tree in enumerate(model.trees, 1):
-        yield from ("", _("Tree {number}").format(number=number), *rule_lines(tree))
+    yield from tree_rules(model.trees)
+
+
+def tree_rules(trees: Sequence[Tree], notes: Sequence[str] = ()) -> Iterator[str]:
+    """Each under its number, and its note if there are any."""
+    for at, tree in enumerate(trees):
+        heading = _("Tree {number}").format(number=at + 1)
+        yield from ("", f"{heading} ({notes[at]})" if notes else heading, *rule_lines(tree))
 
 
 @rule_lines.register

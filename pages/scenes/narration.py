@@ -11,6 +11,7 @@ from engine.terms import number
 from engine.tree import Tree
 from pages.locale import N_, _
 from pages.scenes import ranking
+from pages.scenes.draws import with_draw
 from pages.scenes.remarks import on_vote, on_winner
 from pages.scenes.search import SearchTeller
 from pages.scenes.telling import Teller, Telling
@@ -33,9 +34,11 @@ _HOW_TO_PREDICT = N_("To predict, follow a row's answers from the top down to a 
 
 
 class Narrator(Teller):
+    search_teller = SearchTeller
+
     def tell(self, step: Step) -> Telling:
-        search = SearchTeller(self.replay)
-        return {
+        search = self.search_teller(self.replay)
+        telling = {
             Stage.NODE: self._node,
             Stage.FEATURE: search.feature,
             Stage.CANDIDATE: search.candidate,
@@ -47,6 +50,7 @@ class Narrator(Teller):
             Stage.GROWN: self._grown,
             Stage.PRUNED: self._pruned,
         }[step.stage](step)
+        return with_draw(self.replay, step, telling)
 
     def place(self, step: Step) -> str:
         if step.stage in (Stage.GROWN, Stage.PRUNED):
@@ -77,7 +81,7 @@ class Narrator(Teller):
         facts, remarks = self.tree.nodes[node], []
         if not self.data.regression and not np.allclose(facts.criterion_stats, facts.class_counts):
             sentence = _("The rows are weighted, so the classes count as {counts}.")
-            remarks.append(sentence.format(counts=counts_text(self.data, facts.criterion_stats)))
+            remarks.append(sentence.format(counts=counts_text(self.data, facts.criterion_stats, places=4)))
         return self._formulas(node_working(self.grower.criterion, self.replay.record(node).rows)), remarks
 
     def _node(self, step: Step) -> Telling:
@@ -147,7 +151,7 @@ class Narrator(Teller):
         }
         label = (
             _("The best of the features j that may win")
-            if measure is Measure.GAIN_RATIO
+            if measure is Measure.GAIN_RATIO or record.search_result.excluded
             else _("The best allowed split s of any feature j")
         )
         return [Formula(label, lines[measure].term.result, True, symbols=optimum(criterion, measure, lines))]
@@ -196,18 +200,20 @@ class Narrator(Teller):
         )
 
     def _leaf(self, step: Step) -> Telling:
-        facts, rows = self.tree.nodes[step.node], self.replay.record(step.node).rows
+        facts = self.tree.nodes[step.node]
         formulas, remarks = self._own_working(step.node)
         prediction = prediction_text(self.data, self.tree.predictions[step.node])
         remarks += on_vote(self.tree, step.node)
-        searched = not self.grower.stop(rows)
-        table = ranking.final(self.replay, step.node, 6) if searched else None
         sentence = _("{node} is a leaf and predicts {prediction}.").format(
             node=node_label(self.tree, step.node), prediction=prediction
         )
-        return Telling(
-            f"{sentence} {phrase(facts.stop)}", formulas, remarks, table if table and table.lines else None
-        )
+        return Telling(f"{sentence} {phrase(facts.stop)}", formulas, remarks, self._rejected(step.node))
+
+    def _rejected(self, leaf: int) -> ranking.Ranking | None:
+        """The best splits that were tried at a leaf, if any were."""
+        searched = not self.grower.stop(self.replay.record(leaf).rows)
+        table = ranking.final(self.replay, leaf, 6) if searched else None
+        return table if table and table.lines else None
 
     def _grown(self, step: Step) -> Telling:
         sentence = _size(_("The tree is grown: {leaves}, depth {depth}."), self.tree)

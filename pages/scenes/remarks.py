@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.ensembles.growers import SymmetricGrower
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay
 from engine.record import ScoredSplit
@@ -19,7 +20,9 @@ def rows_taking(rows: Rows, split: Split, branch: int) -> float:
 
 def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
     remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, scored)
-    if replay.record(node).gains_nothing(scored):
+    if isinstance(replay.tree.grower, SymmetricGrower) and replay.record(node).gains_nothing(scored):
+        remarks.append(_("No split has a gain above 0, but a symmetric tree always asks its first question."))
+    elif replay.record(node).gains_nothing(scored):
         remarks.append(
             _(
                 "This split does not lower the impurity: the decrease is 0. "

@@ -79,14 +79,8 @@ class SearchTeller(Teller):
         scored_splits = self.replay.scored_splits(step.node, step.feature)
         assert scored_splits
         scored, remarks = scored_splits[step.candidate], []
-        if not scored.allowed and scored.split.n_branches > 2:
-            sentence = _(
-                "“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}."
-            )
-        elif not scored.allowed:
-            sentence = _(
-                "“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum})."
-            )
+        if not scored.allowed:
+            sentence = self._not_allowed(scored)
         elif scored.split.n_branches == 2:
             sentence = _("Try “{split}”: {left} to the left and {right} to the right. {measure}: {score}.")
         else:
@@ -98,6 +92,21 @@ class SearchTeller(Teller):
         formulas, words = self._scored(step.node, scored, shown_measures(self.grower)[0])
         words |= {"left": left, "right": right, "minimum": count(scored.minimum)}
         return Telling(sentence.format(**words), formulas, remarks, scored=scored)
+
+    def _not_allowed(self, scored: ScoredSplit) -> str:
+        if scored.split.n_branches > 2:
+            return _("“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}.")
+        return _("“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum}).")
+
+    def _none_allowed(self, name: str, scored_splits: ScoredSplits) -> str:
+        sentence = _(
+            "No split on {feature} is allowed: each leaves too few rows in a branch (the minimum "
+            "is {minimum})."
+        )
+        return sentence.format(feature=name, minimum=count(scored_splits.minimum))
+
+    def _barred(self, n: int) -> str:
+        return _("Not allowed, for leaving too few rows in a branch: {n}.").format(n=n)
 
     def _groups(self, scored: ScoredSplit) -> str:
         groups = " | ".join(condition_text(self.data, condition) for condition in scored.split.conditions())
@@ -111,11 +120,7 @@ class SearchTeller(Teller):
         if not scored_splits:
             return self._no_candidates(step)
         if not (scored := self.replay.best(step.node, step.feature)):
-            sentence = _(
-                "No split on {feature} is allowed: each leaves too few rows in a branch (the minimum "
-                "is {minimum})."
-            )
-            return Telling(sentence.format(feature=name, minimum=count(scored_splits.minimum)))
+            return Telling(self._none_allowed(name, scored_splits))
         if len(scored_splits) == 1:
             return self.candidate(step._replace(candidate=0))
         sentence = _("Of the {n} candidates on {feature}, the best is “{split}”. {measure}: {score}.")
@@ -126,7 +131,7 @@ class SearchTeller(Teller):
         )
         remarks += [self._groups(scored)] if scored_splits.plan is Plan.MERGED_LEVELS else []
         if barred := int(np.count_nonzero(~scored_splits.allowed)):
-            remarks.append(_("Not allowed, for leaving too few rows in a branch: {n}.").format(n=barred))
+            remarks.append(self._barred(barred))
         # A method with several measures picks a cut by the first, and a grouping by the last.
         formulas, words = self._scored(
             step.node, scored, shown_measures(self.grower)[0 if scored_splits.plan is Plan.CUTS else -1]

@@ -45,7 +45,7 @@ class PlaneSetting:
 
     def view_text(self, trees: Sequence[Tree] = ()) -> str:
         """Whether the picture is the whole tree, a refit or a slice."""
-        data = self.tree.data
+        data = self.plane.data
         if self.refitted:
             names = all_of(data.features[feature].name for feature in self.plane.axes)
             return _("Refit: learnt again from {features} alone.").format(features=names)

@@ -1,13 +1,19 @@
 """What is said and written at one step, and the arithmetic that several kinds of step share."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from enum import Enum
 
+from engine.ensembles.criteria import Similarity
+from engine.explain.ensemble_nodes import Newton
 from engine.explain.methods import shown_measures, split_working
 from engine.explain.replay import Replay
+from engine.explain.working import has_own_cover
 from engine.record import ScoredSplit
 from engine.search import Measure
 from engine.terms import Line
 from pages.scenes.ranking import Ranking
+from pages.wording.ensembles import newton_symbols
 from pages.wording.formulas import Formula
 from pages.wording.growth import quantity_name
 from pages.wording.numbers import decimal
@@ -41,10 +47,19 @@ class Teller:
             if scored and line.branch is not None:
                 label += f" · {condition_text(self.data, scored.split.condition(line.branch), 3)}"
             decides = line.quantity is shown_measures(self.grower)[-1] if scored else line is lines[-1]
-            general = "" if line.quantity in seen else symbols(criterion, line.quantity, quantities)
+            general = "" if line.quantity in seen else self._symbols(line.quantity, quantities)
             seen.add(line.quantity)
             formulas.append(Formula(label, line.term, decides, symbols=general))
         return formulas
+
+    def _symbols(self, quantity: Enum, beside: Collection[Enum]) -> str:
+        criterion = self.grower.criterion
+        if isinstance(criterion, Similarity) and quantity in (Measure.GAIN, Measure.NODE_GAIN):
+            summed = quantity is Measure.GAIN and Measure.NODE_GAIN in beside
+            return "" if summed else rf"\Delta = {newton_symbols(criterion, Newton.GAIN, 0)}"
+        if isinstance(quantity, Newton):
+            return newton_symbols(criterion, quantity, has_own_cover(self.data))
+        return symbols(criterion, quantity, beside)
 
     def _scored(
         self, node: int, scored: ScoredSplit, measure: Measure

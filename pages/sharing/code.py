@@ -8,6 +8,7 @@ import pandas as pd
 
 from engine.record import Record
 from engine.splits import Split
+from pages.lesson.members import is_ensemble
 from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.methods.script import TABLE_FILE, Recipe, Script, Settings
@@ -68,7 +69,8 @@ def differences(results: Results) -> list[str]:
     def find() -> list[str]:
         imposed = _("Your own splits and stops are not in this code, so it grows the greedy tree.")
         others = _script(results).differences(_recipe(results))
-        return [*_at_nodes(results), *others, *([imposed] if results.lesson.imposed else [])]
+        at_nodes = () if is_ensemble(results.lesson) else _at_nodes(results)
+        return [*at_nodes, *others, *([imposed] if results.lesson.imposed else [])]
 
     return results.memo.get(("differences", results.chosen_key, results.tree_key, language.get()), find)
 

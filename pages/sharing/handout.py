@@ -10,6 +10,7 @@ from markupsafe import Markup
 from engine.explain.replay import Stage
 from pages.boundaries.scene import boundaries_scene
 from pages.lesson.data_choice import Sample
+from pages.lesson.members import is_ensemble, member_text
 from pages.lesson.plane import boundary_setting, slice_of
 from pages.lesson.results import Results
 from pages.locale import _, language
@@ -37,7 +38,11 @@ class _Tab:
 
 
 def handout(results: Results) -> str:
-    tabs = [_growth(results), _boundaries(results), _pruning(results)]
+    if is_ensemble(results.lesson):
+        growth = _growth(results)
+        tabs = [replace(growth, left_out=f"{member_text(results)} {growth.left_out}".strip())]
+    else:
+        tabs = [_growth(results), _boundaries(results), _pruning(results)]
     template, style, script = (
         (_HERE / f"handout.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )

@@ -6,6 +6,7 @@ from typing import Any
 from engine.pruning.cost_complexity import Risk
 from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import MOST_FOLDS, Lesson
+from pages.lesson.members import is_ensemble, most_trees
 from pages.lesson.memo import Memo
 from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
 from pages.locale import LANGUAGES
@@ -92,6 +93,7 @@ def _step(value: Any) -> int:
 
 
 def _with_imposed(results: Results, value: Any) -> Lesson:
+    require(not is_ensemble(results.lesson))
     return results.lesson.with_imposed(each(value, lambda entry: read_decision(entry, results.train)))
 
 
@@ -108,7 +110,11 @@ def _prunings(results: Results) -> list[str]:
 def _with_outlook(unread: Unread, results: Results) -> Lesson:
     """The choices that leave the model as it is. They are checked without fitting it."""
     usual, features = results.lesson, [feature.name for feature in results.train.features]
-    trials = dict(usual.settings).get("trials", 1)
+    trials = most_trees(results)
+
+    def subtree(value: Any) -> int:
+        require(not is_ensemble(usual))
+        return whole(value)
 
     def axes(value: Any) -> tuple[str, ...]:
         require(len(chosen := names(value, features)) <= 2)
@@ -118,7 +124,7 @@ def _with_outlook(unread: Unread, results: Results) -> Lesson:
         usual,
         trial=unread.take("trial", lambda value: whole(value, 0, trials - 1), usual.trial),
         pruning=unread.take("pruning", lambda value: one_of(value, _prunings(results)), usual.pruning),
-        subtree=unread.take("subtree", whole, usual.subtree),
+        subtree=unread.take("subtree", subtree, usual.subtree),
         folds=unread.take("folds", lambda value: whole(value, 2, MOST_FOLDS), usual.folds),
         axes=unread.take("axes", axes, usual.axes),
         sliced=unread.take("slice", flag, usual.sliced),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.explain.replay import Replay
+from pages.lesson.members import is_ensemble
 from pages.lesson.plane import boundary_results
 from pages.lesson.results import OWN, Results
 
@@ -12,7 +13,7 @@ def shown_results(results: Results, page: str, view: Mapping[str, str]) -> Resul
     """The lesson whose chosen tree is the one on this page, once its player has finished building it."""
     if page == "boundaries":
         return boundary_results(results)
-    if page == "":
+    if page == "" or is_ensemble(results.lesson):
         return results.but(replace(results.lesson, subtree=None))
     if page == "pruning" and results.lesson.subtree is None:
         # Until it is moved, the slider may stand at another tree than the method's own.

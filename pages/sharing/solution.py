@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from engine.explain.replay import Replay, Stage
 from engine.tree import Tree
 from pages.locale import _
-from pages.scenes.narration import Narrator, Telling
+from pages.scenes.boosted_narration import narrator_of
+from pages.scenes.narration import Telling
 from pages.scenes.ranking import Ranking
 from pages.wording import escaping
 from pages.wording.formulas import Formula
@@ -23,7 +24,7 @@ _DEEPEST_INDENT = 40
 
 def sections(replay: Replay, most_steps: int | None = None) -> Iterator[tuple[str, Telling]]:
     """Each step, with a heading where it takes up a new node."""
-    narrator = Narrator(replay)
+    narrator = narrator_of(replay)
     for number in range(min(len(replay), most_steps or len(replay))):
         step = replay[number]
         heading = ""
@@ -64,9 +65,9 @@ def solution_text(replay: Replay) -> Iterator[str]:
     yield from ("    " * indent + line for indent, line in outline(replay.result))
 
 
-def solution_markdown(replay: Replay, title: str) -> str:
+def solution_markdown(replay: Replay, title: str, opening: str = "") -> str:
     """The arithmetic is LaTeX between dollar signs. Names stay outside it."""
-    blocks = [f"# {escaping.markdown(title)}"]
+    blocks = [f"# {escaping.markdown(title)}", escaping.markdown(opening)]
     if len(replay) > MOST_WRITTEN_STEPS:
         words = _(
             "These are the first {kept} of {total} steps. The command splitlab explain writes them all."

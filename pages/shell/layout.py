@@ -10,9 +10,11 @@ import streamlit as st
 from engine.checks import Unsuitable
 from engine.jobs import progress
 from pages.controls import state
+from pages.controls.refits import may_fit
 from pages.controls.suggestions import suggest_alternative
 from pages.locale import LANGUAGES, _, language
 from pages.player.files import FIGURES_CSS
+from pages.registry import PAGES
 from pages.shell.banner import banner
 from pages.shell.internals import release_on_leaving, stop_if_unwanted, widget_style
 from pages.shell.notices import show_notices, undo_bar
@@ -23,6 +25,7 @@ from pages.shell.tree_size import size_advice
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
 _PAUSE = 0.01  # at each report, so that the server's other threads get Python's lock and can send the bar
+_FIT_NOTHING = ("data", "guide", "pruning", "compare")  # of an ensemble, or they ask for themselves
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 
 
@@ -62,6 +65,10 @@ def showing_progress() -> Iterator[None]:
     bar.empty()
 
 
+def _needs_model(path: str | None) -> bool:
+    return path is None or (PAGES[path].uses_method and path not in _FIT_NOTHING)
+
+
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     """A page that is shown on its own, with no `path`, has no links."""
     show_sidebar(path)
@@ -75,7 +82,8 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
                 banner(path)
     try:
         with size_advice(path):
-            show_page()
+            if not _needs_model(path) or may_fit(state.results()):
+                show_page()
     except Unsuitable as error:
         suggest_alternative(error)
     undo_bar()

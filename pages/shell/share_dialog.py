@@ -6,6 +6,8 @@ from engine.checks import Unsuitable
 from engine.reading import DataError
 from pages.controls import state
 from pages.controls.downloads import download
+from pages.controls.refits import is_slow_to_fit
+from pages.lesson.members import member_text
 from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.methods.script import TABLE_FILE
@@ -49,6 +51,9 @@ def _contents(page: str, spoken: str) -> None:
     _link(page)
     _lesson_file(page)
     results = state.results()
+    if is_slow_to_fit(results):
+        st.info(_("The downloads need the model, which is not grown yet."))
+        return
     try:
         shown = shown_results(results, page, state.visit().view)
         name = _name(shown, results)
@@ -122,7 +127,7 @@ def _downloads(results: Results, name: str) -> None:
         download(_("Rules (text)"), lambda: rules_text(results.chosen), "rules.txt", "text/plain")
         download(
             _("Worked solution (Markdown)"),
-            lambda: solution_markdown(chosen_replay(results), title),
+            lambda: solution_markdown(chosen_replay(results), title, member_text(results)),
             "solution.md",
             "text/markdown",
         )
@@ -132,7 +137,7 @@ def _downloads(results: Results, name: str) -> None:
 
 def _code(results: Results) -> None:
     if not (script := results.lesson.descriptor.script):
-        st.caption(_("No usual library runs this method. For code, choose CART, rpart, C4.5 or C5.0."))
+        st.caption(_("No usual library runs this method. For code, choose any but Hunt or ID3."))
         return
     st.markdown(_("**Code** that fits a model with the same settings."))
     with st.container(horizontal=True, gap="xsmall"):

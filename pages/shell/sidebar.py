@@ -9,6 +9,7 @@ from pages.controls.data_picker import pick_data
 from pages.controls.downloads import withdraw_downloads
 from pages.controls.navigation import destination
 from pages.controls.setting_widgets import setting_widget
+from pages.lesson.members import is_ensemble, most_trees
 from pages.locale import LANGUAGES, _, language
 from pages.methods import METHODS
 from pages.methods.descriptor import Kind
@@ -94,18 +95,25 @@ def _pick_method() -> None:
 
 
 def _pick_trial() -> None:
-    lesson = state.lesson()
-    if (trials := dict(lesson.settings).get("trials", 1)) > 1:
-        state.control(
-            st.number_input,
-            _("Trial whose tree is shown"),
-            key="trial",
-            value=min(lesson.trial + 1, trials),
-            on_change=lambda trial: state.change(replace(state.lesson(), trial=trial - 1, subtree=None)),
-            min_value=1,
-            max_value=trials,
-            help=_("Step through and Pruning show one tree at a time. If boosting stopped early, the last."),
-        )
+    lesson, trees = state.lesson(), most_trees(state.results())
+    if trees == 1:
+        return
+    if is_ensemble(lesson):
+        label = _("Tree shown in Step through")
+        explanation = _("The other pages use the whole model. If boosting stopped early, the last is shown.")
+    else:
+        label = _("Trial whose tree is shown")
+        explanation = _("Step through and Pruning show one tree at a time. If boosting stopped early, the last.")
+    state.control(
+        st.number_input,
+        label,
+        key="trial",
+        value=min(lesson.trial + 1, trees),
+        on_change=lambda trial: state.change(replace(state.lesson(), trial=trial - 1, subtree=None)),
+        min_value=1,
+        max_value=trees,
+        help=explanation,
+    )
 
 
 def _say_what_was_changed() -> None:

@@ -8,6 +8,7 @@ from pages.controls import state
 from pages.controls.static import show_html
 from pages.figures import markup
 from pages.figures.tree import static_tree
+from pages.lesson.members import is_ensemble
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through.contest import contest_outcome
@@ -18,8 +19,8 @@ _TREE_SIZE = (480, 400)
 
 
 def editable(results: Results) -> bool:
-    """A boosted model's later trees follow from its first."""
-    return results.tree_number == 0
+    """A boosted model's later trees follow from its first, and an ensemble chooses all its splits itself."""
+    return results.tree_number == 0 and not is_ensemble(results.lesson)
 
 
 def take(results: Results, node: int, split: Split | None) -> None:

@@ -13,6 +13,7 @@ from pages.controls.static import show_html
 from pages.figures import markup
 from pages.figures.formulas import formula_html
 from pages.figures.questions import feedback_html
+from pages.lesson.members import is_ensemble
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through import decisions
@@ -59,6 +60,8 @@ def show_homework(results: Results, node: int) -> None:
 def _fingerprint(results: Results) -> str:
     """Homework belongs to the rows, so it outlives a change of language, method or settings."""
     data = results.train
+    if is_ensemble(results.lesson):  # each of its trees has weights or residuals of its own
+        return work.digest(results.tree_key)
     return results.memo.get(
         ("fingerprint", results.lesson.data), lambda: work.digest(data.values.tobytes(), data.y.tobytes())
     )

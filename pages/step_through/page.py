@@ -10,6 +10,7 @@ from engine.explain.replay import Stage, Step, nearest_cut
 from pages.controls import state, view, work
 from pages.controls.player import Action, play
 from pages.lesson.lesson import Lesson
+from pages.lesson.members import member_text
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.player.scene import Scene
@@ -20,11 +21,13 @@ from pages.step_through.deciding import candidate_on_show, with_buttons
 from pages.step_through.homework import show_homework
 from pages.step_through.scene import Opened, growth_scene
 from pages.step_through.welcome import with_welcome
+from pages.wording import escaping
 
 PLAYER = "growth"
 _OPENED, _WELCOME = "growth.candidate", "welcome"
 _LONGEST_REPLY = 60
 _SWITCHES_PX = 40  # the row under the player, which must be seen without scrolling
+_MEMBER_PX = 38
 
 
 def show() -> None:
@@ -39,13 +42,15 @@ def show() -> None:
         full = with_buttons(plain, replay, opened, contest, decisions.editable(results), asking)
         return with_welcome(full, results.tree, results.question) if welcome else full
 
+    if member := member_text(results):
+        st.caption(escaping.label(member))
     number = play(
         PLAYER,
         scene,
         timeline=results.tree_key,
         look=(opened, asking, reply, welcome),
         on_action=lambda sent: _act(results, sent),
-        above=_SWITCHES_PX,
+        above=_SWITCHES_PX + _MEMBER_PX * bool(member),
         veiled=welcome,
     )
     node = replay[number].node

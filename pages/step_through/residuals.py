@@ -3,6 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
+from engine.ensembles.criteria import Similarity
 from engine.explain.working import branch_means
 from engine.record import ScoredSplit
 from engine.rows import Rows
@@ -24,8 +25,9 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
     span = padded(along.x[along.drawn]) if along.levels is None else [-0.5, max(len(along.levels), 1) - 0.5]
     height = padded(rows.y, 0.14)
     sketch = Sketch(Scale(name, span[0], span[1], along.levels), Scale(target, height[0], height[1]))
-    means = branch_means(rows, scored) if scored else np.array([rows.mean])
+    means = branch_means(rows, scored.split if scored else None)
     branches = scored.split.branches(rows.values(feature)) if scored else np.zeros(len(rows), dtype=np.intp)
+    letter = "r̄" if isinstance(rows.criterion, Similarity) else "ȳ"
     some, thinning = some_of(along.drawn)
 
     residuals = "".join(
@@ -43,20 +45,24 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
     ]
     for branch in np.unique(branches[along.drawn & (branches != UNDECIDED)]).tolist():
         start = int(np.searchsorted(along.borders, along.x[along.drawn & (branches == branch)].mean()))
-        pieces += _mean(sketch, [span[0], *along.borders, span[1]][start : start + 2], means[branch], branch)
+        pieces += _mean(sketch, [span[0], *along.borders, span[1]][start : start + 2], means[branch], branch, letter)
     box = (span, height)
     sweeps = sweeps and along.levels is None
     pieces += [sketch.threshold(0, border, box, sweeps, at) for at, border in enumerate(along.borders)]
     alt = _("{target} against {feature} in this node").format(target=target, feature=name)
     key = _("Each upright line is a residual, y − ȳ. Their squares are added.")
+    if isinstance(rows.criterion, Similarity):
+        key = _("Each point is a row's residual. A split gains by parting high ones from low ones.")
+    elif rows.data.hessians is not None:
+        key = _("Here y is a row's residual. Each upright line is y − ȳ, and their squares are added.")
     return Panel(sketch.html(pieces, alt), note=" ".join(filter(None, [key, along.note, thinning])))
 
 
-def _mean(sketch: Sketch, ends: list[float], mean: float, branch: int) -> list[Markup]:
+def _mean(sketch: Sketch, ends: list[float], mean: float, branch: int, letter: str) -> list[Markup]:
     """The first is labelled above its left end and any other below its right, to keep them apart."""
-    label = Markup('<text class="sl-mean-label" x="{}" y="{}" text-anchor="{}">ȳ = {}</text>')
+    label = Markup('<text class="sl-mean-label" x="{}" y="{}" text-anchor="{}">{} = {}</text>')
     place = (-3, "1.2em", "end") if branch else (3, "-.5em", "start")
     return [
         sketch.line((ends[0], mean), (ends[1], mean), "sl-mean", markup.moves(f"mean-{branch}")),
-        sketch.pinned(ends[bool(branch)], mean, label.format(*place, decimal(mean))),
+        sketch.pinned(ends[bool(branch)], mean, label.format(*place, letter, decimal(mean))),
     ]

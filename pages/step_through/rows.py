@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
+from engine.explain.working import branch_means, has_own_cover
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
 from pages.figures import markup
@@ -17,7 +18,7 @@ from pages.locale import _
 from pages.player.scene import Chart, Spec
 from pages.step_through.along import Along
 from pages.wording import escaping
-from pages.wording.numbers import count, in_full
+from pages.wording.numbers import count, decimal, in_full
 from pages.wording.splits import all_of, condition_text, rows_text, value_text
 from pages.wording.text import shorten
 
@@ -26,6 +27,7 @@ _BINS = 24
 # The letters that a line of features may take: small type shows them all, and large type the one in hand.
 _ALL_LETTERS, _FEW_LETTERS = 38, 28
 _MOST_NAMED = 4
+_PLACES = 4  # of a weight or a residual
 
 
 def row_table(
@@ -40,21 +42,25 @@ def row_table(
     `handle` gives the attributes of the row with a value.
     """
     data, weighted = rows.data, bool((rows.weights != 1).any())
+    covered = has_own_cover(data)
     shown = _columns_that_fit(rows, feature)
     values = np.zeros(len(rows)) if feature is None else rows.values(feature)
     branches = split.branches(values) if split else np.zeros(len(rows), dtype=np.intp)
-    names = [*(data.features[j].name for j in shown), target, *[_("weight")] * weighted]
+    names = [*(data.features[j].name for j in shown), target, *["h"] * covered, *[_("weight")] * weighted]
     head = [Markup("_<wbr>").join(shorten(name, 28).split("_")) for name in names]
 
     def line(row: int) -> Markup:
-        cells: list[str] = [shorten(value_text(data, j, data.values[j, rows.index[row]]), 22) for j in shown]
+        cells: list[str] = [shorten(_cell(data, j, data.values[j, rows.index[row]]), 22) for j in shown]
         if feature in shown:
             cells[shown.index(feature)] = Markup("<b>{}</b>").format(cells[shown.index(feature)])
         y = rows.y[row]
-        cells.append(
-            in_full(y) if data.regression else class_label(int(y), shorten(str(data.classes[y]), 16))
-        )
-        cells += [count(rows.weights[row])] * weighted
+        if data.hessians is not None:
+            cells += [decimal(y, _PLACES), *[decimal(data.hessians[rows.index[row]], _PLACES)] * covered]
+        elif data.regression:
+            cells.append(in_full(y))
+        else:
+            cells.append(class_label(int(y), shorten(str(data.classes[y]), 16)))
+        cells += [decimal(rows.weights[row], _PLACES)] * weighted
         moves = markup.moves(f"row-{rows.index[row]}")
         return markup.row(cells, attributes=moves + (handle(float(values[row])) if handle else Markup()))
 
@@ -73,12 +79,19 @@ def row_table(
     return markup.box("sl-rows", markup.table(head, body)), _left_out(data, shown)
 
 
+def _cell(data: Dataset, feature: int, value: float) -> str:
+    """A booster may have turned a category into a number that never ends."""
+    text = value_text(data, feature, value)
+    endless = data.hessians is not None and data.features[feature].numeric and len(text) > 12
+    return decimal(value, _PLACES) if endless else text
+
+
 def _columns_that_fit(rows: Rows, feature: int | None) -> list[int]:
     """Every feature of a narrow table; otherwise the one in hand, or else the first few."""
     shown: list[int] = []
     data, letters = rows.data, 0.0
     for j, column in enumerate(data.features):
-        longest = max((len(value_text(data, j, value)) for value in rows.values(j)), default=0)
+        longest = max((len(_cell(data, j, value)) for value in rows.values(j)), default=0)
         letters += max(0.8 * max(map(len, re.split("[ _]", column.name))), longest) + 1
         if letters > (_ALL_LETTERS if feature is None else _FEW_LETTERS):
             return (shown or [0]) if feature is None else [feature]
@@ -103,7 +116,8 @@ def target_chart(rows: Rows, target: str) -> Chart:
             "y": numbers(heights),
             "marker": {"color": ACCENT},
         }
-        return Chart([bars], layout(axis(target), axis(_("Rows")), bargap=0.05), alt, [upright(rows.mean)])
+        mean = upright(float(branch_means(rows, None)[0]))
+        return Chart([bars], layout(axis(target), axis(_("Rows")), bargap=0.05), alt, [mean])
     counts = np.bincount(rows.y.astype(np.intp), rows.shares, len(data.classes))
     bars = {
         "type": "bar",

@@ -16,7 +16,8 @@ from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.player.scene import Frame, Panel, Scene
 from pages.scenes import ranking
-from pages.scenes.narration import Narrator, Telling
+from pages.scenes.boosted_narration import narrator_of
+from pages.scenes.narration import Telling
 from pages.step_through.arithmetic import arithmetic_html
 from pages.step_through.curve import curve_chart
 from pages.step_through.falling import falling_panel
@@ -67,7 +68,9 @@ def growth_scene(
 class _Frames:
     def __init__(self, replay: Replay, target: str, opened: Opened | None, live: bool) -> None:
         self.replay, self.target, self.opened, self.live = replay, target, opened, live
-        self.narrator, self.tree, self.data = Narrator(replay), replay.tree, replay.tree.data
+        if replay.tree.data.hessians is not None:
+            self.target = _("residual")
+        self.narrator, self.tree, self.data = narrator_of(replay), replay.tree, replay.tree.data
         self.plane = PlanePicture(replay) if is_plane(self.data) else None
         self.long_working = (
             self.data.regression or len(shown_measures(self.tree.grower)) > 1 or len(self.data.classes) > 3

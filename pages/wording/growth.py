@@ -5,16 +5,24 @@ from enum import Enum
 from engine import stops
 from engine.candidates import Plan
 from engine.checks import Unsuitable
+from engine.ensembles.criteria import Similarity
+from engine.explain.ensemble_nodes import Newton
+from engine.explain.methods import Level
 from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
 from engine.search import Measure
 from pages.locale import N_, _
+from pages.wording import ensembles
 from pages.wording.numbers import count, decimal
 from pages.wording.phrases import name, phrase
+
+__all__ = ["ensembles", "plan_text", "quantity_name"]  # importing it registers a booster's names
 
 _NAMES: dict[Enum, str] = {
     Measure.SSE: N_("Total sum of squares"),
     Measure.GAIN: N_("Impurity decrease"),
+    Measure.NODE_GAIN: N_("Gain at this node"),
+    Level.OTHER_NODES: N_("Gain at the level's other nodes"),
     Measure.IMPROVE: N_("Improvement"),
     Measure.PENALTY: N_("Penalty for the choice"),
     Measure.SPLIT_INFO: N_("Split information"),
@@ -28,7 +36,7 @@ _NAMES: dict[Enum, str] = {
 
 
 @name.register
-def _name(quantity: Measure | Quantity) -> str:
+def _name(quantity: Measure | Quantity | Level) -> str:
     return _(_NAMES[quantity])
 
 
@@ -42,6 +50,8 @@ _ANY_IMPURITY = (N_("Impurity"), N_("Weighted impurity"), N_("Impurity decrease"
 
 
 def quantity_name(criterion: Criterion, quantity: Enum) -> str:
+    if isinstance(criterion, Similarity) and quantity is Measure.GAIN:
+        return _("Gain of the level") if criterion.by_rows else name(Newton.GAIN)
     if quantity not in _BY_CRITERION:
         return name(quantity)
     names = _IMPURITIES.get(type(criterion), _ANY_IMPURITY)

@@ -115,16 +115,16 @@ def rule_text(tree: Tree, node: int, most_levels: int | None = None) -> str:
     return "; ".join(condition_text(tree.data, condition, most_levels) for condition in tree.rule(node))
 
 
-def class_counts(data: Dataset, counts: Floats, most: int) -> Sequence[tuple[int, str]]:
+def class_counts(data: Dataset, counts: Floats, most: int, places: int = 2) -> Sequence[tuple[int, str]]:
     """The largest classes in class order, each as its position and a text such as "Yes: 3"."""
     largest = [
         code for code in np.argsort(-counts, kind="stable")[:most] if counts[code] > 1e-9 or len(counts) == 2
     ]
-    return [(int(code), f"{data.classes[code]}: {count(counts[code])}") for code in sorted(largest)]
+    return [(int(code), f"{data.classes[code]}: {decimal(counts[code], places)}") for code in sorted(largest)]
 
 
-def counts_text(data: Dataset, counts: Floats, most: int = 4) -> str:
-    texts = [text for _code, text in class_counts(data, counts, most)]
+def counts_text(data: Dataset, counts: Floats, most: int = 4, places: int = 2) -> str:
+    texts = [text for _code, text in class_counts(data, counts, most, places)]
     return ", ".join([*texts, "…"] if np.count_nonzero(counts > 1e-9) > most else texts)
 
 

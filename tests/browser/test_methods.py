@@ -44,7 +44,7 @@ def test_tennis_with_numbers_under_c45_starts_with_outlook_and_cuts_humidity_at_
 def test_all_six_methods_are_compared_and_a_link_keeps_them(page, app):
     visit(page, f"{app}/compare?data=tennis_numeric")
     press(page, "button", "Ready-made comparisons")
-    press(page, "menuitem", "All the methods")
+    press(page, "menuitem", "All the single trees")
     says(page, "ID3 takes categories only")
     rows = page.locator(".sl-table tbody tr")
     expect(rows).to_have_count(5)

@@ -8,10 +8,21 @@ from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import language
+from pages.methods import METHODS
+from pages.methods.ensembles import ENSEMBLES
 from pages.player.scene import Chart
+
+SINGLE_TREES = [method for method in METHODS if method not in ENSEMBLES]
+
+
+def few_rounds(method):
+    """Settings that keep an ensemble quick, and let it split a small table."""
+    small = {"xgboost": {"min_child_weight": 0.1}, "lightgbm": {"min_child_samples": 2}}
+    return {"n_estimators": 3, **small.get(method, {})} if method in ENSEMBLES else {}
 
 
 def sample(name, method="cart", **settings):
+    settings = few_rounds(method) | settings
     return Results(
         Lesson(DataChoice(Sample(name)), method, tuple(settings.items())), Memo(50), language.get()
     )

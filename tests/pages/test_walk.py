@@ -8,6 +8,7 @@ from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.methods import METHODS
 from sample_data import GENERATORS, SAMPLES
+from tests.pages.lessons import SINGLE_TREES
 from tests.pages.walking import PAGES, checked, page_app, random_settings, touch_a_control, wandering
 
 SOURCES = [*map(Sample, SAMPLES), *(Generated(shape, size=40) for shape in GENERATORS)]
@@ -23,7 +24,8 @@ def test_no_mix_of_page_sample_method_and_settings_raises(seed):
         method,
         random_settings(chance, method, Results(Lesson(data), Memo(5)).train),
         pruning=chance.choice([None, "errors", "reduced_error"]),
-        subtree=chance.choice([None, None, 0, 1, 999]),
+        subtree=chance.choice([None, None, 0, 1, 999]) if method in SINGLE_TREES else None,
+        trial=chance.choice([0, 2]),
         sliced=chance.random() < 0.5,
         ask=chance.random() < 0.3,
     )

@@ -11,6 +11,7 @@ from pages.controls import state, view
 from pages.controls.state import Visit
 from pages.methods import METHODS
 from pages.methods.descriptor import Kind
+from tests.pages.lessons import few_rounds
 
 PAGES = [page.folder for page in registry.PAGES.values() if page.listed]
 
@@ -65,7 +66,8 @@ def random_settings(chance, method, data):
         Kind.LOSS: lambda _: tuple(tuple(float(a != b) * (1 + a) for b in range(k)) for a in range(k)),
     }
     offered = METHODS[method].offered(data.regression)
-    return tuple((each.name, values[each.kind](each)) for each in offered if chance.random() < 0.3)
+    drawn = {each.name: values[each.kind](each) for each in offered if chance.random() < 0.3}
+    return tuple((few_rounds(method) | drawn).items())
 
 
 def touch_a_control(chance, app):

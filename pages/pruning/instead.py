@@ -1,0 +1,53 @@
+"""What takes the place of pruning in a forest or a booster."""
+
+import streamlit as st
+
+from engine import Bagging, XGBoost
+from pages.controls import state, view
+from pages.controls.static import show_html, show_lead
+from pages.figures import markup
+from pages.lesson.results import Results
+from pages.locale import N_, _
+
+_BY_GAMMA = N_("Splits that gain less are pruned, from the leaves up. Step through shows which.")
+_PENALTY = N_("A larger penalty shrinks every leaf value towards 0.")
+_SMALLER = N_("A lower limit keeps each tree small.")
+_LARGER_LEAVES = N_("A higher minimum keeps a leaf from fitting a few odd rows.")
+_REMEDIES = {
+    "gamma": _BY_GAMMA,
+    "n_estimators": N_("Stop at the round where the error on unseen rows is lowest."),
+    "learning_rate": N_("Smaller steps overfit more slowly, but need more rounds."),
+    "max_depth": _SMALLER,
+    "num_leaves": _SMALLER,
+    "min_samples_leaf": _LARGER_LEAVES,
+    "min_child_samples": _LARGER_LEAVES,
+    "reg_lambda": _PENALTY,
+    "l2_leaf_reg": _PENALTY,
+}
+_IN_A_FOREST = {"n_estimators": N_("More trees steady the average, and do not make it overfit.")}
+
+
+def show_instead(results: Results) -> None:
+    """It fits nothing."""
+    descriptor, remedies = results.lesson.descriptor, _REMEDIES
+    if issubclass(descriptor.make, Bagging):
+        lead = _("A forest's trees are not pruned. Each overfits in its own way, and averaging evens that out.")
+        remedies = remedies | _IN_A_FOREST
+    elif descriptor.make is XGBoost:
+        lead = _("XGBoost prunes each tree by γ as soon as it is grown, so there is no subtree to choose here.")
+    else:
+        lead = _("A booster's trees are not pruned afterwards: each later tree builds on them as they are.")
+    show_lead(lead, _("These settings do the work of pruning."))
+    settings = {each.name: each for each in descriptor.offered(results.train.regression)}
+    for name in (name for name in remedies if name in settings):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(_("Vary {setting}").format(setting=f"`{name}`"), on_click=_vary, args=(name,), width=240)
+            show_html([markup.lead(_(settings[name].label), _(remedies[name]))])
+    single = results.lesson.with_method("cart")
+    st.button(_("Prune a single CART tree instead"), type="tertiary", on_click=state.change, args=(single,))
+
+
+def _vary(name: str) -> None:
+    view.choose("evaluate.tab", "setting")
+    view.choose("evaluate.setting", name)
+    state.visit().destination = "evaluate"
