@@ -185,6 +185,15 @@ def test_the_usual_line_up_has_trees_that_part(name):
     assert match(fitted[0].model, fitted[1].model).divergence
 
 
+def test_an_ensemble_is_compared_by_its_predictions():
+    results = sample("tennis", "catboost", max_depth=1)
+    differing = (results.model.predict(results.problem.X) != results.problem.y).sum()  # CART errs on none
+    app = checked(page_app("compare", results.lesson, tab="parting", with_="own,cart"))
+    shown = " ".join(block.value for block in app.main.markdown)
+    assert f"predict differently for {differing} of 14 rows in the training set" in shown
+    assert shown.count("<tr") == 1 + differing > 1
+
+
 def test_ready_made_line_ups_name_contenders():
     assert all(known_keys(keys) == list(keys) for keys in LINE_UPS.values())
     assert not fit_methods(CONTENDERS, sample("tennis"))[1]

@@ -20,6 +20,7 @@ from pages.evaluate.roc import roc_scene
 from pages.evaluate.validation_curve import values_to_try, variable_settings
 from pages.methods import METHODS
 from pages.wording.formulas import abridged
+from pages.wording.numbers import percent
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
@@ -190,6 +191,19 @@ def test_every_value_tried_is_one_that_the_method_takes(method):
         values = values_to_try(results, setting)
         assert 2 <= len(values) <= 13
         assert all(results.but(results.lesson.with_setting(setting.name, v)).model.n_leaves for v in values)
+
+
+def test_a_forest_has_an_out_of_bag_error_and_two_importances():
+    results = sample("iris", "random_forest", n_estimators=10)
+    error = percent(1 - results.model.oob_score)
+    assert f"The out-of-bag error is {error}." in page_text(run("evaluate", results.lesson))
+    for kind, values in (
+        ("impurity", results.model.feature_importances),
+        ("permutation", results.model.permutation_importances),
+    ):
+        shown = page_text(run("evaluate", results.lesson, tab="importance", importance=kind))
+        assert f"most important feature is {values.idxmax()}" in shown
+        assert percent(values.max()) in shown
 
 
 def test_the_best_value_can_be_taken():

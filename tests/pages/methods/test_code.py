@@ -15,10 +15,11 @@ from pages.lesson.results import Results
 from pages.locale import language
 from pages.methods import METHODS
 from pages.methods.descriptor import Kind
+from pages.methods.ensembles import ENSEMBLES
 from pages.methods.script import TABLE_FILE
 from pages.sharing.code import call_text, differences, script_text, table_csv
 from pages.sharing.screen import read
-from tests.pages.lessons import sample
+from tests.pages.lessons import few_rounds, sample
 
 
 def results_of(document, table=None):
@@ -70,6 +71,47 @@ def test_scikit_learn_predicts_the_same_on_numbers(saved, regression, settings):
     ours = results.chosen.predict(pd.concat([results.problem.X, results.problem.X_test]))
     assert list(ran["predictions"]) == (pytest.approx(list(ours)) if regression else list(ours))
     assert ran["model"].get_n_leaves() == results.chosen.n_leaves or not settings
+
+
+def two_classes(table):
+    return table.replace("mid", "low")
+
+
+@pytest.mark.parametrize(
+    ("method", "table", "settings"),
+    [
+        ("adaboost", numeric_table(False), {"learning_rate": 0.5}),
+        ("gradient_boosting", numeric_table(True), {"min_samples_leaf": 20}),
+        ("gradient_boosting", numeric_table(False), {"min_samples_leaf": 20}),
+        ("xgboost", numeric_table(True), {"reg_alpha": 2, "gamma": 5, "min_child_weight": 20}),
+        ("xgboost", two_classes(numeric_table(False)), {"base_score": 0.3, "min_child_weight": 5}),
+        ("xgboost", two_classes(numeric_table(False)).replace("high", "top"), {"base_score": 0.3}),
+        ("lightgbm", numeric_table(True), {"max_bin": 1000, "num_leaves": 3}),
+        ("catboost", numeric_table(True), {}),
+        ("catboost", two_classes(numeric_table(False)), {}),
+        ("bagging", numeric_table(True), {"bootstrap": False}),
+    ],
+    ids=lambda value: value if value in list(METHODS) else "",
+)
+def test_an_ensembles_library_predicts_the_same(saved, method, table, settings):
+    results = results_of({"method": method, "n_estimators": 4, "max_depth": 2} | settings, table)
+    ran, model, rows = runpy.run_path(saved(results)), results.model, results.problem.X
+    if results.train.regression:
+        assert list(ran["predictions"]) == pytest.approx(list(model.predict(rows)), abs=1e-4)
+    else:
+        theirs = ran["model"].predict_proba(ran["X"])[:, list(map(ran["classes"].index, model.classes))]
+        assert theirs == pytest.approx(model.predict_proba(rows), abs=1e-4)
+        assert ran["predictions"] == list(model.predict(rows))
+
+
+@pytest.mark.parametrize("method", ENSEMBLES)
+def test_an_ensembles_script_takes_categories_missing_values_and_every_setting(saved, method):
+    settings = {each.name: 0.9 for each in METHODS[method].settings if each.name in ("subsample", "max_samples")}
+    settings |= {"bootstrap": False} if method == "random_forest" else {}
+    table = AWKWARD.replace("否", "-") + ',,-\n'
+    results = results_of({"method": method} | few_rounds(method) | settings, table)
+    assert len(runpy.run_path(saved(results))["predictions"]) == 13
+    assert ("random draws" in " ".join(differences(results))) == bool(settings)
 
 
 def test_a_tied_vote_goes_to_the_same_class(saved):
@@ -147,7 +189,7 @@ def test_no_two_columns_get_the_same_name(saved):
 
 @pytest.mark.parametrize("method", [name for name, each in METHODS.items() if each.script])
 def test_the_call_on_screen_is_the_script_s(method):
-    results = results_of({"data": "iris", "method": method})
+    results = results_of({"data": "tennis", "method": method} | few_rounds(method))
     assert call_text(results) in script_text(results)
 
 

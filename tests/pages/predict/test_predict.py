@@ -20,7 +20,6 @@ from engine.explain.decision_path import (
 from engine.reading.cases import MissingColumns, encode_case, read_cases
 from engine.splits import Grouping
 from pages.lesson.data_choice import Upload
-from pages.methods import METHODS
 from pages.predict import scene
 from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.scene import case_scene
@@ -29,7 +28,7 @@ from pages.predict.wording import Case
 from pages.sharing import screen
 from pages.wording import escaping
 from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, pruned_by_reduced_error, results_of, run
-from tests.pages.lessons import frames, sample, typed, words
+from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
 
 SUNNY = {"outlook": "Sunny", "temperature": "Hot", "humidity": "High", "wind": "Weak"}
 
@@ -125,7 +124,7 @@ def test_the_votes_add_up_to_the_prediction(settings, voter):
     assert f"the prediction is {results.chosen.predict(row)[0]}." in steps[-1]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", SINGLE_TREES)
 def test_every_method_explains_missing_values_and_unseen_levels(method):
     results = results_of("penguins", method)
     blank = dict.fromkeys(results.problem.X.columns)

@@ -15,14 +15,14 @@ from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.plane import slice_of
 from pages.lesson.results import OWN, REDUCED_ERROR, Results
-from pages.methods import METHODS
+from pages.methods.ensembles import ENSEMBLES
 from pages.player.packing import pack
 from pages.pruning import notes
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops
 from pages.pruning.sections import XOR
 from pages.wording.phrases import phrase
-from tests.pages.lessons import frames, sample, typed, words
+from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
 SECTIONS = ["validation", "stopping", "scales", "listing"]
@@ -211,7 +211,14 @@ def test_a_very_deep_tree_travels_in_bounded_stretches():
     assert len(pack(scene)) < 1_000_000
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", ENSEMBLES)
+def test_an_ensemble_is_told_what_applies_instead(method):
+    app = opened(sample("tennis", method))
+    assert "These settings do the work of pruning" in text(app)
+    assert any("max_depth" in button.label for button in app.main.button)
+
+
+@pytest.mark.parametrize("method", SINGLE_TREES)
 def test_opening_any_pruning_method_or_section_changes_nothing(method):
     results = sample("tennis", method)
     results = having(results, data=replace(results.lesson.data, held_out=0.3))

@@ -21,6 +21,7 @@ from pages.sharing.titles import tree_title
 
 MARKUP = "cost_$,kind\n1,</script><!--\n2,</script><!--\n8,R&D|否\n9,R&D|否\n"
 DEEP = "x,y\n" + "".join(f"{x / 2},{'AB'[x % 2]}\n" for x in range(300))
+from tests.pages.lessons import few_rounds
 
 
 def results_of(table=None, **document):
@@ -36,7 +37,7 @@ def scenes(page):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_the_offline_page_has_three_whole_scenes(method):
-    results = results_of(data="tennis", method=method)
+    results = results_of(data="tennis", method=method, **few_rounds(method))
     growth, *others = scenes(handout.handout(results))
     assert len(growth["frames"]) == len(results.replay)
     assert [len(scene["frames"]) for scene in others] == [scene["length"] for scene in others]

@@ -11,12 +11,12 @@ from pages.lesson.data_choice import DataChoice, Sample
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.methods import METHODS
 from pages.player.packing import pack
 from pages.step_through.asking import Reply, asker
 from pages.step_through.deciding import with_buttons
 from pages.step_through.homework import entry_name
 from pages.step_through.scene import growth_scene
+from tests.pages.lessons import SINGLE_TREES
 
 MEMO = Memo(100)
 
@@ -33,7 +33,7 @@ def after(results, node, split):
 
 def suited():
     for sample in ("loan", "ten_rows", "penguins"):
-        for method in METHODS:
+        for method in SINGLE_TREES:
             try:
                 yield pytest.param(
                     results_of(sample, method).replay and (sample, method), id=f"{sample}-{method}"
