@@ -252,7 +252,7 @@ def test_r_predicts_the_same(saved, document, table):
 
 
 OTHER_VALUES = {
-    Kind.CHOICE: lambda setting, usual: next(option for option in setting.options if option != usual),
+    Kind.CHOICE: lambda setting, usual: [option for option in setting.options if option != usual][-1],
     Kind.FLAG: lambda setting, usual: not usual,
     Kind.WHOLE: lambda setting, usual: 7,
     Kind.ROWS_OR_SHARE: lambda setting, usual: 7,
