@@ -102,13 +102,12 @@ def adaboost_round(random: RandomState, data: Dataset, criterion: str) -> Exerci
     e, a, w = made.error, float(alpha.value), float(made.weights[row])
     other = (Mark.ALPHA_NOT_HALVED, 2 * a) if halved else (Mark.ALPHA_HALVED, a / 2)
     logarithms = (Mark.LOG_10, a / math.log(10)), (Mark.LOG_2, a / math.log(2))
-    # Half of α for the wrong rows with the right ones left alone, or the whole of it both ways.
-    odds = ((1 - e) / e) ** (0.5 if halved else 2)
-    mixed = (Mark.CONVENTIONS_MIXED, w * odds / (e * odds + 1 - e))
+    # Half of α, with the right rows left alone. The whole of it both ways gives the unscaled weight.
+    mixed = [(Mark.CONVENTIONS_MIXED, w * math.exp(a) / (e * math.exp(a) + 1 - e))] * halved
     questions = (
         _question(working, 0, ((Mark.ROWS_FOR_WEIGHTS, len(wrong) / len(data)), (Mark.RIGHT_FOR_WRONG, 1 - e))),
         _question(working, 1, (other, *logarithms, (Mark.SIGN, -a))),
-        _question(working, 3, ((Mark.NOT_NORMALISED, float(raised.value)), mixed)),
+        _question(working, 3, ((Mark.NOT_NORMALISED, float(raised.value)), *mixed)),
     )
     return AdaBoostRound(questions, all(one.telling for one in questions), made, weights, halved, row, working)
 

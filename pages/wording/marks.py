@@ -44,7 +44,7 @@ _FEEDBACK = {
     Mark.RIGHT_FOR_WRONG: N_("That is the weight of the right rows. ε is the weight of the wrong ones."),
     Mark.ALPHA_HALVED: N_("That is α with the factor ½ of many textbooks. Here it is asked for without it."),
     Mark.ALPHA_NOT_HALVED: N_("That is α as scikit-learn has it. Here it is asked for with the factor ½."),
-    Mark.CONVENTIONS_MIXED: N_("That mixes two conventions. The right rows are multiplied by exp(−α) only if α has the ½."),
+    Mark.CONVENTIONS_MIXED: N_("That mixes two conventions. When α has the ½, the right rows are also multiplied by exp(−α)."),
     Mark.NOT_NORMALISED: N_("One step is missing: divide by the sum of all the new weights."),
     Mark.RESIDUAL_SIGN: N_("The sign is the wrong way round: a residual is the target less the prediction."),
     Mark.SUM_FOR_MEAN: N_("That is the sum of the leaf's residuals. Divide it by the leaf's rows."),

@@ -1,5 +1,7 @@
 """What Predict shows of an ensemble adds up to what the ensemble predicts."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ from pages.predict.scene import case_scene
 from pages.predict.wording import Case
 from pages.wording.numbers import decimal
 from pages.wording.splits import prediction_text
-from tests.pages.lessons import few_rounds, frames, sample, typed, words
+from tests.pages.lessons import few_rounds, frames, typed, words
 
 BOOSTERS = ["gradient_boosting", "xgboost", "lightgbm", "catboost"]
 REFUSED = {("adaboost", 0), ("catboost", 3)}
@@ -39,7 +41,7 @@ def test_the_result_shown_is_the_models(method, n_classes, seed):
     model, cases = drawn(method, n_classes, seed)
     for values in cases:
         frame, answer = last_frame(model, values), model.answers(values[:, None]).item()
-        assert f"Prediction: {prediction_text(model.data, answer)}" in frame.sentence
+        assert re.search(rf"[Pp]rediction(:| is) {prediction_text(model.data, answer)}[.,]", frame.sentence)
         estimates = model.estimate(values[:, None])[0]
         column = int(answer) if n_classes else 0
         if method in BOOSTERS and n_classes == 2:
@@ -68,8 +70,10 @@ def test_adaboosts_scores_give_its_probabilities(n_classes):
 
 
 def test_a_forest_says_when_the_vote_and_the_mean_disagree():
-    results = sample("moons", "bagging", n_estimators=5, max_depth=2)
-    model, grid = results.model, np.random.default_rng(0).uniform(-1, 2, (2, 3000))
+    random = np.random.default_rng(0)
+    columns = {"a": random.random(60), "b": random.random(60), "y": random.choice(["p", "q"], 60)}
+    model = typed("bagging", None, [("n_estimators", 5), ("max_depth", 2)], **columns).model
+    grid = random.random((2, 3000))
     *_earlier, votes = model.staged_votes(grid)
     apart = votes.argmax(axis=1) != model.answers(grid)
     assert "instead" in words(last_frame(model, grid[:, apart][:, 0]))

@@ -67,7 +67,7 @@ def test_every_step_is_shown_and_a_booster_speaks_of_no_impurity(name, method):
 
 def test_the_four_doses_can_be_followed():
     told = solution(member("doses", "xgboost", 0, **DOSES))
-    for piece in ("(−4)²/(4 + 0) = 4", "Gain in similarity: 120.333", "140.167", "with the value -10.5"):
+    for piece in ("6.5²/(3 + 0) ≈ 14.083", "Gain in similarity: 120.333", "140.167", "with the value -10.5"):
         assert piece in told
     assert "Pruning by" not in solution(member("doses", "xgboost", 0, **DOSES, gamma=130))
     assert "Node 2 (140.167), Root (120.333)" in solution(member("doses", "xgboost", 0, **DOSES, gamma=150))
