@@ -105,11 +105,15 @@ def adaboost_round(random: RandomState, data: Dataset, criterion: str) -> Exerci
     # Half of α, with the right rows left alone. The whole of it both ways gives the unscaled weight.
     mixed = [(Mark.CONVENTIONS_MIXED, w * math.exp(a) / (e * math.exp(a) + 1 - e))] * halved
     questions = (
-        _question(working, 0, ((Mark.ROWS_FOR_WEIGHTS, len(wrong) / len(data)), (Mark.RIGHT_FOR_WRONG, 1 - e))),
+        _question(
+            working, 0, ((Mark.ROWS_FOR_WEIGHTS, len(wrong) / len(data)), (Mark.RIGHT_FOR_WRONG, 1 - e))
+        ),
         _question(working, 1, (other, *logarithms, (Mark.SIGN, -a))),
         _question(working, 3, ((Mark.NOT_NORMALISED, float(raised.value)), *mixed)),
     )
-    return AdaBoostRound(questions, all(one.telling for one in questions), made, weights, halved, row, working)
+    return AdaBoostRound(
+        questions, all(one.telling for one in questions), made, weights, halved, row, working
+    )
 
 
 def boosting_round(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
@@ -129,7 +133,11 @@ def boosting_round(random: RandomState, data: Dataset, criterion: str) -> Exerci
         Line(Worked.PREDICTION, carried(start) + number(rate) * carried(value)),
     ]
     mean, r, v = (float(line.value) for line in working[:3])
-    in_leaf = (Mark.RESIDUAL_SIGN, -v), (Mark.SUM_FOR_MEAN, v * len(rows)), (Mark.TARGET_FOR_RESIDUAL, mean + v)
+    in_leaf = (
+        (Mark.RESIDUAL_SIGN, -v),
+        (Mark.SUM_FOR_MEAN, v * len(rows)),
+        (Mark.TARGET_FOR_RESIDUAL, mean + v),
+    )
     after = (Mark.NO_RATE, mean + v), (Mark.RESIDUAL_SIGN, mean - rate * v), (Mark.NO_START, rate * v)
     questions = (
         _question(working, 1, ((Mark.RESIDUAL_SIGN, -r),)),
@@ -152,13 +160,19 @@ def similarity_gain(random: RandomState, data: Dataset, criterion: str) -> Exerc
     working = [*sums, *split_working(tree, 0), Line(Newton.LEAF, leaf_term(tree, 1), 0)]
     children = WrongScores.of_children(scorer, tree.rows(0), routing.split, stats[1:])
     n, gradient, value = float(stats[1, 0]), float(stats[1, 1]), float(working[-1].value)
-    in_leaf = (Mark.NO_LAMBDA, gradient / n), (Mark.RESIDUAL_SIGN, -value), (Mark.SCORE_FOR_VALUE, children[0].right)
+    in_leaf = (
+        (Mark.NO_LAMBDA, gradient / n),
+        (Mark.RESIDUAL_SIGN, -value),
+        (Mark.SCORE_FOR_VALUE, children[0].right),
+    )
     questions = (
         _question(working, 3, (*children[0].mistakes, (Mark.OTHER_BRANCH, children[1].right))),
         _question(working, 5, gain_mistakes(WrongScores.of(scorer, tree.rows(0), stats[0]), children)),
         _question(working, 6, in_leaf),
     )
-    return SimilarityGain(questions, all(one.telling for one in questions), data, tree, base, penalty, working)
+    return SimilarityGain(
+        questions, all(one.telling for one in questions), data, tree, base, penalty, working
+    )
 
 
 def forest_vote(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import streamlit as st
 
+from engine.ensembles.base import StagedEnsemble
 from engine.model import Ensemble
 from pages.boundaries.clicks import PLAYER, pick_click
+from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
 from pages.controls import state, view
 from pages.controls.axes import pick_axes
 from pages.controls.player import TOOLBAR_PX, play
 from pages.controls.suggestions import suggest_test_set
+from pages.lesson.members import is_ensemble
 from pages.lesson.plane import boundary_results, boundary_setting, is_exact, plane_axes
 from pages.lesson.results import Results
 from pages.locale import _
@@ -24,12 +27,14 @@ def show() -> None:
         pick_axes()
         if not is_exact(results):
             _pick_view(results)
-        votes = isinstance(results.model, Ensemble) and _wants_vote()
+        votes = isinstance(results.model, Ensemble) and (is_ensemble(results.lesson) or _wants_vote())
         on_click = None if votes else pick_click(results)
         suggest_test_set()
 
     def scene() -> Scene:
-        if votes and isinstance(model := boundary_results(results).model, Ensemble):
+        if isinstance(model := boundary_results(results).model, StagedEnsemble):
+            return rounds_scene(boundary_setting(results), model)
+        if votes and isinstance(model, Ensemble):
             return voting_scene(boundary_setting(results), model)
         return boundaries_scene(boundary_setting(results), {"action": "point"} if on_click else None)
 

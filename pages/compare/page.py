@@ -12,7 +12,14 @@ from pages.compare.contenders import YOURS, FittedMethod, fit_methods, results_o
 from pages.compare.divergence import divergence_cards
 from pages.compare.figures import sizes_chart
 from pages.compare.line_up import enough, pick_line_up, pick_method, show_refusals
-from pages.compare.wording import departure_notes, disagreement_text, divergence_text, lookalike_text, stability_text, winner_text
+from pages.compare.wording import (
+    departure_notes,
+    disagreement_text,
+    divergence_text,
+    lookalike_text,
+    stability_text,
+    winner_text,
+)
 from pages.controls import state, view
 from pages.controls.refits import may_grow, pick_folds
 from pages.controls.static import show_chart, show_html, show_lead
@@ -168,7 +175,9 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> None:
     )
     titles = [method.title for method in pair]
     show_lead(disagreement_text(titles, found, rows is results.test), f"{why} {_pruning_note(results, pair)}")
-    numbers = results.table.frame.index.get_indexer((problem.X_test if len(results.test) else problem.X).index)
+    numbers = results.table.frame.index.get_indexer(
+        (problem.X_test if len(results.test) else problem.X).index
+    )
     show_html(tables.disagreement_table(titles, found, numbers + 1))
     suggest_test_set()
 
@@ -237,7 +246,9 @@ def _abilities() -> None:
     by_family = sorted(METHODS, key=lambda key: METHODS[key].abilities.regression)  # the oldest first
     singles = [key for key in by_family if not is_ensemble(Lesson(method=key))]
     leads = {
-        _("All of them grow a tree from the top, one split at a time. They differ in these choices."): singles,
+        _(
+            "All of them grow a tree from the top, one split at a time. They differ in these choices."
+        ): singles,
         _("Ensembles grow many trees, and add them up."): [key for key in METHODS if key not in singles],
     }
     for lead, keys in leads.items():

@@ -76,7 +76,8 @@ def divergence_text(titles: Sequence[str], models: Sequence[Model], found: Match
         opening = _("The trees of {one} and {other} are alike: they treat every training row the same way.")
         return _place_text(one, found, names) if found.divergence else opening.format(**names)
     whole = _("The whole models predict differently for {differing} of {rows} in the training set.").format(
-        differing=len(Disagreement.of(models[0], models[1], models[0].data).differing), rows=rows_text(len(models[0].data))
+        differing=len(Disagreement.of(models[0], models[1], models[0].data).differing),
+        rows=rows_text(len(models[0].data)),
     )
     if found.divergence:
         return " ".join(

@@ -36,7 +36,9 @@ def show_importances(results: Results) -> None:
         return
 
     def find() -> Floats:
-        return model.feature_importances.to_numpy() if isinstance(model, StagedEnsemble) else importances(model)
+        return (
+            model.feature_importances.to_numpy() if isinstance(model, StagedEnsemble) else importances(model)
+        )
 
     shares = results.memo.get(("importances", results.chosen_key), find)
     if isinstance(model, GradientBoosted):
@@ -65,7 +67,10 @@ def _pick_kind() -> str:
 
 def _notes(model: Model) -> list[str]:
     notes = [
-        _("It is measured on the training rows, favours features with many values, and does not show a cause.")
+        _(
+            "It is measured on the training rows, favours features with many values, "
+            "and does not show a cause."
+        )
     ]
     if uses_surrogates(model):
         notes.append(_("A surrogate earns a part of the split that it stands in for, as in rpart."))
@@ -105,7 +110,9 @@ def _by_permutation(results: Results, forest: Forest) -> None:
         _show(results, rises, decimal if data.regression else percent, how, [note])
 
 
-def _show(results: Results, values: Floats, written: Callable[[float], str], how: str, notes: list[str]) -> None:
+def _show(
+    results: Results, values: Floats, written: Callable[[float], str], how: str, notes: list[str]
+) -> None:
     names, (order, leaders) = [feature.name for feature in results.train.features], by_importance(values)
     sentence = ngettext(
         "The most important feature is {features}.",

@@ -77,7 +77,7 @@ class Cards:
         return cards
 
     def _leaf_value(self, parent: int, stats: Floats) -> float:
-        """Of a booster's candidate child. A plain booster's sums are centred on the parent's mean residual."""
+        """Of a booster's candidate child. A plain booster's sums are centred on the parent's mean."""
         if isinstance(self.criterion, Similarity):
             return float(self.criterion.leaf_value(stats, np.zeros(1))[0])
         weight, _sum, _squares, cover = self.tree.nodes[parent].criterion_stats

@@ -39,7 +39,8 @@ def member_text(results: Results) -> str:
     else:
         columns = scored_columns(model.data)
         sentence = _(
-            "Tree {number} of {total}, on the residuals of class {label}: 1 or 0, less its probability so far."
+            "Tree {number} of {total}, on the residuals of class {label}: "
+            "1 or 0, less its probability so far."
         )
         return sentence.format(label=model.classes[columns[at % len(columns)]], **words)
     return sentence.format(**words)

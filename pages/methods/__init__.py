@@ -1,7 +1,18 @@
 """One descriptor a method: its settings, abilities, wording and generated code."""
 
 # Importing a module also registers the words for its method's typed values.
-from pages.methods import c45, c50, c50_models, cart, ensembles, hunt, id3, quinlan_pruning, quinlan_wording, rpart
+from pages.methods import (
+    c45,
+    c50,
+    c50_models,
+    cart,
+    ensembles,
+    hunt,
+    id3,
+    quinlan_pruning,
+    quinlan_wording,
+    rpart,
+)
 
 __all__ = ["METHODS", "c50_models", "quinlan_pruning", "quinlan_wording"]
 

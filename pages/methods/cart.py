@@ -90,7 +90,9 @@ def _differences(recipe: Recipe) -> Iterator[str]:
     settings, data = recipe.settings, recipe.train
     numbers = data.values[[feature.numeric for feature in data.features]]
     if any(map(too_close, numbers)):
-        yield _("{library} rounds features to about seven digits, so it cannot part very close values.").format(library="scikit-learn")
+        yield _(
+            "{library} rounds features to about seven digits, so it cannot part very close values."
+        ).format(library="scikit-learn")
     if recipe.pruned and not _prunes_alike(recipe):
         yield pruning_not_carried()
     if settings["criterion"] == "error" and not data.regression:

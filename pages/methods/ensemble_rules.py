@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from engine.ensembles.adaboost import AdaBoosted
 from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.forest import Forest
-from engine.explain.ensemble_scores import whole_statistic_term
 from engine.ensembles.target_statistics import TargetStatistics
+from engine.explain.ensemble_scores import whole_statistic_term
 from pages.locale import _
 from pages.scenes.ensembles import rule_lines, tree_rules
 from pages.wording.numbers import decimal, in_full
 from pages.wording.splits import value_text
-
-import numpy as np
 
 _PLACES = 6
 

@@ -47,7 +47,9 @@ def _bagging(settings: Settings, data: Dataset) -> Call:
     if "max_features" in given and (given["bootstrap"] or given["max_samples"] is None):
         return Call(_ENSEMBLE, "RandomForest", given)
     tree = Call(_TREE, "DecisionTree", {name: given.pop(name) for name in _OF_A_TREE if name in given})
-    return Call(_ENSEMBLE, "Bagging", {"estimator": tree, **given, "max_samples": given["max_samples"] or 1.0})
+    return Call(
+        _ENSEMBLE, "Bagging", {"estimator": tree, **given, "max_samples": given["max_samples"] or 1.0}
+    )
 
 
 def _adaboost(settings: Settings, data: Dataset) -> Call:
@@ -148,7 +150,9 @@ class _Library:
                 "Each category becomes a 0/1 column, so a split can only set one category against the rest."
             )
         if np.isnan(data.values[is_number]).any() and not self.takes_missing:
-            yield _("This estimator takes no missing value, so the code puts the training median in its place.")
+            yield _(
+                "This estimator takes no missing value, so the code puts the training median in its place."
+            )
         elif np.isnan(data.values[is_number]).any() and self.takes_categories:
             yield _("CatBoost counts a missing number as the lowest of all. SplitLab tries it on each side.")
         if self.name != "LightGBM" and any(map(too_close, data.values[is_number])):

@@ -77,7 +77,8 @@ def adaboost_card(exercise: AdaBoostRound, outcome: str, amount: str) -> Card:
         update = _("Multiply the wrong rows' weights by exp(α), and leave the right rows' alone.")
     symbols: dict[Enum, str] = {
         Worked.ALPHA: r"\tfrac{1}{2}" * exercise.halved + r"\ln((1 - \varepsilon)/\varepsilon)",
-        Worked.NORMALISER: r"Z = \varepsilon\,e^{\alpha} + (1 - \varepsilon)" + r"\,e^{-\alpha}" * exercise.halved,
+        Worked.NORMALISER: r"Z = \varepsilon\,e^{\alpha} + (1 - \varepsilon)"
+        + r"\,e^{-\alpha}" * exercise.halved,
         Worked.WEIGHT: r"w\,e^{\alpha} / Z",
     }
     asks, solution = _asks_and_solution(exercise.working, (0, 1, 3), symbols, tree, exercise.row)
@@ -88,8 +89,14 @@ def adaboost_card(exercise: AdaBoostRound, outcome: str, amount: str) -> Card:
         f"{convention} " + _("The new weights add up to 1."),
         whole_table(tree.data, outcome, {_("weight"): [str(weight.value) for weight in exercise.weights]}),
         asks,
-        " ".join([_("ε adds up the weights of the wrong rows."), update, _("Then divide each by their sum.")]),
-        [markup.text(_("Rows that it gets wrong: {rows}.").format(rows=wrong)), *solution, markup.aside(either)],
+        " ".join(
+            [_("ε adds up the weights of the wrong rows."), update, _("Then divide each by their sum.")]
+        ),
+        [
+            markup.text(_("Rows that it gets wrong: {rows}.").format(rows=wrong)),
+            *solution,
+            markup.aside(either),
+        ],
     )
 
 
@@ -153,13 +160,18 @@ def vote_card(exercise: ForestVote, outcome: str, amount: str) -> Card:
     mean = _("Mean probability of {label}").format(label=classes[0])
     rows = (markup.row([str(at), decimal(p)], 1) for at, p in enumerate(exercise.probabilities, 1))
     votes = ", ".join(f"{label}: {n}" for label, n in zip(classes, exercise.votes, strict=True))
-    decides = _("SplitLab and scikit-learn go by the mean. Many textbooks, and R's randomForest, take the vote.")
+    decides = _(
+        "SplitLab and scikit-learn go by the mean. Many textbooks, and R's randomForest, take the vote."
+    )
     return Card(
         statement.format(target=outcome, label=classes[0]),
         _("No logarithm is needed."),
         markup.table([_("Tree"), _("Probability of {label}").format(label=classes[0])], rows, 1),
         [Ask(_("Class by majority vote"), classes), Ask(mean), Ask(_("Class by mean probability"), classes)],
-        _("Each tree votes for the class to which it gives more than 0.5. The mean also counts how sure it is."),
+        _(
+            "Each tree votes for the class to which it gives more than 0.5. "
+            "The mean also counts how sure it is."
+        ),
         [
             markup.text(_("The votes: {votes}.").format(votes=votes)),
             *formulas_html([Formula(mean, exercise.working[0].term, True)]),

@@ -90,7 +90,9 @@ class _Members:
         return _latest(head, lines, trees)
 
     def add(self, at: int) -> Told:
-        return _("{tree} gives {output} for this case.").format(tree=self.name(at), output=self.output(at)), []
+        return _("{tree} gives {output} for this case.").format(
+            tree=self.name(at), output=self.output(at)
+        ), []
 
     def result(self) -> Told:
         return _("The model combines what its trees give."), []
@@ -166,7 +168,9 @@ class _Forest(_Members):
         else:
             vote = _("A majority vote would give {classes} instead.")
         names = all_of(shorten(str(self.data.classes[code]), 20) for code in most[:MOST_LINES])
-        decides = _("SplitLab and scikit-learn go by the mean. Many textbooks, and R's randomForest, take the vote.")
+        decides = _(
+            "SplitLab and scikit-learn go by the mean. Many textbooks, and R's randomForest, take the vote."
+        )
         return [
             *self._standing(len(self.trees), self._decision),
             markup.text(vote.format(classes=names)),

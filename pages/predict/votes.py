@@ -83,9 +83,12 @@ def adaboost_html(data: Dataset, votes: list[Vote], prediction: Prediction) -> l
 
 def probability_formulas(data: Dataset, scores: list[Term], code: int) -> list[Formula]:
     """A lone score is the log-odds of that class. Nothing if a power would be too large to write."""
-    if max(abs(score.value) for score in scores) > _LARGEST_EXPONENT:
+    values = np.array([float(score.value) for score in scores])
+    if np.abs(values).max() > _LARGEST_EXPONENT:
         return []
     label = _("Probability of {label}").format(label=data.classes[code])
-    term = probability_term(np.array([float(score.value) for score in scores]), code if len(scores) > 1 else 0)
+    term = probability_term(
+        np.array([float(score.value) for score in scores]), code if len(scores) > 1 else 0
+    )
     symbols = r"e^{F_k} / \Sigma\,e^F" if len(scores) > 1 else "1 / (1 + e^{-F})"
     return [Formula(label, abridged(term), True, symbols=symbols)]

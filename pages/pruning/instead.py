@@ -31,17 +31,23 @@ def show_instead(results: Results) -> None:
     """It fits nothing."""
     descriptor, remedies = results.lesson.descriptor, _REMEDIES
     if issubclass(descriptor.make, Bagging):
-        lead = _("A forest's trees are not pruned. Each overfits in its own way, and averaging evens that out.")
+        lead = _(
+            "A forest's trees are not pruned. Each overfits in its own way, and averaging evens that out."
+        )
         remedies = remedies | _IN_A_FOREST
     elif descriptor.make is XGBoost:
-        lead = _("XGBoost prunes each tree by γ as soon as it is grown, so there is no subtree to choose here.")
+        lead = _(
+            "XGBoost prunes each tree by γ as soon as it is grown, so there is no subtree to choose here."
+        )
     else:
         lead = _("A booster's trees are not pruned afterwards: each later tree builds on them as they are.")
     show_lead(lead, _("These settings do the work of pruning."))
     settings = {each.name: each for each in descriptor.offered(results.train.regression)}
     for name in (name for name in remedies if name in settings):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button(_("Vary {setting}").format(setting=f"`{name}`"), on_click=_vary, args=(name,), width=240)
+            st.button(
+                _("Vary {setting}").format(setting=f"`{name}`"), on_click=_vary, args=(name,), width=240
+            )
             show_html([markup.lead(_(settings[name].label), _(remedies[name]))])
     single = results.lesson.with_method("cart")
     st.button(_("Prune a single CART tree instead"), type="tertiary", on_click=state.change, args=(single,))

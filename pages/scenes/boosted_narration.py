@@ -41,7 +41,9 @@ class _BoostedSearch(SearchTeller):
 
     def feature(self, step: Step) -> Telling:
         found = self.replay.scored_splits(step.node, step.feature)
-        if not (isinstance(self.grower, BinnedGrower | SymmetricGrower) and found and found.plan is Plan.CUTS):
+        if not (
+            isinstance(self.grower, BinnedGrower | SymmetricGrower) and found and found.plan is Plan.CUTS
+        ):
             return super().feature(step)
         sentence = _("The thresholds of {feature} are the borders of its bins, drawn once from all the rows.")
         remarks = [_("Candidates to try: {n}.").format(n=len(found)), *self._missing_remarks(found)]
@@ -57,7 +59,9 @@ class _BoostedSearch(SearchTeller):
     def _none_allowed(self, name: str, scored_splits: ScoredSplits) -> str:
         if not self._min_cover or (scored_splits.sizes.min(axis=0) < scored_splits.minimum).all():
             return super()._none_allowed(name, scored_splits)
-        sentence = _("No split on {feature} is allowed: each leaves a branch too little cover or too few rows.")
+        sentence = _(
+            "No split on {feature} is allowed: each leaves a branch too little cover or too few rows."
+        )
         return sentence.format(feature=name)
 
     def _barred(self, n: int) -> str:
@@ -116,7 +120,7 @@ class _BoostedNarrator(Narrator):
         facts, rows = self.tree.nodes[step.node], self.replay.record(step.node).rows
         lines = [*newton_sums(rows), Line(Newton.LEAF, leaf_term(self.tree, step.node))] if len(rows) else []
         why = _(_STOPS[type(facts.stop)]) if type(facts.stop) in _STOPS else phrase(facts.stop)
-        if isinstance(facts.stop, stops.NoSplitAllowed) and getattr(self.grower, "min_cover", 0):
+        if isinstance(facts.stop, stops.NoSplitAllowed) and getattr(self.grower, "min_cover", 0) > 0:
             why = _("Every split would leave a branch too little cover or too few rows.")
         if isinstance(facts.stop, stops.TooFewRows) and isinstance(self.grower, BinnedGrower):
             why = _("It has too few rows to give two leaves the minimum samples per leaf, {minimum}.")

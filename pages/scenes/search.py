@@ -95,7 +95,9 @@ class SearchTeller(Teller):
 
     def _not_allowed(self, scored: ScoredSplit) -> str:
         if scored.split.n_branches > 2:
-            return _("“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}.")
+            return _(
+                "“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}."
+            )
         return _("“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum}).")
 
     def _none_allowed(self, name: str, scored_splits: ScoredSplits) -> str:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from engine.explain.replay import Stage
 from pages.boundaries.scene import boundaries_scene
+from pages.ensembles.scene import ensemble_scene
 from pages.lesson.data_choice import Sample
 from pages.lesson.members import is_ensemble, member_text
 from pages.lesson.plane import boundary_setting, slice_of
@@ -39,8 +40,7 @@ class _Tab:
 
 def handout(results: Results) -> str:
     if is_ensemble(results.lesson):
-        growth = _growth(results)
-        tabs = [replace(growth, left_out=f"{member_text(results)} {growth.left_out}".strip())]
+        tabs = _of_ensemble(results)
     else:
         tabs = [_growth(results), _boundaries(results), _pruning(results)]
     template, style, script = (
@@ -61,6 +61,17 @@ def handout(results: Results) -> str:
     )
 
 
+def _of_ensemble(results: Results) -> list[_Tab]:
+    """Every round in brief, if there are too many steps to work each of them out."""
+    rounds, growth = ensemble_scene(results), _growth(results)
+    if rounds.length > MOST_STEPS:
+        rounds = ensemble_scene(results, detailed=False)
+    return [
+        _within(MOST_STEPS, _("Ensembles"), rounds, finished=1),
+        replace(growth, left_out=f"{member_text(results)} {growth.left_out}".strip()),
+    ]
+
+
 def _growth(results: Results) -> _Tab:
     replay = chosen_replay(results)
     scene = growth_scene(replay, results.problem.target, live=False)
@@ -74,7 +85,7 @@ def _within(most: int, title: str, scene: Scene, finished: int) -> _Tab:
         return _Tab(title, scene)
     kept = [*range(most - finished), *range(scene.length - finished, scene.length)]
     left_out = _(
-        "This file holds the first {kept} of {total} steps, and then the finished tree. The app has them all."
+        "This file holds the first {kept} of {total} steps, and then the end. The app has them all."
     ).format(kept=most - finished, total=scene.length)
 
     def frame(number: int) -> Frame:

@@ -103,7 +103,9 @@ def _pick_trial() -> None:
         explanation = _("The other pages use the whole model. If boosting stopped early, the last is shown.")
     else:
         label = _("Trial whose tree is shown")
-        explanation = _("Step through and Pruning show one tree at a time. If boosting stopped early, the last.")
+        explanation = _(
+            "Step through and Pruning show one tree at a time. If boosting stopped early, the last."
+        )
     state.control(
         st.number_input,
         label,

@@ -67,7 +67,9 @@ def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -
         tree.nodes[node].criterion_stats, tree.nodes[node].class_counts
     ):
         pieces.append(markup.aside(_("The rows are weighted: use these counts.")))
-        pieces += [markup.aside(f"{name} · {counts_text(data, counts, 8, places=4)}") for name, counts in groups]
+        pieces += [
+            markup.aside(f"{name} · {counts_text(data, counts, 8, places=4)}") for name, counts in groups
+        ]
     pieces.append(answer_form(quantity, reply or "", markup.sends(action="answer")))
     return sentence, pieces + ([] if reply is None else [feedback_html(asked.question.mark(reply))])
 

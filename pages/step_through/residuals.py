@@ -45,7 +45,9 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
     ]
     for branch in np.unique(branches[along.drawn & (branches != UNDECIDED)]).tolist():
         start = int(np.searchsorted(along.borders, along.x[along.drawn & (branches == branch)].mean()))
-        pieces += _mean(sketch, [span[0], *along.borders, span[1]][start : start + 2], means[branch], branch, letter)
+        pieces += _mean(
+            sketch, [span[0], *along.borders, span[1]][start : start + 2], means[branch], branch, letter
+        )
     box = (span, height)
     sweeps = sweeps and along.levels is None
     pieces += [sketch.threshold(0, border, box, sweeps, at) for at, border in enumerate(along.borders)]

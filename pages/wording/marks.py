@@ -44,7 +44,9 @@ _FEEDBACK = {
     Mark.RIGHT_FOR_WRONG: N_("That is the weight of the right rows. ε is the weight of the wrong ones."),
     Mark.ALPHA_HALVED: N_("That is α with the factor ½ of many textbooks. Here it is asked for without it."),
     Mark.ALPHA_NOT_HALVED: N_("That is α as scikit-learn has it. Here it is asked for with the factor ½."),
-    Mark.CONVENTIONS_MIXED: N_("That mixes two conventions. When α has the ½, the right rows are also multiplied by exp(−α)."),
+    Mark.CONVENTIONS_MIXED: N_(
+        "That mixes two conventions. When α has the ½, the right rows are also multiplied by exp(−α)."
+    ),
     Mark.NOT_NORMALISED: N_("One step is missing: divide by the sum of all the new weights."),
     Mark.RESIDUAL_SIGN: N_("The sign is the wrong way round: a residual is the target less the prediction."),
     Mark.SUM_FOR_MEAN: N_("That is the sum of the leaf's residuals. Divide it by the leaf's rows."),
@@ -55,10 +57,14 @@ _FEEDBACK = {
     Mark.SQUARES_ADDED: N_("That comes from Σr². Add the residuals first and then square: (Σr)²."),
     Mark.NO_LAMBDA: N_("It looks as if λ was left out of the denominator."),
     Mark.PARENT_KEPT: N_("One step is missing: take the parent's score away from the children's."),
-    Mark.GAIN_HALVED: N_("That has the factor ½ of the XGBoost paper. The program, like SplitLab, leaves it out."),
+    Mark.GAIN_HALVED: N_(
+        "That has the factor ½ of the XGBoost paper. The program, like SplitLab, leaves it out."
+    ),
     Mark.SCORE_FOR_VALUE: N_("That is the similarity score. For the leaf value, the sum is not squared."),
     Mark.VOTE_FOR_MEAN: N_("That comes from counting the votes. Here the probabilities are averaged."),
-    Mark.MEAN_FOR_VOTE: N_("That comes from the mean probability. In a vote each tree counts once, however sure it is."),
+    Mark.MEAN_FOR_VOTE: N_(
+        "That comes from the mean probability. In a vote each tree counts once, however sure it is."
+    ),
 }
 
 _CONVENTIONS: dict[Criterion, str] = {

@@ -31,7 +31,10 @@ def test_a_round_of_adaboost():
         alpha, other = (half, 2 * half) if exercise.halved else (2 * half, half)
         first, second, third = exercise.questions
         marks(first, {Mark.RIGHT: error, Mark.ROWS_FOR_WEIGHTS: wrong.mean()})
-        marks(second, {Mark.RIGHT: alpha, Mark.ALPHA_NOT_HALVED if exercise.halved else Mark.ALPHA_HALVED: other})
+        marks(
+            second,
+            {Mark.RIGHT: alpha, Mark.ALPHA_NOT_HALVED if exercise.halved else Mark.ALPHA_HALVED: other},
+        )
         unscaled = weights[exercise.row] * math.exp(alpha)
         marks(third, {Mark.RIGHT: after[exercise.row] / after.sum(), Mark.NOT_NORMALISED: unscaled})
 
@@ -68,4 +71,7 @@ def test_a_vote_and_a_mean_that_disagree():
         voted = int((p > 0.5).mean() < 0.5)
         assert (vote.answer, by_mean.answer) == ([voted], [int(p.mean() < 0.5)])
         assert mean.answer == pytest.approx(p.mean())
-        assert (vote.mark(str(1 - voted)), by_mean.mark(str(voted))) == (Mark.MEAN_FOR_VOTE, Mark.VOTE_FOR_MEAN)
+        assert (vote.mark(str(1 - voted)), by_mean.mark(str(voted))) == (
+            Mark.MEAN_FOR_VOTE,
+            Mark.VOTE_FOR_MEAN,
+        )

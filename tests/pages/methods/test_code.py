@@ -106,9 +106,11 @@ def test_an_ensembles_library_predicts_the_same(saved, method, table, settings):
 
 @pytest.mark.parametrize("method", ENSEMBLES)
 def test_an_ensembles_script_takes_categories_missing_values_and_every_setting(saved, method):
-    settings = {each.name: 0.9 for each in METHODS[method].settings if each.name in ("subsample", "max_samples")}
+    settings = {
+        each.name: 0.9 for each in METHODS[method].settings if each.name in ("subsample", "max_samples")
+    }
     settings |= {"bootstrap": False} if method == "random_forest" else {}
-    table = AWKWARD.replace("否", "-") + ',,-\n'
+    table = AWKWARD.replace("否", "-") + ",,-\n"
     results = results_of({"method": method} | few_rounds(method) | settings, table)
     assert len(runpy.run_path(saved(results))["predictions"]) == 13
     assert ("random draws" in " ".join(differences(results))) == bool(settings)

@@ -57,7 +57,9 @@ def test_start_plus_rate_times_the_leaves_is_the_prediction(method, n_classes):
         added, columns = BoostedSum.of(model, values), scored_columns(model.data)
         scores = np.array([float(added.whole(k).value) for k in range(len(columns))])
         assert [float(added.update(2, k).value) for k in range(len(columns))] == pytest.approx(scores)
-        shown = [float(probability_term(scores, k).value) for k in range(len(scores))] if n_classes else scores
+        shown = (
+            [float(probability_term(scores, k).value) for k in range(len(scores))] if n_classes else scores
+        )
         assert shown == pytest.approx(model.estimate(values[:, None])[0, columns])
 
 

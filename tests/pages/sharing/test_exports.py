@@ -11,6 +11,7 @@ from pages.lesson.data_choice import Upload
 from pages.lesson.plane import boundary_setting
 from pages.lesson.results import Results
 from pages.methods import METHODS
+from pages.methods.ensembles import ENSEMBLES
 from pages.sharing import handout, solution
 from pages.sharing.pictures import tree_svg
 from pages.sharing.rules import rules_text
@@ -18,10 +19,10 @@ from pages.sharing.screen import read
 from pages.sharing.shown import chosen_replay, shown_results
 from pages.sharing.solution import solution_markdown
 from pages.sharing.titles import tree_title
+from tests.pages.lessons import few_rounds
 
 MARKUP = "cost_$,kind\n1,</script><!--\n2,</script><!--\n8,R&D|否\n9,R&D|否\n"
 DEEP = "x,y\n" + "".join(f"{x / 2},{'AB'[x % 2]}\n" for x in range(300))
-from tests.pages.lessons import few_rounds
 
 
 def results_of(table=None, **document):
@@ -36,12 +37,13 @@ def scenes(page):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_the_offline_page_has_three_whole_scenes(method):
+def test_the_offline_page_has_whole_scenes(method):
     results = results_of(data="tennis", method=method, **few_rounds(method))
-    growth, *others = scenes(handout.handout(results))
+    others = scenes(handout.handout(results))
+    growth = others.pop(method in ENSEMBLES)  # an ensemble's rounds come first, and it has no pruning
     assert len(growth["frames"]) == len(results.replay)
     assert [len(scene["frames"]) for scene in others] == [scene["length"] for scene in others]
-    assert len(others) == 2
+    assert len(others) == 2 - (method in ENSEMBLES)
 
 
 @pytest.mark.parametrize(
