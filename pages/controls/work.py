@@ -58,11 +58,17 @@ def control(widget: Callable[..., Any], label: str, *, key: str, default: Any = 
 
 def text(widget: Callable[..., Any], label: str, *, key: str, default: str = "", **options: Any) -> str:
     """A text input or area, in a form or not, that keeps its text even before it is submitted."""
-    box, value = text_key(key), typed(key, default)
-    if box not in st.session_state or st.session_state[box] != value:
-        st.session_state[box] = value
-    _shown()[box] = value
-    widget(label, key=box, **options)
+    box = text_key(key)
+    # A box in a closed popover misses what it is told, and goes on reporting the text that was replaced.
+    replaced, sent = st.session_state.setdefault("texts_replaced", {}), st.session_state.get(box)
+    if box in replaced and replaced.pop(box) == sent:
+        _shown()[box] = sent or ""
+    value = _shown()[box] = typed(key, default)
+    if sent is None or sent == value:
+        widget(label, value, key=box, **options)
+    else:
+        replaced[box], st.session_state[box] = sent, value
+        widget(label, key=box, **options)
     return value
 
 

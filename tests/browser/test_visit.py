@@ -100,3 +100,19 @@ def test_on_a_phone_the_name_shows_and_a_tap_closes_the_sidebar(browser, app):
             sidebar(phone).get_by_role("link", name=link).click()
             expect(sidebar(phone)).to_have_attribute("data-collapsed", "true")
             settle(phone)
+
+
+def test_a_draft_in_a_closed_popover_outlives_other_changes(page, app):
+    opener, box = page.get_by_role("button", name="Type or paste a table"), page.locator("textarea")
+    visit(page, f"{app}/data")
+    opener.click()
+    box.fill("x,passed\n1,a\n2,b")
+    box.press("Control+Enter")
+    expect(sidebar(page)).to_contain_text("Predicting passed")
+    settle(page)
+    box.fill("half a table")
+    page.keyboard.press("Escape")
+    for data in ("Play tennis", "Iris flowers"):
+        choose(page, "Data set", data)
+    opener.click()
+    expect(box).to_have_value("half a table")
