@@ -65,20 +65,32 @@ def cuts(rows: Rows, place: Callable[[int, float, float], Threshold] = midpoint)
     """A cut between each two neighbouring values of each numeric feature, on the rows where it is known."""
     width, n_left = max(1, _BLOCK // rows.stats.size), rows.nodes.ranks() + 1
     sizes = n_left, rows.nodes.spread(rows.nodes.sizes) - n_left
+    counts_rows = bool((rows.stats[0] == 1).all())  # then that statistic's running sum is known
     for start in range(0, len(rows.columns.numeric), width):
-        yield _cuts(rows, slice(start, start + width), sizes, place)
+        yield _cuts(rows, slice(start, start + width), sizes, counts_rows, place)
 
 
 def _cuts(
-    rows: Rows, block: slice, sizes: tuple[Ints, Ints], place: Callable[[int, float, float], Threshold]
+    rows: Rows,
+    block: slice,
+    sizes: tuple[Ints, Ints],
+    counts_rows: bool,
+    place: Callable[[int, float, float], Threshold],
 ) -> Candidates:
     nodes, features, values = rows.nodes, rows.columns.numeric[block], rows.columns.values[block]
-    left, names = rows.stats.take(rows.columns.order[block], axis=1, mode="clip"), features.tolist()
-    if not rows.data.features_with_missing.isdisjoint(names):
+    left, names = np.empty((len(rows.stats), *values.shape)), features.tolist()
+    complete = rows.data.features_with_missing.isdisjoint(names)
+    summed = left[(skipped := int(counts_rows and complete)) :]
+    left[:skipped] = sizes[0]
+    rows.stats[skipped:].take(rows.columns.order[block], axis=1, out=summed, mode="clip")
+    if not complete:
         is_known = ~np.isnan(values)
-        left *= is_known
+        summed *= is_known
         sizes = sizes[0], nodes.spread(nodes.sum(is_known)) - sizes[0]
-    known = nodes.accumulate(left)
+    nodes.accumulate(summed)
+    known = left.take(nodes.lasts, axis=2)
+    right = known.repeat(nodes.sizes, axis=2)
+    right -= left
     exists = np.empty(values.shape, dtype=bool)
     np.less(values[:, :-1], values[:, 1:], out=exists[:, :-1])
     exists[:, nodes.lasts] = False
@@ -86,7 +98,7 @@ def _cuts(
     def split(line: int, position: int) -> Split:
         return place(names[line], values.item(line, position), values.item(line, position + 1))
 
-    children = left, nodes.spread(known) - left
+    children = left, right
     return Candidates(
         Plan.CUTS, features, exists, known, children, sizes, split, nodes, np.arange(len(nodes))
     )

@@ -161,8 +161,9 @@ class _BestSplits:
         sources, their_lines, positions = self.places
         sources[cells], their_lines[cells], positions[cells] = len(self.sources), lines, best
         self.sources.append(candidates.split)
-        exists = candidates.exists.any(axis=0)
-        self.any_split[nodes] |= np.logical_or.reduceat(exists, candidates.segments.starts)
+        if not allowed.any(axis=0).all():  # only a node with no best split needs its reason
+            exists = candidates.exists.any(axis=0)
+            self.any_split[nodes] |= np.logical_or.reduceat(exists, candidates.segments.starts)
 
     def lack(self, node: int) -> Stop:
         """Why a node has no best split at all."""

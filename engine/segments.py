@@ -51,24 +51,23 @@ class Segments:
         sums[..., filled] = np.add.reduceat(values, self.starts[filled], axis=-1, dtype=kind)
         return sums
 
-    def accumulate(self, values: Floats) -> Floats:
-        """Turn `values` into running sums that start anew in each segment, and return the segments' totals.
+    def accumulate(self, values: Floats) -> None:
+        """Turn `values` into running sums that start anew in each segment.
 
         One sum across segments would carry a large node's rounding into a small one, and lose its ties. So a
         segment's last place swallows the sum, and the next one's first place returns it to 0, which gives the
         very numbers that a sum of each segment alone would. A segment needs two places.
         """
         if len(self) == 1:
-            return values.cumsum(axis=-1, out=values)[..., -1:].copy()
+            values.cumsum(axis=-1, out=values)
+            return
         first, last = values.take(self.starts, axis=-1), values.take(self.lasts, axis=-1)
-        values[..., self.starts + 1] += first
+        values[..., self.starts + 1] = first + values.take(self.starts + 1, axis=-1)
         values[..., self.starts], values[..., self.lasts] = -_ABSORBING, _ABSORBING
         values[..., 0] = 0
         values.cumsum(axis=-1, out=values)
         values[..., self.starts] = first
-        last += values.take(self.lasts - 1, axis=-1)
-        values[..., self.lasts] = last
-        return last
+        values[..., self.lasts] = last + values.take(self.lasts - 1, axis=-1)
 
     def first_best(self, values: Floats, tolerance: Floats) -> Ints:
         """(line, segment): the position of each segment's highest value; the first one, if several tie."""
