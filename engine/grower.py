@@ -10,11 +10,10 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset
-from engine.node import Contents, Objects, Routings
+from engine.node import Contents, DepthLimit, Empty, Objects, Pure, Routings, Stop, TooFewRows
 from engine.rows import Positions, Rows
 from engine.search import Splitter
 from engine.splits import Routing, Split
-from engine.stops import DepthLimit, Empty, Pure, Stop, TooFewRows
 
 Reasons = list[tuple[Bools | int, Stop]]  # the nodes to which each applies; the first that applies is given
 
@@ -60,7 +59,7 @@ class Grower(Splitter):
             stops[nodes] = stop
         return stops
 
-    def stop(self, rows: Rows, _node: object = None) -> Stop | None:
+    def stop(self, rows: Rows) -> Stop | None:
         """Of a single node."""
         return self.stops(rows, self.contents(rows))[0]
 

@@ -12,12 +12,11 @@ from engine import jobs
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.grower import Grower
-from engine.node import Contents, Nodes, Routings
+from engine.node import Contents, LeafLimit, Nodes, OutOfBudget, OutOfNodes, Routings, Stop, StoppedByUser
 from engine.rows import Positions, Rows
 from engine.search import Winners, find_winners
 from engine.segments import Segments, depth_first
 from engine.splits import GREEDY, Imposed, Path, Split
-from engine.stops import LeafLimit, OutOfBudget, OutOfNodes, Stop, StoppedByUser
 from engine.tree import Tree
 
 

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset, Inputs
+from engine.node import OutOfNodes
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath
 from engine.splits import GREEDY, Condition, Imposed
-from engine.stops import OutOfNodes
 from engine.tree import Tree
 
 

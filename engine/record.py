@@ -111,7 +111,7 @@ class Record:
 
     @property
     def _tolerance(self) -> float:
-        return tolerance(self.grower.criterion, self.rows)
+        return tolerance(self.rows)
 
     def _scored(self, rows: Rows, candidates: Candidates) -> ScoredSplits:
         candidates = _with_every_branch(candidates)
@@ -129,7 +129,7 @@ class Record:
         merit, allowed, within = (
             scores.merit()[0, positions],
             scores.allowed[0, positions],
-            tolerance(criterion, rows),
+            tolerance(rows),
         )
         return ScoredSplits(
             feature=int(candidates.features[0]),

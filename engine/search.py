@@ -14,9 +14,9 @@ from engine import jobs
 from engine.arrays import TOLERANCE, Bools, Floats, first_best
 from engine.candidates import Candidates
 from engine.impurity import Criterion
+from engine.node import NoSplitAllowed, NothingToSplit, Stop
 from engine.rows import Rows
 from engine.splits import Split
-from engine.stops import NoSplitAllowed, NothingToSplit, Stop
 
 
 class Measure(StrEnum):
@@ -93,7 +93,7 @@ def tolerances(rows: Rows) -> Floats:
     return TOLERANCE * rows.criterion.scale(rows.totals)
 
 
-def tolerance(criterion: Criterion, rows: Rows) -> float:
+def tolerance(rows: Rows) -> float:
     return float(tolerances(rows)[0])
 
 

@@ -13,14 +13,13 @@ from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
 from engine.dataset import Dataset
 from engine.grower import Grower
-from engine.node import Node, Nodes, Routings
+from engine.node import Node, Nodes, OutOfBudget, Pruned, Routings, Stop
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.record import Record
 from engine.rows import Positions, Rows
 from engine.segments import Segments, grouped
 from engine.splits import Condition, Path, Split
-from engine.stops import OutOfBudget, Pruned, Stop
 
 
 class Visits(NamedTuple):

@@ -167,7 +167,7 @@ class _Root:
         branches = scored_splits.split(number).branches(codes.astype(float))
         sides = Side.of(codes[branches == branches[0]]), Side.of(codes[branches != branches[0]])
         gain = float(scored_splits.measures[Measure.GAIN][number])
-        if gain < tolerance(self.criterion, self.rows):
+        if gain < tolerance(self.rows):
             gain = 0.0
         if self.rows.data.regression:
             gain *= float(self.rows.weights.sum())

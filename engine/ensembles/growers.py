@@ -13,12 +13,11 @@ from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
 from engine.methods.cart import EVERY_GROUPING_UP_TO, CartGrower
 from engine.methods.multiway import bin_cuts
-from engine.node import Contents, Routings
+from engine.node import Contents, DepthLimit, Empty, Pruned, Routings, Stop
 from engine.rows import Rows
 from engine.search import Measure, Scores, gain, tolerances
 from engine.segments import Segments, sums_by
 from engine.splits import Split, Threshold
-from engine.stops import DepthLimit, Empty, Pruned, Stop
 from engine.tree import Tree
 
 _SLACK = 1 - 1e-9  # a cover that equals its minimum but for rounding is enough

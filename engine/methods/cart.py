@@ -19,11 +19,11 @@ from engine.growth import grow
 from engine.impurity import CRITERIA, GeneralisedGini
 from engine.loss import Loss, checked_loss, loss_for
 from engine.model import Method
+from engine.node import SmallDecrease, Stop
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
 from engine.rows import Rows
 from engine.search import tolerances
 from engine.splits import Imposed, Split
-from engine.stops import SmallDecrease, Stop
 from engine.tree import Tree
 
 EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
-from engine.stops import Stop
+from engine.node import Stop
 
 
 class ClassesOnly(Unsuitable):

@@ -18,11 +18,10 @@ from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.classifier import require_classes
 from engine.methods.multiway import cuts_and_missing, levels_and_missing
 from engine.model import Method
-from engine.node import Contents
+from engine.node import Contents, Empty, NothingToSplit, Pure
 from engine.rows import Rows
 from engine.search import BestSplit, Exclusion, SearchResult
 from engine.splits import Imposed
-from engine.stops import Empty, NothingToSplit, Pure
 from engine.tree import Tree
 
 

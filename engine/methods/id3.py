@@ -18,9 +18,9 @@ from engine.methods.classifier import NoGain, require_classes
 from engine.methods.multiway import bin_cuts, bins_and_missing, levels_and_missing
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
+from engine.node import Stop
 from engine.rows import Rows
 from engine.splits import Imposed, Split
-from engine.stops import Stop
 from engine.tree import Tree
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import chdtrc
 
 from engine.arrays import Floats
+from engine.node import Stop
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
-from engine.stops import Stop
 from engine.terms import Form, Line, Term, number, total
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.node import Node
-from engine.stops import Stop
+from engine.node import Node, Stop
 from engine.terms import Line
 from engine.tree import Tree
 

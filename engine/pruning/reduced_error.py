@@ -8,8 +8,8 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Dataset
 from engine.loss import row_errors
+from engine.node import Pruned
 from engine.pruning.decisions import Decision, Outcome, Pruning
-from engine.stops import Pruned
 from engine.terms import Line, number, total
 from engine.tree import Tree
 

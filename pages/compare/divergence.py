@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine.evaluation.comparison import Match, pruning_decision, stands_as_grown
 from engine.explain.replay import Replay, Stage, Step
-from engine.stops import Pruned
+from engine.node import Pruned
 from engine.terms import Form
 from engine.tree import Tree
 from pages.compare.figures import card_row, tree_card

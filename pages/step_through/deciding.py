@@ -5,8 +5,8 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from engine.explain.replay import Replay, Stage, Step
+from engine.node import StoppedByUser
 from engine.practice.decisions import Contest
-from engine.stops import StoppedByUser
 from pages.figures import markup
 from pages.figures.questions import button, button_row
 from pages.locale import _

@@ -2,7 +2,6 @@
 
 from enum import Enum
 
-from engine import stops
 from engine.candidates import Plan
 from engine.checks import Unsuitable
 from engine.ensembles.criteria import Similarity
@@ -10,6 +9,19 @@ from engine.explain.ensemble_nodes import Newton
 from engine.explain.methods import Level
 from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.node import (
+    DepthLimit,
+    Empty,
+    LeafLimit,
+    NoSplitAllowed,
+    NothingToSplit,
+    OutOfBudget,
+    Pruned,
+    Pure,
+    SmallDecrease,
+    StoppedByUser,
+    TooFewRows,
+)
 from engine.search import Measure
 from pages.locale import N_, _
 from pages.wording import ensembles
@@ -89,39 +101,39 @@ def plan_text(plan: Plan, feature: str) -> str:
 
 
 @phrase.register
-def _pure(stop: stops.Pure) -> str:
+def _pure(stop: Pure) -> str:
     return _("It is pure: all its rows have the same answer.")
 
 
 @phrase.register
-def _empty(stop: stops.Empty) -> str:
+def _empty(stop: Empty) -> str:
     return _("No row reaches it, so it answers as its parent does.")
 
 
 @phrase.register
-def _nothing(stop: stops.NothingToSplit) -> str:
+def _nothing(stop: NothingToSplit) -> str:
     return _("Its rows have different answers, but for this method no feature tells them apart.")
 
 
 @phrase.register
-def _depth(stop: stops.DepthLimit) -> str:
+def _depth(stop: DepthLimit) -> str:
     return _("It lies at the maximum depth, {depth}.").format(depth=stop.depth)
 
 
 @phrase.register
-def _few(stop: stops.TooFewRows) -> str:
+def _few(stop: TooFewRows) -> str:
     return _("It has fewer rows than the minimum samples to split, {minimum}.").format(
         minimum=count(stop.minimum)
     )
 
 
 @phrase.register
-def _none_allowed(stop: stops.NoSplitAllowed) -> str:
+def _none_allowed(stop: NoSplitAllowed) -> str:
     return _("Every split would leave too few rows in a branch.")
 
 
 @phrase.register
-def _small(stop: stops.SmallDecrease) -> str:
+def _small(stop: SmallDecrease) -> str:
     sentence = _(
         "Its best impurity decrease times its share of the rows is {decrease}, "
         "below the minimum impurity decrease, {minimum}."
@@ -130,23 +142,23 @@ def _small(stop: stops.SmallDecrease) -> str:
 
 
 @phrase.register
-def _leaves(stop: stops.LeafLimit) -> str:
+def _leaves(stop: LeafLimit) -> str:
     sentence = _("The tree has reached its maximum leaf nodes, {leaves}: better splits came first.")
     return sentence.format(leaves=stop.leaves)
 
 
 @phrase.register
-def _budget(stop: stops.OutOfBudget) -> str:
+def _budget(stop: OutOfBudget) -> str:
     return _("The tree had used up its budget of work, so growth stopped early.")
 
 
 @phrase.register
-def _by_user(stop: stops.StoppedByUser) -> str:
+def _by_user(stop: StoppedByUser) -> str:
     return _("You chose to stop here.")
 
 
 @phrase.register
-def _pruned(stop: stops.Pruned) -> str:
+def _pruned(stop: Pruned) -> str:
     return _("Its branch was pruned.")
 
 

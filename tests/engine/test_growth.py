@@ -9,7 +9,7 @@ import pytest
 
 from engine import C45, C50, Cart, Rpart, growth, jobs
 from engine.dataset import Dataset
-from engine.stops import LeafLimit, OutOfBudget, Pure
+from engine.node import LeafLimit, OutOfBudget, Pure
 
 
 def alternating(n):

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from engine import Cart
+from engine.node import NothingToSplit, Pure
 from engine.splits import UNDECIDED
-from engine.stops import NothingToSplit, Pure
 
 
 def fit(x, y, **settings):

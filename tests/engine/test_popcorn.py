@@ -8,8 +8,8 @@ from pytest import approx
 from engine import Cart
 from engine.dataset import Dataset
 from engine.explain.methods import split_working
+from engine.node import Empty, Pure, StoppedByUser
 from engine.splits import Grouping, Threshold
-from engine.stops import Empty, Pure, StoppedByUser
 
 
 def answers(letters):

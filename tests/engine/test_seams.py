@@ -10,9 +10,9 @@ from engine.explain.scorer import score_all, score_split, winners
 from engine.growth import grow
 from engine.impurity import Entropy, SquaredError
 from engine.methods.cart import CartGrower
+from engine.node import StoppedByUser
 from engine.search import Measure
 from engine.splits import Threshold
-from engine.stops import StoppedByUser
 
 STEPS = Dataset.of([[1], [2], [3], [4]], [1, 3, 20, 40], regression=True)
 

@@ -8,7 +8,7 @@ from pytest import approx
 from engine import Cart, candidates
 from engine.candidates import Plan
 from engine.impurity import CRITERIA
-from engine.stops import NoSplitAllowed, NothingToSplit, Pure
+from engine.node import NoSplitAllowed, NothingToSplit, Pure
 from tests.engine import oracle
 
 

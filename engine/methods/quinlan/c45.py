@@ -18,12 +18,11 @@ from engine.methods.classifier import require_classes
 from engine.methods.quinlan import error_based, gain_ratio
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
-from engine.node import Contents, Node, Routings
+from engine.node import Contents, Empty, Node, Pure, Routings, TooFewRows
 from engine.pruning.decisions import PrunesItself, Pruning
 from engine.rows import Rows
 from engine.search import BestSplit, Measure, Scores, SearchResult
 from engine.splits import Grouping, Imposed, Routing, Split, Threshold
-from engine.stops import Empty, Pure, TooFewRows
 from engine.tree import Tree
 
 CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this

@@ -7,9 +7,8 @@ from enum import Enum, auto
 from engine import jobs
 from engine.methods.quinlan import raising
 from engine.methods.quinlan.pessimistic import SLACK, Estimate, estimated_errors, leaf_working, mistakes
-from engine.node import Node
+from engine.node import Node, Pruned
 from engine.pruning.decisions import Decision, Outcome, Pruning
-from engine.stops import Pruned
 from engine.terms import Form, Line, Term, number, total
 from engine.tree import Tree
 

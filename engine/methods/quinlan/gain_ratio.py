@@ -11,8 +11,8 @@ from engine.dataset import Dataset
 from engine.impurity import Entropy
 from engine.methods.classifier import NoGain
 from engine.methods.quinlan.pessimistic import SLACK
+from engine.node import Stop
 from engine.search import BestSplit, Exclusion, Measure, SearchResult, highest
-from engine.stops import Stop
 
 MANY_LEVELS = 0.3  # of the training rows
 _NEAR_RATIO = 0.999

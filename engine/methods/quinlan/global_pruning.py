@@ -7,10 +7,9 @@ from enum import Enum, auto
 import numpy as np
 
 from engine.methods.quinlan.pessimistic import SLACK, label, mistakes
-from engine.node import Node
+from engine.node import Node, Pruned
 from engine.pruning.decisions import Decision, Outcome, Place, Pruning
 from engine.splits import Grouping, Routing
-from engine.stops import Pruned
 from engine.terms import Line, number
 from engine.tree import Tree
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from engine import jobs
 from engine.methods.quinlan.pessimistic import SLACK
-from engine.node import Node, Routings
+from engine.node import Node, Pruned, Routings
 from engine.pruning.decisions import Place, Pruning
 from engine.rows import Rows
-from engine.stops import Pruned
 from engine.tree import Tree
 
 Raisable = Callable[[Node, list[Node]], list[int]]  # given a node and its children, the branches on offer

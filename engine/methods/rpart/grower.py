@@ -17,11 +17,10 @@ from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
 from engine.methods.rpart.one_pass import exceeds
 from engine.methods.rpart.surrogates import halfway, surrogates
-from engine.node import Contents, Routings
+from engine.node import Contents, Routings, Stop
 from engine.rows import Rows
 from engine.search import Measure, Scores, tolerances
 from engine.splits import Routing, Split, Surrogate
-from engine.stops import Stop
 
 EVERY_GROUPING_UP_TO = 16  # levels, with three classes or more: 32,767 groupings
 

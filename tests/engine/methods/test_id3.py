@@ -6,9 +6,9 @@ from engine import ID3
 from engine.methods.classifier import NoGain
 from engine.methods.id3 import NumericColumns
 from engine.methods.multiway import bin_cuts
+from engine.node import Empty
 from engine.search import Measure
 from engine.splits import Grouping, Intervals
-from engine.stops import Empty
 from sample_data import read_sample
 
 

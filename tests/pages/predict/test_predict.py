@@ -67,13 +67,13 @@ def test_an_unseen_level_is_named_and_follows_the_largest_branch():
 
 def test_each_way_of_passing_a_missing_value_is_recognised():
     X, y = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6.0], "z": [1, 2, 3, 7, 8, 9.0]}), list("AAABBB")
-    rpart, gap = Rpart(minsplit=2).fit(X, y), UnknownValue.MISSING
-    assert ways(rpart, x=None, z=8) == [(RoutingRule.SURROGATE, gap), (RoutingRule.LEAF, None)]
-    assert ways(rpart, x=None, z=None) == [(RoutingRule.STAYS, gap)]
+    rpart, missing = Rpart(minsplit=2).fit(X, y), UnknownValue.MISSING
+    assert ways(rpart, x=None, z=8) == [(RoutingRule.SURROGATE, missing), (RoutingRule.LEAF, None)]
+    assert ways(rpart, x=None, z=None) == [(RoutingRule.STAYS, missing)]
     assert asked_features(rpart) == [0, 1]
-    assert ways(C45().fit(X, y), x=None, z=None)[0] == (RoutingRule.SHARED, gap)
+    assert ways(C45().fit(X, y), x=None, z=None)[0] == (RoutingRule.SHARED, missing)
     features_with_missing = Cart().fit(pd.DataFrame({"x": [1, 2, 8, 9, None]}), list("AABBA"))
-    assert ways(features_with_missing, x=None)[0] == (RoutingRule.MISSING_BRANCH, gap)
+    assert ways(features_with_missing, x=None)[0] == (RoutingRule.MISSING_BRANCH, missing)
 
 
 def test_a_surrogate_is_named_with_its_agreement():
