@@ -8,9 +8,9 @@ from engine.arrays import Bools, Floats, Ints
 from engine.ensembles.criteria import Similarity
 from engine.ensembles.growers import BinnedGrower, reaches_gamma
 from engine.explain.ensemble_nodes import carried, score_term
+from engine.node import LeafLimit
 from engine.search import Measure
 from engine.splits import Condition
-from engine.stops import LeafLimit
 from engine.terms import Term, number, total
 from engine.tree import Tree
 
