@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine import stops
 from engine.candidates import Plan
 from engine.ensembles.criteria import Similarity
 from engine.ensembles.growers import BelowGamma, BinnedGrower, SymmetricGrower
 from engine.explain.ensemble_nodes import Newton, leaf_term
 from engine.explain.replay import Replay, Step
 from engine.explain.working import has_own_cover, newton_sums, node_working
+from engine.node import Empty, NoSplitAllowed, NothingToSplit, Pure, TooFewRows
 from engine.record import ScoredSplit, ScoredSplits
 from engine.terms import Line
 from pages.locale import N_, _
@@ -24,9 +24,9 @@ from pages.wording.splits import leaves_text, node_label, rows_text
 _MOST_PRUNED = 6  # splits that are named
 _ADDS = N_("Each row's leaf value, times the learning rate, is added to its sum so far.")
 _STOPS: dict[type, str] = {
-    stops.Pure: N_("All its rows have the same residual."),
-    stops.Empty: N_("No row reaches it, so it adds nothing."),
-    stops.NothingToSplit: N_("Its rows have different residuals, but no feature tells them apart."),
+    Pure: N_("All its rows have the same residual."),
+    Empty: N_("No row reaches it, so it adds nothing."),
+    NothingToSplit: N_("Its rows have different residuals, but no feature tells them apart."),
 }
 
 
@@ -120,9 +120,9 @@ class _BoostedNarrator(Narrator):
         facts, rows = self.tree.nodes[step.node], self.replay.record(step.node).rows
         lines = [*newton_sums(rows), Line(Newton.LEAF, leaf_term(self.tree, step.node))] if len(rows) else []
         why = _(_STOPS[type(facts.stop)]) if type(facts.stop) in _STOPS else phrase(facts.stop)
-        if isinstance(facts.stop, stops.NoSplitAllowed) and getattr(self.grower, "min_cover", 0) > 0:
+        if isinstance(facts.stop, NoSplitAllowed) and getattr(self.grower, "min_cover", 0) > 0:
             why = _("Every split would leave a branch too little cover or too few rows.")
-        if isinstance(facts.stop, stops.TooFewRows) and isinstance(self.grower, BinnedGrower):
+        if isinstance(facts.stop, TooFewRows) and isinstance(self.grower, BinnedGrower):
             why = _("It has too few rows to give two leaves the minimum samples per leaf, {minimum}.")
             why = why.format(minimum=in_full(self.grower.min_leaf))
         sentence = _("{node} is a leaf, with the value {value}.").format(
