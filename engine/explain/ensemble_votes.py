@@ -31,7 +31,7 @@ def alpha_term(made: AdaRound) -> Term:
     """rate · (ln((1 − ε)/ε) + ln(K − 1)), without the parts that change nothing."""
     if not made.error:
         return number(made.alpha)
-    error, n_classes = as_fraction(made.error), len(made.tree.classes)
+    error, n_classes = number(made.error), len(made.tree.classes)
     say = ((number(1) - error) / error).log(math.e)
     if n_classes > 2:
         say += number(n_classes - 1).log(math.e)
@@ -60,7 +60,10 @@ class Reweighting:
 
     def weight(self, row: int) -> Term:
         old = as_fraction(self.made.weights[row])
-        return (old * self.factor.result if self.made.wrong[row] else old) / self.total.result
+        raised, whole = old * self.factor.result if self.made.wrong[row] else old, self.total.result
+        if isinstance(whole.value, Fraction):  # a fraction of fractions is hard to read
+            return raised * (number(1) / whole).result
+        return raised / whole
 
 
 def says(rounds: Sequence[AdaRound], values: Floats) -> Floats:

@@ -121,8 +121,9 @@ class AdaBoostLecture:
             _("{row}, wrong").format(row=sheet.name(wrong)),
             _("{row}, right").format(row=sheet.name(right)),
         )
+        exact = f" = {change.factor.value}" * is_short_fraction(change.factor.value)
         working: list[Formula | Markup] = [
-            Formula(_("Factor for a wrong row"), change.factor, symbols=r"e^{\alpha}"),
+            Formula(_("Factor for a wrong row"), change.factor, symbols=r"e^{\alpha}" + exact),
             Formula(_("New total"), change.total, symbols=r"Z = 1 - \epsilon + \epsilon\,e^{\alpha}"),
             Formula(labels[0], change.weight(wrong), True, symbols=r"w\,e^{\alpha} / Z"),
             Formula(labels[1], change.weight(right), True, symbols="w / Z"),

@@ -99,7 +99,7 @@ class Sheet:
 
     def verdicts(self, answers: Iterable[float]) -> list[str]:
         """Answers, with a cross on those that name the wrong class."""
-        cross = Markup('{} <b class="sl-missed">✗</b>')
+        cross = Markup('<b class="sl-missed">✗</b> {}')
         return [
             self.answer(each) if self.data.regression or each == truth else cross.format(self.answer(each))
             for each, truth in zip(answers, self.data.y, strict=False)
@@ -116,7 +116,12 @@ class Sheet:
         """Each row's number, the features that fit, its target and then `columns`."""
         data, listed = self.data, (self.rows if rows is None else rows).tolist()
         shown = [j for j in features if j < len(data.features)][: max(_MOST_COLUMNS - 3 - len(columns), 1)]
-        head = ["#", *(shorten(data.features[j].name, 12) for j in shown), shorten(self.target, 12), *columns]
+        head = [
+            "#",
+            *(shorten(data.features[j].name, 12) for j in shown),
+            self.target if len(self.target) <= 10 else "y",
+            *columns,
+        ]
         weak = {place for place, is_faint in enumerate(faint) if is_faint}
 
         def line(place: int, row: int) -> Markup:
@@ -131,7 +136,7 @@ class Sheet:
 
         table = markup.table(head, map(line, range(len(listed)), listed), len(shown) + 2)
         note = _("The first {n} of {total} rows.").format(n=len(listed), total=len(data))
-        return Panel(markup.box("sl-sheet", table), note=note * (len(listed) < len(data)))
+        return Panel(markup.box("sl-ledger", table), note=note * (len(listed) < len(data)))
 
     def whose(self) -> Markup:
         """The heading of the arithmetic for one row."""

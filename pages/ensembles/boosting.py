@@ -185,7 +185,7 @@ class BoostingLecture:
                 label.format(label=self._label(k)),
                 self.ledger.update(number, k, at),
                 regression,
-                symbols=r"F' = F + \eta\,v" * (k == 0),
+                symbols=r"F \leftarrow F + \eta\,v" * (k == 0),
             )
             for k in scores
         ]
@@ -197,13 +197,11 @@ class BoostingLecture:
         columns: dict[str, list[str]] = {}
         if len(shown) == 1:
             before, after = (cells(ledger.scores[stage, :, 0]) for stage in (number, number + 1))
-            columns = {"F": before, "v": cells(ledger.leaf_values(number, 0)), "F′": after}
+            columns = {"F": before, "v": cells(ledger.leaf_values(number, 0)), _("new F"): after}
         if model.data.regression:
             sentence = _("Each prediction moves by its leaf's value times the learning rate, η = {rate}.")
             squares = squares_left(model, number)
-            working.append(
-                Formula(_("All rows: sum of squares left"), squares, symbols=r"\Sigma\,(y - F')^2")
-            )
+            working.append(Formula(_("All rows: sum of squares left"), squares, symbols=r"\Sigma\,(y - F)^2"))
         else:
             sentence = _(
                 "Each score moves by its leaf's value times the learning rate, η = {rate}. From the scores "
