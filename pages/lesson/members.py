@@ -3,10 +3,11 @@
 from engine.ensembles.base import EnsembleMethod
 from engine.ensembles.boosting import Booster, GradientBoosted, scored_columns
 from engine.ensembles.forest import Forest
-from engine.evaluation.validation_curve import Unit
 from pages.lesson.lesson import Lesson
 from pages.lesson.results import Results
 from pages.locale import _
+
+_COUNTS_TREES = ("trials", "n_estimators")
 
 
 def is_ensemble(lesson: Lesson) -> bool:
@@ -17,7 +18,7 @@ def is_ensemble(lesson: Lesson) -> bool:
 def most_trees(results: Results) -> int:
     """Known without fitting. Boosting can stop sooner."""
     lesson, descriptor = results.lesson, results.lesson.descriptor
-    counts = (each.name for each in descriptor.settings if each.unit in (Unit.COUNT, Unit.ROUNDS))
+    counts = (each.name for each in descriptor.settings if each.name in _COUNTS_TREES)
     each_round = len(scored_columns(results.train)) if issubclass(descriptor.make, Booster) else 1
     return int(next(map(lesson.setting, counts), 1)) * each_round
 

@@ -87,8 +87,6 @@ def probability_formulas(data: Dataset, scores: list[Term], code: int) -> list[F
     if np.abs(values).max() > _LARGEST_EXPONENT:
         return []
     label = _("Probability of {label}").format(label=data.classes[code])
-    term = probability_term(
-        np.array([float(score.value) for score in scores]), code if len(scores) > 1 else 0
-    )
+    term = probability_term(values, code if len(scores) > 1 else 0)
     symbols = r"e^{F_k} / \Sigma\,e^F" if len(scores) > 1 else "1 / (1 + e^{-F})"
     return [Formula(label, abridged(term), True, symbols=symbols)]
