@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.ensembles.base import StagedEnsemble
 from engine.model import Ensemble
 from pages.boundaries.clicks import PLAYER, pick_click
 from pages.boundaries.rounds import rounds_scene
@@ -32,9 +31,9 @@ def show() -> None:
         suggest_test_set()
 
     def scene() -> Scene:
-        if isinstance(model := boundary_results(results).model, StagedEnsemble):
-            return rounds_scene(boundary_setting(results), model)
-        if votes and isinstance(model, Ensemble):
+        if is_ensemble(results.lesson):
+            return rounds_scene(results)
+        if votes and isinstance(model := boundary_results(results).model, Ensemble):
             return voting_scene(boundary_setting(results), model)
         return boundaries_scene(boundary_setting(results), {"action": "point"} if on_click else None)
 

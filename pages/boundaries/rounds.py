@@ -1,16 +1,25 @@
 """The boundary of a forest or a booster, a round at a time."""
 
+from dataclasses import replace
+
 from engine.ensembles.base import StagedEnsemble
+from pages.lesson.plane import boundary_results, boundary_setting
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.player.scene import Frame, Scene
 from pages.scenes.rounds import RoundsPicture
-from pages.scenes.stages import PlaneSetting, spaced
+from pages.scenes.stages import spaced
 
 _GRID = '"regions errors" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _STRETCH = 12
 
 
-def rounds_scene(setting: PlaneSetting, model: StagedEnsemble) -> Scene:
+def rounds_scene(results: Results) -> Scene:
+    """Its errors are set beside those of one CART tree on the same features."""
+    drawn = boundary_results(results)
+    model, single = drawn.model, drawn.but(drawn.lesson.with_method("cart")).tree
+    assert isinstance(model, StagedEnsemble)
+    setting = replace(boundary_setting(results), tree=single)
     picture, total = RoundsPicture(setting, model), len(model.trees) // len(model.members_of(0))
     stops = spaced(total)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.ensembles.criteria import Similarity
+from engine.ensembles.forest import ForestGrower
 from engine.explain.working import has_own_cover
 from engine.impurity import Entropy
 from engine.record import ScoredSplit
@@ -47,7 +48,7 @@ class Cards:
         card = self._card(
             tree.condition(node) if node else None,
             facts.n,
-            facts.class_counts,
+            facts.criterion_stats if self._counts_weights else facts.class_counts,
             facts.criterion_stats,
             tree.predictions[node],
         )
@@ -94,6 +95,11 @@ class Cards:
             facts.insert(0, _("similarity {score}").format(score=decimal(score)))
             facts += [_("cover {cover}").format(cover=decimal(stats[2]))] * self._has_own_cover
         return facts
+
+    @cached_property
+    def _counts_weights(self) -> bool:
+        """A forest's draws and AdaBoost's weights, which add up to 1, are what their trees learn from."""
+        return isinstance(self.tree.grower, ForestGrower) or bool(np.isclose(self.data.weights.sum(), 1))
 
     @cached_property
     def _has_own_cover(self) -> bool:

@@ -28,7 +28,7 @@ def member_text(results: Results) -> str:
     if not is_ensemble(results.lesson):
         return ""
     model, at = results.model, results.tree_number
-    words = {"number": at + 1, "total": len(model.trees)}
+    words: dict[str, object] = {"number": at + 1, "total": len(model.trees)}
     if isinstance(model, Forest) and model.draws[at].max() > 1:
         sentence = _("Tree {number} of {total}, on its own sample: a row's weight is how often it was drawn.")
     elif isinstance(model, Forest):
@@ -43,5 +43,7 @@ def member_text(results: Results) -> str:
             "Tree {number} of {total}, on the residuals of class {label}: "
             "1 or 0, less its probability so far."
         )
-        return sentence.format(label=model.classes[columns[at % len(columns)]], **words)
+        words["label"] = model.classes[columns[at % len(columns)]]
+    if isinstance(model, GradientBoosted) and model.encoding:
+        sentence += " " + _("Categories are numbers here: their target statistics.")
     return sentence.format(**words)

@@ -8,14 +8,13 @@ from playwright.sync_api import expect
 from engine.checks import Unsuitable
 from engine.explain.replay import LECTURE_ROWS
 from pages.locale import language
-from pages.methods import METHODS
 from pages.player import files
 from pages.player.packing import pack
 from pages.step_through.deciding import with_buttons
 from pages.step_through.scene import growth_scene
 from sample_data import SAMPLES
 from tests.browser import driver
-from tests.pages.lessons import sample
+from tests.pages.lessons import SINGLE_TREES, sample
 
 # A second player takes the room of the page's own, so that a lesson costs no page load.
 MOUNT = """async ([html, script]) => {
@@ -66,7 +65,7 @@ def arrive(page, url):
 
 def blackboard_scenes():
     for name in (name for name in SAMPLES if len(sample(name).train) <= LECTURE_ROWS):
-        for method in METHODS:
+        for method in SINGLE_TREES:
             try:
                 results = sample(name, method)
                 plain = growth_scene(results.replay, results.problem.target)
