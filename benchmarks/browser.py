@@ -1,17 +1,17 @@
-"""What a person waits for in Chromium: `uv run python -m benchmarks.browser`."""
+"""What a person waits for in Chromium: `uv run python -m benchmarks.browser [stepping|waiting|…]`."""
 
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pandas as pd
 from playwright.sync_api import expect
-from sklearn.tree import DecisionTreeClassifier, plot_tree
+from sklearn.datasets import make_friedman1
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, plot_tree
 
-from benchmarks.fit import table
+from benchmarks.fit import seconds, table
 from tests.browser import driver
 
 # From a key or a slider's input to the last change of the page, and the paint that follows it.
@@ -109,15 +109,26 @@ def dragging(browser, app, steps=10):
     report_against_reruns(browser, "drag of α to paint", ours, "pruning", steps)
 
 
-def upload_seconds(page, path, rows):
-    driver.switch_page(page, "data")
+def until_player(page, link):
+    """From a click in the navigation until that page's player shows a frame."""
     start = time.perf_counter()
-    page.locator("input[type=file]").first.set_input_files(path)
-    shows = "([part, text]) => document.querySelector(part)?.textContent.includes(text)"
-    page.wait_for_function(shows, arg=["[data-testid=stSidebar]", f"{rows} rows"])
-    page.evaluate("document.querySelector('header a').click()")  # Step through
-    page.wait_for_function(shows, arg=["[data-part=sentence]", f"{rows} rows"])
+    page.evaluate("document.querySelectorAll('.sl-player').forEach((old) => (old.dataset.old = true))")
+    page.locator("header").get_by_role("link", name=link).first.dispatch_event("click")
+    page.wait_for_selector(".sl-player[data-step]:not([data-old])")
     return time.perf_counter() - start
+
+
+def upload_seconds(page, X, y):
+    """Until the first step."""
+    driver.switch_page(page, "data")
+    target = f"y{len(y)}"
+    content = pd.DataFrame(X).add_prefix("x").assign(**{target: y}).to_csv(index=False).encode()
+    start = time.perf_counter()
+    file = {"name": f"{target}.csv", "mimeType": "text/csv", "buffer": content}
+    page.locator("input[type=file]").first.set_input_files(file)
+    shows = "(text) => document.querySelector('[data-testid=stSidebar]').textContent.includes(text)"
+    page.wait_for_function(shows, arg=f"Predicting {target}")
+    return time.perf_counter() - start + until_player(page, "Step through")
 
 
 def plot_seconds(X, y):
@@ -131,18 +142,27 @@ def plot_seconds(X, y):
 def uploading(browser, app):
     """Three different tables, so that nothing is cached."""
     page, times = open_player(browser, f"{app}/?step=0"), []
-    with tempfile.TemporaryDirectory() as folder:
-        for rows in (10_000, 10_001, 10_002):
-            X, y = table("two classes", rows)
-            frame, path = pd.DataFrame(X.round(4)).add_prefix("x"), Path(folder, f"{rows}.csv")
-            frame.assign(y=y).to_csv(path, index=False)
-            times.append((upload_seconds(page, path, rows), plot_seconds(frame, y)))
+    for rows in (10_000, 10_001, 10_002):
+        X, _, y = table("two classes", rows)
+        times.append((upload_seconds(page, X.round(4), y), plot_seconds(X.round(4), y)))
     page.close()
     report("10,000 rows, upload to first step", *map(statistics.median, zip(*times, strict=True)), "s")
+
+
+def waiting(browser, app):
+    """A full regression tree on 50,000 × 7. The aim is twice scikit-learn's fit, plus two seconds."""
+    page = open_player(browser, f"{app}/?step=0")
+    X, y = (part.round(3) for part in make_friedman1(50_000, n_features=7, noise=1.0, random_state=0))
+    aim = 2 * seconds(lambda: DecisionTreeRegressor(random_state=0).fit(X, y)) + 2
+    report("50,000 rows, upload to first step", upload_seconds(page, X, y), aim, "s")
+    driver.settle(page)
+    report("and then to Boundaries", until_player(page, "Boundaries"), aim, "s")
+    page.close()
 
 
 if __name__ == "__main__":
     plt.switch_backend("agg")
     with driver.running_app() as address, driver.chromium() as launched:
-        for benchmark in (stepping, dragging, uploading):
-            benchmark(launched, address)
+        for benchmark in (stepping, dragging, uploading, waiting):
+            if benchmark.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+                benchmark(launched, address)

@@ -69,7 +69,7 @@ def show_choice(results: Results) -> None:
             st.markdown(f"**{_(title)}**")
             for method in methods:
                 _offer(results, method)
-    st.markdown(f"**{_('Worked examples')}**")
+    st.markdown("**" + _("Worked examples") + "**")
     with st.container(horizontal=True):
         example_buttons()
 

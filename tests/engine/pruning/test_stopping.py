@@ -71,7 +71,7 @@ def test_reduced_error_by_hand():
     ]
     assert [pruning.after(count).n_leaves for count in range(3)] == [3, 2, 2]
     assert [line.value for line in pruning.decisions[0].working()] == [1, 2]
-    assert "1 as a leaf and 2 with the branch, so it is pruned" in stopping.phrase(pruning.decisions[0])
+    assert "1 as a leaf and 2 as a branch, so it is pruned" in stopping.phrase(pruning.decisions[0])
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from pages.methods import METHODS
 from tests.pages.lessons import sample, typed
 from tests.pages.walking import checked, page_app
 
-TABS = {"trees": "±", "parting": "tree", "stability": "of 10 refits", "abilities": "Gain ratio"}
+TABS = {"trees": "±", "parting": "differ|are alike", "stability": "of 10 refits", "abilities": "Gain ratio"}
 
 
 def plain(pieces):
@@ -247,7 +247,7 @@ def test_an_edited_tree_is_compared_but_not_cross_validated():
 )
 def test_every_tab_takes_every_kind_of_table(results, tab):
     app = opened(results, tab=tab, refits="10")
-    assert TABS[tab] in shown(app)
+    assert re.search(TABS[tab], shown(app))
     assert not re.search("<img|<i>", "".join(each.value for each in app.main.markdown))
 
 
