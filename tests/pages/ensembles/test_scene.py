@@ -136,7 +136,7 @@ def test_catboost_says_that_it_predicts_from_the_whole_table():
 
 
 def test_a_tree_that_may_not_split_says_why():
-    results = sample("popcorn", "lightgbm", n_estimators=1)
+    results = sample("popcorn", "lightgbm", n_estimators=1, min_child_samples=20)
     assert "single leaf" in words(at(frames(ensemble_scene(results)), "leaf values")[0])
     assert results.but(with_small_leaves(results.lesson)).model.n_leaves > 1
 
