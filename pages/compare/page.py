@@ -178,7 +178,7 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> None:
     numbers = results.table.frame.index.get_indexer(
         (problem.X_test if len(results.test) else problem.X).index
     )
-    show_html(tables.disagreement_table(titles, found, numbers + 1))
+    show_html(tables.disagreement_table(titles, found, numbers))
     suggest_test_set()
 
 

@@ -68,7 +68,7 @@ def _shared_title(titles: list[str]) -> str:
 
 
 def disagreement_table(titles: Sequence[str], found: Disagreement, numbers: Ints) -> list[Markup]:
-    """`numbers` are those of the rows in the table."""
+    """`numbers` are the rows' positions in the table. A generated test row has −1, and counts in its set."""
     rows, shown = found.rows, found.differing[:_ROWS_LISTED].tolist()
 
     def written(answer: float) -> str:
@@ -76,7 +76,12 @@ def disagreement_table(titles: Sequence[str], found: Disagreement, numbers: Ints
         return shorten(prediction_text(rows, answer), 24) if known else _("(a new class)")
 
     lines = [
-        markup.row([str(numbers[row]), *(written(each[row]) for each in (rows.y, *found.answers))])
+        markup.row(
+            [
+                str(1 + (numbers[row] if numbers[row] >= 0 else row)),
+                *(written(each[row]) for each in (rows.y, *found.answers)),
+            ]
+        )
         for row in shown
     ]
     if rest := len(found.differing) - len(shown):

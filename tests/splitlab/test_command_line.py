@@ -109,5 +109,23 @@ def test_a_model_of_several_trees_is_given_whole(capsys):
     arguments = ["explain", str(ROOT / "sample_data" / "iris.csv"), "--method", "c50"]
     assert splitlab.main([*arguments, "--trials", "3"]) == 0
     out, err = capsys.readouterr()
-    assert "Trial 3" in out.partition("That was the first tree")[2]
+    assert "Trial 3" in out.partition("That was tree 1")[2]
     assert "can differ" in err
+
+
+def test_any_member_of_an_ensemble_is_explained(run):
+    flags = [
+        "--method",
+        "GradientBoosting",
+        "--n-estimators",
+        "2",
+        "--max-depth",
+        "1",
+        "--learning-rate",
+        "1",
+    ]
+    status, out, _ = run("explain", TEN_ROWS, *flags, "--tree", "2")
+    assert status == 0
+    assert out.startswith("Tree 2 of 2, on the residuals")
+    assert "“x ≤ 3.5” wins" in out
+    assert "1 to 2" in run("explain", TEN_ROWS, *flags, "--tree", "3")[2]
