@@ -112,8 +112,10 @@ def _by_name(check: Callable[[Any], Item]) -> Callable[[Any], dict[str, Item]]:
     return entries
 
 
-def restore(visit: Visit, screen: Document, tables: Any, work: Any, *, resume: bool) -> None:
-    """The work always comes back. Unless the visit is to `resume`, the screen stays that of its new link."""
+def restore(visit: Visit, screen: Document, tables: Any, work: Any, *, resume: bool, to_own: bool = False) -> None:
+    """The work always comes back. Unless the visit is to `resume`, the screen stays that of its new link,
+    which may lead `to_own` table.
+    """
     unread, reader = Unread(screen), _Reader(tables)
     reading = unread.take("lesson", reader.lesson, None)
     visit.files = unread.take("files", _by_name(reader.table), {})
@@ -135,7 +137,7 @@ def restore(visit: Visit, screen: Document, tables: Any, work: Any, *, resume: b
         visit.of_table = unread.take("of_table", lambda value: set(each(value, text)), set())
         visit.sheet = unread.take("sheet", _by_name(text), {})
         visit.stop = unread.take("stop", lambda value: one_of(value, STOPS), None)
-    elif reading and (message := loss(reading.screen.lesson, visit.lesson)):
+    elif reading and (message := loss(reading.screen.lesson, (to_own and visit.own) or visit.lesson)):
         visit.earlier, visit.undo_offered = [Earlier(message, reading.screen.lesson)], True
     if reader.lost:
         visit.notice = Notice(visit.lesson, _LOST, tuple(dict.fromkeys(reader.lost)))

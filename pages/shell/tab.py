@@ -105,7 +105,8 @@ def _take_back(tab: _Tab, copy: dict[str, Any], page: str) -> None:
         resume = same_address or bool(copy.get("resume"))
         if not resume and tab.link and not lacks_data(first):
             address.follow(tab.link[0], page)
-        snapshot.restore(state.visit(), screen, copy.get("tables"), copy.get("work"), resume=resume)
+        tables, kept = copy.get("tables"), copy.get("work")
+        snapshot.restore(state.visit(), screen, tables, kept, resume=resume, to_own=lacks_data(first))
         if resume and not went_back() and (tab.link is None or tab.link[0] == first):
             tab.link = (first, False) if first and "v" not in first else None
     _take_drafts(copy.get("drafts"))

@@ -51,8 +51,8 @@ def stored(visit):
     return json.loads(json.dumps([writer.write(visit, Memo(8)), writer.tables, visit.work]))
 
 
-def restored(screen, tables, work, resume=True):
-    snapshot.restore(visit := Visit(), screen, tables, work, resume=resume)
+def restored(screen, tables, work, resume=True, **link):
+    snapshot.restore(visit := Visit(), screen, tables, work, resume=resume, **link)
     return visit
 
 
@@ -66,6 +66,11 @@ def test_a_new_link_keeps_its_screen_and_offers_the_table_that_it_replaced():
     back = restored(*stored(busy_visit()), resume=False)
     assert (back.lesson, back.steps, back.language) == (Lesson(), {}, None)
     assert back.undo_offered and back.earlier[-1].lesson == OWN and back.work == {"answers": ["0,5"]}
+
+
+def test_a_new_link_to_the_own_table_replaces_nothing():
+    back = restored(*stored(replace(busy_visit(), own=OWN)), resume=False, to_own=True)
+    assert back.own == OWN and not back.undo_offered
 
 
 def test_what_is_missing_is_named_and_the_rest_comes_back():
