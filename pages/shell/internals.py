@@ -19,7 +19,7 @@ from streamlit.web import bootstrap, cli
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from pages.locale import _
 
-_LAYOUT = """
+LAYOUT_CSS = """
 /* One step must fit a 1366 x 768 screen, so the page gives up most of its margins. */
 [data-testid="stMainBlockContainer"] { padding: 4rem 1.25rem 2rem; }
 [data-testid="stSidebarHeader"] { height: 2.5rem; margin-bottom: 0; }
@@ -60,10 +60,10 @@ PAGE_PARTS = {
 _last_seen: dict[str, float] = {}  # by session
 
 
-def widget_style() -> str:
-    """CSS for Streamlit's own elements. The file uploader's words are always English, so it rewords them."""
+def uploader_style() -> str:
+    """The file uploader's words are always English, so this CSS rewords them."""
     words = {_BUTTON: _("Choose a file"), _LIMIT: _("Up to {size} MB").format(size=MAX_BYTES // MEGABYTE)}
-    return _LAYOUT + " ".join(_REWORD.format(part=part, text=text) for part, text in words.items())
+    return " ".join(_REWORD.format(part=part, text=text) for part, text in words.items())
 
 
 def went_back() -> bool:

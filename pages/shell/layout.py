@@ -16,7 +16,7 @@ from pages.locale import LANGUAGES, _, language
 from pages.player.files import FIGURES_CSS
 from pages.registry import PAGES
 from pages.shell.banner import banner
-from pages.shell.internals import release_on_leaving, stop_if_unwanted, widget_style
+from pages.shell.internals import LAYOUT_CSS, release_on_leaving, stop_if_unwanted, uploader_style
 from pages.shell.notices import show_notices, undo_bar
 from pages.shell.share_dialog import share_dialog
 from pages.shell.sidebar import show_sidebar
@@ -35,7 +35,7 @@ def begin() -> None:
     release_on_leaving()
     choose_language()
     st.logo(_LOGO, size="large")
-    st.html(f"<style>{widget_style()}{FIGURES_CSS}</style>")
+    st.html(f"<style>{LAYOUT_CSS}{FIGURES_CSS}</style>")
 
 
 def choose_language() -> None:
@@ -71,6 +71,7 @@ def _needs_model(path: str | None) -> bool:
 
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     """A page that is shown on its own, with no `path`, has no links."""
+    st.html(f"<style>{uploader_style()}</style>")  # only now is a link's language known
     show_sidebar(path)
     notice, visit = st.empty(), state.visit()  # always there, so that the page below keeps its place
     if visit.notice and visit.notice.lesson.data != visit.lesson.data:

@@ -112,9 +112,12 @@ def _by_name(check: Callable[[Any], Item]) -> Callable[[Any], dict[str, Item]]:
     return entries
 
 
-def restore(visit: Visit, screen: Document, tables: Any, work: Any, *, resume: bool, to_own: bool = False) -> None:
-    """The work always comes back. Unless the visit is to `resume`, the screen stays that of its new link,
-    which may lead `to_own` table.
+def restore(
+    visit: Visit, screen: Document, tables: Any, work: Any, *, resume: bool, to_own: bool = False
+) -> None:
+    """The work always comes back.
+
+    Unless the visit is to `resume`, the screen stays that of its new link, which may lead `to_own` table.
     """
     unread, reader = Unread(screen), _Reader(tables)
     reading = unread.take("lesson", reader.lesson, None)

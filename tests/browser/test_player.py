@@ -55,11 +55,11 @@ def test_keys_work_after_any_control_and_the_place_survives_a_page_switch(page, 
     press(page, "PageDown", 3)
     press(page, "ArrowLeft")
     at(page, 3)
-    says(page, "Ordena las filas")
+    says(page, "Ordenamos las filas")
     settle(page)
     switch_page(page, "boundaries")
     page.get_by_role("link", name="Paso a paso").click()
-    says(page, "Ordena las filas")
+    says(page, "Ordenamos las filas")
 
 
 def test_no_press_is_lost_while_frames_are_fetched(page, app):

@@ -169,7 +169,7 @@ def test_the_guided_path_leads_from_stop_to_stop(page, app):
     page.get_by_role("link", name="Next stop").click()
     expect(player(page)).to_have_attribute("data-step", "8")
     expect(player(page)).to_contain_text("age ≤ 44")
-    expect(page.get_by_text("Seven ages give six cuts.")).to_be_visible()
+    expect(page.get_by_text("Seven ages give six candidate thresholds.")).to_be_visible()
     box = player(page).bounding_box()
     assert box["y"] + box["height"] <= 768
     page.get_by_role("button", name="Leave").click()
