@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.checks import Unsuitable
-from engine.reading import DataError, read_table
+from engine.reading import DataError, ReadOptions, read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.members import member_text, most_trees
@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     for command in (explain, inspect):
         command.add_argument("file", type=Path)
         command.add_argument("--lang", choices=LANGUAGES, default="en")
+        command.add_argument("--encoding", help="of a text file, such as cp850 (default: detected)")
     explain.add_argument("--target", metavar="COL", help="the column to predict (default: the last)")
     explain.add_argument(
         "--task", choices=["classification", "regression"], help="default: as the target suggests"
@@ -90,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _explain(options: argparse.Namespace) -> Iterable[str]:
-    source = Upload(options.file.name, options.file.read_bytes())
+    source = Upload(options.file.name, options.file.read_bytes(), ReadOptions(encoding=options.encoding))
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     choice = DataChoice(source, target=options.target, task=options.task)
     results = Results(Lesson(choice, options.method, tuple(given.items()), trial=options.tree - 1), Memo(32))
@@ -115,6 +116,10 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     return itertools.chain(opening, solution_text(results.replay), ["", whole, rules_text(results.model)])
 
 
+def _inspect(options: argparse.Namespace) -> Iterable[str]:
+    return [inspection(read_table(options.file, ReadOptions(encoding=options.encoding)))]
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if not options.command:
@@ -126,7 +131,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if hasattr(signal, "SIGPIPE") and arguments is None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when piped into `head`
     try:
-        lines = _explain(options) if options.command == "explain" else [inspection(read_table(options.file))]
+        lines = _explain(options) if options.command == "explain" else _inspect(options)
     except DataError as error:
         problem = refusal_text(error)
     except Unsuitable as error:

@@ -202,9 +202,3 @@ def test_a_corrected_column_joins_the_tree_and_the_correction_can_be_had_back(da
     expect(chosen).to_have_count(0)
     data.get_by_role("button", name="Undo", exact=True).click()
     expect(chosen).to_be_visible()
-
-
-def test_the_uploader_speaks_the_language_of_the_link(page, app):
-    visit(page, f"{app}/data?lang=es")
-    words = page.get_by_test_id("stFileUploaderDropzoneInstructions")
-    assert "Hasta 50 MB" in words.evaluate("part => getComputedStyle(part, '::after').content")

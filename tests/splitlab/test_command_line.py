@@ -89,6 +89,14 @@ def test_notes_on_the_table_go_to_standard_error(run, tmp_path):
     assert (status, "x ≤ 2.75" in out, "y" in error) == (0, True, True)
 
 
+@pytest.mark.parametrize("command", ["explain", "inspect"])
+def test_the_encoding_can_be_given(run, tmp_path, command):
+    (file := tmp_path / "notas.csv").write_bytes("año,y\n1.5,a\n2.5,b\n".encode("cp850"))
+    status, out, _ = run(command, str(file), "--encoding", "cp850")
+    assert (status, "año" in out) == (0, True)
+    assert run(command, str(file), "--encoding", "no such")[0] == 1
+
+
 def test_inspect_shows_how_a_file_is_read(run, tmp_path):
     (file := tmp_path / "notas.csv").write_bytes("año;aprobó\n1,5;sí\n2,5;no\n".encode("cp1252"))
     status, out, _ = run("inspect", str(file))
