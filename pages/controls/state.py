@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from engine.reading import DataError
+from pages.controls.echoes import is_echo
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
@@ -174,7 +175,7 @@ def control(
 
     def report() -> None:
         language.set(visit().spoken)
-        if _is_on_offer(new := st.session_state[key], options):
+        if _is_on_offer(new := st.session_state[key], options) and not is_echo(key, new):
             on_change(new)
 
     widget(label, key=key, on_change=report, **options)

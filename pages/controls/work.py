@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from pages.controls import state
+from pages.controls.echoes import is_echo
 
 TYPED = "typed_"  # starts the key of a text box, by which the browser finds what is not yet submitted
 _MOST_ENTRIES = 2000
@@ -80,7 +81,8 @@ def text_key(key: str) -> str:
 def typed(key: str, default: str = "") -> str:
     """The text of a box, also from within a callback."""
     box = text_key(key)
-    if box in _shown() and (sent := st.session_state.get(box, _shown()[box])) != _shown()[box]:
+    sent = st.session_state.get(box, _shown().get(box))
+    if box in _shown() and sent != _shown()[box] and not is_echo(box, sent):
         put(box, sent)
         _shown()[box] = sent
     return kept if isinstance(kept := get(box), str) else default
@@ -92,6 +94,6 @@ def retype(key: str, new: str | None) -> None:
     state.visit().retyped[box] = state.visit().retyped.get(box, 0) + 1
 
 
-def _shown() -> dict[str, str]:
+def _shown() -> dict[str, Any]:
     """What each box held when it was last drawn. A form allows no callback, so a change is found by this."""
     return st.session_state.setdefault("texts_shown", {})

@@ -17,7 +17,7 @@ import streamlit as st
 from engine.reading import DataError
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note
-from pages.controls import state, work
+from pages.controls import echoes, state, work
 from pages.lesson.data_choice import Upload
 from pages.locale import N_, _
 from pages.registry import PAGES
@@ -93,12 +93,13 @@ def _listen(tab: _Tab, waiting: bool) -> Any:
     events = {f"on_{event}_change": lambda: None for event in ("copy", "drafts", "oversize")}
     component: Any = st.components.v2.component("tab", js=_SCRIPT)
     with st.container(key="unseen_listener"):
-        return component(key="tab_listener", data=data, **events)
+        return component(key=echoes.LISTENER, data=data, **events)
 
 
 def _take_back(tab: _Tab, copy: dict[str, Any], page: str) -> None:
     if copy.get("session") == tab.session:  # only the connection was lost
         return
+    echoes.expect_echoes()
     if isinstance(screen := copy.get("screen"), dict):
         first = tab.first_query or {}
         same_address = (screen.get("page"), screen.get("query")) == (page, urlencode(first, doseq=True))
@@ -131,6 +132,7 @@ def keeping(page: str) -> Iterator[None]:
     # Streamlit would add a history entry for this, which tab.js prevents once it is there.
     if tab.runs > 1 and query != address.given_query():
         st.query_params.from_dict(query)
+    echoes.note_redrawn()
     release_replaced_uploads()
 
 

@@ -51,10 +51,10 @@ def test_all_six_methods_are_compared_and_a_link_keeps_them(page, app):
     press(page, "button", "Cut each into 3 bins")
     expect(rows.filter(has_text="±")).to_have_count(6)
 
-    press(page, "tab", "Where they part")
+    press(page, "tab", "Where they differ")
     choose(page, "The other method", "C4.5")
     visit(page, page.url)
-    says(page, "CART and C4.5 part at once, at the root")
+    says(page, "CART and C4.5 already differ at the root")
     says(page, "Weighted Gini: 0.357")
     says(page, "Gain ratio: 0.156")
     expect(page.locator(".sl-focus")).to_have_count(2)

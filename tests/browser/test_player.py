@@ -25,7 +25,7 @@ def on_chart(page, panel, across, down):
 
 def test_popcorn_is_ready_for_the_first_key_and_each_step_fits_the_screen(page, app):
     visit(page, f"{app}/?step=0")
-    expect(page.get_by_text("To start, press")).to_be_visible()
+    expect(page.get_by_text("To go on, press")).to_be_visible()
     sentences = []
     for step in range(1, 1 + int(page.locator("[data-part=slider]").get_attribute("max"))):
         press(page, "ArrowRight")
