@@ -134,9 +134,10 @@ class SquaredError(Criterion):
         return np.maximum(stats[2] - self.score(stats), 0)
 
     def score(self, stats: Floats) -> Floats:
-        """(Σd)² / N."""
+        """(Σd)² / N, which only rounding can take above Σd²."""
         n, deviations = stats[0], stats[1]
-        return deviations * (deviations / np.where(n > 0, n, np.inf))
+        score = deviations * (deviations / np.where(n > 0, n, np.inf))
+        return np.minimum(score, stats[2]) if len(stats) > 2 else score
 
 
 CRITERIA: dict[str, Criterion] = {

@@ -221,8 +221,10 @@ class Rows:
         )
 
     def for_scoring(self) -> "Rows":
-        """Without the statistics that only a record shows."""
-        return replace(self, _columns=self.columns, stats=self.stats[self.criterion.scored])
+        """Without the statistics that only a record shows. They also bound the rounding of fractional weights."""
+        whole = (self.weights == self.weights.round()).all()
+        stats = self.stats[self.criterion.scored] if whole else self.stats
+        return replace(self, _columns=self.columns, stats=stats)
 
     def with_features(self, features: Iterable[int]) -> "Rows":
         return self._part(slice(None), slice(None), Columns.of(self.data, self.index, self.nodes, features))

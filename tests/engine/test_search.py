@@ -138,3 +138,11 @@ def test_a_leaf_chooses_nothing_and_its_lone_best_ties_with_nothing():
 )
 def test_a_threshold_parts_any_two_numbers(low, high):
     assert Cart().fit([[low], [high]], ["A", "B"]).predict([[low], [high]]).tolist() == ["A", "B"]
+
+
+def test_rounding_in_a_light_row_s_weight_does_not_break_a_tie():
+    random = np.random.default_rng(0)
+    for _ in range(50):
+        weights = [0.001 * (1 + random.random()), 50 + random.random()]
+        tree = Cart(criterion="squared_error").fit([[0, 1], [1, 0]], random.normal(size=2), weights)
+        assert tree.feature_importances.tolist() == [1, 0]
