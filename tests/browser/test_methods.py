@@ -61,7 +61,7 @@ def test_all_six_methods_are_compared_and_a_link_keeps_them(page, app):
 
     press(page, "tab", "How stable they are")
     says(page, "of 20 refits")
-    press(page, "button", "Draw other rows")
-    says(page, "Resample 21")
+    press(page, "button", "Draw other samples")
+    says(page, "Bootstrap sample 21")
     press(page, "tab", "What each can do")
     says(page, "ID3 already had them")
