@@ -55,7 +55,7 @@ def plain_ms(browser, scene, steps, tuned):
         f"--server.port={port}",
         "--server.headless=true",
     ]
-    with driver.listening([*command, f"--runner.postScriptGC={not tuned}"], port, cwd=driver.ROOT):
+    with driver.listening([*command, f"--runner.postScriptGC={not tuned}"], port):
         page = driver.new_page(browser)
         page.goto(f"http://127.0.0.1:{port}/?scene={scene}")
         expect(page.locator(".drawn")).to_be_attached()

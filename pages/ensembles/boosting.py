@@ -144,7 +144,7 @@ class BoostingLecture:
 
     def _no_split(self, number: int, score: int) -> list[Markup]:
         stop = self.model.rounds[number][score].nodes[0].stop
-        return [markup.hint(f"{_('This tree is a single leaf.')} {phrase(stop)}")] if stop else []
+        return [markup.hint(_("This tree is a single leaf.") + " " + phrase(stop))] if stop else []
 
     def _leaves(self, number: int, score: int) -> Board:
         tree, sheet, n_classes = self.model.rounds[number][score], self.sheet, len(self.model.classes)

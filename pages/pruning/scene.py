@@ -77,7 +77,7 @@ def pruning_scene(
         shown = _with_fraction(path, alpha, _alpha_text(links, step, typed))
         place = f"α = {shown} · {leaves_text(int(path.n_leaves[step]))}"
         if step < path.step(0):
-            place = f"{_('Grown')} · {leaves_text(int(path.n_leaves[step]))}"
+            place = _("Grown") + " · " + leaves_text(int(path.n_leaves[step]))
         lit = None if focus is None else (focus, int(path.tree.ends[focus]))
         return Frame(_sentence(links, step), place, _DETAILED if detailed else _CALM, panels, lit)
 

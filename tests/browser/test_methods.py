@@ -64,4 +64,4 @@ def test_all_six_methods_are_compared_and_a_link_keeps_them(page, app):
     press(page, "button", "Draw other samples")
     says(page, "Bootstrap sample 21")
     press(page, "tab", "What each can do")
-    says(page, "ID3 already had them")
+    says(page, "They differ in these choices")

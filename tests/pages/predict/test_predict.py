@@ -19,8 +19,8 @@ from engine.explain.decision_path import (
 )
 from engine.reading.cases import MissingColumns, encode_case, read_cases
 from engine.splits import Grouping
+from pages.figures.tree import tree_picture
 from pages.lesson.data_choice import Upload
-from pages.predict import scene
 from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.scene import case_scene
 from pages.predict.typed_case import read_case, write_case
@@ -252,8 +252,8 @@ def test_the_answer_waits_for_the_leaf():
 
 
 def test_the_case_moves_one_node_a_step(monkeypatch):
-    drawn, draw = [], scene.tree_picture
-    monkeypatch.setattr(scene, "tree_picture", lambda view: drawn.append(view) or draw(view))
+    drawn, draw = [], tree_picture
+    monkeypatch.setattr("pages.predict.frames.tree_picture", lambda view: drawn.append(view) or draw(view))
     told(sample("popcorn"), popcorn="No", soda="Yes", age=15)
     assert [(view.focus, view.trail) for view in drawn] == [(0, set()), (1, {1}), (3, {1, 3})]
 
