@@ -2,6 +2,7 @@
 
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -122,12 +123,13 @@ def upload_seconds(page, X, y):
     """Until the first step."""
     driver.switch_page(page, "data")
     target = f"y{len(y)}"
-    content = pd.DataFrame(X).add_prefix("x").assign(**{target: y}).to_csv(index=False).encode()
-    start = time.perf_counter()
-    file = {"name": f"{target}.csv", "mimeType": "text/csv", "buffer": content}
-    page.locator("input[type=file]").first.set_input_files(file)
     shows = "(text) => document.querySelector('[data-testid=stSidebar]').textContent.includes(text)"
-    page.wait_for_function(shows, arg=f"Predicting {target}")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"{target}.csv")
+        pd.DataFrame(X).add_prefix("x").assign(**{target: y}).to_csv(path, index=False)
+        start = time.perf_counter()
+        page.locator("input[type=file]").first.set_input_files(path)
+        page.wait_for_function(shows, arg=f"Predicting {target}")
     return time.perf_counter() - start + until_player(page, "Step through")
 
 
