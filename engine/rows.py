@@ -221,7 +221,7 @@ class Rows:
         )
 
     def for_scoring(self) -> "Rows":
-        """Without the statistics that only a record shows. They also bound the rounding of fractional weights."""
+        """Without the statistics that only a record shows, unless they bound fractional weights' rounding."""
         whole = (self.weights == self.weights.round()).all()
         stats = self.stats[self.criterion.scored] if whole else self.stats
         return replace(self, _columns=self.columns, stats=stats)

@@ -9,7 +9,7 @@ LISTENER = "tab_listener"  # the component through which the tab hands over its 
 
 def expect_echoes() -> None:
     """Call it as the work comes back, before any widget is given its value."""
-    plain = str | int | float | list | None
+    plain = (str, int, float, list, type(None))
     shown = {key: value for key, value in st.session_state.items() if isinstance(value, plain)}
     st.session_state["echoes"], st.session_state["redrawn"] = shown, False
 
