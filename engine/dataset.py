@@ -33,6 +33,7 @@ _NO_NUMBERS_OR_LEVELS = (
 class Feature:
     name: str
     levels: Labels | None = None  # None for a numeric feature
+    ordered: bool = False  # its levels are ranks, as S < M < L
 
     @property
     def numeric(self) -> bool:
@@ -171,7 +172,10 @@ def _check_kind(name: str, cells: "pd.Series[Any]") -> None:
 
 def _feature(name: str, cells: "pd.Series[Any]") -> Feature:
     _check_kind(name, cells)
-    return Feature(name, None if pd.api.types.infer_dtype(cells) in _NUMBERS else _labels(name, cells))
+    if pd.api.types.infer_dtype(cells) in _NUMBERS:
+        return Feature(name)
+    ordered = isinstance(cells.dtype, pd.CategoricalDtype) and bool(cells.dtype.ordered)
+    return Feature(name, _labels(name, cells), ordered)
 
 
 def _labels(name: str, cells: "pd.Series[Any]") -> Labels:

@@ -4,18 +4,43 @@ Each is given the rows of some nodes, whose `positions` say which nodes they are
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset
-from engine.node import Contents, DepthLimit, Empty, Objects, Pure, Routings, Stop, TooFewRows
+from engine.node import Contents, DepthLimit, Empty, Objects, Pure, Routings, Stop, StoppedByUser, TooFewRows
 from engine.rows import Positions, Rows
 from engine.search import Splitter
-from engine.splits import Routing, Split
+from engine.splits import Imposed, Routing, Split
 
 Reasons = list[tuple[Bools | int, Stop]]  # the nodes to which each applies; the first that applies is given
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Outline:
+    """What is settled about a node, and those under it, before growing. The method decides the rest."""
+
+    split: Split | None = None  # made even if no row comes here, and whatever the limits
+    stop: Stop | None = None  # or why it is a leaf
+    children: dict[int, "Outline"] = field(default_factory=dict)  # by branch
+    value: Floats | None = None  # what it predicts, in place of what its rows say
+    imposed: bool = False  # by the user, and only if some row comes here
+
+    def overruled(self, imposed: Imposed) -> "Outline":
+        """With the user's own decisions. What was settled under a split goes with that split."""
+        root = replace(self, children=dict(self.children))
+        for path in sorted(imposed, key=len):
+            node, split = root, imposed[path]
+            for branch in path:
+                child = node.children.get(branch, Outline())
+                node.children[branch] = child = replace(child, children=dict(child.children))
+                node = child
+            if split != node.split:
+                node.children, node.value = {}, None
+            node.split, node.stop, node.imposed = split, None if split else StoppedByUser(), True
+        return root
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,6 +51,7 @@ class Grower(Splitter):
     min_split: float = 2
     loss: Floats | None = None  # [true class][predicted class]
     key: int = 0  # of the root, for a method that draws at random
+    outline: Outline | None = None  # a tree that is given, which the growth follows
 
     def root_rows(self) -> Rows:
         return Rows.of(self.data, criterion=self.criterion, positions=Positions.of_roots([self.key]))

@@ -1,7 +1,6 @@
 """The one loop that grows every method's tree: describe some nodes, search them, split them, and again."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -9,15 +8,18 @@ from itertools import pairwise
 import numpy as np
 
 from engine import jobs
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
-from engine.grower import Grower
-from engine.node import Contents, LeafLimit, Nodes, OutOfBudget, OutOfNodes, Routings, Stop, StoppedByUser
+from engine.grower import Grower, Outline
+from engine.node import Contents, LeafLimit, Nodes, OutOfBudget, OutOfNodes, Routings, Stop
 from engine.rows import Positions, Rows
 from engine.search import Winners, find_winners
 from engine.segments import Segments, depth_first
-from engine.splits import GREEDY, Imposed, Path, Split
+from engine.splits import GREEDY, Imposed, Split
 from engine.tree import Tree
+
+_FREE = Outline()
+_FIRST = 1e200  # as a gain: a split that is settled comes before any other
 
 
 def budget(n_rows: int) -> int:
@@ -47,7 +49,8 @@ def grow(grower: Grower, imposed: Imposed = GREEDY, root: Rows | None = None) ->
     """Split a whole level at a time or, where a method cannot, the leaf that gains most."""
     if not grower.data.weights.any():
         raise ValueError("every row has weight 0")
-    return Tree.of_nodes(grower, *next(_Growth(grower).run(root or grower.root_rows(), imposed)))
+    outline = (grower.outline or _FREE).overruled(imposed)
+    return Tree.of_nodes(grower, *next(_Growth(grower).run(root or grower.root_rows(), [outline])))
 
 
 def grow_together(growers: Sequence[Grower]) -> list[Tree]:
@@ -64,7 +67,7 @@ def grow_together(growers: Sequence[Grower]) -> list[Tree]:
         Segments(np.array(list(map(len, samples)))),
     )
     roots = Rows.of(stacked.data, criterion=stacked.criterion, positions=positions, nodes=nodes)
-    grown = _Growth(stacked).run(roots, GREEDY)
+    grown = _Growth(stacked).run(roots, [])
     return [Tree.of_nodes(grower, *arrays) for grower, arrays in zip(growers, grown, strict=True)]
 
 
@@ -78,7 +81,7 @@ class _Waiting:
     rows: Rows = field(compare=False)
     values: Floats = field(compare=False)  # what each predicts, as an empty child of it will
     splits: list[Split] = field(compare=False)
-    imposed: Imposed = field(compare=False)  # with paths that start at the leaf, which is then alone
+    outlines: list[Outline] = field(compare=False)  # one for each, or none at all
 
 
 class _Growth:
@@ -89,39 +92,49 @@ class _Growth:
         self.work = self.all_work = 0.0  # still to do, and at the start
         # What is known of the nodes, in pieces. They are numbered as they come.
         self.added: list[tuple[Ints, Ints, Contents]] = []
-        self.routed: list[tuple[Ints, Routings, bool]] = []
+        self.routed: list[tuple[Ints, Routings, Bools]] = []
         self.stopped: list[tuple[Ints, object]] = []
         jobs.report(0.0)
 
-    def run(self, roots: Rows, imposed: Imposed) -> Iterator[tuple[Nodes, Ints]]:
-        self.add(roots, np.full(len(roots.nodes), -1), None, [imposed])
+    def run(self, roots: Rows, outlines: list[Outline]) -> Iterator[tuple[Nodes, Ints]]:
+        self.add(roots, np.full(len(roots.nodes), -1), None, outlines)
         while self.waiting:
             self.split(heapq.heappop(self.waiting))
         return self.trees()
 
-    def add(self, rows: Rows, parents: Ints, parent_values: Floats | None, imposed: list[Imposed]) -> None:
+    def add(self, rows: Rows, parents: Ints, parent_values: Floats | None, outlines: list[Outline]) -> None:
         """New leaves. Those that have no reason to stop look for their splits."""
         numbers, contents = self.n_nodes + np.arange(len(parents)), self.grower.contents(rows, parent_values)
         self.n_nodes += len(numbers)
         self.added.append((parents, rows.positions.branches, contents))
         stops = self.grower.stops(rows, contents)
-        for node, below in enumerate(imposed):
-            if () in below and rows.nodes.sizes[node]:
-                stops[node] = None if below[()] else StoppedByUser()
+        for node, outline in enumerate(outlines):
+            if outline.value is not None:
+                contents.value[node] = outline.value
+            if (outline.split or outline.stop) and (rows.nodes.sizes[node] or not outline.imposed):
+                stops[node] = outline.stop
         self.stopped.append((numbers, stops))
         if not (is_open := ~stops.astype(bool)).any():
             return
         rows, nodes = rows.select(is_open), is_open.nonzero()[0]
-        if self.grower.by_level and not any(imposed):
-            self.wait(numbers[nodes], rows, contents.value[nodes], find_winners(self.grower, rows), GREEDY)
-            return
-        for node, alone in zip(nodes.tolist(), rows.each(), strict=True):
-            below = imposed[node] if imposed else GREEDY
-            split = below.get(())
-            winners = Winners([split], np.array([np.inf]), {}) if split else find_winners(self.grower, alone)
-            self.wait(numbers[node : node + 1], alone, contents.value[node : node + 1], winners, below)
+        numbers, values = numbers[nodes], contents.value[nodes]
+        outlines = [outlines[node] for node in nodes.tolist()] if outlines else []
+        given = [own.split for own in outlines if own.split and own.split.n_branches == 2 and not own.imposed]
+        if self.grower.by_level and len(given) == len(nodes):
+            self.wait(numbers, rows, values, Winners(given, np.ones(len(given)), {}), outlines)
+        elif self.grower.by_level and not any(own.split or own.children for own in outlines):
+            self.wait(numbers, rows, values, find_winners(self.grower, rows), [])
+        else:
+            for own, alone in _one_by_one(rows):
+                split = outlines[own.start].split if outlines else None
+                winners = (
+                    Winners([split], np.array([_FIRST]), {}) if split else find_winners(self.grower, alone)
+                )
+                self.wait(numbers[own], alone, values[own], winners, outlines[own])
 
-    def wait(self, numbers: Ints, rows: Rows, values: Floats, winners: Winners, imposed: Imposed) -> None:
+    def wait(
+        self, numbers: Ints, rows: Rows, values: Floats, winners: Winners, outlines: list[Outline]
+    ) -> None:
         splits, decreases = winners.splits, winners.gains * self.grower.criterion.weight(rows.totals)
         if winners.stops:
             self.stopped.append((numbers[list(winners.stops)], list(winners.stops.values())))
@@ -142,7 +155,7 @@ class _Growth:
         for own, part in parts:
             turn = -priority(decreases[own][0]), int(numbers[own][0])
             heapq.heappush(
-                self.waiting, _Waiting(*turn, numbers[own], part, values[own], splits[own], imposed)
+                self.waiting, _Waiting(*turn, numbers[own], part, values[own], splits[own], outlines[own])
             )
 
     def split(self, leaves: _Waiting) -> None:
@@ -152,17 +165,22 @@ class _Growth:
             self.stopped.append((leaves.numbers, stop))
             return
         routings = self.grower.routings(rows, leaves.splits)
-        self.routed.append((leaves.numbers, routings, () in leaves.imposed))
+        self.routed.append(
+            (leaves.numbers, routings, np.array([own.imposed for own in leaves.outlines] or False))
+        )
         self.n_leaves += (width - 1) * len(leaves.numbers)
         self.handled += len(rows)
         children = rows.divide(routings, width)
         parents = children.positions.parents
-        self.add(children, leaves.numbers[parents], leaves.values[parents], _by_child(leaves.imposed, width))
+        self.add(children, leaves.numbers[parents], leaves.values[parents], _below(leaves.outlines, width))
         jobs.advance(1 - self.work / (self.all_work or 1))
 
     def limit_reached(self, leaves: _Waiting, width: int) -> Stop | None:
         most = self.grower.max_leaves
-        if most is not None and self.n_leaves >= most and () not in leaves.imposed:
+        settled = [own for own in leaves.outlines if own.split]
+        if settled and not settled[0].imposed:
+            return None
+        if most is not None and self.n_leaves >= most and not settled:
             return LeafLimit(most)
         if self.handled > budget(len(self.grower.data)):
             return OutOfBudget(self.handled)
@@ -196,17 +214,15 @@ class _Growth:
 
 def _work(rows: Rows) -> float:
     """About n log n for each node."""
-    return float(rows.nodes.sizes @ np.log2(rows.nodes.sizes))
+    return float(rows.nodes.sizes @ np.log2(np.maximum(rows.nodes.sizes, 1)))
 
 
 def _one_by_one(rows: Rows) -> Iterator[tuple[slice, Rows]]:
     return ((slice(node, node + 1), alone) for node, alone in enumerate(rows.each()))
 
 
-def _by_child(imposed: Imposed, width: int) -> list[Imposed]:
-    """What is imposed under each branch; nothing at all if nothing is."""
-    below: dict[int, dict[Path, Split | None]] = defaultdict(dict)
-    for path, split in imposed.items():
-        if path:
-            below[path[0]][path[1:]] = split
-    return [below[branch] for branch in range(width)] if below else []
+def _below(outlines: list[Outline], width: int) -> list[Outline]:
+    """Those of the children, in the order of `Rows.divide`; none at all if nothing is settled there."""
+    if not any(outline.children for outline in outlines):
+        return []
+    return [outline.children.get(branch, _FREE) for branch in range(width) for outline in outlines]

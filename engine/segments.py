@@ -124,6 +124,8 @@ def regroup(order: Ints, values: Floats, kept: Ints, branches: Ints | None) -> t
 
     Taking rows out leaves the rest in order, so nothing is sorted again.
     """
+    if not len(kept):
+        return order[:, :0], values[:, :0]
     new_position, size = np.full(order.shape[1], -1), len(kept)
     new_position[kept] = np.arange(size)
     sizes = np.array([size]) if branches is None else np.bincount(branches)

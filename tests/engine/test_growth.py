@@ -5,11 +5,15 @@ from contextvars import copy_context
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from engine import C45, C50, Cart, Rpart, growth, jobs
+from engine import C45, C50, Cart, Hunt, Rpart, growth, jobs
 from engine.dataset import Dataset
+from engine.grower import Outline
+from engine.growth import grow
 from engine.node import LeafLimit, OutOfBudget, Pure
+from engine.splits import Threshold
 
 
 def alternating(n):
@@ -79,3 +83,20 @@ def test_a_leaf_for_every_row_of_the_largest_table_is_within_the_limits():
     data = Dataset.of(np.zeros((500_000, 1)), np.zeros(500_000), regression=True)
     assert not growth.may_outgrow(data)
     assert growth.may_outgrow(replace(data, classes=tuple(range(100))))
+
+
+def test_growth_follows_an_outline_even_where_no_row_goes():
+    data = Dataset.of(pd.DataFrame({"x": [1.0, 2, 3, 4]}), list("aabb"), False)
+    leaf = Outline(stop=Pure(), value=np.array([0.0, 1.0]))
+    beyond = Outline(Threshold(0, 20), children={0: leaf, 1: Outline(stop=Pure())})
+    outline = Outline(Threshold(0, 10), children={0: leaf, 1: beyond})
+    for method in (Cart(max_leaf_nodes=2), Cart(max_depth=1), Hunt()):
+        grower = replace(method.grower(data), outline=outline)
+        tree = grow(grower)
+        assert tree.nodes.contents.n.tolist() == [4, 4, 0, 0, 0]
+        assert tree.predict(pd.DataFrame({"x": [1, 15, 25]})).tolist() == ["b", "b", "a"]
+        assert not tree.nodes.imposed.any()
+        edited = grow(grower, {(0,): Threshold(0, 2.5)})
+        assert edited.predict(pd.DataFrame({"x": [1, 3, 15]})).tolist() == ["a", "b", "b"]
+        assert edited.nodes.imposed.tolist() == [False, True, *[False] * 5]
+    assert outline.children[0] is leaf and leaf.split is None
