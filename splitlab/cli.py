@@ -24,6 +24,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, this computer only)")
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--course", metavar="FILE", dest="guided_path", help="a course, as the guided path")
     commands = parser.add_subparsers(dest="command")
     table_commands.add_commands(commands)
     return parser
@@ -32,8 +33,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if not options.command:
-        serve(options.host, options.port, browser=not options.no_browser)
-        return 0
+        return serve(options.host, options.port, browser=not options.no_browser, course=options.guided_path)
     language.set(options.lang)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected Windows console cannot write ≤

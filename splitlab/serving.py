@@ -1,16 +1,29 @@
 """Starts the app, and says where it is."""
 
+import os
 import socket
+import sys
 import threading
 import webbrowser
 from pathlib import Path
 
 import psutil  # type: ignore[import-untyped]
 
+from pages.sharing.course_file import CourseError
+from pages.sharing.courses import VARIABLE, main_course
+
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
 
-def serve(host: str | None, port: int | None, browser: bool) -> None:
+def serve(host: str | None, port: int | None, browser: bool, course: str | None = None) -> int:
+    if course is not None:
+        os.environ[VARIABLE] = course
+    try:
+        main_course()
+    except CourseError as error:
+        print(f"splitlab: {error}", file=sys.stderr)
+        return 1
+
     from pages.shell.internals import launch  # Streamlit is slow to import, and only the app needs it
 
     def announce(host: str, port: int, path: str) -> None:
@@ -31,6 +44,7 @@ def serve(host: str | None, port: int | None, browser: bool) -> None:
     }
     arguments = [f"--{name}={value}" for name, value in options.items() if value is not None]
     launch(Path(__file__).resolve().parent.with_name("app.py"), arguments, announce)
+    return 0
 
 
 def _address(host: str, port: int, path: str) -> str:

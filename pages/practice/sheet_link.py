@@ -30,7 +30,7 @@ _PARAMETERS: dict[str, tuple[str, Callable[[str], Any], Callable[[Any], str]]] =
 
 def read_sheet(query: Mapping[str, str]) -> tuple[Sheet, list[str]]:
     """The sheet, and the parameters that were ignored."""
-    sheet, ignored = Sheet(), []
+    sheet, ignored = Sheet(), [name for name in query if name not in _PARAMETERS]
     for name, (field, read, _write) in _PARAMETERS.items():
         try:
             sheet = replace(sheet, **{field: read(query[name])}) if name in query else sheet

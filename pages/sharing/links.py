@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from pages.lesson.data_choice import Upload
 from pages.lesson.memo import Memo
 from pages.sharing.data import OWN_TABLE
-from pages.sharing.screen import VERSION, Reading, Screen, read, write
+from pages.sharing.screen import SHEET, VERSION, Reading, Screen, read, write
 from pages.sharing.tables import pack, unpack
 from pages.sharing.values import Document, parse
 
@@ -27,7 +27,7 @@ def write_link(screen: Screen, memo: Memo) -> Query:
     if not isinstance(lesson.data.source, Upload) and (query := whole_link(screen, memo)) is not None:
         return query
     bare = replace(lesson.with_data(Screen().lesson.data, same_columns=False), sliced=False)
-    document = write(Screen(bare, language=screen.language), memo)
+    document = write(Screen(bare, language=screen.language, sheet=screen.sheet), memo)
     return to_query({"v": VERSION, "data": OWN_TABLE} | document)
 
 
@@ -71,6 +71,6 @@ def _from_texts(key: str, texts: list[str]) -> Any:
     if key in _REPEATED:
         return texts
     try:
-        return texts[-1] if key in _TEXTS or "." in key else parse(texts[-1])
+        return texts[-1] if key in _TEXTS or "." in key or key.startswith(SHEET) else parse(texts[-1])
     except ValueError:
         return texts[-1]  # a word, such as entropy

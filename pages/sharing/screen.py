@@ -1,5 +1,6 @@
 """What is on screen, to and from the vocabulary that links and lesson files share (docs/formats.md)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,6 +20,7 @@ from pages.sharing.tour import STOPS
 from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
 
 VERSION = 1
+SHEET = "sheet"  # parameters that start so say which sheet the Practice page shows
 LAST_STEP = 999_999  # a step past the end shows the last
 
 
@@ -34,6 +36,7 @@ class Screen:
     language: str | None = None
     view: dict[str, str] = field(default_factory=dict)  # the page's own small choices, such as evaluate.rows
     stop: str | None = None  # of the guided path
+    sheet: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ def write(screen: Screen, memo: Memo) -> Document:
     """All but the page and an upload's bytes. Defaults are left out."""
     lesson, results = screen.lesson, Results(screen.lesson, memo)
     imposed = {"imposed": [write_decision(*decision, results.train) for decision in lesson.imposed] or None}
-    return changed(_plain(screen) | write_settings(lesson) | imposed, _plain(Screen())) | screen.view
+    document = changed(_plain(screen) | write_settings(lesson) | imposed, _plain(Screen()))
+    return document | screen.view | screen.sheet
 
 
 def _plain(screen: Screen) -> Document:
@@ -75,8 +79,7 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
     results = Results(lesson, memo)
     results = results.but(read_settings(unread, lesson, results.train))
     results = results.but(unread.take("imposed", lambda value: _with_imposed(results, value), results.lesson))
-    own = [key for key in unread.entries if is_view_of(page, key)]
-    view = {key: value for key in own if (value := unread.take(key, text, None)) is not None}
+    view = _texts(unread, lambda key: is_view_of(page, key))
     screen = Screen(
         _with_outlook(unread, results),
         page,
@@ -84,8 +87,14 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
         unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
         view,
         unread.take("guide", lambda value: one_of(value, STOPS), None),
+        _texts(unread, lambda key: key.startswith(SHEET)),
     )
     return Reading(screen, unread.ignored, memo)
+
+
+def _texts(unread: Unread, wanted: Callable[[str], bool]) -> dict[str, str]:
+    keys = list(filter(wanted, unread.entries))
+    return {key: value for key in keys if (value := unread.take(key, text, None)) is not None}
 
 
 def _step(value: Any) -> int:

@@ -14,7 +14,6 @@ from pages.sharing.links import Query, lacks_data, read_link, whole_link, write_
 from pages.sharing.screen import Reading, Screen, is_view_of
 
 _PRACTICE = "practice"
-_SHEET = "sheet"  # parameters that start so belong to the Practice page
 IGNORED = N_("Part of this lesson could not be used, and was ignored: {names}.")
 _NO_TABLE = N_(
     "This link was made on a table that a link cannot hold, so you see a sample instead. "
@@ -26,19 +25,17 @@ def given_query() -> Query:
     return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
-def follow(given: Query, page: str, *, keep_language: bool = False) -> None:
+def follow(query: Query, page: str, *, keep_language: bool = False) -> None:
     """Show what a link says. For a table that it does not hold, the visitor's own stands in."""
     visit = state.visit()
-    query = {key: texts for key, texts in given.items() if not key.startswith(_SHEET)}
-    if page == _PRACTICE or query != given:
-        visit.sheet = {key: texts[-1] for key, texts in given.items() if key not in query}
-    if query == write_link(current_screen(page), state.results().memo):
+    if query == current_query(page):
         return
     reading = read_link(query, page)
     if keep_language:
         reading = replace(reading, screen=replace(reading.screen, language=None))
     if lacks_data(query) and visit.own:
         visit.language = reading.screen.language or visit.language
+        _take_sheet(reading.screen)
         state.change(_with_settings(visit.own, reading.screen.lesson))
         return
     adopt(reading)
@@ -71,10 +68,16 @@ def adopt(reading: Reading) -> None:
         if key in screen.steps:
             state.set_step(player, screen.steps[key])
     visit.language, visit.stop = screen.language or visit.language, screen.stop
+    _take_sheet(screen)
     for key in _view(screen.page):
         view.forget(key)
     view.choices().update(screen.view)
     visit.notice = state.Notice(screen.lesson, IGNORED, tuple(reading.ignored)) if reading.ignored else None
+
+
+def _take_sheet(screen: Screen) -> None:
+    if screen.page == _PRACTICE or screen.sheet:
+        state.visit().sheet = dict(screen.sheet)
 
 
 def _view(page: str) -> dict[str, str]:
@@ -86,21 +89,18 @@ def current_screen(page: str) -> Screen:
     # English that nobody chose is left to each reader's browser.
     spoken = visit.language or (None if language.get() == "en" else language.get())
     steps = {key: visit.steps[player] for key, player in PAGES[page].players.items() if player in visit.steps}
-    return Screen(visit.lesson, page, steps, spoken, _view(page), visit.stop)
+    sheet = dict(visit.sheet) if page == _PRACTICE else {}
+    return Screen(visit.lesson, page, steps, spoken, _view(page), visit.stop, sheet)
 
 
 def current_query(page: str) -> Query:
-    return write_link(current_screen(page), state.results().memo) | _sheet(page)
-
-
-def _sheet(page: str) -> Query:
-    return {key: [text] for key, text in state.visit().sheet.items()} if page == _PRACTICE else {}
+    return write_link(current_screen(page), state.results().memo)
 
 
 def link_with_table(page: str) -> str | None:
     """A link that holds the user's own table too; None if it would be too long."""
     query = whole_link(current_screen(page), state.results().memo)
-    return None if query is None else full_link(page, query | _sheet(page))
+    return None if query is None else full_link(page, query)
 
 
 def full_link(page: str, query: Query) -> str:

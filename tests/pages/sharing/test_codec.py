@@ -79,6 +79,7 @@ NOTAS = Screen(
 SHAREABLE = [
     PENGUINS,
     Screen(page="impurity", steps={"step": 0, "chord_step": 7}),
+    Screen(page="practice", sheet={"sheet": "7", "sheet_kinds": "impurity-split"}),
     Screen(Lesson(DataChoice(Generated("diagonal", 50, 0.1, 3, 30.0), Edits(added=((0.5, None, "A"),))))),
     Screen(Lesson(DataChoice(Sample("iris")), "c50", (("trials", 3),), trial=1)),
     Screen(Lesson(method="hunt", settings=(("multiway", True), ("order", ("age",))))),
