@@ -30,6 +30,7 @@ class Plan(Enum):
     CUTS = auto()
     ALL_GROUPINGS = auto()
     ORDERED_LEVELS = auto()  # by class share or mean; no other grouping can be better
+    RANKED_LEVELS = auto()  # an ordered category, in its own order
     PROJECTED_LEVELS = auto()  # along the class shares' first principal component: a heuristic
     BRANCH_PER_LEVEL = auto()
     MERGED_LEVELS = auto()
@@ -206,6 +207,25 @@ def groupings_along(levels: Levels, plan: Plan, scores: Floats) -> Candidates:
 
 def ordered_groupings(levels: Levels, regression: bool) -> Candidates:
     return groupings_along(levels, *level_scores(levels, regression))
+
+
+def ranked_cuts(rows: Rows, levels: Levels) -> Candidates:
+    """The cuts of an ordered category at a single node. A level that is not here goes with the nearer one
+    that is, or halfway between them with the lower."""
+    feature, codes = levels.feature, levels.codes.tolist()
+
+    def split(_line: int, position: int) -> Split:
+        arriving = set(range(len(rows.data.features[feature].levels or ())))
+        for above, branch in zip(rows.positions.splits_above(0), rows.position.path, strict=True):
+            if isinstance(above, Grouping) and above.feature == feature:
+                arriving -= set().union(*above.groups) - set(above.groups[branch])
+        return cut_ranks(feature, sorted(arriving), (codes[position] + codes[position + 1]) / 2)
+
+    return replace(groupings_along(levels, Plan.RANKED_LEVELS, levels.codes.astype(float)), split=split)
+
+
+def cut_ranks(feature: int, codes: Sequence[int], middle: float) -> Grouping:
+    return Grouping(feature, (tuple(c for c in codes if c <= middle), tuple(c for c in codes if c > middle)))
 
 
 def one_split(rows: Rows, plan: Plan, feature: int, branches: Ints, split: Callable[[], Split]) -> Candidates:

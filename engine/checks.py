@@ -13,6 +13,7 @@ def whole(name: str, value: object, least: int, optional: bool = False) -> None:
 def within(name: str, value: object, least: float, most: float = math.inf) -> None:
     if not (isinstance(value, Real) and least <= float(value) <= most and math.isfinite(value)):
         span = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        span = "that is finite" if least == -math.inf else span
         raise ValueError(f"{name} must be a number {span}, not {value!r}")
 
 

@@ -75,9 +75,12 @@ class Grower(Splitter):
     def reasons_to_stop(self, rows: Rows, contents: Contents) -> Reasons:
         """Not to search at all."""
         reasons: Reasons = [(rows.nodes.sizes == 0, Empty()), (rows.pure_nodes(), Pure())]
-        if self.max_depth is not None and rows.positions.depth >= self.max_depth:
-            reasons.append((rows.nodes.sizes > 0, DepthLimit(self.max_depth)))
-        return [*reasons, (contents.n < self.min_split, TooFewRows(self.min_split))]
+        return [*reasons, *self.too_deep(rows), (contents.n < self.min_split, TooFewRows(self.min_split))]
+
+    def too_deep(self, rows: Rows) -> Reasons:
+        if self.max_depth is None or rows.positions.depth < self.max_depth:
+            return []
+        return [(rows.nodes.sizes > 0, DepthLimit(self.max_depth))]
 
     def stops(self, rows: Rows, contents: Contents) -> Objects:
         stops = np.full(len(rows.nodes), None)

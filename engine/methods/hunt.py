@@ -55,12 +55,14 @@ class UnknownFeatures(Unsuitable):
 class Hunt(Method):
     order: Sequence[str] = ()  # the features that it leaves out follow, in column order
     multiway: bool = False
+    max_depth: int | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.order, str) or len(set(self.order)) < len(self.order):
             raise ValueError(f"order must list feature names, each once, not {self.order!r}")
         object.__setattr__(self, "order", tuple(map(str, self.order)))
         checks.one_of("multiway", self.multiway, (True, False))
+        checks.whole("max_depth", self.max_depth, 1, optional=True)
 
     if TYPE_CHECKING:
 
@@ -72,7 +74,9 @@ class Hunt(Method):
         if strangers := tuple(name for name in self.order if name not in names):
             raise UnknownFeatures(strangers)
         order = tuple(map(names.index, dict.fromkeys([*self.order, *names])))
-        return HuntGrower(data=data, criterion=Gini(), order=order, multiway=self.multiway)
+        return HuntGrower(
+            data=data, criterion=Gini(), order=order, multiway=self.multiway, max_depth=self.max_depth
+        )
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
         return grow(self.grower(data), imposed)
@@ -92,6 +96,7 @@ class HuntGrower(Grower):
             (rows.nodes.sizes == 0, NoRows()),
             (rows.pure_nodes(), OneClass()),
             (alike, NoAttributeLeft()),
+            *self.too_deep(rows),
         ]
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:

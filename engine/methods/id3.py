@@ -33,9 +33,11 @@ class NumericColumns(Unsuitable):
 @dataclass(frozen=True, kw_only=True)
 class ID3(Method):
     bins: int | None = None  # for each numeric column; None refuses them
+    max_depth: int | None = None
 
     def __post_init__(self) -> None:
         checks.whole("bins", self.bins, 2, optional=True)
+        checks.whole("max_depth", self.max_depth, 1, optional=True)
 
     if TYPE_CHECKING:
 
@@ -47,7 +49,7 @@ class ID3(Method):
         if numeric and self.bins is None:
             raise NumericColumns(tuple(data.features[j].name for j in numeric))
         cuts = {j: bin_cuts(j, data.values[j, data.weights > 0], self.bins or 0) for j in numeric}
-        return ID3Grower(data=data, criterion=Entropy(), cuts=cuts)
+        return ID3Grower(data=data, criterion=Entropy(), cuts=cuts, max_depth=self.max_depth)
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
         return grow(self.grower(data), imposed)

@@ -8,6 +8,7 @@ from engine.candidates import Plan
 from engine.dataset import Dataset
 from engine.demos.groupings import GroupingComparison, ScoredGrouping, Side, n_groupings
 from pages.locale import _, language
+from pages.wording.splits import set_apart
 from pages.wording.text import shorten
 
 WRITTEN_OUT_UP_TO = 60  # levels
@@ -43,7 +44,7 @@ def level_name(data: Dataset, code: int) -> str:
 
 
 def side_text(data: Dataset, side: Side) -> str:
-    names = [level_name(data, code) for code in side.first]
+    names = [set_apart(level_name(data, code)) for code in side.first]
     if side.n_levels > len(names):
         names[_LEVELS_NAMED:] = [_("{n} others").format(n=side.n_levels - _LEVELS_NAMED)]
     return "{" + ", ".join(names) + "}"

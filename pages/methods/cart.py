@@ -25,7 +25,7 @@ _CRITERIA = {
 
 _SETTINGS = (
     Setting("criterion", common.MEASURE, Kind.CHOICE, options=_CRITERIA, main=True, classes_only=True),
-    Setting("max_depth", common.DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH),
+    common.MAX_DEPTH,
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, main=True, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
     Setting("max_leaf_nodes", N_("Maximum leaf nodes"), Kind.WHOLE, 2, unit=Unit.SIZE),

@@ -8,6 +8,7 @@ MEASURE, DEPTH = N_("Impurity measure"), N_("Maximum depth")
 TO_SPLIT, IN_LEAF = N_("Minimum samples to split"), N_("Minimum samples per leaf")
 
 LOSS = Setting("loss", N_("Loss matrix"), Kind.LOSS, classes_only=True)
+MAX_DEPTH = Setting("max_depth", DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH)
 MULTIWAY = Setting("multiway", N_("A branch for each category"), Kind.FLAG, main=True)
 CONFIDENCE = Setting(
     "confidence",

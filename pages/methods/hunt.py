@@ -45,7 +45,11 @@ DESCRIPTOR = Descriptor(
     N_("Hunt"),
     N_("The plain recursive procedure. It takes the features in the order that you set."),
     Hunt,
-    (Setting("order", N_("Order of the features"), Kind.FEATURE_ORDER, main=True), common.MULTIWAY),
+    (
+        Setting("order", N_("Order of the features"), Kind.FEATURE_ORDER, main=True),
+        common.MULTIWAY,
+        common.MAX_DEPTH,
+    ),
     Abilities(
         N_("The order that you set"), N_("Two, or one for each category"), common.OWN_LEVEL, common.UNPRUNED
     ),

@@ -35,7 +35,7 @@ DESCRIPTOR = Descriptor(
     N_("ID3"),
     N_("A branch for each category, chosen by information gain. It takes categories only."),
     ID3,
-    (_BINS,),
+    (_BINS, common.MAX_DEPTH),
     Abilities(
         N_("Information gain"), N_("One for each category"), common.OWN_LEVEL, common.UNPRUNED, numbers=False
     ),

@@ -7,10 +7,11 @@ from pages.locale import _
 from pages.methods.script import TABLE_FILE, Recipe, literals
 
 
-def r_script(recipe: Recipe, library: str, body: list[str]) -> list[str]:
+def r_script(recipe: Recipe, library: str, body: list[str], cuts_in_order: bool = False) -> list[str]:
     data = recipe.train
     levels = [*(feature.levels for feature in data.features), data.classes or None]
     kinds = ", ".join('"numeric"' if labels is None else '"character"' for labels in levels)
+    ranked = {column for column, feature in enumerate(data.features, 1) if feature.ordered}
     return [
         f"library({library})",
         "",
@@ -19,7 +20,8 @@ def r_script(recipe: Recipe, library: str, body: list[str]) -> list[str]:
         f"  colClasses = c({kinds})",
         ")",
         *(
-            f"rows[[{column}]] <- factor(rows[[{column}]], levels = c({literals(labels)}))"
+            f"rows[[{column}]] <- {'ordered' if column in ranked and cuts_in_order else 'factor'}"
+            f"(rows[[{column}]], levels = c({literals(labels)}))"
             for column, labels in enumerate(levels, 1)
             if labels is not None
         ),

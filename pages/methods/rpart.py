@@ -40,14 +40,16 @@ def _pruning(recipe: Recipe) -> list[str]:
     """R can only cut back the tree that it has grown, and only by cp."""
     path = recipe.path
     if isinstance(path, RpartPath) and path.n_leaves[recipe.step] <= recipe.tree.n_leaves:
-        return [f"model <- prune(model, cp = {Scale.CP.value_for(path, recipe.step)})"]
+        cp = Scale.CP.value_for(path, recipe.step) if recipe.step else recipe.settings["cp"]
+        return [f"model <- prune(model, cp = {cp})"]
     return []
 
 
 def _script(recipe: Recipe) -> list[str]:
     kind = "vector" if recipe.train.regression else "class"
     ending = ["print(model)", f'predictions <- predict(model, rows, type = "{kind}")']
-    return r_script(recipe, "rpart", _call(recipe.settings, recipe.train) + _pruning(recipe) + ending)
+    body = _call(recipe.settings, recipe.train) + _pruning(recipe) + ending
+    return r_script(recipe, "rpart", body, cuts_in_order=True)
 
 
 def _differences(recipe: Recipe) -> Iterator[str]:
@@ -63,7 +65,7 @@ DESCRIPTOR = Descriptor(
     N_("CART as R runs it: surrogate splits for missing values, and pruning by cp."),
     Rpart,
     (
-        Setting("cp", N_("Complexity parameter"), Kind.AMOUNT, 0, 1, main=True, unit=Unit.SHARE),
+        Setting("cp", N_("Complexity parameter"), Kind.AMOUNT, -1, 1, main=True, unit=Unit.SHARE),
         Setting("minsplit", common.TO_SPLIT, Kind.WHOLE, 2, main=True, unset=_DEFAULT, unit=Unit.SIZE),
         Setting("minbucket", common.IN_LEAF, Kind.WHOLE, 1, unset=_DEFAULT, unit=Unit.SIZE),
         Setting("maxdepth", common.DEPTH, Kind.WHOLE, 1, 30, unit=Unit.DEPTH),

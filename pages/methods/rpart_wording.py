@@ -67,10 +67,19 @@ def _question(tree: Tree, node: int) -> str:
     condition = tree.condition(node)
     feature = tree.data.features[condition.feature]
     if condition.levels is not None and feature.levels is not None:
-        return f"{feature.name}={','.join(str(feature.levels[code]) for code in sorted(condition.levels))}"
+        return f"{feature.name}={','.join(str(feature.levels[code]) for code in _levels(tree, node))}"
     if tree.branch(node):
         return f"{feature.name}{'>=' if condition.strict else '> '}{condition.low:.{_DIGITS}g}"
     return f"{feature.name}{'< ' if condition.strict else '<='}{condition.high:.{_DIGITS}g}"
+
+
+def _levels(tree: Tree, node: int) -> Sequence[int]:
+    """Of an ordered category R names all on that side of the cut, even those that cannot get here."""
+    low, high = (tree.condition(child).levels or () for child in tree.children[tree.parents[node]][:2])
+    feature = tree.data.features[tree.condition(node).feature]
+    if not feature.ordered or tree.nodes.imposed[tree.parents[node]]:
+        return sorted(tree.condition(node).levels or ())
+    return range(min(high), len(feature.levels or ())) if tree.branch(node) else range(max(low) + 1)
 
 
 def _answers(tree: Tree, nodes: Sequence[int]) -> list[str]:

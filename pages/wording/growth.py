@@ -83,6 +83,9 @@ _PLANS = {
     Plan.ORDERED_LEVELS: N_(
         "Order the values of {feature} by their mean or their share of one class, and split along that order."
     ),
+    Plan.RANKED_LEVELS: N_(
+        "The values of {feature} have an order, so a split can only cut that order in two."
+    ),
     Plan.PROJECTED_LEVELS: N_(
         "{feature} has too many groupings to try. Its values are ordered along the direction in which their "
         "class shares differ most, a shortcut that can miss the best grouping."

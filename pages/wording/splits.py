@@ -1,6 +1,7 @@
 """Conditions, splits, rules and a node's contents in words."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from pages.locale import _, language, ngettext
 from pages.wording.numbers import count, decimal, in_full
 
 _LEVELS_NAMED = 6
+_READS_AS_LIST = re.compile(r'[,;"{}|]|\s(?i:or|o|u)\s|^(or|o|u)$')  # in either language
 
 
 def all_of(items: Iterable[str]) -> str:
@@ -73,12 +75,17 @@ def _shortened(values: Floats, number: float, fewest: int, own: bool = False) ->
     return repr(float(number))
 
 
+def set_apart(level: str) -> str:
+    """In quotes, if it could be taken for several levels."""
+    return '"{}"'.format(level.replace('"', '""')) if _READS_AS_LIST.search(level) else level
+
+
 def condition_text(data: Dataset, condition: Condition, most_levels: int | None = _LEVELS_NAMED) -> str:
     name = data.features[condition.feature].name
     if condition.only_missing:
         return _("{feature} is missing").format(feature=name)
     if condition.levels is not None:
-        names = [value_text(data, condition.feature, code) for code in condition.levels]
+        names = [set_apart(value_text(data, condition.feature, code)) for code in condition.levels]
         if most_levels and len(names) > most_levels:
             names[most_levels - 1 :] = [_("{n} others").format(n=len(names) - most_levels + 1)]
         test = f"{name} = {any_of(names)}"

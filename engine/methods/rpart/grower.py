@@ -12,6 +12,7 @@ from engine.candidates import (
     cuts,
     groupings_along,
     ordered_groupings,
+    ranked_cuts,
 )
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
@@ -79,7 +80,9 @@ class RpartGrower(Grower):
             levels = Levels.of(rows, feature)
             if len(levels.codes) < 2:
                 continue
-            if len(self.data.classes) == 2:
+            if self.data.features[feature].ordered:
+                yield ranked_cuts(rows, levels)
+            elif len(self.data.classes) == 2:
                 yield _by_first_class(levels)
             elif self.data.classes and len(levels.codes) <= EVERY_GROUPING_UP_TO:
                 yield all_groupings(levels)

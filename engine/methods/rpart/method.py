@@ -49,7 +49,7 @@ class Rpart(Method):
     split: str = "gini"
     minsplit: int | None = None  # 20, or three times a given minbucket
     minbucket: int | None = None  # a third of minsplit
-    cp: float = 0.01
+    cp: float = 0.01  # below 0, even the splits that lower no risk stay
     maxdepth: int = DEEPEST
     maxsurrogate: int = 5
     usesurrogate: int = (
@@ -64,7 +64,7 @@ class Rpart(Method):
         checks.one_of("split", self.split, list(SPLITS))
         checks.whole("minsplit", self.minsplit, 0, optional=True)
         checks.whole("minbucket", self.minbucket, 0, optional=True)
-        checks.within("cp", self.cp, 0)
+        checks.within("cp", self.cp, -math.inf)
         checks.whole("maxdepth", self.maxdepth, 1)
         checks.within("maxdepth", self.maxdepth, 1, DEEPEST)
         checks.whole("maxsurrogate", self.maxsurrogate, 0)
@@ -153,6 +153,8 @@ class Rpart(Method):
         path = self.path(tree)
         root = path.node_risks[0] or math.nan
         cps = np.append(np.maximum(path.cps[:-1], self.cp), path.cps[-1])
+        if self.cp < 0 and len(path) > 1:
+            cps[0] = self.cp
         table = pd.DataFrame({"cp": cps, "nsplit": path.n_leaves - 1, "rel_error": path.risks / root})
         if folds is not None:
             validated = validate_path(self, path.grower.cases, path, folds)
@@ -175,13 +177,13 @@ class RpartPath(PruningPath):
 
     def step(self, alpha: float) -> int:
         """Even α = 0 cuts the splits that save nothing."""
-        return super().step(max(alpha, np.finfo(float).tiny))
+        return super().step(alpha or np.finfo(float).tiny)
 
     @property
     def typical_alphas(self) -> Floats:
         """The fitted tree's range starts at `cp`, and the root stands at ten times the start of its own."""
         starts, fitted = self.alphas.copy(), self.step(self.alpha)
-        starts[fitted] = self.alpha
+        starts[fitted] = max(self.alpha, 0)
         return np.append(np.sqrt(starts[:-1]) * np.sqrt(starts[1:]), 10 * starts[-1])
 
 

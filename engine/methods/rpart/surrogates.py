@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
+from engine.candidates import cut_ranks
 from engine.rows import Rows
 from engine.segments import sums_by
 from engine.splits import Grouping, Split, Surrogate, Threshold
@@ -72,7 +73,11 @@ _Best = tuple[Split, tuple[int, ...], float, Floats]
 
 def _cuts(rows: Rows, sides: Floats) -> Iterator[_Best]:
     """A cut needs two rows on each side. Rows of neither branch still offer places to cut."""
-    values, order = rows.columns.values, rows.columns.order
+    features, values, order = rows.columns.numeric.tolist(), rows.columns.values, rows.columns.order
+    if ranked := [j for j in rows.columns.categorical if rows.data.features[j].ordered]:
+        ranks = np.array([rows.values(j) for j in ranked])
+        features += ranked
+        values, order = np.vstack([values, np.sort(ranks)]), np.vstack([order, ranks.argsort()])
     known = ~np.isnan(values)
     low = (sides.take(order, axis=1) * known).cumsum(axis=2)  # (branch, feature, position)
     high = low[:, :, -1:] - low
@@ -83,7 +88,9 @@ def _cuts(rows: Rows, sides: Floats) -> Iterator[_Best]:
     agreeing = np.maximum(same_way, crossed) * allowed
     for line, at in enumerate(first_best(agreeing, TOLERANCE * sides.sum()).tolist()):
         if allowed[line, at]:
-            cut = halfway(int(rows.columns.numeric[line]), *values[line, at : at + 2].tolist())
+            feature, ends = features[line], values[line, at : at + 2].tolist()
+            levels = rows.data.features[feature].levels
+            cut = cut_ranks(feature, range(len(levels)), sum(ends) / 2) if levels else halfway(feature, *ends)
             leads_to = (0, 1) if same_way[line, at] >= crossed[line, at] else (1, 0)
             yield cut, leads_to, float(agreeing[line, at]), low[:, line, -1]
 
@@ -96,7 +103,7 @@ def _groupings(rows: Rows, split: Split, sides: Floats) -> Iterator[_Best]:
     for feature in rows.columns.categorical:
         values = rows.values(feature)
         known = ~np.isnan(values)
-        if not known.any():
+        if rows.data.features[feature].ordered or not known.any():
             continue
         codes, known_sides = values[known].astype(np.intp), sides[:, known]
         weights = np.array([np.bincount(codes, side) for side in known_sides])

@@ -2,11 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine import ID3
+from engine import ID3, Hunt
 from engine.methods.classifier import NoGain
 from engine.methods.id3 import NumericColumns
 from engine.methods.multiway import bin_cuts
-from engine.node import Empty
+from engine.node import DepthLimit, Empty
 from engine.search import Measure
 from engine.splits import Grouping, Intervals
 from sample_data import read_sample
@@ -58,3 +58,11 @@ def test_bins_predict_from_raw_numbers():
 )
 def test_equal_values_share_a_bin(values, cuts):
     assert bin_cuts(0, np.array(values, dtype=float), 3) == cuts
+
+
+@pytest.mark.parametrize("method", [ID3(max_depth=1), Hunt(multiway=True, max_depth=1)])
+def test_a_maximum_depth(method):
+    frame = read_sample("tennis").frame.iloc[:, -5:]
+    tree = method.fit(frame.iloc[:, :-1], frame.iloc[:, -1])
+    assert (tree.depth, tree.n_leaves) == (1, 3)
+    assert [node.stop for node in tree.nodes].count(DepthLimit(1)) == 2

@@ -248,7 +248,7 @@ def test_settings_are_hashable():
     [
         {"split": "entropy"},
         {"maxdepth": 31},
-        {"cp": -1},
+        {"cp": float("nan")},
         {"usesurrogate": 3},
         {"prior": [0.5, 0.6]},
         {"prior": [0, 1]},
@@ -298,3 +298,36 @@ def test_tripling_every_weight_only_rescales():
     plain, tripled = (Rpart(loss=LOSS).fit(X, y, np.full(len(y), weight)) for weight in (1, 3))
     assert tripled.predict_proba(X) == pytest.approx(plain.predict_proba(X))
     assert tripled.variable_importance.to_numpy() == pytest.approx(3 * plain.variable_importance.to_numpy())
+
+
+def sizes(codes, levels="SML"):
+    return pd.DataFrame({"size": pd.Categorical(list(codes), list(levels), ordered=True)})
+
+
+def test_an_ordered_category_is_cut_in_its_order():
+    X, y = sizes("S" * 10 + "M" * 8 + "L" * 6), list("a" * 10 + "b" * 8 + "a" * 6)
+    tree = Rpart(minsplit=2).fit(X, y)
+    assert [line.split()[1] for line in body(tree)] == ["root", "size=S", "size=M,L", "size=L", "size=S,M"]
+    assert tree.nodes[2].routing.split.groups == ((1,), (2,))  # S cannot get here
+    assert Rpart(minsplit=2).fit(X.astype(str), y).n_leaves == 2
+
+
+def test_a_rank_that_no_row_has_goes_with_the_nearer_one_or_else_the_lower():
+    tree = Rpart(minsplit=2).fit(sizes("22666", "1234567"), list("aabbb"))
+    assert "".join(tree.predict(sizes("1234567", "1234567"))) == "aaaabbb"
+
+
+def test_an_ordered_surrogate_is_a_cut():
+    X = sizes("SSSSLLMMMMLL").assign(x=range(12))
+    [surrogate] = Rpart(minsplit=2).fit(X, list("aaaaaabbbbbb")).nodes[0].routing.surrogates
+    assert (surrogate.split.groups, surrogate.agreeing) == (((0,), (1, 2)), 10)
+
+
+def test_a_negative_cp_keeps_a_split_that_lowers_no_risk():
+    X, y = pd.DataFrame({"x": [0] * 6 + [1] * 4}), list("a" * 9 + "b")
+    assert Rpart(minsplit=2, cp=0).fit(X, y).n_leaves == 1
+    method = Rpart(minsplit=2, cp=-1)
+    tree = method.fit(X, y)
+    assert tree.nodes[0].routing.split == Threshold(0, 0.5, strict=True)
+    assert method.cp_table(tree).to_numpy().tolist() == [[0, 0, 1], [-1, 1, 1]]
+    assert method.cp_table(tree, Folds(np.arange(10) % 5))["xerror"].tolist() == [1, 1]
