@@ -7,6 +7,7 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.reading.edits import Cell
+from pages.boundaries.display import PLAYER
 from pages.boundaries.points import Unremovable, with_point, without_point
 from pages.controls import state, work
 from pages.controls.number_box import number_box
@@ -16,7 +17,6 @@ from pages.lesson.plane import axis_names, plane_axes
 from pages.lesson.results import Results
 from pages.locale import N_, _
 
-PLAYER = "boundaries"
 _LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
 _TARGET, _MISSED = "boundaries.target", "boundaries.missed"
 _ADDED, _REMOVED = N_("A point was added."), N_("A point was removed.")

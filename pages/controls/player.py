@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 
 from pages.controls import state
+from pages.lesson.playback import Playback
 from pages.locale import language
 from pages.player import files
 from pages.player.packing import stretch_around
-from pages.player.scene import Scene
 
 Action = dict[str, Any]  # what a frame's control sent, with the step at which it was used
 
@@ -34,12 +34,8 @@ class _Seat:
 
 
 def play(
-    name: str,
-    build: Callable[[], Scene],
+    playback: Playback,
     *,
-    timeline: Hashable,
-    look: Hashable = None,
-    step: int | None = None,
     on_move: Callable[[int], None] | None = None,
     on_action: Callable[[Action], None] | None = None,
     above: int = 0,
@@ -48,21 +44,20 @@ def play(
 ) -> int:
     """Show a scene, and return the step on screen.
 
-    `timeline` and `look` together must determine the scene, which is cached under them. A new look redraws
-    the same step. The position is kept under `name`, unless the page keeps it with `step` and `on_move`.
+    The position is kept under the player's name, unless the page keeps it with `on_move`.
     `above` is the height in pixels of the page's own controls, so that the whole fits the window.
     With `keep_end`, a player that keeps its own position goes from one timeline's end to the next one's.
     A `veiled` player opens on its frame's question.
     """
+    name, timeline = playback.name, playback.timeline
     key, memo = f"player_{name}", state.results().memo
-    content = (name, timeline, look, language.get())
-    scene = memo.get(("scene", content), build)
+    content = (name, timeline, playback.look, language.get())
+    scene = memo.get(("scene", content), playback.build)
     seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
     remember = on_move or partial(state.set_step, name)
-    if step is None:
-        step = state.step(name)
-        if keep_end and timeline != seat.timeline and 0 < seat.last == seat.step == step:
-            remember(step := scene.length - 1)
+    step = playback.start if on_move else state.step(name, playback.start)
+    if keep_end and not on_move and timeline != seat.timeline and 0 < seat.last == seat.step == step:
+        remember(step := scene.length - 1)
     seat.last = scene.length - 1
     step = max(0, min(step, seat.last))
     if key not in st.session_state or timeline != seat.timeline or step != seat.step:

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from itertools import groupby
 from uuid import uuid4
 
 import streamlit as st
 from markupsafe import Markup
 
 from pages.figures import markup
+from pages.figures.blocks import Block, Columns, Plot
 from pages.figures.chart import as_path
 from pages.figures.style import INK, MUTED
 from pages.player.files import FIGURES_SCRIPT
@@ -42,3 +44,19 @@ def show_chart(chart: Chart, *, key: str, height: int = 300) -> None:
     layout = json.dumps(whole).replace(f'"{INK}"', f'"{MUTED}"')
     figure = {"data": list(chart.traces), "layout": json.loads(layout)}
     st.plotly_chart(figure, key=key, height=height, config={"displayModeBar": False}, alt=chart.alt)
+
+
+def show_blocks(blocks: Iterable[Block]) -> None:
+    for is_html, group in groupby(blocks, lambda block: isinstance(block, str)):
+        run = list(group)
+        if is_html:
+            show_html(piece for piece in run if isinstance(piece, str))
+        for block in run:
+            if isinstance(block, Plot):
+                show_chart(block.chart, key=block.key, height=block.height)
+            elif isinstance(block, Columns):
+                for column, inside in zip(
+                    st.columns(len(block.columns), gap="medium"), block.columns, strict=True
+                ):
+                    with column:
+                        show_blocks(inside)

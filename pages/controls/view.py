@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from pages.controls import state
+from pages.lesson import playback
 
 TABS_PX = 56  # what a row of tabs adds above a player
 
@@ -25,9 +26,7 @@ def get(key: str, default: str = "", *, of_table: bool = False) -> str:
 
 
 def chosen(key: str, ids: Collection[str]) -> str:
-    """The id kept under `key`, such as "impurity.tab"; the first of `ids` if it is not among them."""
-    kept = choices().get(key, "")
-    return kept if kept in ids else next(iter(ids))
+    return playback.chosen(choices(), key, ids)
 
 
 def choose(key: str, choice: str, *, of_table: bool = False) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.controls import state, view
 from pages.controls.static import show_lead
+from pages.ensembles.display import EXERCISE, PLAYER, SHOW
 from pages.ensembles.scene import is_small
 from pages.lesson.data_choice import DataChoice, Sample
 from pages.lesson.lesson import Lesson
@@ -13,7 +14,6 @@ from pages.lesson.results import Results
 from pages.locale import N_, _
 from pages.methods import METHODS
 
-PLAYER, SHOW, EXERCISE = "ensembles", "ensembles.show", "vote"
 _SMALL_LEAVES = {"min_child_weight": 0.0, "min_child_samples": 1}
 _FAMILIES = {
     N_("Average many trees"): ("bagging", "random_forest"),

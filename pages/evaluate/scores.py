@@ -22,6 +22,7 @@ from pages.evaluate.roc import roc_scene
 from pages.figures import markup
 from pages.figures.regions import MOST_POINTS
 from pages.figures.sections import folded
+from pages.lesson.playback import Playback
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording import escaping
@@ -161,9 +162,7 @@ def show_roc(results: Results) -> None:
         st.info(escaping.label(words.format(label=results.train.classes[positive])))
     else:
         play(
-            "evaluate",
-            lambda: roc_scene(evaluation, positive, curve),
-            timeline=timeline,
+            Playback("evaluate", lambda: roc_scene(evaluation, positive, curve), timeline),
             above=TABS_PX + TOOLBAR_PX,
         )
     if rows is EvaluationSet.CROSS_VALIDATION:

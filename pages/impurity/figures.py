@@ -43,7 +43,7 @@ def _share_axis() -> Spec:
     return axis(_("p, the share of class B"), range=[-0.04, 1.04], dtick=0.25)
 
 
-def curves_chart(criteria: Sequence[Criterion], click: Spec) -> Chart:
+def curves_chart(criteria: Sequence[Criterion], click: Spec | None) -> Chart:
     traces = [_curve(criterion, *look) for criterion, look in zip(criteria, _LINES, strict=True)]
     spec = layout(_share_axis(), axis(_("Impurity"), range=[-0.03, 1.05]), legend=True)
     return Chart(traces, spec, _("Three measures of impurity against p"), click=click)

@@ -36,9 +36,9 @@ _DRAWN = [CRITERIA[measure] for measure in ("gini", "entropy", "error")]
 _CHART_AND_WORKING = '"chart working" minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr)'
 
 
-def curves_scene() -> Scene:
+def curves_scene(live: bool = True) -> Scene:
     """Step k is a node with k rows of class B."""
-    chart = curves_chart(_DRAWN, {"action": "p"})
+    chart = curves_chart(_DRAWN, {"action": "p"} if live else None)
 
     def frame(step: int) -> Frame:
         p, counts = step / NODE_ROWS, [NODE_ROWS - step, step]

@@ -6,7 +6,6 @@ import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
-from engine.practice.answers import read_number
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from pages.controls import state, view, work
@@ -14,7 +13,8 @@ from pages.controls.number_box import number_box
 from pages.controls.setting_widgets import setting_widget
 from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
 from pages.locale import N_, _
-from pages.pruning.scene import slider_stops
+from pages.pruning import display
+from pages.pruning.display import ALPHA, LARGEST
 from pages.wording.numbers import in_full
 from pages.wording.splits import leaves_text
 
@@ -26,9 +26,7 @@ PRUNING_METHODS = {
     Risk.LOSS: N_("Weakest link, by loss"),
     REDUCED_ERROR: N_("Reduced-error pruning"),
 }
-_QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
-_LARGEST = 1e250  # an α that can still be multiplied by the leaves
-_ALPHA, _EXTRA_STOP, _ASKED = "pruning.alpha", "pruning.extra_stop", "pruning.validation_asked"
+_EXTRA_STOP, _ASKED = "pruning.extra_stop", "pruning.validation_asked"
 
 
 def choose_step(step: int | None) -> None:
@@ -36,31 +34,27 @@ def choose_step(step: int | None) -> None:
 
 
 def linked_number(key: str) -> float | None:
-    """A number of at least 0 that was typed here, or came in a link."""
-    number = read_number(view.get(key))
-    return min(float(number.value), _LARGEST) if number and number.value >= 0 else None
+    return display.linked_number(view.choices(), key)
 
 
 def typed_alpha() -> float | None:
     """Whatever the scale on which it was typed."""
-    return linked_number(_ALPHA)
+    return linked_number(ALPHA)
 
 
 def stops_on_offer(results: Results, validated: ValidatedPath | None) -> list[int]:
     """A step that was reached without the slider gets a stop, and keeps it when the slider moves on."""
-    path, alpha = results.path, typed_alpha()
-    also = [min(work.get(_EXTRA_STOP, 0), len(path) - 1), results.pruned_by(results.pruning).step]
-    also += [] if alpha is None else [path.step(alpha)]
-    also += [validated.minimum, validated.one_standard_error] if validated else []
-    if results.step not in slider_stops(path, *also):
+    stops = display.slider_steps(results, view.choices(), validated, work.get(_EXTRA_STOP, 0))
+    if results.step not in display.slider_steps(
+        results.pruned_by(results.pruning), view.choices(), validated
+    ):
         work.put(_EXTRA_STOP, results.step)
-        also[0] = results.step
-    return slider_stops(path, *also)
+    return stops
 
 
 def jump(method: str, alpha: float) -> None:
-    results, alpha = state.results().pruned_by(method), min(alpha, _LARGEST)
-    view.choose(_ALPHA, in_full(alpha))
+    results, alpha = state.results().pruned_by(method), min(alpha, LARGEST)
+    view.choose(ALPHA, in_full(alpha))
     state.change(replace(results.lesson, subtree=results.path.step(alpha)))
 
 
@@ -72,9 +66,8 @@ def pruning_for(results: Results, scale: Scale) -> str:
 
 def may_validate(results: Results, key: str = "pruning_validate") -> bool:
     """Whether cross-validation is quick, or has been asked for. If neither, a button asks."""
-    nodes = sum(len(tree.grown.is_leaf) for tree in results.model.trees)
-    quick = nodes * len(results.folds) <= _QUICK_NODES and results.train.values.size <= _QUICK_CELLS
-    if quick or work.get(_ASKED) == (job := work.digest(results.lesson.fit, results.lesson.folds)):
+    job = work.digest(results.lesson.fit, results.lesson.folds)
+    if display.is_quick_to_validate(results) or work.get(_ASKED) == job:
         return True
     st.button(
         _("Cross-validate"),
@@ -117,7 +110,7 @@ def type_alpha(results: Results) -> None:
 
     def typed(value: float | None) -> None:
         if value is None:
-            view.forget(_ALPHA)
+            view.forget(ALPHA)
         else:
             method = pruning_for(results, scale)
             jump(method, value * scale.unit(results.pruned_by(method).path))

@@ -1,9 +1,10 @@
 """What an export calls its lesson."""
 
-from pages.lesson.data_choice import data_title
+from pages.lesson.data_choice import Sample, data_title
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording.splits import leaves_text
+from sample_data import SAMPLES
 
 
 def lesson_title(results: Results) -> str:
@@ -24,3 +25,10 @@ def tree_title(results: Results) -> str:
         words = _("Tree {number} of {total}: {leaves}, depth {depth}.")
         return words.format(number=results.tree_number + 1, total=trees, **size)
     return _("The finished tree: {leaves}, depth {depth}.").format(**size)
+
+
+def credit_text(results: Results) -> str:
+    source, made = results.lesson.data.source, _("Made with SplitLab.")
+    if not isinstance(source, Sample):
+        return made
+    return f"{made} " + _("Source: {credit}").format(credit=_(SAMPLES[source.id].credit))

@@ -11,6 +11,7 @@ from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through import decisions
 from pages.step_through.candidates import candidate_table
+from pages.step_through.display import editable
 from pages.wording import escaping
 from pages.wording.growth import quantity_name
 from pages.wording.splits import node_label
@@ -56,7 +57,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
         on_select=selected,
         selection_mode="single-row",
     ).selection.rows
-    for feature, candidate in shown.index[ticked] if decisions.editable(results) else ():
+    for feature, candidate in shown.index[ticked] if editable(results) else ():
         scored_splits = results.replay.scored_splits(node, int(feature))
         assert scored_splits
         arguments = (results, node, scored_splits.split(int(candidate)))

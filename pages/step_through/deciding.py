@@ -25,9 +25,14 @@ def candidate_on_show(replay: Replay, step: Step, opened: Opened | None) -> int 
 
 
 def with_buttons(
-    scene: Scene, replay: Replay, opened: Opened | None, contest: Contest | None, editable: bool, asking: bool
+    scene: Scene,
+    replay: Replay,
+    opened: Opened | None,
+    contest: Contest | None,
+    editable: bool,
+    asking: bool | None,
 ) -> Scene:
-    """`contest` is None while the tree is the greedy one."""
+    """`contest` is None while the tree is the greedy one, and `asking` where there is no Python to tell."""
     pressed = Markup(' aria-pressed="{}"').format("true" if asking else "false")
     ask = button(("☑ " if asking else "☐ ") + _("Ask me first"), markup.sends(action="ask") + pressed)
     standing = contest_line(contest, replay.tree.data.regression) if contest else ""
@@ -41,6 +46,8 @@ def with_buttons(
             # In another column than the buttons that decide, so that a second click cannot land on it.
             undo = [_offer(_("Undo this decision"), "undo", step)] * editable
             plain = _noted(plain, "tree", markup.hint(standing) + button_row(undo))
+        if asking is None:
+            return plain
         question = plain.question and _noted(plain.question, "working", button_row([ask]))
         return _noted(plain, "working", button_row([ask, *buttons])).asking(question)
 

@@ -18,6 +18,7 @@ from pages.lesson.results import Results
 from pages.locale import _
 from pages.step_through import decisions
 from pages.step_through.any_split import pick_split
+from pages.step_through.display import editable
 from pages.wording import escaping
 from pages.wording.formulas import Formula
 from pages.wording.growth import quantity_name
@@ -53,7 +54,7 @@ def show_homework(results: Results, node: int) -> None:
             work.put(f"{key}_checked", replies)
     if work.get(f"{key}_checked") == replies:  # a draft that a reload brought back is not marked
         _report(record, split, asked, replies)
-    if decisions.editable(results):
+    if editable(results):
         st.button(_("Grow the tree with this split"), on_click=decisions.take, args=(results, node, split))
 
 

@@ -1,30 +1,28 @@
 """The home page: the tree worked out split by split."""
 
-import re
 from dataclasses import replace
 
 import streamlit as st
 
 from engine.candidates import Plan
-from engine.explain.replay import Stage, Step, nearest_cut
+from engine.explain.replay import Step, nearest_cut
 from pages.controls import state, view, work
 from pages.controls.player import Action, play
 from pages.lesson.lesson import Lesson
-from pages.lesson.members import member_text
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.player.scene import Scene
 from pages.step_through import decisions
 from pages.step_through.asking import Reply, asker
 from pages.step_through.candidate_table import show_candidates
-from pages.step_through.deciding import candidate_on_show, with_buttons
+from pages.step_through.deciding import candidate_on_show
+from pages.step_through.display import OPENED, PLAYER, contest_of, growth_playback, opened_candidate
 from pages.step_through.homework import show_homework
-from pages.step_through.scene import Opened, growth_scene
+from pages.step_through.scene import Opened
 from pages.step_through.welcome import with_welcome
 from pages.wording import escaping
 
-PLAYER = "growth"
-_OPENED, _WELCOME = "growth.candidate", "welcome"
+_WELCOME = "welcome"
 _LONGEST_REPLY = 60
 _SWITCHES_PX = 40  # the row under the player, which must be seen without scrolling
 _MEMBER_PX = 38
@@ -32,26 +30,23 @@ _MEMBER_PX = 38
 
 def show() -> None:
     results = state.results()
-    replay, asking, contest = results.replay, results.lesson.ask, decisions.contest_of(results)
+    replay, asking, contest = results.replay, results.lesson.ask, contest_of(results)
     decisions.follow_decision(results, PLAYER)
     opened, welcome = _opened(results), _welcomes(results)
     reply = _reply(results) if asking else None
 
-    def scene() -> Scene:
-        plain = growth_scene(replay, results.problem.target, opened, asker(replay, reply) if asking else None)
-        full = with_buttons(plain, replay, opened, contest, decisions.editable(results), asking)
-        return with_welcome(full, results.tree, results.question) if welcome else full
+    plain = growth_playback(results, replay, opened, asker(replay, reply) if asking else None, live=True)
 
-    if member := member_text(results):
-        st.caption(escaping.label(member))
+    def scene() -> Scene:
+        return with_welcome(plain.build(), results.tree, results.question) if welcome else plain.build()
+
+    if plain.caption:
+        st.caption(escaping.label(plain.caption))
     number = play(
-        PLAYER,
-        scene,
-        timeline=results.tree_key,
-        look=(opened, asking, reply, welcome),
+        replace(plain, build=scene, look=(plain.look, reply, welcome)),
         on_action=lambda sent: _act(results, sent),
-        above=_SWITCHES_PX + _MEMBER_PX * bool(member),
-        veiled=welcome,
+        above=_SWITCHES_PX + _MEMBER_PX * bool(plain.caption),
+        veiled=welcome or (asking and bool(state.visit().stop)),  # a stop that asks opens on its question
     )
     node = replay[number].node
     with st.container(horizontal=True, gap="medium", key="step_switches"):
@@ -92,18 +87,15 @@ def _welcomes(results: Results) -> bool:
 
 
 def _opened(results: Results) -> Opened | None:
-    """The candidate that the link names, for as long as the player stays on its step."""
-    replay = results.replay
-    step = replay[min(state.step(PLAYER), len(replay) - 1)]
-    named = re.fullmatch(rf"{step.node}-{step.feature}-([0-9]{{1,9}})", view.get(_OPENED, of_table=True))
-    if named and step.stage is Stage.BEST and int(named[1]) < len(replay.scored_splits(*step[1:3]) or ()):
-        return Opened(step.node, step.feature, int(named[1]))
-    view.forget(_OPENED)
-    return None
+    """The link names it for as long as the player stays on its step."""
+    view.get(OPENED, of_table=True)
+    if not (opened := opened_candidate(results.replay, view.choices(), state.step(PLAYER))):
+        view.forget(OPENED)
+    return opened
 
 
 def _open(results: Results, opened: Opened) -> None:
-    view.choose(_OPENED, f"{opened.node}-{opened.feature}-{opened.candidate}", of_table=True)
+    view.choose(OPENED, f"{opened.node}-{opened.feature}-{opened.candidate}", of_table=True)
     state.set_step(PLAYER, results.replay.find(opened.node, opened.feature, opened.candidate))
 
 

@@ -43,7 +43,7 @@ def played(lesson, **view):
     """What each step says, in the scene that the page hands to its player."""
     with mock.patch("pages.predict.page.play") as play:
         run("predict", lesson, **view)
-    return [" ".join(words(frame).split()) for frame in frames(play.call_args.args[1]())]
+    return [" ".join(words(frame).split()) for frame in frames(play.call_args.args[0].build())]
 
 
 def ways(tree, **cells):

@@ -12,7 +12,7 @@ from pages.lesson.plane import boundary_setting
 from pages.lesson.results import Results
 from pages.methods import METHODS
 from pages.methods.ensembles import ENSEMBLES
-from pages.sharing import handout, solution
+from pages.sharing import handout, offline, solution
 from pages.sharing.pictures import tree_svg
 from pages.sharing.rules import rules_text
 from pages.sharing.screen import read
@@ -58,7 +58,7 @@ def test_the_offline_page_offers_nothing_that_needs_python(document):
 
 
 def test_a_long_replay_keeps_its_start_and_its_end_and_says_so(monkeypatch):
-    monkeypatch.setattr(handout, "MOST_STEPS", 10)
+    monkeypatch.setattr(offline, "MOST_STEPS", 10)
     results = results_of(data="iris", ccp_alpha=0.02)
     page = handout.handout(results)
     places = [frame["place"] for frame in scenes(page)[0]["frames"]]

@@ -1,0 +1,36 @@
+"""What the Boundaries page shows. No Streamlit."""
+
+from engine.model import Ensemble
+from pages.boundaries.rounds import rounds_scene
+from pages.boundaries.scene import boundaries_scene
+from pages.boundaries.voting import voting_scene
+from pages.lesson.members import is_ensemble
+from pages.lesson.plane import boundary_results, boundary_setting, plane_axes, slice_of
+from pages.lesson.playback import Playback, View
+from pages.lesson.results import Results
+from pages.player.scene import Scene
+
+PLAYER, SHOW, ONE_TREE = "boundaries", "boundaries.show", "tree"
+
+
+def shows_vote(results: Results, view: View) -> bool:
+    return isinstance(results.model, Ensemble) and (is_ensemble(results.lesson) or view.get(SHOW) != ONE_TREE)
+
+
+def boundaries_playback(
+    results: Results, view: View, clickable: bool = False, pruned: bool = False
+) -> Playback:
+    """`pruned` draws the tree that was chosen on the Pruning page, in place of the method's own."""
+    votes = shows_vote(results, view)
+
+    def scene() -> Scene:
+        if is_ensemble(results.lesson):
+            return rounds_scene(results)
+        if votes and isinstance(model := boundary_results(results).model, Ensemble):
+            return voting_scene(boundary_setting(results), model)
+        setting = slice_of(results, results.chosen_tree) if pruned else boundary_setting(results)
+        return boundaries_scene(setting, {"action": "point"} if clickable else None)
+
+    return Playback(
+        PLAYER, scene, (results.tree_key, plane_axes(results), results.lesson.sliced, votes), clickable
+    )

@@ -1,0 +1,86 @@
+"""What the Predict page shows: a row of the table, with whatever was typed over it. No Streamlit."""
+
+import pandas as pd
+
+from engine.reading import Cell
+from engine.reading.cases import encode_case
+from engine.reading.problem import as_classes
+from pages.lesson.playback import Playback, View
+from pages.lesson.results import Results
+from pages.lesson.validation import pruned_on_test_rows
+from pages.locale import _
+from pages.predict.scene import case_scene
+from pages.predict.typed_case import read_case
+from pages.predict.wording import Case
+from pages.wording.numbers import in_full
+from pages.wording.text import shorten
+
+PART, ROW, CASE = "predict.part", "predict.row", "predict.case"
+
+
+def predict_playback(results: Results, view: View) -> Playback | None:
+    """None for a file of cases."""
+    if view.get(PART) == "file":
+        return None
+    case = current_case(results, view)
+    timeline = results.chosen_key, case.values.tobytes(), case.texts, case.truth
+    return Playback(
+        "predict", lambda: case_scene(results.chosen, case), timeline, caption=_origin(results, view)
+    )
+
+
+def case_row(results: Results, view: View) -> int:
+    """Its position in the table."""
+    held = view.get(ROW, "")
+    number = int(held) if held.isdecimal() and len(held) < 10 else 1
+    return min(max(number, 1), len(results.table.frame)) - 1
+
+
+def _typed(results: Results, view: View) -> dict[str, Cell]:
+    return read_case(results, view.get(CASE, ""))
+
+
+def case_cells(results: Results, view: View) -> dict[str, Cell]:
+    row = results.table.frame.iloc[case_row(results, view)]
+    names = (feature.name for feature in results.train.features)
+    return {name: None if pd.isna(row[name]) else row[name] for name in names} | _typed(results, view)
+
+
+def current_case(results: Results, view: View) -> Case:
+    cells = case_cells(results, view)
+    texts = (
+        _("missing") if cell is None else cell if isinstance(cell, str) else in_full(cell)
+        for cell in cells.values()
+    )
+    return Case(encode_case(results.train, cells), tuple(texts), _truth(results, view))
+
+
+def _origin(results: Results, view: View) -> str:
+    """Whether the model has seen this case."""
+    if _typed(results, view):
+        return _("This is a case of your own, so its true answer is unknown.")
+    row, problem = results.table.frame.iloc[[case_row(results, view)]], results.problem
+    if row.index[0] in problem.X.index and row.index[0] in problem.X_test.index:
+        sentence = _("Row {row} has cases in both the training set and the test set.")
+    elif row.index[0] in problem.X.index:
+        sentence = _("Row {row} is in the training set.")
+    elif row.index[0] not in problem.X_test.index:
+        sentence = _("Row {row} was left out of training.")
+    elif pruned_on_test_rows(results):
+        sentence = _("Row {row} is in the validation set, which pruned this tree.")
+    else:
+        sentence = _("Row {row} is in the test set.")
+    names = [row[column.name].iloc[0] for column in results.table.columns if column.identifier]
+    name = next((f" ({shorten(each, 24)})" for each in names if isinstance(each, str)), "")
+    return sentence.format(row=f"{case_row(results, view) + 1}{name}")
+
+
+def _truth(results: Results, view: View) -> str:
+    if (target := results.problem.target) not in results.table.frame:
+        return ""  # the table has a column of counts for each class
+    truth = as_classes(results.table.frame[target].iloc[[case_row(results, view)]]).iloc[0]
+    if _typed(results, view) or pd.isna(truth):
+        return ""
+    return _("The row's true {target} is {truth}.").format(
+        target=shorten(target, 24), truth=shorten(truth, 24)
+    )

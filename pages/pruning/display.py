@@ -1,0 +1,89 @@
+"""What the Pruning page shows. No Streamlit."""
+
+from engine.checks import Unsuitable
+from engine.evaluation.cross_validation import ValidatedPath
+from engine.practice.answers import read_number
+from engine.pruning.decisions import Pruning
+from pages.lesson.members import is_ensemble
+from pages.lesson.plane import plane_axes, slice_of
+from pages.lesson.playback import Playback, View
+from pages.lesson.results import OWN, Results
+from pages.locale import _
+from pages.pruning.decisions import decisions_scene
+from pages.pruning.scene import fits_a_blackboard, pruning_scene, slider_stops
+
+PLAYER, ALPHA, DETAIL, AT = "pruning", "pruning.alpha", "pruning.detail", "pruning.at"
+LARGEST = 1e250  # an α that can still be multiplied by the leaves
+_QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
+
+
+def pruning_playback(results: Results, view: View, validate: bool = True) -> Playback | None:
+    """As the page opens. None if there is nothing to prune, or no rows to prune by."""
+    if is_ensemble(results.lesson):
+        return None
+    if results.pruning not in results.path_methods:
+        return decisions_playback(results, view, results.decisions) if results.decisions else None
+    validated = _validated(results) if validate else None
+    return path_playback(results, view, slider_steps(results, view, validated), validated)
+
+
+def path_playback(
+    results: Results, view: View, stops: list[int], validated: ValidatedPath | None
+) -> Playback:
+    path, alpha, detailed = results.path, linked_number(view, ALPHA), is_detailed(results, view)
+    return Playback(
+        PLAYER,
+        lambda: pruning_scene(slice_of(results, path.tree), path, stops, alpha, validated, detailed),
+        timeline=(results.path_key, tuple(stops)),
+        look=(alpha, detailed, plane_axes(results), validated and results.lesson.folds),
+        start=stops.index(results.step),
+    )
+
+
+def decisions_playback(results: Results, view: View, pruning: Pruning) -> Playback:
+    """A method's own pruning ends in the method's own tree, and stays at its end when a setting changes."""
+    own, step = results.pruning == OWN, results.lesson.subtree
+    if step is None:
+        step = len(pruning.decisions) if own and view.get(AT) == "end" else 0
+    caveat = _("The validation set chose this tree, so its validation error is too optimistic.")
+    if own:
+        caveat = _("A lower confidence factor makes the estimates more pessimistic, and tends to prune more.")
+    return Playback(
+        PLAYER,
+        lambda: decisions_scene(slice_of(results, pruning.grown), pruning, caveat),
+        timeline=(results.tree_key, results.pruning),
+        look=plane_axes(results),
+        start=step,
+    )
+
+
+def slider_steps(results: Results, view: View, validated: ValidatedPath | None, extra: int = 0) -> list[int]:
+    """The chosen step is always among them: it takes the place of `extra` if it has to."""
+    path, alpha = results.path, linked_number(view, ALPHA)
+    also = [results.pruned_by(results.pruning).step]
+    also += [] if alpha is None else [path.step(alpha)]
+    also += [validated.minimum, validated.one_standard_error] if validated else []
+    stops = slider_stops(path, min(extra, len(path) - 1), *also)
+    return stops if results.step in stops else slider_stops(path, results.step, *also)
+
+
+def linked_number(view: View, key: str) -> float | None:
+    """A number of at least 0 that was typed on the page, or came in a link."""
+    number = read_number(view.get(key, ""))
+    return min(float(number.value), LARGEST) if number and number.value >= 0 else None
+
+
+def is_detailed(results: Results, view: View) -> bool:
+    return fits_a_blackboard(results.path) or view.get(DETAIL) == "1"
+
+
+def is_quick_to_validate(results: Results) -> bool:
+    nodes = sum(len(tree.grown.is_leaf) for tree in results.model.trees)
+    return nodes * len(results.folds) <= _QUICK_NODES and results.train.values.size <= _QUICK_CELLS
+
+
+def _validated(results: Results) -> ValidatedPath | None:
+    try:
+        return results.validated() if len(results.path) > 1 and is_quick_to_validate(results) else None
+    except Unsuitable:
+        return None
