@@ -25,7 +25,9 @@ class Player {
   }
 
   // A stretch of a scene arrives. A new id replaces the frames; a new cue moves the position.
-  receive({ id, cue, start, veiled, stretch, labels, height, plotly }) {
+  // Without `asks`, frames' questions are passed over. A `guest` shares its page with others who want the keys.
+  receive({ id, cue, start, veiled, stretch, labels, height, plotly, asks = true, guest = false }) {
+    Object.assign(this, { asks, guest });
     if (id !== this.id) [this.id, this.asked, this.stretches, this.frames] = [id, null, new Set(), new Map()];
     if (!this.stretches.has(stretch)) {
       const { frames, first, assets, ...scene } = JSON.parse(stretch);
@@ -43,6 +45,10 @@ class Player {
 
   get frame() {
     return this.frames.get(this.step);
+  }
+
+  get question() {
+    return this.asks && this.frame?.question;
   }
 
   label(labels) {
@@ -95,7 +101,7 @@ class Player {
   }
 
   next() {
-    const asking = () => this.veiled && this.frame?.question;
+    const asking = () => this.veiled && this.question;
     this.move(() => (asking() ? this.go(this.step) : this.go(this.step + 1, this.step < this.scene.length - 1)));
   }
 
@@ -116,7 +122,7 @@ class Player {
     clearInterval(this.timer);
     const tick = () => {
       if (this.frame) this.next();
-      if (this.step === this.scene.length - 1 || this.frame?.question) this.play(false);
+      if (this.step === this.scene.length - 1 || this.question) this.play(false);
     };
     this.timer = on ? setInterval(tick, PLAY_MS) : null;
     if (on) this.step === this.scene.length - 1 ? this.jump(0) : tick();
@@ -151,7 +157,7 @@ class Player {
 
   paint() {
     if (!this.frame) return;
-    const frame = (this.veiled && this.frame.question) || this.frame;
+    const frame = (this.veiled && this.question) || this.frame;
     if (this.part("sentence").textContent !== frame.sentence) this.part("sentence").textContent = frame.sentence;
     this.part("place").textContent = this.part("place").title = this.part("slider").ariaValueText = frame.place;
     this.stage.show(frame, this.frame.assets, this.step);
@@ -219,10 +225,10 @@ class Player {
     return false;
   }
 
-  // A player that is alone on its page has the keys; of several, the one in focus.
+  // A player that is alone on its page has the keys; of several, or as a guest, only in focus.
   get hasKeys() {
     const shown = [...document.querySelectorAll(".sl-player")].filter((root) => root.offsetWidth);
-    return shown.includes(this.root) && (shown.length === 1 || this.root.contains(document.activeElement));
+    return shown.includes(this.root) && ((shown.length === 1 && !this.guest) || this.root.contains(document.activeElement));
   }
 
   // A control that was clicked gives the arrows up; one that was reached with Tab, or is being typed in, keeps them.
