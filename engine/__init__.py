@@ -4,6 +4,7 @@ from engine.ensembles.adaboost import AdaBoost
 from engine.ensembles.forest import Bagging, RandomForest
 from engine.ensembles.variants import CatBoost, GradientBoosting, LightGBM, XGBoost
 from engine.methods.cart import Cart
+from engine.methods.given.method import Given
 from engine.methods.hunt import Hunt
 from engine.methods.id3 import ID3
 from engine.methods.quinlan.c45 import C45
@@ -19,6 +20,7 @@ __all__ = [
     "Bagging",
     "Cart",
     "CatBoost",
+    "Given",
     "GradientBoosting",
     "Hunt",
     "LightGBM",

@@ -47,7 +47,7 @@ def priority(decrease: float) -> float:
 
 def grow(grower: Grower, imposed: Imposed = GREEDY, root: Rows | None = None) -> Tree:
     """Split a whole level at a time or, where a method cannot, the leaf that gains most."""
-    if not grower.data.weights.any():
+    if not (grower.data.weights.any() or grower.outline):
         raise ValueError("every row has weight 0")
     outline = (grower.outline or _FREE).overruled(imposed)
     return Tree.of_nodes(grower, *next(_Growth(grower).run(root or grower.root_rows(), [outline])))

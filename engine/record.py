@@ -11,6 +11,7 @@ from engine.arrays import TOLERANCE, Bools, Floats, first_best
 from engine.candidates import Candidates, Plan, given
 from engine.dataset import Labels
 from engine.grower import Grower
+from engine.node import Empty
 from engine.rows import Rows
 from engine.search import Measure, SearchResult, search, tolerance
 from engine.splits import Grouping, Intervals, Split, Threshold
@@ -69,6 +70,8 @@ class Record:
     @property
     def search_result(self) -> SearchResult:
         # Not a cached_property: in Python 3.11 one long search would make every other visitor's wait.
+        if not len(self.rows):
+            return SearchResult([], [], Empty())
         if not self._search_result:
             every_feature = range(len(self.grower.data.features))
             self._search_result.append(search(self.grower, self.rows.with_features(every_feature)))

@@ -1,8 +1,8 @@
 """The questions that a node can ask, and where each answer sends a row."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
 from types import MappingProxyType
@@ -21,19 +21,41 @@ class Condition:
     feature: int
     low: float = -math.inf
     high: float = math.inf
-    strict: bool = False  # low <= x < high, in place of low < x <= high
+    includes_low: bool = False
+    includes_high: bool = True
     levels: tuple[int, ...] | None = None
     missing: bool = False
+    value: float | None = None  # the one number that the interval stands for, as in x = 1
 
     def __and__(self, other: "Condition") -> "Condition":
-        both = replace(other, low=max(self.low, other.low), high=min(self.high, other.high))
+        low = max(self, other, key=lambda each: (each.low, not each.includes_low))
+        high = min(self, other, key=lambda each: (each.high, each.includes_high))
+        levels = other.levels
         if self.levels is not None and other.levels is not None:
-            both = replace(both, levels=tuple(sorted(set(self.levels) & set(other.levels))))
-        return replace(both, missing=self.missing and other.missing)
+            levels = tuple(sorted(set(self.levels) & set(other.levels)))
+        ends = low.low, high.high, low.includes_low, high.includes_high
+        value = self.value if other.value is None else other.value
+        return Condition(self.feature, *ends, levels, self.missing and other.missing, value)
 
     @property
     def only_missing(self) -> bool:
-        return self.levels == () or self.low >= self.high
+        closed = self.includes_low and self.includes_high and math.isfinite(self.low)
+        return self.levels == () or self.low > self.high or (self.low == self.high and not closed)
+
+    def interval_text(self, name: str, number: Callable[[float], str], at_most: str, at_least: str) -> str:
+        """Empty if it has no end."""
+        if self.value is not None:
+            return f"{name} = {number(self.value)}"
+        below = (
+            f"{name} {at_most if self.includes_high else '<'} {number(self.high)}"
+            if self.high < math.inf
+            else ""
+        )
+        if self.low == -math.inf:
+            return below
+        if below:
+            return f"{number(self.low)} {at_most if self.includes_low else '<'} {below}"
+        return f"{name} {at_least if self.includes_low else '>'} {number(self.low)}"
 
 
 def threshold_branches(values: Floats, threshold: float | Floats, missing_branch: int | Ints) -> Ints:
@@ -60,11 +82,10 @@ class Threshold:
         )
 
     def conditions(self) -> tuple[Condition, ...]:
+        feature, at, missing = self.feature, self.threshold, self.missing_branch
         return (
-            Condition(
-                self.feature, high=self.threshold, strict=self.strict, missing=self.missing_branch == 0
-            ),
-            Condition(self.feature, low=self.threshold, strict=self.strict, missing=self.missing_branch == 1),
+            Condition(feature, high=at, includes_high=not self.strict, missing=missing == 0),
+            Condition(feature, low=at, includes_low=self.strict, missing=missing == 1),
         )
 
     def condition(self, branch: int) -> Condition:
@@ -109,18 +130,32 @@ class Intervals:
 
     feature: int
     cuts: tuple[float, ...]
-    missing_branch: int | None = None  # len(cuts) + 1, if there is one
+    missing_branch: int | None = None  # len(cuts) + 1, if it has a branch of its own
+    strict: frozenset[int] = frozenset()  # the positions of the cuts that ask x < cut
+    values: tuple[float, ...] = ()  # the one number that each interval stands for, if it does
 
     @property
     def n_branches(self) -> int:
-        return len(self.cuts) + 1 + (self.missing_branch is not None)
+        return max(len(self.cuts), self.missing_branch or 0) + 1
 
     def branches(self, values: Floats) -> Ints:
         missing = UNDECIDED if self.missing_branch is None else self.missing_branch
-        return np.where(np.isnan(values), missing, np.searchsorted(self.cuts, values))
+        limits = [math.nextafter(c, -math.inf) if k in self.strict else c for k, c in enumerate(self.cuts)]
+        return np.where(np.isnan(values), missing, np.searchsorted(limits, values))
 
     def conditions(self) -> tuple[Condition, ...]:
-        known = [Condition(self.feature, *ends) for ends in pairwise((-math.inf, *self.cuts, math.inf))]
+        known = [
+            Condition(
+                self.feature,
+                low,
+                high,
+                includes_low=branch - 1 in self.strict,
+                includes_high=branch not in self.strict,
+                missing=branch == self.missing_branch,
+                value=self.values[branch] if self.values else None,
+            )
+            for branch, (low, high) in enumerate(pairwise((-math.inf, *self.cuts, math.inf)))
+        ]
         return (*known, Condition(self.feature, low=math.inf, missing=True))[: self.n_branches]
 
     def condition(self, branch: int) -> Condition:

@@ -13,6 +13,7 @@ from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
 from engine.dataset import Dataset
 from engine.grower import Grower
+from engine.listing import listing
 from engine.node import Node, Nodes, OutOfBudget, Pruned, Routings, Stop
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath, Risk
@@ -65,6 +66,11 @@ class Tree(Predictor):
 
     def __repr__(self) -> str:
         return f"<Tree: {self.n_leaves} leaves, depth {self.depth}>"
+
+    def __str__(self) -> str:
+        """As indented text, which `Given` reads back."""
+        conditions = [self.condition(node) for node in range(1, len(self.nodes))]
+        return listing(self.data, self.nodes, self.depths, conditions, self.predictions)
 
     @property
     def data(self) -> Dataset:

@@ -19,6 +19,7 @@ from engine.explain.working import (
 from engine.grower import Grower
 from engine.impurity import Entropy
 from engine.methods.cart import CartGrower
+from engine.methods.given.method import GivenGrower
 from engine.methods.hunt import HuntGrower
 from engine.methods.quinlan.c45 import C45Grower
 from engine.methods.quinlan.c50_grower import C50Grower
@@ -38,6 +39,14 @@ def shown_measures(grower: Grower) -> tuple[Measure, ...]:
 
 @shown_measures.register
 def _impurity(grower: CartGrower | HuntGrower) -> tuple[Measure, ...]:
+    return (Measure.SSE,) if grower.data.regression else (Measure.WEIGHTED,)
+
+
+@shown_measures.register
+def _given(grower: GivenGrower) -> tuple[Measure, ...]:
+    """Only the gain compares splits that decide different rows."""
+    if grower.data.has_missing or isinstance(grower.criterion, Entropy):
+        return (Measure.GAIN,)
     return (Measure.SSE,) if grower.data.regression else (Measure.WEIGHTED,)
 
 

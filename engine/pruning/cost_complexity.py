@@ -27,12 +27,22 @@ class Risk(StrEnum):
 
 def node_risks(tree: "Tree", risk: Risk) -> Floats:
     """R(t): each node's risk if it were a leaf."""
+    if tree.data.regression and tree.grower.outline:
+        return _squared_errors(tree)
     if tree.data.regression or risk is Risk.IMPURITY:
         return tree.totals
     loss = tree.loss
     if loss is None or risk is Risk.ERRORS:
         loss = 1 - np.eye(len(tree.classes))
     return (tree.nodes.contents.weighted_counts * loss.T[tree.predictions.astype(np.intp)]).sum(axis=1)
+
+
+def _squared_errors(tree: "Tree") -> Floats:
+    """A leaf that was given its value need not predict its rows' mean."""
+    data, sums = tree.data, np.zeros(len(tree.nodes))
+    for nodes, index, shares, _ in tree.descend(data.values):
+        np.add.at(sums, nodes, shares * data.weights[index] * (data.y[index] - tree.predictions[nodes]) ** 2)
+    return sums
 
 
 class Link(NamedTuple):

@@ -69,8 +69,8 @@ def _question(tree: Tree, node: int) -> str:
     if condition.levels is not None and feature.levels is not None:
         return f"{feature.name}={','.join(str(feature.levels[code]) for code in _levels(tree, node))}"
     if tree.branch(node):
-        return f"{feature.name}{'>=' if condition.strict else '> '}{condition.low:.{_DIGITS}g}"
-    return f"{feature.name}{'< ' if condition.strict else '<='}{condition.high:.{_DIGITS}g}"
+        return f"{feature.name}{'>=' if condition.includes_low else '> '}{condition.low:.{_DIGITS}g}"
+    return f"{feature.name}{'<=' if condition.includes_high else '< '}{condition.high:.{_DIGITS}g}"
 
 
 def _levels(tree: Tree, node: int) -> Sequence[int]:

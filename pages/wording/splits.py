@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import numpy as np
 from babel.lists import format_list
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
+from engine.listing import quoted
 from engine.splits import Condition, Split
 from engine.tree import Tree
 from pages.locale import _, language, ngettext
@@ -77,11 +79,13 @@ def _shortened(values: Floats, number: float, fewest: int, own: bool = False) ->
 
 def set_apart(level: str) -> str:
     """In quotes, if it could be taken for several levels."""
-    return '"{}"'.format(level.replace('"', '""')) if _READS_AS_LIST.search(level) else level
+    return quoted(level) if _READS_AS_LIST.search(level) else level
 
 
 def condition_text(data: Dataset, condition: Condition, most_levels: int | None = _LEVELS_NAMED) -> str:
     name = data.features[condition.feature].name
+    if condition.only_missing and not condition.missing:
+        return _("{feature} has no possible value").format(feature=name)
     if condition.only_missing:
         return _("{feature} is missing").format(feature=name)
     if condition.levels is not None:
@@ -90,22 +94,9 @@ def condition_text(data: Dataset, condition: Condition, most_levels: int | None 
             names[most_levels - 1 :] = [_("{n} others").format(n=len(names) - most_levels + 1)]
         test = f"{name} = {any_of(names)}"
     else:
-        test = _interval_text(data, condition)
+        test = condition.interval_text(name, partial(threshold_text, data, condition.feature), "≤", "≥")
+        test = test or _("{feature} is known").format(feature=name)
     return _("{condition}, or missing").format(condition=test) if condition.missing else test
-
-
-def _interval_text(data: Dataset, condition: Condition) -> str:
-    name = data.features[condition.feature].name
-    low, high = (
-        threshold_text(data, condition.feature, end) if math.isfinite(end) else ""
-        for end in (condition.low, condition.high)
-    )
-    above, over, under = ("≥", "≤", "<") if condition.strict else (">", "<", "≤")
-    if low and high:
-        return f"{low} {over} {name} {under} {high}"
-    if low or high:
-        return f"{name} {above} {low}" if low else f"{name} {under} {high}"
-    return _("{feature} is known").format(feature=name)
 
 
 def split_text(data: Dataset, split: Split) -> str:

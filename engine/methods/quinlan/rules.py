@@ -18,10 +18,9 @@ def holds(condition: Condition, values: Floats) -> Bools:
     x = values[condition.feature]
     if condition.levels is not None:
         met = np.isin(x, condition.levels)
-    elif condition.strict:
-        met = (condition.low <= x) & (x < condition.high)
     else:
-        met = (condition.low < x) & (x <= condition.high)
+        met = x >= condition.low if condition.includes_low else x > condition.low
+        met &= x <= condition.high if condition.includes_high else x < condition.high
     return met | (np.isnan(x) & condition.missing)
 
 

@@ -1,0 +1,1 @@
+"""A tree that someone wrote down: its text is read, and the growth follows it."""

@@ -1,0 +1,131 @@
+"""A given tree as a method: it grows what its text says, and only scores the other candidates."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine import checks
+from engine.candidates import (
+    Candidates,
+    Levels,
+    all_groupings,
+    branch_per_level,
+    cuts,
+    ordered_groupings,
+    two_way,
+)
+from engine.dataset import Dataset, Inputs, holds_numbers
+from engine.grower import Grower, Outline
+from engine.growth import grow
+from engine.impurity import CRITERIA
+from engine.methods.cart import EVERY_GROUPING_UP_TO
+from engine.methods.given.answers import GivenLeaf, labelled, read_answers
+from engine.methods.given.blank import blank_table
+from engine.methods.given.lines import Branch, Written, read_lines
+from engine.methods.given.mistakes import Fault, ForeignTree
+from engine.methods.given.splits import SplitReader, branches_of
+from engine.model import Method
+from engine.node import Routings
+from engine.rows import Rows
+from engine.splits import UNDECIDED, Grouping, Imposed, Routing, Split
+from engine.tree import Tree
+
+
+@dataclass(frozen=True)
+class Given(Method):
+    text: str = ""
+    criterion: str = "gini"  # by which the splits are scored, if the target has classes
+    synonyms: tuple[tuple[str, str], ...] = ()  # words that the text may use, each with the table's own
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise ValueError(f"text must be a tree as indented text, not {self.text!r}")
+        checks.one_of("criterion", self.criterion, [name for name in CRITERIA if name != "squared_error"])
+
+    if TYPE_CHECKING:
+
+        def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def regresses(self, y: ArrayLike) -> bool:
+        """If the target holds numbers, unless every label is one of a few whole ones among them."""
+        if not holds_numbers(y):
+            return False
+        values = np.unique(np.asarray(y, dtype=float))
+        labels = blank_table(written := read_lines(self.text))
+        few_whole = len(values) <= max(len(written.leaves), 10) and bool((values == values.round()).all())
+        return labels.regression or not few_whole
+
+    def learn(self, data: Dataset, imposed: Imposed) -> Tree:
+        """Raises TreeMistake. Nothing can be imposed: the text is the place to change the tree."""
+        return self._grown(read_lines(self.text), data)
+
+    def alone(self) -> Tree:
+        """With no table: its features and classes are those that the text names, and it has no rows."""
+        written = read_lines(self.text)
+        return self._grown(written, blank_table(written))
+
+    def _grown(self, written: Written, data: Dataset) -> Tree:
+        reader = SplitReader(data, dict(self.synonyms), written.coded)
+        asked = {each: branches_of(each, reader.features) for each in written.branches if each.children}
+        if asked and not any(reader.locate(branches[0].test.feature) for branches in asked.values()):
+            branch, test = asked[written.branches[0]][0]
+            raise ForeignTree(Fault.UNKNOWN_FEATURE, branch.line, test.feature, reader.features.names)
+        outlines: dict[Branch, Outline] = {each: Outline() for each in written.branches}
+        for parent, branches in asked.items():
+            outlines[parent].split, ordered = reader.split(branches)
+            outlines[parent].children = {at: outlines[each.branch] for at, each in enumerate(ordered)}
+        for leaf, answer in read_answers(written, data, dict(self.synonyms)).items():
+            outlines[leaf].stop = GivenLeaf(leaf.line, answer)
+        splits = [outline.split for outline in outlines.values() if outline.split]
+        grower = GivenGrower(
+            data=data,
+            criterion=CRITERIA["squared_error" if data.regression else self.criterion],
+            outline=outlines[written.branches[0]],
+            multiway=any(
+                isinstance(split, Grouping) and sum(map(bool, split.groups)) > 2 for split in splits
+            ),
+            places_missing=any(split.missing_branch is not None for split in splits),
+            shares_rows=written.shares_rows and not data.regression,
+        )
+        return labelled(grow(grower))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GivenGrower(Grower):
+    """Its candidates are of the kinds that the given splits are."""
+
+    multiway: bool
+    places_missing: bool  # some condition says where missing values go
+    shares_rows: bool  # a row that a split cannot decide goes down every branch, as in C4.5
+
+    def propose(self, rows: Rows) -> Iterator[Candidates]:
+        if self.multiway:
+            yield from cuts(rows)
+            for feature in rows.columns.categorical:
+                own_branch = self.places_missing and feature in self.data.features_with_missing
+                yield branch_per_level(rows, feature, own_branch)
+        elif self.places_missing:
+            yield from two_way(rows, EVERY_GROUPING_UP_TO)
+        else:
+            yield from cuts(rows)
+            for levels in (Levels.of(rows, feature) for feature in rows.columns.categorical):
+                if len(levels.codes) > EVERY_GROUPING_UP_TO:
+                    yield ordered_groupings(levels, self.data.regression)
+                elif len(levels.codes) > 1:
+                    yield all_groupings(levels)
+
+    def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
+        [split] = splits
+        branches = split.branches(rows.values(split.feature))
+        decided = branches != UNDECIDED
+        if not (self.shares_rows and decided.any()):
+            return super().routings(rows, splits)
+        sizes = np.bincount(branches[decided], rows.weights[decided], split.n_branches)
+        return Routings.of([Routing(split, tuple((sizes / sizes.sum()).tolist()))])
+
+
+def is_given(tree: Tree) -> bool:
+    return isinstance(tree.grower, GivenGrower)
