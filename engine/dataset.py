@@ -61,6 +61,7 @@ class Dataset:
     y: Floats | Ints  # the target, or the position of each row's class
     weights: Floats
     hessians: Floats | None = None  # in boosting, where y holds the residuals
+    sources: Ints | None = None  # in a table of counts, the row of which each is a copy
 
     @classmethod
     def of(cls, X: Inputs, y: ArrayLike, regression: bool, weights: ArrayLike | None = None) -> Self:
@@ -107,10 +108,35 @@ class Dataset:
     def like(self, X: Inputs, y: ArrayLike) -> Self:
         """Other labelled rows, such as held-out ones. A class that is new comes after the last."""
         target = _encode_target(self.classes, _as_series(y))
-        return replace(self, values=self.encode(X), y=target, weights=np.ones(len(target)))
+        return replace(self, values=self.encode(X), y=target, weights=np.ones(len(target)), sources=None)
 
     def take(self, index: Ints) -> Self:
-        return replace(self, values=self.values[:, index], y=self.y[index], weights=self.weights[index])
+        sources = None if self.sources is None else self.sources[index]
+        return replace(
+            self, values=self.values[:, index], y=self.y[index], weights=self.weights[index], sources=sources
+        )
+
+    def alike(self, index: Ints, *columns: Floats | Ints) -> tuple[Ints, Ints]:
+        """The first place in `index` of each set of rows that agree in `columns`, and the size of the set.
+
+        Only a table of counts is gathered like this. In any other, each row stands alone.
+        """
+        if self.sources is None:
+            return np.arange(len(index)), np.ones(len(index), dtype=np.intp)
+        sets = np.zeros(len(index), dtype=np.intp)
+        for column in columns:
+            sets = pd.factorize(sets * len(index) + pd.factorize(column, use_na_sentinel=False)[0])[0]
+        return np.unique(sets, return_index=True, return_counts=True)[1:]
+
+    def distinct(self, index: Ints, *columns: Floats | Ints) -> tuple[Ints, Ints]:
+        """The same for the copies of a counted row, which are shown once unless they differ in `columns`."""
+        own = () if self.sources is None else (self.sources[index], self.y[index], *self.values[:, index])
+        return self.alike(index, *own, *columns)
+
+    @cached_property
+    def n_distinct(self) -> int:
+        """The rows that a blackboard would need."""
+        return len(self.distinct(np.arange(len(self)))[0])
 
     def only(self, features: list[int]) -> Self:
         return replace(self, features=tuple(self.features[j] for j in features), values=self.values[features])

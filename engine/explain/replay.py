@@ -55,7 +55,7 @@ class Replay:
         self.result = result
         self.tree = tree = result.grown
         self.features = range(len(tree.data.features))
-        self.one_by_one = len(tree.data) <= LECTURE_ROWS and len(self.features) <= LECTURE_FEATURES
+        self.one_by_one = tree.data.n_distinct <= LECTURE_ROWS and len(self.features) <= LECTURE_FEATURES
         self.record = lru_cache(4)(tree.record)
         self.scored_splits = lru_cache(LECTURE_FEATURES if self.one_by_one else 2)(self._scored_splits)
         self.best = lru_cache(1024)(self._best)

@@ -7,7 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.ensembles.criteria import Similarity
 from engine.explain.ensemble_nodes import Newton, score_term, sums_working
@@ -113,6 +113,12 @@ def squares_working(y: Floats, weights: Floats, branch: int | None = None) -> li
     return [Line(Quantity.MEAN, mean, branch), Line(Quantity.SSE, squares, branch)]
 
 
+def _gathered(rows: Rows) -> tuple[Ints, Floats]:
+    """A counted row is one term of a sum, with the weight of all its copies."""
+    first, copies = rows.data.distinct(rows.index, rows.weights)
+    return first, copies * rows.weights[first]
+
+
 def newton_sums(rows: Rows) -> list[Line]:
     """G, and H unless it only counts the rows."""
     return sums_working(rows)[: 1 + has_own_cover(rows.data)]
@@ -129,7 +135,8 @@ def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
     if isinstance(criterion, Similarity):
         return [*newton_sums(rows), Line(Newton.SCORE, score_term(criterion, rows.total))]
     if rows.data.regression:
-        return squares_working(rows.y.astype(float), rows.weights)
+        first, weights = _gathered(rows)
+        return squares_working(rows.y[first].astype(float), weights)
     return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
 
 
@@ -153,11 +160,12 @@ def average_term(gains: Sequence[float]) -> Term:
 
 
 def regression_working(rows: Rows, scored: ScoredSplit) -> list[Line]:
-    values = rows.values(scored.split.feature)
+    first, totals = _gathered(rows)
+    values = rows.values(scored.split.feature)[first]
     order = values.argsort(kind="stable")
     y, weights, branches = (
-        rows.y[order].astype(float),
-        rows.weights[order],
+        rows.y[first[order]].astype(float),
+        totals[order],
         scored.split.branches(values[order]),
     )
     lines = [

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,9 @@ from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.header import name_columns
 from engine.reading.matching import Matcher, MissingColumns, Spelling, match_columns
 from engine.reading.problem import as_classes, check_squarable
-from engine.reading.reader import typed
+from engine.reading.reader import Located, typed
 
-__all__ = ["Cases", "MissingColumns", "encode_case", "read_cases"]
+__all__ = ["Cases", "MissingColumns", "encode_case", "read_cases", "read_matched"]
 
 _UNSAID = (Remark.MARKER_AS_LABEL, Remark.DECLARED_ASIDE)
 _NO_SYNONYMS: Mapping[str, str] = MappingProxyType({})
@@ -49,26 +50,36 @@ def read_cases(
     `synonyms` leads from other words that the file may use to the table's own names and labels.
     Raises DataError, or MissingColumns if it lacks a `needed` feature. Any other may be left out.
     """
-    spelling = Spelling(merge, synonyms)
-    columns = (*train.features, Feature(target, train.classes or None))
-    matcher = Matcher(table, columns, tuple(columns[j].name for j in needed), synonyms)
+    spelling, answers = Spelling(merge, synonyms), Feature(target, train.classes or None)
+    columns = tuple(each for each in (*train.features, answers) if each.name in table.frame.columns)
+    matched = read_matched(content, Matcher(table, columns, tuple(columns[j].name for j in needed), synonyms))
+    cells, read = matched.cells, matched.table
+    absent = pd.Series(np.nan, read.frame.index)
+    values = np.array([_encode(each, cells.get(each.name, absent), spelling) for each in train.features])
+    sizes = np.array([np.nan if each.levels is None else len(each.levels) for each in train.features])
+    truth = _truth(answers, cells[target], spelling) if target in cells else None
+    written = zip(read.frame.columns, matched.located.layout.columns, strict=True)
+    frame = pd.DataFrame({name: _whole(read.frame[name], text.to_pandas()) for name, text in written})
+    return Cases(frame, values, values == sizes[:, None], truth, matched.notes)
+
+
+class Matched(NamedTuple):
+    located: Located
+    table: Table  # all the file's columns, under its own names
+    cells: dict[str, pd.Series]  # those that were looked for, under the training table's names
+    notes: tuple[Note, ...]
+
+
+def read_matched(content: bytes, matcher: Matcher) -> Matched:
     located, places = match_columns(content, matcher)
     found, _notes = name_columns(located.layout.headings)
     own_name = {name: found[place] for name, place in places.items()}
     kinds: dict[str, Kind] = dict.fromkeys(found, "categorical")
-    kinds |= {own: table.column(name).kind for name, own in own_name.items()}
-    read = typed(located, replace(_options_like(table, train), kinds=tuple(kinds.items())))
-
-    cells = {name: read.frame[own] for name, own in own_name.items()}
-    absent = pd.Series(np.nan, read.frame.index)
-    values = np.array([_encode(each, cells.get(each.name, absent), spelling) for each in train.features])
-    sizes = np.array([np.nan if each.levels is None else len(each.levels) for each in train.features])
-    truth = _truth(columns[-1], cells[target], spelling) if target in cells else None
+    kinds |= {own: matcher.table.column(name).kind for name, own in own_name.items()}
+    read = typed(located, replace(_options_like(matcher), kinds=tuple(kinds.items())))
     in_use = ("", *own_name.values())
-    notes = [note for note in read.notes if note.column in in_use and note.kind not in _UNSAID]
-    written = zip(found, located.layout.columns, strict=True)
-    frame = pd.DataFrame({name: _whole(read.frame[name], text.to_pandas()) for name, text in written})
-    return Cases(frame, values, values == sizes[:, None], truth, tuple(notes))
+    notes = tuple(note for note in read.notes if note.column in in_use and note.kind not in _UNSAID)
+    return Matched(located, read, {name: read.frame[own] for name, own in own_name.items()}, notes)
 
 
 def encode_case(train: Dataset, cells: Mapping[str, Cell]) -> Floats:
@@ -79,9 +90,9 @@ def encode_case(train: Dataset, cells: Mapping[str, Cell]) -> Floats:
     )
 
 
-def _options_like(table: Table, train: Dataset) -> ReadOptions:
+def _options_like(matcher: Matcher) -> ReadOptions:
     """NA and its like are missing values, unless training took them for labels."""
-    labels = {label for each in train.features for label in each.levels or ()} | set(train.classes)
+    table, labels = matcher.table, {label for each in matcher.columns for label in each.levels or ()}
     markers = (*(table.dialect.missing_markers if table.dialect else USUAL_MARKERS), *AMBIGUOUS_MARKERS)
     return ReadOptions(gaps=tuple(marker for marker in markers if marker not in labels), merge_labels=False)
 
@@ -93,10 +104,7 @@ def _whole(values: pd.Series, written: pd.Series) -> pd.Series:
 
 
 def _encode(feature: Feature, cells: pd.Series, spelling: Spelling) -> Floats:
-    if feature.levels is not None:
-        known = spelling.lookup(cells.dropna().unique().tolist(), feature.levels)
-        cells = cells.astype(object).map(lambda cell: known.get(cell, cell))
-    return feature.encode(cells)
+    return feature.encode(cells if feature.levels is None else spelling.respelt(cells, feature.levels))
 
 
 def _truth(target: Feature, cells: pd.Series, spelling: Spelling) -> Floats:

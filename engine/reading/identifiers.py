@@ -46,7 +46,7 @@ def is_identifier(values: pd.Series, heading: str | None) -> bool:
     """`heading` is the column's name as the file has it, or None if the file has no header."""
     if isinstance(labels := values.array, pd.Categorical):
         n_known = int(np.count_nonzero(labels.codes >= 0))
-        return n_known > 1 and _names_rows(labels.categories, n_known, _words(heading or ""))
+        return n_known > 1 and _names_rows(labels.categories, n_known, name_words(heading or ""))
     numbers = values.to_numpy()
     known = numbers[~np.isnan(numbers)]
     return len(known) > 1 and _numbers_rows(known, heading)
@@ -71,7 +71,7 @@ def _names_rows(labels: pd.Index, n_known: int, words: set[str]) -> bool:
 def _numbers_rows(numbers: np.ndarray, heading: str | None) -> bool:
     if np.any(numbers != np.floor(numbers)):
         return False
-    words = _words(heading or "")
+    words = name_words(heading or "")
     if heading == "" or words & _ID_WORDS:
         return len(np.unique(numbers)) > 0.9 * len(numbers)
     counts = np.array_equal(np.sort(numbers), np.arange(len(numbers)) + numbers.min())
@@ -80,7 +80,7 @@ def _numbers_rows(numbers: np.ndarray, heading: str | None) -> bool:
     return counts and words <= _COUNTER_WORDS and (bool(words) or heading in ("#", "...1"))
 
 
-def _words(heading: str) -> set[str]:
+def name_words(heading: str) -> set[str]:
     """`customerID` and `Código de fila` as lower-case words without accents."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
     plain = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))

@@ -3,8 +3,10 @@
 import contextlib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+import pandas as pd
 
 from engine.dataset import Feature
 from engine.reading import Cause, Note, ReadOptions, Remark, Table, UnreadableTable
@@ -15,6 +17,7 @@ from engine.reading.reader import Located, locate, locate_lone_column
 from engine.reading.records import is_blank
 
 _SAMPLE_ROWS = 50
+_LOOKALIKES = str.maketrans("\u00a0−–", " --")
 
 Places = dict[str, int]  # the position in the file of each training column that it has
 
@@ -43,9 +46,13 @@ class Spelling:
         }
         return {cell: word for cell, word in found.items() if word is not None}
 
+    def respelt(self, cells: pd.Series, words: Sequence[Any]) -> pd.Series:
+        known = self.lookup(cells.dropna().unique().tolist(), words)
+        return cells.astype(object).map(lambda cell: known.get(cell, cell))
+
 
 def _plain(text: object) -> str:
-    return unicodedata.normalize("NFC", str(text).replace("\u00a0", " ").strip())
+    return unicodedata.normalize("NFC", str(text).translate(_LOOKALIKES).strip())
 
 
 @dataclass(frozen=True)
@@ -54,14 +61,18 @@ class Matcher:
     columns: tuple[Feature, ...]  # the features, and then the target
     needed: tuple[str, ...]
     synonyms: Mapping[str, str]
+    options: ReadOptions = field(default_factory=ReadOptions)  # of the second file
 
     def locate(self, content: bytes, header: bool) -> Located:
         """A file that is not Unicode is likely to be in the training file's encoding, if that was not."""
-        located, dialect = locate(content, ReadOptions(header=header), sparse=True), self.table.dialect
+        options, dialect = replace(self.options, header=header), self.table.dialect
+        located = locate(content, options, sparse=True)
         found, trained = located.dialect.encoding or "utf", (dialect and dialect.encoding) or "utf"
-        if found != trained and not (found.startswith("utf") or trained.startswith("utf")):
+        if found != trained and not (
+            options.encoding or found.startswith("utf") or trained.startswith("utf")
+        ):
             with contextlib.suppress(UnreadableTable):
-                return locate(content, ReadOptions(header=header, encoding=trained), sparse=True)
+                return locate(content, replace(options, encoding=trained), sparse=True)
         return located
 
     def by_name(self, headings: list[str | None]) -> Places:
@@ -113,10 +124,10 @@ def match_columns(content: bytes, matcher: Matcher) -> tuple[Located, Places]:
         if matcher.by_name(headings):
             raise
         headed = replace(row, layout=replace(row.layout, headings=headings))
-        return _by_position(content, None, matcher) or _complete(headed, {}, matcher)
+        return _complete(*_by_position(content, None, matcher) or (headed, {}), matcher)
     if places := matcher.by_name(headed.layout.headings):
         return _complete(headed, places, matcher)
-    return _by_position(content, headed, matcher) or _complete(headed, {}, matcher)
+    return _complete(*_by_position(content, headed, matcher) or (headed, {}), matcher)
 
 
 def _complete(located: Located, places: Places, matcher: Matcher) -> tuple[Located, Places]:

@@ -52,6 +52,11 @@ class Remark(Enum):
     HAS_MISSING = auto()
     CODES_AS_CLASSES = auto()
     TOO_FEW_TO_HOLD_OUT = auto()
+    COUNT_MISSING = auto()
+    COUNT_ZERO = auto()
+    NONE_MARKED = auto()
+    UNSEEN_CLASSES = auto()
+    UNSEEN_LEVELS = auto()
 
 
 class Cause(Enum):
@@ -83,6 +88,14 @@ class Cause(Enum):
     TEXT_TARGET = auto()
     HUGE_TARGET = auto()
     TINY_TARGET = auto()
+    TEXT_COUNTS = auto()
+    NOT_A_COUNT = auto()
+    COUNTS_TOO_LARGE = auto()
+    NOTHING_COUNTED = auto()
+    TWO_ROLES = auto()
+    ALL_MARKED = auto()
+    VALIDATION_LACKS = auto()
+    NO_KNOWN_CLASS = auto()
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,40 @@
 """From a table and the user's choices to the rows that a tree learns from and the rows it is tested on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from engine.reading import Cause, ImpossibleChoice, Note, Remark, Table
+from engine.dataset import Dataset
+from engine.reading import Cause, Column, ImpossibleChoice, Note, Remark, Table
+from engine.reading.counts import Counts, repeated, source_rows
 from engine.reading.limits import MAX_CLASSES, MAX_FEATURE, MAX_TARGET
 from engine.reading.target import default_target
 
 Task = Literal["classification", "regression"]
+Orders = tuple[tuple[str, tuple[str, ...]], ...]  # columns, each with its levels from the lowest up
 
 MOST_CLASS_CODES = 10
 LARGEST_CLASS_CODE = 100
 
 
+@dataclass(frozen=True)
+class Marked:
+    """The test rows are those that have one of these values in a column."""
+
+    column: str
+    values: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """The frames keep the table's index. For classification `y` and `y_test` share their categories."""
+    """The frames keep the table's index, which the copies of a counted row share.
+
+    For classification `y` and `y_test` share their categories.
+    """
 
     target: str
     regression: bool
@@ -29,6 +43,33 @@ class Problem:
     X_test: pd.DataFrame
     y_test: pd.Series
     notes: tuple[Note, ...] = ()
+    columns: tuple[Column, ...] = ()  # those that can be the target or a feature
+    counts: Counts = ()
+    test_notes: tuple[Note, ...] = ()  # on test rows that were given
+
+    def training_set(self) -> Dataset:
+        return replace(Dataset.of(self.X, self.y, self.regression), sources=self._sources(self.y))
+
+    def test_set(self, train: Dataset) -> Dataset:
+        return replace(train.like(self.X_test, self.y_test), sources=self._sources(self.y_test))
+
+    def _sources(self, y: pd.Series) -> NDArray[np.intp] | None:
+        return y.index.to_numpy() if self.counts else None
+
+    def tested_on(self, X: pd.DataFrame, y: pd.Series) -> "Problem":
+        """With given test rows, which must not change the training rows' levels or classes."""
+        notes = []
+        if not self.regression:
+            known = y.isin(self.y.cat.categories).to_numpy()
+            unseen = tuple(y[~known].unique())
+            if unseen and not known.any():
+                raise ImpossibleChoice(Note(Cause.NO_KNOWN_CLASS, texts=unseen))
+            notes += [Note(Remark.UNSEEN_CLASSES, count=int(np.sum(~known)), texts=unseen)] * bool(unseen)
+            X, y = X[known], y[known].cat.set_categories(self.y.cat.categories)
+        for name, cells in self.X.select_dtypes("category").items():
+            if new := tuple(x for x in X[name].dropna().unique() if x not in cells.cat.categories):
+                notes.append(Note(Remark.UNSEEN_LEVELS, str(name), texts=new))
+        return replace(self, X_test=X, y_test=y, test_notes=tuple(notes))
 
 
 def make_problem(
@@ -37,41 +78,92 @@ def make_problem(
     features: Sequence[str] | None = None,
     task: Task | None = None,
     dropped_classes: Sequence[str] = (),
-    held_out: float = 0.0,
+    held_out: float | Marked = 0.0,
     seed: int = 0,
+    counts: Counts = (),
+    orders: Orders = (),
 ) -> Problem:
     """Whatever is None gets its default. Raises ImpossibleChoice if no tree could be grown."""
-    target, guessed = default_target(table) if target is None else (target, [])
-    for name in (target, *(features or ())):
-        if name not in table.frame.columns:
-            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
-    regression = (task or default_task(table.frame[target])) == "regression"
-    y, notes = _target_values(table.frame[target], regression, dropped_classes)
-    notes = guessed + notes
-    if task is None and not regression and table.column(target).kind == "numeric":
-        notes.append(Note(Remark.CODES_AS_CLASSES, column=target))
-
-    chosen = set(default_features(table, target) if features is None else features) - {target}
-    if not chosen:
+    marked, share = (held_out, 0.0) if isinstance(held_out, Marked) else (None, held_out)
+    taken = [*counts, *([marked.column] if marked else [])]
+    for name in taken:
+        if name in (target, *(features or ())) or taken.count(name) > 1:
+            raise ImpossibleChoice(Note(Cause.TWO_ROLES, column=name))
+    written, notes = table, list[Note]()
+    if counts:
+        table = repeated(written, counts)
+        notes += table.notes
+        if len(counts) > 1:
+            target = table.columns[-1].name
+    if marked:
+        marks = as_classes(table.frame[table.column(marked.column).name])
+        table = table.without(marked.column)
+    if len(table.columns) < 2:
         raise ImpossibleChoice(Note(Cause.NO_FEATURES))
-    X = table.frame.loc[y.index, [name for name in table.frame.columns if name in chosen]]
-    if huge := tuple(str(name) for name, x in X.select_dtypes(float).items() if x.abs().max() > MAX_FEATURE):
-        X = X.drop(columns=list(huge))
-        notes.append(Note(Remark.HUGE_FEATURES, texts=huge))
-        if X.columns.empty:
-            raise ImpossibleChoice(notes[-1])
-    notes += _feature_notes(table, target, X)
+    if target is None:
+        target, guessed = default_target(table)
+        notes += guessed
+    kind = table.column(target).kind
+    regression = (task or default_task(table.frame[target])) == "regression"
+    y, left_out = target_values(table.frame[target], regression, dropped_classes)
+    notes += left_out
+    if task is None and not regression and kind == "numeric":
+        notes.append(Note(Remark.CODES_AS_CLASSES, column=target))
+    X, left_out = _feature_values(table, target, features, y.index)
+    notes += left_out + _feature_notes(table, target, X, written.declared_aside)
 
-    if table.unedited is None:
-        test = held_out_rows(y, held_out, seed)
+    if marked:
+        test = marks[y.index].isin(marked.values).to_numpy()
+        if test.all():
+            raise ImpossibleChoice(Note(Cause.ALL_MARKED, marked.column, texts=marked.values))
+        notes += [Note(Remark.NONE_MARKED, marked.column, texts=marked.values)] * (not test.any())
+    elif table.unedited is None:
+        test = held_out_rows(y, share, seed)
     else:
-        test = y.index.isin(_test_rows(table.unedited.frame[target], task, dropped_classes, held_out, seed))
+        test = y.index.isin(_test_rows(table.unedited.frame[target], task, dropped_classes, share, seed))
         if len(moved := _needed_in_training(y, test)):
             test[moved] = False
             notes.append(Note(Remark.MOVED_TO_TRAINING, count=len(moved)))
-    if held_out > 0 and not test.any():
+    if share > 0 and not test.any():
         notes.append(Note(Remark.TOO_FEW_TO_HOLD_OUT))
-    return Problem(target, regression, X[~test], y[~test], X[test], y[test], tuple(notes))
+    if counts:
+        X, y = X.set_axis(source_rows(X.index)), y.set_axis(source_rows(y.index))
+    X = _in_given_order(X, orders)
+    problem = Problem(
+        target, regression, X[~test], y[~test], X[test], y[test], tuple(notes), table.columns, counts
+    )
+    if not marked:
+        return problem
+    alone = replace(problem, X=problem.X.apply(_own_levels), y=_own_levels(problem.y))
+    return alone.tested_on(problem.X_test, problem.y_test)
+
+
+def _feature_values(
+    table: Table, target: str, features: Sequence[str] | None, rows: pd.Index
+) -> tuple[pd.DataFrame, list[Note]]:
+    wanted = default_features(table, target) if features is None else features
+    if not (chosen := {table.column(name).name for name in wanted} - {target}):
+        raise ImpossibleChoice(Note(Cause.NO_FEATURES))
+    X = table.frame.loc[rows, [name for name in table.frame.columns if name in chosen]]
+    huge = tuple(str(name) for name, x in X.select_dtypes(float).items() if x.abs().max() > MAX_FEATURE)
+    note = Note(Remark.HUGE_FEATURES, texts=huge)
+    if len(huge) == len(chosen):
+        raise ImpossibleChoice(note)
+    return (X.drop(columns=list(huge)), [note]) if huge else (X, [])
+
+
+def _in_given_order(X: pd.DataFrame, orders: Orders) -> pd.DataFrame:
+    """Levels that an order does not name follow those that it does."""
+    for name, given in orders:
+        if name in X.columns and X[name].dtype == "category":
+            found = X[name].cat.categories
+            levels = dict.fromkeys([*(level for level in given if level in found), *found])
+            X[name] = X[name].cat.reorder_categories(list(levels), ordered=True)
+    return X
+
+
+def _own_levels(cells: pd.Series) -> pd.Series:
+    return cells.cat.remove_unused_categories() if cells.dtype == "category" else cells
 
 
 def default_features(table: Table, target: str) -> list[str]:
@@ -146,7 +238,7 @@ def check_squarable(y: pd.Series) -> None:
         raise ImpossibleChoice(Note(Cause.HUGE_TARGET, str(y.name), texts=(f"{largest:g}",)))
 
 
-def _target_values(
+def target_values(
     values: pd.Series, regression: bool, dropped_classes: Sequence[str]
 ) -> tuple[pd.Series, list[Note]]:
     target, y, notes = str(values.name), values.dropna(), []
@@ -171,9 +263,8 @@ def _target_values(
     return y, notes
 
 
-def _feature_notes(table: Table, target: str, X: pd.DataFrame) -> list[Note]:
+def _feature_notes(table: Table, target: str, X: pd.DataFrame, aside: list[str]) -> list[Note]:
     others = [column for column in table.columns if column.name != target]
-    aside = [name for note in table.notes if note.kind is Remark.DECLARED_ASIDE for name in note.texts]
     names = {
         Remark.IDENTIFIERS_LEFT_OUT: [c.name for c in others if c.identifier and c.name not in {*X, *aside}],
         Remark.IDENTIFIERS_USED: [c.name for c in others if c.identifier and c.name in X.columns],

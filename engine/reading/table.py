@@ -1,12 +1,12 @@
 """A typed table, and the options with which a file is read into one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from engine.reading.notes import Note
+from engine.reading.notes import Cause, ImpossibleChoice, Note, Remark
 
 Kind = Literal["numeric", "categorical"]
 
@@ -95,4 +95,15 @@ class Table:
     unedited: "Table | None" = None  # None unless it has been edited
 
     def column(self, name: str) -> Column:
+        if name not in self.frame.columns:
+            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
         return self.columns[list(self.frame.columns).index(name)]
+
+    @property
+    def declared_aside(self) -> list[str]:
+        """The columns that the file says are no features."""
+        return [name for note in self.notes if note.kind is Remark.DECLARED_ASIDE for name in note.texts]
+
+    def without(self, name: str) -> "Table":
+        columns = tuple(column for column in self.columns if column.name != name)
+        return replace(self, frame=self.frame.drop(columns=name), columns=columns)

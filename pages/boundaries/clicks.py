@@ -23,6 +23,7 @@ _ADDED, _REMOVED = N_("A point was added."), N_("A point was removed.")
 _WHY_NOT = {
     Unremovable.NO_POINT: N_("There is no point there. Click on the one to remove."),
     Unremovable.GENERATED: N_("That is a test point. The generator draws those, so they cannot be removed."),
+    Unremovable.SECOND_FILE: N_("That is a test point from a second table. Change it on the Data page."),
 }
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.explain.regions import Plane
 from engine.reading.edits import Cell
-from pages.lesson.data_choice import DataChoice, Generated
+from pages.lesson.data_choice import DataChoice, Generated, Upload
 from pages.lesson.plane import boundary_setting, plane_axes
 from pages.lesson.results import Results
 
@@ -15,6 +15,7 @@ from pages.lesson.results import Results
 class Unremovable(Enum):
     NO_POINT = "no_point"
     GENERATED = "generated"  # a generator's test point is no row of the table
+    SECOND_FILE = "second_file"
 
 
 def with_point(results: Results, place: tuple[float, float], target: Cell) -> DataChoice:
@@ -26,6 +27,8 @@ def with_point(results: Results, place: tuple[float, float], target: Cell) -> Da
     if data.regression and len(plane.axes) == 1:
         target = _rounded(place[1], float(np.ptp(data.y)) or 1)
     cells: dict[str, Cell] = {results.problem.target: target}
+    counts = results.problem.counts
+    cells |= {name: float(len(counts) == 1 or name == target) for name in counts}
     for column, value in zip(data.features, values.tolist(), strict=True):
         if not np.isnan(value):
             levels = column.levels
@@ -42,9 +45,16 @@ def without_point(results: Results, place: tuple[float, float]) -> DataChoice | 
     if (found := boundary_setting(results).figure().point_at(place)) is None:
         return Unremovable.NO_POINT
     is_test, row = found
-    if is_test and isinstance(choice.source, Generated):
+    if is_test and isinstance(choice.source, Generated) and not choice.validation:
         return Unremovable.GENERATED
-    label = (problem.X_test if is_test else problem.X).index[row]
+    if is_test and isinstance(choice.validation, Upload):
+        return Unremovable.SECOND_FILE
+    y = problem.y_test if is_test else problem.y
+    label = y.index[row]
+    if len(problem.counts) > 1:  # the row's other classes stay
+        return replace(
+            choice, edits=choice.edits.with_cell(int(label), results.names.stable(y.iloc[row]), 0.0)
+        )
     return replace(choice, edits=choice.edits.without_rows([label]))
 
 

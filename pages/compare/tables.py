@@ -17,7 +17,7 @@ from pages.lesson.results import Results
 from pages.locale import _
 from pages.methods.descriptor import Abilities
 from pages.wording.evaluation import first_tree_note
-from pages.wording.numbers import error_text
+from pages.wording.numbers import error_text, times
 from pages.wording.splits import all_of, prediction_text
 from pages.wording.text import shorten
 
@@ -69,7 +69,17 @@ def _shared_title(titles: list[str]) -> str:
 
 def disagreement_table(titles: Sequence[str], found: Disagreement, numbers: Ints) -> list[Markup]:
     """`numbers` are the rows' positions in the table. A generated test row has −1, and counts in its set."""
-    rows, shown = found.rows, found.differing[:_ROWS_LISTED].tolist()
+    rows = found.rows
+    first, copies = rows.distinct(found.differing)
+    shown: dict[int, int] = dict(
+        zip(found.differing[first[:_ROWS_LISTED]].tolist(), copies.tolist(), strict=False)
+    )
+
+    def name(row: int) -> str:
+        if rows.sources is None:
+            return str(1 + (numbers[row] if numbers[row] >= 0 else row))
+        number = numbers[row] if numbers[row] >= 0 else rows.sources[row] - rows.sources[0]
+        return f"{1 + number} {times(shown[row])}"
 
     def written(answer: float) -> str:
         known = rows.regression or answer < len(rows.classes)
@@ -78,13 +88,13 @@ def disagreement_table(titles: Sequence[str], found: Disagreement, numbers: Ints
     lines = [
         markup.row(
             [
-                str(1 + (numbers[row] if numbers[row] >= 0 else row)),
+                name(row),
                 *(written(each[row]) for each in (rows.y, *found.answers)),
             ]
         )
         for row in shown
     ]
-    if rest := len(found.differing) - len(shown):
+    if rest := len(found.differing) - sum(shown.values()):
         lines.append(markup.row([_("… and {n} more").format(n=rest), "", "", ""], style="weak"))
     return [wide(markup.table([_("Row"), _("True answer"), *titles], lines))] if lines else []
 

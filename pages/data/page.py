@@ -7,7 +7,10 @@ from engine.reading import Note, Table
 from engine.reading.problem import Problem
 from pages.controls.data_picker import pick_source
 from pages.controls.state import lesson, results
+from pages.data.counts import choose_counts, offer_counts
 from pages.data.editor import UNREAD, edit_table
+from pages.data.held_out import choose_test_set
+from pages.data.levels import choose_order
 from pages.data.question import choose_question
 from pages.data.upload import paste_table, reading_options, retry_refused, upload_file
 from pages.lesson.data_choice import Generated, Sample, Source, Upload, source_title
@@ -30,6 +33,7 @@ def show() -> None:
     with st.container():  # what comes and goes stays in a container, so the widgets below keep their state
         retry_refused()
         _introduce(source, table)
+        offer_counts(results())
     with st.container():
         if isinstance(source, Upload):
             with st.expander(_("How the file was read, and how to change that")):
@@ -38,6 +42,12 @@ def show() -> None:
     question, rows = st.columns([2, 3], gap="medium")
     with question:
         choose_question(results())
+        with st.container():
+            choose_test_set(results())
+        with st.container():
+            choose_counts(results())
+        with st.container():
+            choose_order(results())
     with rows:
         with st.container():
             _notes([*problem.notes, *table.notes])
@@ -71,6 +81,8 @@ def _notes(notes: list[Note]) -> None:
 
 def _profile(table: Table, problem: Problem) -> pd.DataFrame:
     uses = dict.fromkeys(problem.X.columns, _("feature")) | {problem.target: _("target")}
+    others = {column.name for column in table.columns} - {column.name for column in problem.columns}
+    uses |= dict.fromkeys(others, _("marks the test rows")) | dict.fromkeys(problem.counts, _("counts"))
     return pd.DataFrame(
         {
             _("Column"): column.name,

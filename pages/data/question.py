@@ -1,4 +1,4 @@
-"""What to predict, from which columns, and with which rows."""
+"""What to predict, from which columns, and with which classes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,20 +9,21 @@ import streamlit as st
 from engine.reading.problem import Problem
 from pages.controls import work
 from pages.controls.state import change_data, control, lesson
-from pages.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated
 from pages.lesson.names import Names
 from pages.lesson.results import Results
 from pages.locale import _
 
 
 def _change(**changes: Any) -> None:
+    if len(lesson().data.counts) > 1:  # their target has no column to be named by
+        changes.pop("target", None)
     change_data(replace(lesson().data, **changes))
 
 
 def choose_question(results: Results) -> None:
     """The widgets' options are the stable names, as the lesson keeps them."""
     table, problem, words = results.table, results.problem, results.names
-    names, target = words.stable(list(table.frame.columns)), words.stable(problem.target)
+    names, target = words.stable([each.name for each in problem.columns]), words.stable(problem.target)
 
     def retarget(new: str) -> None:
         features = tuple(name for name in lesson().data.features or () if name != new)
@@ -36,9 +37,11 @@ def choose_question(results: Results) -> None:
         on_change=retarget,
         options=names,
         format_func=words.shown,
+        disabled=len(problem.counts) > 1,
     )
     with st.container():  # always there, so that the widgets below keep their place
-        if table.dialect and target != table.dialect.target and lesson().data.target is None:
+        guessed = lesson().data.target is None and len(problem.counts) < 2
+        if table.dialect and target != table.dialect.target and guessed:
             st.caption(_("**This target is only a guess.** Check that it is what you want to predict."))
     _at_least_one(
         _("Features: the columns that the tree may ask about"),
@@ -48,14 +51,12 @@ def choose_question(results: Results) -> None:
         words,
         lambda features: _change(target=target, features=tuple(features)),
     )
-    if table.column(problem.target).kind == "numeric":
+    if problem.columns[names.index(target)].kind == "numeric":
         _choose_task(problem, target)
     else:
         st.caption(_("The task is classification, since the target holds categories."))
     if not problem.regression:
         _choose_classes(problem, target, words)
-    if not isinstance(lesson().data.source, Generated):
-        _choose_test_set(problem)
 
 
 def _choose_task(problem: Problem, target: str) -> None:
@@ -114,36 +115,3 @@ def _at_least_one(
         placeholder=_("Choose at least one. Until then, the previous choice stays."),
         wrap=True,
     )
-
-
-def _choose_test_set(problem: Problem) -> None:
-    choice = lesson().data
-    share, seed = st.columns([3, 2])
-    with share:
-        control(
-            st.slider,
-            _("Test set: share of the rows"),
-            key="data_held_out",
-            value=round(100 * choice.held_out),
-            on_change=lambda percent: _change(held_out=percent / 100),
-            min_value=0,
-            max_value=round(100 * MOST_HELD_OUT),
-            step=5,
-            format="%d%%",
-            help=_("The tree never sees these rows while it grows, so they show how it does on new cases."),
-        )
-    if not choice.held_out:
-        return
-    with seed:
-        control(
-            st.number_input,
-            _("Seed"),
-            key="data_seed",
-            value=choice.seed,
-            on_change=lambda number: _change(seed=number),
-            min_value=0,
-            max_value=MAX_SEED,
-            help=_("The same seed always draws the same test rows."),
-        )
-    sizes = _("Training rows: {train}. Test rows: {test}. A row that you add is a training row.")
-    st.caption(sizes.format(train=len(problem.y), test=len(problem.y_test)))

@@ -109,7 +109,7 @@ class AdaBoostLecture:
         made, sheet = self.model.rounds[number], self.sheet
         change = Reweighting(made)
         wrong, right = (
-            sheet.at if made.wrong[sheet.at] == kind else int((made.wrong == kind).argmax())
+            sheet.row if made.wrong[sheet.row] == kind else int((made.wrong == kind).argmax())
             for kind in (True, False)
         )
         columns = {
@@ -164,7 +164,7 @@ class AdaBoostLecture:
             label = _("Trees that say {label}").format(label=sheet.class_name(k))
             symbols = r"\Sigma\,\alpha" * (len(working) == 1)
             working.append(
-                Formula(label, sum_term(own[own[:, k] > 0, k]), k == answers[sheet.at], 4, symbols)
+                Formula(label, sum_term(own[own[:, k] > 0, k]), k == answers[sheet.row], 4, symbols)
             )
         if len(tied := leaders(totals[sheet.at])) > 1:
             tie = _("{classes} tie, so the first of them is the answer.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -17,7 +18,7 @@ from pages.figures.tree import TreeView
 from pages.locale import _
 from pages.player.scene import Panel
 from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal, in_full
+from pages.wording.numbers import decimal, in_full, times
 from pages.wording.splits import value_text
 from pages.wording.text import shorten
 
@@ -67,12 +68,26 @@ class Sheet:
     data: Dataset
     target: str
     numbers: Ints  # of the training rows, as the table on the Data page counts them
-    at: int = 0  # that one
+    at: int = 0  # that one's place among the listed
     live: bool = False  # a click picks another
+
+    @cached_property
+    def _distinct(self) -> tuple[Ints, Ints]:
+        first, copies = self.data.distinct(np.arange(len(self.data)))
+        return (first, copies) if len(first) <= MOST_LISTED else (first[:FIRST_ROWS], copies[:FIRST_ROWS])
 
     @property
     def rows(self) -> Ints:
-        return np.arange(len(self.data) if len(self.data) <= MOST_LISTED else FIRST_ROWS)
+        """Of a counted row, the first copy."""
+        return self._distinct[0]
+
+    @property
+    def row(self) -> int:
+        return int(self.rows[self.at])
+
+    def totals(self, amounts: Floats | Ints) -> Floats | Ints:
+        """For each listed row, over its copies, which follow it."""
+        return np.add.reduceat(amounts[: self._distinct[1].sum()], self.rows)
 
     @property
     def values(self) -> Floats:
@@ -87,7 +102,7 @@ class Sheet:
         )
 
     def name(self, row: int | None = None) -> str:
-        return _("Row {row}").format(row=self.numbers[self.at if row is None else row])
+        return _("Row {row}").format(row=self.numbers[self.row if row is None else row])
 
     def class_name(self, code: int) -> str:
         return shorten(str(self.data.classes[code]), 30)
@@ -102,7 +117,7 @@ class Sheet:
         cross = Markup('<b class="sl-missed">✗</b> {}')
         return [
             self.answer(each) if self.data.regression or each == truth else cross.format(self.answer(each))
-            for each, truth in zip(answers, self.data.y, strict=False)
+            for each, truth in zip(answers, self.data.y[self.rows], strict=True)
         ]
 
     def panel(
@@ -130,13 +145,15 @@ class Sheet:
                 in_full(data.y[row]).replace("-", "−") if data.regression else self.answer(data.y[row])
             )
             cells += [column[place] for column in columns.values()]
-            style = "strong" if picks and row == self.at else "weak" if place in weak else ""
-            click = markup.sends(action="row", row=row) if picks and self.live else Markup()
-            return markup.row([str(self.numbers[row]), *cells], len(shown) + 2, style, click)
+            style = "strong" if picks and row == self.row else "weak" if place in weak else ""
+            sent = place if rows is None else row
+            click = markup.sends(action="row", row=sent) if picks and self.live else Markup()
+            copies = "" if data.sources is None else f"\u00a0{times(self._distinct[1][place])}"
+            return markup.row([f"{self.numbers[row]}{copies}", *cells], len(shown) + 2, style, click)
 
         table = markup.table(head, map(line, range(len(listed)), listed), len(shown) + 2)
-        note = _("The first {n} of {total} rows.").format(n=len(listed), total=len(data))
-        return Panel(markup.box("sl-ledger", table), note=note * (len(listed) < len(data)))
+        note = _("The first {n} of {total} rows.").format(n=len(listed), total=data.n_distinct)
+        return Panel(markup.box("sl-ledger", table), note=note * (len(listed) < data.n_distinct))
 
     def whose(self) -> Markup:
         """The heading of the arithmetic for one row."""

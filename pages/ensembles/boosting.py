@@ -132,7 +132,7 @@ class BoostingLecture:
                 ),
                 markup.aside(_("The Hessian says how fast p moves with F. It scales the leaves' values.")),
             ]
-        if (unsampled := seen.weights[sheet.rows] == 0).any():
+        if (unsampled := sheet.totals(seen.weights) == 0).any():
             working.append(markup.aside(_("The faint rows were not drawn for this round's tree.")))
         return Board(
             sentence.format(label=self._label(score)),
@@ -171,7 +171,7 @@ class BoostingLecture:
         return Board(
             _("The tree has grouped the rows by their residuals. Each leaf's value, v, comes from its rows."),
             _("leaf values"),
-            sheet.panel(columns, asked_features(tree), tree.data.weights[sheet.rows] == 0, picks=False),
+            sheet.panel(columns, asked_features(tree), sheet.totals(tree.data.weights) == 0, picks=False),
             working,
             whole(tree),
             number * len(self._scores) + score,

@@ -66,7 +66,7 @@ class ForestLecture:
 
     def _sample(self, number: int) -> Board:
         tree, draws, sheet = self.model.grown[number], self.model.draws[number], self.sheet
-        left_out, listed = len(self.model.out_of_bag(number)), draws[sheet.rows]
+        left_out, listed = len(self.model.out_of_bag(number)), sheet.totals(draws)
         columns = {
             _("Drawn"): [f"{times}×" if times else _("no") for times in listed],
             _("Tree"): sheet.verdicts(tree.answers(sheet.values)),
@@ -110,7 +110,7 @@ class ForestLecture:
 
     def _vote(self, number: int) -> Board:
         sheet, data, tree = self.sheet, self.model.data, self.model.grown[number]
-        polls = [Poll(self._estimates[: number + 1, at]) for at in sheet.rows]
+        polls = [Poll(self._estimates[: number + 1, at]) for at in range(len(sheet.rows))]
         answers = self.model.decide(np.array([poll.means for poll in polls]))
         if data.regression:
             sentence = _("The prediction is the mean of the trees so far.")

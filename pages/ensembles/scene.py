@@ -1,15 +1,18 @@
 """An ensemble a round at a time: a blackboard or a summary, beside the boundary and the errors."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
 from markupsafe import Markup
 
+from engine.dataset import Dataset
 from engine.ensembles.adaboost import AdaBoosted
 from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.boosting import Booster, GradientBoosted
 from engine.ensembles.forest import Bagging, Forest
+from engine.ensembles.variants import CatBoost
 from engine.explain.ensemble_scores import Ledger
 from pages.ensembles.adaboost import AdaBoostLecture
 from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step
@@ -34,7 +37,7 @@ _OPEN = Markup('<span class="sl-member">{}<button type="button"{}>{}</button></s
 
 
 def is_small(results: Results) -> bool:
-    return len(results.train) <= MOST_LISTED
+    return _listed_data(results).n_distinct <= MOST_LISTED
 
 
 def ensemble_scene(results: Results, detailed: bool | None = None, row: int = 0, live: bool = False) -> Scene:
@@ -83,8 +86,16 @@ def _runs(lecture: Lecture, detailed: bool) -> tuple[list[list[Step]], list[int]
     return runs, [0, *accumulate(map(len, runs))]
 
 
+def _listed_data(results: Results) -> Dataset:
+    """CatBoost codes a category anew for each copy of a counted row, so it lists them one by one."""
+    train = results.train
+    encodes = isinstance(results.method, CatBoost) and not all(each.numeric for each in train.features)
+    return replace(train, sources=None) if encodes else train
+
+
 def _sheet(results: Results, live: bool = False) -> Sheet:
-    return Sheet(results.train, results.problem.target, results.problem.X.index.to_numpy() + 1, live=live)
+    problem = results.problem
+    return Sheet(_listed_data(results), problem.target, problem.X.index.to_numpy() + 1, live=live)
 
 
 def _lecture(results: Results, sheet: Sheet) -> Lecture:

@@ -15,13 +15,19 @@ from pages.figures.style import ACCENT, INK, MUTED, SECOND, SHADES, colour, lege
 from pages.locale import _
 from pages.player.scene import Chart, Spec
 from pages.wording import escaping
+from pages.wording.numbers import times
 from pages.wording.splits import rows_text
 
 MOST_POINTS = 1000  # of the training rows, and again of the test rows
+MOST_COUNTS_DRAWN = 60
 _REACH = 0.06  # how far from a point a click may land, as a share of the chart's sides
 
 # A box, what is predicted in it, the key that lights it, its first frame and the frame after its last.
 Patch = tuple[Box, float, int, int, int]
+
+
+def _some(rows: Ints) -> Ints:
+    return np.sort(np.random.default_rng(0).permutation(rows)[:MOST_POINTS])
 
 
 class RegionChart:
@@ -44,7 +50,8 @@ class RegionChart:
         self.height = (
             padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self.data.classes) - 0.5]
         )
-        self.training, self.testing = self._drawn(self.data), self._drawn(test)
+        self._spots = self._spots_of(self.data), self._spots_of(test)
+        self.training, self.testing = (_some(rows) for rows, _copies in self._spots)
         self._places = [7 - int(np.log10(high - low)) for low, high in plane.box]
         self.layout = self._layout()
         self.points = self.traces()
@@ -66,10 +73,9 @@ class RegionChart:
         unplaced = total - int(self._placed(self.data).sum() + self._placed(self.test).sum())
         if unplaced:
             notes.append(_("Not drawn, because of a missing value: {rows}.").format(rows=rows_text(unplaced)))
-        if (shown := len(self.training) + len(self.testing)) < total - unplaced:
-            notes.append(
-                _("{shown} of {total} points are drawn.").format(shown=shown, total=total - unplaced)
-            )
+        points = sum(len(rows) for rows, _copies in self._spots)
+        if (shown := len(self.training) + len(self.testing)) < points:
+            notes.append(_("{shown} of {total} points are drawn.").format(shown=shown, total=points))
         return " ".join(notes)
 
     def shapes(self, patches: Iterable[Patch], outlined: bool = True) -> list[Spec]:
@@ -110,8 +116,24 @@ class RegionChart:
     def _placed(self, data: Dataset) -> Bools:
         return np.isnan(data.values[list(self.plane.axes)]).sum(axis=0) == 0
 
-    def _drawn(self, data: Dataset) -> Ints:
-        return np.sort(np.random.default_rng(0).permutation(np.flatnonzero(self._placed(data)))[:MOST_POINTS])
+    def _spots_of(self, data: Dataset) -> tuple[Ints, Ints]:
+        """One row for each point, and how many it stands for."""
+        index = np.flatnonzero(self._placed(data))
+        first, copies = data.alike(index, *(data.values[j, index] for j in self.plane.axes), data.y[index])
+        return index[first], copies
+
+    def _counts(self, data: Dataset, index: Ints, code: int) -> Spec:
+        """Beside the points of a table of counts, while they are few. Each class has its own corner."""
+        rows, copies = self._spots[data is self.test]
+        if data.sources is None or len(rows) > MOST_COUNTS_DRAWN:
+            return {}
+        height, side = ("top", "bottom", "middle")[code % 3], "left" if data is self.test else "right"
+        return {
+            "mode": "markers+text",
+            "text": [times(k) * (k > 1) for k in copies[rows.searchsorted(index)].tolist()],
+            "textposition": f"{height} {side}",
+            "cliponaxis": False,
+        }
 
     def _layout(self) -> Spec:
         axes = []
@@ -169,7 +191,7 @@ class RegionChart:
                 marker["line"] = {"width": 1.3} if hollow else {"width": 0.6, "color": "#fff"}
                 if weights is not None and not hollow:
                     marker["size"] = numbers(
-                        np.clip(size * np.sqrt(weights[index][members] / weights.mean()), 2, 40), 3
+                        np.clip(size * np.sqrt(self._mean_weights(weights, index[members])), 2, 40), 3
                     )
                 if data.regression:
                     marker |= (
@@ -179,10 +201,18 @@ class RegionChart:
                     )
                 name = escaping.plotly(self.target if data.regression else data.classes[code])
                 points = {"x": numbers(x[members]), "y": numbers(y[members]), "marker": marker}
+                points |= self._counts(data, index[members], code)
                 traces.append(
                     {"type": "scatter", "mode": "markers", "name": name, "hoverinfo": "skip"} | points
                 )
         return traces or [{"type": "scatter", "x": [], "y": []}]
+
+    def _mean_weights(self, weights: Floats, index: Ints) -> Floats:
+        """Of the rows that each point stands for, against the mean of all."""
+        if self.data.sources is not None:
+            spot = [*(self.data.values[j] for j in self.plane.axes), self.data.y]
+            weights = pd.Series(weights).groupby(spot, dropna=False).transform("mean").to_numpy()
+        return weights[index] / weights.mean()
 
     def _shading(self, y: Floats, hollow: bool) -> Spec:
         scale = [[at / (len(SHADES) - 1), tint] for at, tint in enumerate(SHADES)]

@@ -1,11 +1,14 @@
 """Which data a lesson uses, as plain values that can be hashed, compared and saved."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from engine.reading import Edits, ReadOptions, Table, apply_edits, read_table
-from engine.reading.problem import Problem, Task, as_classes, make_problem
+from engine.reading.counts import Counts
+from engine.reading.problem import Marked, Orders, Problem, Task, as_classes, make_problem
+from engine.reading.validation import with_test_file
 from pages.lesson.names import Names
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES, generate, read_sample
@@ -55,11 +58,28 @@ class DataChoice:
     dropped_classes: tuple[str, ...] = ()
     held_out: float = 0.0
     seed: int = 0
+    counts: Counts = ()
+    validation: Upload | Marked | None = None  # test rows that are given, in place of a random share
+    orders: Orders = ()
+
+    @property
+    def uploads(self) -> dict[str, Upload]:
+        """The user's own tables, under their keys in a lesson file."""
+        tables = {"file": self.source, "validation": self.validation}
+        return {key: table for key, table in tables.items() if isinstance(table, Upload)}
 
     @property
     def private(self) -> bool:
         """Whether it holds the user's own data, which must stay out of shared caches."""
-        return isinstance(self.source, Upload) or bool(self.edits)
+        return bool(self.uploads or self.edits)
+
+
+def freeing(choice: DataChoice, columns: Collection[str]) -> DataChoice:
+    """Without these columns as the target or as features, so that they can have another use."""
+    features = tuple(name for name in choice.features or () if name not in columns) or None
+    if choice.target in columns:
+        choice = replace(choice, target=None, task=None, dropped_classes=())
+    return replace(choice, features=features)
 
 
 def source_id(source: Sample | Generated) -> str:
@@ -86,13 +106,21 @@ def load_table(choice: DataChoice, language: str = STABLE) -> Table:
 def load_problem(choice: DataChoice, table: Table, language: str = STABLE) -> Problem:
     source, names = choice.source, names_of(choice, language)
     target, features, dropped = names.shown((choice.target, choice.features, choice.dropped_classes))
-    held_out = 0.0 if isinstance(source, Generated) else choice.held_out
-    problem = make_problem(table, target, features, choice.task, dropped, held_out, choice.seed)
-    return (
-        _with_test_points(problem, source, len(choice.edits.added), names)
-        if isinstance(source, Generated)
-        else problem
+    counts, orders = names.shown((choice.counts, choice.orders))
+    given = choice.validation
+    held_out: float | Marked = 0.0 if given or isinstance(source, Generated) else choice.held_out
+    if isinstance(given, Marked):
+        held_out = Marked(*names.shown((given.column, given.values)))
+    problem = make_problem(
+        table, target, features, choice.task, dropped, held_out, choice.seed, counts, orders
     )
+    if isinstance(given, Upload):
+        merge = not isinstance(source, Upload) or source.options.merge_labels
+        options = replace(given.options, merge_labels=merge)
+        return with_test_file(problem, table, given.content, options, dropped, names.synonyms)
+    if isinstance(source, Generated) and not given:
+        return _with_test_points(problem, source, len(choice.edits.added), names)
+    return problem
 
 
 def _with_test_points(problem: Problem, source: Generated, n_added: int, names: Names) -> Problem:

@@ -93,18 +93,12 @@ class Results:
 
     @property
     def train(self) -> Dataset:
-        problem = self.problem
-        return self.memo.get(
-            ("train", self.lesson.data), lambda: Dataset.of(problem.X, problem.y, problem.regression)
-        )
+        return self.memo.get(("train", self.lesson.data), self.problem.training_set)
 
     @property
     def test(self) -> Dataset:
         """The test rows, of which there may be none."""
-        problem = self.problem
-        return self.memo.get(
-            ("test", self.lesson.data), lambda: self.train.like(problem.X_test, problem.y_test)
-        )
+        return self.memo.get(("test", self.lesson.data), lambda: self.problem.test_set(self.train))
 
     @property
     def folds(self) -> Folds:

@@ -28,6 +28,8 @@ def loss(old: Lesson, new: Lesson) -> str | None:
         return N_("Your table was replaced.")
     if old.data.edits and (table_of(old) != table_of(new) or not new.data.edits):
         return N_("Your changes to the table were set aside.")
+    if isinstance(given := old.data.validation, Upload) and given.content != _test_content(new.data):
+        return N_("Your table of test rows was set aside.")
     if new.imposed[: len(old.imposed)] != old.imposed:
         return N_("Some of your own splits were removed.")
     return None
@@ -42,12 +44,19 @@ def _content(choice: DataChoice) -> bytes | None:
     return choice.source.content if isinstance(choice.source, Upload) else None
 
 
+def _test_content(choice: DataChoice) -> bytes | None:
+    return choice.validation.content if isinstance(choice.validation, Upload) else None
+
+
+def _contents(state: Earlier) -> set[bytes]:
+    return {upload.content for upload in state.lesson.data.uploads.values()}
+
+
 def bounded(states: list[Earlier]) -> list[Earlier]:
     """The latest of them, so that replaced tables do not pile up in memory."""
-    latest, older = _content(states[-1].lesson.data), set[bytes]()
+    latest, older = _contents(states[-1]), set[bytes]()
     for kept, state in enumerate(reversed(states)):
-        if (content := _content(state.lesson.data)) not in (None, latest):
-            older.add(content or b"")
+        older |= _contents(state) - latest
         if kept == _MOST_STATES or sum(map(len, older)) > _MOST_BYTES:
             return states[-kept:]
     return states

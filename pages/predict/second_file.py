@@ -1,10 +1,12 @@
 """Predicting every row of a second file."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import pandas as pd
 import streamlit as st
 
+from engine.evaluation.cross_validation import Predictions
 from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import DataError
 from engine.reading.cases import Cases, MissingColumns, read_cases
@@ -88,12 +90,22 @@ def _predict(results: Results, upload: Upload) -> _Result:
         upload.content, results.table, train, results.problem.target, needed, merge, results.names.synonyms
     )
     predictions, score = predict(results.chosen, cases.values), ""
-    truth, loss = cases.truth, results.chosen.loss
-    if truth is not None and len(known := Evaluation.where_known(train, truth, predictions, loss)):
+    if known := _evaluation(results, upload, cases, predictions):
         score = " ".join([_("The file also has true answers."), evaluation_text(known)])
         if not train.regression and len(known.confusion.cells) > len(train.classes):
             score += " " + _("Rows of a class that training never saw count as mistakes.")
     return _Result(predicted_table(cases, train, predictions, needed), score, _notes(cases, needed))
+
+
+def _evaluation(results: Results, upload: Upload, cases: Cases, found: Predictions) -> Evaluation | None:
+    """Against the file's true answers, if it has them. A table of counts is scored case by case."""
+    model, choice, truth = results.chosen, results.lesson.data, cases.truth
+    if choice.counts:
+        with suppress(DataError):
+            tested = replace(results.lesson, data=replace(choice, validation=upload))
+            test = Results(tested, state.visit().private, results.language).test
+            truth, found = test.y.astype(float), predict(model, test.values)
+    return None if truth is None else Evaluation.where_known(results.train, truth, found, model.loss)
 
 
 def _notes(cases: Cases, needed: list[int]) -> list[str]:

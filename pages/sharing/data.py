@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from engine.reading import Cell, Edits
-from engine.reading.problem import as_classes
+from engine.reading.counts import Counts
+from engine.reading.problem import Marked, Orders, as_classes
 from pages.lesson.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,
@@ -22,14 +23,15 @@ from pages.lesson.data_choice import (
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.sharing.values import Document, Unread, each, names, number, one_of, require, text, whole
+from pages.sharing.values import Document, Unread, each, names, number, one_of, record, require, text, whole
 from sample_data import GENERATORS, SAMPLES
 
 OWN_TABLE = "own"  # in place of a sample's id: the user's table
 
 
 def write_data(choice: DataChoice) -> Document:
-    """With the defaults still in it."""
+    """With the defaults still in it, and without the user's tables."""
+    marked = choice.validation if isinstance(choice.validation, Marked) else None
     return _write_source(choice.source) | {
         "cells": [[row, column, _write_cell(cell)] for row, column, cell in choice.edits.cells],
         "added": [list(map(_write_cell, row)) for row in choice.edits.added],
@@ -40,6 +42,10 @@ def write_data(choice: DataChoice) -> Document:
         "without": list(choice.dropped_classes),
         "held_out": choice.held_out,
         "seed": choice.seed,
+        "counts": choice.counts[0] if len(choice.counts) == 1 else None,
+        "class_counts": list(choice.counts) if len(choice.counts) > 1 else None,
+        "validation_rows": marked and {marked.column: list(marked.values)},
+        "ordered": {column: list(levels) for column, levels in choice.orders},
     }
 
 
@@ -62,29 +68,59 @@ def _write_cell(cell: Cell) -> Cell:
 
 
 def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
-    """A choice from which a tree can be grown. Raises DataError if the upload allows none."""
+    """A choice from which a tree can be grown. Raises DataError if the upload allows none.
+
+    Whoever stored a table of test rows has put it back as an Upload, under `validation`.
+    """
     plain = DataChoice(_read_source(unread, upload))
     frame = Results(Lesson(plain), memo).table.frame
     columns = list(frame.columns)
     asked: dict[str, tuple[str, Callable[[Any], Any]]] = {
+        "counts": ("counts", lambda value: (one_of(value, columns),)),
+        "class_counts": ("counts", lambda value: _class_counts(value, columns)),
         "target": ("target", lambda value: one_of(value, columns)),
         "features": ("features", lambda value: names(value, columns)),
         "task": ("task", lambda value: one_of(value, ("classification", "regression"))),
         "without": ("dropped_classes", lambda value: each(value, text)),
         "held_out": ("held_out", lambda value: number(value, 0, MOST_HELD_OUT)),
         "seed": ("seed", lambda value: whole(value, 0, MAX_SEED)),
+        "ordered": ("orders", lambda value: _levels_by_column(value, columns)),
+        "validation_rows": ("validation", lambda value: _marked(value, columns)),
+        "validation": ("validation", _table),
     }
     changes = {"cells, added, removed": {"edits": _read_edits(unread, len(frame), columns)}}
     for key, (name, check) in asked.items():
-        changes[key] = {name: unread.take(key, check, getattr(plain, name))}
+        if (value := unread.take(key, check, None)) is not None:
+            changes[key] = {name: value}
     choice = _what_works(plain, changes, unread, memo)
     if choice.dropped_classes:
         results = Results(Lesson(choice), memo)
-        labels = as_classes(results.table.frame[results.problem.target].dropna()).cat.categories
+        column = results.table.frame.get(results.problem.target)
+        labels = choice.counts if column is None else as_classes(column.dropna()).cat.categories
         dropped, choice = choice.dropped_classes, replace(choice, dropped_classes=())
         with unread.trying("without"):
             choice = replace(choice, dropped_classes=names(list(dropped), set(labels)))
     return choice
+
+
+def _class_counts(value: Any, columns: list[str]) -> Counts:
+    require(len(chosen := names(value, columns)) > 1)
+    return chosen
+
+
+def _levels_by_column(value: Any, columns: list[str]) -> Orders:
+    return tuple((column, each(levels, text)) for column, levels in record(value, columns).items())
+
+
+def _marked(value: Any, columns: list[str]) -> Marked:
+    [(column, values)] = _levels_by_column(value, columns)
+    require(values)
+    return Marked(column, values)
+
+
+def _table(value: Any) -> Upload:
+    require(isinstance(value, Upload))
+    return value
 
 
 def _what_works(choice: DataChoice, changes: dict[str, Document], unread: Unread, memo: Memo) -> DataChoice:

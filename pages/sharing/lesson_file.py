@@ -3,7 +3,6 @@
 import json
 
 from engine.reading import DataError
-from pages.lesson.data_choice import Upload
 from pages.lesson.memo import Memo
 from pages.locale import N_
 from pages.registry import PAGES
@@ -21,8 +20,7 @@ class NotALesson(Exception):
 
 def write_lesson_file(screen: Screen, memo: Memo) -> str:
     document = {"format": FORMAT, "version": VERSION, "page": screen.page} | write(screen, memo)
-    if isinstance(source := screen.lesson.data.source, Upload):
-        document["file"] = write_upload(source)
+    document |= {key: write_upload(upload) for key, upload in screen.lesson.data.uploads.items()}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -40,6 +38,8 @@ def read_lesson_file(content: bytes) -> Reading:
     try:
         has_table = "file" in document or document.get("data") == OWN_TABLE
         upload = read_upload(unread.entries.pop("file", None)) if has_table else None
+        if "validation" in document:
+            unread.entries["validation"] = read_upload(document["validation"])
         reading = read(unread.entries, page, upload)
     except DataError:
         raise

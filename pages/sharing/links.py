@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from pages.lesson.data_choice import Upload
 from pages.lesson.memo import Memo
 from pages.sharing.data import OWN_TABLE
 from pages.sharing.screen import SHEET, VERSION, Reading, Screen, read, write
@@ -17,14 +16,15 @@ Query = dict[str, list[str]]
 
 LONGEST = 6000  # characters; many web servers refuse more than 8,000
 _MOST_TABLE_BYTES = 1_000_000  # however well it compresses
-_TEXTS = {"data", "target", "task", "method", "pruning", "lang", "guide", "table"}  # never read as JSON
-_REPEATED = {"features", "without", "axes", "order"}  # lists of names
+# Never read as JSON.
+_TEXTS = {"data", "target", "task", "method", "pruning", "lang", "guide", "table", "counts", "validation"}
+_REPEATED = {"features", "without", "axes", "order", "class_counts"}  # lists of names
 
 
 def write_link(screen: Screen, memo: Memo) -> Query:
     """Of an upload, or of a lesson too long for a URL, only what says nothing about the table."""
     lesson = screen.lesson
-    if not isinstance(lesson.data.source, Upload) and (query := whole_link(screen, memo)) is not None:
+    if not lesson.data.uploads and (query := whole_link(screen, memo)) is not None:
         return query
     bare = replace(lesson.with_data(Screen().lesson.data, same_columns=False), sliced=False)
     document = write(Screen(bare, language=screen.language, sheet=screen.sheet), memo)
@@ -34,10 +34,10 @@ def write_link(screen: Screen, memo: Memo) -> Query:
 def whole_link(screen: Screen, memo: Memo) -> Query | None:
     """With the user's table in it, if there is one. None if that would be too long."""
     document = write(screen, memo)
-    if isinstance(source := screen.lesson.data.source, Upload):
-        if len(source.content) > _MOST_TABLE_BYTES // 2:
+    for key, upload in screen.lesson.data.uploads.items():
+        if len(upload.content) > _MOST_TABLE_BYTES // 2:
             return None
-        document["table"] = pack(source)
+        document["table" if key == "file" else key] = pack(upload)
     query = to_query({"v": VERSION} | document) if document else {}
     return query if len(urlencode(query, doseq=True)) <= LONGEST else None
 
@@ -51,6 +51,8 @@ def read_link(query: Query, page: str) -> Reading:
     document = {key: _from_texts(key, texts) for key, texts in query.items()}
     if document.pop("v", VERSION) != VERSION:
         return replace(read({}, page), ignored=list(query))
+    with suppress(ValueError):
+        document["validation"] = unpack(document.get("validation"), _MOST_TABLE_BYTES)
     if document.get("data") == OWN_TABLE:
         with suppress(ValueError):  # a missing or damaged table leaves the rest of the link
             rest = {key: value for key, value in document.items() if key != "table"}

@@ -59,8 +59,7 @@ class Writer:
 
     def _lesson(self, lesson: Lesson, memo: Memo | None = None) -> Document:
         document = self._once(lesson, lambda: write(Screen(lesson), memo or Memo(4)))
-        source = lesson.data.source
-        return document | {"file": self._table(source)} if isinstance(source, Upload) else document
+        return document | {key: self._table(upload) for key, upload in lesson.data.uploads.items()}
 
     def _table(self, upload: Upload) -> Document:
         reference = {"title": source_title(upload)}
@@ -88,6 +87,9 @@ class _Reader:
     def lesson(self, value: Any) -> Reading:
         require(isinstance(value, dict))
         document = dict(value)
+        if "validation" in document:
+            with suppress(ValueError):  # the lesson comes back without it
+                document["validation"] = self.table(document.pop("validation"))
         reading = read(document, "", self.table(document.pop("file")) if "file" in document else None)
         self.lost += reading.ignored
         return reading

@@ -18,7 +18,6 @@ from engine.reading import DataError
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note
 from pages.controls import echoes, state, work
-from pages.lesson.data_choice import Upload
 from pages.locale import N_, _
 from pages.registry import PAGES
 from pages.sharing.links import Query, lacks_data
@@ -138,7 +137,7 @@ def keeping(page: str) -> Iterator[None]:
 
 def _warn_if_too_large(tab: _Tab) -> None:
     visit = state.visit()
-    size = len(source.content) if isinstance(source := visit.lesson.data.source, Upload) else 0
+    size = max((len(upload.content) for upload in visit.lesson.data.uploads.values()), default=0)
     if size > state.MOST_KEPT_BYTES and size != tab.warned_of:
         visit.notice, tab.warned_of = visit.notice or state.Notice(visit.lesson, _TOO_LARGE), size
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from engine.arrays import Bools
+from engine.arrays import Bools, Ints
 from engine.dataset import Dataset
 from engine.explain.replay import Replay, Stage, Step
 from engine.splits import Split
@@ -67,18 +67,27 @@ class PlanePicture:
 
     @cached_property
     def _all_points(self) -> Markup:
+        first = self._spots(np.arange(len(self.data)))[0]
         dot = Markup('<circle cx="{}%" cy="{}%" r="2" fill="{}" opacity=".35"/>')
         return Markup().join(
             dot.format(*self.sketch.place(*self.data.values[:, row]), colour(int(self.data.y[row])))
-            for row in some_of(self.placed)[0]
+            for row in first[some_of(self.placed[first])[0]]
         )
+
+    def _spots(self, index: Ints) -> tuple[Ints, Ints]:
+        """One row for each point, and how many it stands for."""
+        first, copies = self.data.alike(index, *self.data.values[:, index], self.data.y[index])
+        return index[first], copies
 
     def _node_points(self, node: int) -> tuple[Markup, str]:
         index = self.replay.record(node).rows.index
-        some, thinning = some_of(self.placed[index])
-        size = "scale(5)" if len(self.data) <= _LARGE_POINTS_UP_TO else "scale(3.2)"
+        spots, copies = self._spots(index)
+        some, thinning = some_of(self.placed[spots])
+        size = "scale(5)" if self.data.n_distinct <= _LARGE_POINTS_UP_TO else "scale(3.2)"
+        (across, up), codes = self.data.values[:, spots[some]], self.data.y[spots[some]].astype(np.intp)
         points = Markup().join(
             self.sketch.pinned(x, y, marker_path(int(code), size))
-            for x, y, code in zip(*self.data.values[:, index[some]], self.data.y[index[some]], strict=True)
+            for x, y, code in zip(across, up, codes, strict=True)
         )
-        return points, f"{unplaced_note(self.placed[index])} {thinning}".strip()
+        counts = self.sketch.counts(across, up, codes, copies[some])
+        return points + counts, f"{unplaced_note(self.placed[index])} {thinning}".strip()

@@ -28,7 +28,9 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
     means = branch_means(rows, scored.split if scored else None)
     branches = scored.split.branches(rows.values(feature)) if scored else np.zeros(len(rows), dtype=np.intp)
     letter = "r̄" if isinstance(rows.criterion, Similarity) else "ȳ"
-    some, thinning = some_of(along.drawn)
+    first, copies = rows.data.alike(rows.index, rows.values(feature), rows.y)
+    places, thinning = some_of(along.drawn[first])
+    some = first[places]
 
     residuals = "".join(
         "M{} {}V{}".format(*sketch.place(along.x[row], rows.y[row]), sketch.place(0, means[branches[row]])[1])
@@ -42,6 +44,7 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
         Markup().join(
             point.format(*sketch.place(along.x[row], rows.y[row]), 4 if few else 2) for row in some
         ),
+        sketch.counts(along.x[some], rows.y[some], np.zeros_like(some), copies[places]),
     ]
     for branch in np.unique(branches[along.drawn & (branches != UNDECIDED)]).tolist():
         start = int(np.searchsorted(along.borders, along.x[along.drawn & (branches == branch)].mean()))

@@ -18,7 +18,7 @@ from pages.locale import _
 from pages.player.scene import Chart, Spec
 from pages.step_through.along import Along
 from pages.wording import escaping
-from pages.wording.numbers import count, decimal, in_full
+from pages.wording.numbers import count, decimal, in_full, times
 from pages.wording.splits import all_of, condition_text, rows_text, value_text
 from pages.wording.text import shorten
 
@@ -28,6 +28,11 @@ _BINS = 24
 _ALL_LETTERS, _FEW_LETTERS = 38, 28
 _MOST_NAMED = 4
 _PLACES = 4  # of a weight or a residual
+
+
+def n_lines(rows: Rows) -> int:
+    """The copies of a counted row share one."""
+    return len(rows.data.distinct(rows.index, rows.weights)[0])
 
 
 def row_table(
@@ -42,11 +47,14 @@ def row_table(
     `handle` gives the attributes of the row with a value.
     """
     data, weighted = rows.data, bool((rows.weights != 1).any())
-    covered = has_own_cover(data)
-    shown = _columns_that_fit(rows, feature)
+    covered, counted = has_own_cover(data), data.sources is not None
+    first, sizes = data.distinct(rows.index, rows.weights)
+    copies = dict(zip(first.tolist(), sizes.tolist(), strict=True))
+    shown = _columns_that_fit(data, rows.index[first], feature)
     values = np.zeros(len(rows)) if feature is None else rows.values(feature)
     branches = split.branches(values) if split else np.zeros(len(rows), dtype=np.intp)
     names = [*(data.features[j].name for j in shown), target, *["h"] * covered, *[_("weight")] * weighted]
+    names += [""] * counted
     head = [Markup("_<wbr>").join(shorten(name, 28).split("_")) for name in names]
 
     def line(row: int) -> Markup:
@@ -60,13 +68,13 @@ def row_table(
             cells.append(in_full(y))
         else:
             cells.append(class_label(int(y), shorten(str(data.classes[y]), 16)))
-        cells += [decimal(rows.weights[row], _PLACES)] * weighted
+        cells += [decimal(rows.weights[row], _PLACES)] * weighted + [times(copies[row])] * counted
         moves = markup.moves(f"row-{rows.index[row]}")
         return markup.row(cells, attributes=moves + (handle(float(values[row])) if handle else Markup()))
 
     body: list[Markup] = []
-    order = values.argsort(kind="stable").tolist()
-    for branch in sorted(set(branches.tolist()), key=lambda branch: (branch == UNDECIDED, branch)):
+    order = first[values[first].argsort(kind="stable")].tolist()
+    for branch in sorted(set(branches[first].tolist()), key=lambda branch: (branch == UNDECIDED, branch)):
         members = [row for row in order if branches[row] == branch]
         if split:
             words = _("Not decided by this split")
@@ -74,7 +82,8 @@ def row_table(
                 words = condition_text(data, split.condition(branch))
             band = Markup('<tr class="sl-group{}"{}><th colspan="{}">{} · {}</th></tr>')
             moves = markup.moves(f"branch-{branch}")
-            body.append(band.format(" sl-cut" * bool(body), moves, len(head), words, rows_text(len(members))))
+            size = rows_text(sum(copies[row] for row in members))
+            body.append(band.format(" sl-cut" * bool(body), moves, len(head), words, size))
         body += map(line, members)
     return markup.box("sl-rows", markup.table(head, body)), _left_out(data, shown)
 
@@ -86,12 +95,12 @@ def _cell(data: Dataset, feature: int, value: float) -> str:
     return decimal(value, _PLACES) if endless else text
 
 
-def _columns_that_fit(rows: Rows, feature: int | None) -> list[int]:
+def _columns_that_fit(data: Dataset, index: Ints, feature: int | None) -> list[int]:
     """Every feature of a narrow table; otherwise the one in hand, or else the first few."""
     shown: list[int] = []
-    data, letters = rows.data, 0.0
+    letters = 0.0 if data.sources is None else 3.0  # for the count
     for j, column in enumerate(data.features):
-        longest = max((len(_cell(data, j, value)) for value in rows.values(j)), default=0)
+        longest = max((len(_cell(data, j, value)) for value in data.values[j, index]), default=0)
         letters += max(0.8 * max(map(len, re.split("[ _]", column.name))), longest) + 1
         if letters > (_ALL_LETTERS if feature is None else _FEW_LETTERS):
             return (shown or [0]) if feature is None else [feature]

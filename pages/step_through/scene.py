@@ -24,7 +24,7 @@ from pages.step_through.falling import falling_panel
 from pages.step_through.grid import arrange
 from pages.step_through.plane import PlanePicture, is_plane
 from pages.step_through.residuals import residual_panel
-from pages.step_through.rows import MOST_LISTED, feature_chart, row_table, target_chart
+from pages.step_through.rows import MOST_LISTED, feature_chart, n_lines, row_table, target_chart
 from pages.wording.growth import quantity_name
 from pages.wording.splits import node_label, rows_text
 
@@ -108,7 +108,7 @@ class _Frames:
         # A short working leaves the curve the widest place, in the middle.
         short = not self.long_working and not (telling.scored and telling.scored.split.n_branches > 2)
         short &= not (step.stage is Stage.WINNER and telling.remarks)
-        listed = len(self.replay.record(step.node).rows)
+        listed = n_lines(self.replay.record(step.node).rows)
         below_rows = not _SHORT_LIST < listed <= MOST_LISTED and ("sketch" in panels or not short)
         return arrange(panels, (below_rows, short and step.stage is not Stage.COMPARISON))
 
@@ -120,7 +120,8 @@ class _Frames:
         sketch = self.plane.panel(step, split) if self.plane else None
         if self.data.regression and len(rows) and (feature is not None or len(self.data.features) == 1):
             sketch = residual_panel(rows, self.target, feature or 0, scored, step.stage is Stage.BEST)
-        if len(rows) <= MOST_LISTED and (self.replay.one_by_one or not sketch or len(rows) <= _SHORT_LIST):
+        listed = n_lines(rows)
+        if listed <= MOST_LISTED and (self.replay.one_by_one or not sketch or listed <= _SHORT_LIST):
             handle = self._handle(step)
             table, left_out = row_table(rows, self.target, feature, split, handle)
             how = (

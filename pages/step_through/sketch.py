@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from engine.arrays import Bools, Ints
+from engine.arrays import Bools, Floats, Ints
 from pages.figures import markup
+from pages.figures.regions import MOST_COUNTS_DRAWN
 from pages.locale import _
-from pages.wording.numbers import in_full
+from pages.wording.numbers import in_full, times
 from pages.wording.text import shorten
 
 MOST_POINTS = 300
+_CORNERS = ((7, "-.3em", "start"), (7, "1em", "start"), (-7, "-.3em", "end"), (-7, "1em", "end"))
 _TICK_LETTERS = 28  # of all the labels of a horizontal axis
 
 
@@ -58,6 +60,15 @@ class Sketch:
     def pinned(self, x: float, y: float, content: Markup) -> Markup:
         """Something drawn in pixels around a point."""
         return Markup('<svg x="{}%" y="{}%">{}</svg>').format(*self.place(x, y), content)
+
+    def counts(self, x: Floats, y: Floats | Ints, codes: Ints, copies: Ints) -> Markup:
+        """Beside the points of a table of counts, while they are few. Each class has its own corner."""
+        label = Markup('<text class="sl-mean-label" x="{}" y="{}" text-anchor="{}">{}</text>')
+        return Markup().join(
+            self.pinned(across, up, label.format(*_CORNERS[code % len(_CORNERS)], times(k)))
+            for across, up, code, k in zip(x, y, codes, copies, strict=True)
+            if k > 1 and len(copies) <= MOST_COUNTS_DRAWN
+        )
 
     def threshold(
         self, axis: int, at: float, box: Sequence[Sequence[float]], sweeps: bool, key: int

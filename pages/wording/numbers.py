@@ -45,3 +45,8 @@ def percent(share: float) -> str:
 def error_text(error: float, regression: bool) -> str:
     """A mean squared error, or else the share of the rows that are wrong."""
     return decimal(error) if regression else percent(error)
+
+
+def times(copies: int) -> str:
+    """Beside a row of a table of counts."""
+    return f"×{copies}"

@@ -1,6 +1,8 @@
 """The reader's notes and refusals in plain text, which may quote the user's own cells."""
 
 from engine.reading import Column, DataError, Dialect, Note, Remark, Table
+from engine.reading.counts import Counts
+from engine.reading.problem import Problem
 from pages.locale import N_, _
 from pages.wording.reading_messages import MESSAGES
 
@@ -62,6 +64,32 @@ def size_text(table: Table) -> str:
     return _("Rows: {rows}. Columns: {columns}.").format(
         rows=_whole(len(table.frame)), columns=len(table.columns)
     )
+
+
+def counts_offer_text(counts: Counts) -> str:
+    if len(counts) == 1:
+        return _("Does {column} say how many cases each row stands for?").format(column=quoted(*counts))
+    return _("Do {columns} count the cases of each class?").format(columns=quoted(*counts))
+
+
+def counts_text(problem: Problem) -> str:
+    sentence = _("A row with k in {columns} is k equal rows. Rows in all: {rows}.")
+    if len(problem.counts) > 1:
+        sentence = _(
+            "The classes are {columns}, and a count of k is k rows of its class. Rows in all: {rows}."
+        )
+    return sentence.format(columns=quoted(*problem.counts), rows=_whole(len(problem.y) + len(problem.y_test)))
+
+
+def order_text(problem: Problem) -> list[str]:
+    """A line for each ordered feature."""
+    return [
+        _("The order of {column} is {levels}.").format(
+            column=quoted(str(name)), levels=" < ".join(map(quoted, cells.cat.categories))
+        )
+        for name, cells in problem.X.select_dtypes("category").items()
+        if cells.cat.ordered
+    ]
 
 
 def dialect_text(dialect: Dialect) -> str:

@@ -104,6 +104,13 @@ MESSAGES: dict[Remark | Cause, str] = {
         " amounts."
     ),
     Remark.TOO_FEW_TO_HOLD_OUT: N_("There are too few rows to set any aside as a test set."),
+    Remark.COUNT_MISSING: N_(
+        "A missing count in {texts} is taken as 0. Rows with one: {count}, starting with row {line}."
+    ),
+    Remark.COUNT_ZERO: N_("Rows left out because their count is 0: {count}, starting with row {line}."),
+    Remark.NONE_MARKED: N_("No row has {texts} in {column}, so there is no test set."),
+    Remark.UNSEEN_CLASSES: N_("Rows left out because no training row has their class, {texts}: {count}."),
+    Remark.UNSEEN_LEVELS: N_("{column} has values that no training row has: {texts}."),
     Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
     Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
     Cause.NOT_TEXT: N_("This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8)."),
@@ -161,5 +168,25 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.TINY_TARGET: N_(
         "The values of {column} differ by less than 1e-100, which is too little for regression to square. "
         "Write the column in smaller units."
+    ),
+    Cause.TEXT_COUNTS: N_("{column} cannot hold counts, because it is read as categories."),
+    Cause.NOT_A_COUNT: N_(
+        "Row {line} of {column} holds {texts}, but a count is a whole number, 0 or more. If these are "
+        "shares or weights, multiply them all until they are whole."
+    ),
+    Cause.COUNTS_TOO_LARGE: N_(
+        "The counts in {texts} add up to more than the limit of {expected} rows. Write them in larger units, "
+        "such as thousands."
+    ),
+    Cause.NOTHING_COUNTED: N_("Every count in {texts} is 0 or missing, so no row would be left."),
+    Cause.TWO_ROLES: N_(
+        "{column} holds counts or marks the test rows, so it cannot have another use as well."
+    ),
+    Cause.ALL_MARKED: N_("Every row has {texts} in {column}, so none would be left for training."),
+    Cause.VALIDATION_LACKS: N_(
+        "The table of test rows lacks these columns: {texts}. Name them as in the training table."
+    ),
+    Cause.NO_KNOWN_CLASS: N_(
+        "No test row has a class that the training rows have. The test rows' classes are {texts}."
     ),
 }

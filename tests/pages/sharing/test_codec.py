@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from engine.checks import Unsuitable
 from engine.reading import DataError, Edits, ReadOptions
+from engine.reading.problem import Marked
 from engine.splits import Grouping, Intervals, Threshold
 from pages.lesson.data_choice import DataChoice, Generated, Sample, Upload
 from pages.lesson.lesson import Lesson
@@ -87,6 +88,8 @@ SHAREABLE = [
     Screen(Lesson(method="rpart", settings=(("prior", (0.25, 0.75)),))),
     Screen(Lesson(imposed=(((), Threshold(2, 15.0, strict=True)), ((1,), Threshold(2, math.inf, 1))))),
     Screen(Lesson(settings=(("class_weight", "balanced"),))),
+    Screen(Lesson(DataChoice(counts=("age",), validation=Marked("soda", ("No",))))),
+    Screen(Lesson(DataChoice(Sample("tennis"), orders=(("temperature", ("Cool", "Mild", "Hot")),)))),
 ]
 WORKBOOK_OPTIONS = replace(NOTAS.lesson.data.source, options=ReadOptions(sheet="2024", encoding="utf_8"))
 SAVED = [*SHAREABLE, NOTAS, Screen(Lesson(DataChoice(WORKBOOK_OPTIONS)))]
