@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import checks
-from engine.arrays import Floats
+from engine.arrays import TOLERANCE, Floats
 from engine.candidates import Candidates, two_way
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs, Labels
@@ -22,7 +22,7 @@ from engine.model import Method
 from engine.node import SmallDecrease, Stop
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
 from engine.rows import Rows
-from engine.search import tolerances
+from engine.search import Scores, tolerances
 from engine.splits import Imposed, Split
 from engine.tree import Tree
 
@@ -43,6 +43,7 @@ class Cart(Method):
     max_depth: int | None = None
     min_samples_split: int | float = 2
     min_samples_leaf: int | float = 1
+    min_weight_fraction_leaf: float = 0.0
     max_leaf_nodes: int | None = None
     min_impurity_decrease: float = 0.0
     class_weight: ClassWeight = None
@@ -57,6 +58,7 @@ class Cart(Method):
         checks.whole("max_depth", self.max_depth, 1, optional=True)
         checks.count_or_share("min_samples_split", self.min_samples_split, 2)
         checks.count_or_share("min_samples_leaf", self.min_samples_leaf, 1)
+        checks.within("min_weight_fraction_leaf", self.min_weight_fraction_leaf, 0, 0.5)
         checks.whole("max_leaf_nodes", self.max_leaf_nodes, 2, optional=True)
         checks.within("min_impurity_decrease", self.min_impurity_decrease, 0)
         checks.within("ccp_alpha", self.ccp_alpha, 0)
@@ -85,14 +87,16 @@ class Cart(Method):
 
     def grower(self, data: Dataset) -> "CartGrower":
         generalised = self.loss if self.criterion == "gini" else None
+        weighted = self._weighted(data)
         return CartGrower(
-            data=self._weighted(data),
+            data=weighted,
             criterion=GeneralisedGini(generalised) if generalised else CRITERIA[self.criterion],
             loss=loss_for(data, self.loss),
             max_depth=self.max_depth,
             max_leaves=self.max_leaf_nodes,
             min_split=_rows(self.min_samples_split, len(data)),
             min_leaf=_rows(self.min_samples_leaf, len(data)),
+            min_weight=self.min_weight_fraction_leaf * float(weighted.weights.sum()),
             min_decrease=self.min_impurity_decrease,
             significance=self.significance,
         )
@@ -123,11 +127,19 @@ def _rows(setting: float, n_rows: int) -> int:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CartGrower(Grower):
     by_level = True
+    min_weight: float = 0.0  # of each child
     min_decrease: float = 0.0
     significance: float | None = None
 
     def propose(self, rows: Rows) -> Iterable[Candidates]:
         return two_way(rows, EVERY_GROUPING_UP_TO)
+
+    def score(self, rows: Rows, candidates: Candidates) -> Scores:
+        scores = super().score(rows, candidates)
+        for child in candidates.children if self.min_weight else ():
+            heavy = self.criterion.weight(child) >= self.min_weight * (1 - TOLERANCE)
+            scores.allowed = scores.allowed & heavy
+        return scores
 
     def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
         stops: dict[int, Stop] = {}

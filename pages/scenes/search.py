@@ -93,7 +93,17 @@ class SearchTeller(Teller):
         words |= {"left": left, "right": right, "minimum": count(scored.minimum)}
         return Telling(sentence.format(**words), formulas, remarks, scored=scored)
 
+    @property
+    def _min_weight(self) -> float:
+        return getattr(self.grower, "min_weight", 0.0)
+
+    def _too_light(self) -> str:
+        words = _("Each branch needs at least {rows} and a weight of {weight}.")
+        return words.format(rows=rows_text(self.grower.min_leaf), weight=decimal(self._min_weight))
+
     def _not_allowed(self, scored: ScoredSplit) -> str:
+        if self._min_weight:
+            return " ".join([_("“{split}” is not allowed."), self._too_light()])
         if scored.split.n_branches > 2:
             return _(
                 "“{split}” is not allowed: at least two branches must reach the minimum size, {minimum}."
@@ -101,6 +111,8 @@ class SearchTeller(Teller):
         return _("“{split}” is not allowed: it leaves too few rows in a branch (the minimum is {minimum}).")
 
     def _none_allowed(self, name: str, scored_splits: ScoredSplits) -> str:
+        if self._min_weight:
+            return " ".join([_("No split on {feature} is allowed.").format(feature=name), self._too_light()])
         sentence = _(
             "No split on {feature} is allowed: each leaves too few rows in a branch (the minimum "
             "is {minimum})."
@@ -108,6 +120,8 @@ class SearchTeller(Teller):
         return sentence.format(feature=name, minimum=count(scored_splits.minimum))
 
     def _barred(self, n: int) -> str:
+        if self._min_weight:
+            return " ".join([_("Not allowed: {n}.").format(n=n), self._too_light()])
         return _("Not allowed, for leaving too few rows in a branch: {n}.").format(n=n)
 
     def _groups(self, scored: ScoredSplit) -> str:
