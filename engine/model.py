@@ -87,6 +87,8 @@ class Method(ABC):
 
     def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Model:
         model = self.learn(Dataset.of(X, y, self.regresses(y), sample_weight), GREEDY)
+        for part in (model, *(tree.grown for tree in model.trees)):
+            object.__setattr__(part, "fitted_by", self)
         if stop := next(filter(None, (tree.cut_short for tree in model.trees)), None):
             limit = f"limit of {stop.nodes} nodes" if isinstance(stop, OutOfNodes) else "budget of work"
             warnings.warn(f"growth stopped early, at its {limit}: the tree is not fully grown", stacklevel=2)

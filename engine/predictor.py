@@ -13,6 +13,8 @@ from engine.loss import class_merits
 
 
 class Predictor(ABC):
+    fitted_by: Any = None  # the Method whose `fit` made it
+
     @property
     @abstractmethod
     def data(self) -> Dataset:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from pkgutil import resolve_name
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -21,6 +22,9 @@ from engine.record import Record
 from engine.rows import Positions, Rows
 from engine.segments import Segments, grouped
 from engine.splits import Condition, Path, Split
+
+# A picture has words in it, so the engine draws none. It only knows whom to ask, as pandas does for plots.
+PICTURE_BACKEND = "splitlab.notebook.picture:picture"
 
 
 class Visits(NamedTuple):
@@ -71,6 +75,10 @@ class Tree(Predictor):
         """As indented text, which `Given` reads back."""
         conditions = [self.condition(node) for node in range(1, len(self.nodes))]
         return listing(self.data, self.nodes, self.depths, conditions, self.predictions)
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        return resolve_name(PICTURE_BACKEND)(self)
 
     @property
     def data(self) -> Dataset:

@@ -2,6 +2,8 @@
 
 import gettext
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -12,6 +14,18 @@ from babel.messages.pofile import read_po
 LANGUAGES = {"en": "English", "es": "Español"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For a caller that shares its thread, as a notebook's views do."""
+    if code not in LANGUAGES:
+        raise ValueError(f"lang must be one of {', '.join(map(repr, LANGUAGES))}, not {code!r}")
+    before = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(before)
 
 
 @cache

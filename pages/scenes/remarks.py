@@ -20,6 +20,12 @@ def rows_taking(rows: Rows, split: Split, branch: int) -> float:
 
 def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
     remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, scored)
+    return remarks + on_split(replay, node, scored)
+
+
+def on_split(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
+    """What holds of a split whoever chose it."""
+    remarks = []
     if isinstance(replay.tree.grower, SymmetricGrower) and replay.record(node).gains_nothing(scored):
         remarks.append(_("No split has a gain above 0, but a symmetric tree always asks its first question."))
     elif replay.record(node).gains_nothing(scored):
@@ -38,17 +44,23 @@ def _overruled(replay: Replay, node: int) -> str:
     return _("The method would have taken “{split}”.").format(split=split_text(replay.tree.data, split))
 
 
-def _ties(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
+def tied_with(replay: Replay, node: int, scored: ScoredSplit) -> str:
+    """The splits that are as good as a winner, in words; empty if there are none."""
     own, measure = replay.scored_splits(node, scored.split.feature), shown_measures(replay.tree.grower)[-1]
     level = [own[int(number)] for number in np.flatnonzero(own.tied)[:5]] if own else []
     # Cuts of equal gain can differ in the measure that the sentence gives.
     tied = [other.split for other in level if replay.record(node).tie(other, scored, measure)]
     tied += [winner.split for winner in replay.record(node).search_result.winners[1:5]]
     others = [split_text(replay.tree.data, split) for split in tied if split != scored.split]
+    return all_of(others[:3] + ["…"] * (len(others) > 3))
+
+
+def _ties(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
+    others = tied_with(replay, node, scored)
     sentence = _(
         "It ties with {others}. The first column wins a tie, and within a column the first candidate."
     )
-    return [sentence.format(others=all_of(others[:3] + ["…"] * (len(others) > 3)))] if others else []
+    return [sentence.format(others=others)] if others else []
 
 
 def _undecided(replay: Replay, node: int) -> list[str]:
@@ -74,7 +86,10 @@ def on_vote(tree: Tree, node: int) -> list[str]:
         return []
     facts, loss = tree.nodes[node], tree.loss
     if len(tied := tree.tied_classes(facts.value)) > 1:
-        remark = _("The vote is tied between {classes}, and the first of them is taken.")
+        if tree.predictions[node] == tied[0]:
+            remark = _("The vote is tied between {classes}, and the first of them is taken.")
+        else:
+            remark = _("The vote is tied between {classes}, and the rounding of the weights decides.")
         return [remark.format(classes=all_of(str(tree.data.classes[code]) for code in tied[:6]))]
     if loss is not None and facts.class_counts[int(tree.predictions[node])] < facts.class_counts.max():
         return [_("That is not its commonest class, but it is the cheapest answer under the loss matrix.")]

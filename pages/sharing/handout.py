@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from markupsafe import Markup
@@ -16,8 +17,9 @@ from pages.sharing.titles import credit_text, lesson_title
 _HERE = Path(__file__).parent
 
 
-def handout(results: Results) -> str:
-    tabs = [shortened(tab) for tab in lesson_tabs(results)]
+def handout(results: Results, tabs: Sequence[Tab] | None = None, notes: Sequence[str] = ()) -> str:
+    """By default with the `lesson_tabs`. `notes` are plain text, shown on every tab."""
+    tabs = [shortened(tab) for tab in tabs or lesson_tabs(results)]
     template, style, script = (
         (_HERE / f"handout.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
@@ -28,7 +30,7 @@ def handout(results: Results) -> str:
             style=Markup(files.CSS + style),
             buttons=Markup().join(Markup('<button type="button">{}</button>').format(t.title) for t in tabs),
             needs_script=_("This page needs JavaScript."),
-            sections=Markup().join(map(_section, tabs)),
+            sections=Markup().join(_section(tab, notes) for tab in tabs),
             credit=credit_text(results),
             plotly=Markup(files.plotly_bundle().decode()),
             script=Markup(files.SCRIPT + script),
@@ -36,11 +38,12 @@ def handout(results: Results) -> str:
     )
 
 
-def _section(tab: Tab) -> Markup:
+def _section(tab: Tab, notes: Sequence[str]) -> Markup:
     stretch = pack(tab.scene, count=tab.scene.length)
     data = {"id": 1, "cue": 1, "start": tab.start, "stretch": stretch, "labels": files.labels()}
     # In a user's text, "</script" would end the element and "<!--" would hide its end.
     inert = re.sub("<(?=[/!])", r"\\u003c", json.dumps(data, ensure_ascii=False))
-    note = Markup('<p class="sl-left-out">{}</p>').format(tab.note) if tab.note else ""
+    words = " ".join([*notes, tab.note]).strip()
+    note = Markup('<p class="sl-left-out">{}</p>').format(words) if words else ""
     section = Markup('<section hidden>{}{}<script type="application/json">{}</script></section>')
     return section.format(note, Markup(files.HTML), Markup(inert))

@@ -1,0 +1,37 @@
+"""A fitted model, explained in a notebook's cell."""
+
+from typing import TYPE_CHECKING, Any
+
+from splitlab.extras import notebook_extra
+
+if TYPE_CHECKING:
+    from splitlab.notebook.view import View
+
+
+def explain(
+    fitted: Any,
+    X: Any = None,
+    y: Any = None,
+    *,
+    sample_weight: Any = None,
+    tree: int | None = None,
+    lang: str = "en",
+) -> "View":
+    """Show how a tree was grown, where its boundary lies and how it can be pruned.
+
+    fitted: a SplitLab model or estimator, or scikit-learn's decision tree or random forest, also as the end
+        of a Pipeline or the best of a search. That very tree is explained, not a refit.
+    X, y, sample_weight: what was given to `fit`. A SplitLab model holds its own, so it needs none.
+    tree: of a model of several trees, which one, from 0.
+    lang: "en" or "es".
+
+    The view shows itself as a cell's value. `view.model` is the SplitLab model with the same splits, and
+    `view.save("lesson.html")` writes a page that works offline.
+    """
+    with notebook_extra("splitlab.explain"):
+        from splitlab.notebook.view import View
+    from pages.locale import speaking
+    from splitlab.notebook.subject import subject_of
+
+    with speaking(lang):
+        return View(subject_of(fitted, X, y, sample_weight, tree), lang)

@@ -1,0 +1,115 @@
+// Follows the player's script in a notebook: a tab for each scene, whose stretches come from the kernel.
+
+const PATIENCE_MS = 4000;
+
+function element(parent, name, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(name), properties));
+}
+
+// A reply reaches every view of the widget, so each request has a name of its own.
+function kernel(model, signal) {
+  const waiting = new Map();
+  const receive = (reply, buffers) => waiting.get(reply.to)?.({ ...reply, buffers });
+  model.on("msg:custom", receive);
+  signal.addEventListener("abort", () => model.off("msg:custom", receive));
+  return (request) => {
+    const id = String(Math.random());
+    const reply = new Promise((resolve) => waiting.set(id, resolve));
+    model.send({ ...request, id });
+    return reply.finally(() => waiting.delete(id));
+  };
+}
+
+// Once a page, whichever view asks first. That one's kernel may be gone, so the others wait only so long.
+async function plotlyAddress(ask) {
+  if (window.Plotly) return null;
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const shared = window.splitlabPlotly && (await Promise.race([window.splitlabPlotly, patience]));
+  if (shared) return shared;
+  return (window.splitlabPlotly = ask({ wants: "plotly" }).then(async ({ buffers }) => {
+    const script = new Blob(buffers).stream().pipeThrough(new DecompressionStream("gzip"));
+    const headers = { "Content-Type": "text/javascript;charset=utf-8" };
+    return URL.createObjectURL(await new Response(script, { headers }).blob());
+  }));
+}
+
+class Cell {
+  constructor(parent, ask, opening, signal) {
+    Object.assign(this, { ask, opening, signal });
+    this.root = element(parent, "div", { className: "sl-view", lang: opening.lang, tabIndex: -1 });
+    element(this.root, "style", { textContent: `.${opening.still} { display: none; }` });
+    const bar = element(this.root, "div", { className: "sl-tabs" });
+    for (const note of opening.notes) element(this.root, "div", { className: "sl-view-note", textContent: note });
+    this.tabs = opening.tabs.map((tab, index) => {
+      const button = element(bar, "button", { type: "button", textContent: tab.title, onclick: () => this.open(index, true) });
+      const section = element(this.root, "section", { innerHTML: opening.html });
+      element(section, "div", { className: "sl-view-note", textContent: tab.note });
+      return { index, button, section, start: tab.start };
+    });
+    element(bar, "span", { className: "sl-view-hint", textContent: opening.hint });
+    this.status = element(bar, "span", { role: "status" });
+    this.keepKeys();
+    // The style makes a change of theme a transition. Charts have its colours drawn in.
+    this.root.addEventListener("transitionend", ({ target }) => target === this.root && this.showAll());
+    signal.addEventListener("abort", () => this.tabs.forEach((tab) => tab.close?.()));
+    this.open(0);
+    plotlyAddress(ask).then((address) => ((this.plotly = address), this.showAll()));
+  }
+
+  // To Jupyter a bare key is a command: 0 twice restarts the kernel, and here it fits the tree. Saving and running still pass.
+  keepKeys() {
+    this.root.addEventListener("keydown", (event) => {
+      if (!(event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter"))) event.stopPropagation();
+    });
+    this.root.addEventListener("focus", () => this.focus());
+  }
+
+  focus() {
+    this.root.querySelector("section:not([hidden]) .sl-player").focus({ preventScroll: true });
+  }
+
+  open(chosen, focus) {
+    for (const { index, button, section } of this.tabs) [button.ariaPressed, section.hidden] = [index === chosen, index !== chosen];
+    const tab = this.tabs[chosen];
+    if (focus) this.focus();
+    if (tab.stretch) this.show(tab);
+    else this.fetch(tab, tab.start);
+  }
+
+  async fetch(tab, step) {
+    if (step === null || step === tab.asked) return;
+    tab.asked = step;
+    const late = setTimeout(() => (this.status.textContent = this.opening.waiting), PATIENCE_MS);
+    const { stretch, error } = await this.ask({ wants: "stretch", tab: tab.index, step });
+    clearTimeout(late);
+    this.status.textContent = error ?? "";
+    if (error) return;
+    tab.stretch = stretch;
+    this.show(tab);
+  }
+
+  showAll() {
+    for (const tab of this.tabs) if (tab.stretch) this.show(tab);
+  }
+
+  show(tab) {
+    if (this.signal.aborted) return;
+    const { start, stretch } = tab;
+    tab.close = mount({
+      parentElement: tab.section,
+      data: { id: 1, cue: 1, start, stretch, labels: this.opening.labels, height: "var(--sl-cell)", plotly: this.plotly, guest: true },
+      setStateValue: (_name, { wanted }) => this.fetch(tab, wanted),
+      setTriggerValue() {},
+    });
+  }
+}
+
+// With no kernel to answer, as in an exported notebook, nothing is drawn and the picture below stays.
+export default {
+  render({ model, el }) {
+    const ending = new AbortController();
+    const ask = kernel(model, ending.signal);
+    ask({ wants: "tabs" }).then((reply) => (reply.error ? el.append(reply.error) : new Cell(el, ask, reply, ending.signal)));
+    return () => ending.abort();
+  },
+};

@@ -1,0 +1,109 @@
+"""What `explain` returns: the player in a cell, and a picture for when the kernel is gone."""
+
+import gzip
+from functools import cache, cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from anywidget import AnyWidget
+from IPython.display import display
+
+from engine.model import Model
+from pages.locale import _, speaking
+from pages.player import files
+from pages.player.packing import stretch_around
+from pages.sharing.handout import handout
+from pages.sharing.offline import Tab, lesson_tabs
+from splitlab.notebook.picture import still
+from splitlab.notebook.subject import Subject
+
+_HERE = Path(__file__).parent
+
+
+class _Cell(AnyWidget):
+    """It has no state but its code, so a saved notebook holds no frames and no Plotly."""
+
+    _esm = files.SCRIPT.replace("export default ", "") + (_HERE / "cell.js").read_text(encoding="utf-8")
+    # Nested, so that no rule can reach the notebook.
+    _css = f".sl-view {{{files.CSS}}}" + (_HERE / "cell.css").read_text(encoding="utf-8")
+
+
+@cache
+def _plotly() -> bytes:
+    return gzip.compress(files.plotly_bundle(), compresslevel=1)
+
+
+class View:
+    def __init__(self, subject: Subject, lang: str) -> None:
+        self._subject, self._lang = subject, lang
+        self._still_class = f"sl-still-{uuid4().hex}"
+
+    @property
+    def model(self) -> Model:
+        """SplitLab's own model, with the same splits. After a Pipeline it takes the transformed rows."""
+        return self._subject.model
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write one HTML file that needs neither Python nor a network."""
+        with speaking(self._lang):
+            page = handout(self._subject.results, self._tabs, self._subject.notes)
+        Path(path).write_text(page, encoding="utf-8")
+
+    def __repr__(self) -> str:
+        return f"<SplitLab view of {self.model!r}>"
+
+    def _ipython_display_(self) -> None:
+        """Two outputs: with no kernel, Jupyter shows a widget's error and not the rest of its bundle."""
+        bundle = self._repr_mimebundle_()
+        picture = {kind: bundle.pop(kind) for kind in ("text/html", "image/svg+xml")}
+        display(bundle, raw=True)  # type: ignore[no-untyped-call]
+        display(picture, raw=True)  # type: ignore[no-untyped-call]
+
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
+        with speaking(self._lang):
+            picture = still(self._subject.results.tree, self._still_class, self._subject.notes)
+        widget = self._widget._repr_mimebundle_()
+        assert widget
+        return widget[0] | picture | {"text/plain": repr(self)}
+
+    @cached_property
+    def _widget(self) -> _Cell:
+        widget = _Cell()
+        widget.on_msg(self._reply)
+        return widget
+
+    @cached_property
+    def _tabs(self) -> list[Tab]:
+        return lesson_tabs(self._subject.results)
+
+    def _reply(self, widget: _Cell, request: dict[str, Any], _buffers: object) -> None:
+        """cell.js asks for the tabs, for Plotly, and for the stretch of a tab that holds a step."""
+        reply, buffers = {"to": request["id"]}, []
+        with speaking(self._lang):
+            try:
+                if request["wants"] == "plotly":
+                    buffers.append(_plotly())
+                elif request["wants"] == "tabs":
+                    reply |= self._opening()
+                else:
+                    tab, memo = request["tab"], self._subject.results.memo
+                    reply["stretch"] = stretch_around(self._tabs[tab].scene, request["step"], memo.get, tab)
+            except Exception as error:  # Jupyter would only log it, and the view would wait for ever
+                reply["error"] = _("This step could not be drawn: {detail}").format(detail=repr(error))
+                raise
+            finally:
+                widget.send(reply, buffers)
+
+    def _opening(self) -> dict[str, Any]:
+        return {
+            "tabs": [{"title": tab.title, "note": tab.note, "start": tab.start} for tab in self._tabs],
+            "notes": self._subject.notes,
+            "html": files.HTML,
+            "labels": files.labels(),
+            "still": self._still_class,
+            "lang": self._lang,
+            "hint": _("Click in this view, then step with ← and →."),
+            "waiting": _("Waiting for the kernel. If it was restarted, run this cell again."),
+        }
