@@ -3,24 +3,35 @@
 import argparse
 import ast
 import itertools
+import shlex
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.reading import ReadOptions, read_table
+from engine.evaluation.predictions import Evaluation, predict
+from engine.reading import ReadOptions, Table, read_table
+from engine.reading.counts import likely_counts
+from engine.reading.reader import read_file
+from engine.reading.target import default_target
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.members import member_text, most_trees
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
-from pages.locale import LANGUAGES, _
+from pages.locale import LANGUAGES, _, language
 from pages.methods import METHODS
 from pages.sharing.handout import handout
+from pages.sharing.lesson_file import NotALesson, is_lesson_file, read_lesson_file
 from pages.sharing.rules import rules_text
+from pages.sharing.shown import chosen_replay
 from pages.sharing.solution import solution_text
+from pages.wording.evaluation import evaluation_text
 from pages.wording.phrases import phrase
-from pages.wording.reading import inspection, note_text
+from pages.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
+from pages.wording.reading_problem import left_out_text, problem_text
+from splitlab import table_flags
 
 _SETTINGS = {setting.name: setting for descriptor in METHODS.values() for setting in descriptor.settings}
 
@@ -49,23 +60,26 @@ def _literal(text: str) -> Any:
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    explain = commands.add_parser("explain", help="print the worked solution for a table", allow_abbrev=False)
+    explain = commands.add_parser("explain", help="print a worked solution", allow_abbrev=False)
     inspect = commands.add_parser("inspect", help="show how a file is read", allow_abbrev=False)
+    explain.add_argument(
+        "file", type=Path, help="a table, or a lesson file, whose choices the flags overrule"
+    )
+    inspect.add_argument("file", type=Path)
     for command in (explain, inspect):
-        command.add_argument("file", type=Path)
-        command.add_argument("--lang", choices=LANGUAGES, default="en")
-        command.add_argument("--encoding", help="of a text file, such as cp850 (default: detected)")
-    explain.add_argument("--target", metavar="COL", help="the column to predict (default: the last)")
+        command.add_argument("--lang", choices=LANGUAGES, help="default: en, or a lesson file's")
+        table_flags.add_reading_flags(command)
+    table_flags.add_problem_flags(explain)
+    explain.add_argument("--method", choices=METHODS, type=_method_key, help="default: cart")
     explain.add_argument(
-        "--task", choices=["classification", "regression"], help="default: as the target suggests"
-    )
-    explain.add_argument("--method", choices=METHODS, default="cart", type=_method_key)
-    explain.add_argument(
-        "--member", type=int, default=1, metavar="N", help="of a model of several trees, the one to work out"
+        "--member", type=int, metavar="N", help="of a model of several trees, the one to work out"
     )
     explain.add_argument(
-        "--format", choices=["text", "html"], default="text", help="html is one page that works offline"
+        "--format",
+        choices=["text", "html"],
+        help="html is one page that works offline (default: text, or html for such an --output)",
     )
+    explain.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
     settings = explain.add_argument_group(
         "settings", "Values are words or Python literals: gini, 3, 0.05, false, [[0,1],[3,0]]."
     )
@@ -78,33 +92,109 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     inspect.set_defaults(run=_inspect)
 
 
-def _explain(options: argparse.Namespace) -> Iterable[str]:
-    source = Upload(options.file.name, options.file.read_bytes(), ReadOptions(encoding=options.encoding))
-    given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
-    choice = DataChoice(source, target=options.target, task=options.task)
-    results = Results(
-        Lesson(choice, options.method, tuple(given.items()), trial=options.member - 1), Memo(32)
-    )
+def _opened(options: argparse.Namespace) -> Lesson:
+    """What the file alone says."""
+    if not is_lesson_file(content := read_file(options.file)):
+        return Lesson(DataChoice(Upload(options.file.name, content)))
+    try:
+        reading = read_lesson_file(content)
+    except NotALesson as error:
+        raise ValueError(_(error.args[0])) from error
+    language.set(options.lang or reading.screen.language or "en")
+    if reading.ignored:
+        ignored = _("Part of this lesson could not be used, and was ignored: {names}.")
+        _warn([ignored.format(names=quoted(*reading.ignored))])
+    return reading.screen.lesson
+
+
+def _results(options: argparse.Namespace) -> Results:
+    lesson, memo = _opened(options), Memo(32)
+    if (choice := table_flags.data_choice(options, lesson.data)) != lesson.data:
+        lesson = lesson.with_data(choice, same_columns=_same_columns(lesson, choice, memo))
+    if options.method not in (None, lesson.method):
+        lesson = lesson.with_method(options.method)
+    if given := {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}:
+        lesson = replace(lesson, settings=tuple((dict(lesson.settings) | given).items()), subtree=None)
+    if options.member is not None:
+        lesson = replace(lesson, trial=options.member - 1)
+    results = Results(lesson, memo, language.get())
+    table_flags.check_kinds(options, results.table)
+    table_flags.check_values(options, results.table, results.names.shown)
     regression = results.problem.regression
-    offered = {setting.name for setting in results.lesson.descriptor.offered(regression)}
-    implied = results.lesson.descriptor.for_regression if regression else {}
+    offered = {setting.name for setting in lesson.descriptor.offered(regression)}
+    implied = lesson.descriptor.for_regression if regression else {}
     if strays := [_flag(name) for name in given if name not in offered and given[name] != implied.get(name)]:
         task = "regression" if regression else "classification"
-        raise ValueError(f"{', '.join(strays)}: not a setting of {options.method} for {task}")
-    if not 1 <= options.member <= most_trees(results):
+        raise ValueError(f"{', '.join(strays)}: not a setting of {lesson.method} for {task}")
+    if not 0 <= lesson.trial < most_trees(results):
         raise ValueError(f"--member: this model's trees are 1 to {most_trees(results)}")
-    for note in (*results.table.notes, *results.problem.notes):
-        print(note_text(note), file=sys.stderr)
-    for departure in results.method.departures:
-        print(phrase(departure), file=sys.stderr)
-    if options.format == "html":
-        return [handout(results)]
-    if results.model is results.tree:
-        return solution_text(results.replay)
-    whole = _("That was tree {number}. The whole model, as rules:").format(number=results.tree_number + 1)
-    opening = [member, ""] if (member := member_text(results)) else []
-    return itertools.chain(opening, solution_text(results.replay), ["", whole, rules_text(results.model)])
+    return results
+
+
+def _same_columns(lesson: Lesson, choice: DataChoice, memo: Memo) -> bool:
+    """Whether a lesson's own splits and weights still mean what they did."""
+    if lesson == Lesson(lesson.data):
+        return True
+    old, new = (Results(Lesson(data), memo).train for data in (lesson.data, choice))
+    return (old.features, old.classes) == (new.features, new.classes)
+
+
+def _warn(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def _counts_hint(table: Table) -> list[str]:
+    if not (counts := likely_counts(table)):
+        return []
+    flag = shlex.join(["--counts" if len(counts) == 1 else "--class-counts", ",".join(counts)])
+    return [counts_offer_text(counts) + " " + _("If so, give explain the flag {flag}").format(flag=flag)]
+
+
+def _explain(options: argparse.Namespace) -> Iterable[str]:
+    language.set(options.lang or "en")
+    output = options.output
+    if (
+        output
+        and output.exists()
+        and any(map(output.samefile, filter(None, [options.file, options.validation])))
+    ):
+        raise ValueError(f"--output: {output} is a file that the command reads")
+    results = _results(options)
+    table, problem = results.table, results.problem
+    html = options.format == "html" if options.format else bool(output) and output.suffix in (".html", ".htm")
+    statement = problem_text(problem)
+    remarks = [*left_out_text(table, problem), *([] if problem.counts else _counts_hint(table))]
+    _warn([*map(note_text, table.notes), *map(phrase, results.method.departures)])
+    if html or output or not sys.stdout.isatty():  # or the opening shows them
+        _warn([*(statement if html else []), *remarks])
+    opening = [*map(printable, [*statement, *remarks]), ""]
+    lines = [handout(results)] if html else itertools.chain(opening, _solution(results))
+    if not output:
+        return lines
+    with output.open("w", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
+    return []
+
+
+def _solution(results: Results) -> Iterable[str]:
+    opening, ending = [], []
+    if results.model is not results.tree:
+        whole = _("That was tree {number}. The whole model, as rules:").format(number=results.tree_number + 1)
+        opening = [member, ""] if (member := member_text(results)) else []
+        ending = ["", whole, rules_text(results.model)]
+    if len(results.test):
+        model = results.chosen
+        for title, rows in ((_("Training set"), results.train), (_("Test set"), results.test)):
+            scored = Evaluation(results.train, rows.y, predict(model, rows.values), model.loss)
+            ending += ["", f"{title}: {evaluation_text(scored)}"]
+    return itertools.chain(opening, solution_text(chosen_replay(results)), ending)
 
 
 def _inspect(options: argparse.Namespace) -> Iterable[str]:
-    return [inspection(read_table(options.file, ReadOptions(encoding=options.encoding)))]
+    language.set(options.lang or "en")
+    table = read_table(options.file, table_flags.read_options(options, ReadOptions()))
+    table_flags.check_kinds(options, table)
+    target, notes = default_target(table)
+    usual = _("Unless you choose another, the target is {target}.").format(target=quoted(target))
+    return [inspection(table), "", *map(printable, [usual, *map(note_text, notes), *_counts_hint(table)])]

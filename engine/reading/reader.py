@@ -40,7 +40,7 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
 
     Raises UnreadableTable if that would take a guess, or if the file is past a limit.
     """
-    content = source if isinstance(source, bytes) else _read_file(Path(source))
+    content = source if isinstance(source, bytes) else read_file(Path(source))
     return typed(locate(content, options), options)
 
 
@@ -111,7 +111,7 @@ def _packed_rows(records: Records, options: ReadOptions) -> Delimited | None:
     )
 
 
-def _read_file(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)

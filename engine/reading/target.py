@@ -19,13 +19,21 @@ def default_target(table: Table) -> tuple[str, list[Note]]:
         varied = {column.name for column in columns if column.distinct > 1 and not column.identifier}
         if len(varied.intersection(possible)) > 1:  # or no feature would be left
             possible = [name for name in possible if name in varied]
-    target, notes = (possible or names)[-1], []
-    if passed := names[names.index(target) + 1 :]:
-        notes.append(Note(Remark.TARGET_PASSED_OVER, target, expected=MAX_CLASSES, texts=tuple(passed)))
+    target, passed = (possible or names)[-1], dict[Remark, tuple[str, ...]]()
+    for column in table.columns[names.index(target) + 1 :]:
+        why = _why_no_target(column)
+        passed[why] = (*passed.get(why, ()), column.name)
+    notes = [Note(why, target, expected=MAX_CLASSES, texts=found) for why, found in passed.items()]
     named = [name for name in possible if name.casefold() in _TARGET_NAMES]
     if named and target not in named:
         notes.append(Note(Remark.TARGET_SUGGESTED, target, texts=(named[0],)))
     return target, notes
+
+
+def _why_no_target(column: Column) -> Remark:
+    if column.distinct < 2:
+        return Remark.CONSTANT_PASSED_OVER
+    return Remark.IDENTIFIER_PASSED_OVER if _can_be_predicted(column) else Remark.MANY_CLASSES_PASSED_OVER
 
 
 def _can_be_predicted(column: Column) -> bool:

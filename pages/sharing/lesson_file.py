@@ -24,6 +24,11 @@ def write_lesson_file(screen: Screen, memo: Memo) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
+def is_lesson_file(content: bytes) -> bool:
+    """Or is meant to be one: it may still be damaged."""
+    return content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and f'"{FORMAT}"'.encode() in content
+
+
 def read_lesson_file(content: bytes) -> Reading:
     """Raises NotALesson, or DataError if the table in it cannot be used."""
     try:

@@ -133,8 +133,12 @@ def inspection(table: Table) -> str:
     lines += [size_text(table), "", *(_column_line(table, column) for column in table.columns)]
     if table.notes:
         lines += ["", *(f"- {note_text(note)}" for note in table.notes)]
-    # A control character in a cell could otherwise command the terminal.
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return "\n".join(map(printable, lines))
+
+
+def printable(line: str) -> str:
+    """A control character in a cell could otherwise command the terminal."""
+    return "".join(c if c.isprintable() else " " for c in line)
 
 
 def _column_line(table: Table, column: Column) -> str:

@@ -40,9 +40,12 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.PERCENT_FORMAT: N_(
         "Percentages are read as fractions, so 25% is 0.25. Columns of the sheet: {texts}."
     ),
-    Remark.TARGET_PASSED_OVER: N_(
-        "The target is {column}, since what comes after it is an identifier, is the same in every row or has "
-        "more than {expected} classes: {texts}."
+    Remark.IDENTIFIER_PASSED_OVER: N_("The target is {column}, and not {texts}: an identifier is no target."),
+    Remark.CONSTANT_PASSED_OVER: N_(
+        "The target is {column}, and not {texts}: a column that never varies leaves nothing to predict."
+    ),
+    Remark.MANY_CLASSES_PASSED_OVER: N_(
+        "The target is {column}, and not {texts}: a target can have {expected} classes at most."
     ),
     Remark.TARGET_SUGGESTED: N_(
         "The target is {column}, as the last column. Judging by its name, you may want {texts} instead."

@@ -134,6 +134,6 @@ def test_any_member_of_an_ensemble_is_explained(run):
     ]
     status, out, _ = run("explain", TEN_ROWS, *flags, "--member", "2")
     assert status == 0
-    assert out.startswith("Tree 2 of 2, on the residuals")
+    assert out.partition("\n\n")[2].startswith("Tree 2 of 2, on the residuals")
     assert "“x ≤ 3.5” wins" in out
     assert "1 to 2" in run("explain", TEN_ROWS, *flags, "--member", "3")[2]

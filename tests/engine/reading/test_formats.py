@@ -96,7 +96,8 @@ def test_a_counter_is_no_feature_and_an_identifier_or_a_constant_no_target():
     problem = make_problem(read(COUNTED))
     assert (problem.target, list(problem.X)) == ("shade", ["class", "z"])
     texts = {note.kind: note.texts for note in problem.notes}
-    assert (texts[Remark.TARGET_PASSED_OVER], texts[Remark.TARGET_SUGGESTED]) == (("z", "id"), ("class",))
+    assert (texts[Remark.CONSTANT_PASSED_OVER], texts[Remark.IDENTIFIER_PASSED_OVER]) == (("z",), ("id",))
+    assert texts[Remark.TARGET_SUGGESTED] == ("class",)
     assert not read(["x,y", "1,a", "2,a", "3,b", "4,b"]).column("x").identifier
 
 
