@@ -8,6 +8,7 @@ from engine.checks import Unsuitable
 from engine.methods.id3 import NumericColumns
 from pages.compare import contenders
 from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, FittedMethod
+from pages.compare.display import WITH, line_up
 from pages.controls import state, view
 from pages.lesson.results import Results
 from pages.locale import _
@@ -16,11 +17,9 @@ from pages.wording import escaping
 from pages.wording.phrases import phrase
 from pages.wording.splits import all_of
 
-_KEY = "compare.with"
-
 
 def _choose(keys: Sequence[str]) -> None:
-    view.choose(_KEY, ",".join(keys))
+    view.choose(WITH, ",".join(keys))
 
 
 def pick_line_up(results: Results) -> list[str]:
@@ -35,8 +34,7 @@ def pick_line_up(results: Results) -> list[str]:
     )
     if picked in LINE_UPS:
         _choose(LINE_UPS[picked])
-    kept = view.choices().get(_KEY)
-    keys = contenders.usual_line_up(results) if kept is None else contenders.known_keys(kept.split(","))
+    keys = line_up(results, view.choices())
     titles = {key: contenders.title(key, results.lesson) for key in (YOURS, *CONTENDERS)}
     with chosen:
         state.control(
@@ -70,8 +68,8 @@ def show_refusals(results: Results, keys: Sequence[str], refusals: Mapping[str, 
         st.info("  \n".join(map(escaping.label, lines)))
         if unbinned:
             st.button(_("Cut each into {n} bins").format(n=USUAL_BINS), on_click=_bin, args=(keys, unbinned))
-        elif _KEY in view.choices():
-            st.button(_("Compare methods that can take this table"), on_click=view.forget, args=(_KEY,))
+        elif WITH in view.choices():
+            st.button(_("Compare methods that can take this table"), on_click=view.forget, args=(WITH,))
 
 
 def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
@@ -84,7 +82,7 @@ def _bin(keys: Sequence[str], unbinned: Sequence[str]) -> None:
 def enough(fitted: Sequence[FittedMethod], least: int) -> bool:
     if len(fitted) < least:
         st.info(_("Choose at least two methods that can take this table."))
-        st.button(_("Choose for me"), on_click=view.forget, args=(_KEY,))
+        st.button(_("Choose for me"), on_click=view.forget, args=(WITH,))
     return len(fitted) >= least
 
 

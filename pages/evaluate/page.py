@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pages.controls import state, view
+from pages.evaluate.display import TAB
 from pages.evaluate.importances import show_importances
 from pages.evaluate.losses import show_losses
 from pages.evaluate.scores import show_errors, show_roc
@@ -29,4 +30,4 @@ def show() -> None:
         for part, (title, draw) in _PARTS.items()
         if part not in unfit
     }
-    view.tabs("evaluate.tab", parts)
+    view.tabs(TAB, parts)

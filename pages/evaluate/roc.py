@@ -5,9 +5,12 @@ import numpy as np
 from engine.evaluation.metrics import Roc, Statistic
 from engine.evaluation.predictions import Evaluation
 from pages.evaluate.confusion import confusion_table
+from pages.evaluate.evaluations import EvaluationSet, evaluation, evaluation_key
 from pages.evaluate.figures import roc_chart
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
+from pages.lesson.playback import Playback
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.player.scene import Frame, Panel, Scene
 from pages.wording.evaluation import PLACES
@@ -17,6 +20,14 @@ from pages.wording.phrases import name
 
 _GRID = '"curve counts" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _MOST_STOPS = 101
+
+
+def roc_playback(results: Results, rows: EvaluationSet, positive: int) -> Playback | None:
+    """None unless the rows hold both the positive class and another."""
+    scored, timeline = evaluation(results, rows), (evaluation_key(results, rows), positive)
+    if (curve := results.memo.get(("roc", timeline), lambda: scored.roc(positive))) is None:
+        return None
+    return Playback("evaluate", lambda: roc_scene(scored, positive, curve), timeline)
 
 
 def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:

@@ -10,8 +10,8 @@ from pages.controls import state, view
 from pages.controls.refits import may_grow, pick_folds
 from pages.controls.static import show_chart, show_html, show_lead
 from pages.controls.suggestions import suggest_test_set
-from pages.evaluate import evaluation_sets
-from pages.evaluate.evaluation_sets import EvaluationSet
+from pages.evaluate import evaluation_sets, evaluations
+from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.figures import validation_chart
 from pages.figures import markup
 from pages.figures.chart import axis
@@ -130,7 +130,7 @@ def _show(
     )
     show_lead(sentence, " ".join([idea, *notes]))
     scored_on = EvaluationSet.TRAINING if crossed else EvaluationSet.TEST
-    baseline = evaluation_sets.evaluation(results, scored_on).baseline.mean_loss
+    baseline = evaluations.evaluation(results, scored_on).baseline.mean_loss
     show_chart(validation_chart(result, _(setting.label), texts, up, baseline), key="sweep", height=340)
     st.button(
         _("Use {setting} = {value}").format(setting=setting.name, value=texts[best]),

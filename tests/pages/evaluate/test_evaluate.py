@@ -15,7 +15,7 @@ from engine.evaluation.metrics import Statistic
 from engine.evaluation.predictions import by_importance, importances, usual_positive
 from engine.evaluation.validation_curve import validation_curve
 from engine.terms import number, total
-from pages.evaluate.evaluation_sets import EvaluationSet, evaluation
+from pages.evaluate.evaluations import EvaluationSet, evaluation
 from pages.evaluate.roc import roc_scene
 from pages.evaluate.validation_curve import values_to_try, variable_settings
 from pages.methods import METHODS

@@ -1,0 +1,176 @@
+"""What a tab of the Compare page shows without its widgets. No Streamlit."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from engine.checks import Unsuitable
+from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, match
+from pages.compare import tables
+from pages.compare.contenders import YOURS, FittedMethod, fit_methods, known_keys, title, usual_line_up
+from pages.compare.divergence import divergence_cards
+from pages.compare.wording import (
+    departure_notes,
+    disagreement_text,
+    divergence_text,
+    lookalike_text,
+    winner_text,
+)
+from pages.figures import markup
+from pages.lesson.lesson import Lesson
+from pages.lesson.members import is_ensemble
+from pages.lesson.playback import View, chosen
+from pages.lesson.results import Results
+from pages.locale import _, language
+from pages.methods import METHODS
+from pages.wording.phrases import phrase
+
+TAB, WITH, ONE, OTHER = (f"compare.{key}" for key in ("tab", "with", "one", "other"))
+
+
+def compare_display(results: Results, view: View) -> list[Markup] | None:
+    """None for what only the app can show."""
+    if (tab := view.get(TAB)) in ("abilities", "stability"):
+        return abilities_figure() if tab == "abilities" else None
+    fitted, refusals = fit_methods(line_up(results, view), results)
+    if len(fitted) < (2 if tab == "parting" else 1):
+        return None
+    if tab == "parting":
+        return pair_figure(results, _chosen_pair(results, view, fitted))
+    scores, unscored = cross_validated(fitted)
+    unscored += [f"{title(key, results.lesson)}: {phrase(refusal)}" for key, refusal in refusals.items()]
+    cards = tables.tree_cards({method.title: method.results for method in fitted})
+    notes = [*map(markup.aside, unscored), *score_notes(results, fitted, bool(scores))]
+    return [*scores_figure(results, fitted, scores), cards, *notes]
+
+
+def line_up(results: Results, view: View) -> list[str]:
+    return known_keys(view[WITH].split(",")) if WITH in view else usual_line_up(results)
+
+
+def cross_validated(fitted: Sequence[FittedMethod]) -> tuple[dict[str, Score], list[str]]:
+    """The scores by title, and why any method has none."""
+    scores, refusals = {}, []
+    for method in fitted:
+        try:
+            scores[method.title] = method.score()
+        except Unsuitable as refusal:
+            refusals.append(f"{method.title}: {phrase(refusal)}")
+    return scores, refusals
+
+
+def scores_figure(results: Results, fitted: Sequence[FittedMethod], scores: dict[str, Score]) -> list[Markup]:
+    """A sentence and a table."""
+    summaries = {method.title: _summary(method) for method in fitted}
+    waiting = _("One table, and a model by each method.")
+    unscored = [name for name in summaries if name not in scores]
+    lead = markup.lead(
+        winner_text(results.train, scores, unscored) if len(scores) > 1 else waiting,
+        _("Cross-validation tests on rows that a model did not learn from. All get the same folds."),
+    )
+    return [lead, tables.scores_table(summaries, scores, results.train, bool(len(results.test)))]
+
+
+def score_notes(results: Results, fitted: Sequence[FittedMethod], validated: bool) -> list[Markup]:
+    notes = [_error_note(results), *_own_notes(results, fitted)]
+    notes += [phrase(note) for note in results.folds.notes] if validated else []
+    notes += departure_notes({method.title: method.results.method for method in fitted})
+    return [*map(markup.aside, dict.fromkeys(notes))]
+
+
+def _summary(method: FittedMethod) -> list[str]:
+    results = method.results
+    key = "summary", results.lesson.fit, language.get()
+    return results.memo.get(key, lambda: tables.summary_cells(results))
+
+
+def _error_note(results: Results) -> str:
+    if results.train.regression:
+        return _("Each error is a mean squared error, and ± gives one standard error.")
+    return _("Each error is the share of rows predicted wrongly, and ± gives one standard error.")
+
+
+def _own_notes(results: Results, fitted: Sequence[FittedMethod]) -> list[str]:
+    """Where the figures are not quite those that other pages give for these models."""
+    notes = [pruning_note(results, fitted)]
+    if any(method.model.loss is not None for method in fitted):
+        notes.append(_("Your loss matrix steers your model, but in this table every mistake counts alike."))
+    if any(is_ensemble(method.results.lesson) for method in fitted):
+        notes.append(_("The Ensembles page shows how the trees of a forest or a booster add up."))
+    if any(len(method.model.trees) > 1 for method in fitted):
+        notes.append(
+            _(
+                "For a model of several trees, the root split is the first tree's, the leaves are those of "
+                "all the trees, and the depth is the deepest one's."
+            )
+        )
+    return [note for note in notes if note]
+
+
+def pruning_note(results: Results, fitted: Sequence[FittedMethod]) -> str:
+    pruned = any(method.key == YOURS for method in fitted) and results.choice is not None
+    return _("Your choice on the Pruning page is not applied here.") if pruned else ""
+
+
+def by_divergence(results: Results, fitted: Sequence[FittedMethod]) -> list[FittedMethod]:
+    """The two whose trees differ soonest come first."""
+    fits = tuple(method.results.lesson.fit for method in fitted)
+    trees = [each.results.tree for each in fitted]
+    whole = any(is_ensemble(each.results.lesson) for each in fitted)
+    usual = (0, 1) if whole else results.memo.get(("pair", fits), lambda: first_to_diverge(trees))
+    return [fitted[k] for k in dict.fromkeys([*usual, *range(len(fitted))])]
+
+
+def _chosen_pair(results: Results, view: View, fitted: Sequence[FittedMethod]) -> Sequence[FittedMethod]:
+    left = {method.key: method for method in by_divergence(results, fitted)}
+    return fitted if len(fitted) == 2 else [left.pop(chosen(view, key, left)) for key in (ONE, OTHER)]
+
+
+def pair_figure(results: Results, pair: Sequence[FittedMethod]) -> list[Markup]:
+    titles, (first, second) = [method.title for method in pair], (method.results for method in pair)
+    if is_ensemble(first.lesson) or is_ensemble(second.lesson):
+        return _disagreements(results, pair)
+    found = match(first.tree, second.tree)
+    details = [lookalike_text(results.train, found), pruning_note(results, pair)]
+    lead = markup.lead(
+        divergence_text(titles, [first.model, second.model], found), " ".join(filter(None, details))
+    )
+    key = "parting", first.lesson.fit, second.lesson.fit, *titles, language.get()
+    return [lead, *results.memo.get(key, lambda: divergence_cards(titles, [first, second], found))]
+
+
+def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> list[Markup]:
+    """On the test set if there is one, since two models can both get every training row right."""
+    rows, problem = results.test if len(results.test) else results.train, results.problem
+    key = "disagreement", *(method.results.lesson.fit for method in pair)
+    found = results.memo.get(key, lambda: Disagreement.of(pair[0].model, pair[1].model, rows))
+    why = _(
+        "An ensemble's trees learn from their own samples, weights or residuals, so the predictions are "
+        "compared, and not the nodes."
+    )
+    titles = [method.title for method in pair]
+    lead = markup.lead(
+        disagreement_text(titles, found, rows is results.test), f"{why} {pruning_note(results, pair)}"
+    )
+    numbers = results.table.frame.index.get_indexer(
+        (problem.X_test if len(results.test) else problem.X).index
+    )
+    return [lead, *tables.disagreement_table(titles, found, numbers)]
+
+
+def abilities_figure() -> list[Markup]:
+    by_family = sorted(METHODS, key=lambda key: METHODS[key].abilities.regression)  # the oldest first
+    singles = [key for key in by_family if not is_ensemble(Lesson(method=key))]
+    leads = {
+        _(
+            "All of them grow a tree from the top, one split at a time. They differ in these choices."
+        ): singles,
+        _("Ensembles grow many trees, and add them up."): [key for key in METHODS if key not in singles],
+    }
+    pieces = []
+    for lead, keys in leads.items():
+        pieces += [
+            markup.lead(lead),
+            tables.abilities_table({_(METHODS[k].title): METHODS[k].abilities for k in keys}),
+        ]
+    return pieces

@@ -1,0 +1,80 @@
+"""The rows on which a model is scored, which class counts, and the result. No Streamlit."""
+
+from collections.abc import Collection, Hashable
+from enum import StrEnum
+
+from engine.evaluation.predictions import Evaluation, predict, usual_positive
+from pages.lesson.playback import View, chosen
+from pages.lesson.results import Results
+from pages.lesson.validation import pruned_on_test_rows
+from pages.locale import _
+
+ROWS, POSITIVE = "evaluate.rows", "evaluate.positive"
+
+
+class EvaluationSet(StrEnum):
+    """Links store the values."""
+
+    TRAINING = "training"
+    TEST = "held_out"
+    CROSS_VALIDATION = "cross"
+
+
+def set_name(results: Results, rows: EvaluationSet) -> str:
+    if rows is EvaluationSet.TEST:
+        return _("Validation set") if pruned_on_test_rows(results) else _("Test set")
+    return _("Training set") if rows is EvaluationSet.TRAINING else _("Cross-validation")
+
+
+def set_meaning(results: Results, rows: EvaluationSet) -> str:
+    validated = pruned_on_test_rows(results)
+    if rows is EvaluationSet.TRAINING:
+        return _("The model learnt from these very rows, so they flatter it. Try the other two as well.")
+    if rows is EvaluationSet.TEST and validated:
+        return _(
+            "Reduced-error pruning used these rows to prune the tree, so they flatter it. "
+            "Cross-validation is the fairer test."
+        )
+    if rows is EvaluationSet.TEST:
+        return _("The model did not learn from these rows, so they show how it does on new cases.")
+    if validated:
+        return _("Each row is predicted by a tree grown on the other folds and pruned on the validation set.")
+    return _("Each row is predicted by a model that learnt from the other folds only.")
+
+
+def sets_on_offer(results: Results, among: Collection[EvaluationSet] = tuple(EvaluationSet)) -> list[str]:
+    """The test set comes first, and so is the usual choice, where there is one."""
+    return [*map(str, sorted(among, key=lambda rows: not (rows is EvaluationSet.TEST and len(results.test))))]
+
+
+def classes_on_offer(results: Results) -> list[str]:
+    """By code, the usual positive class first."""
+    usual = usual_positive(results.train)
+    return [*map(str, sorted(range(len(results.train.classes)), key=lambda code: code != usual))]
+
+
+def chosen_rows(results: Results, view: View) -> EvaluationSet:
+    return EvaluationSet(chosen(view, ROWS, sets_on_offer(results)))
+
+
+def chosen_positive(results: Results, view: View) -> int | None:
+    return None if results.train.regression else int(chosen(view, POSITIVE, classes_on_offer(results)))
+
+
+def evaluation_key(results: Results, rows: EvaluationSet) -> Hashable:
+    return (
+        "evaluation",
+        results.chosen_key,
+        rows,
+        results.lesson.folds if rows is EvaluationSet.CROSS_VALIDATION else None,
+    )
+
+
+def evaluation(results: Results, rows: EvaluationSet) -> Evaluation:
+    def build() -> Evaluation:
+        data = results.test if rows is EvaluationSet.TEST else results.train
+        crossed = rows is EvaluationSet.CROSS_VALIDATION
+        predictions = results.cross_predictions() if crossed else predict(results.chosen, data.values)
+        return Evaluation(results.train, data.y, predictions, results.chosen.loss)
+
+    return results.memo.get(evaluation_key(results, rows), build)
