@@ -11,6 +11,8 @@ from pages.shell.routes import ROUTES
 
 def main() -> None:
     layout.begin()
+    if not layout.has_course():
+        return
     page = st.navigation(menu(), position="top")
     path, spoken = page.url_path, state.visit().spoken
     with layout.showing_progress():

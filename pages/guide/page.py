@@ -1,34 +1,47 @@
-"""The guided path through both lectures: its list of stops."""
+"""The guided path: a course's stops, and where one is among them."""
 
 import streamlit as st
+from markupsafe import Markup
 
-from pages.controls.navigation import destination
+from pages.controls import state, view
+from pages.controls.static import show_html
+from pages.guide.links import listed_link, stop_link
 from pages.locale import _
-from pages.sharing.links import to_query
-from pages.sharing.tour import LECTURES, STOPS
+from pages.sharing.courses import GIVEN, Place, find_place, load_course, on_offer, places
 from pages.wording import escaping
 
-STOP_ORDER = list(STOPS)
+COURSE = "guide.course"
+_COLUMNS = 3
 
 
 def show() -> None:
-    st.subheader(_("A guided path through the two lectures"), anchor=False)
-    st.markdown(_("Each stop opens a prepared screen, with one question to think about."))
-    columns = st.columns(len(LECTURES), gap="large")
-    for column, (lecture, stops) in zip(columns, LECTURES.items(), strict=True):
-        column.markdown(f"**{_(lecture)}**")
-        for name, stop in stops.items():
-            with column.container(gap="xxsmall", border=True):
-                stop_link(name, f"**{_numbered(name)}**", ":material/play_circle:")
-                st.markdown(escaping.label(_(stop.question)))
-                for erratum in stop.errata:
-                    st.caption(escaping.label(_("Check your notes: {slip}").format(slip=_(erratum))))
+    courses, here = on_offer(), find_place(state.visit().stop)
+    name = view.chosen(COURSE, [here.course_name, *courses] if here else courses)
+    course, stops = load_course(courses[name]), places(name)
+    st.subheader(escaping.label(course.title), anchor=False)
+    show_html(Markup("<p>{}</p>").format(paragraph) for paragraph in course.text.paragraphs())
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="guide_actions"):
+        if here in stops:
+            label = _("Continue at stop {number}").format(number=here.number + 1)
+            stop_link(here, f"**{label}**", icon=":material/arrow_forward:")
+        else:
+            stop_link(stops[0], "**" + _("Start the course") + "**", icon=":material/arrow_forward:")
+        # An instructor's students are offered no other course than theirs.
+        for other in [GIVEN] if GIVEN in courses else courses:
+            if other != name:
+                label = _("Another course: {title}").format(title=load_course(courses[other]).title)
+                st.button(
+                    escaping.widget_name(label), type="tertiary", on_click=view.choose, args=(COURSE, other)
+                )
+    for first in range(0, len(stops), _COLUMNS):
+        for column, place in zip(st.columns(_COLUMNS), stops[first : first + _COLUMNS], strict=False):
+            with column:
+                _card(place, here)
 
 
-def _numbered(name: str) -> str:
-    return escaping.label(f"{STOP_ORDER.index(name) + 1}. {_(STOPS[name].title)}")
-
-
-def stop_link(name: str, label: str, icon: str) -> None:
-    query = to_query(STOPS[name].lesson | {"guide": name})
-    st.page_link(destination(STOPS[name].page), label=label, icon=icon, query_params=query)
+def _card(place: Place, here: Place | None) -> None:
+    key = "guide_here" if place == here else f"guide_stop_{place.number}"
+    with st.container(gap=None, border=True, height="stretch", key=key):
+        listed_link(place, here)
+        mark = Markup("<b>{}</b> ").format(_("You are here.")) if place == here else ""
+        st.html(Markup('<p class="sl-stop-card">{}{}</p>').format(mark, str(place.stop.question)))

@@ -16,7 +16,6 @@ from pages.registry import PAGES
 from pages.sharing.data import read_data, write_data
 from pages.sharing.imposed import read_decision, write_decision
 from pages.sharing.settings import read_settings, write_settings
-from pages.sharing.tour import STOPS
 from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
 
 VERSION = 1
@@ -35,7 +34,7 @@ class Screen:
     steps: dict[str, int] = field(default_factory=dict)  # of the players that have been moved, by key
     language: str | None = None
     view: dict[str, str] = field(default_factory=dict)  # the page's own small choices, such as evaluate.rows
-    stop: str | None = None  # of the guided path
+    stop: str | None = None  # its name on a guided path, which only the app can look up
     sheet: dict[str, str] = field(default_factory=dict)
 
 
@@ -86,7 +85,7 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
         {key: step for key in PAGES[page].players if (step := unread.take(key, _step, None)) is not None},
         unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
         view,
-        unread.take("guide", lambda value: one_of(value, STOPS), None),
+        unread.take("guide", text, None),
         _texts(unread, lambda key: key.startswith(SHEET)),
     )
     return Reading(screen, unread.ignored, memo)

@@ -6,10 +6,12 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from pages.controls import state, view
+from pages.guide.page import COURSE
 from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import Lesson
 from pages.locale import N_, language
 from pages.registry import PAGES
+from pages.sharing.courses import find_place
 from pages.sharing.links import Query, lacks_data, read_link, whole_link, write_link
 from pages.sharing.screen import Reading, Screen, is_view_of
 
@@ -30,7 +32,7 @@ def follow(query: Query, page: str, *, keep_language: bool = False) -> None:
     visit = state.visit()
     if query == current_query(page):
         return
-    reading = read_link(query, page)
+    reading = _at_stop(read_link(query, page), versioned="v" in query)
     if keep_language:
         reading = replace(reading, screen=replace(reading.screen, language=None))
     if lacks_data(query) and visit.own:
@@ -38,9 +40,21 @@ def follow(query: Query, page: str, *, keep_language: bool = False) -> None:
         _take_sheet(reading.screen)
         state.change(_with_settings(visit.own, reading.screen.lesson))
         return
-    adopt(reading)
+    open_lesson(reading)
     if lacks_data(query):
         visit.notice = state.Notice(visit.lesson, _NO_TABLE)
+
+
+def _at_stop(reading: Reading, *, versioned: bool) -> Reading:
+    """A link that names a stop, and says nothing to the contrary, opens the stop's own screen."""
+    screen = reading.screen
+    if (place := find_place(screen.stop)) is None:
+        return reading
+    prepared, said = place.screen, replace(screen, language=None, stop=None)
+    only_named = not versioned and said == Screen(page=screen.page)
+    if not only_named and said != Screen(prepared.lesson, prepared.page):
+        return reading
+    return replace(reading, screen=replace(prepared, language=screen.language))
 
 
 def _with_settings(own: Lesson, linked: Lesson) -> Lesson:
@@ -53,13 +67,12 @@ def _with_settings(own: Lesson, linked: Lesson) -> Lesson:
 
 
 def open_lesson(reading: Reading) -> None:
-    """The next run goes to the lesson's page."""
-    adopt(reading)
-    state.visit().destination = reading.screen.page
-
-
-def adopt(reading: Reading) -> None:
-    visit, screen = state.visit(), reading.screen
+    """The app then goes to the lesson's page."""
+    visit, screen, ignored = state.visit(), reading.screen, reading.ignored
+    visit.destination = screen.page
+    if screen.stop is not None and find_place(screen.stop) is None:
+        screen, ignored = replace(screen, stop=None), [*ignored, "guide"]
+    view.forget(COURSE)
     if isinstance(screen.lesson.data.source, Upload):
         visit.private = reading.memo
     state.change(screen.lesson)
@@ -72,7 +85,7 @@ def adopt(reading: Reading) -> None:
     for key in _view(screen.page):
         view.forget(key)
     view.choices().update(screen.view)
-    visit.notice = state.Notice(screen.lesson, IGNORED, tuple(reading.ignored)) if reading.ignored else None
+    visit.notice = state.Notice(screen.lesson, IGNORED, tuple(ignored)) if ignored else None
 
 
 def _take_sheet(screen: Screen) -> None:

@@ -1,37 +1,74 @@
 """The banner that is shown while someone follows the guided path."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from pages.controls import state
 from pages.controls.navigation import destination
-from pages.guide.page import STOP_ORDER, stop_link
-from pages.lesson.data_choice import Sample
+from pages.guide.links import listed_link, stop_link
+from pages.lesson.data_choice import Source, Upload, source_id
 from pages.locale import _
-from pages.sharing.data import write_data
-from pages.sharing.tour import STOPS
+from pages.sharing.course import Text
+from pages.sharing.courses import Place, find_place, places
 from pages.wording import escaping
-
-_ROOM = "<style>:root { --sl-above: 52px; }</style>"  # which a player leaves for the banner
 
 
 def banner(path: str) -> None:
     """On another page or with other data, the stop's question would make no sense."""
-    if (name := state.visit().stop) is None:
+    if (here := find_place(state.visit().stop)) is None:
         return
-    stop, number = STOPS[name], STOP_ORDER.index(name) + 1
-    data = write_data(state.lesson().data)["data"]
-    if (path, data) != (stop.page, stop.lesson.get("data", Sample().id)):
+    screen = here.stop.screen
+    if (path, _table(state.lesson().data.source)) != (screen.page, _table(screen.lesson.data.source)):
         return
-    st.html(_ROOM)
-    with st.container(horizontal=True, vertical_alignment="center", key="guide_banner"):
-        question = f"**{number}/{len(STOP_ORDER)}** {escaping.label(_(stop.question))}"
-        st.markdown(question, width="stretch")
-        if stop.errata:
-            with st.popover(_("Check your notes"), type="tertiary"):
-                for erratum in stop.errata:
-                    st.markdown(escaping.label(_(erratum)))
-        if number < len(STOP_ORDER):
-            stop_link(STOP_ORDER[number], _("Next stop"), ":material/arrow_forward:")
-        else:
-            st.page_link(destination("practice"), label=_("Now practise"), icon=":material/arrow_forward:")
-        st.button(_("Leave"), type="tertiary", on_click=setattr, args=(state.visit(), "stop", None))
+    with st.container(key="guide_banner", gap=None):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            _way(here)
+        if here.stop.text:
+            st.html(Markup('<div class="sl-stop-text" tabindex="0">{}</div>').format(_html(here.stop.text)))
+        if here.stop.question or here.stop.note:
+            with st.container(
+                horizontal=True, vertical_alignment="center", gap="xsmall", key="guide_question"
+            ):
+                _question(here)
+
+
+def _table(source: Source) -> object:
+    return source if isinstance(source, Upload) else source_id(source)
+
+
+def _html(text: Text) -> Markup:
+    return Markup().join(Markup("<p>{}</p>").format(paragraph) for paragraph in text.paragraphs())
+
+
+def _way(here: Place) -> None:
+    """Each popover has a key for each stop, so that none stays open on the way to the next."""
+    stops = places(here.course_name)
+    title = escaping.widget_name(f"{here.number + 1}/{len(stops)} · {here.stop.title}")
+    with (
+        st.container(key="guide_title"),
+        st.popover(f"**{title}**", type="tertiary", icon=":material/list:", key=f"guide_list_{here.name}"),
+        st.container(gap=None),
+    ):
+        for place in stops:
+            listed_link(place, here)
+    previous = stops[max(0, here.number - 1)]
+    stop_link(previous, _("Previous stop"), disabled=previous == here)
+    if here == stops[-1]:
+        st.page_link(destination("guide"), label=_("Finish"))
+    else:
+        stop_link(stops[here.number + 1], _("Next stop"))
+    st.button(_("Leave"), type="tertiary", on_click=setattr, args=(state.visit(), "stop", None))
+
+
+def _question(here: Place) -> None:
+    stop = here.stop
+    st.html(Markup('<p class="sl-stop-question">{}</p>').format(str(stop.question)))
+    if stop.note:
+        with st.popover(_("Check your notes"), type="tertiary", key=f"guide_note_{here.name}"):
+            st.html(Markup('<div class="sl-stop-answer">{}</div>').format(_html(stop.note)))
+    if stop.answer:
+        with st.popover(_("Answer"), key=f"guide_answer_{here.name}"):
+            st.html(Markup('<div class="sl-stop-answer">{}</div>').format(_html(stop.answer)))
+            if state.lesson().fit != stop.screen.lesson.fit:
+                st.caption(_("The answer is for this stop's own data and settings, and yours differ."))
+                stop_link(here, _("Start this stop again"), icon=":material/replay:")

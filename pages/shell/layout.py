@@ -15,6 +15,8 @@ from pages.controls.suggestions import suggest_alternative
 from pages.locale import LANGUAGES, _, language
 from pages.player.files import FIGURES_CSS
 from pages.registry import PAGES
+from pages.sharing.course_file import CourseError
+from pages.sharing.courses import GIVEN, main_course, on_offer
 from pages.shell.banner import banner
 from pages.shell.internals import LAYOUT_CSS, release_on_leaving, stop_if_unwanted, uploader_style
 from pages.shell.notices import show_notices, undo_bar
@@ -36,6 +38,18 @@ def begin() -> None:
     choose_language()
     st.logo(_LOGO, size="large")
     st.html(f"<style>{LAYOUT_CSS}{FIGURES_CSS}</style>")
+
+
+def has_course() -> bool:
+    """`splitlab` refuses to start on a course with mistakes. `streamlit run` has started, so it says them."""
+    try:
+        if GIVEN in on_offer():
+            main_course()
+    except CourseError as error:
+        st.error(_("The course cannot be opened. Correct its file, then reload this page."))
+        st.text(str(error))
+        return False
+    return True
 
 
 def choose_language() -> None:

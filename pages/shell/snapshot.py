@@ -13,7 +13,6 @@ from pages.lesson.undo import Earlier, loss
 from pages.locale import LANGUAGES, N_, _
 from pages.sharing.screen import LAST_STEP, Reading, Screen, read, write
 from pages.sharing.tables import pack, unpack
-from pages.sharing.tour import STOPS
 from pages.sharing.values import Document, Unread, each, one_of, require, text, whole
 
 Item = TypeVar("Item")
@@ -141,7 +140,7 @@ def restore(
         visit.view = unread.take("view", _by_name(text), {})
         visit.of_table = unread.take("of_table", lambda value: set(each(value, text)), set())
         visit.sheet = unread.take("sheet", _by_name(text), {})
-        visit.stop = unread.take("stop", lambda value: one_of(value, STOPS), None)
+        visit.stop = unread.take("stop", text, None)
     elif reading and (message := loss(reading.screen.lesson, (to_own and visit.own) or visit.lesson)):
         visit.earlier, visit.undo_offered = [Earlier(message, reading.screen.lesson)], True
     if reader.lost:

@@ -3,6 +3,7 @@
 const PARTS = ["session", "screen", "tables", "work", "drafts"];
 const PHONE = "(max-width: 768px)";
 const MOST_TRIES = 3;
+const BANNER_GAP = 8; // px
 
 // Also in memory, so that a restart loses nothing even when the storage is full or forbidden.
 const copy = {};
@@ -115,6 +116,23 @@ function watchApp({ app, runState, connectionState, logo }) {
   nameLogo(logo);
 }
 
+// A course's text has any length, and a player must leave it room.
+function watchBanner() {
+  const leaveRoom = (px) => document.documentElement.style.setProperty("--sl-banner", `${px}px`);
+  const sizes = new ResizeObserver(() => leaveRoom(banner?.offsetHeight ? banner.offsetHeight + BANNER_GAP : 0));
+  const banners = document.getElementsByClassName("st-key-guide_banner");
+  let banner;
+  const look = () => {
+    if (banner === banners[0]) return;
+    sizes.disconnect();
+    banner = banners[0];
+    if (banner) sizes.observe(banner);
+    else leaveRoom(0);
+  };
+  new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+  look();
+}
+
 function nameLogo(logo) {
   for (const image of document.querySelectorAll(logo)) image.alt = "SplitLab";
 }
@@ -139,6 +157,7 @@ export default function ({ data, setTriggerValue }) {
     PARTS.forEach(load);
     watchHistory();
     watchApp(data.parts);
+    watchBanner();
     addEventListener("splitlab-part", receive);
     addEventListener("input", noteDraft, true);
     addEventListener("click", closeSidebarOnPhone, true);

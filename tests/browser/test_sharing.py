@@ -1,4 +1,4 @@
-"""Links, lesson files, the offline page, the guided path and the presenter view."""
+"""Links, lesson files, the offline page and the presenter view."""
 
 import re
 
@@ -159,21 +159,6 @@ def test_a_download_that_fails_says_so(page, app):
     page.get_by_role("button", name="Share and download").click()
     page.get_by_role("button", name="Rules (text)").click()
     expect(page.get_by_role("alert").filter(has_text="could not be made")).to_be_visible()
-
-
-def test_the_guided_path_leads_from_stop_to_stop(page, app):
-    visit(page, app)
-    page.get_by_role("link", name="Guided path").click()
-    page.get_by_role("link", name="The Gini impurity of a split").click()
-    expect(player(page)).to_have_attribute("data-step", "1")
-    page.get_by_role("link", name="Next stop").click()
-    expect(player(page)).to_have_attribute("data-step", "8")
-    expect(player(page)).to_contain_text("age ≤ 44")
-    expect(page.get_by_text("Seven ages give six candidate thresholds.")).to_be_visible()
-    box = player(page).bounding_box()
-    assert box["y"] + box["height"] <= 768
-    page.get_by_role("button", name="Leave").click()
-    expect(page).to_have_url(re.compile(r"/\?v=1&step=8$"))
 
 
 def test_the_presenter_view_shows_only_the_player_in_larger_type(page, app):

@@ -1,7 +1,6 @@
 """The address, Back and Forward, and what a tab keeps."""
 
 import random
-import re
 
 from playwright.sync_api import expect
 
@@ -39,22 +38,6 @@ def test_a_page_change_is_one_history_entry_and_a_setting_is_none(page, app):
     expect(sidebar(page)).to_contain_text("play")
     settle(page)
     assert (page.url, entries(page)) == (second, 3)
-
-
-def test_a_guided_stop_is_one_history_entry_and_a_step_is_none(page, app):
-    player = page.locator(".sl-player")
-    visit(page, f"{app}/guide")
-    page.get_by_role("link", name="The Gini impurity of a split").click()
-    expect(player).to_have_attribute("data-step", "1")
-    page.keyboard.press("ArrowRight")
-    expect(page).to_have_url(re.compile("step=2"))
-    settle(page)
-    page.get_by_role("link", name="Next stop").click()
-    expect(player).to_have_attribute("data-step", "8")
-    settle(page)
-    assert entries(page) == 4
-    page.go_back()
-    expect(player).to_have_attribute("data-step", "2")
 
 
 def test_an_upload_and_its_undo_outlive_a_reload(page, app, tmp_path):

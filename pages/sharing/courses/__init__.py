@@ -1,14 +1,17 @@
 """The courses on offer: the two that are shipped beside this file, and the one that a server was given."""
 
 import os
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from pages.sharing.course import Course
+from pages.sharing.course import Course, Stop
 from pages.sharing.course_file import read_course
+from pages.sharing.screen import Screen
 
 VARIABLE = "SPLITLAB_COURSE"
 DEFAULT, LECTURES = SHIPPED = ("trees", "lectures")
+GIVEN = "course"  # in a link, which must not tell the path of the instructor's file
 
 
 @cache
@@ -17,6 +20,48 @@ def load_course(name: str = DEFAULT) -> Course:
     return read_course(Path(__file__).with_name(f"{name}.toml") if name in SHIPPED else Path(name))
 
 
+def on_offer() -> dict[str, str]:
+    """What `load_course` takes, by each course's name in a link. The app's guided path comes first."""
+    main = os.environ.get(VARIABLE) or DEFAULT
+    return {main if main in SHIPPED else GIVEN: main} | {name: name for name in SHIPPED}
+
+
 def main_course() -> Course:
-    """The app's guided path."""
-    return load_course(os.environ.get(VARIABLE) or DEFAULT)
+    return load_course(next(iter(on_offer().values())))
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where someone is on a guided path."""
+
+    course_name: str
+    number: int  # of the stop, from 0
+
+    @property
+    def course(self) -> Course:
+        return load_course(on_offer()[self.course_name])
+
+    @property
+    def stop(self) -> Stop:
+        return self.course.stops[self.number]
+
+    @property
+    def name(self) -> str:
+        """The value of `guide` in a link. The first links named the lectures' stops by their ids alone."""
+        return self.stop.id if self.course_name == LECTURES else f"{self.course_name}.{self.stop.id}"
+
+    @property
+    def screen(self) -> Screen:
+        return replace(self.stop.screen, stop=self.name)
+
+
+def places(course_name: str) -> list[Place]:
+    stops = load_course(on_offer()[course_name]).stops
+    return [Place(course_name, number) for number in range(len(stops))]
+
+
+def find_place(name: str | None) -> Place | None:
+    course_name, _dot, stop_id = (name or "").rpartition(".")
+    if not stop_id or (course_name := course_name or LECTURES) not in on_offer():
+        return None
+    return next((place for place in places(course_name) if place.stop.id == stop_id), None)

@@ -22,9 +22,8 @@ from pages.lesson.results import Results
 from pages.methods import METHODS
 from pages.registry import PAGES
 from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
-from pages.sharing.links import LONGEST, lacks_data, read_link, to_query, whole_link, write_link
+from pages.sharing.links import LONGEST, lacks_data, read_link, whole_link, write_link
 from pages.sharing.screen import Screen, _plain, read
-from pages.sharing.tour import STOPS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -204,7 +203,6 @@ def test_a_link_that_would_be_too_long_holds_no_table():
         "axes=height",
         "step=-1",
         "lang=xx",
-        "guide=end",
         "evaluate.rows=all",
     ],
     ids=lambda damage: damage[:40],
@@ -271,22 +269,6 @@ def test_a_table_that_needs_its_target_and_features_together_reopens():
     choice = DataChoice(Upload("", f"k,x,y\n{rows}".encode()), target="x", features=("k",), task="regression")
     screen = Screen(Lesson(choice))
     assert read_lesson_file(write_lesson_file(screen, Memo(9)).encode()).screen == screen
-
-
-@pytest.mark.parametrize("name", STOPS)
-def test_each_stop_of_the_guide_is_a_sound_link(name):
-    stop = STOPS[name]
-    reading = read_link(to_query(stop.lesson | {"guide": name}), stop.page)
-    assert (reading.ignored, reading.screen.stop) == ([], name)
-
-
-@pytest.mark.parametrize(
-    ("name", "stage", "feature"),
-    [("gini", "CANDIDATE", 0), ("cuts", "CANDIDATE", 2), ("winner", "WINNER", -1)],
-)
-def test_the_guide_lands_on_the_step_that_it_asks_about(name, stage, feature):
-    step = Results(Lesson(), Memo(9)).replay[STOPS[name].lesson["step"]]
-    assert (step.stage.name, step.node, step.feature) == (stage, 0, feature)
 
 
 def test_a_small_table_goes_into_a_link_only_when_asked():

@@ -1,0 +1,131 @@
+"""The guided path: every shipped stop, the links to them, and an instructor's course."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pages.sharing.courses import SHIPPED, load_course
+from tests.browser.driver import settle, visit
+
+# What must be on screen when each stop opens, and what would give its answer away.
+ABOUT = {
+    "trees": {
+        "tree": ("The tree is grown: 3 leaves", None),
+        "predict": ("Root asks about soda. This case has Yes", "prediction"),
+        "impurity": ("Class B has 10 of these 100 rows", "0.375"),
+        "split": ("Try “popcorn = Yes”", None),
+        "your-turn": ("Try “soda = Yes”. Work it out", "0.214"),
+        "thresholds": ("Sort the rows by age", "0.343"),
+        "again": ("Node 1 holds 4 rows", "12.5"),
+        "entropy": ("Try “outlook (3 branches)”", "0.152"),
+        "regression": ("Sort the rows by x", "6.237"),
+        "regions": ("1 of 5 splits", None),
+        "overfitting": ("1 of 7 splits", "Overfitting"),
+        "pruning": ("With 8 leaves, the weakest link", "6 leaves"),
+        "practice": ("1. A node's impurity", None),
+        "forest": ("Tree 1 learns from a sample of 7 rows", None),
+        "adaboost": ("It gets 3 rows wrong, so its error is ε = 3/10", "1/6"),
+        "boosting": ("A row's residual", "6.772"),
+    },
+    "lectures": {
+        "regions": ("the whole plane is one region", None),
+        "kinds": ("outlook (3 branches)", None),
+        "gini": ("Try “popcorn = Yes”", None),
+        "cuts": ("Try “age ≤ 44”", None),
+        "winner": ("“soda = Yes” wins", None),
+        "predict": ("Root asks about soda. This case has Yes", "prediction"),
+        "limits": ("3 of 3 splits", None),
+        "regression": ("Try “x ≤ 6.5”", None),
+        "pruning": ("With 8 leaves, the weakest link", None),
+        "measures": ("error cannot choose between them", None),
+        "categories": ("the same grouping wins", "511"),
+        "evaluate": ("the cost of one kind of mistake", "After"),
+    },
+}
+
+
+def banner(page):
+    return page.locator(".st-key-guide_banner")
+
+
+def player(page):
+    return page.locator(".sl-player")
+
+
+def click(page, name, role="link"):
+    page.get_by_role(role, name=name).click()
+    settle(page)
+
+
+def entries(page):
+    return page.evaluate("history.length")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_stop_opens_on_what_it_is_about(page, app, name):
+    visit(page, f"{app}/guide?guide.course={name}")
+    before, stops = entries(page), load_course(name).stops
+    for number, stop in enumerate(stops):
+        page.get_by_role("link", name="Next stop" if number else "Start the course").click()
+        expect(banner(page)).to_contain_text(str(stop.question))
+        shown, hidden = ABOUT[name][stop.id]
+        expect(page.get_by_text(shown).first).to_be_in_viewport()
+        settle(page)
+        expect(page.get_by_text(str(stop.answer))).to_have_count(0)
+        screen = player(page) if player(page).count() else page.get_by_test_id("stMain")
+        assert not hidden or hidden not in screen.inner_text(), stop.id
+        if player(page).count():
+            box = player(page).bounding_box()
+            assert box["y"] + box["height"] <= 768, stop.id
+        if stop.id == "predict":
+            expect(page.get_by_role("textbox", name="age")).to_have_value("15")
+    assert entries(page) == before + len(stops)
+
+
+def test_the_answer_the_list_and_the_ways_back(page, app):
+    visit(page, f"{app}/?guide=trees.split")
+    click(page, "Answer", "button")
+    expect(page.get_by_text("So that every person counts equally")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Next step").click()
+    expect(page).to_have_url(re.compile("step=2"))
+    click(page, "4/16", "button")
+    expect(page.get_by_role("link", name="4. Scoring a split")).to_contain_text("location_on")
+    click(page, "7. Again")
+    expect(player(page)).to_have_attribute("data-step", "13")
+    click(page, "Previous stop")
+    expect(player(page)).to_have_attribute("data-step", "3")
+    page.go_back()
+    page.go_back()
+    expect(player(page)).to_have_attribute("data-step", "2")
+    page.reload()
+    expect(banner(page)).to_contain_text("4/16")
+    expect(player(page)).to_have_attribute("data-step", "2")
+    click(page, "Guided path")
+    expect(page.locator(".st-key-guide_here")).to_contain_text("Scoring a split")
+    click(page, "Continue at stop 4")
+    click(page, "Leave", "button")
+    expect(page).to_have_url(re.compile(r"/\?v=1&step=1$"))
+
+
+@pytest.mark.parametrize(
+    ("link", "shown"),
+    [
+        ("predict?v=1&guide=predict", "This is a case of your own"),
+        ("impurity?guide=measures", "error cannot choose"),
+        ("evaluate?v=1&data=moons&noise=0.5&method=rpart&guide=evaluate", "the cost of one kind of mistake"),
+        ("pruning?v=1&data=sine&points=60&guide=pruning", "With 58 leaves"),
+        ("?v=1&step=5&guide=cuts", "Try “age ≤ 15”"),
+    ],
+)
+def test_a_released_link_opens_its_stop_and_keeps_what_it_says(page, app, link, shown):
+    visit(page, f"{app}/{link}")
+    expect(banner(page)).to_contain_text("/12")
+    expect(page.get_by_text(shown).first).to_be_visible()
+
+
+def test_an_unknown_stop_is_named_and_the_rest_opens(page, app):
+    visit(page, f"{app}/?v=1&step=2&guide=course.3")
+    expect(page.get_by_role("alert")).to_contain_text("guide")
+    expect(player(page)).to_have_attribute("data-step", "2")
