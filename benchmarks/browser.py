@@ -17,7 +17,8 @@ from tests.browser import driver
 
 # From a key or a slider's input to the last change of the page, and the paint that follows it.
 STOPWATCH = """(selector) => {
-  window.timing = new Promise((resolve) => {
+  window.timing = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("the step never changed")), 30000);
     const before = document.querySelector(selector).dataset.step;
     let start, last, quiet;
     const begin = (event) => (start ??= event.timeStamp);

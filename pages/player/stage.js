@@ -2,6 +2,26 @@
 
 const TYPE_SIZES = [1.15, 1, 0.9, 0.8];
 const SMALLEST_PX = 13;
+const CURSOR = "position:absolute;width:18px;height:18px;margin:-9px;border:2px solid;border-radius:50%;pointer-events:none";
+const STARTS_AFRESH = "form, input, button, [data-send], [role=button], [style], [role=alert], [role=status]"; // controls, and what may animate
+
+const overflows = (html) => html.scrollHeight > html.clientHeight + 1 || html.scrollWidth > html.clientWidth + 1;
+
+// Whatever two frames share stays in the page, and needs no new layout. A custom element keeps its state too.
+function patch(old, fresh) {
+  const [before, after] = [[...old.childNodes], [...fresh.childNodes]];
+  after.forEach((node, at) => {
+    const twin = before[at];
+    if (!twin) return old.append(node);
+    if (twin.nodeName !== node.nodeName || node.matches?.(STARTS_AFRESH)) return twin.replaceWith(node);
+    if (!node.attributes) return twin.nodeValue === node.nodeValue || (twin.nodeValue = node.nodeValue);
+    for (const { name, value } of node.attributes) if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
+    if (node.localName.includes("-")) return;
+    for (const name of twin.getAttributeNames()) if (!node.hasAttribute(name)) twin.removeAttribute(name);
+    patch(twin, node);
+  });
+  for (const left of before.slice(after.length)) left.remove();
+}
 
 class Stage {
   constructor(element, send) {
@@ -48,7 +68,9 @@ class Stage {
       return Object.assign(panel, { content });
     });
     for (const panel of shown) this.writeAround(panel);
-    for (const panel of shown) panel.content.chart ? this.plot(panel) : this.write(panel);
+    const written = shown.filter((panel) => !panel.content.chart && this.write(panel));
+    this.fit(written.map((panel) => panel.html));
+    for (const panel of shown) if (panel.content.chart) this.plot(panel);
     this.markLit();
     if (before) glide(this.element, before);
   }
@@ -61,7 +83,10 @@ class Stage {
       box.dataset.panel = name;
       box.innerHTML = '<div class="sl-title"></div><div class="sl-html"></div><div class="sl-chart" role="img"></div><div class="sl-note"></div>';
       const [title, html, chart, note] = box.children;
-      this.panels.set(name, { box, title, html, chart, note, written: {} });
+      const cursor = document.createElement("div");
+      cursor.style.cssText = CURSOR;
+      cursor.dataset.move = `${name} cursor`;
+      this.panels.set(name, { box, title, html, chart, note, cursor, written: {} });
     }
     return this.panels.get(name);
   }
@@ -80,31 +105,28 @@ class Stage {
     const markup = panel.content.html.map((piece) => this.assets[piece]).join("");
     if (markup === panel.drawn) return;
     const focused = html.contains(document.activeElement) && document.activeElement;
-    this.replace(html, (panel.drawn = markup));
+    patch(html, Object.assign(document.createElement("template"), { innerHTML: (panel.drawn = markup) }).content);
     if (focused && !focused.isConnected) {
       const heir = html.querySelector(`[data-goto="${focused.dataset.goto}"]`) ?? html.closest(".sl-player");
       heir.focus({ preventScroll: true });
     }
-    this.fit(html);
-  }
-
-  // A custom element that is alone in its panel is only given its new attributes, so that it keeps its state.
-  replace(html, markup) {
-    const { content } = Object.assign(document.createElement("template"), { innerHTML: markup });
-    const [old, fresh] = [html, content].map(({ childNodes }) => childNodes.length === 1 && childNodes[0]);
-    if (!old.localName?.includes("-") || old.localName !== fresh.localName) return html.replaceChildren(content);
-    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    return true;
   }
 
   // Long arithmetic is set smaller before it is left to scroll, and then its result is what shows.
-  fit(html) {
-    const overflows = () => html.scrollHeight > html.clientHeight + 1 || html.scrollWidth > html.clientWidth + 1;
+  // The panels try each size together, since every measurement after a change lays the page out again.
+  fit(boxes) {
+    for (const html of boxes) html.removeAttribute("tabindex");
     for (const size of TYPE_SIZES) {
-      html.style.fontSize = `max(${SMALLEST_PX}px, ${size}em)`;
-      if (!overflows()) break;
+      for (const html of boxes) html.style.fontSize = `max(${SMALLEST_PX}px, ${size}em)`;
+      boxes = boxes.filter(overflows);
     }
-    for (const fold of html.querySelectorAll("details[data-fold]")) if (overflows()) fold.open = false;
-    if (!overflows()) return html.removeAttribute("tabindex");
+    for (const html of boxes) this.fold(html);
+  }
+
+  fold(html) {
+    for (const fold of html.querySelectorAll("details[data-fold]")) if (overflows(html)) fold.open = false;
+    if (!overflows(html)) return;
     html.setAttribute("tabindex", 0);
     const result = [...html.querySelectorAll(".sl-decides, [data-reveal]")].at(-1);
     html.scrollTop = 0;
@@ -131,8 +153,8 @@ class Stage {
     if (!window.Plotly) return;
     const style = getComputedStyle(panel.chart);
     const outline = (boxes) => boxes.map(([x0, x1, y0, y1]) => `M${x0},${y0}H${x1}V${y1}H${x0}Z`).join("");
-    const shapes = chart.shapes.map((ref) => {
-      const { rectangles, lights, ...shape } = this.assets[ref];
+    const given = chart.shapes.map((ref) => this.assets[ref]);
+    const shapes = given.filter(({ cursor }) => !cursor).map(({ rectangles, lights, ...shape }) => {
       if (!rectangles && !lights) return shape;
       const isLit = ([, , , , key]) => this.lit && this.lit[0] <= key && key < this.lit[1];
       const path = outline(lights ? this.rectangles(panel).filter(isLit) : this.current(rectangles));
@@ -142,13 +164,30 @@ class Stage {
     const font = { color: style.color, family: style.fontFamily, size: Math.max(SMALLEST_PX, 0.8 * parseFloat(style.fontSize)) };
     const layout = JSON.stringify({ ...this.assets[chart.layout], shapes, font, ...size }).replaceAll('"currentColor"', `"${style.color}"`);
     const traces = chart.traces.map((trace) => this.assets[trace]);
-    if (panel.drawn === layout && traces.length === panel.traces.length && traces.every((t, i) => t === panel.traces[i])) return;
-    [panel.drawn, panel.traces] = [layout, traces];
+    const same = panel.drawn === layout && traces.length === panel.traces.length && traces.every((t, i) => t === panel.traces[i]);
     panel.chart.style.cursor = chart.click ? "crosshair" : "";
+    if (!same) this.replot(panel, traces, layout, shapes);
+    this.moveCursor(panel, given.find(({ cursor }) => cursor));
+  }
+
+  replot(panel, traces, layout, shapes) {
+    [panel.drawn, panel.traces] = [layout, traces];
     Plotly.react(panel.chart, traces.map((trace) => ({ ...trace })), JSON.parse(layout), { displayModeBar: false, showTips: false });
     for (const path of panel.chart.querySelectorAll(".shapelayer path[data-index]")) {
       const { name } = shapes[path.dataset.index];
       if (name) path.dataset.move = `${panel.box.dataset.panel} shape ${name}`;
+    }
+  }
+
+  // A shape with a `cursor` is a ring at that [x, y]. With `curtain`, the points to its right are hidden.
+  // Plotly takes no part, since even its cheapest redrawing is a third of a key press.
+  moveCursor({ chart, cursor }, shape) {
+    const { xaxis, yaxis } = chart._fullLayout;
+    const [x, y] = shape ? [xaxis.d2p(shape.cursor[0]), yaxis.d2p(shape.cursor[1])] : [];
+    if (shape) Object.assign(chart.appendChild(cursor).style, { left: `${xaxis._offset + x}px`, top: `${yaxis._offset + y}px` });
+    else cursor.remove();
+    for (const [layer, left] of [[".scatterlayer", 0], [".nsewdrag", xaxis?._offset]]) {
+      chart.querySelector(layer)?.style.setProperty("clip-path", shape?.curtain ? `path("M0 0H${left + x + 4}V9999H0Z") view-box` : "");
     }
   }
 

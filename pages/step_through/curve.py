@@ -7,7 +7,7 @@ from engine.dataset import Dataset
 from engine.explain.replay import threshold_of
 from engine.record import ScoredSplits
 from engine.search import Measure
-from pages.figures.chart import axis, layout, numbers, padded, ring, thinned
+from pages.figures.chart import axis, layout, numbers, padded, thinned
 from pages.figures.style import ACCENT, MUTED, SECOND
 from pages.locale import _
 from pages.player.scene import Chart, Spec
@@ -36,7 +36,9 @@ def curve_chart(
         return threshold_of(scored_splits, number) if cuts else number + 1
 
     x = np.array([place(number) for number in drawn.tolist()], dtype=float)
-    allowed, known = scored_splits.allowed[drawn], (drawn < tried) & np.isfinite(x)
+    # Where it can, a curtain hides the candidates still to come, since redrawing the points is slow.
+    curtain = marked == tried - 1 and tried <= len(drawn) and bool((np.diff(x) > 0).all() and x[-1] < np.inf)
+    allowed, known = scored_splits.allowed[drawn], (curtain | (drawn < tried)) & np.isfinite(x)
     missing_right = np.array([cuts and split.missing_branch == 1 for split in splits])
     two_sided = bool((missing_right & np.isfinite(x)).any())
     series = [
@@ -70,13 +72,12 @@ def curve_chart(
             dtick=1 + len(scored_splits) // 12,
         )
     shapes = (
-        [ring(place(marked), float(scores[marked])) | {"name": "candidate"}]
+        [{"cursor": [place(marked), float(scores[marked])], "curtain": curtain}]
         if marked is not None and place(marked) < np.inf
         else []
     )
     spec = layout(across, axis(name, range=padded(scores, 0.15)), legend=two_sided or not allowed.all())
     alt = _("The score of each candidate on {feature}").format(feature=feature)
     note = _("{shown} of {total} points are drawn.").format(shown=len(drawn), total=len(scored_splits))
-    return Chart(traces or [{"type": "scatter", "x": [], "y": []}], spec, alt, shapes, click), note if len(
-        drawn
-    ) < len(scored_splits) else ""
+    chart = Chart(traces or [{"type": "scatter", "x": [], "y": []}], spec, alt, shapes, click)
+    return chart, note if len(drawn) < len(scored_splits) else ""
