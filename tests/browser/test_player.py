@@ -1,5 +1,8 @@
+import io
 import re
 
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driver import choose, new_page, settle, switch_page, visit
@@ -113,3 +116,25 @@ def test_the_language_follows_the_browser(browser, app):
     visit(page, f"{app}/?step=0")
     says(page, re.compile("^Empezamos con 7 filas"))
     page.context.close()
+
+
+def test_the_curve_is_uncovered_as_far_as_the_candidate(page, app):
+    page.emulate_media(reduced_motion="reduce")
+    visit(page, f"{app}/?step=5")
+    points = page.locator("[data-panel=curve] .point")
+    expect(points).to_have_count(6)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".sl-player")).to_have_attribute("data-step", "6")
+
+    def centre(element):
+        box = element.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def is_painted(point):
+        x, y = centre(point)
+        pixels = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        red, _, blue = pixels.getpixel((round(x), round(y)))
+        return blue > red + 80
+
+    assert centre(page.locator("[data-move='curve cursor']")) == pytest.approx(centre(points.nth(2)), abs=1)
+    assert [is_painted(point) for point in points.all()] == [True] * 3 + [False] * 3
