@@ -2,6 +2,8 @@
 
 const LONGEST_SIDE = 16000; // pixels, and in all: what a canvas can hold in every browser
 const MOST_PIXELS = 16e6;
+const POLL_MS = 400;
+const REFUSED = 422; // the answer says why
 
 async function drawn(svg) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
@@ -14,10 +16,19 @@ async function drawn(svg) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
+// The route answers under any path, so this holds whatever prefix a proxy adds or strips.
+const ask = (address) => fetch(`${location.pathname.replace(/\/$/, "")}/${address}`);
+
+async function follow(bar, address) {
+  while (!bar.hidden) {
+    bar.value = (await ask(`${address}?progress`).then((response) => response.json()).catch(() => bar.value)) ?? 0;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
 async function save({ address, name, type }) {
-  // The route answers under any path, so this holds whatever prefix a proxy adds or strips.
-  const response = await fetch(`${location.pathname.replace(/\/$/, "")}/${address}`);
-  if (!response.ok) throw new Error(response.statusText);
+  const response = await ask(address);
+  if (!response.ok) throw new Error(response.statusText, { cause: response.status === REFUSED && (await response.text()) });
   const content = await response.blob();
   const href = URL.createObjectURL(type === "image/png" ? await drawn(content) : new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -25,13 +36,14 @@ async function save({ address, name, type }) {
 }
 
 export default function ({ parentElement, data }) {
-  const [button, label, failure] = parentElement.querySelectorAll("button, span, [role=alert]");
-  [label.textContent, failure.textContent] = [data.label, data.failure];
+  const [button, label, bar, failure] = parentElement.querySelectorAll("button, span, progress, [role=alert]");
+  label.textContent = bar.ariaLabel = data.label;
   // Busy and not disabled, which would take the focus away, and with it a dialog's Esc.
   button.onclick = async () => {
     if (button.ariaBusy === "true") return;
-    [button.ariaBusy, failure.hidden] = ["true", true];
-    await save(data).catch(() => (failure.hidden = false));
-    button.ariaBusy = "false";
+    [button.ariaBusy, failure.hidden, bar.hidden] = ["true", true, !data.reports];
+    follow(bar, data.address);
+    await save(data).catch(({ cause }) => ([failure.textContent, failure.hidden] = [cause || data.failure, false]));
+    [button.ariaBusy, bar.hidden] = ["false", true];
   };
 }

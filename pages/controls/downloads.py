@@ -24,6 +24,7 @@ class Offer:
     make: Callable[[], bytes | str]
     language: str
     token: str = field(default_factory=secrets.token_urlsafe)  # only its visitor's page knows it
+    progress: Callable[[], float] | None = None
 
     def content(self) -> bytes | str:
         language.set(self.language)
@@ -33,20 +34,29 @@ class Offer:
 OFFERS: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # by token; each goes with its visit
 
 
-def download(label: str, make: Callable[[], bytes | str], file_name: str, mime: str) -> None:
+def download(
+    label: str,
+    make: Callable[[], bytes | str],
+    file_name: str,
+    mime: str,
+    progress: Callable[[], float] | None = None,
+) -> None:
     """`make` runs later, in another thread, so it must not touch Streamlit.
 
     For "image/png" it gives an SVG, which the browser draws: the server may have no fonts.
+    For a slow file, `progress` gives the share that is made, which the button shows while it waits.
     """
     key = "download_" + "".join(filter(str.isalnum, label + file_name))
     # The token outlives a rerun, so a click in the middle of one still finds its file.
     offer = _own_offers().setdefault(key, Offer(make, language.get()))
     offer.make, offer.language, OFFERS[offer.token] = make, language.get(), offer
+    offer.progress = progress
     data = {
         "label": label,
         "address": f"{ROUTE}/{offer.token}",
         "name": file_name,
         "type": mime,
+        "reports": progress is not None,
         "failure": _("The file could not be made. Try again."),
     }
     button = st.components.v2.component("download", html=_HTML, js=_SCRIPT, isolate_styles=False)

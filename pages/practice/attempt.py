@@ -6,7 +6,7 @@ from typing import Any, Self
 from engine.practice.exercises import Exercise
 from engine.practice.questions import Mark
 
-_HINT, _SOLUTION = 2, 3  # the wrong attempts after which each appears
+HINT_AFTER, SOLUTION_AFTER = 2, 3  # the wrong attempts after which each appears
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class Attempt:
 
     @property
     def hinted(self) -> bool:
-        return self.help_earned >= _HINT
+        return self.help_earned >= HINT_AFTER
 
     @property
     def finished(self) -> bool:
         """Solved or given up, so that the worked solution shows."""
-        return self.solved or self.help_earned >= _SOLUTION
+        return self.solved or self.help_earned >= SOLUTION_AFTER
 
     def checked(self, replies: tuple[str, ...]) -> Self:
         new = replace(self, replies=replies)
@@ -51,4 +51,4 @@ class Attempt:
         return replace(new, help_earned=self.help_earned + missed)
 
     def helped(self) -> Self:
-        return replace(self, help_earned=max(self.help_earned + 1, _HINT))
+        return replace(self, help_earned=max(self.help_earned + 1, HINT_AFTER))

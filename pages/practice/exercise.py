@@ -5,13 +5,11 @@ import streamlit as st
 from engine.practice.sheet import Item
 from pages.controls import state, work
 from pages.controls.static import show_html
-from pages.figures import markup
 from pages.figures.questions import feedback_html
-from pages.figures.sections import section
 from pages.locale import _
 from pages.practice.attempt import Attempt
 from pages.practice.card import Ask, Card
-from pages.practice.cards import right_answer_text
+from pages.practice.display import hint_html, solution_html
 from pages.wording import escaping
 from pages.wording.marks import how_to_answer
 
@@ -83,11 +81,8 @@ def _field(ask: Ask, key: str, places: int) -> None:
 
 
 def show_help(item: Item, card: Card) -> None:
-    """In a solution the answers come first, since the arithmetic can run off the screen."""
     attempt = attempt_at(item)
     if attempt.finished:
-        pairs = zip(item.exercise.questions, card.asks, strict=True)
-        answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
-        show_html([section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])])
+        show_html([solution_html(item, card)])
     elif attempt.hinted:
-        show_html([markup.hint(_("Hint: {hint}").format(hint=card.hint))])
+        show_html([hint_html(card)])

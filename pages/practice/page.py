@@ -2,30 +2,25 @@
 
 import streamlit as st
 
-from engine.practice.sheet import Item, Sheet, make_sheet
+from engine.practice.sheet import Item, Sheet
 from pages.controls import state
 from pages.controls.downloads import download
 from pages.controls.static import show_html, show_lead
 from pages.figures import markup
-from pages.figures.tree import static_tree
-from pages.locale import _, language
+from pages.locale import _
 from pages.practice.cards import card_of
+from pages.practice.display import given_html, sheet_items
 from pages.practice.exercise import attempt_at, show_answer_form, show_help
 from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_options import current_sheet, pick_sheet
-from pages.practice.wording import KINDS, stories
+from pages.practice.wording import KINDS
 from pages.wording import escaping
-
-_TREE_ROOM = (620, 700)  # px, for cards that show their counts
 
 
 def show() -> None:
     results, sheet = state.results(), current_sheet()
     target = results.problem.target
-    identity = (sheet, results.lesson.data if sheet.own_table else None)
-    items = results.memo.get(
-        ("sheet", identity, language.get()), lambda: make_sheet(sheet, stories(), results.train)
-    )
+    items = sheet_items(results, sheet)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pick_sheet(sheet)
         if items:
@@ -68,15 +63,8 @@ def _show_item(sheet: Sheet, item: Item, at: int, target: str) -> None:
     show_lead(card.statement, card.convention)
     given, asked, *beside = st.columns([3, 2] if card.tree else [4, 2.8, 4.2], gap="medium")
     with given:
-        if card.tree:
-            show_html(static_tree(card.tree, _TREE_ROOM))
         unsuited = _("The table in the sidebar does not suit this exercise, so it has an invented one.")
-        show_html(
-            [
-                *markup.box("sl-given", card.given),
-                markup.aside(unsuited if sheet.own_table and item.story else ""),
-            ]
-        )
+        show_html([*given_html(card), markup.aside(unsuited if sheet.own_table and item.story else "")])
     with asked:
         show_answer_form(item, card, None if at + 1 == len(sheet.slots) else at + 1)
     with beside[0] if beside else asked:

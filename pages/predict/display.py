@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from engine.explain.decision_path import asked_features
 from engine.reading import Cell
 from engine.reading.cases import encode_case
 from engine.reading.problem import as_classes
@@ -16,6 +17,7 @@ from pages.wording.numbers import in_full
 from pages.wording.text import shorten
 
 PART, ROW, CASE = "predict.part", "predict.row", "predict.case"
+_MOST_LISTED = 12  # values
 
 
 def predict_playback(results: Results, view: View) -> Playback | None:
@@ -53,6 +55,15 @@ def current_case(results: Results, view: View) -> Case:
         for cell in cells.values()
     )
     return Case(encode_case(results.train, cells), tuple(texts), _truth(results, view))
+
+
+def case_text(results: Results, view: View) -> str:
+    """Its values, those that the model asks about first."""
+    features, texts = results.train.features, current_case(results, view).texts
+    order = list(dict.fromkeys([*asked_features(results.chosen), *range(len(features))]))
+    values = [f"{shorten(features[j].name, 24)} = {shorten(texts[j], 24)}" for j in order[:_MOST_LISTED]]
+    case = _("The case: {values}.").format(values="; ".join(values + ["…"] * (len(order) > _MOST_LISTED)))
+    return case if _typed(results, view) else f"{case} {_origin(results, view)}"
 
 
 def _origin(results: Results, view: View) -> str:

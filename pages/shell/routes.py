@@ -4,11 +4,12 @@ import gzip
 from functools import cache
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pages.controls.downloads import OFFERS, ROUTE
 from pages.player.files import PLOTLY_FILE, plotly_bundle
+from pages.sharing.course_file import CourseError
 
 
 @cache
@@ -26,7 +27,12 @@ def _serve_download(request: Request) -> Response:
     if (offer := OFFERS.get(request.path_params["token"])) is None:
         return Response(status_code=404)
     headers = {"Cache-Control": "no-store", "Content-Disposition": "attachment"}
-    return Response(offer.content(), media_type="application/octet-stream", headers=headers)
+    if "progress" in request.query_params:
+        return JSONResponse(offer.progress and offer.progress(), headers=headers)
+    try:
+        return Response(offer.content(), media_type="application/octet-stream", headers=headers)
+    except CourseError as error:
+        return PlainTextResponse(str(error), status_code=422, headers=headers)
 
 
 # Each answers under any path, so a page can ask beside its own address, whatever prefix a proxy adds.

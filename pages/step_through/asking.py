@@ -10,7 +10,14 @@ from engine.explain.replay import Replay
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, WinnerQuiz, quiz
 from pages.figures import markup
-from pages.figures.questions import answer_form, button, button_row, feedback_html
+from pages.figures.questions import (
+    FEEDBACK_PLACE,
+    answer_form,
+    button,
+    button_row,
+    feedback_html,
+    marked_in_browser,
+)
 from pages.locale import _
 from pages.player.scene import Frame, Panel
 from pages.scenes.ranking import score_text
@@ -24,6 +31,7 @@ from pages.wording.text import shorten
 
 _GIVE_NOTHING_AWAY = ("rows", "tree")
 _PLACES = 4
+_OPTION = Markup('<button data-option="{}" data-reason="{}">{}</button>')
 
 
 @dataclass(frozen=True)
@@ -32,16 +40,20 @@ class Reply:
     text: str
 
 
-def asker(replay: Replay, reply: Reply | None) -> Asker:
+def asker(replay: Replay, reply: Reply | None = None, live: bool = True) -> Asker:
+    """Unless it is `live`, with Python to send a reply to, the question carries its own marking."""
+
     def ask(number: int, plain: Frame) -> Frame | None:
         step = replay[number]
         if not (asked := quiz(replay, step)):
             return None
         text = reply.text if reply and reply.step == number else None
         if isinstance(asked, WinnerQuiz):
-            sentence, pieces = _which_wins(replay, step.node, asked, text)
+            sentence, pieces = _which_wins(replay, step.node, asked, text, live)
         else:
-            sentence, pieces = _how_much(replay, step.node, asked, text)
+            sentence, pieces = _how_much(replay, step.node, asked, text, live)
+        if not live:
+            pieces = [marked_in_browser(f"step-{number}", [asked.question], [*pieces, FEEDBACK_PLACE])]
         reveal = button_row([button(_("Show the answer →"), Markup(' data-goto="{}"').format(number))])
         panels = {name: plain.panels[name] for name in _GIVE_NOTHING_AWAY}
         panels, grid = arrange(panels | {"working": Panel([*pieces, reveal], _("Your turn"))}, (False, False))
@@ -50,7 +62,9 @@ def asker(replay: Replay, reply: Reply | None) -> Asker:
     return ask
 
 
-def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -> tuple[str, list[Markup]]:
+def _how_much(
+    replay: Replay, node: int, asked: NumberQuiz, reply: str | None, live: bool
+) -> tuple[str, list[Markup]]:
     tree, data, criterion = replay.tree, replay.tree.data, replay.tree.grower.criterion
     quantity = quantity_name(criterion, asked.quantity)
     if asked.scored:
@@ -70,23 +84,28 @@ def _how_much(replay: Replay, node: int, asked: NumberQuiz, reply: str | None) -
         pieces += [
             markup.aside(f"{name} · {counts_text(data, counts, 8, places=4)}") for name, counts in groups
         ]
+    if not live:
+        return sentence, [*pieces, answer_form(quantity, "", Markup(), "reply0")]
     pieces.append(answer_form(quantity, reply or "", markup.sends(action="answer")))
     return sentence, pieces + ([] if reply is None else [feedback_html(asked.question.mark(reply))])
 
 
-def _which_wins(replay: Replay, node: int, asked: WinnerQuiz, reply: str | None) -> tuple[str, list[Markup]]:
-    grower, rows, search_result = replay.tree.grower, [], []
+def _which_wins(
+    replay: Replay, node: int, asked: WinnerQuiz, reply: str | None, live: bool
+) -> tuple[str, list[Markup]]:
+    grower, rows, feedback = replay.tree.grower, [], []
+    excluded = replay.record(node).search_result.excluded
     for option, scored in enumerate(asked.options):
-        words = shorten(split_text(grower.data, scored.split), 60)
-        cells = [button(words, markup.sends(action="answer", reply=str(option)))]
+        words, mark = shorten(split_text(grower.data, scored.split), 60), asked.question.marks[option]
+        reason = excluded.get(scored.split.feature) if mark is not Mark.RIGHT else None
+        more = f"({phrase(reason)})" if reason else ""
+        sending = button(words, markup.sends(action="answer", reply=str(option)))
+        cells = [sending if live else _OPTION.format(option, more, words)]
         scores = [score_text(scored, measure, _PLACES) for measure in shown_measures(grower)]
         rows.append(markup.row([*cells, *scores], 1, "strong" if reply == str(option) else ""))
         if reply == str(option):
-            mark, excluded = asked.question.mark(reply), replay.record(node).search_result.excluded
-            reason = excluded.get(scored.split.feature) if mark is not Mark.RIGHT else None
-            search_result = [feedback_html(mark, f"({phrase(reason)})" if reason else "")]
+            feedback = [feedback_html(mark, more)]
     head = [_("Split"), *(quantity_name(grower.criterion, measure) for measure in shown_measures(grower))]
     table = markup.box("sl-options", markup.table(head, rows, 1))
-    return _(
-        "Each feature has put forward its best split. Which one does the method take?"
-    ), table + search_result
+    sentence = _("Each feature has put forward its best split. Which one does the method take?")
+    return sentence, table + feedback if live else [Markup("<form>"), *table, Markup("</form>")]

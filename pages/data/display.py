@@ -1,0 +1,31 @@
+"""The table itself, which is all of the Data page that needs no app. No Streamlit."""
+
+import pandas as pd
+from markupsafe import Markup
+
+from pages.figures import markup
+from pages.lesson.results import Results
+from pages.locale import _
+from pages.wording.numbers import in_full
+from pages.wording.reading import size_text
+from pages.wording.text import shorten
+
+_MOST_ROWS, _MOST_COLUMNS = 50, 30
+_LONGEST = 40
+
+
+def table_figure(results: Results) -> list[Markup]:
+    frame = results.table.frame
+    shown = frame.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
+    head = [_("Row"), *(shorten(str(name), _LONGEST) for name in shown.columns)]
+    rows = enumerate(shown.itertuples(index=False, name=None), start=1)
+    table = markup.table(head, (markup.row([str(number), *map(_cell, cells)]) for number, cells in rows))
+    part = _("The first {rows} rows and {columns} columns are shown.") if shown.shape != frame.shape else ""
+    sizes = f"{size_text(results.table)} {part.format(rows=len(shown), columns=shown.shape[1])}"
+    return [markup.lead(results.question, sizes), *table]
+
+
+def _cell(cell: str | float) -> str:
+    if pd.isna(cell):
+        return _("missing")
+    return in_full(cell) if isinstance(cell, float) else shorten(str(cell), _LONGEST)

@@ -1,0 +1,37 @@
+"""What the Practice page shows, but for its forms. No Streamlit."""
+
+from markupsafe import Markup
+
+from engine.practice.sheet import Item, Sheet, make_sheet
+from pages.figures import markup
+from pages.figures.sections import section
+from pages.figures.tree import static_tree
+from pages.lesson.results import Results
+from pages.locale import _, language
+from pages.practice.card import Card
+from pages.practice.cards import right_answer_text
+from pages.practice.wording import stories
+
+_TREE_ROOM = (620, 700)  # px, for cards that show their counts
+
+
+def sheet_items(results: Results, sheet: Sheet) -> list[Item]:
+    identity = (sheet, results.lesson.data if sheet.own_table else None)
+    return results.memo.get(
+        ("sheet", identity, language.get()), lambda: make_sheet(sheet, stories(), results.train)
+    )
+
+
+def given_html(card: Card) -> list[Markup]:
+    return [*(static_tree(card.tree, _TREE_ROOM) if card.tree else []), *markup.box("sl-given", card.given)]
+
+
+def hint_html(card: Card) -> Markup:
+    return markup.hint(_("Hint: {hint}").format(hint=card.hint))
+
+
+def solution_html(item: Item, card: Card) -> Markup:
+    """The answers come first, since the arithmetic can run off the screen."""
+    pairs = zip(item.exercise.questions, card.asks, strict=True)
+    answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
+    return section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])

@@ -1,0 +1,73 @@
+"""A screen's content as the HTML that site.js brings to life."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+
+from pages.figures import markup
+from pages.figures.blocks import Block, Columns, Plot
+from pages.figures.chart import as_path
+from pages.locale import _
+from pages.player import files
+from pages.player.packing import pack
+from pages.sharing.offline import Tab
+
+_PLAYER = Markup(
+    '<div class="site-tools"><p>{note}</p>{switch}</div>'
+    '<div class="site-player" data-settings="{settings}">'
+    "<template>{player}</template>{scene}<div></div></div>"
+)
+_SWITCH = Markup('<label><input type="checkbox" data-asks autocomplete="off"> {}</label>')
+_PLOT = Markup(
+    '<div class="site-plot" role="img" aria-label="{}" style="height:{}px" data-figure="{}"></div>'
+)
+
+
+def player_html(tab: Tab, asks: bool) -> Markup:
+    """A scene that has questions gets a switch for them, which starts at `asks`."""
+    scene = pack(tab.scene, count=tab.scene.length)
+    questions = any(frame["question"] for frame in json.loads(scene)["frames"])
+    settings = {
+        "start": tab.start,
+        "asks": asks and questions,
+        "labels": files.labels(),
+        "plotly": files.PLOTLY_FILE,
+    }
+    return _PLAYER.format(
+        note=tab.note,
+        switch=_SWITCH.format(_("Ask me first")) if questions else "",
+        settings=json.dumps(settings, ensure_ascii=False),
+        player=Markup(files.HTML),
+        scene=json_script(scene),
+    )
+
+
+def json_script(text: str) -> Markup:
+    # In a user's text, "</script" would end the element and "<!--" would hide its end.
+    inert = Markup(re.sub("<(?=[/!])", r"\\u003c", text))
+    return Markup('<script type="application/json">{}</script>').format(inert)
+
+
+def blocks_html(blocks: Sequence[Block]) -> Markup:
+    pieces: list[Markup] = []
+    for is_html, group in groupby(blocks, lambda block: isinstance(block, str)):
+        run = [*map(_block, group)]
+        pieces += markup.box("sl-figure", run) if is_html else run
+    return Markup().join(pieces)
+
+
+def _block(block: Block) -> Markup:
+    if isinstance(block, Columns):
+        columns = (Markup("<div>{}</div>").format(blocks_html(column)) for column in block.columns)
+        return Markup().join(markup.box("site-columns", columns))
+    if isinstance(block, Plot):
+        chart = block.chart
+        figure = {
+            "data": list(chart.traces),
+            "layout": chart.layout | {"shapes": [*map(as_path, chart.shapes)]},
+        }
+        return _PLOT.format(chart.alt, block.height, json.dumps(figure, ensure_ascii=False))
+    return block

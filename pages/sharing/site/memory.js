@@ -1,0 +1,58 @@
+// What the student has done. The browser's storage keeps it; where that is refused, it lasts as long as the page.
+
+// Courses on one host share their storage, so each has a prefix of its own.
+const PREFIX = `splitlab ${location.pathname.replace(/[^/]*$/, "")} ${document.body.dataset.course} `;
+
+const memory = {
+  unsaved: new Map(),
+
+  get(key) {
+    if (this.unsaved.has(key)) return this.unsaved.get(key);
+    try {
+      return JSON.parse(localStorage.getItem(PREFIX + key));
+    } catch {
+      return null;
+    }
+  },
+
+  set(key, value) {
+    try {
+      localStorage.setItem(PREFIX + key, JSON.stringify(value));
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, value);
+    }
+  },
+
+  clear() {
+    this.unsaved.clear();
+    try {
+      for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+    } catch {} // then nothing was stored
+  },
+};
+
+// Where one is on this page is in its address, so reload and Back return there, and Next opens a stop afresh.
+const address = {
+  values: new URLSearchParams(location.hash.slice(1)),
+
+  get(key) {
+    return this.values.get(key);
+  },
+
+  // A browser allows only so many changes a second, so those that follow one closely wait.
+  set(changes) {
+    for (const [key, value] of Object.entries(changes)) value === null ? this.values.delete(key) : this.values.set(key, value);
+    if (!this.waiting) this.write();
+  },
+
+  write() {
+    const hash = String(this.values);
+    this.waiting = hash !== location.hash.slice(1) && setTimeout(() => this.write(), 350);
+    try {
+      if (this.waiting) history.replaceState(null, "", `#${hash}`);
+    } catch {
+      clearTimeout(this.waiting); // a sandboxed frame
+    }
+  },
+};

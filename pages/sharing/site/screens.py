@@ -1,0 +1,82 @@
+"""What a screen shows with no app behind it: its page's player, a still figure or a sheet of exercises."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from pages.boundaries.display import boundaries_playback
+from pages.categories.display import categories_display
+from pages.compare.display import compare_display
+from pages.data.display import table_figure
+from pages.ensembles import display as ensembles
+from pages.evaluate.display import evaluate_display
+from pages.figures.blocks import Block
+from pages.impurity.display import impurity_display
+from pages.lesson.playback import Playback
+from pages.lesson.results import Results
+from pages.practice.offline import exercises_html
+from pages.practice.sheet_link import read_sheet
+from pages.predict.display import case_text, predict_playback
+from pages.pruning.display import pruning_playback
+from pages.registry import PAGES
+from pages.sharing.offline import Tab, growth_tab, tab_of
+from pages.sharing.screen import Screen
+from pages.step_through.asking import asker
+from pages.step_through.display import growth_playback, opened_candidate
+
+
+@dataclass(frozen=True)
+class Exercises:
+    html: Markup
+
+
+def screen_content(screen: Screen, results: Results) -> Tab | Exercises | Sequence[Block] | None:
+    """As the app would open it. None for what only the app can show. Raises Unsuitable."""
+    if screen.page == "practice":
+        html = exercises_html(results, read_sheet(screen.sheet)[0], screen.steps.get("step", 0))
+        return Exercises(html) if html else None
+    if screen.page == "":
+        replay, step = results.replay, screen.steps.get("step", 0)
+        opened = opened_candidate(replay, screen.view, step)
+        return growth_tab(growth_playback(results, replay, opened, asker(replay, live=False)), replay, step)
+    if not isinstance(shown := _display(screen, results), Playback):
+        return shown or None
+    steps = {player: screen.steps.get(key) for key, player in PAGES[screen.page].players.items()}
+    return tab_of(screen.page, shown, steps.get(shown.name))
+
+
+def _display(screen: Screen, results: Results) -> Playback | Sequence[Block] | None:
+    view = screen.view
+    match screen.page:
+        case "data":
+            return table_figure(results)
+        case "boundaries":
+            return boundaries_playback(results, view)
+        case "pruning":
+            return pruning_playback(results, view)
+        case "ensembles":
+            return ensembles.ensembles_playback(results, view)
+        case "predict":  # the app has the case's values in boxes beside the player
+            playback = predict_playback(results, view)
+            return playback and replace(playback, caption=case_text(results, view))
+        case "evaluate":
+            return evaluate_display(results, view)
+        case "compare":
+            return compare_display(results, view)
+        case "impurity":
+            return impurity_display(view)
+        case "categories":
+            return categories_display(results, view)
+    return None
+
+
+def uses_model(screen: Screen) -> bool:
+    own_example = screen.view.get(ensembles.SHOW) == ensembles.EXERCISE
+    return PAGES[screen.page].uses_method and screen.page not in ("data", "compare") and not own_example
+
+
+def uses_table(screen: Screen) -> bool:
+    if screen.page == "practice":
+        return read_sheet(screen.sheet)[0].own_table
+    return uses_model(screen) or screen.page in ("data", "compare", "categories")
