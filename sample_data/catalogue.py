@@ -48,6 +48,23 @@ SAMPLES = {
         N_("Pang-Ning Tan, Michael Steinbach and Vipin Kumar, Introduction to Data Mining."),
         {"home_owner": _YES_NO, "marital_status": ["Single", "Married", "Divorced"], "defaulted": _YES_NO},
     ),
+    "restaurant": SampleInfo(
+        N_("Waiting at a restaurant"),
+        N_("Will they wait for a table?"),
+        N_(
+            "Twelve visits and ten features: ID3 fits them all, and a chi-squared test trusts just one split."
+        ),
+        N_("Stuart Russell and Peter Norvig, Artificial Intelligence: A Modern Approach."),
+        dict.fromkeys(
+            ["alternate", "bar", "fri_sat", "hungry", "raining", "reservation", "will_wait"], _YES_NO
+        )
+        | {
+            "patrons": ["None", "Some", "Full"],
+            "price": ["$", "$$", "$$$"],
+            "type": ["French", "Italian", "Thai", "Burger"],
+            "wait_estimate": ["0-10", "10-30", "30-60", ">60"],
+        },
+    ),
     "ten_rows": SampleInfo(
         N_("Ten-row regression"),
         N_("Given x, how large is y?"),

@@ -10,7 +10,7 @@ import pytest
 from engine import read_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from tests.pages.lessons import few_rounds
 from tests.pages.walking import PAGES, checked, page_app, wandering
 
@@ -41,7 +41,7 @@ def test_a_file_goes_through_every_page(path):
     through_every_page(lesson_for(path), random.Random(path.name))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNERS)
 def test_titanic_runs_under_every_method(method):
     lesson = lesson_for(next(path for path in FILES if path.name == "titanic.csv"))
     settings = (("bins", 3),) if method == "id3" else tuple(few_rounds(method).items())

@@ -1,11 +1,12 @@
 """Cross-validation makes the chosen tree again in each fold. This is how, or why it cannot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.model import Method
-from engine.pruning.reduced_error import reduced_error
+from engine.pruning.decisions import Pruning
 from engine.splits import Imposed
 from engine.tree import Tree
 
@@ -25,13 +26,17 @@ class HalfPruned(Unsuitable):
         super().__init__("a pruning that was left halfway has no counterpart in a fold")
 
 
+class NotLearnt(Unsuitable):
+    def __init__(self) -> None:
+        super().__init__("a given tree was not learnt from the rows, so a fold cannot learn it again")
+
+
 @dataclass(frozen=True)
-class ReducedError(Method):
-    """Grow as `method` does, and prune on the same held-out rows whatever the training rows are."""
+class ThenPruned(Method):
+    """Grow as `method` does, and then prune node by node."""
 
     method: Method
-    held_out: Dataset
+    prune: Callable[[Tree], Pruning]
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
-        tree = self.method.learn(data, imposed).trees[0]
-        return reduced_error(tree, self.held_out, tree.loss).tree
+        return self.prune(self.method.learn(data, imposed).trees[0]).tree

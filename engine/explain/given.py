@@ -1,11 +1,13 @@
-"""What there is to say of a given tree: how its splits rank, and which values its text passes over."""
+"""A given tree: how its splits rank, which values its text passes over, and how to see it with no rows."""
 
 from collections.abc import Iterator
+from math import isfinite
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.explain.regions import Plane
 from engine.record import Record, ScoredSplit
 from engine.search import Measure, tolerance
 from engine.splits import UNDECIDED, Intervals
@@ -49,3 +51,32 @@ def unnamed_values(tree: Tree) -> Iterator[Unnamed]:
             strays = ~np.isin(values, by_value) if by_value else split.branches(values) == UNDECIDED
             if strays.any():
                 yield Unnamed(node, split.feature, values[strays])
+
+
+def way_of(tree: Tree, case: Floats) -> list[int]:
+    """The nodes that a case reaches, as far as it has answers. With no rows, no branch is the largest."""
+    way = [0]
+    while routing := tree.nodes[way[-1]].routing:
+        if (branch := int(routing.split.branches(case[[routing.split.feature]])[0])) == UNDECIDED:
+            break
+        way.append(tree.children[way[-1]][branch])
+    return way
+
+
+def thresholds(tree: Tree, feature: int) -> list[float]:
+    below = np.flatnonzero(tree.features[tree.parents[1:]] == feature) + 1
+    return sorted({high for node in below.tolist() if isfinite(high := tree.condition(node).high)})
+
+
+def plane_of(tree: Tree, axes: tuple[int, ...], case: Floats) -> Plane:
+    """Wide enough for every threshold. Other features are as in the case, or else at their lowest."""
+    spans, lowest = [], []
+    for position, feature in enumerate(tree.data.features):
+        cuts = thresholds(tree, position) or [0.0]
+        room = (cuts[-1] - cuts[0]) / max(len(cuts) - 1, 1) or abs(cuts[0]) or 1.0
+        low, high = cuts[0] - room, cuts[-1] + room
+        lowest.append(0.0 if feature.levels else low)
+        if not np.isnan(value := case[position]):
+            low, high = min(low, value - room / 4), max(high, value + room / 4)
+        spans.append((-0.5, len(feature.levels) - 0.5) if feature.levels else (float(low), float(high)))
+    return Plane(tree.data, axes, tuple(spans[j] for j in axes), np.where(np.isnan(case), lowest, case))

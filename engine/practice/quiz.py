@@ -33,7 +33,7 @@ def quiz(replay: Replay, step: Step) -> NumberQuiz | WinnerQuiz | None:
     if step.stage not in (Stage.NODE, Stage.CANDIDATE):
         return None
     record = replay.record(step.node)
-    if record.rows.data.regression and len(record.rows) > _MOST_SQUARED:
+    if not len(record.rows) or (record.rows.data.regression and len(record.rows) > _MOST_SQUARED):
         return None
     if step.stage is Stage.NODE:
         line, asked = node_question(record)

@@ -17,6 +17,7 @@ class ChiQuantity(Enum):
     STATISTIC = auto()
     DEGREES = auto()
     P_VALUE = auto()
+    CRITICAL = auto()  # the statistic whose p-value is the significance level
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class ChiSquared:
         decided = branches != UNDECIDED
         table = np.zeros((split.n_branches, len(rows.data.classes)))
         np.add.at(table, (branches[decided], rows.y[decided].astype(np.intp)), rows.shares[decided])
+        return cls.of_counts(table)
+
+    @classmethod
+    def of_counts(cls, table: Floats) -> "ChiSquared":
         return cls(table[np.ix_(table.any(axis=1), table.any(axis=0))])
 
     @property

@@ -1,11 +1,14 @@
 """Pruning that goes node by node, kept as a list of decisions that can be played again."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.node import Node, Stop
+import numpy as np
+
+from engine.node import Node, Pruned, Stop
 from engine.terms import Line
 from engine.tree import Tree
 
@@ -86,6 +89,26 @@ class Pruning:
     @property
     def tree(self) -> Tree:
         return self.after(len(self.decisions))
+
+    def whole(self, count: int) -> Line | None:
+        """What the tree costs once `count` decisions are taken, if the rule gives a whole tree a cost."""
+        return None
+
+
+class Cuts(Pruning):
+    """From the leaves up, each inner node of the grown tree stays or becomes a leaf."""
+
+    def __init__(self, grown: Tree, judge: Callable[[int], Decision]) -> None:
+        super().__init__(grown)
+        for node in sorted(np.flatnonzero(~grown.is_leaf).tolist(), key=lambda t: (grown.ends[t], -t)):
+            if (decision := judge(node)).outcome is Outcome.LEAF:
+                self.cut(node, decision, Pruned())
+            else:
+                self.decide(node, decision, {})
+
+    def after(self, count: int) -> Tree:
+        """Nothing moves, so the tree can cut itself, and stays the kind of tree that it is."""
+        return self.grown.collapse(cut.node for cut in self.decisions[:count] if cut.outcome is Outcome.LEAF)
 
 
 class PrunesItself(ABC):

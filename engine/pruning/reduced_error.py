@@ -8,8 +8,7 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Dataset
 from engine.loss import row_errors
-from engine.node import Pruned
-from engine.pruning.decisions import Decision, Outcome, Pruning
+from engine.pruning.decisions import Cuts, Decision, Outcome, Pruning
 from engine.terms import Line, number, total
 from engine.tree import Tree
 
@@ -42,12 +41,6 @@ class HeldOutDecision(Decision):
         ]
 
 
-class _Cuts(Pruning):
-    def after(self, count: int) -> Tree:
-        """Nothing moves, so the tree can cut itself, and stays the kind of tree that it is."""
-        return self.grown.collapse(cut.node for cut in self.decisions[:count] if cut.outcome is Outcome.LEAF)
-
-
 def reduced_error(tree: Tree, held_out: Dataset, loss: Floats | None = None) -> Pruning:
     """One decision for each inner node of the grown tree, children before parents.
 
@@ -55,18 +48,18 @@ def reduced_error(tree: Tree, held_out: Dataset, loss: Floats | None = None) -> 
     """
     grown = tree.grown
     rows, errors, stranded = _node_errors(grown, held_out, loss)
-    pruning = _Cuts(grown)
-    for node in sorted(np.flatnonzero(~grown.is_leaf).tolist(), key=lambda t: (grown.ends[t], -t)):
+
+    def judge(node: int) -> Decision:
         beneath = [errors[child] for child in grown.children[node]]
         if stranded[node]:
             beneath.append(stranded[node])
         evidence = (rows[node], errors[node], tuple(beneath))
         if errors[node] <= sum(beneath) * (1 + TOLERANCE):
-            pruning.cut(node, HeldOutDecision(node, Outcome.LEAF, *evidence), Pruned())
-        else:
-            pruning.decide(node, HeldOutDecision(node, Outcome.KEPT, *evidence), {})
-            errors[node] = sum(beneath)
-    return pruning
+            return HeldOutDecision(node, Outcome.LEAF, *evidence)
+        errors[node] = sum(beneath)
+        return HeldOutDecision(node, Outcome.KEPT, *evidence)
+
+    return Cuts(grown, judge)
 
 
 def _node_errors(tree: Tree, held_out: Dataset, loss: Floats | None) -> list[list[float]]:

@@ -12,7 +12,7 @@ from pages.controls.axes import pick_axes
 from pages.controls.player import TOOLBAR_PX, play
 from pages.controls.suggestions import suggest_test_set
 from pages.lesson.members import is_ensemble
-from pages.lesson.plane import is_exact
+from pages.lesson.plane import can_refit
 from pages.lesson.results import Results
 from pages.locale import _
 
@@ -21,7 +21,7 @@ def show() -> None:
     results = state.results()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         pick_axes()
-        if not is_exact(results):
+        if can_refit(results):
             _pick_view(results)
         if isinstance(results.model, Ensemble) and not is_ensemble(results.lesson):
             _pick_vote()

@@ -13,7 +13,7 @@ from pages.lesson.lesson import Lesson
 from pages.lesson.members import is_ensemble
 from pages.lesson.results import Results
 from pages.locale import N_, _
-from pages.methods import METHODS
+from pages.methods import LEARNERS, METHODS
 from pages.methods.cart import MEASURE_VARIANTS
 from pages.methods.descriptor import Variant
 
@@ -21,7 +21,7 @@ YOURS, BINNED, SHALLOW = "own", "id3_bins", "cart_shallow"  # links store the id
 MOST = 8
 
 
-CONTENDERS: dict[str, tuple[str, Variant | None]] = {method: (method, None) for method in METHODS} | {
+CONTENDERS: dict[str, tuple[str, Variant | None]] = {method: (method, None) for method in LEARNERS} | {
     key: (method, variant) for method, each in METHODS.items() for key, variant in each.variants.items()
 }
 
@@ -32,7 +32,7 @@ def _settings(key: str) -> Mapping[str, Any]:
 
 
 LINE_UPS = {
-    N_("All the single trees"): tuple(key for key in METHODS if not is_ensemble(Lesson(method=key))),
+    N_("All the single trees"): tuple(key for key in LEARNERS if not is_ensemble(Lesson(method=key))),
     N_("CART under each impurity measure"): tuple(MEASURE_VARIANTS),
     N_("Two-way against multiway splits"): ("c45_binary", "c45"),
     N_("Unpruned, pruned and shallow"): ("cart", "rpart", SHALLOW),

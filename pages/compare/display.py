@@ -22,7 +22,7 @@ from pages.lesson.members import is_ensemble
 from pages.lesson.playback import View, chosen
 from pages.lesson.results import Results
 from pages.locale import _, language
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.wording.phrases import phrase
 
 TAB, WITH, ONE, OTHER = (f"compare.{key}" for key in ("tab", "with", "one", "other"))
@@ -159,18 +159,18 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> list[Marku
 
 
 def abilities_figure() -> list[Markup]:
-    by_family = sorted(METHODS, key=lambda key: METHODS[key].abilities.regression)  # the oldest first
+    by_family = sorted(LEARNERS, key=lambda key: LEARNERS[key].abilities.regression)  # the oldest first
     singles = [key for key in by_family if not is_ensemble(Lesson(method=key))]
     leads = {
         _(
             "All of them grow a tree from the top, one split at a time. They differ in these choices."
         ): singles,
-        _("Ensembles grow many trees, and add them up."): [key for key in METHODS if key not in singles],
+        _("Ensembles grow many trees, and add them up."): [key for key in LEARNERS if key not in singles],
     }
     pieces = []
     for lead, keys in leads.items():
         pieces += [
             markup.lead(lead),
-            tables.abilities_table({_(METHODS[k].title): METHODS[k].abilities for k in keys}),
+            tables.abilities_table({_(LEARNERS[k].title): LEARNERS[k].abilities for k in keys}),
         ]
     return pieces

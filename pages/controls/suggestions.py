@@ -19,7 +19,7 @@ def suggest_test_set(key: str = "hold_out") -> None:
     """A button, unless there is a test set already."""
 
     def hold_out() -> None:
-        state.change_data(replace(state.lesson().data, held_out=USUAL_HELD_OUT))
+        state.change_data(replace(state.lesson().data, held_out=USUAL_HELD_OUT, validation=None))
 
     if not len(state.results().test):
         explanation = _(

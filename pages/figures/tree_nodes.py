@@ -86,6 +86,8 @@ class Cards:
         return float((stats[1] + stats[0] * mean) / stats[3])
 
     def _facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
+        if not n and self.data.hessians is None:  # a given tree may have no rows at all
+            return [rows_text(n)] if len(self.data) else []
         if self.data.hessians is None:
             mean = [_("mean {mean}").format(mean=decimal(prediction))] * self.data.regression
             return [f"{self._measure} {decimal(float(self.criterion.impurity(stats)))}", rows_text(n), *mean]
@@ -107,7 +109,7 @@ class Cards:
 
     @cached_property
     def _target_range(self) -> tuple[float, float]:
-        values = self.data.y if self.data.hessians is None else self.tree.grown.predictions
+        values = self.data.y if len(self.data) and self.data.hessians is None else self.tree.grown.predictions
         return float(values.min()), float(values.max())
 
     @cached_property
@@ -134,9 +136,9 @@ class Cards:
             if data.regression
             else colour(int(prediction)),
             code=-1 if data.regression else int(prediction),
-            share=round(float(n / self.tree.nodes[0].n), 3),
+            share=round(float(n / (self.tree.nodes[0].n or 1)), 3),
             facts=self._facts(n, stats, prediction),
-            classes=[] if data.regression else self._classes(counts.tolist()),
+            classes=[] if data.regression or not len(data) else self._classes(counts.tolist()),
         )
 
     def _classes(self, counts: list[float]) -> list[tuple[int, str, str, float]]:

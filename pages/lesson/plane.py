@@ -59,8 +59,13 @@ def slice_of(results: Results, tree: Tree) -> PlaneSetting:
     return PlaneSetting(tree, results.test, problem.target, plane, validation=validation, ids=ids)
 
 
+def can_refit(results: Results) -> bool:
+    """Whether a model of the plane's features alone would be another."""
+    return results.lesson.descriptor.learns and not is_exact(results)
+
+
 def is_refit(results: Results) -> bool:
-    return not (results.lesson.sliced or is_exact(results))
+    return can_refit(results) and not results.lesson.sliced
 
 
 def boundary_results(results: Results) -> Results:

@@ -13,11 +13,13 @@ from engine.evaluation.cross_validation import (
     make_folds,
     validate_path,
 )
-from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, ReducedError
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, NotLearnt, ThenPruned
 from engine.explain.replay import Replay
 from engine.model import Method, Model
+from engine.pruning.chi_squared_pruning import chi_squared_pruning
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.pruning.decisions import Pruning, own_pruning
+from engine.pruning.penalties import description_length_pruning, pessimistic_pruning
 from engine.pruning.reduced_error import reduced_error
 from engine.reading import Table
 from engine.reading.problem import Problem
@@ -29,6 +31,7 @@ from pages.lesson.names import Names
 
 # The ways to prune, besides the risks of the weakest link. Links store these words.
 OWN, ONE_PASS, REDUCED_ERROR = "own", "one_pass", "reduced_error"
+PESSIMISTIC, DESCRIPTION_LENGTH, CHI_SQUARED = RULES = "pessimistic", "description_length", "chi_squared"
 
 
 class _Translated(Memo):
@@ -107,7 +110,7 @@ class Results:
 
     @property
     def method(self) -> Method:
-        return self.lesson.descriptor.build(self.settings, self.train)
+        return self.lesson.descriptor.build(self.settings, self.train, self.names.synonyms)
 
     @property
     def model(self) -> Model:
@@ -147,7 +150,8 @@ class Results:
     @property
     def prunings(self) -> list[str]:
         """All the ways to prune that apply, the usual one first."""
-        return [*([OWN] if self._own_decisions else []), *self.path_methods, REDUCED_ERROR]
+        rules = () if self.train.regression else RULES
+        return [*([OWN] if self._own_decisions else []), *self.path_methods, REDUCED_ERROR, *rules]
 
     @property
     def pruning(self) -> str:
@@ -189,12 +193,23 @@ class Results:
     @property
     def decisions(self) -> Pruning | None:
         """The pruning, if it goes node by node. Reduced-error pruning has none until rows are held out."""
-        if self.pruning == REDUCED_ERROR and len(self.test):
-            return self.memo.get(
-                (REDUCED_ERROR, self.tree_key),
-                lambda: reduced_error(self.tree, self.test, self.tree.loss),
-            )
+        if self.pruning in RULES or (self.pruning == REDUCED_ERROR and len(self.test)):
+            return self.memo.get(("pruned", self.decisions_key), lambda: self._prune(self.tree))
         return self._own_decisions if self.pruning == OWN else None
+
+    @property
+    def decisions_key(self) -> Hashable:
+        return self.tree_key, self.pruning, self.lesson.leaf_penalty, self.lesson.pruning_level
+
+    def _prune(self, tree: Tree) -> Pruning:
+        """By the rule that was chosen, of those that suit any tree."""
+        if self.pruning == PESSIMISTIC:
+            return pessimistic_pruning(tree, self.lesson.leaf_penalty)
+        if self.pruning == CHI_SQUARED:
+            return chi_squared_pruning(tree, self.lesson.pruning_level)
+        if self.pruning == DESCRIPTION_LENGTH:
+            return description_length_pruning(tree)
+        return reduced_error(tree, self.test, tree.loss)
 
     @property
     def choice(self) -> int | None:
@@ -210,7 +225,7 @@ class Results:
 
     @property
     def chosen_key(self) -> Hashable:
-        return self.lesson.fit if self.choice is None else (self.tree_key, self.pruning, self.choice)
+        return self.lesson.fit if self.choice is None else (self.decisions_key, self.choice)
 
     @property
     def chosen(self) -> Model:
@@ -227,6 +242,8 @@ class Results:
 
     def check_regrowable(self) -> None:
         """Cross-validation grows the tree again in each fold, which only the method's first tree allows."""
+        if not self.lesson.descriptor.learns:
+            raise NotLearnt
         if self.lesson.imposed:
             raise EditedTree
         if self.tree_number:
@@ -241,7 +258,7 @@ class Results:
     def cross_predictions(self) -> Predictions:
         """Each training row's prediction by the chosen model, as refitted without the row's fold."""
         method, like, choice = self.method, None, self.choice
-        if choice is not None or self.lesson.imposed:
+        if choice is not None or self.lesson.imposed or not self.lesson.descriptor.learns:
             self.check_regrowable()
         if choice is not None:
             if not self.decisions:
@@ -249,6 +266,6 @@ class Results:
             elif choice < len(self.decisions.decisions):
                 raise HalfPruned
             else:
-                method = ReducedError(method, self.test)
+                method = ThenPruned(method, self._prune)
         key = ("cross", self.chosen_key, self.lesson.folds)
         return self.memo.get(key, lambda: cross_predict(method, self.train, self.folds, like))

@@ -30,6 +30,8 @@ def loss(old: Lesson, new: Lesson) -> str | None:
         return N_("Your changes to the table were set aside.")
     if isinstance(given := old.data.validation, Upload) and given.content != _test_content(new.data):
         return N_("Your table of test rows was set aside.")
+    if not old.descriptor.learns and old.setting("text").strip() and new.method != old.method:
+        return N_("Your typed tree was set aside.")
     if new.imposed[: len(old.imposed)] != old.imposed:
         return N_("Some of your own splits were removed.")
     return None

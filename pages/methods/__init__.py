@@ -7,6 +7,7 @@ from pages.methods import (
     c50_models,
     cart,
     ensembles,
+    given,
     hunt,
     id3,
     quinlan_pruning,
@@ -14,7 +15,7 @@ from pages.methods import (
     rpart,
 )
 
-__all__ = ["METHODS", "c50_models", "quinlan_pruning", "quinlan_wording"]
+__all__ = ["LEARNERS", "METHODS", "c50_models", "quinlan_pruning", "quinlan_wording"]
 
 # Links store the keys.
 METHODS = {
@@ -24,5 +25,7 @@ METHODS = {
     "id3": id3.DESCRIPTOR,
     "c45": c45.DESCRIPTOR,
     "c50": c50.DESCRIPTOR,
+    "given": given.DESCRIPTOR,
     **ensembles.ENSEMBLES,
 }
+LEARNERS = {key: descriptor for key, descriptor in METHODS.items() if descriptor.learns}

@@ -16,15 +16,8 @@ from pages.methods.descriptor import Abilities, Descriptor, Kind, Setting, Varia
 from pages.methods.python_script import estimator, python_script, too_close
 from pages.methods.script import Recipe, Script, Settings, pruning_not_carried
 
-_CRITERIA = {
-    "gini": N_("Gini"),
-    "entropy": N_("Entropy (bits)"),
-    "entropy_nats": N_("Entropy (nats)"),
-    "error": N_("Misclassification error"),
-}
-
 _SETTINGS = (
-    Setting("criterion", common.MEASURE, Kind.CHOICE, options=_CRITERIA, main=True, classes_only=True),
+    common.CRITERION,
     common.MAX_DEPTH,
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, main=True, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
@@ -104,7 +97,9 @@ def _differences(recipe: Recipe) -> Iterator[str]:
             yield _(setting.not_in_library)
 
 
-MEASURE_VARIANTS = {f"cart_{key}": Variant(label, {"criterion": key}) for key, label in _CRITERIA.items()}
+MEASURE_VARIANTS = {
+    f"cart_{key}": Variant(label, {"criterion": key}) for key, label in common.CRITERION.options.items()
+}
 
 DESCRIPTOR = Descriptor(
     N_("CART"),

@@ -7,6 +7,14 @@ from pages.methods.descriptor import Kind, Setting
 MEASURE, DEPTH = N_("Impurity measure"), N_("Maximum depth")
 TO_SPLIT, IN_LEAF = N_("Minimum samples to split"), N_("Minimum samples per leaf")
 
+_CRITERIA = {
+    "gini": N_("Gini"),
+    "entropy": N_("Entropy (bits)"),
+    "entropy_nats": N_("Entropy (nats)"),
+    "error": N_("Misclassification error"),
+}
+
+CRITERION = Setting("criterion", MEASURE, Kind.CHOICE, options=_CRITERIA, main=True, classes_only=True)
 LOSS = Setting("loss", N_("Loss matrix"), Kind.LOSS, classes_only=True)
 MAX_DEPTH = Setting("max_depth", DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH)
 MULTIWAY = Setting("multiway", N_("A branch for each category"), Kind.FLAG, main=True)

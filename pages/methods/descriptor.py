@@ -26,10 +26,11 @@ class Kind(Enum):
     CLASS_WEIGHTS = auto()
     CLASS_SHARES = auto()
     LOSS = auto()  # edited on the Evaluate page
+    TREE = auto()  # as indented text, which has an editor of its own
 
     @property
     def names_the_data(self) -> bool:
-        return self in (Kind.FEATURE_ORDER, Kind.CLASS_WEIGHTS, Kind.CLASS_SHARES, Kind.LOSS)
+        return self in (Kind.FEATURE_ORDER, Kind.CLASS_WEIGHTS, Kind.CLASS_SHARES, Kind.LOSS, Kind.TREE)
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class Descriptor:
     for_regression: Mapping[str, Any] = field(default_factory=dict)
     own_path: Callable[[Any, Tree], PruningPath] | None = None  # a pruning sequence of the method's own
     listing: Callable[[Tree], str] | None = None  # the real program's printout
+    learns: bool = True  # if not, its tree is given, and would be the same on any other rows
 
     def offered(self, regression: bool) -> list[Setting]:
         return [setting for setting in self.settings if not (regression and setting.classes_only)]
@@ -100,11 +102,15 @@ class Descriptor:
     def default(self, name: str) -> Any:
         return next(each.default for each in fields(self.make) if each.name == name)  # type: ignore[arg-type]
 
-    def build(self, values: Mapping[str, Any], data: Dataset) -> Method:
-        """Values that do not apply to this table are passed over."""
+    def build(
+        self, values: Mapping[str, Any], data: Dataset, synonyms: Mapping[str, str] | None = None
+    ) -> Method:
+        """Values that do not apply to this table are passed over. A typed tree may use `synonyms`."""
         chosen = {s.name: values[s.name] for s in self.offered(data.regression) if s.name in values}
         names = {feature.name for feature in data.features}
         for setting in self.settings:
             if setting.kind is Kind.FEATURE_ORDER and setting.name in chosen:
                 chosen[setting.name] = tuple(name for name in chosen[setting.name] if name in names)
+            if setting.kind is Kind.TREE and synonyms:
+                chosen["synonyms"] = tuple(synonyms.items())
         return self.make(**chosen, **(self.for_regression if data.regression else {}))

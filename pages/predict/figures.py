@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from engine.dataset import Dataset
 from engine.explain.decision_path import PathNode, Prediction, is_unweighted, top_classes, weighted_average
+from engine.methods.given.answers import GivenLeaf
 from engine.tree import Tree
 from pages.figures import markup
 from pages.figures.formulas import formulas_html
@@ -14,7 +15,7 @@ from pages.locale import _
 from pages.predict.wording import ROUTING_NAMES, Case, rule_sentence
 from pages.wording.formulas import Formula, abridged
 from pages.wording.numbers import count, decimal, percent
-from pages.wording.splits import all_of, condition_text, node_label, prediction_text, rows_text
+from pages.wording.splits import all_of, condition_text, contents_text, node_label, prediction_text, rows_text
 from pages.wording.text import shorten
 
 MOST_LINES = 8
@@ -74,6 +75,13 @@ def leaf_html(tree: Tree, node: int, decision: float) -> list[Markup]:
     """Its rule, its rows and what it makes of them."""
     data, facts = tree.data, tree.nodes[node]
     pieces = [markup.text(rule_sentence(tree, node, decision))] if tree.is_leaf[node] else []
+    if (
+        isinstance(stop := facts.stop, GivenLeaf)
+        and stop.answer is not None
+        and (stop.by_rows is not None or not facts.n)
+    ):
+        words = _("The given tree says so, whatever its training rows are ({contents}).")
+        return [*pieces, markup.text(words.format(contents=contents_text(tree, node)))]
     if data.regression:
         words = _("That is the mean target of this node's training rows ({rows}).")
         return [*pieces, markup.text(words.format(rows=rows_text(facts.n)))]

@@ -16,11 +16,14 @@ from pages.figures.formulas import formulas_html
 from pages.figures.tree import TreeView, tree_picture
 from pages.locale import _
 from pages.player.scene import Frame, Panel, Scene
-from pages.pruning.wording import grounds
+from pages.pruning import rules
+from pages.pruning.wording import evidence, grounds
 from pages.scenes.stages import PlaneSetting, Regions
 from pages.wording.formulas import Formula
 from pages.wording.phrases import name, phrase
 from pages.wording.splits import leaves_text, node_label, split_text
+
+__all__ = ["decisions_scene", "rules"]  # importing it registers the words of the books' rules
 
 _GRID = (
     '"tree working regions" minmax(0, 1fr) "tree working sizes" 8.2em'
@@ -76,6 +79,7 @@ def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -
         else:
             sentence = _ending(grown.leaves(0), now.leaves(stage), last)
             working, place = _tally(decisions, caveat), _("The pruned tree")
+        working += _whole(pruning, stage)
         picture = tree_picture(view)
         current = markup.row([_("Now"), *now.summary(stage)], 1, "strong")
         panels = {
@@ -121,7 +125,22 @@ def _working(made: Decision, setting: PlaneSetting) -> list[Markup]:
         words.append(_("An error here is a sum of squares."))
     elif setting.validation and setting.tree.loss is not None:
         words.append(_("Each mistake counts by its loss."))
-    return [markup.aside(" ".join(words)), *markup.box("sl-decision", formulas_html(formulas))]
+    table = evidence(made, setting.tree)
+    return [markup.aside(" ".join(words)), *table, *markup.box("sl-decision", formulas_html(formulas))]
+
+
+def _whole(pruning: Pruning, stage: int) -> list[Markup]:
+    """The whole tree's cost as it stands; at the end, also what it was."""
+    labels = {stage: _("The whole tree now: {quantity}")}
+    if stage == len(pruning.decisions):
+        labels = {0: _("Before pruning: {quantity}"), stage: _("After pruning: {quantity}")}
+    lines = ((label, pruning.whole(count)) for count, label in labels.items())
+    formulas = [
+        Formula(label.format(quantity=name(line.quantity).lower()), line.term)
+        for label, line in lines
+        if line
+    ]
+    return markup.box("sl-decision sl-whole", formulas_html(formulas)) if formulas else []
 
 
 def _ending(grown: int, pruned: int, decisions: int) -> str:

@@ -7,14 +7,21 @@ from engine.pruning.decisions import Pruning
 from pages.lesson.members import is_ensemble
 from pages.lesson.plane import plane_axes, slice_of
 from pages.lesson.playback import Playback, View
-from pages.lesson.results import OWN, Results
-from pages.locale import _
+from pages.lesson.results import CHI_SQUARED, DESCRIPTION_LENGTH, OWN, PESSIMISTIC, REDUCED_ERROR, Results
+from pages.locale import N_, _
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import fits_a_blackboard, pruning_scene, slider_stops
 
 PLAYER, ALPHA, DETAIL, AT = "pruning", "pruning.alpha", "pruning.detail", "pruning.at"
 LARGEST = 1e250  # an α that can still be multiplied by the leaves
 _QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
+_CAVEATS = {
+    OWN: N_("A lower confidence factor makes the estimates more pessimistic, and tends to prune more."),
+    REDUCED_ERROR: N_("The validation set chose this tree, so its validation error is too optimistic."),
+    PESSIMISTIC: N_("With a higher penalty, a leaf must put more rows right to be kept."),
+    DESCRIPTION_LENGTH: N_("The shortest description is best: that of the tree, plus that of its errors."),
+    CHI_SQUARED: N_("A lower significance level asks for more evidence, and prunes more."),
+}
 
 
 def pruning_playback(results: Results, view: View, validate: bool = True) -> Playback | None:
@@ -45,14 +52,12 @@ def decisions_playback(results: Results, view: View, pruning: Pruning) -> Playba
     own, step = results.pruning == OWN, results.lesson.subtree
     if step is None:
         step = len(pruning.decisions) if own and view.get(AT) == "end" else 0
-    caveat = _("The validation set chose this tree, so its validation error is too optimistic.")
-    if own:
-        caveat = _("A lower confidence factor makes the estimates more pessimistic, and tends to prune more.")
+    caveat = _(_CAVEATS[results.pruning])
     return Playback(
         PLAYER,
         lambda: decisions_scene(slice_of(results, pruning.grown), pruning, caveat),
         timeline=(results.tree_key, results.pruning),
-        look=plane_axes(results),
+        look=(plane_axes(results), results.decisions_key),
         start=step,
     )
 

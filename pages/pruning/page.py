@@ -34,6 +34,7 @@ def show() -> None:
             validated = tools.pick_validated(results)
         elif results.pruning == OWN:
             tools.pick_settings(results)
+        tools.pick_parameter(results)
         suggest_test_set()
     if by_alpha:
         _play_path(results, validated)
@@ -43,7 +44,8 @@ def show() -> None:
         st.info(
             _(
                 "Reduced-error pruning judges each branch on a validation set: rows that did not grow the "
-                "tree. Set some rows aside with the button above."
+                "tree. Set some rows aside with the button above, or paste a validation table on the Data "
+                "page."
             )
         )
     with st.container(horizontal=True, vertical_alignment="center"):

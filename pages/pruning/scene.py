@@ -40,7 +40,7 @@ def slider_stops(path: PruningPath, *also: int) -> list[int]:
 
 def fits_a_blackboard(path: PruningPath) -> bool:
     """Such a tree is pruned by hand, so its arithmetic shows unasked."""
-    return len(path.tree.data) <= LECTURE_ROWS
+    return path.tree.data.n_distinct <= LECTURE_ROWS
 
 
 def pruning_scene(

@@ -26,6 +26,7 @@ from pages.lesson.plane import plane_axes, slice_of
 from pages.lesson.results import ONE_PASS, Results
 from pages.locale import N_, _
 from pages.pruning import contest, notes, tools
+from pages.pruning.calculator import show_calculator
 from pages.wording import escaping
 from pages.wording.numbers import in_full
 from pages.wording.phrases import phrase
@@ -183,5 +184,6 @@ _SECTIONS: dict[str, tuple[str, Callable[[Results], None]]] = {
     "validation": (N_("Cross-validation"), _validation),
     "stopping": (N_("Stop early or prune"), _stopping),
     "scales": (N_("cp and ccp_alpha"), _scales),
+    "bits": (N_("Description length"), show_calculator),
     "listing": (N_("Listing"), _listing),
 }

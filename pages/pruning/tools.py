@@ -11,7 +11,16 @@ from engine.pruning.scales import Scale
 from pages.controls import state, view, work
 from pages.controls.number_box import number_box
 from pages.controls.setting_widgets import setting_widget
-from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
+from pages.lesson.lesson import LEVEL_RANGE, PENALTY_RANGE
+from pages.lesson.results import (
+    CHI_SQUARED,
+    DESCRIPTION_LENGTH,
+    ONE_PASS,
+    OWN,
+    PESSIMISTIC,
+    REDUCED_ERROR,
+    Results,
+)
 from pages.locale import N_, _
 from pages.pruning import display
 from pages.pruning.display import ALPHA, LARGEST
@@ -25,6 +34,9 @@ PRUNING_METHODS = {
     Risk.ERRORS: N_("Weakest link, by errors"),
     Risk.LOSS: N_("Weakest link, by loss"),
     REDUCED_ERROR: N_("Reduced-error pruning"),
+    PESSIMISTIC: N_("Pessimistic error"),
+    DESCRIPTION_LENGTH: N_("Description length"),
+    CHI_SQUARED: N_("Chi-squared pruning"),
 }
 _EXTRA_STOP, _ASKED = "pruning.extra_stop", "pruning.validation_asked"
 
@@ -101,6 +113,30 @@ def pick_settings(results: Results) -> None:
         for setting in results.lesson.descriptor.settings:
             if setting.prunes:
                 setting_widget(setting, key="pruning")
+
+
+_PARAMETERS = {
+    PESSIMISTIC: ("leaf_penalty", N_("Penalty for each leaf"), PENALTY_RANGE),
+    CHI_SQUARED: ("pruning_level", N_("Significance level"), LEVEL_RANGE),
+}
+
+
+def pick_parameter(results: Results) -> None:
+    """Of a rule that has one. The player keeps its place, since the nodes come in the same order."""
+    if results.pruning not in _PARAMETERS:
+        return
+    field, label, (least, most) = _PARAMETERS[results.pruning]
+    st.markdown(_(label), width="content")
+    number_box(
+        _(label),
+        key=field,
+        value=getattr(results.lesson, field),
+        on_change=lambda value: state.change(replace(state.lesson(), **{field: value})),
+        min_value=least,
+        max_value=most,
+        label_visibility="collapsed",
+        width=90,
+    )
 
 
 def type_alpha(results: Results) -> None:

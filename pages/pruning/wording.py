@@ -2,10 +2,13 @@
 
 from functools import singledispatch
 
+from markupsafe import Markup
+
 from engine.methods.quinlan.error_based import MARGIN, Collapse, Comparison
 from engine.methods.quinlan.global_pruning import GlobalCut, Regrouping
 from engine.pruning.decisions import Decision
 from engine.pruning.reduced_error import HeldOutDecision
+from engine.tree import Tree
 from pages.locale import _
 from pages.wording.numbers import count, decimal
 
@@ -14,6 +17,12 @@ from pages.wording.numbers import count, decimal
 def grounds(made: Decision) -> str:
     """The numbers that the arithmetic starts from, and the rule that it serves."""
     raise NotImplementedError(type(made))
+
+
+@singledispatch
+def evidence(made: Decision, grown: Tree) -> list[Markup]:
+    """A table, if the arithmetic starts from one."""
+    return []
 
 
 @grounds.register

@@ -11,11 +11,13 @@ from engine.explain.ensemble_nodes import Newton, leaf_term
 from engine.explain.replay import Replay, Step
 from engine.explain.working import has_own_cover, newton_sums, node_working
 from engine.followed.tree import FollowedTree
+from engine.methods.given.method import is_given
 from engine.node import Empty, NoSplitAllowed, NothingToSplit, Pure, TooFewRows
 from engine.record import ScoredSplit, ScoredSplits
 from engine.terms import Line
 from pages.locale import N_, _
 from pages.scenes.followed_narration import FollowedNarrator
+from pages.scenes.given_narration import GivenNarrator
 from pages.scenes.narration import Narrator
 from pages.scenes.search import SearchTeller
 from pages.scenes.telling import Telling
@@ -35,6 +37,8 @@ _STOPS: dict[type, str] = {
 def narrator_of(replay: Replay) -> Narrator:
     if isinstance(replay.tree, FollowedTree):
         return FollowedNarrator(replay)
+    if is_given(replay.tree):
+        return GivenNarrator(replay)
     return Narrator(replay) if replay.tree.data.hessians is None else _BoostedNarrator(replay)
 
 

@@ -47,7 +47,7 @@ def _tree_panel(model: Tree, title: str) -> Panel:
 
 def if_then(conditions: str, answer: str, support: str) -> str:
     words = _("IF {conditions} THEN {answer}") if conditions else _("ALWAYS {answer}")
-    return f"{words.format(conditions=conditions, answer=answer)}  ({support})"
+    return f"{words.format(conditions=conditions, answer=answer)}" + f"  ({support})" * bool(support)
 
 
 def joined_conditions(model: Model, conditions: Iterable[Condition]) -> str:
@@ -80,4 +80,8 @@ def tree_rules(trees: Sequence[Tree], notes: Sequence[str] = ()) -> Iterator[str
 def _leaf_rules(tree: Tree) -> Iterator[str]:
     for leaf in np.flatnonzero(tree.is_leaf).tolist():
         answer = prediction_text(tree.data, tree.predictions[leaf])
-        yield if_then(joined_conditions(tree, tree.rule(leaf)), answer, contents_text(tree, leaf))
+        yield if_then(
+            joined_conditions(tree, tree.rule(leaf)),
+            answer,
+            contents_text(tree, leaf) if len(tree.data) else "",
+        )

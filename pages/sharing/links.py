@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
+from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.sharing.data import OWN_TABLE
 from pages.sharing.screen import SHEET, VERSION, Reading, Screen, read, write
@@ -17,7 +18,19 @@ Query = dict[str, list[str]]
 LONGEST = 6000  # characters; many web servers refuse more than 8,000
 _MOST_TABLE_BYTES = 1_000_000  # however well it compresses
 # Never read as JSON.
-_TEXTS = {"data", "target", "task", "method", "pruning", "lang", "guide", "table", "counts", "validation"}
+_TEXTS = {
+    "data",
+    "target",
+    "task",
+    "method",
+    "pruning",
+    "lang",
+    "guide",
+    "table",
+    "text",
+    "counts",
+    "validation",
+}
 _REPEATED = {"features", "without", "axes", "order", "class_counts"}  # lists of names
 
 
@@ -26,7 +39,9 @@ def write_link(screen: Screen, memo: Memo) -> Query:
     lesson = screen.lesson
     if not lesson.data.uploads and (query := whole_link(screen, memo)) is not None:
         return query
-    bare = replace(lesson.with_data(Screen().lesson.data, same_columns=False), sliced=False)
+    bare = Lesson(
+        method=lesson.method, settings=lesson.settings_but(lambda kind: kind.names_the_data), ask=lesson.ask
+    )
     document = write(Screen(bare, language=screen.language, sheet=screen.sheet), memo)
     return to_query({"v": VERSION, "data": OWN_TABLE} | document)
 

@@ -6,17 +6,29 @@ from typing import Any
 
 from engine.pruning.cost_complexity import Risk
 from pages.lesson.data_choice import Upload
-from pages.lesson.lesson import MOST_FOLDS, Lesson
+from pages.lesson.lesson import LEVEL_RANGE, MOST_FOLDS, PENALTY_RANGE, Lesson
 from pages.lesson.members import is_ensemble, most_trees
 from pages.lesson.memo import Memo
-from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, Results
+from pages.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, RULES, Results
 from pages.locale import LANGUAGES
 from pages.methods import METHODS
 from pages.registry import PAGES
 from pages.sharing.data import read_data, write_data
 from pages.sharing.imposed import read_decision, write_decision
 from pages.sharing.settings import read_settings, write_settings
-from pages.sharing.values import Document, Unread, changed, each, flag, names, one_of, require, text, whole
+from pages.sharing.values import (
+    Document,
+    Unread,
+    changed,
+    each,
+    flag,
+    names,
+    number,
+    one_of,
+    require,
+    text,
+    whole,
+)
 
 VERSION = 1
 SHEET = "sheet"  # parameters that start so say which sheet the Practice page shows
@@ -24,7 +36,7 @@ LAST_STEP = 999_999  # a step past the end shows the last
 
 
 def is_view_of(page: str, key: str) -> bool:
-    return key.startswith(f"{page or 'growth'}.")
+    return key.startswith((f"{page or 'growth'}.", "given."))  # a tree with no table shows on any page
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,8 @@ def _plain(screen: Screen) -> Document:
         "trial": lesson.trial,
         "pruning": lesson.pruning,
         "subtree": None if lesson.subtree is None else int(lesson.subtree),
+        "leaf_penalty": lesson.leaf_penalty,
+        "pruning_level": lesson.pruning_level,
         "folds": lesson.folds,
         "axes": list(lesson.axes),
         "slice": lesson.sliced,
@@ -101,7 +115,7 @@ def _step(value: Any) -> int:
 
 
 def _with_imposed(results: Results, value: Any) -> Lesson:
-    require(not is_ensemble(results.lesson))
+    require(results.lesson.descriptor.learns and not is_ensemble(results.lesson))
     return results.lesson.with_imposed(each(value, lambda entry: read_decision(entry, results.train)))
 
 
@@ -112,7 +126,8 @@ def _prunings(results: Results) -> list[str]:
         Risk.ERRORS: not results.train.regression,
         Risk.LOSS: "loss" in dict(results.lesson.settings),
     }
-    return [way for way in (OWN, ONE_PASS, REDUCED_ERROR, *Risk) if applies.get(way, True)]
+    applies |= dict.fromkeys(RULES, not results.train.regression)
+    return [way for way in (OWN, ONE_PASS, REDUCED_ERROR, *RULES, *Risk) if applies.get(way, True)]
 
 
 def _with_outlook(unread: Unread, results: Results) -> Lesson:
@@ -133,6 +148,12 @@ def _with_outlook(unread: Unread, results: Results) -> Lesson:
         trial=unread.take("trial", lambda value: whole(value, 0, trials - 1), usual.trial),
         pruning=unread.take("pruning", lambda value: one_of(value, _prunings(results)), usual.pruning),
         subtree=unread.take("subtree", subtree, usual.subtree),
+        leaf_penalty=unread.take(
+            "leaf_penalty", lambda value: number(value, *PENALTY_RANGE), usual.leaf_penalty
+        ),
+        pruning_level=unread.take(
+            "pruning_level", lambda value: number(value, *LEVEL_RANGE), usual.pruning_level
+        ),
         folds=unread.take("folds", lambda value: whole(value, 2, MOST_FOLDS), usual.folds),
         axes=unread.take("axes", axes, usual.axes),
         sliced=unread.take("slice", flag, usual.sliced),

@@ -3,9 +3,22 @@
 from typing import Any
 
 from engine.dataset import Dataset
+from engine.methods.given.mistakes import MOST_CHARACTERS
 from pages.lesson.lesson import Lesson
 from pages.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
-from pages.sharing.values import Document, Unread, each, flag, names, number, one_of, record, require, whole
+from pages.sharing.values import (
+    Document,
+    Unread,
+    each,
+    flag,
+    names,
+    number,
+    one_of,
+    record,
+    require,
+    text,
+    whole,
+)
 
 
 def write_settings(lesson: Lesson) -> Document:
@@ -45,6 +58,9 @@ def _read(setting: Setting, value: Any, data: Dataset) -> Any:
             return whole(value, setting.least, setting.most)
         case Kind.AMOUNT:
             return number(value, setting.least, setting.most)
+        case Kind.TREE:
+            require(len(text(value)) <= MOST_CHARACTERS + 1)  # one too many is kept, to be refused in words
+            return value
         case Kind.FEATURE_ORDER:
             return names(value, [feature.name for feature in data.features])
         case Kind.CLASS_WEIGHTS:

@@ -9,9 +9,11 @@ import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.jobs import progress
+from engine.methods.given.mistakes import TreeMistake
 from pages.controls import state
 from pages.controls.refits import may_fit
 from pages.controls.suggestions import suggest_alternative
+from pages.given.editor import is_editing, show_editor
 from pages.locale import LANGUAGES, _, language
 from pages.player.files import FIGURES_CSS
 from pages.registry import PAGES
@@ -97,8 +99,12 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
                 banner(path)
     try:
         with size_advice(path):
-            if not _needs_model(path) or may_fit(state.results()):
+            if is_editing(path):
+                show_editor(path)
+            elif not _needs_model(path) or may_fit(state.results()):
                 show_page()
+    except TreeMistake:
+        show_editor(path)
     except Unsuitable as error:
         suggest_alternative(error)
     undo_bar()

@@ -137,7 +137,7 @@ def _downloads(results: Results, name: str) -> None:
 
 def _code(results: Results) -> None:
     if not (script := results.lesson.descriptor.script):
-        st.caption(_("No usual library runs this method. For code, choose any but Hunt or ID3."))
+        st.caption(_("No usual library runs this method. For code, choose one such as CART or rpart."))
         return
     st.markdown(_("**Code** that fits a model with the same settings."))
     with st.container(horizontal=True, gap="xsmall"):

@@ -9,6 +9,7 @@ from pages.controls.data_picker import pick_data
 from pages.controls.downloads import withdraw_downloads
 from pages.controls.navigation import destination
 from pages.controls.setting_widgets import setting_widget
+from pages.given.editor import edit_button
 from pages.lesson.members import is_ensemble, most_trees
 from pages.locale import LANGUAGES, _, language
 from pages.methods import METHODS
@@ -31,7 +32,7 @@ def show_sidebar(path: str | None) -> None:
         pick_data()
         _say_what_trains()
         if path is None or PAGES[path].uses_method:
-            _pick_method()
+            _pick_method(path)
             _say_what_was_changed()
         state.control(
             st.segmented_control,
@@ -60,7 +61,7 @@ def _say_what_trains() -> None:
     st.caption(escaping.label(sentence.format(**words)))
 
 
-def _pick_method() -> None:
+def _pick_method(path: str | None) -> None:
     lesson = state.lesson()
     titles = {name: _(descriptor.title) for name, descriptor in METHODS.items()}
     state.control(
@@ -77,7 +78,7 @@ def _pick_method() -> None:
     settings = lesson.descriptor.offered(state.results().problem.regression)
     in_view = [setting for setting in settings if setting.main or setting.kind is Kind.LOSS]
     for setting in in_view:
-        setting_widget(setting)
+        edit_button(path) if setting.kind is Kind.TREE else setting_widget(setting)
     _pick_trial()
     if departures := state.results().method.departures:
         with st.expander(_("How the real program differs")):

@@ -40,7 +40,7 @@ def opened_candidate(replay: Replay, view: View, number: int) -> Opened | None:
 
 def editable(results: Results) -> bool:
     """A boosted model's later trees follow from its first, and an ensemble chooses all its splits itself."""
-    return results.tree_number == 0 and not is_ensemble(results.lesson)
+    return results.lesson.descriptor.learns and results.tree_number == 0 and not is_ensemble(results.lesson)
 
 
 def greedy(results: Results) -> Results:

@@ -18,9 +18,9 @@ _LARGE_MARKS_UP_TO = 14
 
 
 def falling_panel(tree: Tree, node: int) -> Panel | None:
-    """None if the children are too many to stand side by side."""
+    """None if the children are too many to stand side by side, or there are no rows to fall."""
     children = tree.children[node]
-    if len(children) > _MOST_BRANCHES:
+    if len(children) > _MOST_BRANCHES or not tree.nodes[node].n:
         return None
     each, pieces = int(np.ceil(tree.nodes[node].n / _MOST_MARKS)), []
     for branch, child in enumerate(children):

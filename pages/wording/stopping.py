@@ -3,7 +3,7 @@
 from enum import Enum
 
 from engine.evaluation.cross_validation import FewerFolds, LoneClasses, TooFewToValidate
-from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, NotLearnt
 from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
 from engine.pruning.chi_squared import ChiQuantity, NotSignificant
@@ -17,6 +17,7 @@ _NAMES: dict[Enum, str] = {
     ChiQuantity.STATISTIC: N_("Chi-squared"),
     ChiQuantity.DEGREES: N_("Degrees of freedom"),
     ChiQuantity.P_VALUE: N_("p-value"),
+    ChiQuantity.CRITICAL: N_("Critical value"),
     HeldOutErrors.AS_LEAF: N_("Validation error as a leaf"),
     HeldOutErrors.AS_BRANCH: N_("Validation error of the branch"),
 }
@@ -80,6 +81,13 @@ def _edited(refusal: EditedTree) -> str:
     return _(
         "Cross-validation grows a new tree in each fold, and cannot repeat your own splits. Undo them to "
         "use it."
+    )
+
+
+@phrase.register
+def _not_learnt(refusal: NotLearnt) -> str:
+    return _(
+        "Cross-validation learns a new tree in each fold, and a given tree is not learnt. Use a test set."
     )
 
 

@@ -11,7 +11,7 @@ from pages.boundaries.scene import boundaries_scene
 from pages.lesson.lesson import Lesson
 from pages.lesson.plane import boundary_setting, slice_of
 from pages.locale import language
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.player import files
 from pages.player.packing import pack
 from pages.player.scene import Scene
@@ -104,7 +104,7 @@ def blackboard_frames(scenes):
     """Every step of every small lesson, and CART's with a test set too. Steps that look alike count once."""
     found = {}
     small = [results for results in map(sample, SAMPLES) if len(results.train) <= LECTURE_ROWS]
-    for table, (method, held_out) in product(small, [*product(METHODS, [0]), ("cart", 0.3)]):
+    for table, (method, held_out) in product(small, [*product(LEARNERS, [0]), ("cart", 0.3)]):
         results = table.but(Lesson(replace(table.lesson.data, held_out=held_out), method))
         with suppress(Unsuitable):
             for scene in scenes(results):

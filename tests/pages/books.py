@@ -32,3 +32,14 @@ def _table(rows):
 
 TAN_TRAINING = _table("000+ 001+ 010+ 011- 100+ 100+ 110- 101+ 110- 110-")
 TAN_VALIDATION = _table("000+ 011+ 110+ 101- 100+")
+TAN_TREE = "A = 0\n|   B = 0: +\n|   B = 1: -\nA = 1\n|   C = 0: +\n|   C = 1: -"
+
+# James, Witten, Hastie and Tibshirani
+JAMES_TREE = """X2 < 1
+|   X1 < 1: -1.80
+|   X1 >= 1: 0.63
+X2 >= 1
+|   X2 < 2
+|   |   X1 < 0: -1.06
+|   |   X1 >= 0: 0.21
+|   X2 >= 2: 2.49"""

@@ -8,11 +8,11 @@ from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import language
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.methods.ensembles import ENSEMBLES
 from pages.player.scene import Chart
 
-SINGLE_TREES = [method for method in METHODS if method not in ENSEMBLES]
+SINGLE_TREES = [method for method in LEARNERS if method not in ENSEMBLES]
 
 
 def few_rounds(method):

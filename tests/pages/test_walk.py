@@ -7,7 +7,7 @@ from engine.reading.problem import Marked
 from pages.lesson.data_choice import DataChoice, Generated, Sample, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
-from pages.lesson.results import Results
+from pages.lesson.results import RULES, Results
 from pages.methods import METHODS
 from sample_data import GENERATORS, SAMPLES
 from tests.pages.books import HAN, TAN_COUNTS
@@ -46,7 +46,7 @@ def wander(seed, chance, data):
         data,
         method,
         random_settings(chance, method, Results(Lesson(data), Memo(5)).train),
-        pruning=chance.choice([None, "errors", "reduced_error"]),
+        pruning=chance.choice([None, "errors", "reduced_error", *RULES]),
         subtree=chance.choice([None, None, 0, 1, 999]) if method in SINGLE_TREES else None,
         trial=chance.choice([0, 2]),
         sliced=chance.random() < 0.5,

@@ -6,6 +6,7 @@ from unittest import mock
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from engine import Cart
 from pages import registry
 from pages.controls import state, view
 from pages.controls.state import Visit
@@ -63,10 +64,17 @@ def random_settings(chance, method, data):
         Kind.FEATURE_ORDER: lambda _: tuple(chance.sample(names, len(names))),
         Kind.CLASS_WEIGHTS: lambda _: chance.choice(["balanced", ((data.classes[0], 3.0),)]),
         Kind.CLASS_SHARES: lambda _: (1 / k,) * k,
+        Kind.TREE: lambda _: str(
+            Cart(criterion="gini" if k else "squared_error", max_depth=2).learn(data, {})
+        ),
         Kind.LOSS: lambda _: tuple(tuple(float(a != b) * (1 + a) for b in range(k)) for a in range(k)),
     }
     offered = METHODS[method].offered(data.regression)
-    drawn = {each.name: values[each.kind](each) for each in offered if chance.random() < 0.3}
+    drawn = {
+        each.name: values[each.kind](each)
+        for each in offered
+        if chance.random() < 0.3 or each.kind is Kind.TREE
+    }
     return tuple((few_rounds(method) | drawn).items())
 
 

@@ -24,13 +24,18 @@ class GivenLeaf(Stop):
     by_rows: float | None = None  # what its rows would answer, if they would answer otherwise
 
 
+def numbered_classes(written: Written, data: Dataset, synonyms: Mapping[str, str]) -> dict[str, str]:
+    """If scikit-learn was given the classes as 0, 1, 2 …, they were in sorted order."""
+    classes = Names(data.classes, synonyms)
+    if not written.coded or any(classes.has(leaf.label or "") for leaf in written.leaves):
+        return {}
+    originals = {name: word for word, name in synonyms.items()}  # a name's last synonym
+    in_order = sorted(classes.names, key=lambda name: originals.get(name, name))
+    return {str(code): name for code, name in enumerate(in_order)}
+
+
 def read_answers(written: Written, data: Dataset, synonyms: Mapping[str, str]) -> dict[Branch, float | None]:
     classes, answers = Names(data.classes, synonyms), dict[Branch, float | None]()
-    if written.coded and not any(classes.has(leaf.label or "") for leaf in written.leaves):
-        # scikit-learn was given the classes as 0, 1, 2 …, in sorted order.
-        originals = {name: word for word, name in synonyms.items()}  # a name's last synonym
-        in_order = sorted(classes.names, key=lambda name: originals.get(name, name))
-        classes = Names(data.classes, {str(code): name for code, name in enumerate(in_order)})
     for leaf in written.leaves:
         label, answer = leaf.label if len(data) else leaf.label or NO_LABEL, None
         if label is not None and data.regression:

@@ -22,7 +22,7 @@ from engine.grower import Grower, Outline
 from engine.growth import grow
 from engine.impurity import CRITERIA
 from engine.methods.cart import EVERY_GROUPING_UP_TO
-from engine.methods.given.answers import GivenLeaf, labelled, read_answers
+from engine.methods.given.answers import GivenLeaf, labelled, numbered_classes, read_answers
 from engine.methods.given.blank import blank_table
 from engine.methods.given.lines import Branch, Written, read_lines
 from engine.methods.given.mistakes import Fault, ForeignTree
@@ -77,7 +77,8 @@ class Given(Method):
         for parent, branches in asked.items():
             outlines[parent].split, ordered = reader.split(branches)
             outlines[parent].children = {at: outlines[each.branch] for at, each in enumerate(ordered)}
-        for leaf, answer in read_answers(written, data, dict(self.synonyms)).items():
+        classes = numbered_classes(written, data, dict(self.synonyms))
+        for leaf, answer in read_answers(written, data, classes or dict(self.synonyms)).items():
             outlines[leaf].stop = GivenLeaf(leaf.line, answer)
         splits = [outline.split for outline in outlines.values() if outline.split]
         grower = GivenGrower(
@@ -89,6 +90,7 @@ class Given(Method):
             ),
             places_missing=any(split.missing_branch is not None for split in splits),
             shares_rows=written.shares_rows and not data.regression,
+            numbered=(*sorted(reader.numbered.items()), *classes.items()),
         )
         return labelled(grow(grower))
 
@@ -100,6 +102,7 @@ class GivenGrower(Grower):
     multiway: bool
     places_missing: bool  # some condition says where missing values go
     shares_rows: bool  # a row that a split cannot decide goes down every branch, as in C4.5
+    numbered: tuple[tuple[str, str], ...]  # the columns and classes that the text knows by number alone
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         if self.multiway:

@@ -44,6 +44,7 @@ def branches_of(parent: Branch, features: Names) -> list[Asked]:
 class SplitReader:
     def __init__(self, data: Dataset, synonyms: Mapping[str, str], coded: bool = False) -> None:
         self.data, self.coded = data, coded
+        self.numbered: dict[str, str] = {}  # the features that were found by their position
         self.features = Names((feature.name for feature in data.features), synonyms, of_columns=True)
         self.levels = cache(lambda feature: Names(data.features[feature].levels or (), synonyms))
 
@@ -56,6 +57,7 @@ class SplitReader:
         if (numbered := re.fullmatch(r"feature_(\d{1,6})", name)) and int(numbered[1]) < len(
             self.data.features
         ):
+            self.numbered[name] = self.features.names[int(numbered[1])]
             return int(numbered[1]), None
         for mark in re.finditer("[_=]", name):
             feature = self.features.find(name[: mark.start()])

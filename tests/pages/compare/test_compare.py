@@ -15,7 +15,7 @@ from engine.evaluation.comparison import Difference, Score, leaders, match, stan
 from pages.compare.contenders import CONTENDERS, LINE_UPS, fit_method, fit_methods, known_keys, usual_line_up
 from pages.compare.divergence import divergence_cards, reasons_at
 from pages.compare.wording import divergence_text, lookalike_text, winner_text
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from tests.pages.lessons import sample, typed
 from tests.pages.walking import checked, page_app
 
@@ -166,7 +166,7 @@ def test_refits_are_those_of_the_resampled_rows(name):
     assert len(roots) == min(EXAMPLES, len(found.by_root))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNERS)
 def test_the_table_of_abilities_is_true(method):
     def learns(name, **settings):
         try:
@@ -174,8 +174,8 @@ def test_the_table_of_abilities_is_true(method):
         except Unsuitable:
             return False
 
-    assert METHODS[method].abilities.numbers == learns("tennis_numeric")
-    assert METHODS[method].abilities.regression == learns("ten_rows", bins=3)
+    assert LEARNERS[method].abilities.numbers == learns("tennis_numeric")
+    assert LEARNERS[method].abilities.regression == learns("ten_rows", bins=3)
 
 
 @pytest.mark.parametrize("name", ["popcorn", "tennis", "penguins", "diabetes"])

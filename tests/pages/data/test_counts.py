@@ -17,7 +17,7 @@ from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.lesson.plane import boundary_setting
 from pages.lesson.results import Results
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.sharing.solution import solution_text
 from pages.step_through.scene import growth_scene
 from tests.pages.books import HAN, TAN_COUNTS
@@ -59,7 +59,7 @@ def test_tans_exercise_by_misclassification_error():
     assert errors(x_first) == pytest.approx(0.1)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNERS)
 @pytest.mark.parametrize("form", ["rows", "classes", "amounts"])
 def test_counts_are_the_repeated_table(method, form):
     chance = random.Random(method + form)

@@ -18,7 +18,7 @@ from engine.terms import number, total
 from pages.evaluate.evaluations import EvaluationSet, evaluation
 from pages.evaluate.roc import roc_scene
 from pages.evaluate.validation_curve import values_to_try, variable_settings
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.wording.formulas import abridged
 from pages.wording.numbers import percent
 from tests.pages.lessons import frames, sample, typed, words
@@ -184,7 +184,7 @@ def test_a_validation_curve_agrees_with_scikit_learn():
     assert (result.leaves.tolist(), result.test, result.best) == ([2, 4], None, 1)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNERS)
 def test_every_value_tried_is_one_that_the_method_takes(method):
     results = results_of("tennis_numeric", method)
     for setting in variable_settings(results).values():
@@ -264,11 +264,11 @@ def test_a_long_sum_keeps_its_value_when_abridged():
 @pytest.mark.parametrize(
     "results",
     [
-        *(results_of("tennis_numeric", method) for method in METHODS),
+        *(results_of("tennis_numeric", method) for method in LEARNERS),
         sample("tennis", "c50", rules=True),
         *AWKWARD.values(),
     ],
-    ids=[*METHODS, "rules", *AWKWARD],
+    ids=[*LEARNERS, "rules", *AWKWARD],
 )
 def test_every_tab_shows_or_explains(results):
     for tab in TABS:

@@ -10,7 +10,7 @@ import pytest
 from pages.lesson.data_choice import Upload
 from pages.lesson.plane import boundary_setting
 from pages.lesson.results import Results
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.methods.ensembles import ENSEMBLES
 from pages.sharing import handout, offline, solution
 from pages.sharing.pictures import tree_svg
@@ -36,7 +36,7 @@ def scenes(page):
     return [json.loads(json.loads(data)["stretch"]) for data in found]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", LEARNERS)
 def test_the_offline_page_has_whole_scenes(method):
     results = results_of(data="tennis", method=method, **few_rounds(method))
     others = scenes(handout.handout(results))

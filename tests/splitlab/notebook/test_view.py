@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitlab
 from pages.locale import language
-from pages.methods import METHODS
+from pages.methods import LEARNERS
 from pages.player import files
 from sample_data import read_sample
 from splitlab.estimators import C45Classifier
@@ -40,11 +40,11 @@ def ends_of_every_tab(view):
             assert tab.scene.frame(step).sentence
 
 
-@pytest.mark.parametrize("key", METHODS)
+@pytest.mark.parametrize("key", LEARNERS)
 def test_each_of_our_models(key):
     rows = read_sample("tennis").frame
     rows, target = rows.iloc[:, :-1], rows.iloc[:, -1]
-    make = METHODS[key].make
+    make = LEARNERS[key].make
     model = (make(n_estimators=2) if hasattr(make, "n_estimators") else make()).fit(rows, target)
     view = splitlab.explain(model, rows[::-1], target[::-1])
     assert view.model is model and splitlab.explain(model, tree=0).model is model.trees[0]

@@ -1,0 +1,106 @@
+"""A tree with no table: its drawing, its partition, and the way of a typed case."""
+
+import json
+import math
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from engine.arrays import Floats
+from engine.explain.given import way_of
+from engine.tree import Tree
+from pages.controls import state, view
+from pages.controls.number_box import number_box
+from pages.controls.static import show_chart, show_html
+from pages.figures import markup
+from pages.figures.tree import TreeView, tree_picture
+from pages.given.partition import partition_chart
+from pages.locale import _
+from pages.wording import escaping
+from pages.wording.splits import condition_text, prediction_text
+from pages.wording.text import shorten
+
+_CASE = "given.case"
+_HEIGHT = 380
+_MOST_INPUTS = 8  # with more features, only those are offered that the case has met
+
+
+def show_alone(tree: Tree) -> None:
+    case, features = _case(tree), tree.data.features
+    way = way_of(tree, case)
+    picture = tree_picture(TreeView(tree, (400, _HEIGHT), trail=way, focus=way[-1] if len(way) > 1 else None))
+    drawing, partition = st.columns([5, 4])
+    with drawing:
+        show_html([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)])
+    if features:
+        with partition:
+            chart, note = partition_chart(tree, _axes(tree), case)
+            show_chart(chart, key="given_partition", height=_HEIGHT - 70 * (len(features) > 2))
+            show_html([markup.aside(note)])
+    met = dict.fromkeys(tree.features[way][~tree.is_leaf[way]].tolist())
+    show_html([markup.lead(*_outcome(tree, way))])
+    with st.container(horizontal=True, gap="small"):
+        for feature in range(len(features)) if len(features) <= _MOST_INPUTS else met:
+            _input(tree, feature, case[feature])
+
+
+def _axes(tree: Tree) -> tuple[int, ...]:
+    """In the order of their names, which puts x1 across and x2 up."""
+    names = {str(j): feature.name for j, feature in enumerate(tree.data.features)}
+    if len(names) <= 2:
+        return tuple(sorted(map(int, names), key=lambda j: names[str(j)]))
+    with st.container(horizontal=True, gap="xsmall"):
+        across = view.pick(
+            st.selectbox, _("Horizontal axis"), "given.across", names, label_visibility="collapsed"
+        )
+        del names[across]
+        return int(across), int(
+            view.pick(st.selectbox, _("Vertical axis"), "given.up", names, label_visibility="collapsed")
+        )
+
+
+def _typed() -> dict[str, object]:
+    try:
+        typed = json.loads(view.get(_CASE), parse_int=float)
+    except (ValueError, RecursionError):
+        return {}
+    return typed if isinstance(typed, dict) else {}
+
+
+def _type(name: str, value: object) -> None:
+    view.choose(_CASE, json.dumps(_typed() | {name: value}, separators=(",", ":")))
+
+
+def _case(tree: Tree) -> Floats:
+    case, typed = np.full(len(tree.data.features), np.nan), _typed()
+    for j, feature in enumerate(tree.data.features):
+        value = typed.get(feature.name)
+        if feature.levels is None and isinstance(value, float) and math.isfinite(value):
+            case[j] = value
+        elif feature.levels and value in feature.levels:
+            case[j] = feature.levels.index(value)
+    return case
+
+
+def _input(tree: Tree, position: int, value: float) -> None:
+    feature, known = tree.data.features[position], not math.isnan(value)
+    label = escaping.widget_name(shorten(feature.name, 24))
+    box = {"on_change": partial(_type, feature.name), "width": 150}
+    if feature.levels is None:
+        key = f"given_number_{position}"
+        number_box(label, key=key, value=float(value) if known else None, optional=True, **box)  # type: ignore[arg-type]
+    else:
+        level = feature.levels[int(value)] if known else None
+        options = {"options": feature.levels, "index": None, "placeholder": ""}
+        state.control(st.selectbox, label, key=f"given_level_{position}", value=level, **box, **options)  # type: ignore[arg-type]
+
+
+def _outcome(tree: Tree, way: list[int]) -> tuple[str, str]:
+    conditions = " → ".join(condition_text(tree.data, tree.condition(node)) for node in way[1:])
+    if tree.is_leaf[end := way[-1]]:
+        return _("Prediction: {prediction}.").format(
+            prediction=prediction_text(tree.data, tree.predictions[end])
+        ), conditions
+    sentence = _("To predict a case, give its {feature} below.")
+    return sentence.format(feature=tree.data.features[tree.features[end]].name), conditions
