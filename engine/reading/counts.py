@@ -106,6 +106,8 @@ def _copies(table: Table, counts: Counts) -> tuple[Ints, list[Note]]:
 def likely_counts(table: Table) -> Counts:
     """What to offer: a column named like a count, or last columns that look like the classes' counts."""
     possible = [column.name for column in table.columns if _can_count(table, column)]
+    if weights := [note.column for note in table.notes if note.kind is Remark.DECLARED_WEIGHTS]:
+        return tuple(name for name in weights[:1] if name in possible)
     names, last = [column.name for column in table.columns], list[str]()
     while len(names) > 1 and names[-1] in possible:
         last.insert(0, names.pop())
@@ -132,7 +134,7 @@ def _named_as_classes(table: Table, last: list[str]) -> Counts:
     """C1, C2, or yes, no, after columns in which no combination of values recurs."""
 
     def stem(name: str) -> str:
-        return re.sub(r"\d+$|(?<=[\s_=])[^\s_=]+$", "", name.casefold())
+        return re.sub(r"\d+" if re.search(r"\d", name) else r"(?<=[\s_=])[^\s_=]+$", "", name.casefold())
 
     alike = [name for name in last if stem(name) == stem(last[-1])]
     pair = {name.casefold().removeprefix(stem(name) * (len(alike) > 1)) for name in last[-2:]}

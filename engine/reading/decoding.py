@@ -10,8 +10,9 @@ from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.table import ReadOptions
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16"]
-# The Spanish "año" is valid GB18030 too, so that is tried only given two Chinese characters in a row.
-_CHINESE = re.compile(rb"[\xa1-\xfe]{4}")
+# The Spanish "año" is valid GB18030 too, so that is tried only given two Chinese characters in a row,
+# or one that fills a cell.
+_CHINESE = re.compile(rb"[\xa1-\xfe]{4}|(?<![^\n,;\t])[\xb0-\xd7][\xa1-\xfe](?![^\r\n,;\t])")
 _SAMPLE = 100_000
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;|\"']{0,20}")
@@ -51,11 +52,13 @@ def decode(content: bytes, options: ReadOptions) -> tuple[str, str]:
 
 def encoding_notes(text: str, encoding: str) -> list[Note]:
     """Only the user can tell whether a word came out right."""
-    if encoding.replace("-", "_").lower() in ("utf_8", "utf8") or text.isascii():
+    if encoding.replace("-", "_").lower() in ("utf_8", "utf8"):
         return []
-    first = next(_NOT_ASCII.finditer(text)).start()
-    word = next(_FOREIGN_WORD.finditer(text, max(0, first - 20)))[0]
-    return [Note(Remark.ENCODING, texts=(encoding, word))]
+    if first := _NOT_ASCII.search(text):
+        word = _FOREIGN_WORD.search(text, max(0, first.start() - 20))
+    else:  # only a choice, or UTF-16, makes such a text anything but UTF-8
+        word = re.search(r"\w{1,20}", text)
+    return [Note(Remark.ENCODING, texts=(encoding, word[0]))] if word else []
 
 
 def _refuse_other_formats(text: str) -> None:

@@ -19,6 +19,7 @@ from engine.reading.table import SEPARATORS, SPACES
 _SAMPLE_CHARACTERS = 2 * MAX_LINE_LENGTH
 _SAMPLE_LINES = 200
 
+_WIDE_SEPARATORS = {"\uff0c": ",", "\uff1b": ";", "\u3000": " "}
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([,;|\t ])"?[,;|\t ]*\n', re.IGNORECASE)
 _QUOTED = r"""(?:"(?:[^"]|""){0,2000}+"|'(?:[^'\n]|''|\n(?![^']*\n)){0,2000}+')"""
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)")
@@ -88,6 +89,17 @@ class Delimited:
             if len(line) > MAX_LINE_LENGTH:
                 raise UnreadableTable(Note(Cause.LINE_TOO_LONG, line=number, expected=MAX_LINE_LENGTH))
             yield line.replace("\t", " ").strip() + "\n" if self.separator == SPACES else line
+
+
+def with_narrow_separators(text: str) -> str:
+    """A Chinese or Japanese keyboard types wide commas and spaces, which may be what divides the cells."""
+    if not text.isascii():
+        lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_LINES] if line.strip()]
+        best = max((*SEPARATORS, *_WIDE_SEPARATORS), key=lambda candidate: _evenness(lines, candidate))
+        best = "\u3000" if best == SPACES else best
+        if best in _WIDE_SEPARATORS and all(best in line for line in lines):
+            return text.replace(best, _WIDE_SEPARATORS[best])
+    return text
 
 
 def delimit(text: str, separator: str | None) -> Delimited:

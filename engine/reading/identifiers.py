@@ -53,8 +53,13 @@ def is_identifier(values: pd.Series, heading: str | None) -> bool:
 
 
 def counts_rows(values: pd.Series) -> bool:
-    """Whether it runs 1, 2, 3, … or 0, 1, 2, … down the whole table."""
-    if values.dtype != float or len(values) < _FEWEST_COUNTED or values.iloc[0] not in (0, 1):
+    """Whether it runs 1, 2, 3, … or 0, 1, 2, … down the whole table, perhaps as D1, D2, D3, …"""
+    if len(values) < _FEWEST_COUNTED:
+        return False
+    if values.dtype != float:
+        start = re.fullmatch(r"(\D+)([01])", str(values.iloc[0]))
+        return start is not None and all(x == f"{start[1]}{n}" for n, x in enumerate(values, int(start[2])))
+    if values.iloc[0] not in (0, 1):
         return False
     return bool(np.all(np.diff(values.to_numpy()) == 1))
 

@@ -7,8 +7,8 @@ import numpy as np
 from engine.reading.columns import is_missing
 from engine.reading.header import evidence
 from engine.reading.notes import Note, Remark
-from engine.reading.numbers import is_number
-from engine.reading.records import MARGIN, Records
+from engine.reading.numbers import is_number, matches
+from engine.reading.records import MARGIN, Mask, Records
 
 _COMMENT = re.compile(
     r"(#|//|\*+) \D|©|```|(data )?(sources?|fuentes?|fonte|notes?|notas?) ?:", re.IGNORECASE
@@ -18,14 +18,23 @@ _TOTAL = re.compile(r"(grand )?total(s|es| general)?:?", re.IGNORECASE)
 _SUMMARY = re.compile(r"(average|mean|sum|promedio|media|suma):?", re.IGNORECASE)
 _DASHES = ("-", "–", "—")
 _RULE = re.compile(r":?[-=+]{3,}:?")
+_SHORT_RULE = re.compile(r":?(?:[-=]|[-=+]{2,}):?")
+_DOTS = re.compile(r"\.{3,}|[…⋮⋯]+")
+_MOST_TYPED_ROWS = 2000
 
 
 def without_margins(records: Records, sparse: bool, edition: int) -> tuple[Records, list[Note]]:
-    width = round(np.percentile(records.extents[: 10 * MARGIN], 75, method="lower"))
     notes = []
+    if edition > 1 and (filler := _filler_rows(records)).any() and not filler.all():
+        notes.append(note_on_rows(Remark.FILLER_SKIPPED, records[filler]))
+        records = records[~filler]
+    width = round(np.percentile(records.extents[: 10 * MARGIN], 75, method="lower"))
     if n_title := _count_title_rows(records, width):
         notes.append(note_on_rows(Remark.TITLE_SKIPPED, records[:n_title]))
         records = records[n_title:]
+    if edition > 1 and not sparse and _has_group_heading(records):
+        notes.append(note_on_rows(Remark.GROUP_HEADING_SKIPPED, records[:1]))
+        records = records[1:]
     if n_footer := _count_footer_rows(records, width, sparse, edition):
         notes.append(note_on_rows(Remark.FOOTER_SKIPPED, records[-n_footer:]))
         records = records[:-n_footer]
@@ -37,6 +46,33 @@ def without_margins(records: Records, sparse: bool, edition: int) -> tuple[Recor
 
 def note_on_rows(remark: Remark, rows: Records) -> Note:
     return Note(remark, line=int(rows.lines[0]), count=len(rows), texts=(" ".join(rows.filled(0)),))
+
+
+def _filler_rows(records: Records) -> Mask:
+    """Rules, and the dots that stand for rows left out. Only a table from a document has them."""
+    filler = np.zeros(len(records), dtype=bool)
+    if len(records) <= _MOST_TYPED_ROWS:
+        for position in np.flatnonzero(matches(records.column(0), r"^\s*(?:[-=+:.…⋮⋯]|$)")).tolist():
+            filled = records.filled(position)
+            drawn = all(map(_SHORT_RULE.fullmatch, filled)) and any(map(_RULE.fullmatch, filled))
+            filler[position] = drawn or (
+                all(map(_DOTS.fullmatch, filled)) and len(filled) in (1, len(records.row(position)))
+            )
+    return filler
+
+
+def _has_group_heading(records: Records) -> bool:
+    """A name that was merged over several columns leaves a gap after it, and their own names are below."""
+    if len(records) < 4:
+        return False
+    first, second = records.row(0), records.row(1)
+    gaps = [place for place in range(1, len(first)) if first[place - 1] and not first[place]]
+    if not any(place < len(second) and second[place] for place in gaps) or any(
+        map(is_number, first + second)
+    ):
+        return False
+    found = evidence(records[1:])
+    return not found.known_labels and found.new_labels + found.words_over_numbers >= max(2, len(second) - 1)
 
 
 def _count_title_rows(records: Records, width: int) -> int:

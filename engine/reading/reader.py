@@ -8,21 +8,25 @@ from typing import NamedTuple
 import pandas as pd
 
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS, RawColumn, raw_column, read_column
-from engine.reading.declared import Declaration, Declared, read_arff, read_orange
 from engine.reading.decoding import decode, encoding_notes
-from engine.reading.delimited import Delimited, delimit
+from engine.reading.delimited import Delimited, delimit, with_narrow_separators
 from engine.reading.header import name_columns
 from engine.reading.identifiers import counts_rows, is_identifier
+from engine.reading.latex import read_latex
 from engine.reading.layout import Layout, exact_layout, find_layout, lone_column
 from engine.reading.limits import MAX_BYTES, MEGABYTE
+from engine.reading.markdown import read_markdown
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import find_decimal, is_number
+from engine.reading.orange import read_orange
+from engine.reading.parsed import Declaration, Parsed
 from engine.reading.records import Records
 from engine.reading.table import Column, Dialect, ReadOptions, Table
-from engine.reading.typeset import read_typeset
+from engine.reading.weka import read_arff
 from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_sheet
 
 _AUTOMATIC = ReadOptions()
+_LONGEST_TYPESET = 1_000_000  # characters: a table in a document is short
 
 
 @dataclass(frozen=True)
@@ -46,21 +50,24 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
 
 def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Located:
     """`sparse` says that a row may well be all but empty, as a new case may."""
-    records, dialect, file, notes, declared = _open(content, options)
+    records, dialect, file, notes, parsed = _open(content, options)
     if len(dialect.sheets) > 1:
         notes.append(Note(Remark.OTHER_SHEETS, count=len(dialect.sheets), texts=(dialect.sheet or "",)))
     if options.edition > 1:
-        declared = declared or read_orange(records)
-    if declared:
-        layout = exact_layout(declared.records)
+        parsed = parsed or read_orange(records, dialect.separator)
+    header, separator = options.header, dialect.separator
+    if parsed:
+        dialect, notes = replace(dialect, format=parsed.format), notes + parsed.notes
+        # A typeset row is as strict as a delimited one.
+        header, separator = parsed.header if header is None else header, "&"
+    if parsed and parsed.columns:
+        layout = exact_layout(parsed.records)
         layout.notes.extend(notes)
-        return Located(layout, replace(dialect, format=declared.format), file, declared.columns)
+        return Located(layout, dialect, file, parsed.columns)
     if packed := _packed_rows(records, options):
-        records, file = packed.records(), packed
-        dialect = replace(dialect, separator=packed.separator)
-        notes.append(Note(Remark.ROWS_UNPACKED, texts=(packed.separator,)))
-    separator = "&" if dialect.format else dialect.separator  # a typeset row is as strict as a delimited one
-    header = True if dialect.format == "Markdown" and options.header is None else options.header
+        records, file, separator = packed.records(), packed, packed.separator
+        dialect = replace(dialect, separator=separator)
+        notes.append(Note(Remark.ROWS_UNPACKED, texts=(separator,)))
     layout = find_layout(records, separator, header, sparse, options.edition)
     layout.notes.extend(notes)
     return Located(layout, dialect, file)
@@ -77,7 +84,7 @@ class _Opened(NamedTuple):
     dialect: Dialect
     file: Delimited | None
     notes: list[Note]
-    declared: Declared | None = None
+    parsed: Parsed | None = None
 
 
 def _open(content: bytes, options: ReadOptions) -> _Opened:
@@ -90,10 +97,13 @@ def _open(content: bytes, options: ReadOptions) -> _Opened:
         return _Opened(records, sheet, None, notes)
     text, encoding = decode(content, options)
     dialect, notes = Dialect(encoding=encoding), encoding_notes(text, encoding)
-    if declared := read_arff(text):
-        return _Opened(declared.records, dialect, None, notes, declared)
-    if options.edition > 1 and options.separator is None and (typeset := read_typeset(text)):
-        return _Opened(typeset[1], replace(dialect, format=typeset[0]), None, notes)
+    parsed = read_arff(text)
+    if options.edition > 1 and options.separator is None and len(text) <= _LONGEST_TYPESET:
+        parsed = parsed or read_markdown(text) or read_latex(text)
+    if parsed:
+        return _Opened(parsed.records, dialect, None, notes, parsed)
+    if options.edition > 1:
+        text = with_narrow_separators(text)
     file = delimit(text, options.separator)
     return _Opened(file.records(), replace(dialect, separator=file.separator), file, notes)
 
@@ -125,7 +135,8 @@ def typed(located: Located, options: ReadOptions) -> Table:
     declared = {name: located.declarations.get(at, Declaration()) for at, name in enumerate(names)}
     kinds = {name: each.kind for name, each in declared.items() if each.kind} | dict(options.kinds)
     options = replace(options, kinds=tuple(kinds.items()))
-    missing_markers = USUAL_MARKERS if options.gaps is None else options.gaps
+    usual = (*USUAL_MARKERS, "~") if dialect.format == "Orange" else USUAL_MARKERS
+    missing_markers = usual if options.gaps is None else options.gaps
     raws = [
         raw_column(name, cells, layout.lines, missing_markers, options.edition)
         for name, cells in zip(names, layout.columns, strict=True)
@@ -156,6 +167,7 @@ def typed(located: Located, options: ReadOptions) -> Table:
         notes += column_notes
     if aside := tuple(name for name, each in declared.items() if each.aside):
         notes.append(Note(Remark.DECLARED_ASIDE, texts=aside))
+    notes += [Note(Remark.DECLARED_WEIGHTS, name) for name, each in declared.items() if each.weight]
     has_other_features = sum(not column.identifier for column in columns[1:]) > 1
     if options.edition > 1 and has_other_features and counts_rows(values[names[0]]):
         columns[0] = replace(columns[0], identifier=not declared[names[0]].target)

@@ -1,7 +1,7 @@
 """A file's rows as text, before anything is known about them. A row may have any number of cells."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -43,6 +43,15 @@ class Records:
             self.lines[rows],
             self.stride,
         )
+
+    def narrowed(self, width: int) -> "Records":
+        """Without the cells beyond `width`."""
+        return replace(self, widths=np.minimum(self.widths, width), extents=np.minimum(self.extents, width))
+
+    def headed(self, names: list[str]) -> "Records":
+        """With these cells in place of the first row's."""
+        first = np.isin(np.arange(len(self.cells)), self.starts[0] + self.stride * np.arange(len(names)))
+        return replace(self, cells=pc.replace_with_mask(self.cells, pa.array(first), pa.array(names)))
 
     def rows(self) -> list[list[str]]:
         within = np.arange(self.widths.max(initial=0))

@@ -15,7 +15,7 @@ _NUMBERS = re.compile(rb'(\w+)="(\d+)"')
 _UNCOMPUTED = re.compile(
     rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
-_ESCAPED_BREAK = re.compile(r"_x000[9AD]_")
+_ESCAPED_BREAK = re.compile(r"_x000[9AaDd]_")
 _MOST_NAMED = 20
 
 

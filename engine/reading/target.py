@@ -24,10 +24,14 @@ def default_target(table: Table) -> tuple[str, list[Note]]:
         why = _why_no_target(column)
         passed[why] = (*passed.get(why, ()), column.name)
     notes = [Note(why, target, expected=MAX_CLASSES, texts=found) for why, found in passed.items()]
-    named = [name for name in possible if name.casefold() in _TARGET_NAMES]
+    named = [name for name in possible if named_as_target(name)]
     if named and target not in named:
         notes.append(Note(Remark.TARGET_SUGGESTED, target, texts=(named[0],)))
     return target, notes
+
+
+def named_as_target(name: str) -> bool:
+    return name.casefold() in _TARGET_NAMES
 
 
 def _why_no_target(column: Column) -> Remark:

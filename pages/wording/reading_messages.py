@@ -25,6 +25,17 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.UNNAMED_COLUMN: N_("Column {count} has no name, so it is called {column}."),
     Remark.RENAMED_COLUMN: N_("The name {texts} is repeated, so the later column is called {column}."),
     Remark.OTHER_SHEETS: N_("The workbook has {count} sheets; this is {texts}."),
+    Remark.OTHER_TABLES: N_("Only the first table is read. Another starts on line {line}."),
+    Remark.HEADER_JOINED: N_("The header has {count} rows, which are joined into one name for each column."),
+    Remark.GROUP_HEADING_SKIPPED: N_("Line {line} names groups of columns, so it is skipped: {texts}."),
+    Remark.FILLER_SKIPPED: N_("Lines of dashes or dots skipped: {count}, the first on line {line}."),
+    Remark.ROLES_UNPLACED: N_(
+        "Line {line} gives Orange's roles, but with spaces in place of tabs it is not clear for which "
+        "columns. Check the target and the features."
+    ),
+    Remark.DECLARED_WEIGHTS: N_(
+        "The file weighs its rows by {column}. That has no effect, unless you say that it counts the rows."
+    ),
     Remark.ENCODING: N_(
         "The file is read in the encoding {name}, which gives {word}. If that looks wrong, choose another "
         "encoding."

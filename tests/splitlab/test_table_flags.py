@@ -1,4 +1,4 @@
-"""What `explain` says first, and the flags for reading a table, its counts, its test rows and lesson files."""
+"""What `explain` says first, its flags for the table, and lesson files."""
 
 from pathlib import Path
 

@@ -47,7 +47,7 @@ def remarks(table):
         ("Ventas, 2024\n" + SPANISH + "Fuente: INE, 2024\n", {Remark.TITLE_SKIPPED, Remark.FOOTER_SKIPPED}),
         ("```csv\n" + CSV + "```\n", {Remark.TITLE_SKIPPED, Remark.FOOTER_SKIPPED}),
         (HEADER + "cm,,\n" + BODY, {Remark.SUBHEADING_SKIPPED}),
-        (HEADER + "---,---,---\n" + BODY, {Remark.SUBHEADING_SKIPPED}),
+        (HEADER + "---,---,---\n" + BODY, {Remark.FILLER_SKIPPED}),
         (CSV.replace("3.25", HEADER + "3.25"), {Remark.HEADER_REPEATED}),
         (CSV.replace("20,", ",,\n20,"), {Remark.EMPTY_ROWS}),
         (CSV.replace("\n", "\n\n"), {Remark.EMPTY_ROWS}),

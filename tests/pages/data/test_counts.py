@@ -137,6 +137,11 @@ def test_an_edit_of_one_count_moves_no_other_case_to_the_test_set():
         ("x,y,frecuencia\na,p,3\nb,q,4", ("frecuencia",)),
         ("A,B,+,-\nT,T,5,0\nT,F,0,20", ("+", "-")),
         ("A,Class A,Class B,Class C\nT,5,0,1\nF,0,20,3", ("Class A", "Class B", "Class C")),
+        (
+            "X,No. of C1 examples,No. of C2 examples\n0,5,0\n1,0,20",
+            ("No. of C1 examples", "No. of C2 examples"),
+        ),
+        ("x\tw\ty\nd\tc\td\n\tweight\tclass\na\t3\tp\nb\t2\tq", ("w",)),
         ("x,n_children,y\na,3,p\nb,2,q", ()),
         ("x,y,count\na,p,2.5\nb,q,1", ()),
         ("n,x,y\n1,a,p\n2,b,q\n3,a,q\n4,b,p", ()),
