@@ -11,6 +11,7 @@ from engine.arrays import Ints
 from engine.reading.identifiers import is_identifier, name_words
 from engine.reading.limits import MAX_CELLS, MAX_CLASSES, MAX_ROWS
 from engine.reading.notes import Cause, ImpossibleChoice, Note, Remark
+from engine.reading.numbers import is_number
 from engine.reading.table import Column, Table
 
 Counts = tuple[str, ...]  # one column counts the rows; of several, each counts the class that it names
@@ -80,7 +81,9 @@ def _copies(table: Table, counts: Counts) -> tuple[Ints, list[Note]]:
     """By row and column of counts."""
     for name in counts:
         if table.column(name).kind != "numeric":
-            raise ImpossibleChoice(Note(Cause.TEXT_COUNTS, name))
+            words = (label for label in table.frame[name].cat.categories if not is_number(label))
+            example = next(words, None) or next(iter(table.frame[name].dropna()), "")
+            raise ImpossibleChoice(Note(Cause.TEXT_COUNTS, name, texts=(example,)))
     if len(counts) > MAX_CLASSES:
         name = class_column(table, counts)
         raise ImpossibleChoice(Note(Cause.TOO_MANY_CLASSES, name, count=len(counts), expected=MAX_CLASSES))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from engine.reading.columns import is_missing
 from engine.reading.identifiers import is_identifier
-from engine.reading.notes import Cause, ImpossibleChoice, Note, Remark
+from engine.reading.notes import Note, Remark
 from engine.reading.numbers import in_either_mark, typed_number
 from engine.reading.table import Column, Table
 
@@ -74,9 +74,7 @@ def _changes(table: Table, edits: Edits) -> dict[str, dict[int, Cell]]:
         for name, value in zip(changes, values, strict=False):
             changes[name][row] = value
     for row, name, value in edits.cells:
-        if name not in changes:
-            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
-        changes[name][row] = value
+        changes[table.column(name).name][row] = value
     return changes
 
 

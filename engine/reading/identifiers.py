@@ -61,7 +61,8 @@ def counts_rows(values: pd.Series) -> bool:
         return start is not None and all(x == f"{start[1]}{n}" for n, x in enumerate(values, int(start[2])))
     if values.iloc[0] not in (0, 1):
         return False
-    return bool(np.all(np.diff(values.to_numpy()) == 1))
+    in_place = values.to_numpy() == values.iloc[0] + np.arange(len(values))
+    return bool(np.sum(in_place) == values.count() > 0.8 * len(values))  # a few may have been left blank
 
 
 def _names_rows(labels: pd.Index, n_known: int, words: set[str]) -> bool:

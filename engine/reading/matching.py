@@ -38,6 +38,7 @@ class Spelling:
         exact = {word: word for word in words}
         plain = {_plain(other): word for other, word in self.synonyms.items() if word in exact}
         plain |= {f"'{word}": word for word in words}  # as a download guards it from a spreadsheet
+        plain |= {f"{word}.": word for word in words}  # as C4.5's and UCI's test files end a row
         plain |= {_plain(word): word for word in words}
         folded = {text.casefold(): word for text, word in plain.items()} if self.any_case else {}
         found = {

@@ -1,11 +1,11 @@
 """Orange's tables: below the names come the types and then the roles, or a name starts with both."""
 
 import re
-from itertools import chain
 
 import numpy as np
 
 from engine.reading.columns import is_missing
+from engine.reading.margins import note_on_rows
 from engine.reading.notes import Note, Remark
 from engine.reading.numbers import is_number, matches
 from engine.reading.parsed import Declaration, Parsed
@@ -27,32 +27,57 @@ _Heading = tuple[str, set[str]]  # a column's type, or its levels, and its roles
 
 
 def read_orange(records: Records, separator: str | None) -> Parsed | None:
-    records = records[int(np.argmax(records.extents > 0)) :]
-    if len(records) < 2 or (width := int(records.extents[0])) < 2:
+    """The names are in the first row that is as wide as any, below a title if there is one."""
+    filled = records[records.extents > 0]
+    start = int(np.argmax(filled.extents[:MARGIN]))
+    top = filled[start : start + MARGIN]
+    if (width := int(top.extents[0])) < 2 or len(top) < 2:
         return None
-    if flagged := _flags_in_names(records.row(0)[:width]):
-        names, headings = flagged
-        return Parsed("Orange", records.headed(names), [], True, _declarations(headings))
-    if len(records) < 4:
-        return None
-    types, roles, *sample = ((row + [""] * width)[:width] for row in records[1:MARGIN].rows())
-    types = [kind.lower() if len(kind) > 1 and kind.lower() in _KINDS else kind for kind in types]
-    flags = [
-        {flag for flag in _UNESCAPED_SPACE.split(role.lower()) if flag and "=" not in flag} for role in roles
-    ]
-    notes: list[Note] = []
-    if all(each <= _ROLES for each in flags) and _has_three_rows(types, roles, flags, sample[0]):
-        skipped = [1, 2]
-        if separator == SPACES and 0 < records.extents[2] < width:  # its empty cells are lost
-            notes.append(Note(Remark.ROLES_UNPLACED, line=int(records.lines[2])))
-            flags = [set()] * width
-    elif _are_types_alone(types, [roles, *sample]):
-        skipped, flags = [1], [set()] * width
+    names, *below = ((row + [""] * width)[:width] for row in top.rows())
+    notes = [note_on_rows(Remark.TITLE_SKIPPED, filled[:start])] if start else []
+    if flagged := _flags_in_names(names):
+        (names, headings), depth = flagged, 0
+    elif len(below) > 1 and (found := _rows_of_header(below, blank_third=top.lines[2] > top.lines[1] + 1)):
+        headings, depth = found
     else:
         return None
-    comments = matches(records.column(0), r"^\|") & (records.extents == 1)
-    kept = records[~(np.isin(np.arange(len(records)), skipped) | comments)]
-    return Parsed("Orange", kept, notes, True, _declarations(list(zip(types, flags, strict=True))))
+    if separator == SPACES and depth and top.extents[depth] < width:  # its empty cells are lost
+        notes.append(Note(Remark.ROLES_UNPLACED, line=int(top.lines[depth])))
+        headings = [(kind, set()) for kind, _roles in headings]
+    table = filled[start:]
+    skipped = matches(table.column(0), r"^(?:\||```)") & (table.extents == 1)  # comments
+    skipped[1 : 1 + depth] = True
+    return Parsed("Orange", table[~skipped].headed(names), notes, True, _declarations(headings))
+
+
+def _rows_of_header(rows: list[list[str]], blank_third: bool) -> tuple[list[_Heading], int] | None:
+    """From the filled rows below the names, and how many of them it takes. Types or roles may be absent."""
+    types = [kind.lower() if len(kind) > 1 and kind.lower() in _KINDS else kind for kind in rows[0]]
+    known = [not kind or kind in _KINDS or " " in kind for kind in types]
+    typed = all(known) and all(types) and any(kind in _KINDS for kind in types)
+    # Rows of data may be made of such letters too, but hardly with these words or an empty third row.
+    if (roles := _roles(rows[1])) and len(rows) > 2:
+        partly_empty = not all(rows[1])
+        # A lone word among the types is a category's only level.
+        likely = all(known) or (sum(known) > len(types) / 2 and partly_empty)
+        if (likely and _spelt_out(roles)) or (typed and partly_empty and _fit(types, rows[2])):
+            return list(zip(types, roles, strict=True)), 2
+    if typed and _fit(types, rows[1]) and (blank_third or _are_types_alone(types, rows[1:])):
+        return [(kind, set()) for kind in types], 1
+    if (roles := _roles(rows[0])) and not all(rows[0]) and _spelt_out(roles):
+        return [("", each) for each in roles], 1
+    return None
+
+
+def _roles(row: list[str]) -> list[set[str]] | None:
+    roles = [
+        {role for role in _UNESCAPED_SPACE.split(cell.lower()) if role and "=" not in role} for cell in row
+    ]
+    return roles if all(each <= _ROLES for each in roles) else None
+
+
+def _spelt_out(roles: list[set[str]]) -> bool:
+    return any(len(role) > 1 for each in roles for role in each)
 
 
 def _flags_in_names(row: list[str]) -> tuple[list[str], list[_Heading]] | None:
@@ -64,20 +89,10 @@ def _flags_in_names(row: list[str]) -> tuple[list[str], list[_Heading]] | None:
     return names, [(each[2].lower(), {each[1], each[3]}) if each else ("", set()) for each in found]
 
 
-def _has_three_rows(types: list[str], roles: list[str], flags: list[set[str]], first: list[str]) -> bool:
-    """Rows of data may be made of such letters too, but hardly with these words or an empty third row."""
-    known = [not kind or kind in _KINDS or " " in kind for kind in types]
-    if any(len(flag) > 1 for flag in chain(*flags)):
-        # A lone word among the types is a category's only level.
-        return all(known) or (sum(known) > len(types) / 2 and not all(roles) and any(types))
-    return all(known) and all(types) and not all(roles) and _fit(types, first) and bool({*types} & {*_KINDS})
-
-
 def _are_types_alone(types: list[str], rows: list[list[str]]) -> bool:
-    if not all(kind in _KINDS for kind in types) or not _fit(types, rows[0]):
-        return False
     cells = {cell for row in rows for cell in row}
-    return not cells & {*_KINDS} and not any(len(cell) == 1 and cell.islower() for cell in cells - {"y", "n"})
+    letters = any(len(cell) == 1 and cell.islower() for cell in cells - {"y", "n"})
+    return {*types} <= {*_KINDS} and not (letters or cells & {*_KINDS})
 
 
 def _fit(types: list[str], row: list[str]) -> bool:

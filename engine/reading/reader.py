@@ -168,9 +168,11 @@ def typed(located: Located, options: ReadOptions) -> Table:
     if aside := tuple(name for name, each in declared.items() if each.aside):
         notes.append(Note(Remark.DECLARED_ASIDE, texts=aside))
     notes += [Note(Remark.DECLARED_WEIGHTS, name) for name, each in declared.items() if each.weight]
-    has_other_features = sum(not column.identifier for column in columns[1:]) > 1
-    if options.edition > 1 and has_other_features and counts_rows(values[names[0]]):
-        columns[0] = replace(columns[0], identifier=not declared[names[0]].target)
+    # A last column that counts may be a regression's target, but hardly right after a column of labels.
+    for at in (0, -1) if columns[-2:][0].kind == "categorical" and len(layout.lines) > 5 else (0,):
+        has_other_features = sum(not each.identifier for each in columns if each is not columns[at]) > 1
+        if options.edition > 1 and has_other_features and counts_rows(values[names[at]]):
+            columns[at] = replace(columns[at], identifier=not declared[names[at]].target)
     return Table(pd.DataFrame(values, copy=False), tuple(columns), (*layout.notes, *notes), dialect)
 
 

@@ -96,7 +96,7 @@ class Table:
 
     def column(self, name: str) -> Column:
         if name not in self.frame.columns:
-            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, column=name))
+            raise ImpossibleChoice(Note(Cause.NO_SUCH_COLUMN, name, texts=tuple(self.frame.columns)))
         return self.columns[list(self.frame.columns).index(name)]
 
     @property

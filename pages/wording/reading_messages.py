@@ -167,7 +167,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.LINE_TOO_LONG: N_("Line {line} is longer than the limit of {expected} characters."),
     Cause.TOO_MANY_ROWS: N_("The table has more rows than the limit of {expected}."),
     Cause.TOO_MANY_COLUMNS: N_("Line {line} has more columns than the limit of {expected}."),
-    Cause.NO_SUCH_COLUMN: N_("The table has no column called {column}."),
+    Cause.NO_SUCH_COLUMN: N_("The table has no column called {column}. It has {texts}."),
     Cause.NO_FEATURES: N_("A tree needs at least one feature besides the target."),
     Cause.NO_ROWS_LEFT: N_("No row would be left with a value of {column} to learn from."),
     Cause.TOO_MANY_CLASSES: N_(
@@ -183,7 +183,7 @@ MESSAGES: dict[Remark | Cause, str] = {
         "The values of {column} differ by less than 1e-100, which is too little for regression to square. "
         "Write the column in smaller units."
     ),
-    Cause.TEXT_COUNTS: N_("{column} cannot hold counts, because it is read as categories."),
+    Cause.TEXT_COUNTS: N_("{column} cannot hold counts, because it is read as categories, such as {texts}."),
     Cause.NOT_A_COUNT: N_(
         "Row {line} of {column} holds {texts}, but a count is a whole number, 0 or more. If these are "
         "shares or weights, multiply them all until they are whole."

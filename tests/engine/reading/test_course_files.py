@@ -36,6 +36,7 @@ QUIET = {
     "Orange's flags in the names": "D#soil,shade,cD#sprouts\n" + COMMAS,
     "Orange with no roles": NAMES + "discrete\td\td\n" + TABS,
     "Orange in capitals, with a comment": "\n" + NAMES + "Discrete\td\td\n\t\tClass\n| note\n" + TABS,
+    "Orange with no types": NAMES + "\t\t\n\t\tclass\n" + TABS,
     "Markdown with no rule": "| **soil** | <b>shade</b> | $sprouts$ |\n" + BARS,
     "Markdown in a quote": "".join(f"> {line}" for line in (BAR_HEAD + RULE + BARS).splitlines(True)),
     "Markdown with blank lines": (BAR_HEAD + RULE + BARS).replace("\n", "\n\n"),
@@ -60,6 +61,7 @@ QUIET = {
     "wide spaces": rows("{}\u3000{}\u3000{}", head=True),
 }
 NOTED = [
+    ("```\n" + NAMES + "d\td\td\n \n\t\tclass\n" + TABS + "```", Remark.TITLE_SKIPPED),
     ("Plant data\n" + ARFF + COMMAS, Remark.TITLE_SKIPPED),
     ("soil shade sprouts\nd d d\n      class\n" + rows("{} {} {}"), Remark.ROLES_UNPLACED),
     ((BAR_HEAD + RULE + BARS + "\n") * 2, Remark.OTHER_TABLES),
@@ -144,5 +146,9 @@ def test_lone_chinese_characters_are_not_taken_for_accents():
     assert read_table("x,y\n1,是\n5,否\n".encode("gb18030")).frame["y"].tolist() == ["是", "否"]
 
 
-def test_a_counter_with_a_letter_is_an_identifier():
-    assert read_table(b"Day,x,y\nD1,a,p\nD2,a,q\nD3,b,q\nD4,b,p").column("Day").identifier
+@pytest.mark.parametrize("days", ["D1 D2 D3 D4 D5 D6 D7 D8", "1 2 ? 4 5 6 7 8"])
+def test_a_counter_with_a_letter_or_a_gap_or_at_the_end_is_an_identifier(days):
+    lines = list(zip(["Day", *days.split()], rows("{},{},{}", head=True).split(), strict=True))
+    for order in (1, -1):
+        problem = make_problem(read_table("\n".join(",".join(line[::order]) for line in lines).encode()))
+        assert (*problem.X, problem.target) == HEAD

@@ -58,7 +58,7 @@ def test_a_column_that_marks_the_test_rows_is_neither_target_nor_feature():
 
 
 @pytest.mark.parametrize(
-    "second", ["Class;c;b;a\n-;1;0;1\n", "1,0,1,-\n", "A,B,C,class,note\n1,0,1,-,x\n0,0,0,,y"]
+    "second", ["Class;c;b;a\n-;1;0;1\n", "1,0,1,-.\n", "A,B,C,class,note\n1,0,1,-,x\n0,0,0,,y"]
 )
 def test_the_second_table_is_matched_by_name_or_position(second):
     test = results_of(TAN_TRAINING, validation=table(second)).test
