@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.reading import Edits
 from pages.controls.state import change_data, control, lesson, visit
+from pages.lesson.course_tables import is_own_table
 from pages.lesson.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,
@@ -23,7 +24,7 @@ from pages.lesson.data_choice import (
 from pages.locale import _
 from sample_data import GENERATORS, SAMPLES
 
-_OWN = "own"
+_OWN, _COURSE = "own", "course"
 
 
 def pick_data() -> None:
@@ -44,6 +45,8 @@ def pick_source(key: str) -> None:
     choices |= {name: DataChoice(Generated(name)) for name in GENERATORS}
     choices |= left_behind
     titles = {name: data_title(option) for name, option in choices.items()}
+    if _COURSE in titles:
+        titles[_COURSE] = _("Course: {table}").format(table=titles[_COURSE])
     control(
         st.selectbox,
         _("Data set"),
@@ -56,7 +59,9 @@ def pick_source(key: str) -> None:
 
 
 def _id(source: Source) -> str:
-    return _OWN if isinstance(source, Upload) else source_id(source)
+    if isinstance(source, Upload):
+        return _OWN if is_own_table(source) else _COURSE
+    return source_id(source)
 
 
 def _tune(source: Generated) -> None:

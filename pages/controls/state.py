@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.reading import DataError
 from pages.controls.echoes import is_echo
+from pages.lesson.course_tables import is_own_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
@@ -72,7 +73,8 @@ def change(new: Lesson) -> None:
     """Whatever it takes of the user's table, edits or splits, Undo brings back."""
     here, old = visit(), lesson()
     shelved = Lesson(here.shelf.get("own", old.data))
-    if isinstance(new.data.source, Upload) and not old.data.private and (lost := loss(shelved, new)):
+    holds_own = old.data.edits or any(map(is_own_table, old.data.uploads.values()))
+    if is_own_table(new.data.source) and not holds_own and (lost := loss(shelved, new)):
         _note(Earlier(lost, shelved))
     elif (lost := loss(old, new)) or new.imposed != old.imposed:
         undoable(lost or "")

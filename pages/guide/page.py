@@ -6,12 +6,13 @@ from markupsafe import Markup
 from pages.controls import state, view
 from pages.controls.static import show_html
 from pages.guide.links import listed_link, stop_link
+from pages.guide.site_download import offer_site
 from pages.locale import _
 from pages.sharing.courses import GIVEN, Place, find_place, load_course, on_offer, places
 from pages.wording import escaping
 
 COURSE = "guide.course"
-_COLUMNS = 3
+_COLUMNS = 4
 
 
 def show() -> None:
@@ -37,6 +38,8 @@ def show() -> None:
         for column, place in zip(st.columns(_COLUMNS), stops[first : first + _COLUMNS], strict=False):
             with column:
                 _card(place, here)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        offer_site(course)
 
 
 def _card(place: Place, here: Place | None) -> None:

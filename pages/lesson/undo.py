@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pages.lesson.course_tables import is_own_table
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.locale import N_
@@ -24,11 +25,11 @@ class Earlier:
 
 def loss(old: Lesson, new: Lesson) -> str | None:
     """What `new` lacks of the user's work in `old`, as a sentence that is still to be translated."""
-    if _content(old.data) not in (None, _content(new.data)):
+    if is_own_table(old.data.source) and _content(old.data) != _content(new.data):
         return N_("Your table was replaced.")
     if old.data.edits and (table_of(old) != table_of(new) or not new.data.edits):
         return N_("Your changes to the table were set aside.")
-    if isinstance(given := old.data.validation, Upload) and given.content != _test_content(new.data):
+    if is_own_table(old.data.validation) and _test_content(old.data) != _test_content(new.data):
         return N_("Your table of test rows was set aside.")
     if not old.descriptor.learns and old.setting("text").strip() and new.method != old.method:
         return N_("Your typed tree was set aside.")

@@ -1,21 +1,29 @@
 """A stop's screen, from a link or from a lesson file. Nothing in it may be ignored, as a visitor's may."""
 
 import json
+import re
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
 from urllib.parse import parse_qs, urlsplit
 
 from engine.reading import DataError
 from engine.reading.limits import MAX_BYTES, MEGABYTE
+from pages.lesson.course_tables import PREFIX
+from pages.lesson.results import Results
 from pages.locale import _
 from pages.practice.sheet_link import read_sheet
 from pages.registry import PAGES
 from pages.sharing.lesson_file import NotALesson, read_lesson_file
-from pages.sharing.links import lacks_data, read_link
+from pages.sharing.links import lacks_data, read_link, repeated
 from pages.sharing.screen import VERSION, Reading, Screen
+from pages.sharing.view_choices import is_used
 from pages.wording.reading import refusal_text
 from pages.wording.text import shorten
 
+_HOST = re.compile(
+    r"\s*(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?]|$)"
+)  # as a browser shows it, with no scheme
 _LONGEST_LINK = 20_000
 _MOST_LESSON_BYTES = 2 * MAX_BYTES  # of all the stops together
 
@@ -49,14 +57,14 @@ def linked_screen(link: str) -> Screen:
     if len(link) > _LONGEST_LINK:
         raise Mistake(_("It is longer than {most} characters.").format(most=_LONGEST_LINK))
     try:
-        address = urlsplit(link.strip())
+        address = urlsplit(f"//{link.strip()}" if _HOST.match(link) else link.strip())
         query = parse_qs(address.query, keep_blank_values=True, errors="strict")
     except ValueError as error:
         raise Mistake(_("This is not a link. Copy it from the address bar.")) from error
-    page = _page(address.path)
+    page = _page(address.path, address.hostname)
     if query.get("v", [str(VERSION)]) != [str(VERSION)]:
         raise Mistake(_("This link is from another version of SplitLab. Update to open it."))
-    if lacks_data(query):
+    if lacks_data(query) or query.get("table", [""])[-1].startswith(PREFIX):
         raise Mistake(
             _(
                 "This link was made on a table of your own, and does not hold it. Under “Share and "
@@ -64,15 +72,17 @@ def linked_screen(link: str) -> Screen:
             )
         )
     query.pop("guide", None)  # the stop from which it was copied
-    return _whole(read_link(query, page))
+    reading = read_link(query, page)
+    return _whole(replace(reading, ignored=reading.ignored + repeated(query)))
 
 
-def _page(path: str) -> str:
-    """Whatever comes before the page's name is the host's business."""
+def _page(path: str, host: str | None) -> str:
+    """Step through has no name, so an unknown word is either the app's sub-path or a mistake."""
     last = path.rstrip("/").rpartition("/")[2]
     if last in PAGES:
         return last
-    if path.endswith("/") and not get_close_matches(last, PAGES, cutoff=0.85):
+    may_be_folder = path.endswith("/") or host not in (None, "localhost", "127.0.0.1", "::1")
+    if may_be_folder and not get_close_matches(last.lower(), PAGES, cutoff=0.85):
         return ""
     sentence = _(
         "There is no page “{name}”. The pages are {pages}; a link to Step through has a / before the ?."
@@ -83,7 +93,9 @@ def _page(path: str) -> str:
 def _whole(reading: Reading) -> Screen:
     screen = reading.screen
     of_sheet = read_sheet(screen.sheet)[1] if screen.page == "practice" else list(screen.sheet)
-    if ignored := reading.ignored + of_sheet:
+    results = Results(screen.lesson, reading.memo)
+    of_view = [key for key, choice in screen.view.items() if not is_used(key, choice, results)]
+    if ignored := reading.ignored + of_sheet + of_view:
         sentence = _(
             "This would be ignored, since it is unknown, out of range or at odds with the table, "
             "the method or the page: {names}."

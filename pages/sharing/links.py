@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
+from pages.lesson.course_tables import course_table, course_table_name, is_own_table
+from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
 from pages.sharing.data import OWN_TABLE
@@ -37,7 +39,8 @@ _REPEATED = {"features", "without", "axes", "order", "class_counts"}  # lists of
 def write_link(screen: Screen, memo: Memo) -> Query:
     """Of an upload, or of a lesson too long for a URL, only what says nothing about the table."""
     lesson = screen.lesson
-    if not lesson.data.uploads and (query := whole_link(screen, memo)) is not None:
+    own = any(map(is_own_table, lesson.data.uploads.values()))
+    if not own and (query := whole_link(screen, memo)) is not None:
         return query
     bare = Lesson(
         method=lesson.method, settings=lesson.settings_but(lambda kind: kind.names_the_data), ask=lesson.ask
@@ -50,9 +53,9 @@ def whole_link(screen: Screen, memo: Memo) -> Query | None:
     """With the user's table in it, if there is one. None if that would be too long."""
     document = write(screen, memo)
     for key, upload in screen.lesson.data.uploads.items():
-        if len(upload.content) > _MOST_TABLE_BYTES // 2:
+        if is_own_table(upload) and len(upload.content) > _MOST_TABLE_BYTES // 2:
             return None
-        document["table" if key == "file" else key] = pack(upload)
+        document["table" if key == "file" else key] = course_table_name(upload) or pack(upload)
     query = to_query({"v": VERSION} | document) if document else {}
     return query if len(urlencode(query, doseq=True)) <= LONGEST else None
 
@@ -67,13 +70,22 @@ def read_link(query: Query, page: str) -> Reading:
     if document.pop("v", VERSION) != VERSION:
         return replace(read({}, page), ignored=list(query))
     with suppress(ValueError):
-        document["validation"] = unpack(document.get("validation"), _MOST_TABLE_BYTES)
+        document["validation"] = _table(document.get("validation"))
     if document.get("data") == OWN_TABLE:
         with suppress(ValueError):  # a missing or damaged table leaves the rest of the link
             rest = {key: value for key, value in document.items() if key != "table"}
-            return read(rest, page, unpack(document.get("table"), _MOST_TABLE_BYTES))
+            return read(rest, page, _table(document.get("table")))
         del document["data"]
     return read(document, page)
+
+
+def _table(value: Any) -> Upload:
+    return course_table(value) or unpack(value, _MOST_TABLE_BYTES)
+
+
+def repeated(query: Query) -> list[str]:
+    """The keys that have several values, of which only the last is read."""
+    return [key for key, texts in query.items() if key not in _REPEATED and len(set(texts)) > 1]
 
 
 def to_query(document: Document) -> Query:

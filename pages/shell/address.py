@@ -7,7 +7,6 @@ import streamlit as st
 
 from pages.controls import state, view
 from pages.guide.page import COURSE
-from pages.lesson.data_choice import Upload
 from pages.lesson.lesson import Lesson
 from pages.locale import N_, language
 from pages.registry import PAGES
@@ -73,7 +72,7 @@ def open_lesson(reading: Reading) -> None:
     if screen.stop is not None and find_place(screen.stop) is None:
         screen, ignored = replace(screen, stop=None), [*ignored, "guide"]
     view.forget(COURSE)
-    if isinstance(screen.lesson.data.source, Upload):
+    if screen.lesson.data.uploads:
         visit.private = reading.memo
     state.change(screen.lesson)
     for key, player in PAGES[screen.page].players.items():

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pages.controls.state import MOST_KEPT_BYTES, Notice, Visit
 from pages.controls.work import digest
+from pages.lesson.course_tables import course_table, course_table_name
 from pages.lesson.data_choice import Upload, source_title
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
@@ -62,6 +63,8 @@ class Writer:
 
     def _table(self, upload: Upload) -> Document:
         reference = {"title": source_title(upload)}
+        if name := course_table_name(upload):
+            return reference | {"key": name}
         if len(upload.content) > MOST_KEPT_BYTES:
             return reference
         key, packed = self._once(upload, lambda: (digest(upload), pack(upload)))
@@ -78,7 +81,8 @@ class _Reader:
     def table(self, value: Any) -> Upload:
         require(isinstance(value, dict))
         try:
-            return unpack(self.tables.get(str(value.get("key"))), 2 * MOST_KEPT_BYTES)
+            key = str(value.get("key"))
+            return course_table(key) or unpack(self.tables.get(key), 2 * MOST_KEPT_BYTES)
         except ValueError:
             self.lost.append(text(value.get("title")))
             raise

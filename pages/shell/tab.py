@@ -18,6 +18,7 @@ from engine.reading import DataError
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note
 from pages.controls import echoes, state, work
+from pages.lesson.course_tables import is_own_table
 from pages.locale import N_, _
 from pages.registry import PAGES
 from pages.sharing.links import Query, lacks_data
@@ -137,7 +138,8 @@ def keeping(page: str) -> Iterator[None]:
 
 def _warn_if_too_large(tab: _Tab) -> None:
     visit = state.visit()
-    size = max((len(upload.content) for upload in visit.lesson.data.uploads.values()), default=0)
+    own = filter(is_own_table, visit.lesson.data.uploads.values())
+    size = max((len(upload.content) for upload in own), default=0)
     if size > state.MOST_KEPT_BYTES and size != tab.warned_of:
         visit.notice, tab.warned_of = visit.notice or state.Notice(visit.lesson, _TOO_LARGE), size
 

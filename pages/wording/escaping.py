@@ -12,6 +12,7 @@ import pandas as pd
 _MARKUP_ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$&]")
 _MARKUP_AT_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
 _PAIRED = re.compile(r"[\\`*~$]")
+_DIRECTIVE = re.compile(r"(:[^\s:\[{]+)([\[{])")  # such as :red[…], whose brackets would vanish
 # Where an invisible word joiner breaks a pattern up. Backslashes would be read aloud, and would not do:
 # Streamlit finds links, emoji, icons and arrows after it has undone them.
 _JOINTS = re.compile(
@@ -33,13 +34,13 @@ def markdown(text: object) -> str:
 
 def label(text: object) -> str:
     """For Streamlit's messages and captions, and for a part of a label."""
-    return _PAIRED.sub(r"\\\g<0>", _broken_up(text))
+    return _DIRECTIVE.sub(r"\1\\\2", _PAIRED.sub(r"\\\g<0>", _broken_up(text)))
 
 
 def widget_name(text: object) -> str:
     """For a widget's whole label or option, which a screen reader is given as it is written."""
     signs = _PAIRED.findall(line := _broken_up(text))
-    if "\\" not in signs and len(signs) == len(set(signs)):
+    if "\\" not in signs and len(signs) == len(set(signs)) and not _DIRECTIVE.search(line):
         return line
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
     return f"{fence} {line} {fence}"

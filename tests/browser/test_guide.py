@@ -5,8 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from pages.lesson.data_choice import DataChoice, Upload
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
 from pages.sharing.courses import SHIPPED, load_course
-from tests.browser.driver import settle, visit
+from pages.sharing.lesson_file import write_lesson_file
+from pages.sharing.screen import Screen
+from tests.browser.driver import choose, new_page, running_app, settle, upload, visit
 
 # What must be on screen when each stop opens, and what would give its answer away.
 ABOUT = {
@@ -129,3 +134,46 @@ def test_an_unknown_stop_is_named_and_the_rest_opens(page, app):
     visit(page, f"{app}/?v=1&step=2&guide=course.3")
     expect(page.get_by_role("alert")).to_contain_text("guide")
     expect(player(page)).to_have_attribute("data-step", "2")
+
+
+MARKUP = "<img src=x> **a** $b$ :red[c] ![d](e) www.example.org"
+
+
+def test_an_instructors_course_stays_text_and_leaves_a_student_their_table(browser, tmp_path):
+    theirs = Lesson(DataChoice(Upload("marks.csv", b"x,passed\n1,a\n2,a\n3,b\n")))
+    (tmp_path / "marks.json").write_text(write_lesson_file(Screen(theirs, steps={"step": 1}), Memo(4)))
+    texts = "".join(f"{key} = '{MARKUP}'\n" for key in ("title", "question", "answer"))
+    (tmp_path / "course.toml").write_text(
+        f"version = 1\ntitle = '{MARKUP}'\n"
+        f"[[stop]]\n{texts}text = '{'Long. ' * 300}'\nlesson = 'marks.json'\n"
+        "[[stop]]\ntitle = 'Iris'\nlink = '/?data=iris'"
+    )
+    (tmp_path / "mine.csv").write_text("x,mine\n1,a\n2,b\n3,b\n")
+    with running_app(flags=["--course", tmp_path / "course.toml"]) as app:
+        page = new_page(browser)
+        sidebar, main = page.get_by_test_id("stSidebar"), page.get_by_test_id("stMain")
+        visit(page, f"{app}/data")
+        upload(page, tmp_path / "mine.csv")
+        click(page, "Guided path")
+        assert main.inner_text().replace("\u2060", "").count(MARKUP) == 3
+        expect(main).not_to_contain_text("Another course")
+        click(page, "Start the course")
+        assert banner(page).inner_text().replace("\u2060", "").count(MARKUP) == 2
+        box = player(page).bounding_box()
+        assert box["y"] + box["height"] <= 768
+        page.keyboard.press("ArrowRight")
+        expect(page).to_have_url(re.compile("step=2.*table=course"))
+        click(page, "Next stop")
+        page.go_back()
+        expect(sidebar).to_contain_text("Predicting passed")
+        expect(player(page)).to_have_attribute("data-step", "2")
+        settle(page)
+        page.reload()
+        expect(banner(page)).to_contain_text("1/2")
+        shared = page.url
+        choose(page, "Data set", "mine.csv")
+        expect(sidebar).to_contain_text("Predicting mine")
+        page.context.close()
+        visit(classmate := new_page(browser), shared)
+        expect(classmate.get_by_test_id("stSidebar")).to_contain_text("Predicting passed")
+        classmate.context.close()

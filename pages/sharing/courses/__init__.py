@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from pages.lesson.course_tables import add_course_table
 from pages.sharing.course import Course, Stop
 from pages.sharing.course_file import read_course
 from pages.sharing.screen import Screen
@@ -17,7 +18,11 @@ GIVEN = "course"  # in a link, which must not tell the path of the instructor's 
 @cache
 def load_course(name: str = DEFAULT) -> Course:
     """A shipped course by its name, or any other by its path. Raises CourseError."""
-    return read_course(Path(__file__).with_name(f"{name}.toml") if name in SHIPPED else Path(name))
+    course = read_course(Path(__file__).with_name(f"{name}.toml") if name in SHIPPED else Path(name))
+    for stop in course.stops:
+        for table in stop.screen.lesson.data.uploads.values():
+            add_course_table(table)
+    return course
 
 
 def on_offer() -> dict[str, str]:
