@@ -13,6 +13,7 @@ from typing import Any
 from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import ReadOptions, Table, read_table
 from engine.reading.counts import likely_counts
+from engine.reading.decoding import decode
 from engine.reading.reader import read_file
 from engine.reading.target import default_target
 from pages.lesson.data_choice import DataChoice, Upload
@@ -22,6 +23,7 @@ from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import LANGUAGES, _, language
 from pages.methods import METHODS
+from pages.methods.given import TEXT, reading_notes, tree_alone_text
 from pages.sharing.handout import handout
 from pages.sharing.lesson_file import NotALesson, is_lesson_file, read_lesson_file
 from pages.sharing.rules import rules_text
@@ -34,6 +36,7 @@ from pages.wording.reading_problem import left_out_text, problem_text
 from splitlab import table_flags
 
 _SETTINGS = {setting.name: setting for descriptor in METHODS.values() for setting in descriptor.settings}
+del _SETTINGS[TEXT.name]  # it comes from the file of --tree
 
 
 def _flag(name: str) -> str:
@@ -63,7 +66,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     explain = commands.add_parser("explain", help="print a worked solution", allow_abbrev=False)
     inspect = commands.add_parser("inspect", help="show how a file is read", allow_abbrev=False)
     explain.add_argument(
-        "file", type=Path, help="a table, or a lesson file, whose choices the flags overrule"
+        "file", type=Path, nargs="?", help="a table, or a lesson file, whose choices the flags overrule"
     )
     inspect.add_argument("file", type=Path)
     for command in (explain, inspect):
@@ -71,6 +74,9 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         table_flags.add_reading_flags(command)
     table_flags.add_problem_flags(explain)
     explain.add_argument("--method", choices=METHODS, type=_method_key, help="default: cart")
+    explain.add_argument(
+        "--tree", type=Path, metavar="FILE", help="a given tree, as indented text; it needs no table"
+    )
     explain.add_argument(
         "--member", type=int, metavar="N", help="of a model of several trees, the one to work out"
     )
@@ -111,8 +117,10 @@ def _results(options: argparse.Namespace) -> Results:
     lesson, memo = _opened(options), Memo(32)
     if (choice := table_flags.data_choice(options, lesson.data)) != lesson.data:
         lesson = lesson.with_data(choice, same_columns=_same_columns(lesson, choice, memo))
-    if options.method not in (None, lesson.method):
-        lesson = lesson.with_method(options.method)
+    if (method := "given" if options.tree else options.method) not in (None, lesson.method):
+        lesson = lesson.with_method(method)
+    if options.tree:
+        lesson = lesson.with_setting(TEXT.name, _tree_text(options.tree)).with_imposed(())
     if given := {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}:
         lesson = replace(lesson, settings=tuple((dict(lesson.settings) | given).items()), subtree=None)
     if options.member is not None:
@@ -129,6 +137,10 @@ def _results(options: argparse.Namespace) -> Results:
     if not 0 <= lesson.trial < most_trees(results):
         raise ValueError(f"--member: this model's trees are 1 to {most_trees(results)}")
     return results
+
+
+def _tree_text(path: Path, encoding: str | None = None) -> str:
+    return decode(read_file(path), ReadOptions(encoding=encoding))[0]
 
 
 def _same_columns(lesson: Lesson, choice: DataChoice, memo: Memo) -> bool:
@@ -153,28 +165,36 @@ def _counts_hint(table: Table) -> list[str]:
 
 def _explain(options: argparse.Namespace) -> Iterable[str]:
     language.set(options.lang or "en")
-    output = options.output
-    if (
-        output
-        and output.exists()
-        and any(map(output.samefile, filter(None, [options.file, options.validation])))
-    ):
+    output, inputs = options.output, filter(None, [options.file, options.validation, options.tree])
+    if output and output.exists() and any(map(output.samefile, inputs)):
         raise ValueError(f"--output: {output} is a file that the command reads")
-    results = _results(options)
-    table, problem = results.table, results.problem
+    if options.tree and options.method not in (None, "given"):
+        raise ValueError(f"--tree: a given tree is not grown by {options.method}")
     html = options.format == "html" if options.format else bool(output) and output.suffix in (".html", ".htm")
-    statement = problem_text(problem)
-    remarks = [*left_out_text(table, problem), *([] if problem.counts else _counts_hint(table))]
-    _warn([*map(note_text, table.notes), *map(phrase, results.method.departures)])
-    if html or output or not sys.stdout.isatty():  # or the opening shows them
-        _warn([*(statement if html else []), *remarks])
-    opening = [*map(printable, [*statement, *remarks]), ""]
-    lines = [handout(results)] if html else itertools.chain(opening, _solution(results))
+    if options.file:
+        lines = _explained(_results(options), html, in_sight=not output and sys.stdout.isatty())
+    elif options.tree and not (html or options.validation):
+        lines = tree_alone_text(_tree_text(options.tree, options.encoding))
+    else:
+        raise ValueError("name a table or a lesson file; only a --tree as text needs none")
     if not output:
         return lines
     with output.open("w", encoding="utf-8") as file:
         file.writelines(f"{line}\n" for line in lines)
     return []
+
+
+def _explained(results: Results, html: bool, in_sight: bool) -> Iterable[str]:
+    """Unless the text's opening will be `in_sight`, its remarks go to standard error as well."""
+    table, problem = results.table, results.problem
+    statement = problem_text(problem)
+    remarks = [*left_out_text(table, problem), *([] if problem.counts else _counts_hint(table))]
+    _warn([*map(note_text, table.notes), *map(phrase, results.method.departures)])
+    _warn([*statement, *remarks] if html else [] if in_sight else remarks)
+    _warn([] if results.lesson.descriptor.learns else reading_notes(results.tree))
+    if html:
+        return [handout(results)]
+    return itertools.chain(map(printable, [*statement, *remarks, ""]), _solution(results))
 
 
 def _solution(results: Results) -> Iterable[str]:
@@ -183,9 +203,9 @@ def _solution(results: Results) -> Iterable[str]:
         whole = _("That was tree {number}. The whole model, as rules:").format(number=results.tree_number + 1)
         opening = [member, ""] if (member := member_text(results)) else []
         ending = ["", whole, rules_text(results.model)]
-    if len(results.test):
-        model = results.chosen
-        for title, rows in ((_("Training set"), results.train), (_("Test set"), results.test)):
+    model = results.chosen
+    for title, rows in ((_("Training set"), results.train), (_("Test set"), results.test)):
+        if len(rows) and (len(results.test) or not results.lesson.descriptor.learns):
             scored = Evaluation(results.train, rows.y, predict(model, rows.values), model.loss)
             ending += ["", f"{title}: {evaluation_text(scored)}"]
     return itertools.chain(opening, solution_text(chosen_replay(results)), ending)

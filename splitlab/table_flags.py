@@ -2,7 +2,7 @@
 
 import argparse
 import csv
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -115,8 +115,9 @@ def data_choice(flags: argparse.Namespace, usual: DataChoice) -> DataChoice:
         raise ValueError("--validation-sheet: give the workbook as --validation")
     validation: Upload | Marked | None = flags.validation_rows and Marked(*stable(flags.validation_rows))
     if file := flags.validation:
-        like = {"encoding": flags.encoding, "decimal": flags.decimal}
-        validation = Upload(file.name, read_file(file), ReadOptions(sheet=flags.validation_sheet, **like))
+        validation = Upload(
+            file.name, read_file(file), ReadOptions(decimal=flags.decimal, sheet=flags.validation_sheet)
+        )
     named = _given(
         target=flags.target,
         features=flags.features,
@@ -130,7 +131,7 @@ def data_choice(flags: argparse.Namespace, usual: DataChoice) -> DataChoice:
     return replace(usual, source=source, **named, **_given(task=flags.task, validation=validation))
 
 
-def check_values(flags: argparse.Namespace, table: Table, shown: Any) -> None:
+def check_values(flags: argparse.Namespace, table: Table, shown: Callable[[Any], Any]) -> None:
     """A lesson passes over a value that an edit has removed. In a flag it is a slip of the keys."""
 
     def check(flag: str, column: str, values: Sequence[str]) -> None:

@@ -30,7 +30,9 @@ def upload_file() -> None:
                 _load(Upload(file.name, file.getvalue()))
 
     st.file_uploader(
-        _("Or your own file: CSV, text, .xlsx, ARFF or .tab"), key="data_file", on_change=receive
+        _("Or your own file: CSV, text, .xlsx, ARFF, .tab, Markdown or LaTeX"),
+        key="data_file",
+        on_change=receive,
     )
 
 
@@ -44,6 +46,9 @@ def paste_table() -> None:
             height=220,
         )
         st.form_submit_button(_("Use this table"), type="primary", on_click=_use_text)
+        st.caption(
+            _("It may also be in ARFF, Markdown or LaTeX. To type a tree, choose the method “A given tree”.")
+        )
 
 
 def _use_text() -> None:

@@ -49,6 +49,19 @@ def test_given_test_rows_are_scored(explain):
     assert out.startswith("Predicting “y” from “x”.") and "Test set: The model gets 1 of 1 right" in out
 
 
+def test_a_given_tree_is_scored_on_a_table_and_listed_without_one(explain, capsys):
+    Path("more.csv").write_text(TAN_VALIDATION)
+    Path("tree.txt").write_text(
+        "A = 0\n|  B = 0: +\n|  B = 1: -\nA = 1\n|  C = 0: +\n|  C = 1: -\n", "utf_16"
+    )
+    out = explain(TAN_TRAINING, "--tree", "tree.txt", "--validation", "more.csv")[1]
+    assert "Training set: The model gets 5 of 10" in out and "Test set: The model gets 4 of 5" in out
+    assert main(["explain", "--tree", "tree.txt"]) == 0 and "C = 1" in capsys.readouterr().out
+    assert "Line 1: “A” is not among" in explain(HAN, "--tree", "tree.txt")[2]
+    assert "--tree" in explain(TAN_TRAINING, "--tree", "tree.txt", "--method", "id3")[2]
+    assert main(["explain"]) == 1
+
+
 def test_an_order_reaches_rpart(explain):
     flags = ["--counts", "n", "--method", "rpart", "--minbucket", "1", "--maxdepth", "1", "--cp", "-1"]
     out = explain("size,y,n\nS,a,10\nM,b,8\nL,a,6\n", *flags, "--ordered", "size=S,M,L")[1]
