@@ -43,6 +43,7 @@ class TreeView:
     trail: Collection[int] = ()  # nodes whose edge is drawn bold
     link: Callable[[int], int] | None = None  # the step to which a click on a node leads
     still: bool = False  # unsplit branches stay as ghosts, so that nothing moves
+    most_nodes: int = MOST_NODES
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,10 @@ class _Drawing:
     def chosen(self) -> tuple[list[int], list[int]]:
         """Every node. Of too many, the top ones, and then any others that this frame is about."""
         view, still = self.view, self.view.still and self.view.size
-        top, others = top_nodes(self.tree.children.__getitem__ if still else self.children), set[int]()
-        if len(top) == MOST_NODES:
-            if still and len(left := top_nodes(self.children)) < MOST_NODES:
+        most, others = view.most_nodes, set[int]()
+        top = top_nodes(self.tree.children.__getitem__ if still else self.children, most=most)
+        if len(top) == most:
+            if still and len(left := top_nodes(self.children, most=most)) < most:
                 others.update(left)
             if view.focus is not None:
                 others.update(
@@ -109,7 +111,7 @@ class _Drawing:
         return "l" if not on_trial and (self.view.is_final is None or self.view.is_final[node]) else "o"
 
     def folded(self) -> str:
-        if len(self.nodes) < MOST_NODES:
+        if len(self.nodes) < self.view.most_nodes:
             return ""
         total = 1 + int(self.is_split[self.tree.parents[1:]].sum())
         words = _("{shown} of {total} nodes are drawn; ▾ marks where a branch goes on.")

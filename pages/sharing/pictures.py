@@ -10,9 +10,9 @@ _CAPTION = 28
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def tree_svg(tree: Tree) -> str:
+def tree_svg(tree: Tree, most_nodes: int = TreeView.most_nodes) -> str:
     """On white paper, with a caption if the tree is too large to be drawn whole."""
-    picture = tree_picture(TreeView(tree))
+    picture = tree_picture(TreeView(tree, most_nodes=most_nodes))
     svg = ElementTree.fromstring(_NOT_IN_XML.sub("\ufffd", "".join(picture.pieces)))
     for element in svg.iter():  # what only the app's scripts and styles read
         element.attrib.pop("data-keys", None)

@@ -37,7 +37,9 @@ class Cell {
   constructor(parent, ask, opening, signal) {
     Object.assign(this, { ask, opening, signal });
     this.root = element(parent, "div", { className: "sl-view", lang: opening.lang, tabIndex: -1 });
-    element(this.root, "style", { textContent: `.${opening.still} { display: none; }` });
+    // The view replaces its picture, but not the same picture in a copy of the notebook.
+    const picture = `.${opening.still}:not(.jp-OutputArea:not(:has(.sl-view)) *)`;
+    element(this.root, "style", { textContent: `${picture} { display: none; }` });
     const bar = element(this.root, "div", { className: "sl-tabs" });
     for (const note of opening.notes) element(this.root, "div", { className: "sl-view-note", textContent: note });
     this.tabs = opening.tabs.map((tab, index) => {
@@ -49,9 +51,9 @@ class Cell {
     element(bar, "span", { className: "sl-view-hint", textContent: opening.hint });
     this.status = element(bar, "span", { role: "status" });
     this.keepKeys();
-    // The style makes a change of theme a transition. Charts have its colours drawn in.
-    this.root.addEventListener("transitionend", ({ target }) => target === this.root && this.showAll());
-    signal.addEventListener("abort", () => this.tabs.forEach((tab) => tab.close?.()));
+    const themes = new MutationObserver(() => this.showAll()); // a chart has the theme's colours drawn in
+    themes.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+    signal.addEventListener("abort", () => (themes.disconnect(), this.tabs.forEach((tab) => tab.close?.())));
     this.open(0);
     plotlyAddress(ask).then((address) => ((this.plotly = address), this.showAll()));
   }

@@ -8,12 +8,13 @@ from engine.tree import Tree
 from pages.locale import _
 from pages.sharing.pictures import tree_svg
 
+_MOST_NODES = 127
 _STILL = Markup('<div class="{}"><img alt="{}" src="data:image/svg+xml;base64,{}"><p>{}</p></div>')
 
 
 def picture(tree: Tree) -> str:
     """Of a large tree only the top, since it is saved in the notebook."""
-    return tree_svg(tree)
+    return tree_svg(tree, _MOST_NODES)
 
 
 def still(tree: Tree, css_class: str, notes: tuple[str, ...]) -> dict[str, str]:

@@ -136,7 +136,7 @@ def _check_member(tree: Any, count: int) -> None:
 
 
 def _results(model: Model, method: Method, y: Any, name: str = "", trial: int = 0) -> Results:
-    key = next(key for key, descriptor in METHODS.items() if descriptor.make is type(method))
+    key = next(key for kind in type(method).mro() for key, own in METHODS.items() if own.make is kind)
     lesson = Lesson(DataChoice(Upload(name, b"")), key, trial=trial, sliced=True)
     target = y.columns[0] if isinstance(y, pd.DataFrame) else getattr(y, "name", None)
     return _FittedResults(

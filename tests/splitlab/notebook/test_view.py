@@ -86,6 +86,12 @@ def test_save(tmp_path):
     assert '<html lang="es">' in page and "scikit-learn elige" in page and "tree=1" in page
 
 
+def test_a_large_trees_picture_is_its_top():
+    random = np.random.default_rng(0)
+    picture = splitlab.Cart().fit(random.random((900, 2)), random.integers(2, size=900))._repr_svg_()
+    assert picture.count("data-node") == 127 and "127 of" in picture
+
+
 @pytest.mark.parametrize(
     ("rows", "target", "detail"),
     [
