@@ -7,7 +7,7 @@ from engine.reading import Cell
 from pages.controls import state, view
 from pages.controls.number_box import number_box
 from pages.lesson.results import Results
-from pages.locale import _
+from pages.locale import N_, _
 from pages.predict.display import CASE, ROW, case_cells, case_row
 from pages.predict.typed_case import read_case, write_case
 from pages.wording import escaping
@@ -30,9 +30,15 @@ def _type(results: Results, name: str, cell: Cell) -> None:
     view.choose(CASE, write_case(results, _typed(results) | {name: cell}), of_table=True)
 
 
-def _start_from(number: int) -> None:
-    view.choose(ROW, str(number), of_table=True)
+def _drop_typed() -> None:
+    if view.get(CASE):
+        state.undoable(N_("Your typed case was set aside."))
     view.forget(CASE)
+
+
+def _start_from(number: int) -> None:
+    _drop_typed()
+    view.choose(ROW, str(number), of_table=True)
 
 
 def pick_row(results: Results) -> None:
@@ -68,7 +74,7 @@ def edit_case(results: Results) -> None:
                 for j in unused if panel.open else ():
                     _input(results, j, cells[features[j].name])
     if _typed(results):
-        st.button(_("Back to the row"), on_click=view.forget, args=(CASE,))
+        st.button(_("Back to the row"), on_click=_drop_typed)
 
 
 def _input(results: Results, position: int, value: Cell) -> None:

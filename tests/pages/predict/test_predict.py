@@ -194,6 +194,8 @@ def test_the_page_follows_the_row_and_what_is_typed():
     assert at.session_state["visit"].view["predict.case"] == '{"age":39.5}'
     at.number_input(key="predict_row").set_value(2).run()
     assert "Row 2 is in the training set" in page_text(at)
+    at.button(key="undo").click().run()
+    assert at.text_input(key="case_number_2").value == "39.5"
 
 
 def test_the_page_uses_the_subtree_that_was_chosen():
