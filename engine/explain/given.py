@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.explain.regions import Plane
+from engine.methods.given.answers import GivenLeaf
 from engine.record import Record, ScoredSplit
 from engine.search import Measure, tolerance
 from engine.splits import UNDECIDED, Intervals
@@ -51,6 +52,18 @@ def unnamed_values(tree: Tree) -> Iterator[Unnamed]:
             strays = ~np.isin(values, by_value) if by_value else split.branches(values) == UNDECIDED
             if strays.any():
                 yield Unnamed(node, split.feature, values[strays])
+
+
+def miscounted_leaves(tree: Tree) -> Iterator[tuple[GivenLeaf, float]]:
+    """Those whose text counts other rows than the table brings, by more than its two decimals explain."""
+    for stop, n in zip(tree.nodes.stops.tolist(), tree.nodes.contents.n.tolist(), strict=True):
+        if (
+            len(tree.data)
+            and isinstance(stop, GivenLeaf)
+            and stop.rows is not None
+            and abs(stop.rows - n) > 0.05
+        ):
+            yield stop, n
 
 
 def way_of(tree: Tree, case: Floats) -> list[int]:

@@ -55,8 +55,11 @@ class Link(NamedTuple):
 
     @property
     def g(self) -> float:
-        """The risk added for each leaf saved."""
-        return max(self.risk - self.branch_risk, 0) / (self.leaves - 1)
+        """The risk added for each leaf saved. Only leaves with labels of their own can make it negative."""
+        added = self.risk - self.branch_risk
+        return (added if added < -_SAME_ALPHA * self.branch_risk - 1e-12 else max(added, 0)) / (
+            self.leaves - 1
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,8 @@ def set_meaning(results: Results, rows: EvaluationSet) -> str:
 
 def sets_on_offer(results: Results, among: Collection[EvaluationSet] = tuple(EvaluationSet)) -> list[str]:
     """The test set comes first, and so is the usual choice, where there is one."""
+    if not results.lesson.descriptor.learns:
+        among = [rows for rows in among if rows is not EvaluationSet.CROSS_VALIDATION]
     return [*map(str, sorted(among, key=lambda rows: not (rows is EvaluationSet.TEST and len(results.test))))]
 
 

@@ -134,6 +134,8 @@ def _show_mistake(results: Results, text: str, mistake: TreeMistake, path: str |
             else:
                 st.warning(escaping.label(phrase(mistake) + " " + _("The tree is shown without the table.")))
             st.button(_("Add its table"), on_click=setattr, args=(state.visit(), "destination", "data"))
+        for note in reading_notes(tree):
+            st.warning(escaping.label(note))
         show_alone(tree)
 
 

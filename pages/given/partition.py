@@ -16,6 +16,7 @@ from pages.wording.splits import prediction_text, value_text
 from pages.wording.text import shorten
 
 _MOST_BOXES, _MOST_LABELLED, _MOST_TICKS = 5_000, 60, 10
+_FONT = {"size": 16, "weight": 700}
 
 
 def partition_chart(tree: Tree, axes: tuple[int, ...], case: Floats) -> tuple[Chart, str]:
@@ -36,7 +37,9 @@ def partition_chart(tree: Tree, axes: tuple[int, ...], case: Floats) -> tuple[Ch
         for (x0, x1), (y0, y1) in ((*box, (0, 1))[:2] for box in boxes[leaf]):
             shapes.append({"type": "rect", "x0": x0, "x1": x1, "y0": y0, "y1": y1} | style)
             words = escaping.plotly(shorten(prediction_text(data, answer), 14))
-            labels.append({"x": (x0 + x1) / 2, "y": (y0 + y1) / 2, "text": words, "showarrow": False})
+            labels.append(
+                {"x": (x0 + x1) / 2, "y": (y0 + y1) / 2, "text": words, "showarrow": False, "font": _FONT}
+            )
     if not any(map(math.isnan, place := case[list(axes)].tolist())):
         shapes.append(ring(place[0], [*place, 0.25][1]))
     across, up = [

@@ -2,9 +2,10 @@
 
 import difflib
 from collections.abc import Iterator
+from itertools import islice
 
 from engine import Given
-from engine.explain.given import unnamed_values
+from engine.explain.given import miscounted_leaves, unnamed_values
 from engine.methods.given.answers import GivenLeaf
 from engine.methods.given.method import GivenGrower
 from engine.methods.given.mistakes import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Fault, TreeMistake
@@ -13,8 +14,9 @@ from pages.locale import N_, _
 from pages.methods import common
 from pages.methods.descriptor import Abilities, Descriptor, Kind, Setting
 from pages.scenes.ensembles import rule_lines
+from pages.wording.numbers import count, in_full
 from pages.wording.phrases import phrase
-from pages.wording.splits import all_of, node_label, set_apart, value_text
+from pages.wording.splits import all_of, node_label, rows_text, set_apart, value_text
 from pages.wording.text import shorten
 
 _MOST_NAMED = 8
@@ -87,11 +89,23 @@ def _given_leaf(stop: GivenLeaf) -> str:
 def reading_notes(tree: Tree) -> Iterator[str]:
     """What the text left open, and how it was taken."""
     data = tree.data
-    if isinstance(tree.grower, GivenGrower) and tree.grower.numbered:
+    assert isinstance(tree.grower, GivenGrower)
+    for number in tree.grower.doubtful[:1]:
+        sentence = _("A comma is a decimal mark, so {number} is {read}. For thousands, write {plain}.")
+        yield sentence.format(
+            number=number, read=in_full(float(number.replace(",", "."))), plain=number.replace(",", "")
+        )
+    if tree.grower.numbered:
         pairs = [f"{word} = {name}" for word, name in tree.grower.numbered]
         yield _("The text has numbers in place of names. They are read as {names}.").format(
             names=_some(pairs)
         )
+    for leaf, n in islice(miscounted_leaves(tree), 1):
+        sentence = _(
+            "Line {line} counts {written}, and the table brings {found} there. The tree was grown on other "
+            "rows, or its thresholds are rounded."
+        )
+        yield sentence.format(line=leaf.line, written=rows_text(leaf.rows or 0), found=count(n))
     for node, feature, values in unnamed_values(tree):
         if data.features[feature].numeric:
             sentence = _(
@@ -108,7 +122,7 @@ def reading_notes(tree: Tree) -> Iterator[str]:
 def tree_alone_text(text: str) -> list[str]:
     """The tree as it was read, and its rules."""
     tree = Given(text).alone()
-    return [str(tree), "", *rule_lines(tree)]
+    return [*reading_notes(tree), str(tree), "", *rule_lines(tree)]
 
 
 TEXT = Setting("text", N_("The tree, as indented text"), Kind.TREE, main=True)

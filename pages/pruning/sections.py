@@ -23,7 +23,7 @@ from pages.figures import markup
 from pages.lesson.data_choice import DataChoice, Generated
 from pages.lesson.lesson import MOST_FOLDS
 from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.results import ONE_PASS, Results
+from pages.lesson.results import DESCRIPTION_LENGTH, ONE_PASS, Results
 from pages.locale import N_, _
 from pages.pruning import contest, notes, tools
 from pages.pruning.calculator import show_calculator
@@ -45,11 +45,11 @@ class _HasCpTable(Protocol):
 
 
 def pick_section(results: Results) -> str:
-    labels = {
-        key: f"{_(label)} ↓"
-        for key, (label, _show) in _SECTIONS.items()
-        if key != "listing" or results.lesson.descriptor.listing
-    }
+    labels = {key: f"{_(label)} ↓" for key, (label, _show) in _SECTIONS.items()}
+    if not results.lesson.descriptor.listing:
+        del labels["listing"]
+    elif results.pruning != DESCRIPTION_LENGTH and view.get("pruning.tab") != "bits":
+        del labels["bits"]  # the row has room for four
     section = view.chosen("pruning.tab", [_CLOSED, *labels])
     state.control(
         st.segmented_control,

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 
 from engine.practice.answers import read_number
+from engine.pruning.penalties import Size
 from engine.pruning.scales import Scale
 from pages.compare.contenders import known_keys
 from pages.evaluate.evaluations import EvaluationSet
@@ -14,7 +15,7 @@ from pages.wording.impurity import MEASURES
 _SETS = tuple(EvaluationSet)
 OPTIONS: dict[str, Collection[str]] = {
     "boundaries.show": ("vote", "tree"),
-    "pruning.tab": ("none", "validation", "stopping", "scales", "listing"),
+    "pruning.tab": ("none", "validation", "stopping", "scales", "bits", "listing"),
     "pruning.at": ("start", "end"),
     "pruning.detail": ("1",),
     "pruning.scale": [scale.name.lower() for scale in Scale],
@@ -37,11 +38,13 @@ OPTIONS: dict[str, Collection[str]] = {
 NUMBERS = (
     *("growth.feature", "pruning.alpha", "pruning.both", "ensembles.row", "predict.row"),
     *("evaluate.positive", "evaluate.truth", "evaluate.answer", "compare.refits", "compare.draw"),
+    *(f"pruning.{name}" for name in ("features", "classes", "rows")),
+    *(f"pruning.{name}{tree}" for name in Size._fields for tree in (1, 2)),
 )
 METHOD_LISTS = ("compare.with", "compare.one", "compare.other", "compare.refit")
 TEXTS = (
     *("growth.candidate", "evaluate.setting", "impurity.typed", "categories.column"),
-    *("given.case", "given.across", "given.up", "given.editing"),
+    *("given.case", "given.across", "given.up"),
 )
 
 

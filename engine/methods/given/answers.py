@@ -21,6 +21,7 @@ _LARGEST = 1e100  # a value is squared
 class GivenLeaf(Stop):
     line: int
     answer: float | None  # its value or the position of its class, if the text has one
+    rows: float | None = None  # how many the text says that it holds
     by_rows: float | None = None  # what its rows would answer, if they would answer otherwise
 
 

@@ -119,16 +119,22 @@ def listed_values(text: str, is_level: Callable[[str], bool]) -> Sequence[str]:
     """The values in "a, b or c" or "{a, b, c}". Pieces stay together if they spell a level."""
     if is_set := not is_level(text) and text[0] + text[-1] in ("{}", "[]", "()"):
         text = text[1:-1].strip()
-    if is_level(unquoted(text)) and not is_set:
-        return [unquoted(text)]
+
+    def spelt(piece: str) -> str:
+        return (
+            piece if is_level(piece) else unquoted(piece)
+        )  # the quotes of Weka's bins are part of the level
+
+    if is_level(spelt(text)) and not is_set:
+        return [spelt(text)]
     gaps = list(_BETWEEN_VALUES.finditer(masked(text)))
     starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(text)]
-    if all(map(is_level, pieces := [unquoted(text[a:b]) for a, b in zip(starts, ends, strict=True)])):
+    if all(map(is_level, pieces := [spelt(text[a:b]) for a, b in zip(starts, ends, strict=True)])):
         return pieces
     values, first = [], 0
     while first < len(starts):
         longest_first = reversed(range(first, min(first + _MOST_PIECES, len(starts))))
         last = next((at for at in longest_first if is_level(text[starts[first] : ends[at]])), first)
-        values.append(unquoted(text[starts[first] : ends[last]]))
+        values.append(spelt(text[starts[first] : ends[last]]))
         first = last + 1
     return values

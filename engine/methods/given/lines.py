@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from engine.methods.given.conditions import NUMBER, has_operator, masked, unquoted
+from engine.methods.given.conditions import NUMBER, has_operator, masked, read_number, unquoted
 from engine.methods.given.mistakes import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Fault, TreeMistake
 
 # What programs print before and after a tree.
@@ -13,8 +13,9 @@ _FOOTER = re.compile(r"Number of Leaves\s*:|Size of the tree\s*:|Time taken to|=
 _DECORATION = re.compile(r"[\s|│]*|-{3,}|={3,}|```\w*")
 _INDENT = re.compile(r"[\s|│]*(?:(?<=\|)-{2,}\s*|[├└]─*\s*|[-*•]\s+(?=\S))?")
 _RPART = re.compile(r"\s*(\d{1,20})\) (.*)")
-_SKLEARN_LEAF = re.compile(r"(?:weights: \[[^\]]*\] )?class: (.*)|value: \[(.*)\]")
+_SKLEARN_LEAF = re.compile(r"(?:weights: \[([^\]]*)\] )?class: (.*)|value: \[(.*)\]")
 _BEFORE_LABEL = re.compile(r"(?<!\S)(?:→|->)\s|→|:(?=\s|$)")
+_MAYBE_THOUSANDS = re.compile(r"[<>=≤≥:→] ?[-−]?([1-9]\d{0,2},\d{3})(?![\d,])")
 _COUNTS = re.compile(rf"\s\(({NUMBER})(?:/{NUMBER})?\)$")
 _CONTENTS = re.compile(rf"\((?:.*: {NUMBER}(?:, …)?|{NUMBER} (?:rows?|filas?))\)")
 
@@ -24,6 +25,7 @@ class Branch:
     line: int
     text: str  # its condition, once the label is taken off; empty at the root
     label: str | None = None
+    rows: float | None = None  # how many a listing says that the leaf holds
     children: list["Branch"] = field(default_factory=list)
 
 
@@ -32,6 +34,7 @@ class Written:
     branches: list[Branch]  # the root first, and every parent before its children
     shares_rows: bool = False  # its leaves count rows in decimals, as C4.5's do
     coded: bool = False  # it is scikit-learn's, which may know columns and classes only by number
+    doubtful: tuple[str, ...] = ()  # numbers such as 80,000, whose comma is taken for a decimal mark
 
     @property
     def leaves(self) -> list[Branch]:
@@ -50,6 +53,7 @@ def read_lines(text: str) -> Written:
         if "--- truncated branch" in line:
             raise TreeMistake(Fault.TRUNCATED, number, line.lstrip("| -"))
     written = Written(_nested(_indented(lines)))
+    written.doubtful = tuple(dict.fromkeys(_MAYBE_THOUSANDS.findall(text)))
     for branch in written.branches:
         _take_label(branch, written)
     written.branches = [written.branches[0], *(each for each in written.branches[1:] if each.text)]
@@ -57,6 +61,8 @@ def read_lines(text: str) -> Written:
 
 
 def _tree_lines(text: str) -> list[tuple[int, str]]:
+    if "\n" not in text.strip() and "\\n" in text:  # a notebook shows a string so, unless it is printed
+        text = text.strip().strip("'\"").replace("\\n", "\n")
     lines = list(enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1))
     start = max((number for number, line in lines if _HEADER.fullmatch(line.strip())), default=0)
     # A worked solution has "Root" as a heading too, and ends with the tree.
@@ -125,9 +131,11 @@ def _take_label(branch: Branch, written: Written) -> None:
     """It follows the condition, or stands alone on a line under it. Such a line is left empty."""
     if len(branch.children) == 1 and not (below := branch.children[0]).children:
         if found := _SKLEARN_LEAF.fullmatch(below.text):
-            branch.label, written.coded = found[1] or found[2], True
+            branch.label, written.coded = found[2] or found[3], True
+            if found[1]:
+                branch.rows = sum(read_number(weight) or 0 for weight in found[1].split(", "))
         elif _BEFORE_LABEL.match(below.text) or not (has_operator(below.text) or ":" in below.text):
-            branch.label = _label(_BEFORE_LABEL.split(below.text, maxsplit=1)[-1], written)
+            branch.label = _label(_BEFORE_LABEL.split(below.text, maxsplit=1)[-1], branch, written)
         if branch.label is not None:
             branch.children, below.text = [], ""
             branch.text = branch.text.removesuffix(":")
@@ -137,7 +145,7 @@ def _take_label(branch: Branch, written: Written) -> None:
         raise TreeMistake(Fault.UNDER_A_LEAF, branch.line, branch.text)
     if not condition and branch.text and branch is not written.branches[0]:
         raise TreeMistake(Fault.NO_CONDITION, branch.line, branch.text)
-    branch.text, branch.label = _without_contents(condition), _label(label, written)
+    branch.text, branch.label = _without_contents(condition), _label(label, branch, written)
 
 
 def _parted(text: str, has_children: bool) -> tuple[str, str]:
@@ -164,8 +172,9 @@ def _without_contents(text: str) -> str:
     return text
 
 
-def _label(text: str, written: Written) -> str | None:
+def _label(text: str, leaf: Branch, written: Written) -> str | None:
     if counts := _COUNTS.search(text := " " + text.strip()):
         written.shares_rows |= not counts[1].isdecimal()
+        leaf.rows = read_number(counts[1])
         text = text[: counts.start()]
     return None if text.strip() in ("", "null") else unquoted(text)  # Weka's Id3 writes null at an empty leaf

@@ -79,7 +79,7 @@ class Given(Method):
             outlines[parent].children = {at: outlines[each.branch] for at, each in enumerate(ordered)}
         classes = numbered_classes(written, data, dict(self.synonyms))
         for leaf, answer in read_answers(written, data, classes or dict(self.synonyms)).items():
-            outlines[leaf].stop = GivenLeaf(leaf.line, answer)
+            outlines[leaf].stop = GivenLeaf(leaf.line, answer, leaf.rows)
         splits = [outline.split for outline in outlines.values() if outline.split]
         grower = GivenGrower(
             data=data,
@@ -91,6 +91,7 @@ class Given(Method):
             places_missing=any(split.missing_branch is not None for split in splits),
             shares_rows=written.shares_rows and not data.regression,
             numbered=(*sorted(reader.numbered.items()), *classes.items()),
+            doubtful=written.doubtful,
         )
         return labelled(grow(grower))
 
@@ -103,6 +104,7 @@ class GivenGrower(Grower):
     places_missing: bool  # some condition says where missing values go
     shares_rows: bool  # a row that a split cannot decide goes down every branch, as in C4.5
     numbered: tuple[tuple[str, str], ...]  # the columns and classes that the text knows by number alone
+    doubtful: tuple[str, ...]  # numbers whose comma might have been meant to part thousands
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         if self.multiway:

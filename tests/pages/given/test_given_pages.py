@@ -131,6 +131,9 @@ def test_what_the_text_leaves_open_is_said():
     assert list(reading_notes(given("outlook = sunny: no\noutlook = rain: yes", "tennis").tree)) == [
         "Root has no branch for outlook = Overcast. That counts as a missing value."
     ]
+    assert "so 80,000 is 80." in tree_alone_text("pay < 80,000: a\npay >= 80,000: b")[0]
+    [note] = reading_notes(given("soda = Yes: Yes (4.0/1.0)\nsoda = No: No (5.0)", "popcorn").tree)
+    assert note.startswith("Line 2 counts 5 rows, and the table brings 3 there.")
     coded = "|--- feature_2 <= 2.45\n|   |--- class: 0\n|--- feature_2 >  2.45\n|   |--- class: 1"
     assert "feature_2 = petal_length, 0 = setosa" in next(reading_notes(given(coded, "iris").tree))
 

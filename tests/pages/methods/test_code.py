@@ -226,6 +226,14 @@ R_LESSONS = [
     ({"data": "tennis_numeric", "method": "c45", "pruned": False, "multiway": False}, None),
     ({"data": "iris", "method": "rpart", "prior": [0.3, 0.35, 0.35]}, None),
     ({"method": "c50"}, "outcome,outcome_1,y\n" + "1,4,a\n2,4,a\n8,4,b\n9,4,b\n" * 3),
+    (
+        {"method": "rpart", "maxdepth": 1, "ordered": {"size": ["S", "M", "L"]}},
+        "size,y\n" + "S,a\n" * 10 + "M,b\n" * 8 + "L,a\n" * 6,
+    ),
+    (
+        {"method": "rpart", "cp": -1, "minsplit": 2, "subtree": 0},
+        "x,y\n" + "0,a\n" * 6 + "1,a\n" * 3 + "1,b\n",
+    ),
 ]
 
 

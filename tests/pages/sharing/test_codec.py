@@ -46,8 +46,6 @@ PENGUINS = Screen(
         pruning="errors",
         subtree=1,
         folds=5,
-        leaf_penalty=1.0,
-        pruning_level=0.01,
         axes=("sex", "island"),
         sliced=True,
         ask=True,
@@ -89,6 +87,9 @@ SHAREABLE = [
     Screen(Lesson(method="rpart", settings=(("prior", (0.25, 0.75)),))),
     Screen(Lesson(imposed=(((), Threshold(2, 15.0, strict=True)), ((1,), Threshold(2, math.inf, 1))))),
     Screen(Lesson(settings=(("class_weight", "balanced"),))),
+    Screen(
+        Lesson(method="given", settings=(("text", "age < 9: No\nelse"),), leaf_penalty=1, pruning_level=0.1)
+    ),
     Screen(Lesson(DataChoice(counts=("age",), validation=Marked("soda", ("No",))))),
     Screen(Lesson(DataChoice(Sample("tennis"), orders=(("temperature", ("Cool", "Mild", "Hot")),)))),
 ]

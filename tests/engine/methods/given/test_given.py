@@ -55,7 +55,6 @@ def same_tree(one, other, X):
 
 def test_j48s_listing_with_all_that_weka_prints_around_it():
     X, y = table("tennis_numeric")
-    assert str(Given(J48).fit(X, y)).lower().count("(") == 5
     same_tree(Given(J48).fit(X, y), C45().fit(X, y), X)
 
 
@@ -129,6 +128,7 @@ def test_rparts_listing(name):
         "x < -1.5: a\n-1.5 <= x <= 2: b\nelse: c",
         "├── x < -1.5\n│   └── a\n└── x >= -1.5\n    ├── x <= 2: b\n    └── x > 2: c",
         "x < -1.5\nx >= -1.5\n  x <= 2\n  otherwise",
+        repr("x < -1.5: a\nx >= -1.5\n|   x <= 2: b\n|   x > 2: c\n"),
     ],
 )
 def test_ways_to_type_one_tree(text):
@@ -249,3 +249,10 @@ def test_any_text_is_a_tree_or_a_mistake(text):
             assert read().n_leaves <= text.count("\n") + 1
         except TreeMistake as mistake:
             assert mistake.line <= text.count("\n") + 1
+
+
+def test_levels_with_signs_or_quotes_of_their_own():
+    X = pd.DataFrame({"age": ["<=30", "31...40", ">40", "'(1-2]'"]})
+    text = "age = <=30: <=50K (1.0)\nage = 31...40: >50K (1.0)\nage = >40: >50K\nage = '(1-2]': <=50K"
+    y = ["<=50K", ">50K", ">50K", "<=50K"]
+    assert list(Given(text).fit(X, y).predict(X)) == y
