@@ -127,6 +127,7 @@ class TreeElement extends HTMLElement {
     for (const [key, { group, edge }] of before) if (!this.drawn.has(key)) [group, edge].forEach((part) => part && this.drop(part, moves));
     this.panBy(0, 0, moves);
     this.buttons.classList.toggle("sl-left", this.onScreen(this.nodes[0]).x > this.width / 2 + 1 && this.zoom === 1);
+    this.buttons.style.display = this.nodes.length === 1 && this.zoom === 1 ? "none" : ""; // they would cover a lone root
   }
 
   drawNode(node, old, moves) {
