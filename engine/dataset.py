@@ -123,15 +123,22 @@ class Dataset:
         """
         if self.sources is None:
             return np.arange(len(index)), np.ones(len(index), dtype=np.intp)
-        sets = np.zeros(len(index), dtype=np.intp)
-        for column in columns:
-            sets = pd.factorize(sets * len(index) + pd.factorize(column, use_na_sentinel=False)[0])[0]
-        return np.unique(sets, return_index=True, return_counts=True)[1:]
+        sets, starts = _runs(columns)
+        sizes = np.bincount(sets, np.diff(starts, append=len(index))).astype(np.intp)
+        return starts[np.unique(sets, return_index=True)[1]], sizes
 
     def distinct(self, index: Ints, *columns: Floats | Ints) -> tuple[Ints, Ints]:
         """The same for the copies of a counted row, which are shown once unless they differ in `columns`."""
-        own = () if self.sources is None else (self.sources[index], self.y[index], *self.values[:, index])
-        return self.alike(index, *own, *columns)
+        return (
+            self.alike(index) if self.sources is None else self.alike(index, self._originals[index], *columns)
+        )
+
+    @cached_property
+    def _originals(self) -> Ints:
+        """A number that equal copies share. A booster may have told them apart."""
+        assert self.sources is not None
+        sets, starts = _runs((self.sources, self.y, *self.values))
+        return np.repeat(sets, np.diff(starts, append=len(self)))
 
     @cached_property
     def n_distinct(self) -> int:
@@ -146,6 +153,18 @@ class Dataset:
 
     def class_totals(self, weights: Floats | None = None) -> Floats:
         return np.bincount(self.y.astype(np.intp), weights, len(self.classes)).astype(float)
+
+
+def _runs(columns: tuple[Floats | Ints, ...]) -> tuple[Ints, Ints]:
+    """Of each run of equal rows: a number that equal runs share, in order of appearance, and its start."""
+    changes = np.arange(len(columns[0])) == 0
+    for column in columns:
+        changes[1:] |= (column[1:] != column[:-1]) & ~(np.isnan(column[1:]) & np.isnan(column[:-1]))
+    starts = np.flatnonzero(changes)
+    sets = np.zeros(len(starts), dtype=np.intp)
+    for column in columns:
+        sets = pd.factorize(sets * len(starts) + pd.factorize(column[starts], use_na_sentinel=False)[0])[0]
+    return sets, starts
 
 
 def holds_numbers(y: ArrayLike) -> bool:

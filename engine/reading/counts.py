@@ -108,18 +108,19 @@ def _copies(table: Table, counts: Counts) -> tuple[Ints, list[Note]]:
 
 def likely_counts(table: Table) -> Counts:
     """What to offer: a column named like a count, or last columns that look like the classes' counts."""
-    possible = [column.name for column in table.columns if _can_count(table, column)]
     if weights := [note.column for note in table.notes if note.kind is Remark.DECLARED_WEIGHTS]:
-        return tuple(name for name in weights[:1] if name in possible)
-    names, last = [column.name for column in table.columns], list[str]()
-    while len(names) > 1 and names[-1] in possible:
+        return tuple(name for name in weights[:1] if _can_count(table, name))
+    names, last = list(table.frame.columns), list[str]()
+    while len(table.frame) <= _MOST_COMBINATIONS and len(names) > 1 and _can_count(table, names[-1]):
         last.insert(0, names.pop())
-    if len(table.frame) <= _MOST_COMBINATIONS and (classes := _named_as_classes(table, last)):
+    if len(last) > 1 and (classes := _named_as_classes(table, last)):
         return classes
-    return tuple([name for name in possible if _named_as_count(name)][-1:] if len(table.columns) > 2 else ())
+    named = [name for name in table.frame.columns if _named_as_count(name) and _can_count(table, name)]
+    return tuple(named[-1:] if len(table.columns) > 2 else ())
 
 
-def _can_count(table: Table, column: Column) -> bool:
+def _can_count(table: Table, name: str) -> bool:
+    column = table.column(name)
     if column.kind != "numeric" or (column.identifier and column.name not in table.declared_aside):
         return False
     known = table.frame[column.name].dropna()

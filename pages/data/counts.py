@@ -6,7 +6,8 @@ import streamlit as st
 
 from engine.reading.counts import Counts, likely_counts
 from pages.controls import work
-from pages.controls.state import change_data, control, lesson
+from pages.controls.state import control, lesson
+from pages.data.sections import attempt, draft_key, repeat_refusal
 from pages.lesson.data_choice import Generated, freeing
 from pages.lesson.results import Results
 from pages.locale import _
@@ -16,15 +17,11 @@ from pages.wording.reading import counts_offer_text, counts_text
 _ONE, _ROWS, _CLASSES = "one", "rows", "classes"
 
 
-def _use(counts: Counts) -> None:
+def _use(counts: Counts, section: str = "offer") -> None:
     choice = lesson().data
     if len(counts) > 1 or len(choice.counts) > 1:  # the target changes
         choice = replace(choice, target=None, task=None, dropped_classes=())
-    change_data(replace(freeing(choice, counts), counts=counts))
-
-
-def _key(name: str) -> str:
-    return f"counts_{name}_{work.digest(lesson().data.source)}"
+    attempt(section, replace(freeing(choice, counts), counts=counts))
 
 
 def _likely(results: Results) -> Counts:
@@ -35,8 +32,11 @@ def _likely(results: Results) -> Counts:
 
 
 def offer_counts(results: Results) -> None:
-    """While the table looks like one of counts, and the user has not said."""
-    if results.problem.counts or not (likely := _likely(results)) or work.get(declined := _key("declined")):
+    """What the counts mean; or a question, while the table looks like one of counts."""
+    if results.problem.counts:
+        st.caption(escaping.label(counts_text(results.problem)))
+        return
+    if not (likely := _likely(results)) or work.get(declined := draft_key("no counts")):
         return
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(escaping.label(counts_offer_text(likely)))
@@ -58,17 +58,17 @@ def choose_counts(results: Results) -> None:
         return
     in_force = (_ONE, _ROWS, _CLASSES)[min(len(choice.counts), 2)]
     # A choice that is under way changes nothing until it is whole.
-    draft_key = _key(f"draft_{work.digest(choice.counts)}")
-    kind, picked = work.get(draft_key, (in_force, choice.counts))
+    key = draft_key("counts", choice.counts)
+    kind, picked = work.get(key, (in_force, choice.counts))
 
     def draft(new_kind: str, columns: Counts) -> None:
         whole = new_kind == _ONE or len(columns) > (new_kind == _CLASSES)
-        work.put(draft_key, (new_kind, () if whole and new_kind == _ROWS else columns))
+        work.put(key, (new_kind, () if whole and new_kind == _ROWS else columns))
         if whole:
-            work.put(_key("declined"), True)
-            _use(columns)
+            work.put(draft_key("no counts"), True)
+            _use(columns, __name__)
             if lesson().data.counts == columns:
-                work.put(draft_key, None)
+                work.put(key, None)
 
     kinds = {
         _ONE: _("Each row is one case"),
@@ -110,5 +110,4 @@ def choose_counts(results: Results) -> None:
                 wrap=True,
                 **shared,
             )
-        if choice.counts:
-            st.caption(escaping.label(counts_text(results.problem)))
+        repeat_refusal(__name__)

@@ -11,7 +11,8 @@ from engine.reading.workbook import sheet_names
 from pages.controls import work
 from pages.controls.state import change_data, control, lesson, visit
 from pages.data.editor import MOST_ROWS_SHOWN
-from pages.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload, freeing, source_title
+from pages.data.sections import attempt, draft_key, repeat_refusal
+from pages.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload, freeing
 from pages.lesson.results import Results
 from pages.locale import _
 from pages.wording import escaping
@@ -28,15 +29,10 @@ def _change(**changes: Any) -> None:
     change_data(replace(lesson().data, **changes))
 
 
-def _draft_key() -> str:
-    """Of the way that was picked, until it gives rows."""
-    return f"held_out_{work.digest(lesson().data.source)}"
-
-
 def _give(rows: Upload | Marked) -> None:
     choice = freeing(lesson().data, [rows.column] if isinstance(rows, Marked) else [])
-    if change_data(replace(choice, validation=rows, held_out=0.0)):
-        work.put(_draft_key(), None)
+    if attempt(__name__, replace(choice, validation=rows, held_out=0.0)):
+        work.put(draft_key(__name__), None)
 
 
 def choose_test_set(results: Results) -> None:
@@ -44,10 +40,10 @@ def choose_test_set(results: Results) -> None:
     if isinstance(choice.source, Generated):
         return
     in_force = _SHARE if given is None else _TABLE if isinstance(given, Upload) else _COLUMN
-    way = in_force if given else work.get(_draft_key(), _SHARE)
+    way = in_force if given else work.get(draft_key(__name__), _SHARE)
 
     def switch(new: str) -> None:
-        work.put(_draft_key(), new)
+        work.put(draft_key(__name__), new)
         if given:
             _change(validation=None)
 
@@ -64,6 +60,7 @@ def choose_test_set(results: Results) -> None:
         help=_("The tree never sees these rows while it grows, so they show how it does on new cases."),
     )
     {_SHARE: _pick_share, _TABLE: _pick_table, _COLUMN: _pick_column}[way](results)
+    repeat_refusal(__name__)
     if given or choice.held_out:
         sizes = _("Training rows: {train}. Test rows: {test}. A row that you add is a training row.")
         if isinstance(given, Marked):
@@ -136,7 +133,11 @@ def _pick_table(results: Results) -> None:
             options=list(sheets),
             placeholder=_("automatic"),
         )
-    title = _("See the test rows of {name}").format(name=quoted(source_title(given)))
+    title = (
+        _("See the test rows of {name}").format(name=quoted(given.name))
+        if given.name
+        else _("See the test rows")
+    )
     with st.expander(escaping.widget_name(title)):
         _show_rows(results)
 
@@ -173,7 +174,7 @@ def _pick_column(results: Results) -> None:
         if marked and values:
             _give(replace(marked, values=tuple(values)))
         else:
-            work.put(_draft_key(), _COLUMN)
+            work.put(draft_key(__name__), _COLUMN)
             _change(validation=None)
 
     control(

@@ -123,15 +123,22 @@ class RegionChart:
         return index[first], copies
 
     def _counts(self, data: Dataset, index: Ints, code: int) -> Spec:
-        """Beside the points of a table of counts, while they are few. Each class has its own corner."""
+        """Beside the points of a small table of counts. They lean inwards, each class its own way."""
         rows, copies = self._spots[data is self.test]
         if data.sources is None or len(rows) > MOST_COUNTS_DRAWN:
             return {}
-        height, side = ("top", "bottom", "middle")[code % 3], "left" if data is self.test else "right"
+        middle = np.mean([*self.plane.box, self.height][:2], axis=1)
+        places = []
+        for x, y in zip(*self._coordinates(data, index), strict=True):
+            side = "left" if x > middle[0] else "right"
+            inner, outer = ("bottom", "top") if y > middle[1] else ("top", "bottom")
+            ways = (f"middle {side}", f"{inner} center", f"{inner} {side}", f"{outer} {side}")
+            places.append(ways[(code + 2 * (data is self.test)) % len(ways)])
         return {
             "mode": "markers+text",
             "text": [times(k) * (k > 1) for k in copies[rows.searchsorted(index)].tolist()],
-            "textposition": f"{height} {side}",
+            "textposition": places,
+            "textfont": {"weight": 600, "color": INK if data.regression else colour(code)},
             "cliponaxis": False,
         }
 

@@ -52,7 +52,8 @@ def row_table(
     copies = dict(zip(first.tolist(), sizes.tolist(), strict=True))
     shown = _columns_that_fit(data, rows.index[first], feature)
     values = np.zeros(len(rows)) if feature is None else rows.values(feature)
-    branches = split.branches(values) if split else np.zeros(len(rows), dtype=np.intp)
+    branches = np.zeros(len(rows), dtype=np.intp)
+    branches[first] = split.branches(values[first]) if split else 0
     names = [*(data.features[j].name for j in shown), target, *["h"] * covered, *[_("weight")] * weighted]
     names += [""] * counted
     head = [Markup("_<wbr>").join(shorten(name, 28).split("_")) for name in names]

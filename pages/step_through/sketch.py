@@ -9,12 +9,13 @@ from markupsafe import Markup
 from engine.arrays import Bools, Floats, Ints
 from pages.figures import markup
 from pages.figures.regions import MOST_COUNTS_DRAWN
+from pages.figures.style import colour
 from pages.locale import _
 from pages.wording.numbers import in_full, times
 from pages.wording.text import shorten
 
 MOST_POINTS = 300
-_CORNERS = ((7, "-.3em", "start"), (7, "1em", "start"), (-7, "-.3em", "end"), (-7, "1em", "end"))
+_CORNERS = ((7, "1.1em", "start"), (7, "-.3em", "start"), (-7, "-.3em", "end"), (-7, "1em", "end"))
 _TICK_LETTERS = 28  # of all the labels of a horizontal axis
 
 
@@ -63,9 +64,9 @@ class Sketch:
 
     def counts(self, x: Floats, y: Floats | Ints, codes: Ints, copies: Ints) -> Markup:
         """Beside the points of a table of counts, while they are few. Each class has its own corner."""
-        label = Markup('<text class="sl-mean-label" x="{}" y="{}" text-anchor="{}">{}</text>')
+        label = Markup('<text class="sl-mean-label" x="{}" y="{}" text-anchor="{}" style="fill:{}">{}</text>')
         return Markup().join(
-            self.pinned(across, up, label.format(*_CORNERS[code % len(_CORNERS)], times(k)))
+            self.pinned(across, up, label.format(*_CORNERS[code % len(_CORNERS)], colour(code), times(k)))
             for across, up, code, k in zip(x, y, codes, copies, strict=True)
             if k > 1 and len(copies) <= MOST_COUNTS_DRAWN
         )

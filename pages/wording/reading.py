@@ -73,10 +73,10 @@ def counts_offer_text(counts: Counts) -> str:
 
 
 def counts_text(problem: Problem) -> str:
-    sentence = _("A row with k in {columns} is k equal rows. Rows in all: {rows}.")
+    sentence = _("A row with k in {columns} is k equal rows. Rows in use: {rows}.")
     if len(problem.counts) > 1:
         sentence = _(
-            "The classes are {columns}, and a count of k is k rows of its class. Rows in all: {rows}."
+            "The classes are {columns}, and a count of k is k rows of its class. Rows in use: {rows}."
         )
     return sentence.format(columns=quoted(*problem.counts), rows=_whole(len(problem.y) + len(problem.y_test)))
 

@@ -20,6 +20,7 @@ from pages.lesson.results import Results
 from pages.methods import LEARNERS
 from pages.sharing.solution import solution_text
 from pages.step_through.scene import growth_scene
+from sample_data import SAMPLES, read_sample
 from tests.pages.books import HAN, TAN_COUNTS
 from tests.pages.lessons import few_rounds, frames, words
 from tests.pages.walking import checked, page_app, random_settings
@@ -151,6 +152,10 @@ def test_an_edit_of_one_count_moves_no_other_case_to_the_test_set():
 )
 def test_the_offer_goes_by_the_names(text, offer):
     assert likely_counts(read_table(text.encode())) == offer
+
+
+def test_no_sample_brings_the_offer():
+    assert not any(likely_counts(read_sample(name)) for name in SAMPLES)
 
 
 def test_class_counts_can_be_picked_one_at_a_time_and_given_up():

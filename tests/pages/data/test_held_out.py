@@ -1,6 +1,7 @@
 """Test rows that are given, and orders of levels: on Data, and in all that keeps a lesson."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -119,6 +120,15 @@ def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
     copy = writer.write(Visit(screen.lesson), memo)
     snapshot.restore(after, copy, writer.tables, {}, resume=True)
     assert (after.lesson, after.notice) == (screen.lesson, None)
+
+
+def test_a_stored_lesson_with_all_three_opens_whole():
+    reading = read_lesson_file(
+        (Path(__file__).parents[1] / "sharing/version-1.counts.splitlab.json").read_bytes()
+    )
+    results = Results(reading.screen.lesson, reading.memo)
+    assert (reading.ignored, len(results.train), results.test.y.tolist()) == ([], 24, [0, 1, 1])
+    assert results.train.features[0].levels == ("S", "M", "L")
 
 
 def test_a_link_with_damaged_entries_keeps_the_rest():
