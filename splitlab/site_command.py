@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from pages.sharing.courses import DEFAULT
+from pages.sharing.course_file import read_course
 from pages.locale import LANGUAGES, _, ngettext
 from pages.sharing.courses import SHIPPED, load_course, main_course
 from pages.sharing.site.build import build_site
@@ -19,7 +21,7 @@ def add_command(commands: Any) -> None:
         "course",
         nargs="?",
         metavar="COURSE",
-        help=f"a course file, or {' or '.join(SHIPPED)} (default: {SHIPPED[0]})",
+        help=f"a course file, or {' or '.join(SHIPPED)} (default: {DEFAULT})",
     )
     site.add_argument(
         "--output",
@@ -33,8 +35,8 @@ def add_command(commands: Any) -> None:
 
 
 def _site(options: argparse.Namespace) -> Iterable[str]:
-    name = options.course or options.guided_path
-    course = load_course(name) if name else main_course()
+    name = options.course or options.guided_path or DEFAULT
+    course = load_course(name) if name in SHIPPED else read_course(Path(name))
 
     def report(done: int) -> None:
         if sys.stderr.isatty():

@@ -31,7 +31,8 @@ def categories_display(results: Results, view: View) -> Playback | list[Block]:
             return three_classes_figure()
         case "identifier":
             return identifier_figure(results, view)
-    return groupings_figure(results, view)
+    columns = column_options(results)
+    return [markup.text(columns[chosen(view, COLUMN, columns)]), *groupings_figure(results, view)]
 
 
 def count_playback() -> Playback:

@@ -1,11 +1,12 @@
 """Frames as JSON for the player, with everything that they share written once."""
 
 import json
+import re
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from pages.player.scene import Chart, Frame, Panel, Scene
 
@@ -89,3 +90,12 @@ def stretch_around(scene: Scene, step: int, cached: Cached, key: Hashable) -> st
         if stretch := cached(("stretch", key, first, count), partial(if_light, first, count)):
             return stretch
         count //= 2
+
+
+def json_script(text: str) -> Markup:
+    """JSON as an element of a page."""
+    # In a user's text, "</script" would end the element and "<!--" would hide its end.
+    inert = Markup(re.sub("<(?=[/!])", r"\\u003c", text))
+    return Markup('<script type="application/json">{}</script>').format(inert)
+
+

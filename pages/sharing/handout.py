@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from pages.player.packing import json_script
 from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.player import files
@@ -41,9 +42,7 @@ def handout(results: Results, tabs: Sequence[Tab] | None = None, notes: Sequence
 def _section(tab: Tab, notes: Sequence[str]) -> Markup:
     stretch = pack(tab.scene, count=tab.scene.length)
     data = {"id": 1, "cue": 1, "start": tab.start, "stretch": stretch, "labels": files.labels()}
-    # In a user's text, "</script" would end the element and "<!--" would hide its end.
-    inert = re.sub("<(?=[/!])", r"\\u003c", json.dumps(data, ensure_ascii=False))
     words = " ".join([*notes, tab.note]).strip()
     note = Markup('<p class="sl-left-out">{}</p>').format(words) if words else ""
-    section = Markup('<section hidden>{}{}<script type="application/json">{}</script></section>')
-    return section.format(note, Markup(files.HTML), Markup(inert))
+    section = Markup("<section hidden>{}{}{}</section>")
+    return section.format(note, Markup(files.HTML), json_script(json.dumps(data, ensure_ascii=False)))

@@ -43,6 +43,7 @@ def wandering(chance):
     def any_choice(key, ids):
         if kept.get(key) not in ids:
             kept[key] = chance.choice(list(ids))
+        view.choose(key, kept[key])
         return kept[key]
 
     with (

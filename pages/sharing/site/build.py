@@ -8,6 +8,11 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from engine.checks import Unsuitable
+from engine import Given
+from engine.methods.given.mistakes import ForeignTree
+from pages.methods.given import TEXT
+from pages.given.display import alone_figure
+from pages.lesson.data_choice import data_title
 from pages.figures import markup
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
@@ -15,13 +20,13 @@ from pages.locale import N_, _, language
 from pages.player.files import PLOTLY_FILE, plotly_bundle
 from pages.sharing.course import Course
 from pages.sharing.course_file import CourseError
+from pages.sharing.displays import Exercises, screen_content, uses_model, uses_table
 from pages.sharing.offline import Tab, shortened
 from pages.sharing.screen import Screen
 from pages.sharing.site import documents
 from pages.sharing.site.content import blocks_html, player_html
 from pages.sharing.site.documents import Picture
 from pages.sharing.site.folder import with_manifest
-from pages.sharing.site.screens import Exercises, screen_content, uses_model, uses_table
 from pages.sharing.titles import credit_text, lesson_title
 from pages.wording.numbers import in_full
 from pages.wording.phrases import phrase
@@ -76,11 +81,16 @@ def _stop_page(course: Course, at: int) -> tuple[str, list[str]]:
 
     def picture() -> Picture:
         results = Results(screen.lesson, memo, language.get())
-        html = _html(screen, results, warnings)
-        credit = credit_text(results) if uses_table(screen) else _("Made with SplitLab.")
-        return Picture(
-            html, _source(results) if uses_model(screen) else "", credit, 'class="site-plot"' in html
-        )
+        made = _("Made with SplitLab.")
+        try:
+            html = _html(screen, results, warnings)
+        except ForeignTree:  # as in the app, a given tree that is not about the table stands alone
+            tree = Given(screen.lesson.setting(TEXT.name)).alone()
+            return Picture(blocks_html(alone_figure(tree)), "", made)
+        if not uses_table(screen):
+            return Picture(html, "", made)
+        source = _source(results) if uses_model(screen) else f"{data_title(screen.lesson.data)}."
+        return Picture(html, source, credit_text(results))
 
     page = documents.stop_html(course, at, documents.in_each_language(course, picture))
     return page, list(dict.fromkeys(warnings))

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from pages.player.packing import json_script
 from pages.figures import markup
 from pages.figures.blocks import Block, Columns, Plot
 from pages.figures.chart import as_path
@@ -45,12 +46,6 @@ def player_html(tab: Tab, asks: bool) -> Markup:
     )
 
 
-def json_script(text: str) -> Markup:
-    # In a user's text, "</script" would end the element and "<!--" would hide its end.
-    inert = Markup(re.sub("<(?=[/!])", r"\\u003c", text))
-    return Markup('<script type="application/json">{}</script>').format(inert)
-
-
 def blocks_html(blocks: Sequence[Block]) -> Markup:
     pieces: list[Markup] = []
     for is_html, group in groupby(blocks, lambda block: isinstance(block, str)):
@@ -71,3 +66,8 @@ def _block(block: Block) -> Markup:
         }
         return _PLOT.format(chart.alt, block.height, json.dumps(figure, ensure_ascii=False))
     return block
+
+
+def has_plots(html: Markup) -> bool:
+    """Charts outside a player, which loads Plotly for itself."""
+    return '<div class="site-plot"' in html

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
+from pages.sharing.site.content import has_plots
 from pages.figures.questions import feedback_by_name
 from pages.locale import LANGUAGES, _, language
 from pages.player import files
@@ -33,7 +34,7 @@ SCRIPT, STYLE = f'(() => {{\n"use strict";\n{_PLAYER}{_OWN}}})();\n', files.CSS 
 # Named by their content, so that no browser pairs a rebuilt page with the copies in its cache.
 SCRIPT_FILE, STYLE_FILE = f"splitlab-{_digest(SCRIPT)}.js", f"splitlab-{_digest(STYLE)}.css"
 
-_DOCUMENT, _PAGE, _STOP = (Markup(_read(f"{name}.html")) for name in ("document", "page", "stop"))
+_DOCUMENT, _PAGE, _CONTENTS, _STOP = (Markup(_read(f"{name}.html")) for name in ("document", "page", "contents", "stop"))
 _LINK = Markup('<a class="site-button {0}" rel="{0}" href="{1}">{2}</a>')
 _FOLDED = Markup('<details class="site-folded" data-name="{}"><summary>{}</summary>{}</details>')
 
@@ -45,7 +46,6 @@ class Picture:
     html: Markup
     source: str  # which data and which model, in words
     credit: str
-    plots: bool = False  # whether it has charts outside a player, which loads Plotly for itself
 
 
 def file_name(stop: Stop) -> str:
@@ -69,23 +69,16 @@ def index_html(course: Course) -> str:
         forget = Markup('<p>{}</p><button type="button" class="site-button" data-forget>{}</button>').format(
             _("This erases your answers and ticks for this course, in this browser."), _("Erase my progress")
         )
-        main = Markup(
-            '<main class="site-index"><h1>{}</h1>{}<p>{}</p>{}<footer><p class="site-practice">{}</p>{}<p>{}</p></footer></main>'
+        main = _CONTENTS.format(
+            title=course.title,
+            text=_paragraphs(course.text),
+            start=start,
+            stops=_stops(course, None),
+            not_an_exam=_not_an_exam(),
+            forget=_FOLDED.format("forget", _("Start again"), forget),
+            credit=_("Made with SplitLab."),
         )
-        return _page(
-            course,
-            str(course.title),
-            Markup(),
-            main.format(
-                course.title,
-                _paragraphs(course.text),
-                start,
-                _stops(course, None),
-                _not_an_exam(),
-                _FOLDED.format("forget", _("Start again"), forget),
-                _("Made with SplitLab."),
-            ),
-        )
+        return _page(course, str(course.title), Markup(), main)
 
     return _document(course, "", page)
 
@@ -110,7 +103,7 @@ def stop_html(course: Course, at: int, pictures: dict[str, Picture]) -> str:
         )
         return _page(course, f"{at + 1}. {stop.title} · {course.title}", _navigation(course, at), main)
 
-    return _document(course, stop.id, page, any(picture.plots for picture in pictures.values()))
+    return _document(course, stop.id, page, any(has_plots(picture.html) for picture in pictures.values()))
 
 
 def _not_an_exam() -> str:

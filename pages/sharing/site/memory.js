@@ -2,6 +2,7 @@
 
 // Courses on one host share their storage, so each has a prefix of its own.
 const PREFIX = `splitlab ${location.pathname.replace(/[^/]*$/, "")} ${document.body.dataset.course} `;
+const BURST = { changes: 20, ms: 3000 }; // of the address; browsers refuse many more
 
 const memory = {
   unsaved: new Map(),
@@ -35,24 +36,21 @@ const memory = {
 // Where one is on this page is in its address, so reload and Back return there, and Next opens a stop afresh.
 const address = {
   values: new URLSearchParams(location.hash.slice(1)),
+  recent: 0,
 
   get(key) {
     return this.values.get(key);
   },
 
-  // A browser allows only so many changes a second, so those that follow one closely wait.
   set(changes) {
     for (const [key, value] of Object.entries(changes)) value === null ? this.values.delete(key) : this.values.set(key, value);
-    if (!this.waiting) this.write();
-  },
-
-  write() {
-    const hash = String(this.values);
-    this.waiting = hash !== location.hash.slice(1) && setTimeout(() => this.write(), 350);
+    clearTimeout(this.later);
+    if (String(this.values) === location.hash.slice(1)) return;
+    if (this.recent >= BURST.changes) return void (this.later = setTimeout(() => this.set({}), 200));
+    this.recent++;
+    setTimeout(() => this.recent--, BURST.ms);
     try {
-      if (this.waiting) history.replaceState(null, "", `#${hash}`);
-    } catch {
-      clearTimeout(this.waiting); // a sandboxed frame
-    }
+      history.replaceState(null, "", `#${this.values}`);
+    } catch {} // a sandboxed frame
   },
 };

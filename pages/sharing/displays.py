@@ -20,7 +20,7 @@ from pages.practice.sheet_link import read_sheet
 from pages.predict.display import case_text, predict_playback
 from pages.pruning.display import pruning_playback
 from pages.registry import PAGES
-from pages.sharing.offline import Tab, growth_tab, tab_of
+from pages.sharing.offline import Tab, growth_tab, lesson_tabs, tab_of
 from pages.sharing.screen import Screen
 from pages.step_through.asking import asker
 from pages.step_through.display import growth_playback, opened_candidate
@@ -31,7 +31,9 @@ class Exercises:
     html: Markup
 
 
-def screen_content(screen: Screen, results: Results) -> Tab | Exercises | Sequence[Block] | None:
+def screen_content(
+    screen: Screen, results: Results, asks: bool = True
+) -> Tab | Exercises | Sequence[Block] | None:
     """As the app would open it. None for what only the app can show. Raises Unsuitable."""
     if screen.page == "practice":
         html = exercises_html(results, read_sheet(screen.sheet)[0], screen.steps.get("step", 0))
@@ -39,11 +41,26 @@ def screen_content(screen: Screen, results: Results) -> Tab | Exercises | Sequen
     if screen.page == "":
         replay, step = results.replay, screen.steps.get("step", 0)
         opened = opened_candidate(replay, screen.view, step)
-        return growth_tab(growth_playback(results, replay, opened, asker(replay, live=False)), replay, step)
+        return growth_tab(
+            growth_playback(results, replay, opened, asker(replay, live=False) if asks else None),
+            replay,
+            step,
+        )
     if not isinstance(shown := _display(screen, results), Playback):
         return shown or None
     steps = {player: screen.steps.get(key) for key, player in PAGES[screen.page].players.items()}
     return tab_of(screen.page, shown, steps.get(shown.name))
+
+
+def screen_tabs(screen: Screen, results: Results) -> list[Tab]:
+    """The offline page's tabs, after the screen's own player if it has one."""
+    own = (
+        screen_content(screen, results, asks=False)
+        if PAGES[screen.page].players or screen.page == "pruning"
+        else None
+    )
+    first = [own] if isinstance(own, Tab) else []
+    return first + [tab for tab in lesson_tabs(results) if not first or tab.title != first[0].title]
 
 
 def _display(screen: Screen, results: Results) -> Playback | Sequence[Block] | None:
