@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pages.sharing.courses import DEFAULT
-from pages.sharing.course_file import read_course
 from pages.locale import LANGUAGES, _, ngettext
-from pages.sharing.courses import SHIPPED, load_course, main_course
+from pages.sharing.course_file import read_course
+from pages.sharing.courses import DEFAULT, SHIPPED, load_course
 from pages.sharing.site.build import build_site
 from pages.sharing.site.documents import INDEX
 from pages.sharing.site.folder import write_site

@@ -29,7 +29,10 @@ def set_name(results: Results, rows: EvaluationSet) -> str:
 def set_meaning(results: Results, rows: EvaluationSet) -> str:
     validated = pruned_on_test_rows(results)
     if rows is EvaluationSet.TRAINING:
-        return _("The model learnt from these very rows, so they flatter it. A test set or cross-validation is fairer.")
+        return _(
+            "The model learnt from these very rows, so they flatter it. "
+            "A test set or cross-validation is fairer."
+        )
     if rows is EvaluationSet.TEST and validated:
         return _(
             "Reduced-error pruning used these rows to prune the tree, so they flatter it. "

@@ -97,5 +97,3 @@ def json_script(text: str) -> Markup:
     # In a user's text, "</script" would end the element and "<!--" would hide its end.
     inert = Markup(re.sub("<(?=[/!])", r"\\u003c", text))
     return Markup('<script type="application/json">{}</script>').format(inert)
-
-

@@ -1,17 +1,15 @@
 """One HTML file with the replay, the boundary and the pruning slider, which needs no server."""
 
 import json
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from markupsafe import Markup
 
-from pages.player.packing import json_script
 from pages.lesson.results import Results
 from pages.locale import _, language
 from pages.player import files
-from pages.player.packing import pack
+from pages.player.packing import json_script, pack
 from pages.sharing.offline import Tab, lesson_tabs, shortened
 from pages.sharing.titles import credit_text, lesson_title
 

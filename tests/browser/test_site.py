@@ -9,10 +9,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from pages.lesson.data_choice import Upload
 from pages.sharing.course_file import read_course
 from pages.sharing.courses import load_course
 from pages.sharing.site.build import build_site, zipped
 from pages.sharing.site.folder import write_site
+from pages.sharing.tables import write_upload
 from tests.browser import driver
 from tests.pages.courses import write_course
 
@@ -81,20 +83,22 @@ def test_the_default_course_from_first_stop_to_last(student, tmp_path):
 def test_a_half_typed_answer_outlives_reload_back_and_another_language(student, tmp_path):
     site = built(tmp_path / "one", a=ASKING, b=SHEET)
     student.goto(f"{site}/stop-a.html")
-    for _ in range(2):
+    for _ in range(3):
         student.keyboard.press("ArrowRight")
-    expect(student.locator(".sl-player")).to_have_attribute("data-step", "3")
+    expect(student.locator(".sl-player")).to_have_attribute("data-step", "4")
     student.get_by_role("textbox").fill("0,4")
     press(student, "Next", "link")
     press(student, "Español")
-    for move in (student.go_back, student.reload, lambda: press(student, "English")):
+    for move, code in (
+        (student.go_back, "es"),
+        (student.reload, "es"),
+        (lambda: press(student, "English"), "en"),
+    ):
         move()
         expect(student.get_by_role("textbox")).to_have_value("0,4")
-        expect(student.locator(".sl-player")).to_have_attribute("data-step", "3")
-        assert student.locator("html").get_attribute("lang") == (
-            "es" if move.__name__ != "<lambda>" else "en"
-        )
-    student.goto(f"{built(tmp_path / 'two', a=ASKING)}/stop-a.html#step=3&question=open")
+        expect(student.locator(".sl-player")).to_have_attribute("data-step", "4")
+        expect(student.locator("html")).to_have_attribute("lang", code)
+    student.goto(f"{built(tmp_path / 'two', a=ASKING)}/stop-a.html#step=4&question=open")
     expect(student.get_by_role("textbox")).to_have_value("")
 
 
@@ -142,7 +146,7 @@ def test_wrong_answers_earn_help_with_or_without_storage(student, tmp_path, stor
 
 def test_the_zip_works_under_a_sub_path_and_keeps_text_as_text(student, tmp_path):
     label, title = "</script><!--<img src=x onerror=alert(1)>", "</template><b>{x}</b> & 'co'"
-    table = {"name": "t.csv", "text": f"x,y\n1,{label}\n2,{label}\n8,否\n9,否\n"}
+    table = write_upload(Upload("t.csv", f"x,y\n1,{label}\n2,{label}\n8,否\n9,否\n".encode()))
     lesson = {"format": "splitlab-lesson", "version": 1, "data": "own", "file": table}
     pages = {"a": "", "b": "boundaries", "c": "data", "d": "evaluate", "e": "predict"}
     for name, page in pages.items():
@@ -168,7 +172,7 @@ def test_a_phone_in_the_dark(student, tmp_path):
     for name in ("index", "stop-a", "stop-b", "stop-c"):
         student.goto(f"{site}/{name}.html#lang=es")
         assert student.evaluate("document.documentElement.scrollWidth") == 390
-        found = Axe().run(student).response["violations"]
+        found = Axe().run(student, options={"preload": False}).response["violations"]
         assert not [
             (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
         ]

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from engine.checks import Unsuitable
 from engine import Given
+from engine.checks import Unsuitable
 from engine.methods.given.mistakes import ForeignTree
-from pages.methods.given import TEXT
+from pages.figures import markup
 from pages.given.display import alone_figure
 from pages.lesson.data_choice import data_title
-from pages.figures import markup
 from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import N_, _, language
+from pages.methods.given import TEXT
 from pages.player.files import PLOTLY_FILE, plotly_bundle
 from pages.sharing.course import Course
 from pages.sharing.course_file import CourseError

@@ -1,19 +1,17 @@
 """A screen's content as the HTML that site.js brings to life."""
 
 import json
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from markupsafe import Markup
 
-from pages.player.packing import json_script
 from pages.figures import markup
 from pages.figures.blocks import Block, Columns, Plot
 from pages.figures.chart import as_path
 from pages.locale import _
 from pages.player import files
-from pages.player.packing import pack
+from pages.player.packing import json_script, pack
 from pages.sharing.offline import Tab
 
 _PLAYER = Markup(

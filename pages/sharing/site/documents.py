@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from pages.sharing.site.content import has_plots
 from pages.figures.questions import feedback_by_name
 from pages.locale import LANGUAGES, _, language
 from pages.player import files
 from pages.sharing.course import Course, Stop, Text
+from pages.sharing.site.content import has_plots
 
 INDEX = "index.html"
 T = TypeVar("T")
@@ -34,7 +34,9 @@ SCRIPT, STYLE = f'(() => {{\n"use strict";\n{_PLAYER}{_OWN}}})();\n', files.CSS 
 # Named by their content, so that no browser pairs a rebuilt page with the copies in its cache.
 SCRIPT_FILE, STYLE_FILE = f"splitlab-{_digest(SCRIPT)}.js", f"splitlab-{_digest(STYLE)}.css"
 
-_DOCUMENT, _PAGE, _CONTENTS, _STOP = (Markup(_read(f"{name}.html")) for name in ("document", "page", "contents", "stop"))
+_DOCUMENT, _PAGE, _CONTENTS, _STOP = (
+    Markup(_read(f"{name}.html")) for name in ("document", "page", "contents", "stop")
+)
 _LINK = Markup('<a class="site-button {0}" rel="{0}" href="{1}">{2}</a>')
 _FOLDED = Markup('<details class="site-folded" data-name="{}"><summary>{}</summary>{}</details>')
 
