@@ -16,9 +16,16 @@ def single(values: Floats) -> Floats:
 
 
 def as_written(values: Floats) -> Floats:
-    """The shortest decimals that round to the same single-precision numbers: 5.1, not 5.099999904."""
-    distinct, places = np.unique(single(values).astype(np.float32), return_inverse=True)
-    return distinct.astype(str).astype(float)[places].reshape(values.shape)
+    """A feature's values, made equal where scikit-learn takes them as equal.
+
+    Those, and any that came in single precision, get their shortest decimal: 5.1, not 5.099999904.
+    """
+    distinct, places = np.unique(values, return_inverse=True)
+    rounded = single(distinct)
+    merged = rounded[1:] == rounded[:-1]
+    changed = (rounded == distinct) | np.append(merged, False) | np.append(False, merged)
+    distinct[changed] = rounded[changed].astype(np.float32).astype(str).astype(float)
+    return distinct[places]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,8 +34,8 @@ class FollowedNarrator(Narrator):
         """A branch that was grown again is CART's own."""
         return isinstance(self.tree.nodes[node].routing, SingleRouting)
 
-    def _score(self, scored: ScoredSplit) -> str:
-        return score_text(scored, shown_measures(self.grower)[-1])
+    def _score(self, scored: ScoredSplit, places: int = 3) -> str:
+        return score_text(scored, shown_measures(self.grower)[-1], places)
 
     def _comparison(self, step: Step) -> Telling:
         telling = super()._comparison(step)
@@ -71,7 +71,12 @@ class FollowedNarrator(Narrator):
         rivals = [taken, *filter(None, (self.replay.best(node, j) for j in self.replay.features))]
         if not (leading := record.leading(rivals))[0]:
             best = rivals[leading.index(True)]
-            words = {"split": split_text(self.data, best.split), "score": self._score(best)}
+            places = next((n for n in range(3, 12) if self._score(best, n) != self._score(taken, n)), 12)
+            scores = {"best": self._score(best, places), "taken": self._score(taken, places)}
+            words = {
+                "split": split_text(self.data, best.split),
+                "score": _("{best} against {taken}").format(**scores),
+            }
             return _("A better split was hidden from it."), [self._hidden(best, taken).format(**words)]
         if self.grower.random_thresholds:
             return _("The threshold was drawn at random, and no split is better."), []

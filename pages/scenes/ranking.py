@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step
+from engine.followed.tree import Overlooked
 from engine.record import Record, ScoredSplit
 from engine.search import BestSplit, Measure
 from pages.figures import markup
@@ -91,8 +92,9 @@ def final(
 def _strongest(
     record: Record, best_splits: list[BestSplit], measure: Measure, most: int, keep: int
 ) -> list[BestSplit]:
-    """At most so many, in column order: the feature `keep`, and then first those that may win."""
-    by, excluded = Measure.GAIN if measure.lower_is_better else measure, record.search_result.excluded
+    """At most so many, in column order: feature `keep`, and then first those that may win, or should have."""
+    by = Measure.GAIN if measure.lower_is_better else measure
+    excluded = {j for j, why in record.search_result.excluded.items() if not isinstance(why, Overlooked)}
     ranked = sorted(best_splits, key=lambda f: (f.feature != keep, f.feature in excluded, -f.measures[by]))
     return sorted(ranked[:most], key=lambda best_split: best_split.feature)
 

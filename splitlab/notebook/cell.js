@@ -15,7 +15,9 @@ function kernel(model, signal) {
   return (request) => {
     const id = String(Math.random());
     const reply = new Promise((resolve) => waiting.set(id, resolve));
-    model.send({ ...request, id });
+    try {
+      model.send({ ...request, id });
+    } catch {} // the kernel is gone: no reply comes, and the view says that it waits
     return reply.finally(() => waiting.delete(id));
   };
 }
@@ -41,7 +43,7 @@ class Cell {
     const picture = `.${opening.still}:not(.jp-OutputArea:not(:has(.sl-view)) *)`;
     element(this.root, "style", { textContent: `${picture} { display: none; }` });
     const bar = element(this.root, "div", { className: "sl-tabs" });
-    for (const note of opening.notes) element(this.root, "div", { className: "sl-view-note", textContent: note });
+    element(this.root, "div", { className: "sl-view-note", textContent: opening.notes.join(" ") });
     this.tabs = opening.tabs.map((tab, index) => {
       const button = element(bar, "button", { type: "button", textContent: tab.title, onclick: () => this.open(index, true) });
       const section = element(this.root, "section", { innerHTML: opening.html });

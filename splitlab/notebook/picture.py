@@ -20,6 +20,6 @@ def picture(tree: Tree) -> str:
 def still(tree: Tree, css_class: str, notes: tuple[str, ...]) -> dict[str, str]:
     """By MIME type. An untrusted notebook shows no SVG but as an image within HTML."""
     svg = picture(tree)
-    caption = " ".join([*notes, _("Run this cell to step through the tree.")])
+    caption = " ".join([*notes, _("Run this cell to step through the tree.")]).strip()
     html = _STILL.format(css_class, _("The tree"), b64encode(svg.encode()).decode(), caption)
     return {"text/html": str(html), "image/svg+xml": svg, "text/plain": repr(tree)}

@@ -147,7 +147,7 @@ def _dataset(model: Any, X: pd.DataFrame, y: Any, sample_weight: Any) -> Dataset
                 not_its_rows(words.format(label=repr(data.classes[strangers[0]]), classes=list(classes)))
             )
         data = replace(data, classes=classes, y=read_only(places[data.y.astype(np.intp)]))
-    return replace(data, values=read_only(as_written(data.values)))
+    return replace(data, values=read_only(np.array(list(map(as_written, data.values)))))
 
 
 def _weights(model: Any, member: int | None, data: Dataset) -> Floats:

@@ -11,6 +11,7 @@ from anywidget import AnyWidget
 from IPython.display import display
 
 from engine.model import Model
+from pages.lesson.members import member_text
 from pages.locale import _, speaking
 from pages.player import files
 from pages.player.packing import stretch_around
@@ -63,7 +64,8 @@ class View:
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         with speaking(self._lang):
-            picture = still(self._subject.results.tree, self._still_class, self._subject.notes)
+            results = self._subject.results
+            picture = still(results.tree, self._still_class, (*self._subject.notes, member_text(results)))
         widget = self._widget._repr_mimebundle_()
         assert widget
         return widget[0] | picture | {"text/plain": repr(self)}

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_breast_cancer, load_iris
 from sklearn.tree import DecisionTreeClassifier
 
 import splitlab
@@ -47,12 +47,24 @@ def test_a_feature_that_was_not_drawn():
     _theirs, ours = next(
         pair for seed in range(9) if (pair := explained(seed, max_features=1))[1].features[0] < 2
     )
-    assert "“petal length (cm) ≤ 2.45” scores 0.333, but its feature was not drawn" in told(
-        ours, Stage.WINNER
-    )
+    assert "“petal length (cm) ≤ 2.45” scores 0.333 against 0." in told(ours, Stage.WINNER)
     lines = narrator_of(Replay(ours)).tell(Step(Stage.COMPARISON)).table.lines
     assert [line.leads for line in lines].index(True) == ours.features[0]
     assert [line.barred for line in lines[2:]] == [True, True]
+
+
+def test_among_many_features_the_better_ones_stay_in_the_table():
+    _theirs, ours = explained(rows=load_breast_cancer(return_X_y=True), max_features=1, max_depth=1)
+    lines = narrator_of(Replay(ours)).tell(Step(Stage.COMPARISON)).table.lines
+    assert f"{ours.candidates(0).weighted_impurity.min():.3f}" in [
+        line.scores[0] for line in lines if line.barred
+    ]
+    assert "its feature was not drawn" in told(ours, Stage.WINNER)
+
+
+def test_the_rows_keep_their_digits_unless_scikit_learn_merged_them():
+    _theirs, ours = explained(rows=([[1 / 3], [np.float32(5.1)], [7.00000001], [7.00000002]], list("AABB")))
+    assert ours.data.values.tolist() == [[1 / 3, 5.1, 7, 7]]
 
 
 def test_a_random_threshold():
