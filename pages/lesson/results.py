@@ -150,7 +150,7 @@ class Results:
     @property
     def prunings(self) -> list[str]:
         """All the ways to prune that apply, the usual one first."""
-        rules = () if self.train.regression else RULES
+        rules = () if self.tree.data.regression else RULES  # a booster's trees predict numbers
         return [*([OWN] if self._own_decisions else []), *self.path_methods, REDUCED_ERROR, *rules]
 
     @property

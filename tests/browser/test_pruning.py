@@ -22,6 +22,11 @@ from tests.browser.driver import new_page, settle, switch_page, visit
 from tests.browser.test_step_through import MEASURE, MOUNT
 from tests.pages.lessons import frames, sample, words
 
+NO_CHARTS = """() => {
+  const axis = { d2p: () => 0, _offset: 0 };
+  Plotly.react = async (chart) => { chart._fullLayout = { xaxis: axis, yaxis: axis }; };
+}"""
+
 
 def place(page):
     return page.locator(".sl-player [data-part=place]")
@@ -128,7 +133,7 @@ def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, s
     finally:
         language.reset(token)
     # Charts keep their room whatever they hold, and drawing them all would take minutes.
-    page.evaluate("() => { Plotly.react = async () => {}; }")
+    page.evaluate(NO_CHARTS)
     page.evaluate(MOUNT, [files.HTML, files.SCRIPT])
     faults = page.evaluate(MEASURE, data)
     expect(page.locator(".sl-player").first).to_have_attribute("data-step", str(len(every) - 1))

@@ -93,3 +93,8 @@ def test_two_trees_known_by_their_counts():
     assert "With n = 17, Tree 2 is better." in lengths(17, (2, 3, 7), (4, 5, 4))
     assert "Tree 1 is better for any n" in lengths(None, (2, 3, 4), (4, 5, 4))
     assert "the same for any n" in lengths(None, (2, 3, 4), (2, 3, 4))
+
+
+def test_the_rules_need_a_tree_of_classes():
+    for results in (sample("ten_rows"), sample("popcorn", "gradient_boosting")):
+        assert pruned(results, "pessimistic").decisions is None
