@@ -15,10 +15,9 @@ def stop_link(place: Place, label: str, **options: Any) -> None:
     st.page_link(page, label=label, query_params={"guide": place.name}, **options)
 
 
-def listed_link(place: Place, here: Place | None) -> None:
-    """One line of a list of stops, marked if that is where one is."""
+def list_entry(place: Place, here: Place | None) -> dict[str, Any]:
+    """The label and the icon of a line in a list of stops, marked if that is where one is."""
     label = escaping.widget_name(f"{place.number + 1}. {place.stop.title}")
     if place == here:
-        stop_link(place, f"**{label}**", icon=":material/location_on:")
-    else:
-        stop_link(place, label, icon=":material/play_arrow:")
+        return {"label": f"**{label}**", "icon": ":material/location_on:"}
+    return {"label": label, "icon": ":material/play_arrow:"}

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from pages.controls import state, view
 from pages.controls.static import show_html
-from pages.guide.links import listed_link, stop_link
+from pages.guide.links import list_entry, stop_link
 from pages.guide.site_download import offer_site
 from pages.locale import _
 from pages.sharing.courses import GIVEN, Place, find_place, load_course, on_offer, places
@@ -45,6 +45,6 @@ def show() -> None:
 def _card(place: Place, here: Place | None) -> None:
     key = "guide_here" if place == here else f"guide_stop_{place.number}"
     with st.container(gap=None, border=True, height="stretch", key=key):
-        listed_link(place, here)
+        stop_link(place, **list_entry(place, here))
         mark = Markup("<b>{}</b> ").format(_("You are here.")) if place == here else ""
         st.html(Markup('<p class="sl-stop-card">{}{}</p>').format(mark, str(place.stop.question)))

@@ -5,11 +5,13 @@ from markupsafe import Markup
 
 from pages.controls import state
 from pages.controls.navigation import destination
-from pages.guide.links import listed_link, stop_link
+from pages.guide.links import list_entry, stop_link
 from pages.lesson.data_choice import Source, Upload, source_id
 from pages.locale import _
 from pages.sharing.course import Text
 from pages.sharing.courses import Place, find_place, places
+from pages.sharing.screen import Reading
+from pages.shell.address import open_lesson
 from pages.wording import escaping
 
 
@@ -40,6 +42,12 @@ def _html(text: Text) -> Markup:
     return Markup().join(Markup("<p>{}</p>").format(paragraph) for paragraph in text.paragraphs())
 
 
+def _restart(here: Place, label: str, icon: str) -> None:
+    """A button, since the link by which one came is not followed twice."""
+    reading = Reading(here.screen, [], state.visit().private)
+    st.button(label, icon=icon, type="tertiary", on_click=open_lesson, args=(reading,))
+
+
 def _way(here: Place) -> None:
     """Each popover has a key for each stop, so that none stays open on the way to the next."""
     stops = places(here.course_name)
@@ -47,10 +55,10 @@ def _way(here: Place) -> None:
     with (
         st.container(key="guide_title"),
         st.popover(f"**{title}**", type="tertiary", icon=":material/list:", key=f"guide_list_{here.name}"),
-        st.container(gap=None),
+        st.container(gap="xxsmall", key="guide_list"),
     ):
         for place in stops:
-            listed_link(place, here)
+            (_restart if place == here else stop_link)(place, **list_entry(place, here))
     previous = stops[max(0, here.number - 1)]
     stop_link(previous, _("Previous stop"), disabled=previous == here)
     if here == stops[-1]:
@@ -71,4 +79,4 @@ def _question(here: Place) -> None:
             st.html(Markup('<div class="sl-stop-answer">{}</div>').format(_html(stop.answer)))
             if state.lesson().fit != stop.screen.lesson.fit:
                 st.caption(_("The answer is for this stop's own data and settings, and yours differ."))
-                stop_link(here, _("Start this stop again"), icon=":material/replay:")
+                _restart(here, _("Start this stop again"), icon=":material/replay:")
