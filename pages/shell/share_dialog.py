@@ -77,7 +77,7 @@ def _link(page: str) -> None:
         st.markdown(_("**This table is too large for a link.** Share the lesson file, which holds it."))
         return
     st.code(link, language=None, wrap_lines=len(link) < _WRAPPED_LINK)
-    st.caption(_("Answers to exercises, and any second file, stay in your browser."))
+    st.caption(_("Answers to exercises, and a file of cases to predict, stay in your browser."))
 
 
 def _lesson_file(page: str) -> None:

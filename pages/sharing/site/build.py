@@ -10,6 +10,7 @@ from markupsafe import Markup
 from engine import Given
 from engine.checks import Unsuitable
 from engine.methods.given.mistakes import ForeignTree
+from engine.reading import DataError
 from pages.figures import markup
 from pages.given.display import alone_figure
 from pages.lesson.data_choice import data_title
@@ -20,6 +21,7 @@ from pages.methods.given import TEXT
 from pages.player.files import PLOTLY_FILE, plotly_bundle
 from pages.sharing.course import Course
 from pages.sharing.course_file import CourseError
+from pages.sharing.course_screens import quoted
 from pages.sharing.displays import Exercises, screen_content, uses_model, uses_table
 from pages.sharing.offline import Tab, shortened
 from pages.sharing.screen import Screen
@@ -30,6 +32,7 @@ from pages.sharing.site.folder import with_manifest
 from pages.sharing.titles import credit_text, lesson_title
 from pages.wording.numbers import in_full
 from pages.wording.phrases import phrase
+from pages.wording.reading import refusal_text
 
 _SECTION = "pruning.tab"
 
@@ -45,11 +48,12 @@ def build_site(course: Course, report: Callable[[int], object] = lambda done: No
     site, mistakes = Site(), []
     for at, stop in enumerate(course.stops):
         report(at)
-        place = _("stop {number}").format(number=at + 1) + f" (“{stop.title}”)"
+        place = _("stop {number}").format(number=at + 1) + f" ({quoted(stop.title)})"
         try:
             page, warnings = _stop_page(course, at)
-        except Unsuitable as refusal:
-            mistakes.append(f"{place}: link: {phrase(refusal)}")
+        except (Unsuitable, DataError) as refusal:
+            cause = refusal_text(refusal) if isinstance(refusal, DataError) else phrase(refusal)
+            mistakes.append(f"{place}: link/lesson: {cause}")
         else:
             site.files[documents.file_name(stop)] = page.encode()
             site.warnings += [f"{place}: {_(warning)}" for warning in warnings]

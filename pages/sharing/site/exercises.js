@@ -7,8 +7,12 @@ class ExerciseElement extends HTMLElement {
   constructor() {
     super();
     this.addEventListener("input", () => this.keep({ typed: this.typed() }));
-    this.addEventListener("submit", (event) => this.check(event));
-    this.addEventListener("click", ({ target }) => target.closest("[data-help]") && this.help());
+    // Enter clicks the button too. A course platform's frame may forbid the submission itself.
+    this.addEventListener("click", (event) => {
+      const button = event.target.closest("form button");
+      if (button?.type === "submit") (event.preventDefault(), this.check(button));
+      else if (button?.matches("[data-help]")) this.help();
+    });
   }
 
   connectedCallback() {
@@ -52,10 +56,8 @@ class ExerciseElement extends HTMLElement {
     this.dispatchEvent(new Event("sl-attempt", { bubbles: true }));
   }
 
-  check(event) {
-    event.preventDefault();
-    event.stopPropagation(); // the player would send it to Python
-    const [replies, before] = [this.typed(event.submitter), this.attempt];
+  check(button) {
+    const [replies, before] = [this.typed(button), this.attempt];
     const isNew = replies.some((reply, part) => reply !== before.replies[part]);
     const missed = isNew && this.marks(replies).some((name) => !NO_ATTEMPT.includes(name));
     this.keep({ typed: replies, replies, help: before.help + missed });

@@ -113,6 +113,14 @@ def test_a_shipped_course_loses_nothing_and_is_light(name):
     assert any("Source: Josh Starmer" in page for page in pages.values())
 
 
+def test_each_language_keeps_its_answers_in_the_same_place(tmp_path):
+    links = {"a": "/practice?sheet=4", "b": "/?data=tennis&method=c45", "c": "/?data=loan&criterion=entropy"}
+    files = build_site(read_course(write_course(tmp_path, **links))).files
+    for name in links:
+        keys = re.findall(r'data-key=\\?"([\w -]+)', files[f"stop-{name}.html"].decode())
+        assert len(keys) > 10 and keys[: len(keys) // 2] == keys[len(keys) // 2 :]
+
+
 def test_the_site_needs_no_streamlit():
     code = "import sys, splitlab.site_command; sys.exit('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
@@ -180,7 +188,7 @@ def test_rebuilding_removes_stale_stops_and_nothing_else(tmp_path, site):
 
 def test_a_screen_that_needs_the_app_keeps_its_text_and_warns(tmp_path, site):
     status, warnings = site(a="/predict", b="/evaluate?evaluate.tab=setting")
-    assert status == 0 and "stop 2 (“Title of b”): This screen needs the app" in warnings
+    assert status == 0 and "stop 2 (Title of b): This screen needs the app" in warnings
     assert "Text of b" in (tmp_path / "out" / "stop-b.html").read_text(encoding="utf-8")
 
 
