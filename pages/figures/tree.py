@@ -44,6 +44,7 @@ class TreeView:
     link: Callable[[int], int] | None = None  # the step to which a click on a node leads
     still: bool = False  # unsplit branches stay as ghosts, so that nothing moves
     most_nodes: int = MOST_NODES
+    asks: bool = False  # for the impurity of the focus or of its children on trial, whose cards leave it out
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,7 @@ class _Drawing:
             "trail": self.numbers([node for node in view.trail if node in self.below]),
             "doomed": self.numbers([node for node in view.doomed if node in self.below]),
             "tried": tried,
+            "asks": view.asks,
         }
         words = {
             "tree": _("The tree"),

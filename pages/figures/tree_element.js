@@ -98,8 +98,10 @@ class TreeElement extends HTMLElement {
       if (card.number >= 0) byNumber.set(card.number, node);
       return node;
     };
-    this.nodes = cards.map((card, at) => add(card, states[at], { keys: `[${spans[at]}]`, link: links[at] }));
-    this.nodes.push(...marked.tried.map((values) => add(readCard(values), "t")));
+    const asked = marked.asks ? (marked.tried.length ? -1 : marked.focus) : null;
+    const shown = (card) => (card.number === asked ? { ...card, facts: card.facts.slice(1), plans: {} } : card);
+    this.nodes = cards.map((card, at) => add(shown(card), states[at], { keys: `[${spans[at]}]`, link: links[at] }));
+    this.nodes.push(...marked.tried.map((values) => add(shown(readCard(values)), "t")));
     this.lit = byNumber.get(marked.focus);
     if (marked.tried.length) this.lit.asks = this.nodes.at(-1).card.feature;
   }

@@ -22,14 +22,13 @@ from pages.locale import _
 from pages.player.scene import Frame, Panel
 from pages.scenes.ranking import score_text
 from pages.step_through.grid import arrange
-from pages.step_through.scene import Asker
+from pages.step_through.scene import Asker, tree_so_far
 from pages.wording.growth import quantity_name
 from pages.wording.marks import convention
 from pages.wording.phrases import phrase
 from pages.wording.splits import condition_text, counts_text, node_label, split_text
 from pages.wording.text import shorten
 
-_GIVE_NOTHING_AWAY = ("rows", "tree")
 _PLACES = 4
 _OPTION = Markup('<button data-option="{}" data-reason="{}">{}</button>')
 
@@ -48,14 +47,15 @@ def asker(replay: Replay, reply: Reply | None = None, live: bool = True) -> Aske
         if not (asked := quiz(replay, step)):
             return None
         text = reply.text if reply and reply.step == number else None
+        panels = {name: plain.panels[name] for name in ("rows", "tree")}  # the others give the answer away
         if isinstance(asked, WinnerQuiz):
             sentence, pieces = _which_wins(replay, step.node, asked, text, live)
         else:
             sentence, pieces = _how_much(replay, step.node, asked, text, live)
+            panels["tree"] = tree_so_far(replay, step, asked.scored, asks=True)
         if not live:
             pieces = [marked_in_browser(f"step-{number}", [asked.question], [*pieces, FEEDBACK_PLACE])]
         reveal = button_row([button(_("Show the answer →"), Markup(' data-goto="{}"').format(number))])
-        panels = {name: plain.panels[name] for name in _GIVE_NOTHING_AWAY}
         panels, grid = arrange(panels | {"working": Panel([*pieces, reveal], _("Your turn"))}, (False, False))
         return replace(plain, sentence=sentence, grid=grid, panels=panels)
 

@@ -65,6 +65,16 @@ def growth_scene(
     )
 
 
+def tree_so_far(replay: Replay, step: Step, scored: ScoredSplit | None, asks: bool = False) -> Panel:
+    is_split, is_final = replay.progress(step)
+    tried = scored if step.feature >= 0 else None
+    view = TreeView(
+        replay.tree, _TREE_SIZE, is_split, is_final, step.node, tried, link=replay.start, asks=asks
+    )
+    picture = tree_picture(view)
+    return Panel(picture.pieces, _("The tree so far"), picture.folded)
+
+
 class _Frames:
     def __init__(self, replay: Replay, target: str, opened: Opened | None, live: bool) -> None:
         self.replay, self.target, self.opened, self.live = replay, target, opened, live
@@ -94,7 +104,7 @@ class _Frames:
         if first:
             working.append(markup.hint(_("To go on, press → on your keyboard or the blue button above.")))
         title = _("The comparison") if step.stage is Stage.COMPARISON else _("The arithmetic")
-        panels = {"working": Panel(working, title), "tree": self._tree(step, telling)}
+        panels = {"working": Panel(working, title), "tree": tree_so_far(self.replay, step, telling.scored)}
         panels |= self._rows(step, telling.scored)
         if step.feature >= 0:
             panels |= self._curve(step, told)
@@ -176,13 +186,6 @@ class _Frames:
         invitation = _("Click the chart to open any candidate.") if at_once and self.live else ""
         note = f"{invitation} {thinning}".strip()
         return {"curve": Panel(chart, note=note)}
-
-    def _tree(self, step: Step, telling: Telling) -> Panel:
-        is_split, is_final = self.replay.progress(step)
-        scored = telling.scored if step.feature >= 0 else None
-        view = TreeView(self.tree, _TREE_SIZE, is_split, is_final, step.node, scored, link=self.replay.start)
-        picture = tree_picture(view)
-        return Panel(picture.pieces, _("The tree so far"), picture.folded)
 
     def _finished(self, step: Step, telling: Telling) -> Panel:
         tree = self.tree if step.stage is Stage.GROWN else self.replay.result
