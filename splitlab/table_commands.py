@@ -24,9 +24,11 @@ from pages.lesson.results import Results
 from pages.locale import LANGUAGES, _, language
 from pages.methods import METHODS
 from pages.methods.given import TEXT, reading_notes, tree_alone_text
+from pages.sharing.displays import screen_tabs
 from pages.sharing.handout import handout
 from pages.sharing.lesson_file import NotALesson, is_lesson_file, read_lesson_file
 from pages.sharing.rules import rules_text
+from pages.sharing.screen import Screen
 from pages.sharing.shown import chosen_replay
 from pages.sharing.solution import solution_text
 from pages.wording.evaluation import evaluation_text
@@ -98,10 +100,10 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     inspect.set_defaults(run=_inspect)
 
 
-def _opened(options: argparse.Namespace) -> Lesson:
+def _opened(options: argparse.Namespace) -> Screen:
     """What the file alone says."""
     if not is_lesson_file(content := read_file(options.file)):
-        return Lesson(DataChoice(Upload(options.file.name, content)))
+        return Screen(Lesson(DataChoice(Upload(options.file.name, content))))
     try:
         reading = read_lesson_file(content)
     except NotALesson as error:
@@ -110,11 +112,11 @@ def _opened(options: argparse.Namespace) -> Lesson:
     if reading.ignored:
         ignored = _("Part of this lesson could not be used, and was ignored: {names}.")
         _warn([ignored.format(names=quoted(*reading.ignored))])
-    return reading.screen.lesson
+    return reading.screen
 
 
-def _results(options: argparse.Namespace) -> Results:
-    lesson, memo = _opened(options), Memo(32)
+def _results(options: argparse.Namespace, lesson: Lesson) -> Results:
+    memo = Memo(32)
     if (choice := table_flags.data_choice(options, lesson.data)) != lesson.data:
         lesson = lesson.with_data(choice, same_columns=_same_columns(lesson, choice, memo))
     if (method := "given" if options.tree else options.method) not in (None, lesson.method):
@@ -172,7 +174,8 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
         raise ValueError(f"--tree: a given tree is not grown by {options.method}")
     html = options.format == "html" if options.format else bool(output) and output.suffix in (".html", ".htm")
     if options.file:
-        lines = _explained(_results(options), html, in_sight=not output and sys.stdout.isatty())
+        screen, in_sight = _opened(options), not output and sys.stdout.isatty()
+        lines = _explained(screen, _results(options, screen.lesson), html, in_sight)
     elif options.tree and not (html or options.validation):
         lines = tree_alone_text(_tree_text(options.tree, options.encoding))
     else:
@@ -184,7 +187,7 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     return []
 
 
-def _explained(results: Results, html: bool, in_sight: bool) -> Iterable[str]:
+def _explained(screen: Screen, results: Results, html: bool, in_sight: bool) -> Iterable[str]:
     """Unless the text's opening will be `in_sight`, its remarks go to standard error as well."""
     table, problem = results.table, results.problem
     statement = problem_text(problem)
@@ -193,7 +196,8 @@ def _explained(results: Results, html: bool, in_sight: bool) -> Iterable[str]:
     _warn([*statement, *remarks] if html else [] if in_sight else remarks)
     _warn([] if results.lesson.descriptor.learns else reading_notes(results.tree))
     if html:
-        return [handout(results)]
+        saved = results.lesson == screen.lesson and (screen.page or screen.steps)
+        return [handout(results, screen_tabs(screen, results) if saved else None)]
     return itertools.chain(map(printable, [*statement, *remarks, ""]), _solution(results))
 
 

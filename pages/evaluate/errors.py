@@ -11,7 +11,7 @@ from engine.tree import Tree
 from pages.evaluate import evaluations
 from pages.evaluate.confusion import MOST_TABULATED, confusion_chart, confusion_table, statistics_html
 from pages.evaluate.evaluations import EvaluationSet
-from pages.evaluate.figures import predicted_chart
+from pages.evaluate.figures import predicted_chart, predicted_points
 from pages.figures import markup
 from pages.figures.blocks import Block, Columns, Plot
 from pages.figures.regions import MOST_POINTS
@@ -67,9 +67,9 @@ def _out_of_bag_text(forest: Forest) -> str:
 
 def _predicted_against_actual(evaluation: Evaluation, target: str, one_tree: bool) -> list[Block]:
     notes = [_("Rows in one leaf share a prediction, so they line up side by side.")] * one_tree
-    if len(evaluation) > MOST_POINTS:
+    if (total := len(predicted_points(evaluation)[0])) > MOST_POINTS:
         shown = _("{shown} of {total} points are drawn.")
-        notes.append(shown.format(shown=MOST_POINTS, total=len(evaluation)))
+        notes.append(shown.format(shown=MOST_POINTS, total=total))
     return [Plot(predicted_chart(evaluation, target), "predicted", 400), markup.aside(" ".join(notes))]
 
 

@@ -11,11 +11,11 @@ from engine.evaluation.predictions import Evaluation
 from engine.evaluation.validation_curve import ValidationCurve
 from pages.figures import markup
 from pages.figures.chart import axis, layout, named_axis, numbers, padded, ring
-from pages.figures.regions import MOST_POINTS
+from pages.figures.regions import MOST_COUNTS_DRAWN, MOST_POINTS
 from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, translucent
 from pages.locale import _
 from pages.player.scene import Chart, Spec
-from pages.wording.numbers import percent
+from pages.wording.numbers import percent, times
 from pages.wording.text import shorten
 
 MOST_BARS = 20
@@ -47,12 +47,20 @@ def roc_chart(curve: Roc, drawn: Ints, point: int) -> Chart:
     return Chart(traces, layout(*axes, legend=True), _("The ROC curve"), [ring(across[point], up[point])])
 
 
+def predicted_points(evaluation: Evaluation) -> tuple[Ints, Ints]:
+    """One row for each point, and how many it stands for in a table of counts."""
+    return evaluation.train.alike(
+        np.arange(len(evaluation)), evaluation.truth, evaluation.predictions.decisions
+    )
+
+
 def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
     """At most MOST_POINTS rows, evenly spread over the table."""
-    drawn = np.linspace(0, len(evaluation) - 1, min(len(evaluation), MOST_POINTS)).round().astype(np.intp)
+    rows, copies = predicted_points(evaluation)
+    drawn = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_POINTS)).round().astype(np.intp)]
     truth, predicted = evaluation.truth[drawn], evaluation.predictions.decisions[drawn]
     span = padded(np.append(truth, predicted))
-    points = {
+    points: Spec = {
         "type": "scatter",
         "mode": "markers",
         "name": _("a row"),
@@ -60,6 +68,9 @@ def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
         "y": numbers(predicted),
         "marker": {"color": translucent(ACCENT, 0.6), "size": 7},
     }
+    if len(rows) <= MOST_COUNTS_DRAWN and copies.max() > 1:
+        labels = [times(k) * (k > 1) for k in copies.tolist()]
+        points |= {"mode": "markers+text", "text": labels, "textposition": "top center", "cliponaxis": False}
     traces = [
         points,
         _line(_("a perfect prediction"), span, span, SECOND, "solid"),

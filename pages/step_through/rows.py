@@ -99,7 +99,7 @@ def _cell(data: Dataset, feature: int, value: float) -> str:
 def _columns_that_fit(data: Dataset, index: Ints, feature: int | None) -> list[int]:
     """Every feature of a narrow table; otherwise the one in hand, or else the first few."""
     shown: list[int] = []
-    letters = 0.0 if data.sources is None else 3.0  # for the count
+    letters = 3.0 * (data.sources is not None) + 6 * has_own_cover(data)  # for the count and for h
     for j, column in enumerate(data.features):
         longest = max((len(_cell(data, j, value)) for value in data.values[j, index]), default=0)
         letters += max(0.8 * max(map(len, re.split("[ _]", column.name))), longest) + 1

@@ -125,4 +125,6 @@ def test_a_lesson_file_brings_its_choices_and_flags_overrule_them(explain):
     sample = '{"format": "splitlab-lesson", "version": 1, "lang": "es", "max_depth": 1, "odd": 1}'
     _status, out, error = explain(sample, "--target", "refresco")
     assert out.startswith("Se predice «refresco»") and "profundidad" in out and "odd" in error
+    page = explain(lesson, "--format", "html")[1]
+    assert page.index(">Fronteras<") < page.index(">Paso a paso<")
     assert "another version" in explain('{"format": "splitlab-lesson", "version": 99}')[2]

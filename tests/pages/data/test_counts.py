@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from engine.checks import Unsuitable
+from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import Cause, DataError, Edits, Remark, read_table
 from engine.reading.counts import likely_counts
 from engine.splits import Threshold
 from pages.boundaries.points import with_point, without_point
 from pages.ensembles.scene import ensemble_scene
+from pages.evaluate.figures import predicted_chart
 from pages.lesson.data_choice import DataChoice, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
@@ -174,6 +176,12 @@ def test_class_counts_can_be_picked_one_at_a_time_and_given_up():
 def test_a_regression_writes_a_counted_row_as_one_term():
     results = pasted("x,y,n\n1,2.5,30\n2,10,10\n", counts=("n",))
     assert "(30 × 2.5 + 10 × 10)/40" in "\n".join(solution_text(results.replay)).replace(" / ", "/")
+
+
+def test_predicted_against_actual_has_one_point_for_a_counted_row():
+    results = pasted("x,y,n\n1,2.5,30\n2,10,10\n", counts=("n",))
+    scored = Evaluation(results.train, results.train.y, predict(results.model, results.train.values))
+    assert predicted_chart(scored, "y").traces[0]["text"] == ["×30", "×10"]
 
 
 def test_the_plane_has_one_point_for_a_counted_row_and_clicks_keep_the_counts():
