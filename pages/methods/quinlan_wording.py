@@ -84,7 +84,10 @@ def _no_gain_left(exclusion: NoGainAfterPenalty) -> str:
 @phrase.register
 def _below_average(exclusion: BelowAverage) -> str:
     places = next((n for n in range(3, 7) if decimal(exclusion.gain, n) != decimal(exclusion.average, n)), 7)
-    numbers = {"gain": decimal(exclusion.gain, places), "average": decimal(exclusion.average, places)}
+    numbers = {
+        "gain": decimal(round(exclusion.gain, 12), places),
+        "average": decimal(exclusion.average, places),
+    }
     if not exclusion.uncounted:
         return _("Its information gain after any penalty, {gain}, is below the average, {average}.").format(
             **numbers

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from engine.explain.methods import shown_measures
-from engine.explain.replay import Replay, Stage, Step
+from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
 from engine.followed.tree import Overlooked
 from engine.record import Record, ScoredSplit
 from engine.search import BestSplit, Measure
@@ -36,14 +36,16 @@ class Ranking:
     left_out: int = 0
 
     def html(self) -> list[Markup]:
-        body = []
+        """In a long table the first reason is written out, and the others show when pointed at."""
+        body, has_room = [], True
         for line in self.lines:
-            words = Markup("{}{}").format(
-                "★ " if line.leads else "✗ " if line.barred else "", shorten(line.split, 70)
-            )
+            split = Markup("_<wbr>").join(shorten(line.split, 70).split("_"))  # so that a long name can wrap
+            words = Markup("{}{}").format("★ " if line.leads else "✗ " if line.barred else "", split)
             style = "strong" if line.leads else "weak" if line.barred else ""
-            body.append(markup.row([words, *line.scores], 1, style))
-            if line.remark:
+            tooltip = Markup(' title="{}"').format(line.remark) if line.remark and not has_room else ""
+            body.append(markup.row([words, *line.scores], 1, style, tooltip))
+            if line.remark and has_room:
+                has_room = len(self.lines) <= LECTURE_FEATURES
                 body.append(markup.remark_row(line.remark, len(self.head)))
         more = (
             [markup.aside(_("Other features, not shown: {n}.").format(n=self.left_out))]
@@ -112,6 +114,10 @@ def _ranking(
     explained: bool,
 ) -> Ranking:
     measure, places = shown[-1], 3
+    if len(scored_splits) > LECTURE_FEATURES and not any(
+        s.measures.get(Measure.PENALTY) for s in scored_splits
+    ):
+        shown = tuple(each for each in shown if each is not Measure.PENALTY)  # a long table needs the room
     if any(leading):  # enough decimals that a loser does not look like a tie
         leader = scored_splits[leading.index(True)]
         losers = [scored for scored in scored_splits if not record.tie(scored, leader, measure)]

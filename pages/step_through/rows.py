@@ -98,15 +98,15 @@ def _cell(data: Dataset, feature: int, value: float) -> str:
 
 def _columns_that_fit(data: Dataset, index: Ints, feature: int | None) -> list[int]:
     """Every feature of a narrow table; otherwise the one in hand, or else the first few."""
-    shown: list[int] = []
+    few: list[int] = []
     letters = 3.0 * (data.sources is not None) + 6 * has_own_cover(data)  # for the count and for h
     for j, column in enumerate(data.features):
         longest = max((len(_cell(data, j, value)) for value in data.values[j, index]), default=0)
         letters += max(0.8 * max(map(len, re.split("[ _]", column.name))), longest) + 1
         if letters > (_ALL_LETTERS if feature is None else _FEW_LETTERS):
-            return (shown or [0]) if feature is None else [feature]
-        shown.append(j)
-    return shown
+            return (few or [0]) if feature is None else [feature]
+        few += [j] * (letters <= _FEW_LETTERS)
+    return list(range(len(data.features)))
 
 
 def _left_out(data: Dataset, shown: list[int]) -> str:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from engine import C45, Cart, Rpart
+from pages.scenes import ranking
 from pages.wording.splits import node_label, split_text, value_text
 from tests.pages.lessons import sample
 
@@ -27,3 +28,10 @@ def test_a_node_keeps_its_number_when_an_earlier_branch_is_pruned():
     grown = sample("popcorn").tree
     pruned = grown.collapse([1])
     assert [node_label(pruned, node) for node in range(3)] == ["Root", "Node 1", "Node 4"]
+
+
+def test_a_long_comparison_gives_one_reason_and_no_rounding_noise():
+    table = ranking.final(sample("restaurant", "c45").replay, 0, 14)
+    html = "".join(table.html())
+    assert (html.count("sl-remark"), html.count("below the average")) == (1, 6)
+    assert "e-16" not in html
