@@ -15,8 +15,8 @@ from engine import checks
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, holds_numbers
-from engine.loss import row_errors
 from engine.model import Ensemble, Method
+from engine.predictor import row_errors
 from engine.splits import Imposed
 
 MOST_ESTIMATORS = 10_000

@@ -15,8 +15,8 @@ from engine.arrays import Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
 from engine.growth import grow_together
-from engine.loss import row_errors
 from engine.methods.cart import Cart, CartGrower
+from engine.predictor import row_errors
 from engine.rows import Rows
 from engine.search import BestSplit, Exclusion, SearchResult
 from engine.segments import scrambled

@@ -12,9 +12,9 @@ import numpy as np
 from engine.arrays import TOLERANCE, Floats, Ints
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
-from engine.loss import row_errors
 from engine.model import Model
 from engine.node import Routings
+from engine.predictor import row_errors
 from engine.pruning.decisions import Decision, Outcome, own_pruning
 from engine.segments import grouped
 from engine.splits import Condition, Routing

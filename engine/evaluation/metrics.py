@@ -11,7 +11,7 @@ from scipy.special import bdtrc, betaincinv, chdtrc
 
 from engine.arrays import TOLERANCE, Bools, Floats, Ints, first_best
 from engine.dataset import Dataset
-from engine.loss import class_merits, with_unseen_class
+from engine.predictor import class_merits, with_unseen_class
 from engine.terms import Form, Line, Term, number, total
 
 CONFIDENCE = 0.95

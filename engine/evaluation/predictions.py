@@ -9,8 +9,8 @@ from engine.arrays import TOLERANCE, Bools, Floats, Ints
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.evaluation.metrics import Confusion, Roc, Statistics, baseline, regression_errors, roc
-from engine.loss import row_errors
 from engine.model import Ensemble, Model
+from engine.predictor import row_errors
 
 
 def predict(model: Model, values: Floats) -> Predictions:

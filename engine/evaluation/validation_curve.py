@@ -10,8 +10,8 @@ from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds, cross_predict
 from engine.jobs import in_turn
-from engine.loss import row_errors
 from engine.model import Method
+from engine.predictor import row_errors
 from engine.splits import GREEDY
 from engine.tree import Tree
 

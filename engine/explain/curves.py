@@ -11,8 +11,8 @@ from engine.dataset import Dataset
 from engine.ensembles.forest import Forest
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.evaluation.errors import staged_errors
-from engine.loss import row_errors
 from engine.model import Ensemble
+from engine.predictor import row_errors
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.tree import Tree
 

@@ -17,9 +17,9 @@ from engine.dataset import Dataset, Inputs, Labels
 from engine.grower import Grower
 from engine.growth import grow
 from engine.impurity import CRITERIA, GeneralisedGini
-from engine.loss import Loss, checked_loss, loss_for
 from engine.model import Method
 from engine.node import SmallDecrease, Stop
+from engine.predictor import Loss, checked_loss, loss_for
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
 from engine.rows import Rows
 from engine.search import Scores, tolerances

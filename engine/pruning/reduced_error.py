@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Dataset
-from engine.loss import row_errors
+from engine.predictor import row_errors
 from engine.pruning.decisions import Cuts, Decision, Outcome, Pruning
 from engine.terms import Line, number, total
 from engine.tree import Tree

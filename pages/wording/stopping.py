@@ -4,8 +4,8 @@ from enum import Enum
 
 from engine.evaluation.cross_validation import FewerFolds, LoneClasses, TooFewToValidate
 from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, NotLearnt
-from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
+from engine.predictor import WrongClassCount
 from engine.pruning.chi_squared import ChiQuantity, NotSignificant
 from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import HeldOutDecision, HeldOutErrors

@@ -8,8 +8,8 @@ from engine import Cart
 from engine.evaluation.errors import path_errors
 from engine.explain.working import impurity_term
 from engine.impurity import GeneralisedGini, Gini
-from engine.loss import WrongClassCount
 from engine.methods.cart import UnknownClasses
+from engine.predictor import WrongClassCount
 from pages.wording import stopping
 from sample_data import read_sample
 

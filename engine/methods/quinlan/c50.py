@@ -10,7 +10,6 @@ from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.growth import grow
 from engine.impurity import Entropy
-from engine.loss import Loss, checked_loss, loss_for
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan.boosting import boost
 from engine.methods.quinlan.c45 import observed_values
@@ -19,6 +18,7 @@ from engine.methods.quinlan.gain_ratio import many_levelled
 from engine.methods.quinlan.rules import rule_set
 from engine.methods.quinlan.winnowing import winnow
 from engine.model import Method, Model
+from engine.predictor import Loss, checked_loss, loss_for
 from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
 

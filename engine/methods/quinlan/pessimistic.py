@@ -6,8 +6,8 @@ from functools import cache
 from statistics import NormalDist
 
 from engine.arrays import Floats, first_best
-from engine.loss import class_merits
 from engine.node import Node
+from engine.predictor import class_merits
 from engine.terms import Form, Line, Term, number
 
 SLACK = 1e-6  # weights, gains and errors closer than this are equal

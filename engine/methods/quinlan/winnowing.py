@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
-from engine.loss import row_errors
 from engine.methods.quinlan.pessimistic import SLACK
+from engine.predictor import row_errors
 from engine.tree import Tree
 
 

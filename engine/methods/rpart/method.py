@@ -16,11 +16,11 @@ from engine.dataset import Dataset, Inputs, holds_numbers
 from engine.evaluation.cross_validation import Folds, validate_path
 from engine.growth import grow
 from engine.impurity import CRITERIA
-from engine.loss import Loss, WrongClassCount, checked_loss, loss_for
 from engine.methods.rpart.grower import RpartGrower
 from engine.methods.rpart.one_pass import complexities
 from engine.methods.rpart.tree import RpartTree
 from engine.model import Method
+from engine.predictor import Loss, WrongClassCount, checked_loss, loss_for
 from engine.pruning.cost_complexity import PruningPath, Risk, node_risks
 from engine.rows import Rows
 from engine.splits import Imposed

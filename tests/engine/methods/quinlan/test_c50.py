@@ -7,12 +7,12 @@ import pytest
 
 from engine import C50
 from engine.impurity import Entropy
-from engine.loss import WrongClassCount
 from engine.methods.quinlan.boosting import EarlyStop
 from engine.methods.quinlan.gain_ratio import Winnowed
 from engine.methods.quinlan.global_pruning import GlobalCut
 from engine.methods.quinlan.merging import merge_stages
 from engine.model import Ensemble, Voter
+from engine.predictor import WrongClassCount
 from engine.pruning.decisions import own_pruning
 from engine.search import Measure
 from sample_data import read_sample

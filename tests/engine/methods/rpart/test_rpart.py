@@ -8,11 +8,11 @@ from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds
 from engine.evaluation.errors import path_errors
 from engine.explain.methods import split_working
-from engine.loss import WrongClassCount, row_errors
 from engine.methods.rpart.grower import NoImprovement, SmallRisk
 from engine.methods.rpart.method import CostlessClass, NothingKnown, Rpart
 from engine.methods.rpart.one_pass import complexities
 from engine.methods.rpart.surrogates import adjusted_agreement, agreement
+from engine.predictor import WrongClassCount, row_errors
 from engine.search import Measure
 from engine.splits import Threshold
 from pages.methods.rpart_wording import listing
