@@ -8,6 +8,7 @@ from engine.explain.methods import shown_measures, split_working
 from engine.practice import homework
 from engine.practice.questions import Mark
 from pages.lesson.members import member_text
+from pages.lesson.memo import Memo
 from pages.methods.ensembles import ENSEMBLES
 from pages.sharing.rules import rules_text
 from pages.sharing.screen import read
@@ -116,6 +117,7 @@ def test_the_rules_say_how_the_trees_add_up():
 
 def test_a_large_ensemble_asks_before_it_grows(monkeypatch):
     monkeypatch.setattr("pages.controls.refits._ONE_MODEL", 0)
+    monkeypatch.setattr("pages.controls.state._SHARED", Memo(16))  # another test may have grown it
     app = checked(page_app("step_through", member("popcorn", "bagging").lesson))
     assert "This grows 3 trees" in app.main.info[0].value
     assert checked(app.main.button[0].click()).main.caption[0].value.startswith("Tree 2 of 3")
