@@ -53,7 +53,9 @@ def excerpt(random: RandomState, data: Dataset, n: int) -> Dataset | None:
     usable = ~np.isnan(data.values[features]).any(axis=0)
     if len(data.classes) > MOST_CLASSES:
         usable &= np.isin(data.y, random.permutation(len(data.classes))[:MOST_CLASSES])
-    index = np.sort(random.permutation(np.flatnonzero(usable))[: min(n, len(data) - 1)])
+    rows = np.flatnonzero(usable)
+    rows = rows[data.distinct(rows)[0]]  # of a table of counts, each row once
+    index = np.sort(random.permutation(rows)[: min(n, len(data) - 1)])
     if len(index) < _FEWEST_ROWS:
         return None
     part = data.take(index).only(features.tolist())

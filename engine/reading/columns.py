@@ -32,6 +32,8 @@ _ERROR_VALUE = re.compile(
     r"[!?]?|Err:\d{3})$"
 )
 _LARGEST_EXACT_INTEGER = 2.0**53
+# Full-width letters and a typesetter's dashes, as an ordinary keyboard gives them.
+KEYBOARD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "‐‑–−"), ord("-"))
 
 Reading = tuple[pd.Series, list[Note]]
 
@@ -100,7 +102,7 @@ def read_column(column: RawColumn, options: ReadOptions, dialect: Dialect, sure_
             elif not sure_of_decimal:
                 notes.append(Note(Remark.MARK_AS_DECIMAL, column.name, texts=(cell,)))
         return values, notes
-    values, notes = _read_labels(column, dialect.missing_markers, options.merge_labels)
+    values, notes = _read_labels(column, dialect.missing_markers, options)
     any_number = numerals.readable(".") | numerals.readable(",")
     if kind is None and column.n_rows(any_number) > column.n_rows(~any_number):
         notes.append(_note_on_cells(Remark.TEXT_AMONG_NUMBERS, column, ~numerals.readable(decimal)))
@@ -125,14 +127,14 @@ def _read_numbers(column: RawColumn, decimal: str) -> Reading:
     return pd.Series(values[column.rows], name=column.name), notes
 
 
-def _read_labels(column: RawColumn, missing_markers: tuple[str, ...], merge: bool) -> Reading:
+def _read_labels(column: RawColumn, missing_markers: tuple[str, ...], options: ReadOptions) -> Reading:
     known = (~column.blank & ~_is_in(column.trimmed, missing_markers))[column.rows]
     spellings, rows = column.spellings, column.rows[known]
     if column.numerals.plain:  # its spellings may repeat
         encoded = spellings.take(rows).dictionary_encode()
         spellings, rows = encoded.dictionary, encoded.indices.to_numpy()
     in_use = np.bincount(rows, minlength=len(spellings))
-    labels, merged = _labels(spellings.filter(in_use > 0), in_use[in_use > 0], merge)
+    labels, merged = _labels(spellings.filter(in_use > 0), in_use[in_use > 0], options)
     ranks = pc.rank(labels, tiebreaker="dense").to_numpy().astype(np.intp) - 1
     one_of_each = np.zeros(ranks.max(initial=-1) + 1, np.intp)
     one_of_each[ranks] = np.arange(len(ranks))
@@ -147,10 +149,15 @@ def _read_labels(column: RawColumn, missing_markers: tuple[str, ...], merge: boo
     return pd.Series(pd.Categorical.from_codes(codes, categories), name=column.name), notes
 
 
-def _labels(written: pa.Array, counts: Integers, merge: bool) -> tuple[pa.Array, list[str]]:
+def folded(label: str) -> str:
+    """What the spellings of one label have in common."""
+    return label.translate(KEYBOARD).strip().casefold()
+
+
+def _labels(written: pa.Array, counts: Integers, options: ReadOptions) -> tuple[pa.Array, list[str]]:
     """The label of each spelling, and the labels that stand for several.
 
-    Spellings that differ only in case or surrounding spaces become the commonest of them.
+    Spellings that differ only in case, width, dashes or surrounding spaces become the commonest of them.
     """
     if len(written) and characters(written)[0].isascii():  # a long column of names seldom needs the rest
         trimmed = pc.utf8_trim_whitespace(written)
@@ -159,9 +166,10 @@ def _labels(written: pa.Array, counts: Integers, merge: bool) -> tuple[pa.Array,
     spellings = written.to_pylist()
     # NFC, because an accent may be part of its letter or follow it, and the two look the same.
     labels = [unicodedata.normalize("NFC", text.strip().replace("\u00a0", " ")) for text in spellings]
-    groups = defaultdict(list)
+    groups, merge = defaultdict(list), options.merge_labels
+    fold = folded if options.edition > 1 else str.casefold
     for spelling in np.argsort(-counts, kind="stable").tolist():
-        groups[labels[spelling].casefold()].append(spelling)
+        groups[fold(labels[spelling])].append(spelling)
     alike = [group for group in groups.values() if len(group) > 1]
     for group in alike:
         for spelling in group:

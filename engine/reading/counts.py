@@ -22,7 +22,7 @@ _LABELS_A_ROW = MAX_CLASSES * MAX_ROWS
 _MOST_COMBINATIONS = 200  # rows of a table that is taken for class counts
 _COUNT_WORDS = {
     *("count", "counts", "freq", "frequency", "frequencies", "cnt", "conteo", "recuento", "frecuencia"),
-    *("frec", "repeticiones"),
+    *("frec", "repeticiones", "计数", "频数", "次数", "样本数"),
 }
 # These name a count only if the name has no other word: "n" and "number of cases", but not "n_children".
 _PLAIN_COUNT_WORDS = {
@@ -113,15 +113,27 @@ def likely_counts(table: Table) -> Counts:
     names, last = list(table.frame.columns), list[str]()
     while len(table.frame) <= _MOST_COMBINATIONS and len(names) > 1 and _can_count(table, names[-1]):
         last.insert(0, names.pop())
-    if len(last) > 1 and (classes := _named_as_classes(table, last)):
+    if last and last[-1] in totals(table, classes := _named_as_classes(table.without(last[-1]), last[:-1])):
+        return classes
+    if classes := _named_as_classes(table, last):
         return classes
     named = [name for name in table.frame.columns if _named_as_count(name) and _can_count(table, name)]
     return tuple(named[-1:] if len(table.columns) > 2 else ())
 
 
+def totals(table: Table, counts: Counts) -> tuple[str, ...]:
+    """The columns that add up the classes' counts. They tell of the table, and not of a case."""
+    numbers = (table.unedited or table).frame.select_dtypes(float)
+    if len(counts) < 2 or not set(counts) < set(numbers):
+        return ()
+    sums = numbers[list(counts)].sum(axis=1)
+    return tuple(str(name) for name, cells in numbers.items() if name not in counts and cells.equals(sums))
+
+
 def _can_count(table: Table, name: str) -> bool:
-    column = table.column(name)
-    if column.kind != "numeric" or (column.identifier and column.name not in table.declared_aside):
+    """Counts may run 1, 2, 3, … by chance, as row numbers do."""
+    column, said = table.column(name), name in table.declared_aside or name_words(name) & _COUNT_WORDS
+    if column.kind != "numeric" or (column.identifier and not said):
         return False
     known = table.frame[column.name].dropna()
     return bool(known.max() > 1 and known.min() >= 0 and (known % 1 == 0).all())
@@ -136,6 +148,8 @@ def _named_as_count(name: str) -> bool:
 
 def _named_as_classes(table: Table, last: list[str]) -> Counts:
     """C1, C2, or yes, no, after columns in which no combination of values recurs."""
+    if len(last) < 2:
+        return ()
 
     def stem(name: str) -> str:
         return re.sub(r"\d+" if re.search(r"\d", name) else r"(?<=[\s_=])[^\s_=]+$", "", name.casefold())

@@ -27,6 +27,7 @@ _COUNTER_WORDS = {
     *("fila", "numero", "indice", "observacion", "caso", "registro", "ejemplo", "instancia", "muestra"),
 }
 _FEWEST_COUNTED = 4
+_FIRST_NUMBERS = {0, 1, 101, 201, 301, 1001, 10001, 100001}  # not 100 or 2001, which may be a dose or a year
 _NAME_WORDS = {"name", "surname", "nombre", "apellido", "email", "correo"}
 
 _MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
@@ -53,13 +54,17 @@ def is_identifier(values: pd.Series, heading: str | None) -> bool:
 
 
 def counts_rows(values: pd.Series) -> bool:
-    """Whether it runs 1, 2, 3, … or 0, 1, 2, … down the whole table, perhaps as D1, D2, D3, …"""
+    """Whether it runs up by one from 0, 1 or 101 down the whole table, perhaps as D01, D02, … or x₁, x₂, …"""
     if len(values) < _FEWEST_COUNTED:
         return False
     if values.dtype != float:
-        start = re.fullmatch(r"(\D+)([01])", str(values.iloc[0]))
-        return start is not None and all(x == f"{start[1]}{n}" for n, x in enumerate(values, int(start[2])))
-    if values.iloc[0] not in (0, 1):
+        labels = (unicodedata.normalize("NFKC", str(label)) for label in values)
+        start = re.fullmatch(r"(\D+)(\d{1,9})(\D*)", next(labels))
+        if start is None or int(start[2]) not in _FIRST_NUMBERS:
+            return False
+        following = enumerate(labels, int(start[2]) + 1)
+        return all(label == f"{start[1]}{n:0{len(start[2])}}{start[3]}" for n, label in following)
+    if values.iloc[0] not in _FIRST_NUMBERS:
         return False
     in_place = values.to_numpy() == values.iloc[0] + np.arange(len(values))
     return bool(np.sum(in_place) == values.count() > 0.8 * len(values))  # a few may have been left blank

@@ -19,7 +19,7 @@ _SUMMARY = re.compile(r"(average|mean|sum|promedio|media|suma):?", re.IGNORECASE
 _DASHES = ("-", "–", "—")
 _RULE = re.compile(r":?[-=+]{3,}:?")
 _SHORT_RULE = re.compile(r":?(?:[-=]|[-=+]{2,}):?")
-_DOTS = re.compile(r"\.{3,}|[…⋮⋯]+")
+_DOTS = re.compile(r"(?:\.\. )?(?:(?:\.{3,}+|[…⋮⋯]++) ?)++")  # pandas has only two under a short index
 _MOST_TYPED_ROWS = 2000
 
 
@@ -32,7 +32,10 @@ def without_margins(records: Records, sparse: bool, edition: int) -> tuple[Recor
     if n_title := _count_title_rows(records, width):
         notes.append(note_on_rows(Remark.TITLE_SKIPPED, records[:n_title]))
         records = records[n_title:]
-    if edition > 1 and not sparse and _has_group_heading(records):
+    if edition > 1 and (names := _names_of_two_rows(records)):
+        notes.append(Note(Remark.HEADER_JOINED, line=int(records.lines[0]), count=2))
+        records = records[1:].headed(names)
+    elif edition > 1 and not sparse and _has_group_heading(records):
         notes.append(note_on_rows(Remark.GROUP_HEADING_SKIPPED, records[:1]))
         records = records[1:]
     if n_footer := _count_footer_rows(records, width, sparse, edition):
@@ -56,9 +59,29 @@ def _filler_rows(records: Records) -> Mask:
             filled = records.filled(position)
             drawn = all(map(_SHORT_RULE.fullmatch, filled)) and any(map(_RULE.fullmatch, filled))
             filler[position] = drawn or (
-                all(map(_DOTS.fullmatch, filled)) and len(filled) in (1, len(records.row(position)))
+                _DOTS.fullmatch(" ".join(filled)) is not None
+                and len(filled) in (1, len(records.row(position)))
             )
     return filler
+
+
+def _names_of_two_rows(records: Records) -> list[str]:
+    """Some names are two rows tall, and another stands over several columns, whose own names are below."""
+    if len(records) < 4:
+        return []
+    width = int(records.extents[: 10 * MARGIN].max())
+    upper, lower = (records.row(0) + [""] * width)[:width], records.row(1)[:width]
+    if len(lower) < width or any(map(is_number, upper)):
+        return []
+    tall = [bool(above) and below in ("", above) for above, below in zip(upper, lower, strict=True)]
+    own = [place for place in range(width) if not tall[place]]
+    spans = any(place - 1 in own and upper[place - 1] and not upper[place] for place in own)
+    names, body = [lower[place] for place in own], records[2 : 10 * MARGIN]
+    codes = names in ([str(first + n) for n in range(len(own))] for first in (0, 1))  # of classes
+    is_data = any(is_number(lower[place]) or lower[place] in body.texts(place) for place in own)
+    if not (any(tall) and spans and all(names)) or (is_data and not codes):
+        return []
+    return [below or above for above, below in zip(upper, lower, strict=True)]
 
 
 def _has_group_heading(records: Records) -> bool:
@@ -105,6 +128,10 @@ def _count_footer_rows(records: Records, width: int, sparse: bool, edition: int)
         row, filled = records.row(position), records.filled(position)
         text, place = filled[0], row.index(filled[0])
         above = records[max(1, position - 200) : position].texts(place)
+        lone_number = not (sparse or n_footer) and len(row) == 1 < width and text.isdecimal()
+        may_start_a_row = records.lines[-1] == records.lines[-2] + 1 and any(map(is_number, above))
+        if edition > 1 and lone_number and not may_start_a_row:
+            continue  # a page's number
         if is_number(text) or text in above or any(records.row(0)[:place]):
             return n_footer
         # A cell with a line break makes its row span two lines, so one jump among even steps is a blank line.

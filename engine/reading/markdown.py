@@ -9,7 +9,7 @@ from engine.reading.parsed import Parsed
 from engine.reading.records import MARGIN, collect
 
 # Unicode's box-drawing characters. All but the straight ones are corners and crossings.
-_BOX = dict.fromkeys(range(0x2500, 0x2580), ord("+")) | str.maketrans("│┃║─━═", "|||--=")
+_BOX = dict.fromkeys(range(0x2500, 0x2580), ord("+")) | str.maketrans("│┃║┆─━═", "||||--=")
 _QUOTED_BLOCK = re.compile(r"^[ \t]*+>[> \t]*+(?=\|)", re.MULTILINE)
 _RULE_CELL = re.compile(r"\s*+:?[-–—=]++:?\s*+")
 _BAR = re.compile(r"(?<!\\)\|")

@@ -10,14 +10,14 @@ import pandas as pd
 
 from engine.dataset import Feature
 from engine.reading import Cause, Note, ReadOptions, Remark, Table, UnreadableTable
-from engine.reading.columns import is_missing
+from engine.reading.columns import KEYBOARD, is_missing
 from engine.reading.header import name_columns
 from engine.reading.numbers import is_number
 from engine.reading.reader import Located, locate, locate_lone_column
 from engine.reading.records import is_blank
 
 _SAMPLE_ROWS = 50
-_LOOKALIKES = str.maketrans("\u00a0−–", " --")
+_LOOKALIKES = KEYBOARD | {0xA0: ord(" ")}
 
 Places = dict[str, int]  # the position in the file of each training column that it has
 

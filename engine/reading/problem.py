@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from engine.dataset import Dataset
 from engine.reading import Cause, Column, ImpossibleChoice, Note, Remark, Table
-from engine.reading.counts import Counts, repeated, source_rows
+from engine.reading.counts import Counts, repeated, source_rows, totals
 from engine.reading.limits import MAX_CLASSES, MAX_FEATURE, MAX_TARGET
 from engine.reading.target import default_target
 
@@ -33,7 +34,7 @@ class Marked:
 class Problem:
     """The frames keep the table's index, which the copies of a counted row share.
 
-    For classification `y` and `y_test` share their categories.
+    For classification `y_test` has the categories of `y`, and then any that training lacks.
     """
 
     target: str
@@ -65,7 +66,7 @@ class Problem:
             if unseen and not known.any():
                 raise ImpossibleChoice(Note(Cause.NO_KNOWN_CLASS, texts=unseen))
             notes += [Note(Remark.UNSEEN_CLASSES, count=int(np.sum(~known)), texts=unseen)] * bool(unseen)
-            X, y = X[known], y[known].cat.set_categories(self.y.cat.categories)
+            y = y.cat.set_categories([*self.y.cat.categories, *unseen])
         for name, cells in self.X.select_dtypes("category").items():
             if new := tuple(x for x in X[name].dropna().unique() if x not in cells.cat.categories):
                 notes.append(Note(Remark.UNSEEN_LEVELS, str(name), texts=new))
@@ -109,6 +110,9 @@ def make_problem(
     notes += left_out
     if task is None and not regression and kind == "numeric":
         notes.append(Note(Remark.CODES_AS_CLASSES, column=target))
+    if features is None and (sums := totals(written, counts)) and len(table.columns) > len(sums) + 1:
+        features = default_features(reduce(Table.without, sums, table), target)
+        notes.append(Note(Remark.TOTALS_LEFT_OUT, texts=sums))
     X, left_out = _feature_values(table, target, features, y.index)
     notes += left_out + _feature_notes(table, target, X, written.declared_aside)
 

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS, RawColumn, raw_column, read_column
+from engine.reading.columns import (
+    AMBIGUOUS_MARKERS,
+    USUAL_MARKERS,
+    RawColumn,
+    folded,
+    raw_column,
+    read_column,
+)
 from engine.reading.decoding import decode, encoding_notes
 from engine.reading.delimited import Delimited, delimit, with_narrow_separators
 from engine.reading.header import name_columns
@@ -20,6 +27,7 @@ from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import find_decimal, is_number
 from engine.reading.orange import read_orange
 from engine.reading.parsed import Declaration, Parsed
+from engine.reading.printouts import Size, bare_printout
 from engine.reading.records import Records
 from engine.reading.table import Column, Dialect, ReadOptions, Table
 from engine.reading.weka import read_arff
@@ -50,7 +58,7 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
 
 def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Located:
     """`sparse` says that a row may well be all but empty, as a new case may."""
-    records, dialect, file, notes, parsed = _open(content, options)
+    records, dialect, file, notes, parsed, size = _open(content, options)
     if len(dialect.sheets) > 1:
         notes.append(Note(Remark.OTHER_SHEETS, count=len(dialect.sheets), texts=(dialect.sheet or "",)))
     if options.edition > 1:
@@ -69,6 +77,9 @@ def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Locate
         dialect = replace(dialect, separator=separator)
         notes.append(Note(Remark.ROWS_UNPACKED, texts=(separator,)))
     layout = find_layout(records, separator, header, sparse, options.edition)
+    if size:  # the blank lines are those that held its types
+        layout.notes[:] = [note for note in layout.notes if note.kind is not Remark.EMPTY_ROWS]
+        notes += size.notes(len(layout.lines), layout.headings)
     layout.notes.extend(notes)
     return Located(layout, dialect, file)
 
@@ -85,6 +96,7 @@ class _Opened(NamedTuple):
     file: Delimited | None
     notes: list[Note]
     parsed: Parsed | None = None
+    size: Size | None = None  # if it is a printout that says so
 
 
 def _open(content: bytes, options: ReadOptions) -> _Opened:
@@ -97,15 +109,16 @@ def _open(content: bytes, options: ReadOptions) -> _Opened:
         return _Opened(records, sheet, None, notes)
     text, encoding = decode(content, options)
     dialect, notes = Dialect(encoding=encoding), encoding_notes(text, encoding)
-    parsed = read_arff(text)
-    if options.edition > 1 and options.separator is None and len(text) <= _LONGEST_TYPESET:
-        parsed = parsed or read_markdown(text) or read_latex(text)
+    parsed, size = read_arff(text), None
+    if options.edition > 1 and not parsed and len(text) <= _LONGEST_TYPESET:
+        text, size = bare_printout(text)
+        parsed = None if options.separator else read_markdown(text) or read_latex(text)
     if parsed:
-        return _Opened(parsed.records, dialect, None, notes, parsed)
+        return _Opened(parsed.records, dialect, None, notes, parsed, size)
     if options.edition > 1:
         text = with_narrow_separators(text)
     file = delimit(text, options.separator)
-    return _Opened(file.records(), replace(dialect, separator=file.separator), file, notes)
+    return _Opened(file.records(), replace(dialect, separator=file.separator), file, notes, None, size)
 
 
 def _packed_rows(records: Records, options: ReadOptions) -> Delimited | None:
@@ -159,7 +172,8 @@ def typed(located: Located, options: ReadOptions) -> Table:
     for raw, heading in zip(raws, layout.headings, strict=True):
         said = declared[raw.name]
         # Levels that are declared apart, such as t and T, stay apart.
-        own = replace(options, merge_labels=False) if said.levels else options
+        alike = len({folded(level) for level in said.levels}) < len(set(said.levels))
+        own = replace(options, merge_labels=False) if alike else options
         cells, column_notes = read_column(raw, own, dialect, sure)
         values[raw.name] = _in_order(cells, said.levels)
         identifier = said.aside or (not said.target and is_identifier(cells, heading))

@@ -24,7 +24,7 @@ def with_test_file(
 ) -> Problem:
     """The file is laid out like `table`, and its rows are numbered after that one's. Raises DataError.
 
-    It may lack a column that counts the rows: each row is then one case.
+    It may lack the counts: each row is then one case, whose class is in the last column if counts gave it.
     """
     counts, by_class = problem.counts, len(problem.counts) > 1
     parts = [*(problem.X[name] for name in problem.X), *([] if by_class else [problem.y])]
@@ -36,6 +36,14 @@ def with_test_file(
     try:
         matched = read_matched(content, matcher)
     except MissingColumns as error:
+        if by_class and error.missing == counts and error.found[-1] not in table.frame:
+            frame = table.frame.drop(columns=list(counts)).assign(**{problem.target: problem.y.iloc[0]})
+            long = replace(table, frame=frame, columns=problem.columns)
+            named = {**synonyms, error.found[-1]: problem.target}
+            tested = with_test_file(
+                replace(problem, counts=()), long, content, options, dropped_classes, named
+            )
+            return replace(tested, counts=counts)
         raise ImpossibleChoice(Note(Cause.VALIDATION_LACKS, texts=error.missing)) from None
     spelling, frame, notes = Spelling(options.merge_labels, synonyms), pd.DataFrame(matched.cells), []
     for column in columns:

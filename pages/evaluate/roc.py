@@ -33,7 +33,7 @@ def roc_playback(results: Results, rows: EvaluationSet, positive: int) -> Playba
 def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
     classes, points = evaluation.train.classes, len(curve.thresholds)
     stops = np.linspace(0, points - 1, min(points, _MOST_STOPS)).round().astype(np.intp)
-    label, other = str(classes[positive]), 1 - positive if len(classes) == 2 else None
+    label, other = str(classes[positive]), 1 - positive if len(evaluation.confusion.cells) == 2 else None
     names = [label, _("the others") if other is None else str(classes[other])]
     title = _("Area under the curve (AUC): {auc}. Guessing scores 0.5.").format(
         auc=decimal(curve.auc, PLACES)

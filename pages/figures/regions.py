@@ -47,8 +47,10 @@ class RegionChart:
         self.plane, self.data, self.test, self.target = plane, plane.data, test, target
         self.target_range = float(self.data.y.min()), float(self.data.y.max())
         self.steps = self.data.regression and len(plane.axes) == 1
+        new_class = not self.data.regression and bool(np.any(test.y >= len(self.data.classes)))
+        self._classes = (*self.data.classes, *[_("(a new class)")] * new_class)
         self.height = (
-            padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self.data.classes) - 0.5]
+            padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self._classes) - 0.5]
         )
         self._spots = self._spots_of(self.data), self._spots_of(test)
         self.training, self.testing = (_some(rows) for rows, _copies in self._spots)
@@ -66,7 +68,7 @@ class RegionChart:
         return Chart(traces or self.points, self.layout, alt, shapes, click)
 
     def legend(self) -> Markup:
-        return legend(self.data.classes, *([self._hollow] if len(self.test) else []))
+        return legend(self._classes, *([self._hollow] if len(self.test) else []))
 
     def note(self) -> str:
         notes, total = [], len(self.data) + len(self.test)
@@ -154,7 +156,7 @@ class RegionChart:
         axes.append(
             axis(self.target, range=self.height)
             if self.data.regression
-            else named_axis(self.target, self.data.classes)
+            else named_axis(self.target, self._classes)
         )
         return layout(axes[0], axes[1])
 
@@ -206,7 +208,7 @@ class RegionChart:
                         if self.steps
                         else self._shading(data.y[index].astype(float), hollow)
                     )
-                name = escaping.plotly(self.target if data.regression else data.classes[code])
+                name = escaping.plotly(self.target if data.regression else self._classes[code])
                 points = {"x": numbers(x[members]), "y": numbers(y[members]), "marker": marker}
                 points |= self._counts(data, index[members], code)
                 traces.append(

@@ -29,6 +29,10 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.HEADER_JOINED: N_("The header has {count} rows, which are joined into one name for each column."),
     Remark.GROUP_HEADING_SKIPPED: N_("Line {line} names groups of columns, so it is skipped: {texts}."),
     Remark.FILLER_SKIPPED: N_("Lines of dashes or dots skipped: {count}, the first on line {line}."),
+    Remark.PRINTED_IN_PART: N_(
+        "This printout shows only part of a table of {count} rows and {expected} columns. "
+        "To use all of it, save it as a CSV file."
+    ),
     Remark.ROLES_UNPLACED: N_(
         "Line {line} gives Orange's roles, but with spaces in place of tabs it is not clear for which "
         "columns. Check the target and the features."
@@ -87,7 +91,7 @@ MESSAGES: dict[Remark | Cause, str] = {
         "In {column}, {texts} is read as a category, not as a missing value (cells: {count})."
     ),
     Remark.LABELS_MERGED: N_(
-        "In {column}, labels that differ only in capitals or spaces are merged into {texts}."
+        "In {column}, labels that differ only in capitals, spaces, dashes or width are merged into {texts}."
     ),
     Remark.TYPED_UNREADABLE: N_(
         "Row {line} of {column}: {texts} is not a number. It counts as a missing value until you correct it."
@@ -123,11 +127,17 @@ MESSAGES: dict[Remark | Cause, str] = {
     ),
     Remark.COUNT_ZERO: N_("Rows left out because their count is 0: {count}, starting with row {line}."),
     Remark.NONE_MARKED: N_("No row has {texts} in {column}, so there is no test set."),
-    Remark.UNSEEN_CLASSES: N_("Rows left out because no training row has their class, {texts}: {count}."),
+    Remark.UNSEEN_CLASSES: N_(
+        "Rows that count as errors because no training row has their class, {texts}: {count}."
+    ),
+    Remark.TOTALS_LEFT_OUT: N_("Left out, since it only adds up the classes' counts: {texts}."),
     Remark.UNSEEN_LEVELS: N_("{column} has values that no training row has: {texts}."),
     Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
     Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
-    Cause.NOT_TEXT: N_("This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8)."),
+    Cause.NOT_TEXT: N_(
+        "This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8), "
+        "or choose its encoding if it is text."
+    ),
     Cause.WRONG_ENCODING: N_("The file is not in the encoding {texts}. Choose another."),
     Cause.CONTROL_CHARACTER: N_(
         "Line {line} holds a control character, so the file may be damaged. Save it again as CSV (UTF-8)."

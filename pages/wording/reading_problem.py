@@ -14,7 +14,7 @@ _LEFT_OUT = {
     "unchosen": N_("Left out, since they are not among the chosen features: {columns}."),
     "marker": N_("The test rows are marked in {columns}, which is therefore no feature."),
 }
-_SAID_BY_NOTES = (Remark.IDENTIFIERS_LEFT_OUT, Remark.HUGE_FEATURES)
+_SAID_BY_NOTES = (Remark.IDENTIFIERS_LEFT_OUT, Remark.HUGE_FEATURES, Remark.TOTALS_LEFT_OUT)
 
 
 def _all(names: Iterable[object]) -> str:

@@ -5,7 +5,8 @@ import io
 import openpyxl
 import pytest
 
-from engine.reading import Remark, read_table
+from engine.reading import ReadOptions, Remark, read_table
+from engine.reading.counts import likely_counts
 from engine.reading.problem import make_problem
 
 HEAD = ("soil", "shade", "sprouts")
@@ -57,6 +58,9 @@ QUIET = {
     "tabularx": tabular(TEX_HEAD, begin=r"\begin{tabularx}{\textwidth}[t]{XXX}"),
     "LaTeX on one line": TEX_HEAD + TEX.replace("\n", " "),
     "LaTeX with no row ends": rows("{} & {} & {}", head=True),
+    "Polars": "shape: (8, 3)\n┌──┬──┬──┐\n│ soil ┆ shade ┆ sprouts │\n│ --- ┆ --- ┆ --- │\n"
+    + "│ str ┆ str ┆ str │\n╞══╪══╪══╡\n"
+    + rows("│ {} ┆ {} ┆ {} │"),
     "wide commas": rows("{}\uff0c{}\uff0c{}", head=True),
     "wide spaces": rows("{}\u3000{}\u3000{}", head=True),
 }
@@ -74,6 +78,8 @@ NOTED = [
         Remark.HEADER_JOINED,
     ),
     (tabular(r"soil & & \\ & shade & sprouts \\ \midrule"), Remark.HEADER_JOINED),
+    ("Site,,sprouts\nsoil,shade,\n" + COMMAS, Remark.HEADER_JOINED),
+    (rows("{},{},{}", head=True) + "12", Remark.FOOTER_SKIPPED),
     ("Site,,Outcome\n" + rows("{},{},{}", head=True), Remark.GROUP_HEADING_SKIPPED),
 ]
 
@@ -146,9 +152,85 @@ def test_lone_chinese_characters_are_not_taken_for_accents():
     assert read_table("x,y\n1,是\n5,否\n".encode("gb18030")).frame["y"].tolist() == ["是", "否"]
 
 
-@pytest.mark.parametrize("days", ["D1 D2 D3 D4 D5 D6 D7 D8", "1 2 ? 4 5 6 7 8"])
+@pytest.mark.parametrize(
+    "days", ["D1 D2 D3 D4 D5 D6 D7 D8", "1 2 ? 4 5 6 7 8", "101 102 103 104 105 106 107 108"]
+)
 def test_a_counter_with_a_letter_or_a_gap_or_at_the_end_is_an_identifier(days):
     lines = list(zip(["Day", *days.split()], rows("{},{},{}", head=True).split(), strict=True))
     for order in (1, -1):
         problem = make_problem(read_table("\n".join(",".join(line[::order]) for line in lines).encode()))
         assert (*problem.X, problem.target) == HEAD
+
+
+@pytest.mark.parametrize(
+    ("cells", "counts"),
+    [
+        ("D01 D02 D03 D04", True),
+        ("x₁ x₂ x₃ x₄", True),
+        ("2001 2002 2003 2004", False),
+        ("a1 a2 a3 a5", False),
+    ],
+)
+def test_a_short_counter_may_be_padded_or_subscripted_but_is_no_year(cells, counts):
+    text = "k,soil,shade,sprouts\n" + "\n".join(
+        map(",".join, zip(cells.split(), COMMAS.split(), strict=False))
+    )
+    assert read_table(text.encode()).columns[0].identifier == counts
+    assert not read_table(text.encode(), ReadOptions(edition=1)).columns[0].identifier
+
+
+NUMBERED = "".join(f"{number} {' '.join(row)}\n" for number, row in enumerate(ROWS, 1))
+TIBBLE = "  soil shade sprouts\n  <chr> <chr> <fct>\n" + NUMBERED
+PRINTED = "  soil shade sprouts\n" + NUMBERED
+
+
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        (PRINTED + "\n[8 rows x 3 columns]", True),
+        (PRINTED.replace("\n5", "\n.. ... ... ...\n5") + "\n[120 rows x 3 columns]", False),
+        ("".join(f"## {line}" for line in PRINTED.splitlines(True)), True),
+        ("".join(f"#> {line}" for line in f"# A tibble: 8 × 3\n{TIBBLE}".splitlines(True)), True),
+        (f"# A tibble: 1,500 × 3\n{TIBBLE}# … with 1,492 more rows", False),
+        (f"# A tibble: 8 x 4\n# Groups: soil [2]\n{TIBBLE}# … with 1 more variable: size <dbl>", False),
+    ],
+)
+def test_a_printout_is_read_and_says_if_it_is_cut_short(text, whole):
+    table = read_table(text.encode())
+    assert is_the_plant_table(table.without("V1")) and table.columns[0].identifier
+    assert (Remark.PRINTED_IN_PART not in [note.kind for note in table.notes]) == whole
+
+
+def test_labels_that_differ_in_width_or_dash_are_one_from_edition_2():
+    content = "x,y\nYes,-\n\uff39\uff45\uff53,−\nYes,-\nNo,–\nNo,+".encode()
+    table, old = read_table(content), read_table(content, ReadOptions(edition=1))
+    assert [column.distinct for column in (*table.columns, *old.columns)] == [2, 2, 3, 4]
+    assert [note.texts for note in table.notes] == [("Yes",), ("-",)]
+
+
+@pytest.mark.parametrize("classes", [("+", "-"), ("0", "1")])
+def test_the_classes_may_be_named_below_a_heading_over_their_counts(classes):
+    body = "T\tT\t5\t0\nF\tT\t0\t20\nT\tF\t20\t0\nF\tF\t0\t5"
+    table = read_table("A\tB\tNumber of instances\n\t\t{}\t{}\n{}".format(*classes, body).encode())
+    assert (tuple(table.frame), len(table.frame), likely_counts(table)) == (("A", "B", *classes), 4, classes)
+
+
+def test_the_total_of_the_classes_counts_is_no_feature():
+    table = read_table(b"hair,eyes,Yes,No,All\ndark,blue,3,4,7\ndark,grey,5,1,6\nfair,blue,2,8,10")
+    problem = make_problem(table, counts=likely_counts(table))
+    assert (problem.target, list(problem.X), len(problem.y)) == ("Yes/No", ["hair", "eyes"], 23)
+    assert [(note.kind, note.texts) for note in problem.notes] == [(Remark.TOTALS_LEFT_OUT, ("All",))]
+
+
+@pytest.mark.parametrize("name", ["count", "计数"])
+def test_counts_that_run_like_row_numbers_are_offered(name):
+    table = read_table(f"{name},a,b,y\n1,x,p,u\n2,x,q,v\n3,y,p,v\n4,y,q,u".encode())
+    assert likely_counts(table) == (name,)
+
+
+@pytest.mark.parametrize(
+    ("levels", "found"), [("yes no", ["yes", "no"]), ("yes YES no", ["yes", "YES", "no"])]
+)
+def test_declared_levels_take_other_spellings_unless_they_are_declared_apart(levels, found):
+    table = read_table(f"x\ty\nc\t{levels}\n\tclass\n1\tyes\n2\tyes\n3\tYES\n4\tno".encode())
+    assert list(table.frame["y"].cat.categories) == found

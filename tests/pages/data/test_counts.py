@@ -8,6 +8,7 @@ import pytest
 
 from engine.checks import Unsuitable
 from engine.evaluation.predictions import Evaluation, predict
+from engine.practice.tables import excerpt
 from engine.reading import Cause, DataError, Edits, Remark, read_table
 from engine.reading.counts import likely_counts
 from engine.splits import Threshold
@@ -154,6 +155,12 @@ def test_an_edit_of_one_count_moves_no_other_case_to_the_test_set():
 )
 def test_the_offer_goes_by_the_names(text, offer):
     assert likely_counts(read_table(text.encode())) == offer
+
+
+def test_an_excerpt_for_practice_takes_a_counted_row_once():
+    train = pasted(HAN, target="status", counts=("count",)).train
+    part = excerpt(np.random.RandomState(0), train, 8)
+    assert len(part) == len(set(part.sources)) == 8
 
 
 def test_no_sample_brings_the_offer():

@@ -9,9 +9,12 @@ import pytest
 from engine.reading import Cause, DataError, Remark
 from engine.reading.problem import Marked
 from pages.controls.state import Visit
+from pages.evaluate.evaluation_sets import EvaluationSet
+from pages.evaluate.evaluations import evaluation
 from pages.lesson.data_choice import DataChoice, Sample, Upload
 from pages.lesson.lesson import Lesson
 from pages.lesson.memo import Memo
+from pages.lesson.plane import boundary_setting
 from pages.lesson.results import Results
 from pages.sharing.lesson_file import read_lesson_file, write_lesson_file
 from pages.sharing.links import read_link, whole_link, write_link
@@ -53,7 +56,7 @@ def test_a_column_that_marks_the_test_rows_is_neither_target_nor_feature():
     app = checked(app.selectbox(key="data_test_column").set_value("set"))
     problem = Results(app.session_state["visit"].lesson, Memo(9)).problem
     assert (problem.target, list(problem.X), problem.X.index.tolist()) == ("y", ["x"], [0, 1, 2, 5])
-    assert list(problem.X["x"].cat.categories) == ["a", "b"] and problem.X_test["x"].tolist() == ["c"]
+    assert list(problem.X["x"].cat.categories) == ["a", "b"] and problem.X_test["x"].tolist() == ["c", "a"]
     found = [(note.kind, *note.texts) for note in problem.test_notes]
     assert found == [(Remark.UNSEEN_CLASSES, "r"), (Remark.UNSEEN_LEVELS, "c")]
 
@@ -64,6 +67,22 @@ def test_a_column_that_marks_the_test_rows_is_neither_target_nor_feature():
 def test_the_second_table_is_matched_by_name_or_position(second):
     test = results_of(TAN_TRAINING, validation=table(second)).test
     assert (test.values.T.tolist(), test.y.tolist()) == ([[1, 0, 1]], [1])
+
+
+def test_a_row_of_a_class_that_training_lacks_is_an_error():
+    results = results_of("x,z,y\n1,5,a\n2,3,a\n3,4,b", validation=table("x,z,y\n1,5,a\n3,4,c\n3,3,d\n3,4,b"))
+    assert results.train.classes == ("a", "b")
+    assert evaluation(results, EvaluationSet.TEST).error == 0.5
+    figure = boundary_setting(results).figure()
+    assert "(a new class)" in figure.legend() and "(a new class)" in [each["name"] for each in figure.points]
+    for page in ("boundaries", "pruning", "evaluate", "compare", "data"):
+        checked(page_app(page, results.lesson))
+
+
+def test_a_table_of_class_counts_can_be_tested_on_plain_rows():
+    second = table("X,Y,Z,class\n0,0,1,C2\n0,1,1,C1\n0,1,1,C1")
+    test = results_of(TAN_COUNTS, counts=("C1", "C2"), validation=second).test
+    assert test.y.tolist() == [1, 0, 0]
 
 
 def test_the_second_table_may_have_the_counts():
