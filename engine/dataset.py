@@ -110,6 +110,10 @@ class Dataset:
         target = _encode_target(self.classes, _as_series(y))
         return replace(self, values=self.encode(X), y=target, weights=np.ones(len(target)), sources=None)
 
+    @property
+    def has_new_class(self) -> bool:
+        return not self.regression and bool(np.any(self.y >= len(self.classes)))
+
     def take(self, index: Ints) -> Self:
         sources = None if self.sources is None else self.sources[index]
         return replace(

@@ -47,8 +47,7 @@ class RegionChart:
         self.plane, self.data, self.test, self.target = plane, plane.data, test, target
         self.target_range = float(self.data.y.min()), float(self.data.y.max())
         self.steps = self.data.regression and len(plane.axes) == 1
-        new_class = not self.data.regression and bool(np.any(test.y >= len(self.data.classes)))
-        self._classes = (*self.data.classes, *[_("(a new class)")] * new_class)
+        self._classes = (*self.data.classes, *[_("(a new class)")] * test.has_new_class)
         self.height = (
             padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self._classes) - 0.5]
         )

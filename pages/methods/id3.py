@@ -14,8 +14,10 @@ USUAL_BINS = 3
 @phrase.register
 def _numeric_columns(refusal: NumericColumns) -> str:
     return ngettext(
-        "ID3 takes categories only, and {names} holds numbers. Put it into bins, or choose C4.5.",
-        "ID3 takes categories only, and {names} hold numbers. Put them into bins, or choose C4.5.",
+        "ID3 takes categories only, and {names} holds numbers. "
+        "Put it into bins, read it as categories if the numbers are codes, or choose C4.5.",
+        "ID3 takes categories only, and {names} hold numbers. "
+        "Put them into bins, read them as categories if the numbers are codes, or choose C4.5.",
         len(refusal.names),
     ).format(names=", ".join(refusal.names))
 

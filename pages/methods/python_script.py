@@ -53,7 +53,12 @@ def reading(recipe: Recipe, classes: str) -> Iterator[str]:
     yield '    keep_default_na=False, na_values=[""],  # ' + _("only a blank cell is a missing value")
     yield ")"
     yield f"n = {len(data)}  # " + _("the training rows come first")
-    yield from ["y = table[target]"] if data.regression else [classes, "y = table[target].map(classes.index)"]
+    if data.regression:
+        yield "y = table[target]"
+    elif recipe.test.has_new_class:
+        yield from [classes, "y = table[target].map(lambda c: classes.index(c) if c in classes else -1)"]
+    else:
+        yield from [classes, "y = table[target].map(classes.index)"]
     yield "X = table.drop(columns=[target])"
 
 
@@ -74,7 +79,7 @@ def scoring(recipe: Recipe) -> Iterator[str]:
     training = literals([_("{score} on the training set:").format(score=score)])
     test = literals([_("{score} on the test set:").format(score=score)])
     yield f"print({training}, model.score(X[:n], y[:n]))"
-    if recipe.has_test:
+    if len(recipe.test):
         yield f"print({test}, model.score(X[n:], y[n:]))"
 
 

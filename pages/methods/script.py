@@ -27,7 +27,7 @@ class Recipe:
     settings: Settings
     train: Dataset
     target: str
-    has_test: bool
+    test: Dataset  # perhaps of no rows
     tree: Tree  # as the method leaves it
     pruned: bool  # the user chose a tree on the Pruning page,
     path: PruningPath | None  # perhaps along a path,

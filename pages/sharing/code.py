@@ -35,7 +35,7 @@ def _recipe(results: Results) -> Recipe:
         settings=_settings(results),
         train=results.train,
         target=results.problem.target,
-        has_test=bool(len(results.test)),
+        test=results.test,
         tree=results.tree,
         pruned=pruned,
         path=results.path if pruned and results.pruning in results.path_methods else None,

@@ -10,7 +10,10 @@ import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from pages.lesson.data_choice import Upload
+from engine.reading.problem import Marked
+from pages.lesson.data_choice import DataChoice, Upload
+from pages.lesson.lesson import Lesson
+from pages.lesson.memo import Memo
 from pages.lesson.results import Results
 from pages.locale import language
 from pages.methods import METHODS
@@ -39,6 +42,14 @@ def saved(tmp_path, monkeypatch):
         return script.file_name
 
     return save
+
+
+@pytest.mark.parametrize("method", ["cart", "xgboost"])
+def test_a_test_row_of_a_new_class_is_an_error_in_the_script_too(saved, capsys, method):
+    rows = "x,y,set\n" + "1,a,train\n9,c,train\n" * 20 + "1,a,test\n9,b,test\n"
+    choice = DataChoice(Upload("", rows.encode()), validation=Marked("set", ("test",)))
+    runpy.run_path(saved(Results(Lesson(choice, method), Memo(20))))
+    assert "test set: 0.5\n" in capsys.readouterr().out
 
 
 def numeric_table(regression):
