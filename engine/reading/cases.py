@@ -94,8 +94,8 @@ def _options_like(matcher: Matcher) -> ReadOptions:
     """NA and its like are missing values, unless training took them for labels."""
     table, labels = matcher.table, {label for each in matcher.columns for label in each.levels or ()}
     markers = (*(table.dialect.missing_markers if table.dialect else USUAL_MARKERS), *AMBIGUOUS_MARKERS)
-    gaps = tuple(marker for marker in markers if marker not in labels)
-    return ReadOptions(decimal=matcher.options.decimal, gaps=gaps, merge_labels=False)
+    missing = tuple(marker for marker in markers if marker not in labels)
+    return ReadOptions(decimal=matcher.options.decimal, gaps=missing, merge_labels=False)
 
 
 def _whole(values: pd.Series, written: pd.Series) -> pd.Series:
