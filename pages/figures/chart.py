@@ -108,7 +108,9 @@ def ring(x: float, y: float, colour: str = INK) -> Spec:
 
 
 def as_path(shape: Spec) -> Spec:
-    """Only the player knows a shape's `rectangles`. Anywhere else they have to be one Plotly path."""
+    """Only the player knows a shape's `rectangles` or `cursor`. Anywhere else they must be Plotly's own."""
+    if "cursor" in shape:
+        return ring(*shape["cursor"])
     if "rectangles" not in shape:
         return shape
     outlines = (f"M{x0},{y0}H{x1}V{y1}H{x0}Z" for x0, x1, y0, y1, *_rest in shape["rectangles"])
