@@ -31,7 +31,8 @@ class Score:
     @classmethod
     def of(cls, data: Dataset, predictions: Predictions) -> "Score":
         errors = row_errors(data, data.y, predictions.decisions)
-        return cls(float(errors.mean()), float(errors.std()) / math.sqrt(len(errors)))
+        spread = math.hypot(*(errors - errors.mean()))  # squaring a squared error could overflow
+        return cls(float(errors.mean()), spread / len(errors))
 
 
 def leaders(scores: Sequence[Score]) -> tuple[list[int], list[int]]:

@@ -1,5 +1,6 @@
 """Cross-validation: each row is predicted by a model that learnt from the other folds."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -142,14 +143,17 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
     tree, weights = path.tree, _row_weights(data, path)
     scored_by = Risk.LOSS if path.risk is Risk.LOSS else Risk.ERRORS
     loss = tree.loss if scored_by is Risk.LOSS else None
+    # A squared error is squared again, which in the target's own units could overflow. A power of 2 is exact.
+    unit = 2.0 ** math.frexp(tree.totals[0] / path.total_weight)[1] if data.regression else 1.0
 
     def score(training: Dataset, held: Ints) -> Floats:
         own, steps = _matching_steps(method, training, path)
-        return path_errors(own, data.take(held), loss, weights[held])[:, steps]
+        rows, scaled = data.take(held), weights[held] / unit
+        return np.array([path_errors(own, rows, loss, scaled, power)[steps] for power in (1, 2)])
 
     sums, squares = np.sum(_each_fold(data, folds, score), axis=0)
     spread = np.sqrt(np.maximum(squares - sums**2 / np.count_nonzero(weights), 0))
-    n = path.total_weight
+    n = path.total_weight / unit
     weighted = loss is not None or not np.allclose(weights[weights > 0], 1)
     return ValidatedPath(sums / n, spread / n, weighted)
 

@@ -68,38 +68,42 @@ def staged_errors(
     data: Dataset,
     loss: Floats | None = None,
     weights: Floats | None = None,
+    power: int = 1,
 ) -> Floats:
-    """(2, splits + 1): the sum of the rows' errors, and of their squares, with no split and after each."""
+    """The sum of the rows' errors, each to a power, with no split and after each."""
 
     def errors_of(index: Ints, decisions: Floats | Ints) -> Floats:
         errors = row_errors(data, data.y[index], decisions, loss)
-        return errors if weights is None else errors * weights[index]
+        return (errors if weights is None else errors * weights[index]) ** power
 
-    shared, changes = np.zeros(len(data), dtype=bool), np.zeros((2, 1 + len(tree.nodes)))
+    shared, changes = np.zeros(len(data), dtype=bool), np.zeros(1 + len(tree.nodes))
     for visits in tree.descend(data.values) if tree.nodes.routings.shares_rows else ():
         shared[visits.rows[visits.shares < 1]] = True
     # A whole row brings its error to the node that it enters, and takes it away when that node is split.
     answers, above = tree.decide(tree.nodes.contents.value), tree.parents + 1
     for nodes, index, _, ends in tree.descend(data.values, np.flatnonzero(~shared)):
         errors = errors_of(index, answers[nodes])
-        for line, amounts in zip(changes, (errors, errors * errors), strict=True):
-            np.add.at(line, above[nodes], amounts)
-            np.subtract.at(line, nodes + 1, amounts * ~ends)
-    changes = changes[:, np.append(0, np.array(splits, dtype=np.intp) + 1)]
+        np.add.at(changes, above[nodes], errors)
+        np.subtract.at(changes, nodes + 1, errors * ~ends)
+    changes = changes[np.append(0, np.array(splits, dtype=np.intp) + 1)]
     # A shared row's answer blends several nodes, so it is followed split by split.
     blended, before = np.flatnonzero(shared), np.zeros(np.count_nonzero(shared))
     stages = staged_decisions(tree, splits, data.values[:, blended]) if len(blended) else ()
     for stage, (index, decisions) in enumerate(stages):
         after = errors_of(blended[index], decisions)
-        changes[:, stage] += after.sum() - before[index].sum(), after @ after - before[index] @ before[index]
+        changes[stage] += after.sum() - before[index].sum()
         before[index] = after
-    sums = changes.cumsum(axis=1)
-    return np.where(sums > 1e-13 * sums[:, :1], sums, 0)  # a perfect fit ends at 0, not at rounding noise
+    sums = changes.cumsum()
+    return np.where(sums > 1e-13 * sums[0], sums, 0)  # a perfect fit ends at 0, not at rounding noise
 
 
 def path_errors(
-    path: PruningPath, data: Dataset, loss: Floats | None = None, weights: Floats | None = None
+    path: PruningPath,
+    data: Dataset,
+    loss: Floats | None = None,
+    weights: Floats | None = None,
+    power: int = 1,
 ) -> Floats:
     """The same sums for each step of a pruning path."""
     splits, kept = path.splits()
-    return staged_errors(path.tree, splits, data, loss, weights)[:, kept]
+    return staged_errors(path.tree, splits, data, loss, weights, power)[kept]

@@ -73,9 +73,7 @@ def path_measure(path: PruningPath, validated: ValidatedPath | None) -> ErrorMea
 def growth_curves(tree: Tree, splits: Sequence[int], test: Dataset) -> ErrorCurves:
     """For the root alone, then after each split."""
     leaves = np.append(1, tree.n_children[np.asarray(splits, dtype=np.intp)] - 1).cumsum()
-    errors = _on_both(
-        lambda rows: staged_errors(tree, splits, rows, tree.loss)[0] / len(rows), tree.data, test
-    )
+    errors = _on_both(lambda rows: staged_errors(tree, splits, rows, tree.loss) / len(rows), tree.data, test)
     return ErrorCurves(_measure(tree.data, tree.loss), leaves, *errors)
 
 
@@ -85,7 +83,7 @@ def path_curves(path: PruningPath, test: Dataset, validated: ValidatedPath | Non
 
     def errors(rows: Dataset) -> Floats:
         weights = _class_weights(tree, rows) if validated and validated.weighted else np.ones(len(rows))
-        return staged_errors(tree, splits, rows, _path_loss(path), weights)[0, kept] / (weights.sum() or 1)
+        return staged_errors(tree, splits, rows, _path_loss(path), weights)[kept] / (weights.sum() or 1)
 
     return ErrorCurves(
         path_measure(path, validated), path.n_leaves, *_on_both(errors, tree.data, test), validated

@@ -131,7 +131,7 @@ class PruningPath:
         """An α to stand for each step: the geometric mean of the ends of its range. The root's has no end."""
         typical = np.append(np.sqrt(self.alphas[:-1]) * np.sqrt(self.alphas[1:]), np.inf)
         # After step 0 even a range that starts at 0 cuts the splits that gain nothing.
-        typical[1:] = np.maximum(typical[1:], np.finfo(float).tiny ** 0.5)
+        typical[1:] = np.maximum(typical[1:], np.finfo(float).tiny)
         return typical
 
     def table(self) -> pd.DataFrame:

@@ -53,7 +53,7 @@ def test_a_leaf_takes_the_cheapest_class(criterion, missed, answer, risk):
 def test_absent_and_unseen_classes_are_scored():
     tree = Cart(loss=LOSS).fit(np.arange(4)[:, None], pd.Categorical(list("aacc"), list("abc")))
     held_out = tree.data.like([[0], [3]], ["b", "new"])
-    assert path_errors(tree.pruning_path("loss"), held_out, tree.loss)[0, 0] == 2 + 6
+    assert path_errors(tree.pruning_path("loss"), held_out, tree.loss)[0] == 2 + 6
 
 
 @pytest.mark.parametrize(

@@ -106,8 +106,10 @@ def test_staged_errors_are_those_of_each_subtree(case):
 
     order, path = best_first(tree), tree.pruning_path()
     growing = [sums(tree.collapse(order[made:])) for made in range(len(order) + 1)]
-    assert approx(np.array(growing)) == staged_errors(tree, order, data).T
-    assert approx(np.array([sums(path.subtree(k)) for k in range(len(path))])) == path_errors(path, data).T
+    pruning = [sums(path.subtree(k)) for k in range(len(path))]
+    for power in (1, 2):
+        assert approx(np.array(growing)[:, power - 1]) == staged_errors(tree, order, data, power=power)
+        assert approx(np.array(pruning)[:, power - 1]) == path_errors(path, data, power=power)
 
 
 def test_a_leaf_s_rule_holds_for_its_rows_and_no_others(case):

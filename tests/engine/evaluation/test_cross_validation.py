@@ -4,6 +4,7 @@ import pytest
 
 from engine import Cart
 from engine.dataset import Dataset
+from engine.evaluation.comparison import Score
 from engine.evaluation.cross_validation import (
     FewerFolds,
     Folds,
@@ -88,6 +89,20 @@ def test_the_path_agrees_with_pruning_each_fold_by_hand(name, method, risk):
     assert found.errors == pytest.approx(errors.mean(axis=1))
     assert found.standard_errors == pytest.approx(errors.std(axis=1) / np.sqrt(len(data)))
     assert cross_predict(method, data, folds, (path, 3)).decisions == pytest.approx(answers[3])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("unit", [2.0**320, 2.0**-320])
+def test_standard_errors_scale_with_the_largest_and_smallest_targets(unit):
+    frame, method = read_sample("diabetes").frame, Cart(criterion="squared_error", max_depth=3)
+
+    def standard_errors(scale):
+        data = Dataset.of(frame.iloc[:, :-1], frame.iloc[:, -1] * scale, True)
+        folds, path = make_folds(data, 3), method.learn(data, {}).pruning_path()
+        score = Score.of(data, cross_predict(method, data, folds))
+        return np.append(validate_path(method, data, path, folds).standard_errors, score.standard_error)
+
+    assert standard_errors(unit) / unit**2 == pytest.approx(standard_errors(1.0))
 
 
 @pytest.mark.parametrize("method", [Cart(loss=[[0, 1], [3, 0]]), Rpart(loss=[[0, 1], [3, 0]], minsplit=2)])

@@ -152,7 +152,7 @@ def test_path_errors_count_rows_that_stop_on_the_way():
     path, data = method.path(method.fit(X, y)), Dataset.of(X, y, False)
     subtrees = map(path.subtree, range(len(path)))
     direct = [row_errors(data, data.y, t.decide(t.estimate(data.values))).sum() for t in subtrees]
-    assert path_errors(path, data)[0].tolist() == direct
+    assert path_errors(path, data).tolist() == direct
 
 
 @pytest.mark.parametrize(("wrong", "kept"), [(0, []), (1, []), (2, ["z"])])
