@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.rows import Rows
-from engine.segments import Segments, distinct, sums_by
+from engine.segments import Run, Segments, distinct, sums_by
 from engine.splits import Grouping, Split, Threshold
 
 _BLOCK = 2**16  # numbers scored at a time, so that they stay in the processor's cache
+_RUN = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
 _HALF = Decimal("0.5")
 _ONE_NODE = Segments.one(1)
 
@@ -64,26 +65,30 @@ def midpoint(feature: int, low: float, high: float) -> Threshold:
 
 def cuts(rows: Rows, place: Callable[[int, float, float], Threshold] = midpoint) -> Iterator[Candidates]:
     """A cut between each two neighbouring values of each numeric feature, on the rows where it is known."""
-    width, n_left = max(1, _BLOCK // rows.stats.size), rows.nodes.ranks() + 1
-    sizes = n_left, rows.nodes.spread(rows.nodes.sizes) - n_left
     counts_rows = bool((rows.stats[0] == 1).all())  # then that statistic's running sum is known
-    for start in range(0, len(rows.columns.numeric), width):
-        yield _cuts(rows, slice(start, start + width), sizes, counts_rows, place)
+    for run in rows.nodes.runs(_RUN // len(rows.stats)):
+        n_left = run.segments.ranks() + 1
+        sizes = n_left, run.segments.spread(run.segments.sizes) - n_left
+        width = max(1, _BLOCK // (len(rows.stats) * len(n_left)))
+        for start in range(0, len(rows.columns.numeric), width):
+            yield _cuts(rows, run, slice(start, start + width), sizes, counts_rows, place)
 
 
 def _cuts(
     rows: Rows,
+    run: Run,
     block: slice,
     sizes: tuple[Ints, Ints],
     counts_rows: bool,
     place: Callable[[int, float, float], Threshold],
 ) -> Candidates:
-    nodes, features, values = rows.nodes, rows.columns.numeric[block], rows.columns.values[block]
+    nodes, features = run.segments, rows.columns.numeric[block]
+    order, values = rows.columns.order[block, run.positions], rows.columns.values[block, run.positions]
     left, names = np.empty((len(rows.stats), *values.shape)), features.tolist()
     complete = rows.data.features_with_missing.isdisjoint(names)
     summed = left[(skipped := int(counts_rows and complete)) :]
     left[:skipped] = sizes[0]
-    rows.stats[skipped:].take(rows.columns.order[block], axis=1, out=summed, mode="clip")
+    rows.stats[skipped:].take(order, axis=1, out=summed, mode="clip")
     if not complete:
         is_known = ~np.isnan(values)
         summed *= is_known
@@ -99,10 +104,7 @@ def _cuts(
     def split(line: int, position: int) -> Split:
         return place(names[line], values.item(line, position), values.item(line, position + 1))
 
-    children = left, right
-    return Candidates(
-        Plan.CUTS, features, exists, known, children, sizes, split, nodes, np.arange(len(nodes))
-    )
+    return Candidates(Plan.CUTS, features, exists, known, (left, right), sizes, split, nodes, run.numbers)
 
 
 @dataclass(frozen=True)
@@ -299,8 +301,7 @@ def with_missing_on_each_side(rows: Rows, known: Candidates) -> Candidates:
 
 def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
     """CART's candidates: every cut and every grouping, with the missing values tried on each side."""
-    for candidates in cuts(rows):
-        yield with_missing_on_each_side(rows, candidates)
+    yield from map(partial(with_missing_on_each_side, rows), cuts(rows))
     yield from groupings(rows, every_grouping_up_to)
 
 

@@ -66,7 +66,9 @@ class Grower(Splitter):
         values = self.criterion.leaf_value(weighted, rows.means).T
         if parent_values is not None and not n.all():
             values = np.where(n[:, None] > 0, values, parent_values)
-        return Contents(n, counts.reshape(len(n), n_classes), rows.totals.T, weighted.T, values)
+        by_class, stats = counts.reshape(len(n), n_classes), rows.totals.T
+        class_counts = stats if np.array_equal(by_class, stats) else by_class
+        return Contents(n, class_counts, stats, stats if weighted is rows.totals else weighted.T, values)
 
     def weighted_counts(self, rows: Rows) -> Floats:
         """(statistic, node), as predictions count them. Most methods weigh them as the search does."""

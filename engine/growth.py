@@ -91,7 +91,8 @@ class _Growth:
         self.n_nodes, self.n_leaves, self.handled = 0, 1, 0
         self.work = self.all_work = 0.0  # still to do, and at the start
         # What is known of the nodes, in pieces. They are numbered as they come.
-        self.added: list[tuple[Ints, Ints, Contents]] = []
+        self.added: list[tuple[Ints, Ints]] = []
+        self.contents: list[Contents] = []
         self.routed: list[tuple[Ints, Routings, Bools]] = []
         self.stopped: list[tuple[Ints, object]] = []
         jobs.report(0.0)
@@ -106,7 +107,8 @@ class _Growth:
         """New leaves. Those that have no reason to stop look for their splits."""
         numbers, contents = self.n_nodes + np.arange(len(parents)), self.grower.contents(rows, parent_values)
         self.n_nodes += len(numbers)
-        self.added.append((parents, rows.positions.branches, contents))
+        self.added.append((parents, rows.positions.branches))
+        self.contents.append(contents)
         stops = self.grower.stops(rows, contents)
         for node, outline in enumerate(outlines):
             if outline.value is not None:
@@ -189,11 +191,11 @@ class _Growth:
 
     def trees(self) -> Iterator[tuple[Nodes, Ints]]:
         """Each one's nodes, numbered depth first, and their parents."""
-        all_parents, all_branches, pieces = zip(*self.added, strict=True)
+        all_parents, all_branches = zip(*self.added, strict=True)
         parents = np.concatenate(all_parents)
         order = depth_first(parents, np.concatenate(all_branches))
         number = order.argsort()
-        contents = Contents(*(np.concatenate(arrays)[order] for arrays in zip(*pieces, strict=True)))
+        contents = Contents.gather(self.contents, number)
         routings, stops, imposed = (
             Routings.of_leaves(len(order)),
             np.full(len(order), None),

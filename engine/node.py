@@ -98,7 +98,10 @@ class Node(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """The first fields of a Node, with a line for each of some nodes."""
+    """The first fields of a Node, with a line for each of some nodes.
+
+    With many classes they are most of a tree's memory, so fields that are equal may be one array.
+    """
 
     n: Floats
     class_counts: Floats
@@ -108,6 +111,24 @@ class Contents(NamedTuple):
 
     def node(self, number: int) -> Node:
         return Node(float(self.n[number]), *(field[number] for field in self[1:]))
+
+    def take(self, kept: Ints | slice) -> "Contents":
+        distinct = {id(field): field for field in self}
+        taken = {key: field[kept] for key, field in distinct.items()}
+        return Contents._make(taken[id(field)] for field in self)
+
+    @classmethod
+    def gather(cls, pieces: list["Contents"], numbers: Ints) -> "Contents":
+        """The pieces' lines, each at its number. The list is emptied, so that a copied field is freed."""
+        places = np.split(numbers, np.cumsum([len(piece.n) for piece in pieces[:-1]], dtype=np.intp))
+        keys = [tuple(map(id, field)) for field in zip(*pieces, strict=True)]
+        fields, whole = dict(zip(keys, zip(*pieces, strict=True), strict=True)), {}
+        pieces.clear()
+        for key in list(fields):
+            whole[key] = np.empty((len(numbers), *fields[key][0].shape[1:]))
+            for there, part in zip(places, fields.pop(key), strict=True):
+                whole[key][there] = part
+        return cls._make(whole[key] for key in keys)
 
 
 class Routings(NamedTuple):
@@ -224,10 +245,7 @@ class Nodes:
 
     def take(self, kept: Ints | slice, leaves: Bools | None = None, stop: Stop | None = None) -> "Nodes":
         """Some of the nodes, of which `leaves` lose their splits."""
-        contents, routings = (
-            Contents._make(a[kept] for a in self.contents),
-            Routings._make(a[kept] for a in self.routings),
-        )
+        contents, routings = self.contents.take(kept), Routings._make(a[kept] for a in self.routings)
         stops, imposed = self.stops[kept], self.imposed[kept]
         if leaves is not None:
             for array, blank in zip(routings, Routings.of_leaves(1), strict=True):

@@ -150,6 +150,7 @@ class _BestSplits:
         for candidates in splitter.propose(rows):
             if candidates.exists.any():
                 self._keep_best(candidates, splitter.score(rows, candidates))
+            del candidates  # or two features' running sums are held at once
             jobs.pulse()
 
     def _keep_best(self, candidates: Candidates, scores: Scores) -> None:

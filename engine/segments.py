@@ -1,7 +1,7 @@
 """The index arithmetic of many nodes at once, whose rows lie end to end along an array's last axis."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,10 +80,24 @@ class Segments:
             tying = tying[tying.searchsorted((lines + self.starts).ravel())]
         return tying.reshape(least.shape) - lines
 
+    def runs(self, size: int) -> Iterator["Run"]:
+        """Neighbouring segments, about `size` positions at a time."""
+        if self.starts[-1] < size:
+            yield Run(self, np.arange(len(self)), slice(None))
+            return
+        for own in np.split(np.arange(len(self)), np.diff(self.starts // size).nonzero()[0] + 1):
+            yield Run(Segments(self.sizes[own]), own, slice(self.starts[own[0]], self.ends[own[-1]]))
+
     def positions_of(self, chosen: Ints | Bools) -> Ints:
         """Those of some segments, one after another."""
         starts, own = self.starts[chosen], Segments(self.sizes[chosen])
         return own.spread(starts - own.starts) + np.arange(own.ends[-1])
+
+
+class Run(NamedTuple):
+    segments: Segments
+    numbers: Ints  # which those are among all
+    positions: slice
 
 
 def sums_by(groups: Ints, stats: Floats, n_groups: int) -> Floats:

@@ -92,9 +92,11 @@ class BinnedGrower(SimilarityGrower):
     bins: Bins
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
-        columns, done = rows.columns, 0
+        lines = np.empty(len(self.data.features), np.intp)
+        lines[rows.numeric_features] = np.arange(len(rows.numeric_features))
         for candidates in cuts(rows, self._border):
-            order = columns.order[done : (done := done + len(candidates.features))]
+            order = rows.columns.order[lines[candidates.features]]
+            order = order.take(rows.nodes.positions_of(candidates.nodes), axis=1)
             codes = self.bins.codes[candidates.features[:, None], rows.index[order]]
             candidates.exists[:, :-1] &= codes[:, :-1] < codes[:, 1:]
             yield with_missing_on_each_side(rows, candidates)

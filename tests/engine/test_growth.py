@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine import C45, C50, Cart, Hunt, Rpart, growth, jobs
+from engine import C45, C50, Cart, Hunt, LightGBM, Rpart, XGBoost, candidates, growth, jobs
 from engine.dataset import Dataset
 from engine.grower import Outline
 from engine.growth import grow
@@ -100,3 +100,29 @@ def test_growth_follows_an_outline_even_where_no_row_goes():
         assert edited.predict(pd.DataFrame({"x": [1, 3, 15]})).tolist() == ["a", "b", "b"]
         assert edited.nodes.imposed.tolist() == [False, True, *[False] * 5]
     assert outline.children[0] is leaf and leaf.split is None
+
+
+@pytest.mark.parametrize(
+    "method", [Cart(), Cart(criterion="squared_error"), XGBoost(n_estimators=2), LightGBM(n_estimators=2)]
+)
+def test_a_level_that_is_scored_a_few_nodes_at_a_time_gives_the_same_trees(monkeypatch, method):
+    random = np.random.default_rng(0)
+    X, y = random.integers(30, size=(400, 4)).astype(float), random.integers(3, size=400)
+    X[random.random(X.shape) < 0.05] = np.nan
+    weights = random.uniform(0.5, 2, 400)
+
+    def splits():
+        return [[node.routing for node in tree.nodes] for tree in method.fit(X, y, weights).trees]
+
+    whole = splits()
+    monkeypatch.setattr(candidates, "_RUN", 100)
+    assert splits() == whole and len(whole[0]) > 20
+
+
+def test_equal_counts_are_stored_once_also_after_pruning():
+    X, y = alternating(20)
+    tree = Cart().fit(X, y)
+    for contents in (tree.nodes.contents, tree.collapse([4]).nodes.contents):
+        assert contents.class_counts is contents.criterion_stats is contents.weighted_counts
+    root = Cart().fit(X, y, 1 + y).nodes[0]
+    assert (root.class_counts.tolist(), root.weighted_counts.tolist()) == ([10, 10], [10, 20])
