@@ -113,12 +113,12 @@ def _sentence(links: Links, step: int) -> str:
         return sentence.format(alpha=_start_text(path, step))
     if not links.exact:
         sentence = _(
-            "With {leaves}, the one pass gives its lowest score to {split} (✂): it goes at α = {alpha}."
+            "With {leaves}, the one pass gives its lowest score to “{split}” (✂): it goes at α = {alpha}."
         )
     elif not path.alphas[step + 1]:
-        sentence = _("With {leaves}, {split} (✂) lowers the risk by nothing, so any α above 0 cuts it.")
+        sentence = _("With {leaves}, “{split}” (✂) lowers the risk by nothing, so any α above 0 cuts it.")
     else:
-        sentence = _("With {leaves}, the weakest link is {split} (✂): it goes when α reaches {alpha}.")
+        sentence = _("With {leaves}, the weakest link is “{split}” (✂): it goes when α reaches {alpha}.")
     routing = path.tree.nodes[weakest[0]].routing
     assert routing
     sentence = sentence.format(
