@@ -30,8 +30,9 @@ _SENTENCES = {
         "scores."
     ),
     Departure.ONE_ORDER: N_(
-        "Categories are encoded along one random order of the rows. CatBoost uses several, and also "
-        "combines features."
+        "Categories are encoded along one random order of the rows. CatBoost uses several, combines "
+        "features, and does not encode a feature with only two values. On a few rows, one order is noisy "
+        "and can leave the error high."
     ),
     Ending.NO_MISTAKES: N_("AdaBoost ends here: this tree makes no mistake, so no weight would change."),
     Ending.CHANCE: N_("AdaBoost ends here: the next tree was no better than guessing."),

@@ -4,8 +4,7 @@ import streamlit as st
 
 from engine import Bagging, XGBoost
 from pages.controls import state, view
-from pages.controls.static import show_html, show_lead
-from pages.figures import markup
+from pages.controls.static import show_lead
 from pages.lesson.results import Results
 from pages.locale import N_, _
 
@@ -44,13 +43,13 @@ def show_instead(results: Results) -> None:
     show_lead(lead, _("These settings do the work of pruning."))
     settings = {each.name: each for each in descriptor.offered(results.train.regression)}
     for name in (name for name in remedies if name in settings):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button(
-                _("Vary {setting}").format(setting=f"`{name}`"), on_click=_vary, args=(name,), width=240
-            )
-            show_html([markup.lead(_(settings[name].label), _(remedies[name]))])
+        remedy, action = st.columns([3, 1], vertical_alignment="center")
+        with remedy:
+            show_lead(_(settings[name].label), _(remedies[name]))
+        label = _("Vary {setting}").format(setting=f"`{name}`")
+        action.button(label, on_click=_vary, args=(name,), width="stretch")
     single = results.lesson.with_method("cart")
-    st.button(_("Prune a single CART tree instead"), type="tertiary", on_click=state.change, args=(single,))
+    st.button(_("Prune a single CART tree instead"), on_click=state.change, args=(single,))
 
 
 def _vary(name: str) -> None:
