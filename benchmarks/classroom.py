@@ -15,7 +15,7 @@ from tests.browser import driver
 
 STUDENTS = 100
 PAUSE = 10  # seconds between one student's actions
-CRITERIA = ["Entropy (bits)", "Entropy (nats)", "Error"]
+CRITERIA = ["Entropy (bits)", "Entropy (nats)", "Misclassification error"]
 PAGES = ["boundaries", "pruning", "evaluate", "predict"]
 
 
@@ -39,7 +39,7 @@ async def attend(port, number, pause):
     await asyncio.sleep(pause * chance.random())
     times = [await student.join()]
     await asyncio.sleep(pause)
-    times.append(await student.choose("Impurity measure", chance.choice(CRITERIA)))
+    times.append(await student.choose("Impurity measure `criterion`", chance.choice(CRITERIA)))
     await asyncio.sleep(pause)
     times.append(await student.open(chance.choice(PAGES)))
     await student.leave()

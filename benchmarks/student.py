@@ -32,7 +32,11 @@ class Student:
         return await self._run()
 
     async def choose(self, label, option):
-        return await self._run(id=self.widgets[label], string_value=option)
+        before = self.query
+        seconds = await self._run(id=self.widgets[label], string_value=option)
+        if self.query == before:
+            raise RuntimeError(f"choosing {option!r} under {label!r} changed nothing")
+        return seconds
 
     async def upload(self, content):
         message = BackMsg(
