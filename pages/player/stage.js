@@ -7,6 +7,15 @@ const STARTS_AFRESH = "form, input, button, [data-send], [role=button], [style],
 
 const overflows = (html) => html.scrollHeight > html.clientHeight + 1 || html.scrollWidth > html.clientWidth + 1;
 
+// Plotly sets an axis title larger than the rest, and cuts it off in a low chart. A letter is about half an em wide.
+function withTitleInView(layout) {
+  const { yaxis, height, margin, font } = layout;
+  if (!yaxis?.title?.text) return layout;
+  const fitting = Math.floor((height - margin.b) / (0.5 * yaxis.title.text.length));
+  const size = Math.max(SMALLEST_PX, Math.min(Math.round(1.2 * font.size), fitting));
+  return { ...layout, yaxis: { ...yaxis, title: { ...yaxis.title, font: { size } } } };
+}
+
 // Whatever two frames share stays in the page, and needs no new layout. A custom element keeps its state too.
 function patch(old, fresh) {
   const [before, after] = [[...old.childNodes], [...fresh.childNodes]];
@@ -162,7 +171,7 @@ class Stage {
     });
     const size = { width: panel.chart.clientWidth, height: panel.chart.clientHeight };
     const font = { color: style.color, family: style.fontFamily, size: Math.max(SMALLEST_PX, 0.8 * parseFloat(style.fontSize)) };
-    const layout = JSON.stringify({ ...this.assets[chart.layout], shapes, font, ...size }).replaceAll('"currentColor"', `"${style.color}"`);
+    const layout = JSON.stringify(withTitleInView({ ...this.assets[chart.layout], shapes, font, ...size })).replaceAll('"currentColor"', `"${style.color}"`);
     const traces = chart.traces.map((trace) => this.assets[trace]);
     const same = panel.drawn === layout && traces.length === panel.traces.length && traces.every((t, i) => t === panel.traces[i]);
     panel.chart.style.cursor = chart.click ? "crosshair" : "";

@@ -88,6 +88,15 @@ def test_every_stop_opens_on_what_it_is_about(page, app, name):
     assert entries(page) == before + len(stops)
 
 
+@pytest.mark.parametrize("link", ["pruning?guide=pruning", "?guide=regression"])
+def test_a_long_axis_title_fits_the_low_charts_under_the_banner(page, app, link):
+    visit(page, f"{app}/{link}&lang=es")
+    expect(page.locator(".ytitle").first).to_be_visible()
+    for chart in page.locator(".sl-chart:visible").all():
+        room, title = chart.bounding_box(), chart.locator(".ytitle").bounding_box()
+        assert room["y"] <= title["y"] and title["y"] + title["height"] <= room["y"] + room["height"]
+
+
 def test_the_answer_the_list_and_the_ways_back(page, app):
     visit(page, f"{app}/?guide=trees.split")
     click(page, "Answer", "button")
