@@ -55,6 +55,7 @@ def same_tree(one, other, X):
 
 def test_j48s_listing_with_all_that_weka_prints_around_it():
     X, y = table("tennis_numeric")
+    assert str(Given(J48).fit(X, y)).lower().count("(") == 5
     same_tree(Given(J48).fit(X, y), C45().fit(X, y), X)
 
 
