@@ -128,6 +128,7 @@ def _check(tree: FollowedTree, fitted: Fitted) -> None:
         means = np.zeros(len(weights))
         means[tree.is_leaf] = rows.means
         compare(Difference.TARGETS, means, fitted.value[:, 0] * tree.is_leaf, 1e-12 * size)
+        # Only at the root: below it, scikit-learn's impurity loses its digits when weights differ widely.
         compare(Difference.TARGETS, tree.totals[:1] / weights[0], fitted.impurity[:1], 1e-9 * size**2)
     else:
         compare(Difference.TARGETS, contents.criterion_stats / weights[:, None], fitted.value, 1e-9)

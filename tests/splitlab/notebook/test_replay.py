@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_iris
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitlab
 from engine.explain.replay import Replay, Stage, Step
@@ -60,6 +60,15 @@ def test_among_many_features_the_better_ones_stay_in_the_table():
         line.scores[0] for line in lines if line.barred
     ]
     assert "its feature was not drawn" in told(ours, Stage.WINNER)
+
+
+def test_widely_differing_weights_are_not_taken_for_other_rows():
+    random = np.random.default_rng(1)
+    rows, target = random.normal(size=(60, 2)), random.normal(size=60)
+    weights = np.exp(random.normal(0, 6, 60))
+    theirs = DecisionTreeRegressor(random_state=0).fit(rows, target, weights)
+    ours = splitlab.explain(theirs, rows, target, sample_weight=weights).model
+    assert ours.predict(rows) == pytest.approx(theirs.predict(rows))
 
 
 def test_the_rows_keep_their_digits_unless_scikit_learn_merged_them():
