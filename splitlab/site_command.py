@@ -8,7 +8,7 @@ from typing import Any
 
 from pages.locale import LANGUAGES, _, ngettext
 from pages.sharing.course_file import read_course
-from pages.sharing.courses import DEFAULT, SHIPPED, load_course
+from pages.sharing.courses import DEFAULT, SHIPPED, course_path
 from pages.sharing.site.build import build_site
 from pages.sharing.site.documents import INDEX
 from pages.sharing.site.folder import write_site
@@ -34,8 +34,7 @@ def add_command(commands: Any) -> None:
 
 
 def _site(options: argparse.Namespace) -> Iterable[str]:
-    name = options.course or options.guided_path or DEFAULT
-    course = load_course(name) if name in SHIPPED else read_course(Path(name))
+    course = read_course(course_path(options.course or options.guided_path or DEFAULT))
 
     def report(done: int) -> None:
         if sys.stderr.isatty():

@@ -15,10 +15,15 @@ DEFAULT, LECTURES = SHIPPED = ("trees", "lectures")
 GIVEN = "course"  # in a link, which must not tell the path of the instructor's file
 
 
+def course_path(name: str) -> Path:
+    """A shipped course goes by its name, and any other by its path."""
+    return Path(__file__).with_name(f"{name}.toml") if name in SHIPPED else Path(name)
+
+
 @cache
 def load_course(name: str = DEFAULT) -> Course:
-    """A shipped course by its name, or any other by its path. Raises CourseError."""
-    course = read_course(Path(__file__).with_name(f"{name}.toml") if name in SHIPPED else Path(name))
+    """Read once, with its tables known to the server's links. Raises CourseError."""
+    course = read_course(course_path(name))
     for stop in course.stops:
         for table in stop.screen.lesson.data.uploads.values():
             add_course_table(table)
