@@ -301,7 +301,7 @@ def with_missing_on_each_side(rows: Rows, known: Candidates) -> Candidates:
 
 def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
     """CART's candidates: every cut and every grouping, with the missing values tried on each side."""
-    yield from map(partial(with_missing_on_each_side, rows), cuts(rows))
+    yield from map(partial(with_missing_on_each_side, rows), cuts(rows))  # a loop would hold the last block
     yield from groupings(rows, every_grouping_up_to)
 
 

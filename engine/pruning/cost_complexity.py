@@ -57,9 +57,8 @@ class Link(NamedTuple):
     def g(self) -> float:
         """The risk added for each leaf saved. Only leaves with labels of their own can make it negative."""
         added = self.risk - self.branch_risk
-        return (added if added < -_SAME_ALPHA * self.branch_risk - 1e-12 else max(added, 0)) / (
-            self.leaves - 1
-        )
+        rounding = _SAME_ALPHA * self.branch_risk + 1e-12
+        return (added if added < -rounding else max(added, 0)) / (self.leaves - 1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -113,8 +113,10 @@ def likely_counts(table: Table) -> Counts:
     names, last = list(table.frame.columns), list[str]()
     while len(table.frame) <= _MOST_COMBINATIONS and len(names) > 1 and _can_count(table, names[-1]):
         last.insert(0, names.pop())
-    if last and last[-1] in totals(table, classes := _named_as_classes(table.without(last[-1]), last[:-1])):
-        return classes
+    if last:  # the very last may add up the others
+        classes = _named_as_classes(table.without(last[-1]), last[:-1])
+        if last[-1] in totals(table, classes):
+            return classes
     if classes := _named_as_classes(table, last):
         return classes
     named = [name for name in table.frame.columns if _named_as_count(name) and _can_count(table, name)]

@@ -121,9 +121,8 @@ def listed_values(text: str, is_level: Callable[[str], bool]) -> Sequence[str]:
         text = text[1:-1].strip()
 
     def spelt(piece: str) -> str:
-        return (
-            piece if is_level(piece) else unquoted(piece)
-        )  # the quotes of Weka's bins are part of the level
+        """The quotes of Weka's bins are part of the level."""
+        return piece if is_level(piece) else unquoted(piece)
 
     if is_level(spelt(text)) and not is_set:
         return [spelt(text)]
