@@ -14,6 +14,7 @@ from pages.wording.text import shorten
 
 _GRID = "rgba(128,128,128,0.18)"
 _CLEAR = "rgba(0,0,0,0)"
+_RING = "M8,0C8,4.4 4.4,8 0,8C-4.4,8 -8,4.4 -8,0C-8,-4.4 -4.4,-8 0,-8C4.4,-8 8,-4.4 8,0Z"
 
 
 def axis(title: str = "", **settings: Any) -> Spec:
@@ -96,15 +97,9 @@ def level(y: float, colour: str = INK) -> Spec:
 
 
 def ring(x: float, y: float, colour: str = INK) -> Spec:
+    """A path, since on a log axis Plotly drops a circle's negative bound, even one in pixels."""
     place = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
-    return {
-        "type": "circle",
-        "x0": -8,
-        "x1": 8,
-        "y0": -8,
-        "y1": 8,
-        "line": {"color": colour, "width": 2},
-    } | place
+    return {"type": "path", "path": _RING, "line": {"color": colour, "width": 2}} | place
 
 
 def as_path(shape: Spec) -> Spec:

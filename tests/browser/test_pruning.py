@@ -138,3 +138,13 @@ def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, s
     faults = page.evaluate(MEASURE, data)
     expect(page.locator(".sl-player").first).to_have_attribute("data-step", str(len(every) - 1))
     assert not [f"{fault}: {every[int(fault.partition(':')[0])].sentence}" for fault in faults]
+
+
+def test_the_ring_on_the_minimum_is_round_on_a_log_axis(page, app):
+    visit(page, f"{app}/pruning?data=moons&points=600&noise=0.5")
+    chart = page.locator(".sl-chart", has_text="log scale")
+    expect(chart.locator(".shapelayer path").first).to_be_attached()
+    boxes = chart.locator(".shapelayer path").evaluate_all(
+        "(all) => all.map((one) => one.getBBox()).map(({ width, height }) => [width, height])"
+    )
+    assert (16, 16) in [(round(width), round(height)) for width, height in boxes]
