@@ -1,4 +1,4 @@
-"""Records the README's animation: `uv run python -m benchmarks.animation`."""
+"""Records the README's animation: `python -m benchmarks.animation`."""
 
 import io
 

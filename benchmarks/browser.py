@@ -1,4 +1,4 @@
-"""What a person waits for in Chromium: `uv run python -m benchmarks.browser [stepping|waiting|…]`."""
+"""What a person waits for in Chromium: `python -m benchmarks.browser [stepping|waiting|…]`."""
 
 import statistics
 import sys

@@ -1,4 +1,4 @@
-"""A lecture hall on one server, on loopback: `uv run python -m benchmarks.classroom [hall|limit|memory]`."""
+"""A lecture hall on one server, on loopback: `python -m benchmarks.classroom [hall|limit|memory]`."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""100 trees on 2,000 × 20 against the real libraries: `uv run python -m benchmarks.ensembles`."""
+"""100 trees on 2,000 × 20 against the real libraries: `python -m benchmarks.ensembles`."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Full trees against scikit-learn, in processor time: `uv run python benchmarks/fit.py [fit|use|levels]`."""
+"""Full trees against scikit-learn, in processor time: `python benchmarks/fit.py [fit|use|levels]`."""
 
 import sys
 import time

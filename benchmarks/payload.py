@@ -1,4 +1,4 @@
-"""The most that one scene sends to the browser at a time: `uv run python -m benchmarks.payload`."""
+"""The most that one scene sends to the browser at a time: `python -m benchmarks.payload`."""
 
 import numpy as np
 import pandas as pd

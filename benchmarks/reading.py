@@ -1,4 +1,4 @@
-"""Reading a table, against `pandas.read_csv` told the dialect. Run: uv run python benchmarks/reading.py"""
+"""Reading a table, against `pandas.read_csv` told the dialect. Run: python benchmarks/reading.py"""
 
 import io
 import time

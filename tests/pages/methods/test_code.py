@@ -1,5 +1,6 @@
 """The generated scripts are run on the CSV that is offered with them."""
 
+import os
 import re
 import runpy
 import shutil
@@ -256,13 +257,16 @@ def test_r_code_carries_the_settings():
     assert "Weka_control(M=2,B=TRUE,U=TRUE)" in "".join(script_text(results_of(R_LESSONS[7][0])).split())
 
 
-@pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R, with rpart, C50 and RWeka")
+RSCRIPT = shutil.which(os.environ.get("RSCRIPT", "Rscript"))
+
+
+@pytest.mark.skipif(not (RSCRIPT or os.environ.get("CI")), reason="needs R, with rpart, C50 and RWeka")
 @pytest.mark.parametrize(("document", "table"), R_LESSONS, ids=range(len(R_LESSONS)))
 def test_r_predicts_the_same(saved, document, table):
     results = results_of(document, table)
     commands = f'source("{saved(results)}"); writeLines(format(as.numeric(predictions), digits=15), "out")'
-    ran = subprocess.run(["Rscript", "-e", commands], capture_output=True, text=True)
-    if "there is no package called" in ran.stderr:
+    ran = subprocess.run([RSCRIPT, "-e", commands], capture_output=True, text=True)
+    if "there is no package called" in ran.stderr and not os.environ.get("CI"):
         pytest.skip(ran.stderr)
     assert ran.returncode == 0, ran.stderr
     model = results.chosen
