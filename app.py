@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.controls import state
-from pages.controls.navigation import destination, menu
+from pages.common.controls import state
+from pages.common.controls.navigation import destination, menu
 from pages.shell import layout, tab
 from pages.shell.internals import lifespan
 from pages.shell.routes import ROUTES

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from pages.boundaries.scene import boundaries_scene
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.plane import boundary_setting, slice_of
-from pages.lesson.results import Results
-from pages.player.packing import sent_bytes, stretch_around
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import boundary_setting, slice_of
+from pages.common.lesson.results import Results
+from pages.common.player.packing import sent_bytes, stretch_around
 from pages.pruning.scene import pruning_scene, slider_stops
 from pages.step_through.scene import growth_scene
 

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from pages.controls.static import show_chart, show_html
-from pages.lesson.data_choice import DataChoice, Generated
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.plane import slice_of
-from pages.lesson.results import Results
-from pages.player.files import FIGURES_CSS
-from pages.player.scene import Chart
+from pages.common.controls.static import show_chart, show_html
+from pages.common.lesson.data_choice import DataChoice, Generated
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import slice_of
+from pages.common.lesson.results import Results
+from pages.common.player.files import FIGURES_CSS
+from pages.common.player.scene import Chart
 from pages.pruning.scene import pruning_scene, slider_stops
 from pages.step_through.scene import growth_scene
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from pages.locale import N_
+from pages.common.locale import N_
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from engine.checks import Unsuitable
 from engine.reading import DataError
-from pages.locale import language
-from pages.wording.phrases import phrase
-from pages.wording.reading import refusal_text
+from pages.common.locale import language
+from pages.common.wording.phrases import phrase
+from pages.common.wording.reading import refusal_text
 from splitlab import site_command, table_commands
 from splitlab.serving import serve
 

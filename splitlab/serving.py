@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil  # type: ignore[import-untyped]
 
-from pages.sharing.course_file import CourseError
-from pages.sharing.courses import VARIABLE, main_course
+from pages.courses.course_file import CourseError
+from pages.courses.on_offer import VARIABLE, main_course
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
 

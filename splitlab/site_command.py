@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pages.locale import LANGUAGES, _, ngettext
-from pages.sharing.course_file import read_course
-from pages.sharing.courses import DEFAULT, SHIPPED, course_path
-from pages.sharing.site.build import build_site
-from pages.sharing.site.documents import INDEX
-from pages.sharing.site.folder import write_site
+from pages.common.locale import LANGUAGES, _, ngettext
+from pages.courses.course_file import read_course
+from pages.courses.on_offer import DEFAULT, SHIPPED, course_path
+from pages.courses.site.build import build_site
+from pages.courses.site.documents import INDEX
+from pages.courses.site.folder import write_site
 
 
 def add_command(commands: Any) -> None:

@@ -16,25 +16,25 @@ from engine.reading.counts import likely_counts
 from engine.reading.decoding import decode
 from engine.reading.reader import read_file
 from engine.reading.target import default_target
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.members import member_text, most_trees
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.locale import LANGUAGES, _, language
-from pages.methods import METHODS
-from pages.methods.given import TEXT, reading_notes, tree_alone_text
-from pages.sharing.displays import screen_tabs
-from pages.sharing.handout import handout
-from pages.sharing.lesson_file import NotALesson, is_lesson_file, read_lesson_file
-from pages.sharing.rules import rules_text
-from pages.sharing.screen import Screen
-from pages.sharing.shown import chosen_replay
-from pages.sharing.solution import solution_text
-from pages.wording.evaluation import evaluation_text
-from pages.wording.phrases import phrase
-from pages.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
-from pages.wording.reading_problem import left_out_text, problem_text
+from pages.common.formats.lesson_file import NotALesson, is_lesson_file, read_lesson_file
+from pages.common.formats.screen import Screen
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.members import member_text, most_trees
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.locale import LANGUAGES, _, language
+from pages.common.methods import METHODS
+from pages.common.methods.given import TEXT, reading_notes, tree_alone_text
+from pages.common.wording.evaluation import evaluation_text
+from pages.common.wording.phrases import phrase
+from pages.common.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
+from pages.common.wording.reading_problem import left_out_text, problem_text
+from pages.exports.displays import screen_tabs
+from pages.exports.handout import handout
+from pages.exports.rules import rules_text
+from pages.exports.shown import chosen_replay
+from pages.exports.solution import solution_text
 from splitlab import table_flags
 
 _SETTINGS = {setting.name: setting for descriptor in METHODS.values() for setting in descriptor.settings}

@@ -11,8 +11,8 @@ from engine.reading import Kind, ReadOptions, Table
 from engine.reading.problem import Marked, as_classes
 from engine.reading.reader import read_file
 from engine.reading.table import DECIMAL_MARKS
-from pages.lesson.data_choice import STABLE, DataChoice, Upload, freeing, names_of
-from pages.wording.reading import quoted
+from pages.common.lesson.data_choice import STABLE, DataChoice, Upload, freeing, names_of
+from pages.common.wording.reading import quoted
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|", "space": " "}
 _KINDS: tuple[Kind, ...] = ("numeric", "categorical")

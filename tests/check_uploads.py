@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from engine import read_table
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.methods import LEARNERS
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.methods import LEARNERS
 from tests.pages.lessons import few_rounds
 from tests.pages.walking import PAGES, checked, page_app, wandering
 

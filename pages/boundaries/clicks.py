@@ -9,13 +9,13 @@ import streamlit as st
 from engine.reading.edits import Cell
 from pages.boundaries.display import PLAYER
 from pages.boundaries.points import Unremovable, with_point, without_point
-from pages.controls import state, work
-from pages.controls.number_box import number_box
-from pages.controls.player import Action
-from pages.lesson.data_choice import DataChoice
-from pages.lesson.plane import axis_names, plane_axes
-from pages.lesson.results import Results
-from pages.locale import N_, _
+from pages.common.controls import state, work
+from pages.common.controls.number_box import number_box
+from pages.common.controls.player import Action
+from pages.common.lesson.data_choice import DataChoice
+from pages.common.lesson.plane import axis_names, plane_axes
+from pages.common.lesson.results import Results
+from pages.common.locale import N_, _
 
 _LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
 _TARGET, _MISSED = "boundaries.target", "boundaries.missed"

@@ -4,11 +4,11 @@ from engine.model import Ensemble
 from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
-from pages.lesson.members import is_ensemble
-from pages.lesson.plane import boundary_results, boundary_setting, plane_axes, slice_of
-from pages.lesson.playback import Playback, View
-from pages.lesson.results import Results
-from pages.player.scene import Scene
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.plane import boundary_results, boundary_setting, plane_axes, slice_of
+from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.results import Results
+from pages.common.player.scene import Scene
 
 PLAYER, SHOW, ONE_TREE = "boundaries", "boundaries.show", "tree"
 

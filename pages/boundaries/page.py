@@ -7,14 +7,14 @@ import streamlit as st
 from engine.model import Ensemble
 from pages.boundaries.clicks import pick_click
 from pages.boundaries.display import ONE_TREE, SHOW, boundaries_playback, shows_vote
-from pages.controls import state, view
-from pages.controls.axes import pick_axes
-from pages.controls.player import TOOLBAR_PX, play
-from pages.controls.suggestions import suggest_test_set
-from pages.lesson.members import is_ensemble
-from pages.lesson.plane import can_refit
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import state, view
+from pages.common.controls.axes import pick_axes
+from pages.common.controls.player import TOOLBAR_PX, play
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.plane import can_refit
+from pages.common.lesson.results import Results
+from pages.common.locale import _
 
 
 def show() -> None:

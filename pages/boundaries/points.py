@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.explain.regions import Plane
 from engine.reading.edits import Cell
-from pages.lesson.data_choice import DataChoice, Generated, Upload
-from pages.lesson.plane import boundary_setting, plane_axes
-from pages.lesson.results import Results
+from pages.common.lesson.data_choice import DataChoice, Generated, Upload
+from pages.common.lesson.plane import boundary_setting, plane_axes
+from pages.common.lesson.results import Results
 
 
 class Unremovable(Enum):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine.ensembles.base import StagedEnsemble
-from pages.lesson.plane import boundary_results, boundary_setting
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.player.scene import Frame, Scene
-from pages.scenes.rounds import RoundsPicture
-from pages.scenes.stages import spaced
+from pages.common.lesson.plane import boundary_results, boundary_setting
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Scene
+from pages.common.scenes.rounds import RoundsPicture
+from pages.common.scenes.stages import spaced
 
 _GRID = '"regions errors" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _STRETCH = 12

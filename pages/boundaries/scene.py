@@ -6,12 +6,12 @@ import numpy as np
 
 from engine.evaluation.errors import best_first
 from engine.explain.curves import growth_curves
-from pages.figures.errors import ErrorChart
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene, Spec
-from pages.scenes.stages import PlaneSetting, Regions, spaced, stretch_for
-from pages.wording.splits import leaves_text, prediction_text, split_text
+from pages.common.figures.errors import ErrorChart
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene, Spec
+from pages.common.scenes.stages import PlaneSetting, Regions, spaced, stretch_for
+from pages.common.wording.splits import leaves_text, prediction_text, split_text
 
 # The errors get more room when they have a test curve, whose upturn is the lesson.
 _GRID = '"regions tree" minmax(0, {}fr) "errors tree" minmax(0, {}fr) / minmax(0, 1fr) minmax(0, 1fr)'

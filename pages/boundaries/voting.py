@@ -6,16 +6,16 @@ from engine.explain.curves import vote_curves
 from engine.explain.voting import Cells
 from engine.model import Ensemble, Model
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.errors import ErrorChart
-from pages.figures.formulas import formulas_html
-from pages.figures.regions import Patch
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
-from pages.scenes.ensembles import member_step, model_panel
-from pages.scenes.stages import PlaneSetting
-from pages.wording.formulas import Formula
-from pages.wording.phrases import name
+from pages.common.figures import markup
+from pages.common.figures.errors import ErrorChart
+from pages.common.figures.formulas import formulas_html
+from pages.common.figures.regions import Patch
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.scenes.ensembles import member_step, model_panel
+from pages.common.scenes.stages import PlaneSetting
+from pages.common.wording.formulas import Formula
+from pages.common.wording.phrases import name
 
 _COLUMNS = "minmax(0, 1fr) minmax(0, 1fr)"
 _BOOSTING = f'"regions voter" minmax(0, 62fr) "errors working" minmax(0, 38fr) / {_COLUMNS}'

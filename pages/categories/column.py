@@ -3,10 +3,10 @@
 import streamlit as st
 
 from pages.categories.display import COLUMN, column_options
-from pages.controls import state, view
-from pages.lesson.data_choice import DataChoice, Sample, source_title
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import state, view
+from pages.common.lesson.data_choice import DataChoice, Sample, source_title
+from pages.common.lesson.results import Results
+from pages.common.locale import _
 
 _SAMPLE = Sample("tennis")
 

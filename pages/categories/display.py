@@ -8,13 +8,13 @@ from pages.categories.grouping_count import FEWEST_LEVELS, count_scene
 from pages.categories.groupings import comparison_tables, miss_tables, winner_arithmetic
 from pages.categories.identifier_bias import contest_chart, contest_table
 from pages.categories.wording import outcome_text
-from pages.figures import markup
-from pages.figures.blocks import Block, Columns, Plot
-from pages.figures.sections import folded
-from pages.lesson.playback import Playback, View, chosen, chosen_measure
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording.numbers import decimal, error_text
+from pages.common.figures import markup
+from pages.common.figures.blocks import Block, Columns, Plot
+from pages.common.figures.sections import folded
+from pages.common.lesson.playback import Playback, View, chosen, chosen_measure
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.numbers import decimal, error_text
 from sample_data.worked import THREE_CLASS_CITIES, TWO_CLASS_CITIES
 
 TAB, COLUMN, MEASURE = "categories.tab", "categories.column", "categories.measure"

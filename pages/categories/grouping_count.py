@@ -7,11 +7,11 @@ from markupsafe import Markup
 from engine.demos.groupings import n_groupings, n_ordered
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from pages.categories.wording import WRITTEN_OUT_UP_TO, duration_text, groupings_sum, thousands_text
-from pages.figures import markup
-from pages.figures.chart import axis, layout, upright
-from pages.figures.style import ACCENT, SECOND
-from pages.locale import _
-from pages.player.scene import Chart, Frame, Panel, Scene
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, upright
+from pages.common.figures.style import ACCENT, SECOND
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Frame, Panel, Scene
 
 FEWEST_LEVELS = 2
 _LEVELS = range(FEWEST_LEVELS, WRITTEN_OUT_UP_TO + 1)

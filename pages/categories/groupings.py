@@ -17,14 +17,14 @@ from pages.categories.wording import (
     side_text,
     thousands_text,
 )
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.figures.sections import scrolling, section, side_by_side
-from pages.figures.style import class_label
-from pages.locale import _
-from pages.wording.impurity import decrease_name, line_formulas
-from pages.wording.numbers import count, decimal
-from pages.wording.phrases import name
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.figures.sections import scrolling, section, side_by_side
+from pages.common.figures.style import class_label
+from pages.common.locale import _
+from pages.common.wording.impurity import decrease_name, line_formulas
+from pages.common.wording.numbers import count, decimal
+from pages.common.wording.phrases import name
 
 _LEVELS_AT_EACH_END = 20
 _PLACES = 4  # neighbours in a ranking often agree to three

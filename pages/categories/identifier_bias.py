@@ -5,14 +5,14 @@ from markupsafe import Markup
 from engine.dataset import Dataset
 from engine.demos.identifier_bias import ColumnScore, IdentifierContest
 from engine.impurity import Criterion
-from pages.figures import markup
-from pages.figures.chart import axis, layout, named_axis
-from pages.figures.style import ACCENT, SECOND
-from pages.locale import _
-from pages.player.scene import Chart
-from pages.wording.impurity import decrease_name
-from pages.wording.numbers import decimal, error_text
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, named_axis
+from pages.common.figures.style import ACCENT, SECOND
+from pages.common.locale import _
+from pages.common.player.scene import Chart
+from pages.common.wording.impurity import decrease_name
+from pages.common.wording.numbers import decimal, error_text
+from pages.common.wording.text import shorten
 
 
 def _entrants(contest: IdentifierContest) -> list[tuple[str, ColumnScore]]:

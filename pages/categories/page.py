@@ -4,11 +4,11 @@ import streamlit as st
 
 from pages.categories import display
 from pages.categories.column import pick_column, suggest_sample
-from pages.controls import state, view
-from pages.controls.measure import pick_measure
-from pages.controls.player import play
-from pages.controls.static import show_blocks
-from pages.locale import _
+from pages.common.controls import state, view
+from pages.common.controls.measure import pick_measure
+from pages.common.controls.player import play
+from pages.common.controls.static import show_blocks
+from pages.common.locale import _
 
 
 def show() -> None:

@@ -7,9 +7,9 @@ from babel.dates import format_timedelta
 from engine.candidates import Plan
 from engine.dataset import Dataset
 from engine.demos.groupings import GroupingComparison, ScoredGrouping, Side, n_groupings
-from pages.locale import _, language
-from pages.wording.splits import set_apart
-from pages.wording.text import shorten
+from pages.common.locale import _, language
+from pages.common.wording.splits import set_apart
+from pages.common.wording.text import shorten
 
 WRITTEN_OUT_UP_TO = 60  # levels
 _LEVELS_NAMED = 6  # of a side that is too long to be named in full

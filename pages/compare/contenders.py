@@ -8,14 +8,14 @@ from engine.checks import Unsuitable
 from engine.evaluation.bootstrap import Stability, stability
 from engine.evaluation.comparison import Score
 from engine.model import Model
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.results import Results
+from pages.common.locale import N_, _
+from pages.common.methods import LEARNERS, METHODS
+from pages.common.methods.cart import MEASURE_VARIANTS
+from pages.common.methods.descriptor import Variant
 from pages.compare.wording import NeedsClasses
-from pages.lesson.lesson import Lesson
-from pages.lesson.members import is_ensemble
-from pages.lesson.results import Results
-from pages.locale import N_, _
-from pages.methods import LEARNERS, METHODS
-from pages.methods.cart import MEASURE_VARIANTS
-from pages.methods.descriptor import Variant
 
 YOURS, BINNED, SHALLOW = "own", "id3_bins", "cart_shallow"  # links store the ids
 MOST = 8

@@ -6,6 +6,14 @@ from markupsafe import Markup
 
 from engine.checks import Unsuitable
 from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, match
+from pages.common.figures import markup
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.playback import View, chosen
+from pages.common.lesson.results import Results
+from pages.common.locale import _, language
+from pages.common.methods import LEARNERS
+from pages.common.wording.phrases import phrase
 from pages.compare import tables
 from pages.compare.contenders import YOURS, FittedMethod, fit_methods, known_keys, title, usual_line_up
 from pages.compare.divergence import divergence_cards
@@ -16,14 +24,6 @@ from pages.compare.wording import (
     lookalike_text,
     winner_text,
 )
-from pages.figures import markup
-from pages.lesson.lesson import Lesson
-from pages.lesson.members import is_ensemble
-from pages.lesson.playback import View, chosen
-from pages.lesson.results import Results
-from pages.locale import _, language
-from pages.methods import LEARNERS
-from pages.wording.phrases import phrase
 
 TAB, WITH, ONE, OTHER = (f"compare.{key}" for key in ("tab", "with", "one", "other"))
 

@@ -10,18 +10,18 @@ from engine.explain.replay import Replay, Stage, Step
 from engine.node import Pruned
 from engine.terms import Form
 from engine.tree import Tree
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.scenes import ranking
+from pages.common.scenes.narration import Narrator, Telling
+from pages.common.wording.evaluation import first_tree_note
+from pages.common.wording.formulas import Formula
+from pages.common.wording.phrases import name, phrase
+from pages.common.wording.splits import node_label, prediction_text, split_text
 from pages.compare.figures import card_row, tree_card
 from pages.compare.wording import tree_size_text
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.scenes import ranking
-from pages.scenes.narration import Narrator, Telling
-from pages.wording.evaluation import first_tree_note
-from pages.wording.formulas import Formula
-from pages.wording.phrases import name, phrase
-from pages.wording.splits import node_label, prediction_text, split_text
 
 _MOST_FEATURES = 8
 _MOST_FORMULAS = 14  # a multiway split has one for each branch

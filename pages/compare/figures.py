@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.chart import axis, layout, upright
-from pages.figures.style import ACCENT
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Chart, Spec
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, upright
+from pages.common.figures.style import ACCENT
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
 
 _CARD_PX = (320, 500)  # the least and the most width that a tree asks for in a row of trees
 _LEAF_PX, _TREE_PX = 64, 340  # the width of a leaf, and a tree's greatest height

@@ -6,16 +6,16 @@ import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.methods.id3 import NumericColumns
+from pages.common.controls import state, view
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods.id3 import USUAL_BINS
+from pages.common.wording import escaping
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import all_of
 from pages.compare import contenders
 from pages.compare.contenders import BINNED, CONTENDERS, LINE_UPS, MOST, YOURS, FittedMethod
 from pages.compare.display import WITH, line_up
-from pages.controls import state, view
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods.id3 import USUAL_BINS
-from pages.wording import escaping
-from pages.wording.phrases import phrase
-from pages.wording.splits import all_of
 
 
 def _choose(keys: Sequence[str]) -> None:

@@ -6,6 +6,15 @@ from functools import partial
 import streamlit as st
 
 from engine.evaluation.comparison import Score
+from pages.common.controls import state, view
+from pages.common.controls.refits import may_grow, pick_folds
+from pages.common.controls.static import show_chart, show_html, show_lead
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.figures import markup
+from pages.common.lesson.members import is_ensemble, most_trees
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
 from pages.compare import display, tables
 from pages.compare.contenders import FittedMethod, fit_methods, results_of
 from pages.compare.figures import sizes_chart
@@ -13,15 +22,6 @@ from pages.compare.line_up import enough, pick_line_up, pick_method, show_refusa
 from pages.compare.wording import (
     stability_text,
 )
-from pages.controls import state, view
-from pages.controls.refits import may_grow, pick_folds
-from pages.controls.static import show_chart, show_html, show_lead
-from pages.controls.suggestions import suggest_test_set
-from pages.figures import markup
-from pages.lesson.members import is_ensemble, most_trees
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
 
 _REFITS = (20, 10, 50)  # the usual number first
 _DRAWS = [str(number) for number in range(100)]

@@ -10,16 +10,16 @@ from engine.evaluation.bootstrap import Stability
 from engine.evaluation.comparison import Disagreement, Score, leaders
 from engine.evaluation.errors import mean_error
 from engine.tree import Tree
+from pages.common.figures import markup
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods.descriptor import Abilities
+from pages.common.wording.evaluation import first_tree_note
+from pages.common.wording.numbers import error_text, times
+from pages.common.wording.splits import all_of, prediction_text
+from pages.common.wording.text import shorten
 from pages.compare.figures import card_row, share_bar, tree_card, tree_html, wide
 from pages.compare.wording import root_text, roots_text, sizes_text, tree_size_text
-from pages.figures import markup
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods.descriptor import Abilities
-from pages.wording.evaluation import first_tree_note
-from pages.wording.numbers import error_text, times
-from pages.wording.splits import all_of, prediction_text
-from pages.wording.text import shorten
 
 _ROOTS_LISTED = 6
 _ROWS_LISTED = 15

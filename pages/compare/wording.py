@@ -9,10 +9,10 @@ from engine.evaluation.comparison import Difference, Disagreement, Match, Score,
 from engine.model import Method, Model
 from engine.splits import Split
 from engine.tree import Tree
-from pages.locale import N_, _
-from pages.wording.numbers import error_text
-from pages.wording.phrases import phrase
-from pages.wording.splits import (
+from pages.common.locale import N_, _
+from pages.common.wording.numbers import error_text
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import (
     all_of,
     condition_text,
     leaves_text,

@@ -5,14 +5,14 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.reading.counts import Counts, likely_counts
-from pages.controls import work
-from pages.controls.state import control, lesson
+from pages.common.controls import work
+from pages.common.controls.state import control, lesson
+from pages.common.lesson.data_choice import Generated, freeing
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.reading import counts_offer_text, counts_text
 from pages.data.sections import attempt, draft_key, repeat_refusal
-from pages.lesson.data_choice import Generated, freeing
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.reading import counts_offer_text, counts_text
 
 _ONE, _ROWS, _CLASSES = "one", "rows", "classes"
 

@@ -3,12 +3,12 @@
 import pandas as pd
 from markupsafe import Markup
 
-from pages.figures import markup
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording.numbers import in_full
-from pages.wording.reading import size_text
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.numbers import in_full
+from pages.common.wording.reading import size_text
+from pages.common.wording.text import shorten
 
 _MOST_ROWS, _MOST_COLUMNS = 50, 30
 _LONGEST = 40

@@ -11,14 +11,14 @@ import streamlit as st
 
 from engine.reading import Cell, Edits, Remark, Table
 from engine.reading.numbers import typed_number
-from pages.controls import state
-from pages.controls.downloads import download
-from pages.lesson.data_choice import DataChoice
-from pages.lesson.names import Names
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.numbers import in_full
+from pages.common.controls import state
+from pages.common.controls.downloads import download
+from pages.common.lesson.data_choice import DataChoice
+from pages.common.lesson.names import Names
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.numbers import in_full
 
 MOST_ROWS_SHOWN = 1000
 UNREAD = (Remark.TYPED_UNREADABLE, Remark.TYPED_DOUBTFUL)

@@ -8,15 +8,15 @@ import streamlit as st
 
 from engine.reading.problem import Marked, as_classes
 from engine.reading.workbook import sheet_names
-from pages.controls import work
-from pages.controls.state import change_data, control, lesson, visit
+from pages.common.controls import work
+from pages.common.controls.state import change_data, control, lesson, visit
+from pages.common.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload, freeing
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.reading import note_text, quoted
 from pages.data.editor import MOST_ROWS_SHOWN
 from pages.data.sections import attempt, draft_key, repeat_refusal
-from pages.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload, freeing
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.reading import note_text, quoted
 
 _SHARE, _TABLE, _COLUMN = "share", "table", "column"
 _TEXT = "data.validation"

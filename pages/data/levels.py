@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.controls import work
-from pages.controls.state import change_data, control, lesson
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.reading import order_text
+from pages.common.controls import work
+from pages.common.controls.state import change_data, control, lesson
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.reading import order_text
 
 _MOST_LEVELS = 100
 

@@ -5,18 +5,18 @@ import streamlit as st
 
 from engine.reading import Note, Table
 from engine.reading.problem import Problem
-from pages.controls.data_picker import pick_source
-from pages.controls.state import lesson, results
+from pages.common.controls.data_picker import pick_source
+from pages.common.controls.state import lesson, results
+from pages.common.lesson.data_choice import Generated, Sample, Source, Upload, source_title
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.reading import KIND_NAMES, note_text, size_text, values_text
 from pages.data.counts import choose_counts, offer_counts
 from pages.data.editor import UNREAD, edit_table
 from pages.data.held_out import choose_test_set
 from pages.data.levels import choose_order
 from pages.data.question import choose_question
 from pages.data.upload import paste_table, reading_options, retry_refused, upload_file
-from pages.lesson.data_choice import Generated, Sample, Source, Upload, source_title
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.reading import KIND_NAMES, note_text, size_text, values_text
 from sample_data import GENERATORS, SAMPLES
 
 _NOTES_IN_SIGHT = 4

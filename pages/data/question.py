@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from engine.reading.problem import Problem
-from pages.controls import work
-from pages.controls.state import change_data, control, lesson
-from pages.lesson.names import Names
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import work
+from pages.common.controls.state import change_data, control, lesson
+from pages.common.lesson.names import Names
+from pages.common.lesson.results import Results
+from pages.common.locale import _
 
 
 def _change(**changes: Any) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from pages.controls import work
-from pages.controls.state import change_data, results, visit
-from pages.lesson.data_choice import DataChoice
-from pages.wording import escaping
-from pages.wording.reading import refusal_text
+from pages.common.controls import work
+from pages.common.controls.state import change_data, results, visit
+from pages.common.lesson.data_choice import DataChoice
+from pages.common.wording import escaping
+from pages.common.wording.reading import refusal_text
 
 _LATEST = "data_refused_at"
 

@@ -10,12 +10,12 @@ from engine.reading import Dialect, Edits, Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.table import ENCODINGS
 from engine.reading.workbook import sheet_names
-from pages.controls import work
-from pages.controls.state import change_data, control, lesson, visit
-from pages.lesson.data_choice import DataChoice, Upload, source_title
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, encoding_name, quoted
+from pages.common.controls import work
+from pages.common.controls.state import change_data, control, lesson, visit
+from pages.common.lesson.data_choice import DataChoice, Upload, source_title
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, encoding_name, quoted
 
 _REFUSED = "refused_upload"
 _TEXT = "data.table"

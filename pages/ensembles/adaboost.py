@@ -18,13 +18,13 @@ from engine.explain.ensemble_votes import (
     textbook_alpha_term,
 )
 from engine.terms import number as exactly
+from pages.common.figures import markup
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula
+from pages.common.wording.numbers import decimal, is_short_fraction
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import all_of, rows_text, split_text
 from pages.ensembles.board import MOST_CLASSES, Board, Sheet, Step, asked_features, cells, whole
-from pages.figures import markup
-from pages.locale import _
-from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal, is_short_fraction
-from pages.wording.phrases import phrase
-from pages.wording.splits import all_of, rows_text, split_text
 
 
 def _weight_text(weight: float) -> str:

@@ -11,16 +11,16 @@ from markupsafe import Markup
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.formulas import formula_html
-from pages.figures.style import class_label
-from pages.figures.tree import TreeView
-from pages.locale import _
-from pages.player.scene import Panel
-from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal, in_full, times
-from pages.wording.splits import value_text
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.figures.formulas import formula_html
+from pages.common.figures.style import class_label
+from pages.common.figures.tree import TreeView
+from pages.common.locale import _
+from pages.common.player.scene import Panel
+from pages.common.wording.formulas import Formula
+from pages.common.wording.numbers import decimal, in_full, times
+from pages.common.wording.splits import value_text
+from pages.common.wording.text import shorten
 
 MOST_LISTED = 20  # rows of a small table
 FIRST_ROWS = 10  # that are listed of a large one

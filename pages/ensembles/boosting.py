@@ -11,15 +11,15 @@ from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.variants import CatBoost
 from engine.explain.ensemble_nodes import Newton, leaf_term, sums_working
 from engine.explain.ensemble_scores import Ledger, probability_term, squares_left, start_is_given, start_terms
+from pages.common.figures import markup
+from pages.common.locale import _
+from pages.common.wording.ensembles import newton_symbols
+from pages.common.wording.formulas import Formula
+from pages.common.wording.phrases import name, phrase
+from pages.common.wording.splits import leaves_text, node_label
 from pages.ensembles.board import MOST_CLASSES, Board, Sheet, Step, asked_features, cells, whole
 from pages.ensembles.encoding import encoding_steps, two_encodings
 from pages.ensembles.growth import growth_steps
-from pages.figures import markup
-from pages.locale import _
-from pages.wording.ensembles import newton_symbols
-from pages.wording.formulas import Formula
-from pages.wording.phrases import name, phrase
-from pages.wording.splits import leaves_text, node_label
 
 _MOST_LEAVES = 6
 

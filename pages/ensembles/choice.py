@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from pages.controls import state, view
-from pages.controls.static import show_lead
+from pages.common.controls import state, view
+from pages.common.controls.static import show_lead
+from pages.common.lesson.data_choice import DataChoice, Sample
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.results import Results
+from pages.common.locale import N_, _
+from pages.common.methods import METHODS
 from pages.ensembles.display import EXERCISE, PLAYER, SHOW
 from pages.ensembles.scene import is_small
-from pages.lesson.data_choice import DataChoice, Sample
-from pages.lesson.lesson import Lesson
-from pages.lesson.results import Results
-from pages.locale import N_, _
-from pages.methods import METHODS
 
 _SMALL_LEAVES = {"min_child_weight": 0.0, "min_child_samples": 1}
 _FAMILIES = {

@@ -1,12 +1,12 @@
 """What the Ensembles page shows. No Streamlit."""
 
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.plane import plane_axes
+from pages.common.lesson.playback import Playback, View, chosen
+from pages.common.lesson.results import Results
+from pages.common.locale import _
 from pages.ensembles.poll import exercise_scene
 from pages.ensembles.scene import ensemble_scene, is_small
-from pages.lesson.members import is_ensemble
-from pages.lesson.plane import plane_axes
-from pages.lesson.playback import Playback, View, chosen
-from pages.lesson.results import Results
-from pages.locale import _
 
 PLAYER, SHOW, EXERCISE = "ensembles", "ensembles.show", "vote"
 ROW, DETAIL = "ensembles.row", "ensembles.detail"

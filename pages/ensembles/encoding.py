@@ -8,11 +8,11 @@ from engine.ensembles.base import positive_class
 from engine.ensembles.boosting import GradientBoosted
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.explain.ensemble_scores import prior_term, statistic_term, whole_statistic_term
+from pages.common.figures import markup
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula
+from pages.common.wording.splits import value_text
 from pages.ensembles.board import Board, Sheet, Step, cells
-from pages.figures import markup
-from pages.locale import _
-from pages.wording.formulas import Formula
-from pages.wording.splits import value_text
 
 _MOST_FEATURES = 4
 

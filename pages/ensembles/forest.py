@@ -11,12 +11,12 @@ from engine.ensembles.forest import Bagging, Forest
 from engine.explain.ensemble_growth import drawn_features
 from engine.explain.ensemble_votes import Poll, estimates_of, left_out_term
 from engine.terms import number as exactly
+from pages.common.figures import markup
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula
+from pages.common.wording.splits import all_of, node_label, rows_text
 from pages.ensembles.board import Board, Sheet, Step, asked_features, cells, whole
 from pages.ensembles.poll import poll_working, votes_cell
-from pages.figures import markup
-from pages.locale import _
-from pages.wording.formulas import Formula
-from pages.wording.splits import all_of, node_label, rows_text
 
 _MOST_NODES = 4  # whose drawn features are named
 _MOST_NAMED = 6

@@ -14,19 +14,19 @@ from engine.evaluation.errors import best_first
 from engine.explain.ensemble_growth import gamma_tests, histogram, level_of, margin_term, waiting_leaves
 from engine.explain.ensemble_nodes import Newton, split_working
 from engine.tree import Tree
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, named_axis, numbers
+from pages.common.figures.style import ACCENT, PATTERNS, SECOND
+from pages.common.figures.tree import TreeView
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Panel
+from pages.common.wording import escaping
+from pages.common.wording.ensembles import newton_symbols
+from pages.common.wording.formulas import Formula, abridged
+from pages.common.wording.numbers import decimal, in_full
+from pages.common.wording.phrases import name
+from pages.common.wording.splits import condition_text, node_label, value_text
 from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, cells
-from pages.figures import markup
-from pages.figures.chart import axis, layout, named_axis, numbers
-from pages.figures.style import ACCENT, PATTERNS, SECOND
-from pages.figures.tree import TreeView
-from pages.locale import _
-from pages.player.scene import Chart, Panel
-from pages.wording import escaping
-from pages.wording.ensembles import newton_symbols
-from pages.wording.formulas import Formula, abridged
-from pages.wording.numbers import decimal, in_full
-from pages.wording.phrases import name
-from pages.wording.splits import condition_text, node_label, value_text
 
 _MOST_SPLITS = 7  # of a tree, that get a step each
 _MOST_RIVALS = 4

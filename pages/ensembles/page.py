@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.controls import state, view
-from pages.controls.axes import pick_axes
-from pages.controls.player import TOOLBAR_PX, Action, play
-from pages.controls.suggestions import suggest_test_set
+from pages.common.controls import state, view
+from pages.common.controls.axes import pick_axes
+from pages.common.controls.player import TOOLBAR_PX, Action, play
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.lesson.playback import Playback
+from pages.common.lesson.results import Results
+from pages.common.locale import _
 from pages.ensembles.choice import example_buttons, show_choice, with_small_leaves
 from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW, SHOW, detail, ensembles_playback
 from pages.ensembles.scene import same_round
-from pages.lesson.playback import Playback
-from pages.lesson.results import Results
-from pages.locale import _
 from pages.registry import PAGES
 
 

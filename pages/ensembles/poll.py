@@ -6,16 +6,16 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.explain.ensemble_votes import Poll
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, level, numbers
+from pages.common.figures.formulas import formulas_html
+from pages.common.figures.style import class_label, colour, legend, symbol
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Frame, Panel, Scene, Spec
+from pages.common.wording.formulas import Formula
+from pages.common.wording.numbers import decimal
+from pages.common.wording.splits import all_of
 from pages.ensembles.board import MOST_CLASSES
-from pages.figures import markup
-from pages.figures.chart import axis, layout, level, numbers
-from pages.figures.formulas import formulas_html
-from pages.figures.style import class_label, colour, legend, symbol
-from pages.locale import _
-from pages.player.scene import Chart, Frame, Panel, Scene, Spec
-from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal
-from pages.wording.splits import all_of
 
 # From James, Witten, Hastie and Tibshirani, An Introduction to Statistical Learning, exercise 8.5.
 _RED = (0.1, 0.15, 0.2, 0.2, 0.55, 0.6, 0.6, 0.65, 0.7, 0.75)

@@ -14,18 +14,18 @@ from engine.ensembles.boosting import Booster, GradientBoosted
 from engine.ensembles.forest import Bagging, Forest
 from engine.ensembles.variants import CatBoost
 from engine.explain.ensemble_scores import Ledger
+from pages.common.figures import markup
+from pages.common.figures.tree import tree_picture
+from pages.common.lesson.plane import plane_axes, slice_of
+from pages.common.lesson.results import Results
+from pages.common.locale import _, language
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.scenes.rounds import RoundsPicture
+from pages.common.wording.text import shorten
 from pages.ensembles.adaboost import AdaBoostLecture
 from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step
 from pages.ensembles.boosting import BoostingLecture
 from pages.ensembles.forest import ForestLecture
-from pages.figures import markup
-from pages.figures.tree import tree_picture
-from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.results import Results
-from pages.locale import _, language
-from pages.player.scene import Frame, Panel, Scene
-from pages.scenes.rounds import RoundsPicture
-from pages.wording.text import shorten
 
 _COLUMNS = "minmax(0, 36fr) minmax(0, 32fr) minmax(0, 32fr)"
 _FEW_ROWS = f'"rows working plane" minmax(0, 1fr) "tree working errors" minmax(0, 1fr) / {_COLUMNS}'

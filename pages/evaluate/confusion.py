@@ -7,18 +7,18 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.evaluation.metrics import Confusion, Statistic, Statistics
-from pages.figures import markup
-from pages.figures.chart import layout, named_axis
-from pages.figures.formulas import formula_html
-from pages.figures.style import ACCENT, class_label, translucent
-from pages.locale import _
-from pages.player.scene import Chart
-from pages.wording import escaping
-from pages.wording.evaluation import MEANINGS, PLACES
-from pages.wording.formulas import Formula, abridged
-from pages.wording.numbers import decimal
-from pages.wording.phrases import name
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.figures.chart import layout, named_axis
+from pages.common.figures.formulas import formula_html
+from pages.common.figures.style import ACCENT, class_label, translucent
+from pages.common.locale import _
+from pages.common.player.scene import Chart
+from pages.common.wording import escaping
+from pages.common.wording.evaluation import MEANINGS, PLACES
+from pages.common.wording.formulas import Formula, abridged
+from pages.common.wording.numbers import decimal
+from pages.common.wording.phrases import name
+from pages.common.wording.text import shorten
 
 MOST_TABULATED = 8  # classes
 

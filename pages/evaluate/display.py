@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from engine.ensembles.forest import Forest
+from pages.common.figures import markup
+from pages.common.figures.blocks import Block
+from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.results import Results
 from pages.evaluate import loss_effect, ranking
 from pages.evaluate.errors import errors_figure
 from pages.evaluate.evaluations import EvaluationSet, chosen_positive, chosen_rows, set_name
 from pages.evaluate.roc import roc_playback
-from pages.figures import markup
-from pages.figures.blocks import Block
-from pages.lesson.playback import Playback, View
-from pages.lesson.results import Results
 
 TAB = "evaluate.tab"
 

@@ -8,19 +8,19 @@ from engine.ensembles.forest import Forest
 from engine.evaluation.metrics import Statistic
 from engine.evaluation.predictions import Evaluation
 from engine.tree import Tree
+from pages.common.figures import markup
+from pages.common.figures.blocks import Block, Columns, Plot
+from pages.common.figures.regions import MOST_POINTS
+from pages.common.figures.sections import folded
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.evaluation import class_names, evaluation_text, model_size_text
+from pages.common.wording.numbers import error_text
+from pages.common.wording.splits import prediction_text
 from pages.evaluate import evaluations
 from pages.evaluate.confusion import MOST_TABULATED, confusion_chart, confusion_table, statistics_html
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.figures import predicted_chart, predicted_points
-from pages.figures import markup
-from pages.figures.blocks import Block, Columns, Plot
-from pages.figures.regions import MOST_POINTS
-from pages.figures.sections import folded
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording.evaluation import class_names, evaluation_text, model_size_text
-from pages.wording.numbers import error_text
-from pages.wording.splits import prediction_text
 
 _MAIN = (
     Statistic.ACCURACY,

@@ -4,9 +4,13 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from pages.controls import view
-from pages.controls.refits import may_grow, pick_folds
-from pages.controls.suggestions import suggest_test_set
+from pages.common.controls import view
+from pages.common.controls.refits import may_grow, pick_folds
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.phrases import phrase
 from pages.evaluate.evaluations import (
     POSITIVE,
     ROWS,
@@ -16,10 +20,6 @@ from pages.evaluate.evaluations import (
     set_name,
     sets_on_offer,
 )
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.phrases import phrase
 
 
 def pick_rows(

@@ -4,10 +4,10 @@ from collections.abc import Collection, Hashable
 from enum import StrEnum
 
 from engine.evaluation.predictions import Evaluation, predict, usual_positive
-from pages.lesson.playback import View, chosen
-from pages.lesson.results import Results
-from pages.lesson.validation import pruned_on_test_rows
-from pages.locale import _
+from pages.common.lesson.playback import View, chosen
+from pages.common.lesson.results import Results
+from pages.common.lesson.validation import pruned_on_test_rows
+from pages.common.locale import _
 
 ROWS, POSITIVE = "evaluate.rows", "evaluate.positive"
 

@@ -9,14 +9,14 @@ from engine.arrays import Floats, Ints
 from engine.evaluation.metrics import Roc
 from engine.evaluation.predictions import Evaluation
 from engine.evaluation.validation_curve import ValidationCurve
-from pages.figures import markup
-from pages.figures.chart import axis, layout, named_axis, numbers, padded, ring
-from pages.figures.regions import MOST_COUNTS_DRAWN, MOST_POINTS
-from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, translucent
-from pages.locale import _
-from pages.player.scene import Chart, Spec
-from pages.wording.numbers import percent, times
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, named_axis, numbers, padded, ring
+from pages.common.figures.regions import MOST_COUNTS_DRAWN, MOST_POINTS
+from pages.common.figures.style import ACCENT, MUTED, SECOND, THIRD, translucent
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
+from pages.common.wording.numbers import percent, times
+from pages.common.wording.text import shorten
 
 MOST_BARS = 20
 

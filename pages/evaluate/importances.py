@@ -4,14 +4,14 @@ import pandas as pd
 import streamlit as st
 
 from engine.ensembles.forest import Forest
-from pages.controls import view
-from pages.controls.downloads import download
-from pages.controls.static import show_html
+from pages.common.controls import view
+from pages.common.controls.downloads import download
+from pages.common.controls.static import show_html
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
 from pages.evaluate.figures import MOST_BARS
 from pages.evaluate.ranking import KIND, Ranking, by_impurity, by_permutation, permutation_key
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
 
 _AT_ONCE = 200_000_000  # trees × rows × features² that are shuffled without asking
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import Floats
+from pages.common.figures import markup
+from pages.common.figures.blocks import Block, Columns
+from pages.common.figures.formulas import formula_html
+from pages.common.figures.tree import static_tree
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods.descriptor import Descriptor, Kind
+from pages.common.wording.evaluation import PLACES, first_tree_note, model_size_text
+from pages.common.wording.formulas import Formula, abridged
+from pages.common.wording.numbers import decimal, in_full
 from pages.evaluate import evaluations
 from pages.evaluate.errors import matrix_figure
 from pages.evaluate.evaluations import EvaluationSet
-from pages.figures import markup
-from pages.figures.blocks import Block, Columns
-from pages.figures.formulas import formula_html
-from pages.figures.tree import static_tree
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods.descriptor import Descriptor, Kind
-from pages.wording.evaluation import PLACES, first_tree_note, model_size_text
-from pages.wording.formulas import Formula, abridged
-from pages.wording.numbers import decimal, in_full
 
 _MOST_LISTED = 12
 _TREE_SIZE = (520, 420)

@@ -5,9 +5,14 @@ from functools import partial
 import streamlit as st
 
 from engine.arrays import Floats
-from pages.controls import state, view
-from pages.controls.number_box import number_box
-from pages.controls.static import show_blocks, show_lead
+from pages.common.controls import state, view
+from pages.common.controls.number_box import number_box
+from pages.common.controls.static import show_blocks, show_lead
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods import METHODS
+from pages.common.wording import escaping
+from pages.common.wording.text import shorten
 from pages.evaluate import evaluation_sets, evaluations
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.loss_effect import (
@@ -18,11 +23,6 @@ from pages.evaluate.loss_effect import (
     loss_matrix,
     unpruned,
 )
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods import METHODS
-from pages.wording import escaping
-from pages.wording.text import shorten
 
 _MOST_IN_A_GRID = 4  # classes
 _DEAREST = 1e6

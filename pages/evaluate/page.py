@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from pages.controls import state, view
+from pages.common.controls import state, view
+from pages.common.lesson.results import Results
+from pages.common.locale import N_, _
 from pages.evaluate.display import TAB
 from pages.evaluate.importances import show_importances
 from pages.evaluate.losses import show_losses
 from pages.evaluate.scores import show_errors, show_roc
 from pages.evaluate.validation_curve import show_validation_curve
-from pages.lesson.results import Results
-from pages.locale import N_, _
 
 _PARTS: dict[str, tuple[str, Callable[[Results], None]]] = {
     "errors": (N_("Errors"), show_errors),

@@ -14,13 +14,13 @@ from engine.ensembles.forest import Forest
 from engine.evaluation.predictions import by_importance, importances, uses_surrogates
 from engine.model import Model
 from engine.tree import Tree
+from pages.common.figures import markup
+from pages.common.lesson.results import Results
+from pages.common.locale import _, ngettext
+from pages.common.wording.numbers import decimal, percent
+from pages.common.wording.splits import all_of
+from pages.common.wording.text import shorten
 from pages.evaluate.figures import MOST_BARS, importance_table
-from pages.figures import markup
-from pages.lesson.results import Results
-from pages.locale import _, ngettext
-from pages.wording.numbers import decimal, percent
-from pages.wording.splits import all_of
-from pages.wording.text import shorten
 
 KIND = "evaluate.importance"
 

@@ -4,19 +4,19 @@ import numpy as np
 
 from engine.evaluation.metrics import Roc, Statistic
 from engine.evaluation.predictions import Evaluation
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.lesson.playback import Playback
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.wording.evaluation import PLACES
+from pages.common.wording.formulas import Formula
+from pages.common.wording.numbers import decimal, in_full
+from pages.common.wording.phrases import name
 from pages.evaluate.confusion import confusion_table
 from pages.evaluate.evaluations import EvaluationSet, evaluation, evaluation_key
 from pages.evaluate.figures import roc_chart
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.lesson.playback import Playback
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
-from pages.wording.evaluation import PLACES
-from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal, in_full
-from pages.wording.phrases import name
 
 _GRID = '"curve counts" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _MOST_STOPS = 101

@@ -4,19 +4,19 @@ import pandas as pd
 import streamlit as st
 
 from engine.evaluation.predictions import Evaluation
-from pages.controls.downloads import download
-from pages.controls.player import TOOLBAR_PX, play
-from pages.controls.static import show_blocks
-from pages.controls.view import TABS_PX
+from pages.common.controls.downloads import download
+from pages.common.controls.player import TOOLBAR_PX, play
+from pages.common.controls.static import show_blocks
+from pages.common.controls.view import TABS_PX
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.evaluation import class_names
 from pages.evaluate import evaluation_sets, evaluations
 from pages.evaluate.confusion import MOST_TABULATED
 from pages.evaluate.errors import errors_figure
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.roc import roc_playback
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.evaluation import class_names
 
 
 def show_errors(results: Results) -> None:

@@ -6,23 +6,23 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.evaluation.validation_curve import ValidationCurve, validation_curve, values_in
-from pages.controls import state, view
-from pages.controls.refits import may_grow, pick_folds
-from pages.controls.static import show_chart, show_html, show_lead
-from pages.controls.suggestions import suggest_test_set
+from pages.common.controls import state, view
+from pages.common.controls.refits import may_grow, pick_folds
+from pages.common.controls.static import show_chart, show_html, show_lead
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.figures import markup
+from pages.common.figures.chart import axis
+from pages.common.figures.sections import folded
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.members import most_trees
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods.descriptor import Kind, Setting
+from pages.common.wording.numbers import count, decimal, in_full, percent
+from pages.common.wording.splits import leaves_text
 from pages.evaluate import evaluation_sets, evaluations
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.figures import validation_chart
-from pages.figures import markup
-from pages.figures.chart import axis
-from pages.figures.sections import folded
-from pages.lesson.lesson import Lesson
-from pages.lesson.members import most_trees
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods.descriptor import Kind, Setting
-from pages.wording.numbers import count, decimal, in_full, percent
-from pages.wording.splits import leaves_text
 
 
 def variable_settings(results: Results) -> dict[str, Setting]:

@@ -10,16 +10,16 @@ import streamlit as st
 from engine.arrays import Floats
 from engine.explain.given import way_of
 from engine.tree import Tree
-from pages.controls import state, view
-from pages.controls.number_box import number_box
-from pages.controls.static import show_chart, show_html
-from pages.figures import markup
-from pages.figures.tree import TreeView, tree_picture
+from pages.common.controls import state, view
+from pages.common.controls.number_box import number_box
+from pages.common.controls.static import show_chart, show_html
+from pages.common.figures import markup
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.splits import condition_text, prediction_text
+from pages.common.wording.text import shorten
 from pages.given.partition import partition_chart
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.splits import condition_text, prediction_text
-from pages.wording.text import shorten
 
 _CASE = "given.case"
 _HEIGHT = 380

@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.blocks import Block, Columns, Plot
-from pages.figures.tree import static_tree
+from pages.common.figures import markup
+from pages.common.figures.blocks import Block, Columns, Plot
+from pages.common.figures.tree import static_tree
 from pages.given.partition import partition_chart
 
 _SIZE = (480, 420)

@@ -8,18 +8,18 @@ from engine import Given
 from engine.evaluation.errors import mean_error
 from engine.methods.given.mistakes import MOST_CHARACTERS, Fault, ForeignTree, TreeMistake
 from engine.tree import Tree
-from pages.controls import state, work
-from pages.controls.static import show_html
-from pages.figures.tree import static_tree
+from pages.common.controls import state, work
+from pages.common.controls.static import show_html
+from pages.common.figures.tree import static_tree
+from pages.common.lesson.data_choice import data_title
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods.given import TEXT, reading_notes
+from pages.common.wording import escaping
+from pages.common.wording.numbers import error_text
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import leaves_text
 from pages.given.alone import show_alone
-from pages.lesson.data_choice import data_title
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods.given import TEXT, reading_notes
-from pages.wording import escaping
-from pages.wording.numbers import error_text
-from pages.wording.phrases import phrase
-from pages.wording.splits import leaves_text
 
 _EDITING = "given.editing"  # the page on which the editor was opened
 _MOST_NOTES = 3

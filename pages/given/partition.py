@@ -7,13 +7,13 @@ import numpy as np
 from engine.arrays import Floats
 from engine.explain.given import plane_of, thresholds
 from engine.tree import Tree
-from pages.figures.chart import axis, layout, named_axis, ring
-from pages.figures.style import MUTED, SHADES, colour, shade, translucent
-from pages.locale import _
-from pages.player.scene import Chart, Spec
-from pages.wording import escaping
-from pages.wording.splits import prediction_text, value_text
-from pages.wording.text import shorten
+from pages.common.figures.chart import axis, layout, named_axis, ring
+from pages.common.figures.style import MUTED, SHADES, colour, shade, translucent
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
+from pages.common.wording import escaping
+from pages.common.wording.splits import prediction_text, value_text
+from pages.common.wording.text import shorten
 
 _MOST_BOXES, _MOST_LABELLED, _MOST_TICKS = 5_000, 60, 10
 _FONT = {"size": 16, "weight": 700}

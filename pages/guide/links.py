@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from pages.controls.navigation import destination
-from pages.sharing.courses import Place
-from pages.wording import escaping
+from pages.common.controls.navigation import destination
+from pages.common.wording import escaping
+from pages.courses.on_offer import Place
 
 
 def stop_link(place: Place, label: str, **options: Any) -> None:

@@ -3,13 +3,13 @@
 import streamlit as st
 from markupsafe import Markup
 
-from pages.controls import state, view
-from pages.controls.static import show_html
+from pages.common.controls import state, view
+from pages.common.controls.static import show_html
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.courses.on_offer import GIVEN, Place, find_place, load_course, on_offer, places
 from pages.guide.links import list_entry, stop_link
 from pages.guide.site_download import offer_site
-from pages.locale import _
-from pages.sharing.courses import GIVEN, Place, find_place, load_course, on_offer, places
-from pages.wording import escaping
 
 COURSE = "guide.course"
 _COLUMNS = 4

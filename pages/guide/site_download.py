@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from pages.controls.downloads import download
-from pages.locale import _
-from pages.sharing.course import Course
-from pages.sharing.site.build import build_site, zipped
+from pages.common.controls.downloads import download
+from pages.common.locale import _
+from pages.courses.course import Course
+from pages.courses.site.build import build_site, zipped
 
 
 @dataclass

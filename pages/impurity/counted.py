@@ -8,14 +8,14 @@ from markupsafe import Markup
 from engine.arrays import Floats
 from engine.demos.concavity import CountedSplit, node_line, preferred
 from engine.impurity import CRITERIA, Criterion
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.figures.sections import section
-from pages.figures.style import class_label
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.figures.sections import section
+from pages.common.figures.style import class_label
+from pages.common.locale import _
+from pages.common.wording.impurity import MEASURES, line_formulas, measure_name
+from pages.common.wording.numbers import count, decimal
 from pages.impurity.wording import branch_names, split_formulas
-from pages.locale import _
-from pages.wording.impurity import MEASURES, line_formulas, measure_name
-from pages.wording.numbers import count, decimal
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

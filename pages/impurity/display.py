@@ -4,14 +4,14 @@ from engine.arrays import Floats
 from engine.demos.concavity import CountedSplit
 from engine.demos.counts import BadCounts, read_counts
 from engine.impurity import Criterion
-from pages.figures import markup
-from pages.figures.blocks import Block, Columns, Plot
-from pages.figures.sections import folded, section, side_by_side
+from pages.common.figures import markup
+from pages.common.figures.blocks import Block, Columns, Plot
+from pages.common.figures.sections import folded, section, side_by_side
+from pages.common.lesson.playback import Playback, View, chosen_measure
+from pages.common.locale import _
 from pages.impurity import counted
 from pages.impurity.figures import chord_chart
 from pages.impurity.scenes import chord_scene, curves_scene, loss_scene
-from pages.lesson.playback import Playback, View, chosen_measure
-from pages.locale import _
 from sample_data.worked import EVEN_SPLITS
 
 TAB, CHORD, TYPED, COUNTS, ERROR = (f"impurity.{key}" for key in ("tab", "chord", "typed", "counts", "error"))

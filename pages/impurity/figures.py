@@ -10,13 +10,13 @@ from engine.dataset import Dataset
 from engine.demos.concavity import CountedSplit, curve
 from engine.demos.costly_class import Scan
 from engine.impurity import Criterion, Gini
-from pages.figures.chart import axis, layout, numbers, ring, upright
-from pages.figures.style import ACCENT, MUTED, SECOND, THIRD, class_label
+from pages.common.figures.chart import axis, layout, numbers, ring, upright
+from pages.common.figures.style import ACCENT, MUTED, SECOND, THIRD, class_label
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
+from pages.common.wording.impurity import decrease_name, measure_name
+from pages.common.wording.numbers import decimal, in_full
 from pages.impurity.wording import branch_names
-from pages.locale import _
-from pages.player.scene import Chart, Spec
-from pages.wording.impurity import decrease_name, measure_name
-from pages.wording.numbers import decimal, in_full
 
 _P = np.linspace(0, 1, 201)
 _LINES = ((ACCENT, "solid"), (SECOND, "dash"), (THIRD, "dot"))

@@ -3,16 +3,16 @@
 import streamlit as st
 
 from engine.demos.counts import BadCounts, read_counts
-from pages.controls import state, view
-from pages.controls.measure import pick_measure
-from pages.controls.player import TOOLBAR_PX, Action, play
-from pages.controls.static import show_blocks
+from pages.common.controls import state, view
+from pages.common.controls.measure import pick_measure
+from pages.common.controls.player import TOOLBAR_PX, Action, play
+from pages.common.controls.static import show_blocks
+from pages.common.lesson.playback import chosen_measure
+from pages.common.locale import _
+from pages.common.wording import escaping
 from pages.impurity import display
 from pages.impurity.scenes import NODE_ROWS
 from pages.impurity.wording import fault_text
-from pages.lesson.playback import chosen_measure
-from pages.locale import _
-from pages.wording import escaping
 
 
 def show() -> None:

@@ -9,17 +9,17 @@ from engine.demos.concavity import CountedSplit, node_line, preferred
 from engine.demos.costly_class import CostlyClass, Scan
 from engine.impurity import CRITERIA, Criterion
 from engine.methods.cart import Cart
-from pages.figures import markup
-from pages.figures.formulas import formula_html, formulas_html, mathml
-from pages.figures.style import legend
+from pages.common.figures import markup
+from pages.common.figures.formulas import formula_html, formulas_html, mathml
+from pages.common.figures.style import legend
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.wording.formulas import Formula
+from pages.common.wording.impurity import measure_name
+from pages.common.wording.numbers import decimal
+from pages.common.wording.splits import split_text
 from pages.impurity.figures import chord_chart, crowd, curves_chart, gains_chart, marks_at, row_strip
 from pages.impurity.wording import split_formulas
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
-from pages.wording.formulas import Formula
-from pages.wording.impurity import measure_name
-from pages.wording.numbers import decimal
-from pages.wording.splits import split_text
 from sample_data.worked import TWELVE_ROWS
 
 NODE_ROWS = 100

@@ -2,9 +2,9 @@
 
 from engine.demos.concavity import CountedSplit
 from engine.demos.counts import MOST_COUNTS, BadCounts, Fault
-from pages.locale import N_, _
-from pages.wording.formulas import Formula
-from pages.wording.impurity import line_formulas
+from pages.common.locale import N_, _
+from pages.common.wording.formulas import Formula
+from pages.common.wording.impurity import line_formulas
 
 _FAULTS = {
     Fault.NOTHING: N_("Type at least one line of counts, such as 3 4."),

@@ -17,19 +17,16 @@ from engine.practice.sheet import Item
 from engine.record import Record, ScoredSplit
 from engine.search import Measure
 from engine.terms import number
-from pages.figures import markup
-from pages.figures.formulas import formulas_html, mathml
-from pages.locale import _
-from pages.practice import ensemble_cards
-from pages.practice.card import Ask, Card
-from pages.practice.figures import matrix_table, whole_table
-from pages.wording.formulas import Formula
-from pages.wording.growth import quantity_name
-from pages.wording.impurity import line_formulas
-from pages.wording.marks import convention, how_to_answer
-from pages.wording.numbers import decimal, in_full
-from pages.wording.phrases import name
-from pages.wording.splits import (
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html, mathml
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula
+from pages.common.wording.growth import quantity_name
+from pages.common.wording.impurity import line_formulas
+from pages.common.wording.marks import convention, how_to_answer
+from pages.common.wording.numbers import decimal, in_full
+from pages.common.wording.phrases import name
+from pages.common.wording.splits import (
     any_of,
     condition_text,
     counts_text,
@@ -38,6 +35,9 @@ from pages.wording.splits import (
     split_text,
     value_text,
 )
+from pages.practice import ensemble_cards
+from pages.practice.card import Ask, Card
+from pages.practice.figures import matrix_table, whole_table
 
 _G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
 _MIDPOINT = r"(x_i + x_{i+1}) / 2"

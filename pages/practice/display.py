@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet, make_sheet
-from pages.figures import markup
-from pages.figures.sections import section
-from pages.figures.tree import static_tree
-from pages.lesson.results import Results
-from pages.locale import _, language
+from pages.common.figures import markup
+from pages.common.figures.sections import section
+from pages.common.figures.tree import static_tree
+from pages.common.lesson.results import Results
+from pages.common.locale import _, language
 from pages.practice.card import Card
 from pages.practice.cards import right_answer_text
 from pages.practice.wording import stories

@@ -15,16 +15,16 @@ from engine.practice.ensemble_exercises import (
 )
 from engine.terms import Line
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.locale import N_, _
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.locale import N_, _
+from pages.common.wording.ensembles import newton_symbols
+from pages.common.wording.formulas import Formula
+from pages.common.wording.numbers import decimal, in_full
+from pages.common.wording.phrases import name
+from pages.common.wording.splits import all_of, condition_text, prediction_text
 from pages.practice.card import Ask, Card
 from pages.practice.figures import whole_table
-from pages.wording.ensembles import newton_symbols
-from pages.wording.formulas import Formula
-from pages.wording.numbers import decimal, in_full
-from pages.wording.phrases import name
-from pages.wording.splits import all_of, condition_text, prediction_text
 
 _NAMES: dict[Enum, str] = {
     Worked.ERROR: N_("Weighted error, ε"),

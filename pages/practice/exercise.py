@@ -3,15 +3,15 @@
 import streamlit as st
 
 from engine.practice.sheet import Item
-from pages.controls import state, work
-from pages.controls.static import show_html
-from pages.figures.questions import feedback_html
-from pages.locale import _
+from pages.common.controls import state, work
+from pages.common.controls.static import show_html
+from pages.common.figures.questions import feedback_html
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.marks import how_to_answer
 from pages.practice.attempt import Attempt
 from pages.practice.card import Ask, Card
 from pages.practice.display import hint_html, solution_html
-from pages.wording import escaping
-from pages.wording.marks import how_to_answer
 
 _SHORT_OPTIONS = 30  # characters in all, which fit on one line
 

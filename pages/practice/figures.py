@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from engine.dataset import Dataset, Labels
 from engine.evaluation.metrics import Confusion
-from pages.figures import markup
-from pages.figures.style import class_label
-from pages.locale import _
-from pages.wording.numbers import in_full
-from pages.wording.splits import value_text
+from pages.common.figures import markup
+from pages.common.figures.style import class_label
+from pages.common.locale import _
+from pages.common.wording.numbers import in_full
+from pages.common.wording.splits import value_text
 
 
 def whole_table(data: Dataset, target: str, more: Mapping[str, Sequence[str]] | None = None) -> list[Markup]:

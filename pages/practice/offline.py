@@ -3,16 +3,16 @@
 from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet
-from pages.figures import markup
-from pages.figures.questions import FEEDBACK_PLACE, button, button_row, marked_in_browser
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.figures import markup
+from pages.common.figures.questions import FEEDBACK_PLACE, button, button_row, marked_in_browser
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.marks import how_to_answer
 from pages.practice.attempt import HINT_AFTER, SOLUTION_AFTER
 from pages.practice.card import Ask
 from pages.practice.cards import card_of
 from pages.practice.display import given_html, hint_html, sheet_items, solution_html
 from pages.practice.wording import KINDS
-from pages.wording.marks import how_to_answer
 
 _SHEET = Markup(
     '<div class="sl-figure sl-exercises" data-start="{start}">'

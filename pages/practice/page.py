@@ -3,18 +3,18 @@
 import streamlit as st
 
 from engine.practice.sheet import Item, Sheet
-from pages.controls import state
-from pages.controls.downloads import download
-from pages.controls.static import show_html, show_lead
-from pages.figures import markup
-from pages.locale import _
+from pages.common.controls import state
+from pages.common.controls.downloads import download
+from pages.common.controls.static import show_html, show_lead
+from pages.common.figures import markup
+from pages.common.locale import _
+from pages.common.wording import escaping
 from pages.practice.cards import card_of
 from pages.practice.display import given_html, sheet_items
 from pages.practice.exercise import attempt_at, show_answer_form, show_help
 from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_options import current_sheet, pick_sheet
 from pages.practice.wording import KINDS
-from pages.wording import escaping
 
 
 def show() -> None:

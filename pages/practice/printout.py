@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet
-from pages.figures import markup
-from pages.figures.tree import static_tree
-from pages.locale import _, language
-from pages.player.files import FIGURES_CSS
+from pages.common.figures import markup
+from pages.common.figures.tree import static_tree
+from pages.common.locale import _, language
+from pages.common.player.files import FIGURES_CSS
+from pages.common.wording.marks import how_to_answer
 from pages.practice.card import Ask, Card
 from pages.practice.cards import card_of, right_answer_text
 from pages.practice.wording import KINDS
-from pages.wording.marks import how_to_answer
 
 _PAGE = Markup(
     '<!doctype html><html lang="{language}"><head><meta charset="utf-8">'

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from engine.practice.sheet import MAX_SHEET_NUMBER, MOST_OF_EACH, ExerciseKind, Sheet
-from pages.controls import state
-from pages.locale import N_, _
+from pages.common.controls import state
+from pages.common.locale import N_, _
 from pages.practice.sheet_link import read_sheet, write_sheet
 from pages.practice.wording import KINDS, SHEET_MEASURE_NAMES
 

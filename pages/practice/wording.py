@@ -2,7 +2,7 @@
 
 from engine.practice.sheet import MIXED, ExerciseKind
 from engine.practice.tables import Story
-from pages.locale import N_, _
+from pages.common.locale import N_, _
 
 KINDS = {
     ExerciseKind.IMPURITY: N_("A node's impurity"),

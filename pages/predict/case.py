@@ -4,14 +4,14 @@ import streamlit as st
 
 from engine.explain.decision_path import asked_features
 from engine.reading import Cell
-from pages.controls import state, view
-from pages.controls.number_box import number_box
-from pages.lesson.results import Results
-from pages.locale import N_, _
+from pages.common.controls import state, view
+from pages.common.controls.number_box import number_box
+from pages.common.lesson.results import Results
+from pages.common.locale import N_, _
+from pages.common.wording import escaping
+from pages.common.wording.text import shorten
 from pages.predict.display import CASE, ROW, case_cells, case_row
 from pages.predict.typed_case import read_case, write_case
-from pages.wording import escaping
-from pages.wording.text import shorten
 
 _MOST_OPTIONS = 500  # levels in a select box; any other can be typed
 _MOST_UNSCROLLED = 6  # inputs

@@ -7,8 +7,8 @@ from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.reading import Cause, DataError
 from engine.reading.cases import Cases, MissingColumns
-from pages.locale import _
-from pages.wording.reading import quoted, refusal_text
+from pages.common.locale import _
+from pages.common.wording.reading import quoted, refusal_text
 
 _PLAIN_WHOLES = 1e15  # below this, a whole number is written without a point or an exponent
 

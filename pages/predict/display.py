@@ -6,15 +6,15 @@ from engine.explain.decision_path import asked_features
 from engine.reading import Cell
 from engine.reading.cases import encode_case
 from engine.reading.problem import as_classes
-from pages.lesson.playback import Playback, View
-from pages.lesson.results import Results
-from pages.lesson.validation import pruned_on_test_rows
-from pages.locale import _
+from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.results import Results
+from pages.common.lesson.validation import pruned_on_test_rows
+from pages.common.locale import _
+from pages.common.wording.numbers import in_full
+from pages.common.wording.text import shorten
 from pages.predict.scene import case_scene
 from pages.predict.typed_case import read_case
 from pages.predict.wording import Case
-from pages.wording.numbers import in_full
-from pages.wording.text import shorten
 
 PART, ROW, CASE = "predict.part", "predict.row", "predict.case"
 _MOST_LISTED = 12  # values

@@ -8,15 +8,22 @@ from engine.dataset import Dataset
 from engine.explain.decision_path import PathNode, Prediction, is_unweighted, top_classes, weighted_average
 from engine.methods.given.answers import GivenLeaf
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.figures.style import class_label
-from pages.locale import _
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.figures.style import class_label
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula, abridged
+from pages.common.wording.numbers import count, decimal, percent
+from pages.common.wording.splits import (
+    all_of,
+    condition_text,
+    contents_text,
+    node_label,
+    prediction_text,
+    rows_text,
+)
+from pages.common.wording.text import shorten
 from pages.predict.wording import ROUTING_NAMES, Case, rule_sentence
-from pages.wording.formulas import Formula, abridged
-from pages.wording.numbers import count, decimal, percent
-from pages.wording.splits import all_of, condition_text, contents_text, node_label, prediction_text, rows_text
-from pages.wording.text import shorten
 
 MOST_LINES = 8
 

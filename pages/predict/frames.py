@@ -5,9 +5,9 @@ from collections.abc import Callable
 from engine.arrays import Floats
 from engine.explain.decision_path import PathNode, decision_path, path_ends
 from engine.tree import Tree
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
 
 _GRID = '"working picture" minmax(0, 1fr) / minmax(0, 38fr) minmax(0, 62fr)'
 _TREE_SIZE = (490, 450)

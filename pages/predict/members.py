@@ -11,19 +11,19 @@ from engine.explain.decision_path import Prediction, staged_decisions, top_class
 from engine.explain.ensemble_votes import Poll, estimates_of
 from engine.model import Ensemble
 from engine.terms import number
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.locale import _
-from pages.player.scene import Panel, Scene
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.locale import _
+from pages.common.player.scene import Panel, Scene
+from pages.common.wording.evaluation import model_size_text
+from pages.common.wording.formulas import Formula, abridged
+from pages.common.wording.numbers import count, decimal
+from pages.common.wording.splits import all_of, prediction_text
+from pages.common.wording.text import shorten
 from pages.predict import figures, votes, wording
 from pages.predict.figures import MOST_LINES, class_name, more_row
 from pages.predict.frames import Step, member_panel, scene_of
 from pages.predict.wording import Case
-from pages.wording.evaluation import model_size_text
-from pages.wording.formulas import Formula, abridged
-from pages.wording.numbers import count, decimal
-from pages.wording.splits import all_of, prediction_text
-from pages.wording.text import shorten
 
 _LATEST = 5  # trees listed while the case is on its way
 

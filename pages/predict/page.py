@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from pages.controls import state, view
-from pages.controls.player import TOOLBAR_PX, play
-from pages.lesson.playback import Playback
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import state, view
+from pages.common.controls.player import TOOLBAR_PX, play
+from pages.common.lesson.playback import Playback
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
 from pages.predict.case import edit_case, pick_row
 from pages.predict.display import CASE, PART, predict_playback
 from pages.predict.second_file import show_second_file
-from pages.wording import escaping
 
 
 def show() -> None:

@@ -10,18 +10,18 @@ from engine.evaluation.cross_validation import Predictions
 from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import DataError
 from engine.reading.cases import Cases, MissingColumns, read_cases
-from pages.controls import state
-from pages.controls.downloads import download
-from pages.controls.static import show_lead
-from pages.lesson.data_choice import Upload
-from pages.lesson.results import Results
-from pages.locale import _, language
+from pages.common.controls import state
+from pages.common.controls.downloads import download
+from pages.common.controls.static import show_lead
+from pages.common.lesson.data_choice import Upload
+from pages.common.lesson.results import Results
+from pages.common.locale import _, language
+from pages.common.wording import escaping
+from pages.common.wording.evaluation import evaluation_text
+from pages.common.wording.reading import note_text, quoted
+from pages.common.wording.splits import rows_text
 from pages.predict.case import asked
 from pages.predict.case_table import predicted_table, why_refused
-from pages.wording import escaping
-from pages.wording.evaluation import evaluation_text
-from pages.wording.reading import note_text, quoted
-from pages.wording.splits import rows_text
 
 _KEPT = "cases"
 _MOST_CELLS = 50_000  # of the preview

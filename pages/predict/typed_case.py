@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from engine.dataset import Feature
 from engine.reading import Cell
-from pages.lesson.results import Results
+from pages.common.lesson.results import Results
 
 
 def write_case(results: Results, cells: Mapping[str, Cell]) -> str:

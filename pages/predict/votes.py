@@ -11,15 +11,15 @@ from engine.explain.decision_path import Prediction, top_classes, vote_shares, v
 from engine.explain.ensemble_scores import probability_term
 from engine.model import Vote
 from engine.terms import Term
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.locale import _
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula, abridged
+from pages.common.wording.numbers import decimal
+from pages.common.wording.splits import condition_text
+from pages.common.wording.text import shorten
 from pages.predict.figures import MOST_LINES, class_name, more_row
 from pages.predict.wording import Case, voter_name
-from pages.wording.formulas import Formula, abridged
-from pages.wording.numbers import decimal
-from pages.wording.splits import condition_text
-from pages.wording.text import shorten
 
 _MOST_VOTES = 100
 _LARGEST_EXPONENT = 700

@@ -7,9 +7,9 @@ from engine.dataset import Dataset
 from engine.explain.decision_path import PathNode, Prediction, RoutingRule, UnknownValue, branch_taken
 from engine.model import Vote, Voter
 from engine.tree import Tree
-from pages.locale import N_, _
-from pages.wording.numbers import count, decimal, percent
-from pages.wording.splits import condition_text, node_label, prediction_text, rows_text, rule_text
+from pages.common.locale import N_, _
+from pages.common.wording.numbers import count, decimal, percent
+from pages.common.wording.splits import condition_text, node_label, prediction_text, rows_text, rule_text
 
 _UNKNOWN_VALUES = {
     UnknownValue.MISSING: N_("{node} asks about {feature}, which is missing."),

@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from engine.pruning.penalties import Size
-from pages.controls import state, view
-from pages.controls.static import show_html
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import state, view
+from pages.common.controls.static import show_html
+from pages.common.lesson.results import Results
+from pages.common.locale import _
 from pages.pruning.lengths import lengths_html, tree_name
 
 _MOST = 10**9

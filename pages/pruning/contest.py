@@ -6,12 +6,12 @@ from functools import partial
 from markupsafe import Markup
 
 from engine.demos.early_stopping import SIGNIFICANCE, Approach, StoppingContest
-from pages.figures import markup
-from pages.locale import _
-from pages.player.scene import Chart
+from pages.common.figures import markup
+from pages.common.locale import _
+from pages.common.player.scene import Chart
+from pages.common.scenes.stages import PlaneSetting, leaf_regions
+from pages.common.wording.numbers import error_text, in_full
 from pages.pruning.notes import heading
-from pages.scenes.stages import PlaneSetting, leaf_regions
-from pages.wording.numbers import error_text, in_full
 
 
 def stopping_idea() -> str:

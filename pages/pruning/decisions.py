@@ -10,18 +10,18 @@ from markupsafe import Markup
 from engine.explain.curves import ErrorMeasure, growth_curves
 from engine.explain.cuts import CutRun, run_starts
 from engine.pruning.decisions import Decision, Outcome, Pruning
-from pages.figures import markup
-from pages.figures.errors import measured_text
-from pages.figures.formulas import formulas_html
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
+from pages.common.figures import markup
+from pages.common.figures.errors import measured_text
+from pages.common.figures.formulas import formulas_html
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.scenes.stages import PlaneSetting, Regions
+from pages.common.wording.formulas import Formula
+from pages.common.wording.phrases import name, phrase
+from pages.common.wording.splits import leaves_text, node_label, split_text
 from pages.pruning import rules
 from pages.pruning.wording import evidence, grounds
-from pages.scenes.stages import PlaneSetting, Regions
-from pages.wording.formulas import Formula
-from pages.wording.phrases import name, phrase
-from pages.wording.splits import leaves_text, node_label, split_text
 
 __all__ = ["decisions_scene", "rules"]  # importing it registers the words of the books' rules
 

@@ -4,11 +4,18 @@ from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.practice.answers import read_number
 from engine.pruning.decisions import Pruning
-from pages.lesson.members import is_ensemble
-from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.playback import Playback, View
-from pages.lesson.results import CHI_SQUARED, DESCRIPTION_LENGTH, OWN, PESSIMISTIC, REDUCED_ERROR, Results
-from pages.locale import N_, _
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.plane import plane_axes, slice_of
+from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.results import (
+    CHI_SQUARED,
+    DESCRIPTION_LENGTH,
+    OWN,
+    PESSIMISTIC,
+    REDUCED_ERROR,
+    Results,
+)
+from pages.common.locale import N_, _
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import fits_a_blackboard, pruning_scene, slider_stops
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.pruning.cost_complexity import PruningPath
-from pages.figures.chart import axis, layout, numbers, ring
-from pages.figures.style import ACCENT, MUTED, SECOND
-from pages.locale import _
-from pages.player.scene import Chart, Spec
+from pages.common.figures.chart import axis, layout, numbers, ring
+from pages.common.figures.style import ACCENT, MUTED, SECOND
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
 
 _IN_VIEW = 5  # subtrees between one move of the view and the next
 _ALL_UP_TO = 7

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from engine import Bagging, XGBoost
-from pages.controls import state, view
-from pages.controls.static import show_lead
-from pages.lesson.results import Results
-from pages.locale import N_, _
+from pages.common.controls import state, view
+from pages.common.controls.static import show_lead
+from pages.common.lesson.results import Results
+from pages.common.locale import N_, _
 
 _BY_GAMMA = N_("Splits that gain less are pruned, from the leaves up. Step through shows which.")
 _PENALTY = N_("A larger penalty shrinks every leaf value towards 0.")

@@ -6,12 +6,12 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from engine.pruning.penalties import DescriptionLength, Size
-from pages.figures import markup
-from pages.figures.formulas import formulas_html
-from pages.locale import _
+from pages.common.figures import markup
+from pages.common.figures.formulas import formulas_html
+from pages.common.locale import _
+from pages.common.wording.formulas import Formula
+from pages.common.wording.numbers import count, decimal
 from pages.pruning.rules import prices_text
-from pages.wording.formulas import Formula
-from pages.wording.numbers import count, decimal
 
 _MOST_BITS = 60  # of a number of rows that is worth writing out
 

@@ -10,12 +10,12 @@ from engine.explain.curves import ErrorMeasure, path_measure
 from engine.explain.links import Links, links_of
 from engine.pruning.cost_complexity import PruningPath
 from engine.pruning.scales import Scale
-from pages.figures import markup
-from pages.figures.errors import measured_text
-from pages.locale import _
-from pages.wording.numbers import count, decimal, in_full
-from pages.wording.phrases import phrase
-from pages.wording.splits import leaves_text
+from pages.common.figures import markup
+from pages.common.figures.errors import measured_text
+from pages.common.locale import _
+from pages.common.wording.numbers import count, decimal, in_full
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import leaves_text
 
 _MOST_ROWS = 15
 

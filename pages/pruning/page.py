@@ -5,18 +5,18 @@ import streamlit as st
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.pruning.decisions import Pruning
 from engine.tree import Tree
-from pages.controls import state, view
-from pages.controls.player import TOOLBAR_PX, play
-from pages.controls.suggestions import suggest_test_set
-from pages.lesson.members import is_ensemble
-from pages.lesson.results import OWN, Results
-from pages.locale import _
+from pages.common.controls import state, view
+from pages.common.controls.player import TOOLBAR_PX, play
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.results import OWN, Results
+from pages.common.locale import _
+from pages.common.wording.splits import leaves_text
 from pages.pruning import tools
 from pages.pruning.display import AT, DETAIL, decisions_playback, is_detailed, path_playback
 from pages.pruning.instead import show_instead
 from pages.pruning.scene import fits_a_blackboard
 from pages.pruning.sections import pick_section, show_section
-from pages.wording.splits import leaves_text
 
 _AROUND_PX = 2 * TOOLBAR_PX  # the toolbar above, and the row of sections below
 

@@ -9,13 +9,13 @@ from engine.pruning.chi_squared_pruning import ChiDecision, Untested
 from engine.pruning.decisions import Outcome
 from engine.pruning.penalties import Cost, CostDecision, DescriptionLength, Pessimistic
 from engine.tree import Tree
-from pages.figures import markup
-from pages.locale import N_, _
+from pages.common.figures import markup
+from pages.common.locale import N_, _
+from pages.common.wording.numbers import count, decimal, in_full
+from pages.common.wording.phrases import name, phrase
+from pages.common.wording.splits import condition_text
+from pages.common.wording.text import shorten
 from pages.pruning.wording import evidence, grounds
-from pages.wording.numbers import count, decimal, in_full
-from pages.wording.phrases import name, phrase
-from pages.wording.splits import condition_text
-from pages.wording.text import shorten
 
 _MOST_BRANCHES, _MOST_CLASSES = 6, 4
 _NAMES: dict[Enum, str] = {

@@ -10,17 +10,17 @@ from engine.explain.replay import LECTURE_ROWS
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.pruning.scales import Scale
 from engine.terms import Form, Term, number
-from pages.figures import markup
-from pages.figures.errors import ErrorChart
-from pages.figures.formulas import formula_html
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
+from pages.common.figures import markup
+from pages.common.figures.errors import ErrorChart
+from pages.common.figures.formulas import formula_html
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.scenes.stages import PlaneSetting, Regions, spaced, stretch_for
+from pages.common.wording.formulas import PLAIN, Formula
+from pages.common.wording.numbers import decimal, in_full, is_short_fraction
+from pages.common.wording.splits import leaves_text, node_label, split_text
 from pages.pruning.envelope import envelope_chart
-from pages.scenes.stages import PlaneSetting, Regions, spaced, stretch_for
-from pages.wording.formulas import PLAIN, Formula
-from pages.wording.numbers import decimal, in_full, is_short_fraction
-from pages.wording.splits import leaves_text, node_label, split_text
 
 _CALM = '"tree regions" minmax(0, 46fr) "tree errors" minmax(0, 54fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _DETAILED = (

@@ -14,23 +14,23 @@ from engine.evaluation.cross_validation import Folds
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from engine.tree import Tree
-from pages.controls import state, view
-from pages.controls.downloads import download
-from pages.controls.number_box import number_box
-from pages.controls.static import show_chart, show_html
-from pages.controls.suggestions import suggest_test_set
-from pages.figures import markup
-from pages.lesson.data_choice import DataChoice, Generated
-from pages.lesson.lesson import MOST_FOLDS
-from pages.lesson.plane import plane_axes, slice_of
-from pages.lesson.results import DESCRIPTION_LENGTH, ONE_PASS, Results
-from pages.locale import N_, _
+from pages.common.controls import state, view
+from pages.common.controls.downloads import download
+from pages.common.controls.number_box import number_box
+from pages.common.controls.static import show_chart, show_html
+from pages.common.controls.suggestions import suggest_test_set
+from pages.common.figures import markup
+from pages.common.lesson.data_choice import DataChoice, Generated
+from pages.common.lesson.lesson import MOST_FOLDS
+from pages.common.lesson.plane import plane_axes, slice_of
+from pages.common.lesson.results import DESCRIPTION_LENGTH, ONE_PASS, Results
+from pages.common.locale import N_, _
+from pages.common.wording import escaping
+from pages.common.wording.numbers import in_full
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import leaves_text
 from pages.pruning import contest, notes, tools
 from pages.pruning.calculator import show_calculator
-from pages.wording import escaping
-from pages.wording.numbers import in_full
-from pages.wording.phrases import phrase
-from pages.wording.splits import leaves_text
 
 XOR = Generated("xor", noise=0.1)
 _CLOSED = "none"

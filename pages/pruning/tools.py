@@ -8,11 +8,11 @@ from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
-from pages.controls import state, view, work
-from pages.controls.number_box import number_box
-from pages.controls.setting_widgets import setting_widget
-from pages.lesson.lesson import LEVEL_RANGE, PENALTY_RANGE
-from pages.lesson.results import (
+from pages.common.controls import state, view, work
+from pages.common.controls.number_box import number_box
+from pages.common.controls.setting_widgets import setting_widget
+from pages.common.lesson.lesson import LEVEL_RANGE, PENALTY_RANGE
+from pages.common.lesson.results import (
     CHI_SQUARED,
     DESCRIPTION_LENGTH,
     ONE_PASS,
@@ -21,11 +21,11 @@ from pages.lesson.results import (
     REDUCED_ERROR,
     Results,
 )
-from pages.locale import N_, _
+from pages.common.locale import N_, _
+from pages.common.wording.numbers import in_full
+from pages.common.wording.splits import leaves_text
 from pages.pruning import display
 from pages.pruning.display import ALPHA, LARGEST
-from pages.wording.numbers import in_full
-from pages.wording.splits import leaves_text
 
 PRUNING_METHODS = {
     OWN: N_("The method's own pruning"),

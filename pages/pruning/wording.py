@@ -9,8 +9,8 @@ from engine.methods.quinlan.global_pruning import GlobalCut, Regrouping
 from engine.pruning.decisions import Decision
 from engine.pruning.reduced_error import HeldOutDecision
 from engine.tree import Tree
-from pages.locale import _
-from pages.wording.numbers import count, decimal
+from pages.common.locale import _
+from pages.common.wording.numbers import count, decimal
 
 
 @singledispatch

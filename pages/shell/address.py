@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.controls import state, view
+from pages.common.controls import state, view
+from pages.common.formats.links import Query, lacks_data, read_link, whole_link, write_link
+from pages.common.formats.screen import Reading, Screen, is_view_of
+from pages.common.lesson.lesson import Lesson
+from pages.common.locale import N_, language
+from pages.courses.on_offer import find_place
 from pages.guide.page import COURSE
-from pages.lesson.lesson import Lesson
-from pages.locale import N_, language
 from pages.registry import PAGES
-from pages.sharing.courses import find_place
-from pages.sharing.links import Query, lacks_data, read_link, whole_link, write_link
-from pages.sharing.screen import Reading, Screen, is_view_of
 
 _PRACTICE = "practice"
 IGNORED = N_("Part of this lesson could not be used, and was ignored: {names}.")

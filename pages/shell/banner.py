@@ -3,16 +3,16 @@
 import streamlit as st
 from markupsafe import Markup
 
-from pages.controls import state
-from pages.controls.navigation import destination
+from pages.common.controls import state
+from pages.common.controls.navigation import destination
+from pages.common.formats.screen import Reading
+from pages.common.lesson.data_choice import Source, Upload, source_id
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.courses.course import Text
+from pages.courses.on_offer import Place, find_place, places
 from pages.guide.links import list_entry, stop_link
-from pages.lesson.data_choice import Source, Upload, source_id
-from pages.locale import _
-from pages.sharing.course import Text
-from pages.sharing.courses import Place, find_place, places
-from pages.sharing.screen import Reading
 from pages.shell.address import open_lesson
-from pages.wording import escaping
 
 
 def banner(path: str) -> None:

@@ -17,7 +17,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from streamlit.web import bootstrap, cli
 
 from engine.reading.limits import MAX_BYTES, MEGABYTE
-from pages.locale import _
+from pages.common.locale import _
 
 LAYOUT_CSS = """
 /* One step must fit a 1366 x 768 screen, so the page gives up most of its margins. */

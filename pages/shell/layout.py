@@ -10,15 +10,15 @@ import streamlit as st
 from engine.checks import Unsuitable
 from engine.jobs import progress
 from engine.methods.given.mistakes import TreeMistake
-from pages.controls import state
-from pages.controls.refits import may_fit
-from pages.controls.suggestions import suggest_alternative
+from pages.common.controls import state
+from pages.common.controls.refits import may_fit
+from pages.common.controls.suggestions import suggest_alternative
+from pages.common.locale import LANGUAGES, _, language
+from pages.common.player.files import FIGURES_CSS
+from pages.courses.course_file import CourseError
+from pages.courses.on_offer import GIVEN, main_course, on_offer
 from pages.given.editor import is_editing, show_editor
-from pages.locale import LANGUAGES, _, language
-from pages.player.files import FIGURES_CSS
 from pages.registry import PAGES
-from pages.sharing.course_file import CourseError
-from pages.sharing.courses import GIVEN, main_course, on_offer
 from pages.shell.banner import banner
 from pages.shell.internals import LAYOUT_CSS, release_on_leaving, stop_if_unwanted, uploader_style
 from pages.shell.notices import show_notices, undo_bar

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.controls import state
-from pages.locale import N_, _
-from pages.wording import escaping
-from pages.wording.reading import refusal_text
-from pages.wording.text import shorten
+from pages.common.controls import state
+from pages.common.locale import N_, _
+from pages.common.wording import escaping
+from pages.common.wording.reading import refusal_text
+from pages.common.wording.text import shorten
 
 _MOST_NAMED = 8
 _EDITED = N_("Your own splits were changed.")

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from pages.controls.downloads import OFFERS, ROUTE
-from pages.player.files import PLOTLY_FILE, plotly_bundle
-from pages.sharing.course_file import CourseError
+from pages.common.controls.downloads import OFFERS, ROUTE
+from pages.common.player.files import PLOTLY_FILE, plotly_bundle
+from pages.courses.course_file import CourseError
 
 
 @cache

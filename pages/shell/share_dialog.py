@@ -4,26 +4,26 @@ import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.reading import DataError
-from pages.controls import state
-from pages.controls.downloads import download
-from pages.controls.refits import is_slow_to_fit
-from pages.lesson.members import member_text
-from pages.lesson.results import Results
-from pages.locale import _, language
-from pages.methods.script import TABLE_FILE
-from pages.sharing.code import differences, script_text, table_csv
-from pages.sharing.handout import handout
-from pages.sharing.lesson_file import NotALesson, read_lesson_file, write_lesson_file
-from pages.sharing.links import lacks_data
-from pages.sharing.pictures import tree_svg
-from pages.sharing.rules import rules_text
-from pages.sharing.shown import chosen_replay, shown_results
-from pages.sharing.solution import solution_markdown
-from pages.sharing.titles import lesson_title, tree_title
+from pages.common.controls import state
+from pages.common.controls.downloads import download
+from pages.common.controls.refits import is_slow_to_fit
+from pages.common.formats.lesson_file import NotALesson, read_lesson_file, write_lesson_file
+from pages.common.formats.links import lacks_data
+from pages.common.lesson.members import member_text
+from pages.common.lesson.results import Results
+from pages.common.locale import _, language
+from pages.common.methods.script import TABLE_FILE
+from pages.common.wording import escaping
+from pages.common.wording.phrases import phrase
+from pages.common.wording.reading import refusal_text
+from pages.exports.code import differences, script_text, table_csv
+from pages.exports.handout import handout
+from pages.exports.pictures import tree_svg
+from pages.exports.rules import rules_text
+from pages.exports.shown import chosen_replay, shown_results
+from pages.exports.solution import solution_markdown
+from pages.exports.titles import lesson_title, tree_title
 from pages.shell import address
-from pages.wording import escaping
-from pages.wording.phrases import phrase
-from pages.wording.reading import refusal_text
 
 _OPEN = "sharing"
 _WRAPPED_LINK = 200  # characters; a longer one stays on one line

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.controls import state
-from pages.controls.data_picker import pick_data
-from pages.controls.downloads import withdraw_downloads
-from pages.controls.navigation import destination
-from pages.controls.setting_widgets import setting_widget
+from pages.common.controls import state
+from pages.common.controls.data_picker import pick_data
+from pages.common.controls.downloads import withdraw_downloads
+from pages.common.controls.navigation import destination
+from pages.common.controls.setting_widgets import setting_widget
+from pages.common.lesson.members import is_ensemble, most_trees
+from pages.common.locale import LANGUAGES, _, language
+from pages.common.methods import METHODS
+from pages.common.methods.descriptor import Kind
+from pages.common.wording import escaping
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import rows_text
+from pages.exports.code import call_text
 from pages.given.editor import edit_button
-from pages.lesson.members import is_ensemble, most_trees
-from pages.locale import LANGUAGES, _, language
-from pages.methods import METHODS
-from pages.methods.descriptor import Kind
 from pages.registry import PAGES
-from pages.sharing.code import call_text
 from pages.shell.share_dialog import share_button
-from pages.wording import escaping
-from pages.wording.phrases import phrase
-from pages.wording.splits import rows_text
 
 
 def show_sidebar(path: str | None) -> None:

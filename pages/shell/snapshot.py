@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from pages.controls.state import MOST_KEPT_BYTES, Notice, Visit
-from pages.controls.work import digest
-from pages.lesson.course_tables import course_table, course_table_name
-from pages.lesson.data_choice import Upload, source_title
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.undo import Earlier, loss
-from pages.locale import LANGUAGES, N_, _
-from pages.sharing.screen import LAST_STEP, Reading, Screen, read, write
-from pages.sharing.tables import pack, unpack
-from pages.sharing.values import Document, Unread, each, one_of, require, text, whole
+from pages.common.controls.state import MOST_KEPT_BYTES, Notice, Visit
+from pages.common.controls.work import digest
+from pages.common.formats.screen import LAST_STEP, Reading, Screen, read, write
+from pages.common.formats.tables import pack, unpack
+from pages.common.formats.values import Document, Unread, each, one_of, require, text, whole
+from pages.common.lesson.course_tables import course_table, course_table_name
+from pages.common.lesson.data_choice import Upload, source_title
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.undo import Earlier, loss
+from pages.common.locale import LANGUAGES, N_, _
 
 Item = TypeVar("Item")
 

@@ -17,11 +17,11 @@ import streamlit as st
 from engine.reading import DataError
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note
-from pages.controls import echoes, state, work
-from pages.lesson.course_tables import is_own_table
-from pages.locale import N_, _
+from pages.common.controls import echoes, state, work
+from pages.common.formats.links import Query, lacks_data
+from pages.common.lesson.course_tables import is_own_table
+from pages.common.locale import N_, _
 from pages.registry import PAGES
-from pages.sharing.links import Query, lacks_data
 from pages.shell import address, snapshot
 from pages.shell.internals import PAGE_PARTS, release_replaced_uploads, went_back
 

@@ -8,12 +8,12 @@ import streamlit as st
 
 from engine.evaluation.validation_curve import Unit
 from engine.growth import may_outgrow, node_limit
-from pages.controls import state
-from pages.lesson.lesson import Lesson
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import state
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.splits import leaves_text
 from pages.registry import PAGES
-from pages.wording.splits import leaves_text
 
 _MANY_LEAVES = 1000
 _USUAL_DEPTH = 6

@@ -7,8 +7,8 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.rows import Rows
 from engine.splits import Split
-from pages.locale import _
-from pages.wording.splits import rows_text, value_text
+from pages.common.locale import _
+from pages.common.wording.splits import rows_text, value_text
 
 MOST_LEVELS = 20
 

@@ -9,11 +9,11 @@ from engine.practice.answers import read_number
 from engine.practice.questions import Mark
 from engine.record import Record
 from engine.splits import Grouping, Split, Threshold
-from pages.controls import work
-from pages.locale import _
-from pages.wording import escaping
-from pages.wording.marks import feedback
-from pages.wording.splits import value_text
+from pages.common.controls import work
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.marks import feedback
+from pages.common.wording.splits import value_text
 
 _MOST_BRANCHES = 12
 

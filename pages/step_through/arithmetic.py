@@ -5,11 +5,11 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from engine.explain.replay import Stage
-from pages.figures import markup
-from pages.figures.formulas import formula_html
-from pages.locale import _
-from pages.scenes.narration import Telling
-from pages.wording.formulas import Formula, abridged
+from pages.common.figures import markup
+from pages.common.figures.formulas import formula_html
+from pages.common.locale import _
+from pages.common.scenes.narration import Telling
+from pages.common.wording.formulas import Formula, abridged
 
 _MOST_LINES = 24  # a split with thousands of branches shows the first and the last
 

@@ -9,8 +9,8 @@ from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, WinnerQuiz, quiz
-from pages.figures import markup
-from pages.figures.questions import (
+from pages.common.figures import markup
+from pages.common.figures.questions import (
     FEEDBACK_PLACE,
     answer_form,
     button,
@@ -18,16 +18,16 @@ from pages.figures.questions import (
     feedback_html,
     marked_in_browser,
 )
-from pages.locale import _
-from pages.player.scene import Frame, Panel
-from pages.scenes.ranking import score_text
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel
+from pages.common.scenes.ranking import score_text
+from pages.common.wording.growth import quantity_name
+from pages.common.wording.marks import convention
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import condition_text, counts_text, node_label, split_text
+from pages.common.wording.text import shorten
 from pages.step_through.grid import arrange
 from pages.step_through.scene import Asker, tree_so_far
-from pages.wording.growth import quantity_name
-from pages.wording.marks import convention
-from pages.wording.phrases import phrase
-from pages.wording.splits import condition_text, counts_text, node_label, split_text
-from pages.wording.text import shorten
 
 _PLACES = 4
 _OPTION = Markup('<button data-option="{}" data-reason="{}">{}</button>')

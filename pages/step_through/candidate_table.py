@@ -5,16 +5,16 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.search import Measure
-from pages.controls import view, work
-from pages.controls.downloads import download
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import view, work
+from pages.common.controls.downloads import download
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.growth import quantity_name
+from pages.common.wording.splits import node_label
 from pages.step_through import decisions
 from pages.step_through.candidates import candidate_table
 from pages.step_through.display import editable
-from pages.wording import escaping
-from pages.wording.growth import quantity_name
-from pages.wording.splits import node_label
 
 _ALL_FEATURES_UP_TO = 20_000  # rows times features
 _MOST_SHOWN = 5_000

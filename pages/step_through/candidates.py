@@ -9,11 +9,11 @@ from engine.explain.ensemble_nodes import Newton
 from engine.explain.working import Quantity
 from engine.record import Record, ScoredSplits
 from engine.search import Measure
-from pages.locale import _
-from pages.wording.growth import quantity_name
-from pages.wording.numbers import count, in_full
-from pages.wording.phrases import name, phrase
-from pages.wording.splits import rows_text, split_text
+from pages.common.locale import _
+from pages.common.wording.growth import quantity_name
+from pages.common.wording.numbers import count, in_full
+from pages.common.wording.phrases import name, phrase
+from pages.common.wording.splits import rows_text, split_text
 
 
 def candidate_table(record: Record, features: list[int]) -> pd.DataFrame:

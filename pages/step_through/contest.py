@@ -1,9 +1,9 @@
 """The student's tree against the greedy one."""
 
 from engine.practice.decisions import Contest, Showing
-from pages.locale import _, ngettext
-from pages.wording.numbers import decimal
-from pages.wording.splits import leaves_text
+from pages.common.locale import _, ngettext
+from pages.common.wording.numbers import decimal
+from pages.common.wording.splits import leaves_text
 
 
 def _size_and_error(showing: Showing, regression: bool) -> str:

@@ -7,13 +7,13 @@ from engine.dataset import Dataset
 from engine.explain.replay import threshold_of
 from engine.record import ScoredSplits
 from engine.search import Measure
-from pages.figures.chart import axis, layout, numbers, padded, thinned
-from pages.figures.style import ACCENT, MUTED, SECOND
-from pages.locale import _
-from pages.player.scene import Chart, Spec
-from pages.wording import escaping
-from pages.wording.splits import split_text
-from pages.wording.text import shorten
+from pages.common.figures.chart import axis, layout, numbers, padded, thinned
+from pages.common.figures.style import ACCENT, MUTED, SECOND
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
+from pages.common.wording import escaping
+from pages.common.wording.splits import split_text
+from pages.common.wording.text import shorten
 
 MOST_POINTS = 240
 

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from engine.explain.replay import Replay, Stage, Step
 from engine.node import StoppedByUser
 from engine.practice.decisions import Contest
-from pages.figures import markup
-from pages.figures.questions import button, button_row
-from pages.locale import _
-from pages.player.scene import Frame, Scene
+from pages.common.figures import markup
+from pages.common.figures.questions import button, button_row
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Scene
 from pages.step_through.contest import contest_line
 from pages.step_through.scene import Opened
 

@@ -4,15 +4,15 @@ import streamlit as st
 
 from engine.practice.decisions import Contest, Decisions, decide, outcome_step, without
 from engine.splits import Path, Split
-from pages.controls import state
-from pages.controls.static import show_html
-from pages.figures import markup
-from pages.figures.tree import static_tree
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import state
+from pages.common.controls.static import show_html
+from pages.common.figures import markup
+from pages.common.figures.tree import static_tree
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.numbers import decimal
 from pages.step_through.contest import contest_outcome
 from pages.step_through.display import greedy
-from pages.wording.numbers import decimal
 
 _DECIDED = "decided_at"
 _TREE_SIZE = (480, 400)

@@ -4,10 +4,10 @@ import re
 
 from engine.explain.replay import Replay, Stage
 from engine.practice.decisions import Contest, Showing
-from pages.lesson.members import is_ensemble, member_text
-from pages.lesson.playback import Playback, View
-from pages.lesson.results import Results
-from pages.player.scene import Scene
+from pages.common.lesson.members import is_ensemble, member_text
+from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.results import Results
+from pages.common.player.scene import Scene
 from pages.step_through.deciding import with_buttons
 from pages.step_through.scene import Asker, Opened, growth_scene
 

@@ -5,12 +5,12 @@ from markupsafe import Markup
 
 from engine.arrays import Floats
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.style import class_label
-from pages.locale import _
-from pages.player.scene import Panel
-from pages.wording.splits import condition_text, node_label, rows_text
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.figures.style import class_label
+from pages.common.locale import _
+from pages.common.player.scene import Panel
+from pages.common.wording.splits import condition_text, node_label, rows_text
+from pages.common.wording.text import shorten
 
 _MOST_BRANCHES = 4
 _MOST_MARKS = 40

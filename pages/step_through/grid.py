@@ -1,6 +1,6 @@
 """Where a step's panels go. The three columns never move; a panel takes the room of one absent below it."""
 
-from pages.player.scene import Panel
+from pages.common.player.scene import Panel
 
 _COLUMNS = "minmax(0, 30fr) minmax(0, 37fr) minmax(0, 33fr)"
 _TOPS = ("rows", "working", "tree")

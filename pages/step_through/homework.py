@@ -8,22 +8,22 @@ from engine.practice.homework import Count, HomeworkEntry, entries, first_differ
 from engine.practice.questions import Mark
 from engine.record import Record
 from engine.splits import Split
-from pages.controls import work
-from pages.controls.static import show_html
-from pages.figures import markup
-from pages.figures.formulas import formula_html
-from pages.figures.questions import feedback_html
-from pages.lesson.members import is_ensemble
-from pages.lesson.results import Results
-from pages.locale import _
+from pages.common.controls import work
+from pages.common.controls.static import show_html
+from pages.common.figures import markup
+from pages.common.figures.formulas import formula_html
+from pages.common.figures.questions import feedback_html
+from pages.common.lesson.members import is_ensemble
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.formulas import Formula
+from pages.common.wording.growth import quantity_name
+from pages.common.wording.marks import convention, how_to_answer
+from pages.common.wording.splits import condition_text, node_label, rule_text
 from pages.step_through import decisions
 from pages.step_through.any_split import pick_split
 from pages.step_through.display import editable
-from pages.wording import escaping
-from pages.wording.formulas import Formula
-from pages.wording.growth import quantity_name
-from pages.wording.marks import convention, how_to_answer
-from pages.wording.splits import condition_text, node_label, rule_text
 
 
 def show_homework(results: Results, node: int) -> None:

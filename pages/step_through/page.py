@@ -6,12 +6,13 @@ import streamlit as st
 
 from engine.candidates import Plan
 from engine.explain.replay import Step, nearest_cut
-from pages.controls import state, view, work
-from pages.controls.player import Action, play
-from pages.lesson.lesson import Lesson
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.player.scene import Scene
+from pages.common.controls import state, view, work
+from pages.common.controls.player import Action, play
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.player.scene import Scene
+from pages.common.wording import escaping
 from pages.step_through import decisions
 from pages.step_through.asking import Reply, asker
 from pages.step_through.candidate_table import show_candidates
@@ -20,7 +21,6 @@ from pages.step_through.display import OPENED, PLAYER, contest_of, growth_playba
 from pages.step_through.homework import show_homework
 from pages.step_through.scene import Opened
 from pages.step_through.welcome import with_welcome
-from pages.wording import escaping
 
 _WELCOME = "welcome"
 _LONGEST_REPLY = 60

@@ -9,10 +9,10 @@ from engine.arrays import Bools, Ints
 from engine.dataset import Dataset
 from engine.explain.replay import Replay, Stage, Step
 from engine.splits import Split
-from pages.figures.chart import padded
-from pages.figures.style import colour, marker_path
-from pages.locale import _
-from pages.player.scene import Panel
+from pages.common.figures.chart import padded
+from pages.common.figures.style import colour, marker_path
+from pages.common.locale import _
+from pages.common.player.scene import Panel
 from pages.step_through.along import Along, unplaced_note
 from pages.step_through.sketch import Scale, Sketch, some_of
 

@@ -8,13 +8,13 @@ from engine.explain.working import branch_means
 from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.splits import UNDECIDED
-from pages.figures import markup
-from pages.figures.chart import padded
-from pages.locale import _
-from pages.player.scene import Panel
+from pages.common.figures import markup
+from pages.common.figures.chart import padded
+from pages.common.locale import _
+from pages.common.player.scene import Panel
+from pages.common.wording.numbers import decimal
 from pages.step_through.along import Along
 from pages.step_through.sketch import Scale, Sketch, some_of
-from pages.wording.numbers import decimal
 
 _LARGE_POINTS_UP_TO = 40
 

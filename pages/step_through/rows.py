@@ -11,16 +11,16 @@ from engine.dataset import Dataset
 from engine.explain.working import branch_means, has_own_cover
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
-from pages.figures import markup
-from pages.figures.chart import axis, layout, named_axis, numbers, upright
-from pages.figures.style import ACCENT, PATTERNS, class_label, colour
-from pages.locale import _
-from pages.player.scene import Chart, Spec
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, named_axis, numbers, upright
+from pages.common.figures.style import ACCENT, PATTERNS, class_label, colour
+from pages.common.locale import _
+from pages.common.player.scene import Chart, Spec
+from pages.common.wording import escaping
+from pages.common.wording.numbers import count, decimal, in_full, times
+from pages.common.wording.splits import all_of, condition_text, rows_text, value_text
+from pages.common.wording.text import shorten
 from pages.step_through.along import Along
-from pages.wording import escaping
-from pages.wording.numbers import count, decimal, in_full, times
-from pages.wording.splits import all_of, condition_text, rows_text, value_text
-from pages.wording.text import shorten
 
 MOST_LISTED = 20
 _BINS = 24

@@ -10,14 +10,16 @@ from engine.candidates import Plan
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step, nearest_cut
 from engine.record import ScoredSplit
-from pages.figures import markup
-from pages.figures.style import legend
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
-from pages.scenes import ranking
-from pages.scenes.boosted_narration import narrator_of
-from pages.scenes.narration import Telling
+from pages.common.figures import markup
+from pages.common.figures.style import legend
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.scenes import ranking
+from pages.common.scenes.boosted_narration import narrator_of
+from pages.common.scenes.narration import Telling
+from pages.common.wording.growth import quantity_name
+from pages.common.wording.splits import node_label, rows_text
 from pages.step_through.arithmetic import arithmetic_html
 from pages.step_through.curve import curve_chart
 from pages.step_through.falling import falling_panel
@@ -25,8 +27,6 @@ from pages.step_through.grid import arrange
 from pages.step_through.plane import PlanePicture, is_plane
 from pages.step_through.residuals import residual_panel
 from pages.step_through.rows import MOST_LISTED, feature_chart, n_lines, row_table, target_chart
-from pages.wording.growth import quantity_name
-from pages.wording.splits import node_label, rows_text
 
 _WHOLE = '"tree" 1fr / 1fr'
 _TREE_SIZE, _WHOLE_SIZE = (345, 345), (1060, 530)

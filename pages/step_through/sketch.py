@@ -7,12 +7,12 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.arrays import Bools, Floats, Ints
-from pages.figures import markup
-from pages.figures.regions import MOST_COUNTS_DRAWN
-from pages.figures.style import colour
-from pages.locale import _
-from pages.wording.numbers import in_full, times
-from pages.wording.text import shorten
+from pages.common.figures import markup
+from pages.common.figures.regions import MOST_COUNTS_DRAWN
+from pages.common.figures.style import colour
+from pages.common.locale import _
+from pages.common.wording.numbers import in_full, times
+from pages.common.wording.text import shorten
 
 MOST_POINTS = 300
 _CORNERS = ((7, "1.1em", "start"), (7, "-.3em", "start"), (-7, "-.3em", "end"), (-7, "1em", "end"))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from engine.tree import Tree
-from pages.figures import markup
-from pages.figures.questions import button
-from pages.figures.tree import TreeView, tree_picture
-from pages.locale import _
-from pages.player.scene import Frame, Panel, Scene
-from pages.wording.splits import rows_text
+from pages.common.figures import markup
+from pages.common.figures.questions import button
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.locale import _
+from pages.common.player.scene import Frame, Panel, Scene
+from pages.common.wording.splits import rows_text
 
 _GRID = '"welcome tree" minmax(0, 1fr) / minmax(0, 41fr) minmax(0, 59fr)'
 _TREE_SIZE = (600, 560)

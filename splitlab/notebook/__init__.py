@@ -30,7 +30,7 @@ def explain(
     """
     with notebook_extra("splitlab.explain"):
         from splitlab.notebook.view import View
-    from pages.locale import speaking
+    from pages.common.locale import speaking
     from splitlab.notebook.subject import subject_of
 
     with speaking(lang):

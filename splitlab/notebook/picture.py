@@ -5,8 +5,8 @@ from base64 import b64encode
 from markupsafe import Markup
 
 from engine.tree import Tree
-from pages.locale import _
-from pages.sharing.pictures import tree_svg
+from pages.common.locale import _
+from pages.exports.pictures import tree_svg
 
 _MOST_NODES = 127
 _STILL = Markup('<div class="{}"><img alt="{}" src="data:image/svg+xml;base64,{}"><p>{}</p></div>')

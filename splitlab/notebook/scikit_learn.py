@@ -11,12 +11,12 @@ from scipy.sparse import csc_array, issparse
 from engine import Cart
 from engine.arrays import Floats, read_only
 from engine.dataset import Dataset
-from engine.followed.growth import Difference, Fitted, OtherRows, follow
-from engine.followed.precision import as_written
-from engine.followed.tree import FollowedTree, FollowingGrower, dense
-from pages.locale import _
-from pages.wording.followed import not_its_rows
-from pages.wording.phrases import phrase
+from engine.fitted.growth import Difference, Fitted, OtherRows, follow
+from engine.fitted.precision import as_written
+from engine.fitted.tree import FollowedTree, FollowingGrower, dense
+from pages.common.locale import _
+from pages.common.wording.followed import not_its_rows
+from pages.common.wording.phrases import phrase
 from splitlab.extras import notebook_extra
 
 with notebook_extra("splitlab.explain"):

@@ -10,19 +10,19 @@ import pandas as pd
 from engine import Cart
 from engine.dataset import Dataset
 from engine.ensembles.base import EnsembleMethod
-from engine.followed.precision import single
-from engine.followed.tree import FollowedTree
+from engine.fitted.precision import single
+from engine.fitted.tree import FollowedTree
 from engine.model import Ensemble, Method, Model
 from engine.reading.problem import Problem
 from engine.tree import Tree
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.locale import _
-from pages.methods import METHODS
-from pages.wording.followed import not_its_rows, recovery_notes
-from pages.wording.splits import all_of
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.methods import METHODS
+from pages.common.wording.followed import not_its_rows, recovery_notes
+from pages.common.wording.splits import all_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,12 +11,12 @@ from anywidget import AnyWidget
 from IPython.display import display
 
 from engine.model import Model
-from pages.lesson.members import member_text
-from pages.locale import _, speaking
-from pages.player import files
-from pages.player.packing import stretch_around
-from pages.sharing.handout import handout
-from pages.sharing.offline import Tab, lesson_tabs
+from pages.common.lesson.members import member_text
+from pages.common.locale import _, speaking
+from pages.common.player import files
+from pages.common.player.packing import stretch_around
+from pages.exports.handout import handout
+from pages.exports.offline import Tab, lesson_tabs
 from splitlab.notebook.picture import still
 from splitlab.notebook.subject import Subject
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from engine.evaluation.cross_validation import Folds
 from engine.methods.rpart.method import Rpart
-from pages.methods.rpart_wording import listing
+from pages.common.methods.rpart_wording import listing
 from tests.adapters.shapes import inputs, nested
 
 

@@ -2,7 +2,7 @@
 
 from engine.reading import DataError, read_table
 from engine.reading.problem import make_problem
-from pages.wording.reading import note_text, refusal_text
+from pages.common.wording.reading import note_text, refusal_text
 
 
 def describe(column, values):

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.sharing.courses import SHIPPED, load_course
-from pages.sharing.lesson_file import write_lesson_file
-from pages.sharing.screen import Screen
+from pages.common.formats.lesson_file import write_lesson_file
+from pages.common.formats.screen import Screen
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.courses.on_offer import SHIPPED, load_course
 from tests.browser.driver import choose, new_page, running_app, settle, upload, visit
 
 # What must be on screen when each stop opens, and what would give its answer away.

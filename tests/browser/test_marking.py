@@ -9,10 +9,10 @@ from engine.practice.marking import marking
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Mark, NumberQuestion
 from engine.practice.quiz import quiz
 from engine.practice.sheet import SHEET_MEASURES, Sheet, make_sheet
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.courses.course_screens import linked_screen
 from pages.practice.wording import stories
-from pages.sharing.course_screens import linked_screen
 from tests.browser.driver import ROOT, new_page
 
 REPLAYS = [
@@ -148,7 +148,7 @@ def test_javascript_marks_as_python_does(browser):
     chance = random.Random(0)
     cases = [(question, list(replies(chance, question))) for question in questions()]
     page = new_page(browser)
-    page.add_script_tag(path=ROOT / "pages/sharing/site/marking.js")
+    page.add_script_tag(path=ROOT / "pages/courses/site/marking.js")
     marked = page.evaluate(
         MARK_ALL,
         json.dumps([[marking(question), typed] for question, typed in cases], allow_nan=False),

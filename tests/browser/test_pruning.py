@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from engine.checks import Unsuitable
 from engine.explain.replay import LECTURE_ROWS
 from pages.boundaries.scene import boundaries_scene
-from pages.lesson.lesson import Lesson
-from pages.lesson.plane import boundary_setting, slice_of
-from pages.locale import language
-from pages.methods import LEARNERS
-from pages.player import files
-from pages.player.packing import pack
-from pages.player.scene import Scene
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.plane import boundary_setting, slice_of
+from pages.common.locale import language
+from pages.common.methods import LEARNERS
+from pages.common.player import files
+from pages.common.player.packing import pack
+from pages.common.player.scene import Scene
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops
 from sample_data import SAMPLES

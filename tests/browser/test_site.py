@@ -9,14 +9,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pages.lesson.data_choice import Upload
-from pages.sharing.course_file import read_course
-from pages.sharing.courses import load_course
-from pages.sharing.site.build import build_site, zipped
-from pages.sharing.site.folder import write_site
-from pages.sharing.tables import write_upload
+from pages.common.formats.tables import write_upload
+from pages.common.lesson.data_choice import Upload
+from pages.courses.course_file import read_course
+from pages.courses.on_offer import load_course
+from pages.courses.site.build import build_site, zipped
+from pages.courses.site.folder import write_site
 from tests.browser import driver
-from tests.pages.courses import write_course
+from tests.pages.course_files import write_course
 
 ASKING = "/?step=2&ask=true"  # the weighted Gini of the split by soda, 3/14
 SHEET = "/practice?sheet=1&sheet_kinds=split-pruning"

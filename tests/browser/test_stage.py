@@ -6,11 +6,11 @@ import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
 
-from pages.figures import markup
-from pages.figures.tree import TreeView, tree_picture
-from pages.player import files
-from pages.player.packing import pack
-from pages.player.scene import Chart, Frame, Panel, Scene
+from pages.common.figures import markup
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.player import files
+from pages.common.player.packing import pack
+from pages.common.player.scene import Chart, Frame, Panel, Scene
 from tests.browser.driver import new_page
 from tests.pages.lessons import sample
 

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from engine.checks import Unsuitable
 from engine.explain.replay import LECTURE_ROWS
-from pages.locale import language
-from pages.player import files
-from pages.player.packing import pack
+from pages.common.locale import language
+from pages.common.player import files
+from pages.common.player.packing import pack
 from pages.step_through.deciding import with_buttons
 from pages.step_through.scene import growth_scene
 from sample_data import SAMPLES

@@ -10,7 +10,7 @@ from engine.explain.working import impurity_term
 from engine.impurity import GeneralisedGini, Gini
 from engine.methods.cart import UnknownClasses
 from engine.predictor import WrongClassCount
-from pages.wording import stopping
+from pages.common.wording import stopping
 from sample_data import read_sample
 
 LOSS = ((0, 1, 4), (2, 0, 1), (6, 3, 0))

@@ -3,14 +3,14 @@
 import html
 import re
 
-from pages.lesson.data_choice import DataChoice, Sample, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.locale import language
-from pages.methods import LEARNERS
-from pages.methods.ensembles import ENSEMBLES
-from pages.player.scene import Chart
+from pages.common.lesson.data_choice import DataChoice, Sample, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.locale import language
+from pages.common.methods import LEARNERS
+from pages.common.methods.ensembles import ENSEMBLES
+from pages.common.player.scene import Chart
 
 SINGLE_TREES = [method for method in LEARNERS if method not in ENSEMBLES]
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from engine.reading.problem import Marked
-from pages.lesson.data_choice import DataChoice, Generated, Sample, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import RULES, Results
-from pages.methods import METHODS
+from pages.common.lesson.data_choice import DataChoice, Generated, Sample, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import RULES, Results
+from pages.common.methods import METHODS
 from sample_data import GENERATORS, SAMPLES
 from tests.pages.books import HAN, TAN_COUNTS
 from tests.pages.lessons import SINGLE_TREES

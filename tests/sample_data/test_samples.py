@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import datasets
 
-from pages.lesson.data_choice import DataChoice, Generated, Sample, load_problem, load_table
+from pages.common.lesson.data_choice import DataChoice, Generated, Sample, load_problem, load_table
 from sample_data import GENERATORS, generate, read_sample
 
 

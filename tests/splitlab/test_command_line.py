@@ -1,7 +1,7 @@
 import pytest
 
 import splitlab
-from pages.locale import language
+from pages.common.locale import language
 from tests.browser.driver import ROOT
 
 POPCORN = str(ROOT / "sample_data" / "popcorn.csv")

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from pages.locale import language
+from pages.common.locale import language
 from splitlab.cli import main
 from tests.browser.driver import ROOT
 from tests.pages.books import HAN, TAN_COUNTS, TAN_TRAINING, TAN_VALIDATION
 
-LESSON = str(ROOT / "tests/pages/sharing/version-1.splitlab.json")
+LESSON = str(ROOT / "tests/pages/common/formats/version-1.splitlab.json")
 
 
 @pytest.fixture

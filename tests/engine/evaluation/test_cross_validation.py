@@ -17,7 +17,7 @@ from engine.evaluation.cross_validation import (
 )
 from engine.jobs import progress
 from engine.methods.rpart.method import Rpart
-from pages.wording import stopping
+from pages.common.wording import stopping
 from sample_data import read_sample
 
 

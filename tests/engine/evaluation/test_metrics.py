@@ -7,7 +7,7 @@ from sklearn import metrics as oracle
 
 from engine.dataset import Dataset
 from engine.evaluation.metrics import Confusion, Statistic, baseline, regression_errors, roc
-from pages.wording.phrases import name
+from pages.common.wording.phrases import name
 
 
 def values(lines):

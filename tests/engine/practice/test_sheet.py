@@ -14,7 +14,7 @@ from engine.practice import exercises
 from engine.practice.questions import ChoiceQuestion, Mark
 from engine.practice.sheet import SHEET_MEASURES, ExerciseKind, Sheet, make_sheet
 from engine.search import Measure
-from pages.locale import language
+from pages.common.locale import language
 from pages.practice.cards import card_of, right_answer_text
 from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_link import read_sheet, write_sheet

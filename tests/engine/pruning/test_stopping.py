@@ -13,7 +13,7 @@ from engine.methods.rpart.method import Rpart
 from engine.pruning.chi_squared import ChiQuantity, ChiSquared, NotSignificant
 from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import reduced_error
-from pages.wording import stopping
+from pages.common.wording import stopping
 from sample_data import read_sample
 
 

@@ -5,11 +5,11 @@ import pytest
 
 from engine.reading import Cause, DataError, Remark, read_table
 from engine.reading.cases import MissingColumns, read_cases
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.wording import escaping
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.wording import escaping
 
 ROWS = [f"AB_{n} {n}.5 {10 - n}.25 {'xy'[n % 2]}".split() for n in range(8)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.reading import Cause, ReadOptions, Remark, UnreadableTable, read_table
-from pages.wording.reading import refusal_text
+from pages.common.wording.reading import refusal_text
 
 ROWS = [[1.5, "red", "yes"], [20.0, "blue", "no"], [3.25, "red", "no"], [4.0, "blue", "yes"]]
 HEADER = "size,colour,buys\n"

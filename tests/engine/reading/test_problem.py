@@ -4,8 +4,8 @@ import pytest
 
 from engine.reading import Cause, Edits, ImpossibleChoice, Note, ReadOptions, Remark, apply_edits, read_table
 from engine.reading.problem import make_problem
-from pages.lesson.data_choice import DataChoice, Generated, Upload, load_problem, load_table
-from pages.wording.reading_messages import MESSAGES
+from pages.common.lesson.data_choice import DataChoice, Generated, Upload, load_problem, load_table
+from pages.common.wording.reading_messages import MESSAGES
 from sample_data import read_sample
 
 

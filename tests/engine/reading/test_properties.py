@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from engine.reading import DataError, ReadOptions, UnreadableTable, read_table
 from engine.reading.problem import make_problem
 from engine.reading.table import SEPARATORS
-from pages.wording.reading import inspection, note_text, refusal_text
+from pages.common.wording.reading import inspection, note_text, refusal_text
 
 LABELS = [
     "sí",

@@ -6,12 +6,12 @@ import pytest
 from pages.boundaries.points import Unremovable, with_point, without_point
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
-from pages.lesson.data_choice import DataChoice, Generated, Sample
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.plane import boundary_results, boundary_setting, plane_axes
-from pages.lesson.results import Results
-from pages.player.packing import pack
+from pages.common.lesson.data_choice import DataChoice, Generated, Sample
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import boundary_results, boundary_setting, plane_axes
+from pages.common.lesson.results import Results
+from pages.common.player.packing import pack
 from tests.pages.lessons import frames, sample, typed, words
 
 

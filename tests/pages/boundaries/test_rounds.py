@@ -4,9 +4,9 @@ import pytest
 
 from engine.evaluation.errors import mean_error
 from pages.boundaries.rounds import rounds_scene
-from pages.lesson.plane import boundary_results
-from pages.methods.ensembles import ENSEMBLES
-from pages.wording.numbers import percent
+from pages.common.lesson.plane import boundary_results
+from pages.common.methods.ensembles import ENSEMBLES
+from pages.common.wording.numbers import percent
 from tests.pages.lessons import frames, sample
 
 

@@ -12,10 +12,10 @@ from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.evaluation.bootstrap import EXAMPLES, resample, stability
 from engine.evaluation.comparison import Difference, Score, leaders, match, stands_as_grown
+from pages.common.methods import LEARNERS
 from pages.compare.contenders import CONTENDERS, LINE_UPS, fit_method, fit_methods, known_keys, usual_line_up
 from pages.compare.divergence import divergence_cards, reasons_at
 from pages.compare.wording import divergence_text, lookalike_text, winner_text
-from pages.methods import LEARNERS
 from tests.pages.lessons import sample, typed
 from tests.pages.walking import checked, page_app
 

@@ -13,15 +13,15 @@ from engine.reading import Cause, DataError, Edits, Remark, read_table
 from engine.reading.counts import likely_counts
 from engine.splits import Threshold
 from pages.boundaries.points import with_point, without_point
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import boundary_setting
+from pages.common.lesson.results import Results
+from pages.common.methods import LEARNERS
 from pages.ensembles.scene import ensemble_scene
 from pages.evaluate.figures import predicted_chart
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.plane import boundary_setting
-from pages.lesson.results import Results
-from pages.methods import LEARNERS
-from pages.sharing.solution import solution_text
+from pages.exports.solution import solution_text
 from pages.step_through.scene import growth_scene
 from sample_data import SAMPLES, read_sample
 from tests.pages.books import HAN, TAN_COUNTS

@@ -3,11 +3,11 @@
 import pytest
 
 from engine.reading import Edits
+from pages.common.lesson.data_choice import DataChoice, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
 from pages.data.editor import Sitting
-from pages.lesson.data_choice import DataChoice, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
 
 
 def stored(language, column, text):

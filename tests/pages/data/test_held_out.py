@@ -8,17 +8,17 @@ import pytest
 
 from engine.reading import Cause, DataError, Remark
 from engine.reading.problem import Marked
-from pages.controls.state import Visit
+from pages.common.controls.state import Visit
+from pages.common.formats.lesson_file import read_lesson_file, write_lesson_file
+from pages.common.formats.links import read_link, whole_link, write_link
+from pages.common.formats.screen import Screen
+from pages.common.lesson.data_choice import DataChoice, Sample, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import boundary_setting
+from pages.common.lesson.results import Results
 from pages.evaluate.evaluation_sets import EvaluationSet
 from pages.evaluate.evaluations import evaluation
-from pages.lesson.data_choice import DataChoice, Sample, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.plane import boundary_setting
-from pages.lesson.results import Results
-from pages.sharing.lesson_file import read_lesson_file, write_lesson_file
-from pages.sharing.links import read_link, whole_link, write_link
-from pages.sharing.screen import Screen
 from pages.shell import snapshot
 from tests.pages.books import HAN, TAN_COUNTS, TAN_TRAINING, TAN_VALIDATION
 from tests.pages.walking import checked, page_app
@@ -143,7 +143,7 @@ def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
 
 def test_a_stored_lesson_with_all_three_opens_whole():
     reading = read_lesson_file(
-        (Path(__file__).parents[1] / "sharing/version-1.counts.splitlab.json").read_bytes()
+        (Path(__file__).parents[1] / "common/formats/version-1.counts.splitlab.json").read_bytes()
     )
     results = Results(reading.screen.lesson, reading.memo)
     assert (reading.ignored, len(results.train), results.test.y.tolist()) == ([], 24, [0, 1, 1])

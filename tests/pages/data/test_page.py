@@ -1,8 +1,8 @@
 """The Data page's choices, without a browser."""
 
 from engine.reading import Edits
-from pages.lesson.data_choice import DataChoice, Generated, Upload
-from pages.lesson.lesson import Lesson
+from pages.common.lesson.data_choice import DataChoice, Generated, Upload
+from pages.common.lesson.lesson import Lesson
 from tests.pages.walking import checked, page_app
 
 

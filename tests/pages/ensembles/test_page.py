@@ -1,5 +1,5 @@
+from pages.common.lesson.lesson import Lesson
 from pages.ensembles.choice import EXAMPLES
-from pages.lesson.lesson import Lesson
 from tests.pages.walking import checked, page_app
 
 

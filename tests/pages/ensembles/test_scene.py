@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pages.common.lesson.data_choice import DataChoice, Generated
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.methods.ensembles import ENSEMBLES
+from pages.common.player.packing import MOST_BYTES, pack, sent_bytes, stretch_around
 from pages.ensembles.choice import EXAMPLES, with_small_leaves
 from pages.ensembles.poll import exercise_scene
 from pages.ensembles.scene import ensemble_scene, same_round
-from pages.lesson.data_choice import DataChoice, Generated
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.methods.ensembles import ENSEMBLES
-from pages.player.packing import MOST_BYTES, pack, sent_bytes, stretch_around
 from tests.pages.lessons import frames, sample, typed, words
 
 

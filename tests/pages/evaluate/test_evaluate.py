@@ -15,12 +15,12 @@ from engine.evaluation.metrics import Statistic
 from engine.evaluation.predictions import by_importance, importances, usual_positive
 from engine.evaluation.validation_curve import validation_curve
 from engine.terms import number, total
+from pages.common.methods import LEARNERS
+from pages.common.wording.formulas import abridged
+from pages.common.wording.numbers import percent
 from pages.evaluate.evaluations import EvaluationSet, evaluation
 from pages.evaluate.roc import roc_scene
 from pages.evaluate.validation_curve import values_to_try, variable_settings
-from pages.methods import LEARNERS
-from pages.wording.formulas import abridged
-from pages.wording.numbers import percent
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
@@ -214,7 +214,7 @@ def test_the_best_value_can_be_taken():
 
 
 def test_long_work_waits_for_a_click(monkeypatch):
-    monkeypatch.setattr("pages.controls.refits._AT_ONCE", 0)
+    monkeypatch.setattr("pages.common.controls.refits._AT_ONCE", 0)
     at = run("evaluate", sample("popcorn").lesson, rows="cross")
     assert "This grows 7 trees" in page_text(at)
     assert "of 7 right" in page_text(at.main.button[0].click().run())

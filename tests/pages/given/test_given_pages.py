@@ -9,21 +9,21 @@ from engine.evaluation.errors import mean_error
 from engine.evaluation.refitting import NotLearnt
 from engine.methods.given.mistakes import Fault, TreeMistake
 from pages.boundaries.display import boundaries_playback
+from pages.common.formats.lesson_file import read_lesson_file, write_lesson_file
+from pages.common.formats.links import read_link, whole_link, write_link
+from pages.common.formats.screen import Screen
+from pages.common.lesson.data_choice import DataChoice, Sample, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.methods.given import reading_notes, tree_alone_text
+from pages.common.wording.phrases import phrase
+from pages.exports.handout import handout
 from pages.given.partition import partition_chart
-from pages.lesson.data_choice import DataChoice, Sample, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.methods.given import reading_notes, tree_alone_text
 from pages.predict.display import predict_playback
 from pages.pruning.display import pruning_playback
-from pages.sharing.handout import handout
-from pages.sharing.lesson_file import read_lesson_file, write_lesson_file
-from pages.sharing.links import read_link, whole_link, write_link
-from pages.sharing.screen import Screen
 from pages.step_through.asking import asker
 from pages.step_through.display import growth_playback
-from pages.wording.phrases import phrase
 from tests.pages.books import JAMES_TREE, TAN_TRAINING, TAN_TREE, TAN_VALIDATION
 from tests.pages.lessons import frames, words
 from tests.pages.walking import PAGES, checked, page_app

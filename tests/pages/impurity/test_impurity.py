@@ -7,10 +7,10 @@ from engine.demos.concavity import CountedSplit, curve, preferred
 from engine.demos.costly_class import CostlyClass
 from engine.demos.counts import BadCounts, Fault, read_counts
 from engine.impurity import CRITERIA
+from pages.common.player.packing import pack
+from pages.common.wording.impurity import MEASURES
 from pages.impurity.scenes import chord_scene, curves_scene, loss_scene
 from pages.impurity.wording import split_formulas
-from pages.player.packing import pack
-from pages.wording.impurity import MEASURES
 from sample_data.worked import EVEN_SPLITS, TWELVE_ROWS
 from tests.pages.lessons import frames, words
 from tests.pages.walking import checked, page_app

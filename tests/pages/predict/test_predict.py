@@ -19,14 +19,14 @@ from engine.explain.decision_path import (
 )
 from engine.reading.cases import MissingColumns, encode_case, read_cases
 from engine.splits import Grouping
-from pages.figures.tree import tree_picture
-from pages.lesson.data_choice import Upload
+from pages.common.figures.tree import tree_picture
+from pages.common.formats import screen
+from pages.common.lesson.data_choice import Upload
+from pages.common.wording import escaping
 from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.scene import case_scene
 from pages.predict.typed_case import read_case, write_case
 from pages.predict.wording import Case
-from pages.sharing import screen
-from pages.wording import escaping
 from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, pruned_by_reduced_error, results_of, run
 from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
 

@@ -10,18 +10,18 @@ from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial
 from engine.explain.links import links_of
 from engine.pruning.decisions import Outcome
 from engine.pruning.scales import Scale
-from pages.lesson.data_choice import DataChoice, Generated, Sample
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.plane import slice_of
-from pages.lesson.results import OWN, REDUCED_ERROR, Results
-from pages.methods.ensembles import ENSEMBLES
-from pages.player.packing import pack
+from pages.common.lesson.data_choice import DataChoice, Generated, Sample
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import slice_of
+from pages.common.lesson.results import OWN, REDUCED_ERROR, Results
+from pages.common.methods.ensembles import ENSEMBLES
+from pages.common.player.packing import pack
+from pages.common.wording.phrases import phrase
 from pages.pruning import notes
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import pruning_scene, slider_stops
 from pages.pruning.sections import XOR
-from pages.wording.phrases import phrase
 from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
@@ -344,8 +344,8 @@ def test_a_node_keeps_its_number_while_others_are_pruned():
 
 
 def test_a_step_from_a_link_keeps_its_stop_when_the_slider_moves_on(monkeypatch):
-    monkeypatch.setattr("pages.scenes.stages.MOST_STOPS", 4)
-    monkeypatch.setattr("pages.scenes.stages._SMALLEST_KEPT", 2)
+    monkeypatch.setattr("pages.common.scenes.stages.MOST_STOPS", 4)
+    monkeypatch.setattr("pages.common.scenes.stages._SMALLEST_KEPT", 2)
     monkeypatch.setattr("pages.pruning.display._QUICK_NODES", 0)
     results = moons()
     step = next(step for step in range(len(results.path)) if step not in slider_stops(results.path))

@@ -5,11 +5,11 @@ import pytest
 
 from engine.reading import Edits, ReadOptions
 from engine.splits import Threshold
-from pages.controls.state import Visit
-from pages.lesson.data_choice import DataChoice, Sample, Upload
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.undo import Earlier
+from pages.common.controls.state import Visit
+from pages.common.lesson.data_choice import DataChoice, Sample, Upload
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.undo import Earlier
 from pages.shell import snapshot
 
 TABLE = Upload("año.csv", "x;否\n1,5;a\n2;a\n3;b\n4;b\n".encode(), ReadOptions(decimal=","))

@@ -7,11 +7,11 @@ from engine.practice.decisions import Contest, Showing, decide, outcome_step
 from engine.practice.questions import Mark
 from engine.practice.quiz import NumberQuiz, quiz
 from engine.splits import Threshold
-from pages.lesson.data_choice import DataChoice, Sample
-from pages.lesson.lesson import Lesson
-from pages.lesson.memo import Memo
-from pages.lesson.results import Results
-from pages.player.packing import pack
+from pages.common.lesson.data_choice import DataChoice, Sample
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.player.packing import pack
 from pages.step_through.asking import Reply, asker
 from pages.step_through.deciding import with_buttons
 from pages.step_through.homework import entry_name

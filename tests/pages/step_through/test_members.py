@@ -7,12 +7,12 @@ import pytest
 from engine.explain.methods import shown_measures, split_working
 from engine.practice import homework
 from engine.practice.questions import Mark
-from pages.lesson.members import member_text
-from pages.lesson.memo import Memo
-from pages.methods.ensembles import ENSEMBLES
-from pages.sharing.rules import rules_text
-from pages.sharing.screen import read
-from pages.sharing.solution import solution_text
+from pages.common.formats.screen import read
+from pages.common.lesson.members import member_text
+from pages.common.lesson.memo import Memo
+from pages.common.methods.ensembles import ENSEMBLES
+from pages.exports.rules import rules_text
+from pages.exports.solution import solution_text
 from pages.step_through.asking import asker
 from pages.step_through.candidates import candidate_table
 from pages.step_through.homework import entry_name
@@ -116,8 +116,8 @@ def test_the_rules_say_how_the_trees_add_up():
 
 
 def test_a_large_ensemble_asks_before_it_grows(monkeypatch):
-    monkeypatch.setattr("pages.controls.refits._ONE_MODEL", 0)
-    monkeypatch.setattr("pages.controls.state._SHARED", Memo(16))  # another test may have grown it
+    monkeypatch.setattr("pages.common.controls.refits._ONE_MODEL", 0)
+    monkeypatch.setattr("pages.common.controls.state._SHARED", Memo(16))  # another test may have grown it
     app = checked(page_app("step_through", member("popcorn", "bagging").lesson))
     assert "This grows 3 trees" in app.main.info[0].value
     assert checked(app.main.button[0].click()).main.caption[0].value.startswith("Tree 2 of 3")

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from engine.splits import Threshold
-from pages.lesson.data_choice import DataChoice, Sample
-from pages.lesson.lesson import Lesson
+from pages.common.lesson.data_choice import DataChoice, Sample
+from pages.common.lesson.lesson import Lesson
 from tests.pages.walking import checked, page_app
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from engine.explain.replay import Stage, nearest_cut, threshold_of
 from pages.boundaries.scene import boundaries_scene
-from pages.figures.tree import TreeView, tree_picture
-from pages.lesson.memo import Memo
-from pages.lesson.plane import boundary_setting
-from pages.player import packing
-from pages.player.packing import pack
-from pages.scenes import ranking
-from pages.scenes.narration import Narrator
-from pages.sharing.solution import solution_text
+from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.plane import boundary_setting
+from pages.common.player import packing
+from pages.common.player.packing import pack
+from pages.common.scenes import ranking
+from pages.common.scenes.narration import Narrator
+from pages.exports.solution import solution_text
 from pages.step_through.candidates import candidate_table
 from pages.step_through.scene import Opened, growth_scene
 from tests.pages.lessons import frames, sample, typed, words

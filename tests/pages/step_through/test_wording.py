@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from engine import C45, Cart, Rpart
-from pages.scenes import ranking
-from pages.wording.splits import node_label, split_text, value_text
+from pages.common.scenes import ranking
+from pages.common.wording.splits import node_label, split_text, value_text
 from tests.pages.lessons import sample
 
 

@@ -14,9 +14,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitlab
-from pages.locale import language
-from pages.methods import LEARNERS
-from pages.player import files
+from pages.common.locale import language
+from pages.common.methods import LEARNERS
+from pages.common.player import files
 from sample_data import read_sample
 from splitlab.estimators import C45Classifier
 from tests.splitlab.notebook.test_same_tree import random_case

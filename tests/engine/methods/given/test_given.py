@@ -8,10 +8,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_t
 from engine import C45, C50, ID3, Cart, Given, Hunt, Rpart
 from engine.methods.given.mistakes import MOST_LINES, Fault, ForeignTree, TreeMistake
 from engine.pruning.cost_complexity import Risk, node_risks
-from pages.locale import language
-from pages.methods.rpart_wording import listing
-from pages.sharing.solution import outline, solution_markdown, solution_text
-from pages.wording.splits import rule_text
+from pages.common.locale import language
+from pages.common.methods.rpart_wording import listing
+from pages.common.wording.splits import rule_text
+from pages.exports.solution import outline, solution_markdown, solution_text
 from tests.pages.lessons import sample
 
 J48 = """=== Classifier model (full training set) ===

@@ -14,8 +14,8 @@ from engine.methods.quinlan.pessimistic import estimated_errors, leaf_working
 from engine.pruning.decisions import Outcome, own_pruning
 from engine.search import Measure
 from engine.splits import Threshold
-from pages.locale import language
-from pages.wording.phrases import name, phrase
+from pages.common.locale import language
+from pages.common.wording.phrases import name, phrase
 from sample_data import read_sample
 
 

@@ -15,8 +15,8 @@ from engine.methods.rpart.surrogates import adjusted_agreement, agreement
 from engine.predictor import WrongClassCount, row_errors
 from engine.search import Measure
 from engine.splits import Threshold
-from pages.methods.rpart_wording import listing
-from pages.wording.phrases import phrase
+from pages.common.methods.rpart_wording import listing
+from pages.common.wording.phrases import phrase
 from sample_data import read_sample
 
 LOSS = [[0, 1, 1], [5, 0, 5], [1, 2, 0]]

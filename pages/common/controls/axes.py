@@ -1,0 +1,39 @@
+"""The widgets that pick the plane."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from pages.common.controls import state
+from pages.common.lesson.plane import axis_names, plane_axes
+from pages.common.locale import _
+
+
+def pick_axes() -> None:
+    """With one feature there is nothing to pick. Choosing the other axis's feature swaps the two."""
+    results = state.results()
+    names = [feature.name for feature in results.train.features]
+    current = [*plane_axes(results), -1][:2]
+
+    def choose(axis: int, feature: int) -> None:
+        axes = current[::-1] if feature == current[1 - axis] and -1 not in current else list(current)
+        axes[axis] = feature
+        state.change(
+            replace(state.lesson(), axes=axis_names(results, dict.fromkeys(j for j in axes if j >= 0)))
+        )
+
+    labels = dict(enumerate(names)) | {-1: _("(the target: {target})").format(target=results.problem.target)}
+    for axis, label in enumerate([_("Horizontal axis"), _("Vertical axis")] if len(names) > 1 else []):
+        state.control(
+            st.selectbox,
+            label,
+            key=f"axis_{axis}",
+            value=current[axis],
+            on_change=partial(choose, axis),
+            options=list(labels)[: len(names) + axis],
+            format_func=labels.get,
+            icon=(":material/arrow_forward:", ":material/arrow_upward:")[axis],
+            label_visibility="collapsed",
+            width=170,
+        )

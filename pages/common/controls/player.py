@@ -1,0 +1,99 @@
+"""The player as a Streamlit component."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from pages.common.controls import state
+from pages.common.lesson.playback import Playback
+from pages.common.locale import language
+from pages.common.player import files
+from pages.common.player.packing import stretch_around
+
+Action = dict[str, Any]  # what a frame's control sent, with the step at which it was used
+
+TOOLBAR_PX = 56  # one row of widgets above a player
+_HEADER_PX = 72
+
+
+@dataclass
+class _Seat:
+    """What Python knows of one mounted player."""
+
+    content: Hashable = None
+    timeline: Hashable = None
+    id: int = 0
+    cue: int = 0  # a new cue moves the player to `start`; otherwise it keeps its own place
+    start: int = 0
+    step: int = 0
+    last: int = 0  # the scene's last step
+    wanted: int = 0  # a step in the stretch to send
+
+
+def play(
+    playback: Playback,
+    *,
+    on_move: Callable[[int], None] | None = None,
+    on_action: Callable[[Action], None] | None = None,
+    above: int = 0,
+    keep_end: bool = True,
+    veiled: bool = False,
+) -> int:
+    """Show a scene, and return the step on screen.
+
+    The position is kept under the player's name, unless the page keeps it with `on_move`.
+    `above` is the height in pixels of the page's own controls, so that the whole fits the window.
+    With `keep_end`, a player that keeps its own position goes from one timeline's end to the next one's.
+    A `veiled` player opens on its frame's question.
+    """
+    name, timeline = playback.name, playback.timeline
+    key, memo = f"player_{name}", state.results().memo
+    content = (name, timeline, playback.look, language.get())
+    scene = memo.get(("scene", content), playback.build)
+    seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
+    remember = on_move or partial(state.set_step, name)
+    step = playback.start if on_move else state.step(name, playback.start)
+    if keep_end and not on_move and timeline != seat.timeline and 0 < seat.last == seat.step == step:
+        remember(step := scene.length - 1)
+    seat.last = scene.length - 1
+    step = max(0, min(step, seat.last))
+    if key not in st.session_state or timeline != seat.timeline or step != seat.step:
+        seat.cue, seat.timeline = seat.cue + 1, timeline
+        seat.start = seat.step = seat.wanted = step
+    if content != seat.content:
+        seat.id, seat.content, seat.wanted = seat.id + 1, content, step
+
+    def moved() -> None:
+        position = st.session_state[key].get("position")
+        if position and position["cue"] == seat.cue:
+            seat.step = max(0, int(position["step"]))
+            seat.wanted = seat.wanted if position["wanted"] is None else max(0, int(position["wanted"]))
+            remember(seat.step)
+
+    def acted() -> None:
+        if on_action and (action := st.session_state[key].get("action")):
+            on_action(action)
+
+    # The data stays the same while the player only moves, so Streamlit does not send it again.
+    data = {
+        "id": seat.id,
+        "cue": seat.cue,
+        "start": seat.start,
+        "veiled": veiled,
+        "stretch": stretch_around(scene, seat.wanted, memo.get, content),
+        "labels": files.labels(),
+        "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
+        "plotly": files.PLOTLY_FILE,
+    }
+    _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
+    return step
+
+
+def _component() -> Callable[..., Any]:
+    # Registered on each run, since the registry belongs to the runtime. Plotly needs the page's own styles.
+    return st.components.v2.component(
+        "player", html=files.HTML, css=files.CSS, js=files.SCRIPT, isolate_styles=False
+    )

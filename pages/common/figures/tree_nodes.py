@@ -1,0 +1,155 @@
+"""What each node of a drawn tree says, wherever and however large it is drawn."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.ensembles.criteria import Similarity
+from engine.ensembles.forest import ForestGrower
+from engine.explain.working import has_own_cover
+from engine.impurity import Entropy
+from engine.record import ScoredSplit
+from engine.splits import Condition
+from engine.tree import Tree
+from pages.common.figures.style import SHADES, colour, shade
+from pages.common.locale import _
+from pages.common.wording.impurity import measure_name
+from pages.common.wording.numbers import count, decimal
+from pages.common.wording.splits import condition_text, node_label, node_number, prediction_text, rows_text
+from pages.common.wording.text import shorten
+
+_MOST_CLASSES = 8
+_MOST_LETTERS = 200
+
+
+class Card(NamedTuple):
+    number: int  # in the grown tree; −1 for a child of a candidate split
+    parent: int  # its number; −1 for the root
+    name: str
+    condition: str  # on the edge above it
+    answer: str  # the condition without its feature, for when the parent shows that
+    feature: str  # that it is split on, if it is
+    prediction: str
+    tint: str  # the prediction's colour
+    code: int  # the predicted class; −1 in regression
+    share: float  # of the root's rows
+    facts: list[str]
+    classes: list[tuple[int, str, str, float]]  # code, name, rows and share; code −1 is all the rest
+
+
+class Cards:
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.data, self.criterion = tree, tree.data, tree.grower.criterion
+
+    def of(self, node: int) -> Card:
+        tree, facts = self.tree, self.tree.nodes[node]
+        card = self._card(
+            tree.condition(node) if node else None,
+            facts.n,
+            facts.criterion_stats if self._counts_weights else facts.class_counts,
+            facts.criterion_stats,
+            tree.predictions[node],
+        )
+        feature = self.data.features[facts.routing.split.feature].name if facts.routing else ""
+        return card._replace(
+            number=node_number(tree, node),
+            parent=node_number(tree, tree.parents[node]) if node else -1,
+            name=node_label(tree, node),
+            feature=("✎ " if facts.imposed else "") + shorten(feature, _MOST_LETTERS),
+        )
+
+    def on_trial(self, node: int, scored: ScoredSplit, most: int) -> list[Card]:
+        """The children that a candidate split would give a node."""
+        cards, feature = [], shorten(self.data.features[scored.split.feature].name, _MOST_LETTERS)
+        parent = node_number(self.tree, node)
+        for branch, stats in enumerate(scored.children[:most]):
+            if self.data.hessians is not None:
+                counts, prediction = stats[:0], self._leaf_value(node, stats)
+            elif self.data.regression:
+                counts, prediction = stats[:0], self.tree.predictions[node] + stats[1] / (stats[0] or 1)
+            else:
+                counts, prediction = np.maximum(stats.round(9), 0), stats.argmax()
+            card = self._card(
+                scored.split.condition(branch), float(scored.sizes[branch]), counts, stats, prediction
+            )
+            cards.append(card._replace(parent=parent, name=_("Candidate split"), feature=feature))
+        return cards
+
+    def _leaf_value(self, parent: int, stats: Floats) -> float:
+        """Of a booster's candidate child. A plain booster's sums are centred on the parent's mean."""
+        if isinstance(self.criterion, Similarity):
+            return float(self.criterion.leaf_value(stats, np.zeros(1))[0])
+        weight, _sum, _squares, cover = self.tree.nodes[parent].criterion_stats
+        mean = self.tree.predictions[parent] * cover / weight
+        return float((stats[1] + stats[0] * mean) / stats[3])
+
+    def _facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
+        if not n and self.data.hessians is None:  # a given tree may have no rows at all
+            return [rows_text(n)] if len(self.data) else []
+        if self.data.hessians is None:
+            mean = [_("mean {mean}").format(mean=decimal(prediction))] * self.data.regression
+            return [f"{self._measure} {decimal(float(self.criterion.impurity(stats)))}", rows_text(n), *mean]
+        facts = [rows_text(n), _("value {value}").format(value=decimal(round(prediction, 13)))]
+        if isinstance(self.criterion, Similarity):
+            score = round(float(self.criterion.score(stats)), 13)
+            facts.insert(0, _("similarity {score}").format(score=decimal(score)))
+            facts += [_("cover {cover}").format(cover=decimal(stats[2]))] * self._has_own_cover
+        return facts
+
+    @cached_property
+    def _counts_weights(self) -> bool:
+        """A forest's draws and AdaBoost's weights, which add up to 1, are what their trees learn from."""
+        return isinstance(self.tree.grower, ForestGrower) or bool(np.isclose(self.data.weights.sum(), 1))
+
+    @cached_property
+    def _has_own_cover(self) -> bool:
+        return has_own_cover(self.data)
+
+    @cached_property
+    def _target_range(self) -> tuple[float, float]:
+        values = self.data.y if len(self.data) and self.data.hessians is None else self.tree.grown.predictions
+        return float(values.min()), float(values.max())
+
+    @cached_property
+    def _measure(self) -> str:
+        if self.data.regression:
+            return _("MSE")
+        return _("Entropy") if isinstance(self.criterion, Entropy) else measure_name(self.criterion)
+
+    def _card(
+        self, condition: Condition | None, n: float, counts: Floats, stats: Floats, prediction: float
+    ) -> Card:
+        data = self.data
+        words = condition_text(data, condition) if condition else ""
+        answer = words.removeprefix(f"{data.features[condition.feature].name} ") if condition else ""
+        return Card(
+            number=-1,
+            parent=-1,
+            name="",
+            condition=shorten(words, _MOST_LETTERS),
+            answer=shorten(answer.removeprefix("= "), _MOST_LETTERS),
+            feature="",
+            prediction=shorten(prediction_text(data, prediction), _MOST_LETTERS),
+            tint=SHADES[shade(prediction, *self._target_range)]
+            if data.regression
+            else colour(int(prediction)),
+            code=-1 if data.regression else int(prediction),
+            share=round(float(n / (self.tree.nodes[0].n or 1)), 3),
+            facts=self._facts(n, stats, prediction),
+            classes=[] if data.regression or not len(data) else self._classes(counts.tolist()),
+        )
+
+    def _classes(self, counts: list[float]) -> list[tuple[int, str, str, float]]:
+        """The largest in class order, and then all the others together."""
+        present = [code for code, rows in enumerate(counts) if rows > 1e-9 or len(counts) == 2]
+        present.sort(key=lambda code: -counts[code])
+        named = [
+            (code, shorten(str(self.data.classes[code]), 40), counts[code])
+            for code in sorted(present[:_MOST_CLASSES])
+        ]
+        if others := present[_MOST_CLASSES:]:
+            named.append((-1, "…", sum(counts[code] for code in others)))
+        total = sum(counts) or 1
+        return [(code, name, count(rows), round(rows / total, 3)) for code, name, rows in named]

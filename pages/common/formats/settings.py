@@ -1,0 +1,76 @@
+"""A method's settings, under its own parameters' names and within the ranges that the sidebar allows."""
+
+from typing import Any
+
+from engine.dataset import Dataset
+from engine.methods.given.mistakes import MOST_CHARACTERS
+from pages.common.formats.values import (
+    Document,
+    Unread,
+    each,
+    flag,
+    names,
+    number,
+    one_of,
+    record,
+    require,
+    text,
+    whole,
+)
+from pages.common.lesson.lesson import Lesson
+from pages.common.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
+
+
+def write_settings(lesson: Lesson) -> Document:
+    kinds = {setting.name: setting.kind for setting in lesson.descriptor.settings}
+    return {name: _write(kinds[name], value) for name, value in lesson.settings}
+
+
+def _write(kind: Kind, value: Any) -> Any:
+    if not isinstance(value, tuple):
+        return value
+    if kind is Kind.CLASS_WEIGHTS:
+        return dict(value)
+    return [list(row) for row in value] if kind is Kind.LOSS else list(value)
+
+
+def read_settings(unread: Unread, lesson: Lesson, data: Dataset) -> Lesson:
+    for setting in lesson.descriptor.settings:
+        if setting.name in unread.entries:
+            with unread.trying(setting.name):
+                value = _read(setting, unread.entries.pop(setting.name), data)
+                lesson.descriptor.make(**{setting.name: value})  # the method has checks of its own
+                lesson = lesson.with_setting(setting.name, value)
+    return lesson
+
+
+def _read(setting: Setting, value: Any, data: Dataset) -> Any:
+    k = len(data.classes)
+    require(k or not (setting.classes_only and setting.kind.names_the_data))
+    match setting.kind:
+        case Kind.CHOICE:
+            return one_of(value, setting.options)
+        case Kind.FLAG:
+            return flag(value)
+        case Kind.ROWS_OR_SHARE if 0 < number(value) < 1:
+            return value
+        case Kind.WHOLE | Kind.ROWS_OR_SHARE:
+            return whole(value, setting.least, setting.most)
+        case Kind.AMOUNT:
+            return number(value, setting.least, setting.most)
+        case Kind.TREE:
+            require(len(text(value)) <= MOST_CHARACTERS + 1)  # one too many is kept, to be refused in words
+            return value
+        case Kind.FEATURE_ORDER:
+            return names(value, [feature.name for feature in data.features])
+        case Kind.CLASS_WEIGHTS:
+            if value == "balanced":
+                return value
+            return tuple(
+                (label, number(w, LEAST_WEIGHT, MOST_WEIGHT))
+                for label, w in record(value, data.classes).items()
+            )
+        case Kind.CLASS_SHARES:
+            return each(value, lambda share: number(share, 1e-12, 1 if k == 1 else 1 - 1e-12), k)
+        case Kind.LOSS:
+            return each(value, lambda row: each(row, lambda cost: number(cost, 0, setting.most), k), k)

@@ -1,0 +1,116 @@
+"""All that the interface knows of a method. The sidebar, links, Compare and the command line read it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from enum import Enum, auto
+from typing import Any
+
+from engine.dataset import Dataset
+from engine.evaluation.validation_curve import Unit
+from engine.model import Method
+from engine.pruning.cost_complexity import PruningPath
+from engine.tree import Tree
+from pages.common.locale import N_, _
+from pages.common.methods.script import Script
+
+LEAST_WEIGHT, MOST_WEIGHT = 0.01, 1e6  # of a class
+
+
+class Kind(Enum):
+    CHOICE = auto()
+    FLAG = auto()
+    WHOLE = auto()
+    AMOUNT = auto()
+    ROWS_OR_SHARE = auto()
+    FEATURE_ORDER = auto()
+    CLASS_WEIGHTS = auto()
+    CLASS_SHARES = auto()
+    LOSS = auto()  # edited on the Evaluate page
+    TREE = auto()  # as indented text, which has an editor of its own
+
+    @property
+    def names_the_data(self) -> bool:
+        return self in (Kind.FEATURE_ORDER, Kind.CLASS_WEIGHTS, Kind.CLASS_SHARES, Kind.LOSS, Kind.TREE)
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # the method's own parameter
+    label: str
+    kind: Kind
+    least: float = 0
+    most: float = 1e9
+    options: Mapping[Any, str] = field(default_factory=dict)
+    main: bool = False  # shown without opening "More settings"
+    classes_only: bool = False
+    unset: str = N_("no limit")  # what None means, where it is the default
+    unit: Unit | None = None  # what it measures, if it can be varied along a validation curve
+    prunes: bool = False  # it steers the method's own pruning, so the Pruning page offers it too
+    not_in_library: str = ""  # why the generated code leaves it out
+
+
+@dataclass(frozen=True)
+class Abilities:
+    chooses: str
+    branches: str
+    missing: str
+    prunes: str
+    extras: str = ""
+    numbers: bool = True  # as features
+    regression: bool = False
+
+    def takes(self, numbers: bool, regression: bool) -> bool:
+        return (self.numbers or not numbers) and (self.regression or not regression)
+
+    def in_words(self) -> dict[str, str]:
+        return {
+            _("Chooses a split by"): _(self.chooses),
+            _("Branches of a split"): _(self.branches),
+            _("Numeric features"): _("✓ Yes") if self.numbers else _("✗ Only in bins"),
+            _("Numeric target"): _("✓ Yes") if self.regression else _("✗ No"),
+            _("Rows with a missing value"): _(self.missing),
+            _("Pruning"): _(self.prunes),
+            _("Also has"): _(self.extras) if self.extras else "–",
+        }
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Settings that are worth comparing with the usual ones."""
+
+    label: str
+    settings: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Descriptor:
+    title: str
+    summary: str
+    make: type[Method]
+    settings: tuple[Setting, ...]
+    abilities: Abilities
+    variants: Mapping[str, Variant] = field(default_factory=dict)  # links store the keys
+    script: Script | None = None  # if a usual library runs the method
+    for_regression: Mapping[str, Any] = field(default_factory=dict)
+    own_path: Callable[[Any, Tree], PruningPath] | None = None  # a pruning sequence of the method's own
+    listing: Callable[[Tree], str] | None = None  # the real program's printout
+    learns: bool = True  # if not, its tree is given, and would be the same on any other rows
+
+    def offered(self, regression: bool) -> list[Setting]:
+        return [setting for setting in self.settings if not (regression and setting.classes_only)]
+
+    def default(self, name: str) -> Any:
+        return next(each.default for each in fields(self.make) if each.name == name)  # type: ignore[arg-type]
+
+    def build(
+        self, values: Mapping[str, Any], data: Dataset, synonyms: Mapping[str, str] | None = None
+    ) -> Method:
+        """Values that do not apply to this table are passed over. A typed tree may use `synonyms`."""
+        chosen = {s.name: values[s.name] for s in self.offered(data.regression) if s.name in values}
+        names = {feature.name for feature in data.features}
+        for setting in self.settings:
+            if setting.kind is Kind.FEATURE_ORDER and setting.name in chosen:
+                chosen[setting.name] = tuple(name for name in chosen[setting.name] if name in names)
+            if setting.kind is Kind.TREE and synonyms:
+                chosen["synonyms"] = tuple(synonyms.items())
+        return self.make(**chosen, **(self.for_regression if data.regression else {}))

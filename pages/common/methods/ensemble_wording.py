@@ -1,0 +1,90 @@
+"""The words for the ensembles' stops, exclusions, refusals and departures."""
+
+from engine.ensembles.adaboost import Ending, NoBetterThanChance
+from engine.ensembles.base import Departure, NoImposedSplits, SingleClass
+from engine.ensembles.forest import NotDrawn
+from engine.ensembles.growers import BelowGamma, NoPositiveGain
+from engine.ensembles.variants import BadBaseScore, TooManyClasses
+from pages.common.locale import N_, _
+from pages.common.wording.numbers import in_full
+from pages.common.wording.phrases import phrase
+
+_SENTENCES = {
+    Departure.RANDOM_DRAWS: N_(
+        "The random draws are SplitLab's own, so the same seed draws other rows in the real program."
+    ),
+    Departure.CATEGORIES: N_(
+        "Categories are split into two groups. scikit-learn needs them as numbers, so its trees can differ."
+    ),
+    Departure.EXACT_SPLITS: N_(
+        "Every threshold is tried, as with XGBoost's “exact” method. By default, XGBoost tries only the "
+        "borders of 256 bins. It also has its own rules for categories."
+    ),
+    Departure.OWN_BINS: N_(
+        "Each value gets a bin or, if there are too many, the bins are equally full. LightGBM draws its bins "
+        "in another way, and has its own rules for categories."
+    ),
+    Departure.PLAIN_BOOSTING: N_(
+        "This is CatBoost's plain boosting, with the L2 score and one Newton step a leaf. By default, "
+        "CatBoost grows 1000 trees, picks its own learning rate, samples the rows and adds noise to the "
+        "scores."
+    ),
+    Departure.ONE_ORDER: N_(
+        "Categories are encoded along one random order of the rows. CatBoost uses several, combines "
+        "features, and does not encode a feature with only two values. On a few rows, one order is noisy "
+        "and can leave the error high."
+    ),
+    Ending.NO_MISTAKES: N_("AdaBoost ends here: this tree makes no mistake, so no weight would change."),
+    Ending.CHANCE: N_("AdaBoost ends here: the next tree was no better than guessing."),
+}
+
+
+@phrase.register
+def _sentence(value: Departure | Ending) -> str:
+    return _(_SENTENCES[value])
+
+
+@phrase.register
+def _not_drawn(exclusion: NotDrawn) -> str:
+    return _("Not among the features drawn at this node.")
+
+
+@phrase.register
+def _no_gain(stop: NoPositiveGain) -> str:
+    return _("No split that is allowed has a gain above 0.")
+
+
+@phrase.register
+def _below_gamma(stop: BelowGamma) -> str:
+    return _("Its split was pruned: it gained less than γ = {gamma}.").format(gamma=in_full(stop.gamma))
+
+
+@phrase.register
+def _imposed(refusal: NoImposedSplits) -> str:
+    return _("An ensemble chooses all of its splits itself. To choose your own, use a single tree.")
+
+
+@phrase.register
+def _single_class(refusal: SingleClass) -> str:
+    return _("Every training row has the same class, so boosting has nothing to learn.")
+
+
+@phrase.register
+def _chance(refusal: NoBetterThanChance) -> str:
+    return _("AdaBoost cannot start: its first tree is no better than guessing. Raise the maximum depth.")
+
+
+@phrase.register
+def _many_classes(refusal: TooManyClasses) -> str:
+    return _(
+        "SplitLab's CatBoost takes two classes, and this target has {n}. Choose XGBoost or LightGBM, or "
+        "leave some classes out on the Data page."
+    ).format(n=refusal.classes)
+
+
+@phrase.register
+def _base_score(refusal: BadBaseScore) -> str:
+    return _(
+        "With classes, the initial prediction (base_score) is a probability above 0 and below 1, and it "
+        "needs exactly two classes. Change it or empty it under “More settings”."
+    )

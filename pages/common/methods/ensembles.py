@@ -1,0 +1,160 @@
+"""Bagging, random forests, AdaBoost and the four gradient boosters."""
+
+from dataclasses import replace
+
+from engine import AdaBoost, Bagging, CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
+from engine.evaluation.validation_curve import Unit
+from pages.common.locale import N_
+from pages.common.methods import common, ensemble_rules, ensemble_wording, libraries_script
+from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Setting
+
+__all__ = ["ENSEMBLES", "ensemble_rules", "ensemble_wording"]
+
+_MOST_ROUNDS = 1000
+
+_TREES = Setting(
+    "n_estimators", N_("Number of trees"), Kind.WHOLE, 1, _MOST_ROUNDS, main=True, unit=Unit.ROUNDS
+)
+_ROUNDS = replace(_TREES, label=N_("Number of rounds"))
+_RATE = Setting("learning_rate", N_("Learning rate"), Kind.AMOUNT, 0.001, 2, main=True, unit=Unit.RATE)
+_DEPTH = Setting("max_depth", common.DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH)
+_SEED = Setting("random_state", N_("Random seed"), Kind.WHOLE, 0)
+_SUBSAMPLE = Setting("subsample", N_("Share of the rows in each round"), Kind.AMOUNT, 0.001, 1)
+_LAMBDA = Setting("reg_lambda", N_("L2 penalty, λ"), Kind.AMOUNT, unit=Unit.PENALTY)
+_ALPHA = Setting("reg_alpha", N_("L1 penalty, α"), Kind.AMOUNT, unit=Unit.PENALTY)
+_COVER = Setting("min_child_weight", N_("Minimum cover per leaf"), Kind.AMOUNT, unit=Unit.SIZE)
+
+_MEASURES = {"gini": N_("Gini"), "entropy": N_("Entropy (bits)")}
+_BAGGING = (
+    _TREES,
+    _DEPTH,
+    Setting("criterion", common.MEASURE, Kind.CHOICE, options=_MEASURES, classes_only=True),
+    Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, unit=Unit.SIZE),
+    Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
+    Setting("bootstrap", N_("Draw rows with replacement"), Kind.FLAG),
+    Setting("max_samples", N_("Share of the rows drawn"), Kind.AMOUNT, 0.001, 1, unset="1"),
+    _SEED,
+)
+_FEATURES_DRAWN = Setting(
+    "max_features",
+    N_("Features drawn at each node"),
+    Kind.CHOICE,
+    options={
+        "auto": N_("√p; all in regression"),
+        "sqrt": N_("√p of the p features"),
+        "log2": N_("log₂ p of the p features"),
+        1: N_("One"),
+        2: N_("Two"),
+        3: N_("Three"),
+    },
+    main=True,
+)
+
+_BETTER_SIDE = N_("Go to the side that scores better")
+_BY_SIMILARITY = N_("Gain in the similarity score")
+
+
+def _abilities(
+    chooses: str, extras: str, prunes: str = common.UNPRUNED, regression: bool = True
+) -> Abilities:
+    return Abilities(chooses, common.ALWAYS_TWO, _BETTER_SIDE, prunes, extras, regression=regression)
+
+
+# Links store the keys.
+ENSEMBLES = {
+    "bagging": Descriptor(
+        N_("Bagging"),
+        N_("Each tree learns from its own bootstrap sample of the rows, and their answers are averaged."),
+        Bagging,
+        _BAGGING,
+        _abilities(common.BY_IMPURITY, N_("Bootstrap samples and an out-of-bag error")),
+        script=libraries_script.FOREST,
+    ),
+    "random_forest": Descriptor(
+        N_("Random forest"),
+        N_("Bagging in which each node may split only on a few features, drawn at random."),
+        RandomForest,
+        (*_BAGGING, _FEATURES_DRAWN),
+        _abilities(common.BY_IMPURITY, N_("Bootstrap samples, and features drawn at each node")),
+        script=libraries_script.FOREST,
+    ),
+    "adaboost": Descriptor(
+        N_("AdaBoost"),
+        N_("Each small tree gives more weight to the rows that the last one got wrong. Then they vote."),
+        AdaBoost,
+        (_ROUNDS, _RATE, _DEPTH),
+        _abilities(N_("Gini decrease, on weighted rows"), N_("A weighted vote"), regression=False),
+        script=libraries_script.ADABOOST,
+    ),
+    "gradient_boosting": Descriptor(
+        N_("Gradient boosting"),
+        N_("Each tree is fitted to the residuals: what the trees before it still get wrong."),
+        GradientBoosting,
+        (
+            _ROUNDS,
+            _RATE,
+            _DEPTH,
+            Setting("min_samples_leaf", common.IN_LEAF, Kind.WHOLE, 1, unit=Unit.SIZE),
+            Setting("min_samples_split", common.TO_SPLIT, Kind.WHOLE, 2, unit=Unit.SIZE),
+            _SUBSAMPLE,
+            _SEED,
+        ),
+        _abilities(N_("Squared error of the residuals"), N_("A learning rate")),
+        script=libraries_script.GRADIENT_BOOSTING,
+    ),
+    "xgboost": Descriptor(
+        N_("XGBoost"),
+        N_("Gradient boosting with penalties: λ shrinks the leaves, and γ prunes splits that gain little."),
+        XGBoost,
+        (
+            _ROUNDS,
+            _RATE,
+            _DEPTH,
+            _LAMBDA,
+            Setting("gamma", N_("Minimum gain, γ"), Kind.AMOUNT, unit=Unit.IMPURITY),
+            _ALPHA,
+            _COVER,
+            Setting("base_score", N_("Initial prediction"), Kind.AMOUNT, -1e9, unset=N_("from the data")),
+            _SUBSAMPLE,
+            _SEED,
+        ),
+        _abilities(_BY_SIMILARITY, N_("Penalties on the leaves"), N_("Splits that gain less than γ")),
+        script=libraries_script.XGBOOST,
+    ),
+    "lightgbm": Descriptor(
+        N_("LightGBM"),
+        N_("Gradient boosting that sorts values into bins, and always splits the leaf that gains most."),
+        LightGBM,
+        (
+            _ROUNDS,
+            Setting("num_leaves", N_("Maximum leaf nodes"), Kind.WHOLE, 2, main=True, unit=Unit.SIZE),
+            Setting("min_child_samples", common.IN_LEAF, Kind.WHOLE, 1, main=True, unit=Unit.SIZE),
+            replace(_RATE, main=False),
+            replace(_DEPTH, main=False),
+            Setting("max_bin", N_("Maximum bins per feature"), Kind.WHOLE, 2, unit=Unit.SIZE),
+            _LAMBDA,
+            _ALPHA,
+            _COVER,
+            _SUBSAMPLE,
+            _SEED,
+        ),
+        _abilities(_BY_SIMILARITY, N_("Histograms, and growth leaf by leaf")),
+        script=libraries_script.LIGHTGBM,
+    ),
+    "catboost": Descriptor(
+        N_("CatBoost"),
+        N_("Gradient boosting whose trees ask one question a level. It turns categories into numbers."),
+        CatBoost,
+        (
+            _ROUNDS,
+            _RATE,
+            replace(_DEPTH, most=12),
+            replace(_LAMBDA, name="l2_leaf_reg"),
+            Setting("border_count", N_("Maximum thresholds per feature"), Kind.WHOLE, 1, unit=Unit.SIZE),
+            _SUBSAMPLE,
+            _SEED,
+        ),
+        _abilities(N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")),
+        script=libraries_script.CATBOOST,
+    ),
+}

@@ -1,0 +1,173 @@
+"""The scripts that fit an ensemble with the real library: scikit-learn, XGBoost, LightGBM or CatBoost."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.dataset import Dataset
+from engine.ensembles.base import Departure, positive_class
+from pages.common.locale import N_, _
+from pages.common.methods.python_script import dummies, fitting, reading, scoring, too_close
+from pages.common.methods.script import Recipe, Script, Settings, literals
+from pages.common.wording.phrases import phrase
+
+_OF_A_TREE = ("criterion", "max_depth", "min_samples_leaf", "min_samples_split", "max_features")
+_ENSEMBLE, _TREE = "sklearn.ensemble", "sklearn.tree"
+
+
+class Call(NamedTuple):
+    """A library's estimator. An argument may be another."""
+
+    module: str
+    family: str  # its name, without "Classifier" or "Regressor"
+    arguments: dict[str, Any]
+
+    def name(self, data: Dataset) -> str:
+        return self.family + ("Regressor" if data.regression else "Classifier")
+
+    def lines(self, data: Dataset, opening: str = "model = ") -> list[str]:
+        inner = []
+        for name, value in self.arguments.items():
+            written = value.lines(data, f"{name}=") if isinstance(value, Call) else [f"{name}={value!r}"]
+            inner += [*written[:-1], f"{written[-1]},"]
+        return [f"{opening}{self.name(data)}(", *(f"    {line}" for line in inner), ")"]
+
+    def imports(self, data: Dataset) -> list[str]:
+        calls = [self, *(value for value in self.arguments.values() if isinstance(value, Call))]
+        return [f"from {call.module} import {call.name(data)}" for call in calls]
+
+
+def _bagging(settings: Settings, data: Dataset) -> Call:
+    given = dict(settings) | ({"criterion": "squared_error"} if data.regression else {})
+    if given.get("max_features") == "auto":
+        given["max_features"] = None if data.regression else "sqrt"
+    # scikit-learn's forest cannot draw a part of the rows without replacement, and its bagging can.
+    if "max_features" in given and (given["bootstrap"] or given["max_samples"] is None):
+        return Call(_ENSEMBLE, "RandomForest", given)
+    tree = Call(_TREE, "DecisionTree", {name: given.pop(name) for name in _OF_A_TREE if name in given})
+    return Call(
+        _ENSEMBLE, "Bagging", {"estimator": tree, **given, "max_samples": given["max_samples"] or 1.0}
+    )
+
+
+def _adaboost(settings: Settings, data: Dataset) -> Call:
+    given = dict(settings)
+    tree = Call(_TREE, "DecisionTree", {"max_depth": given.pop("max_depth")})
+    return Call(_ENSEMBLE, "AdaBoost", {"estimator": tree, **given, "random_state": 0})
+
+
+def _gradient_boosting(settings: Settings, data: Dataset) -> Call:
+    return Call(_ENSEMBLE, "GradientBoosting", dict(settings))
+
+
+def _xgboost(settings: Settings, data: Dataset) -> Call:
+    return Call("xgboost", "XGB", {**settings, "tree_method": "exact"})
+
+
+def _lightgbm(settings: Settings, data: Dataset) -> Call:
+    own = {"subsample_freq": int(settings["subsample"] < 1), "min_data_in_bin": 1, "verbose": -1}
+    return Call("lightgbm", "LGBM", {**settings, "max_depth": settings["max_depth"] or -1, **own})
+
+
+def _catboost(settings: Settings, data: Dataset) -> Call:
+    given = dict(settings)
+    share = given.pop("subsample")
+    sampling = {"bootstrap_type": "Bernoulli", "subsample": share} if share < 1 else {"bootstrap_type": "No"}
+    plain = {
+        "boosting_type": "Plain",
+        "random_strength": 0,
+        "score_function": "L2",
+        "leaf_estimation_method": "Newton",
+        "leaf_estimation_iterations": 1,
+        "leaf_estimation_backtracking": "No",
+        "cat_features": [j for j, feature in enumerate(data.features) if not feature.numeric],
+        "verbose": False,
+        "allow_writing_files": False,
+    }
+    return Call("catboost", "CatBoost", given | sampling | plain)
+
+
+@dataclass(frozen=True)
+class _Library:
+    name: str
+    estimator: Callable[[Settings, Dataset], Call]
+    scores: bool = True  # it adds up scores, so of two classes the second is the one that counts as 1
+    takes_missing: bool = True
+    takes_categories: bool = False
+    notes: tuple[str, ...] = ()  # that hold for any table
+
+    @property
+    def script(self) -> Script:
+        return Script(self.name, "ensemble.py", self._call, self._lines, self._differences)
+
+    def _call(self, settings: Settings, data: Dataset) -> list[str]:
+        return self.estimator(settings, data).lines(data)
+
+    def _lines(self, recipe: Recipe) -> list[str]:
+        data, call = recipe.train, self.estimator(recipe.settings, recipe.train)
+        classes = list(data.classes)
+        if self.scores and len(classes) == 2:
+            classes.append(classes.pop(positive_class(data)))
+        note = _("the order of the probabilities' columns")
+        return [
+            "import pandas as pd",
+            *call.imports(data),
+            "",
+            *reading(recipe, f"classes = [{literals(classes)}]  # {note}"),
+            *self._preparation(data),
+            "",
+            *call.lines(data),
+            *fitting(data),
+            "",
+            *scoring(recipe),
+        ]
+
+    def _preparation(self, data: Dataset) -> Iterator[str]:
+        if self.takes_categories:
+            if not all(feature.numeric for feature in data.features):
+                yield 'X[categories] = X[categories].fillna("")  # ' + _("a missing category is one more")
+            return
+        yield from dummies(data)
+        if not self.takes_missing:
+            yield "X = X.astype(float)"
+            yield "X = X.fillna(X[:n].median()).fillna(0)  # " + _("this estimator takes no missing value")
+        if self.name != "scikit-learn":
+            yield "X = X.to_numpy(dtype=float)  # " + _("this library refuses some column names")
+
+    def _differences(self, recipe: Recipe) -> Iterator[str]:
+        data, settings = recipe.train, recipe.settings
+        is_number = np.array([feature.numeric for feature in data.features])
+        if settings.get("subsample", 1) < 1 or "bootstrap" in settings:
+            yield phrase(Departure.RANDOM_DRAWS)
+        ties = _("Where splits tie, {library} may take another, and the model can differ from there on.")
+        yield ties.format(library=self.name)
+        if not is_number.all() and self.takes_categories:
+            yield phrase(Departure.ONE_ORDER)
+        elif not is_number.all():
+            yield _(
+                "Each category becomes a 0/1 column, so a split can only set one category against the rest."
+            )
+        if np.isnan(data.values[is_number]).any() and not self.takes_missing:
+            yield _(
+                "This estimator takes no missing value, so the code puts the training median in its place."
+            )
+        elif np.isnan(data.values[is_number]).any() and self.takes_categories:
+            yield _("CatBoost counts a missing number as the lowest of all. SplitLab tries it on each side.")
+        if self.name != "LightGBM" and any(map(too_close, data.values[is_number])):
+            close = _("{library} rounds features to about seven digits, so it cannot part very close values.")
+            yield close.format(library=self.name)
+        yield from map(_, self.notes)
+
+
+_OWN_BINS = N_("With more distinct values than bins, this library draws its bins in another way.")
+_AS_HERE = N_("The last arguments make the library work as SplitLab does. Its own defaults differ.")
+_ESTIMATED_ROWS = N_("With classes, LightGBM estimates a leaf's rows from its cover. SplitLab counts them.")
+
+FOREST = _Library("scikit-learn", _bagging, scores=False).script
+ADABOOST = _Library("scikit-learn", _adaboost, scores=False, takes_missing=False).script
+GRADIENT_BOOSTING = _Library("scikit-learn", _gradient_boosting, takes_missing=False).script
+XGBOOST = _Library("XGBoost", _xgboost, notes=(_AS_HERE,)).script
+LIGHTGBM = _Library("LightGBM", _lightgbm, notes=(_AS_HERE, _OWN_BINS, _ESTIMATED_ROWS)).script
+CATBOOST = _Library("CatBoost", _catboost, takes_categories=True, notes=(_AS_HERE, _OWN_BINS)).script

@@ -1,0 +1,88 @@
+"""rpart, and its script for R."""
+
+from collections.abc import Iterator
+
+from engine import Rpart
+from engine.dataset import Dataset
+from engine.evaluation.validation_curve import Unit
+from engine.methods.rpart.method import RpartPath
+from engine.pruning.scales import Scale
+from pages.common.locale import N_, _
+from pages.common.methods import common
+from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Setting
+from pages.common.methods.r_script import r_call, r_fit, r_matrix, r_script, r_vector
+from pages.common.methods.rpart_wording import listing
+from pages.common.methods.script import Recipe, Script, Settings, pruning_not_carried
+
+
+def _call(settings: Settings, data: Dataset) -> list[str]:
+    control = {each.name: settings[each.name] for each in DESCRIPTOR.settings if not each.classes_only}
+    arguments = [
+        f'method = "{"anova" if data.regression else "class"}"',
+        r_call("control = rpart.control", control),
+    ]
+    if data.regression:
+        return r_fit("rpart", arguments)
+    prior, loss, priors = settings["prior"], settings["loss"], []
+    if prior:
+        # The others add up to at least a half, so that subtracting them from 1 rounds nothing.
+        least = prior.index(min(prior)) + 1
+        priors = [
+            f"prior <- {r_vector(prior)}",
+            f"prior[{least}] <- 1 - sum(prior[-{least}])  # " + _("R needs a sum of exactly 1"),
+        ]
+    parms = {"split": f'"{settings["split"]}"', "prior": prior and "prior"}
+    arguments.append(r_call("parms = list", parms | {"loss": loss and r_matrix(loss, by_row=True)}))
+    return priors + r_fit("rpart", arguments)
+
+
+def _pruning(recipe: Recipe) -> list[str]:
+    """R can only cut back the tree that it has grown, and only by cp."""
+    path = recipe.path
+    if isinstance(path, RpartPath) and path.n_leaves[recipe.step] <= recipe.tree.n_leaves:
+        cp = Scale.CP.value_for(path, recipe.step) if recipe.step else recipe.settings["cp"]
+        return [f"model <- prune(model, cp = {cp})"]
+    return []
+
+
+def _script(recipe: Recipe) -> list[str]:
+    kind = "vector" if recipe.train.regression else "class"
+    ending = ["print(model)", f'predictions <- predict(model, rows, type = "{kind}")']
+    body = _call(recipe.settings, recipe.train) + _pruning(recipe) + ending
+    return r_script(recipe, "rpart", body, cuts_in_order=True)
+
+
+def _differences(recipe: Recipe) -> Iterator[str]:
+    if recipe.pruned and not _pruning(recipe):
+        yield pruning_not_carried()
+
+
+_SPLITS = {"gini": N_("Gini"), "information": N_("Entropy (nats)")}
+_DEFAULT = N_("rpart's default")
+
+DESCRIPTOR = Descriptor(
+    N_("rpart"),
+    N_("CART as R runs it: surrogate splits for missing values, and pruning by cp."),
+    Rpart,
+    (
+        Setting("cp", N_("Complexity parameter"), Kind.AMOUNT, -1, 1, main=True, unit=Unit.SHARE),
+        Setting("minsplit", common.TO_SPLIT, Kind.WHOLE, 2, main=True, unset=_DEFAULT, unit=Unit.SIZE),
+        Setting("minbucket", common.IN_LEAF, Kind.WHOLE, 1, unset=_DEFAULT, unit=Unit.SIZE),
+        Setting("maxdepth", common.DEPTH, Kind.WHOLE, 1, 30, unit=Unit.DEPTH),
+        Setting("split", common.MEASURE, Kind.CHOICE, options=_SPLITS, classes_only=True),
+        Setting("maxsurrogate", N_("Maximum surrogate splits"), Kind.WHOLE, 0, 50),
+        Setting("prior", N_("Prior probabilities"), Kind.CLASS_SHARES, classes_only=True),
+        common.LOSS,
+    ),
+    Abilities(
+        common.BY_IMPURITY,
+        common.ALWAYS_TWO,
+        N_("Follow surrogate splits"),
+        N_("Cost-complexity, by cp"),
+        N_("Priors and costs"),
+        regression=True,
+    ),
+    script=Script("R (rpart)", "tree.R", _call, _script, _differences),
+    own_path=Rpart.path,
+    listing=listing,
+)

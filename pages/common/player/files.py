@@ -1,0 +1,43 @@
+"""The player's markup, style, script and labels, and the Plotly bundle that it draws with."""
+
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from pages.common.locale import _
+
+_HERE = Path(__file__).parent
+_PARTS = ("motion", "stage", "player")
+
+# Each folder keeps the style of its own pictures. The shared come first, so that a page can overrule them.
+_SHEETS = [
+    *sorted(_HERE.parent.glob("figures/*.css")),
+    *sorted(_HERE.parent.glob("controls/*.css")),
+    *sorted(path for path in _HERE.parents[1].glob("*/*.css") if path.stem == path.parent.name),
+]
+FIGURES_CSS = "".join(path.read_text(encoding="utf-8") for path in _SHEETS)
+PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
+HTML = (_HERE / "player.html").read_text(encoding="utf-8")
+CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
+# The custom elements that pictures are made of. The player treats them as any other HTML.
+FIGURES_SCRIPT = "".join(
+    path.read_text(encoding="utf-8") for path in sorted(_HERE.parent.glob("figures/*.js"))
+)
+SCRIPT = FIGURES_SCRIPT + "".join((_HERE / f"{name}.js").read_text(encoding="utf-8") for name in _PARTS)
+
+
+def plotly_bundle() -> bytes:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
+def labels() -> dict[str, str]:
+    return {
+        "first": _("First step (Home)"),
+        "back": _("Previous step (←)"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "next": _("Next step (→)"),
+        "last": _("Last step (End)"),
+        "present": _("Presenter view: full screen and large type"),
+        "noCharts": _("The charts could not be loaded. Check your connection and reload the page."),
+    }

@@ -1,0 +1,170 @@
+"""The words for the shared engine's measures, plans and reasons to stop."""
+
+from enum import Enum
+
+from engine.candidates import Plan
+from engine.checks import Unsuitable
+from engine.ensembles.criteria import Similarity
+from engine.explain.ensemble_nodes import Newton
+from engine.explain.methods import Level
+from engine.explain.working import Quantity
+from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.node import (
+    DepthLimit,
+    Empty,
+    LeafLimit,
+    NoSplitAllowed,
+    NothingToSplit,
+    OutOfBudget,
+    Pruned,
+    Pure,
+    SmallDecrease,
+    StoppedByUser,
+    TooFewRows,
+)
+from engine.search import Measure
+from pages.common.locale import N_, _
+from pages.common.wording import ensembles
+from pages.common.wording.numbers import count, decimal
+from pages.common.wording.phrases import name, phrase
+
+__all__ = ["ensembles", "plan_text", "quantity_name"]  # importing it registers a booster's names
+
+_NAMES: dict[Enum, str] = {
+    Measure.SSE: N_("Total sum of squares"),
+    Measure.GAIN: N_("Impurity decrease"),
+    Measure.NODE_GAIN: N_("Gain at this node"),
+    Level.OTHER_NODES: N_("Gain at the level's other nodes"),
+    Measure.IMPROVE: N_("Improvement"),
+    Measure.PENALTY: N_("Penalty for the choice"),
+    Measure.SPLIT_INFO: N_("Split information"),
+    Measure.GAIN_RATIO: N_("Gain ratio"),
+    Quantity.KNOWN_IMPURITY: N_("Impurity of the rows with a value"),
+    Quantity.MEAN: N_("Mean"),
+    Quantity.SSE: N_("Sum of squares"),
+    Quantity.KNOWN_SSE: N_("Sum of squares of the rows with a value"),
+    Quantity.SSE_DECREASE: N_("Decrease in the sum of squares"),
+}
+
+
+@name.register
+def _name(quantity: Measure | Quantity | Level) -> str:
+    return _(_NAMES[quantity])
+
+
+_BY_CRITERION = (Quantity.IMPURITY, Measure.WEIGHTED, Measure.GAIN)
+_IMPURITIES: dict[type, tuple[str, ...]] = {
+    Gini: (N_("Gini"), N_("Weighted Gini"), N_("Gini decrease")),
+    Misclassification: (N_("Error"), N_("Weighted error"), N_("Impurity decrease")),
+    SquaredError: (N_("Mean squared error"), N_("Weighted squared error"), N_("Impurity decrease")),
+}
+_ANY_IMPURITY = (N_("Impurity"), N_("Weighted impurity"), N_("Impurity decrease"))
+
+
+def quantity_name(criterion: Criterion, quantity: Enum) -> str:
+    if isinstance(criterion, Similarity) and quantity is Measure.GAIN:
+        return _("Gain of the level") if criterion.by_rows else name(Newton.GAIN)
+    if quantity not in _BY_CRITERION:
+        return name(quantity)
+    names = _IMPURITIES.get(type(criterion), _ANY_IMPURITY)
+    if isinstance(criterion, Entropy):
+        entropy = N_("Entropy (bits)") if criterion.base == 2 else N_("Entropy (nats)")
+        names = (entropy, N_("Weighted entropy"), N_("Information gain"))
+    return _(names[_BY_CRITERION.index(quantity)])
+
+
+_PLANS = {
+    Plan.CUTS: N_(
+        "Sort the rows by {feature}: a threshold lies halfway between each two neighbouring values."
+    ),
+    Plan.ALL_GROUPINGS: N_(
+        "The values of {feature} can be put into two groups in several ways, and we try each."
+    ),
+    Plan.ORDERED_LEVELS: N_(
+        "Order the values of {feature} by their mean or their share of one class, and split along that order."
+    ),
+    Plan.RANKED_LEVELS: N_(
+        "The values of {feature} have an order, so a split can only cut that order in two."
+    ),
+    Plan.PROJECTED_LEVELS: N_(
+        "{feature} has too many groupings to try. Its values are ordered along the direction in which their "
+        "class shares differ most, a shortcut that can miss the best grouping."
+    ),
+    Plan.BRANCH_PER_LEVEL: N_("Each value of {feature} gets a branch of its own."),
+    Plan.MERGED_LEVELS: N_(
+        "Start with a branch for each value of {feature}, then keep merging the two that lose the least "
+        "information gain."
+    ),
+    Plan.GIVEN: N_("These are the splits on {feature} that the method allows."),
+}
+
+
+def plan_text(plan: Plan, feature: str) -> str:
+    return _(_PLANS[plan]).format(feature=feature)
+
+
+@phrase.register
+def _pure(stop: Pure) -> str:
+    return _("It is pure: all its rows have the same answer.")
+
+
+@phrase.register
+def _empty(stop: Empty) -> str:
+    return _("No row reaches it, so it answers as its parent does.")
+
+
+@phrase.register
+def _nothing(stop: NothingToSplit) -> str:
+    return _("Its rows have different answers, but for this method no feature tells them apart.")
+
+
+@phrase.register
+def _depth(stop: DepthLimit) -> str:
+    return _("It lies at the maximum depth, {depth}.").format(depth=stop.depth)
+
+
+@phrase.register
+def _few(stop: TooFewRows) -> str:
+    return _("It has fewer rows than the minimum samples to split, {minimum}.").format(
+        minimum=count(stop.minimum)
+    )
+
+
+@phrase.register
+def _none_allowed(stop: NoSplitAllowed) -> str:
+    return _("Every split would leave too few rows in a branch.")
+
+
+@phrase.register
+def _small(stop: SmallDecrease) -> str:
+    sentence = _(
+        "Its best impurity decrease times its share of the rows is {decrease}, "
+        "below the minimum impurity decrease, {minimum}."
+    )
+    return sentence.format(decrease=decimal(stop.decrease, 4), minimum=decimal(stop.minimum, 4))
+
+
+@phrase.register
+def _leaves(stop: LeafLimit) -> str:
+    sentence = _("The tree has reached its maximum leaf nodes, {leaves}: better splits came first.")
+    return sentence.format(leaves=stop.leaves)
+
+
+@phrase.register
+def _budget(stop: OutOfBudget) -> str:
+    return _("The tree had used up its budget of work, so growth stopped early.")
+
+
+@phrase.register
+def _by_user(stop: StoppedByUser) -> str:
+    return _("You chose to stop here.")
+
+
+@phrase.register
+def _pruned(stop: Pruned) -> str:
+    return _("Its branch was pruned.")
+
+
+@phrase.register
+def _unsuitable(error: Unsuitable) -> str:
+    return _("This method's settings do not fit the table: {detail}").format(detail=error)

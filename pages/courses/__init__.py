@@ -1,0 +1,1 @@
+"""Course files, the shipped courses and the static site."""

@@ -1,0 +1,1 @@
+"""What leaves the app as a file: pictures, solutions, code and the offline page."""
