@@ -4,7 +4,6 @@ from engine.model import Ensemble
 from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.plane import boundary_results, boundary_setting, plane_axes, slice_of
 from pages.common.lesson.playback import Playback, View
 from pages.common.lesson.results import Results
@@ -14,7 +13,9 @@ PLAYER, SHOW, ONE_TREE = "boundaries", "boundaries.show", "tree"
 
 
 def shows_vote(results: Results, view: View) -> bool:
-    return isinstance(results.model, Ensemble) and (is_ensemble(results.lesson) or view.get(SHOW) != ONE_TREE)
+    if results.lesson.descriptor.rounds:
+        return True
+    return isinstance(results.model, Ensemble) and view.get(SHOW) != ONE_TREE
 
 
 def boundaries_playback(
@@ -24,7 +25,7 @@ def boundaries_playback(
     votes = shows_vote(results, view)
 
     def scene() -> Scene:
-        if is_ensemble(results.lesson):
+        if results.lesson.descriptor.rounds:
             return rounds_scene(results)
         if votes and isinstance(model := boundary_results(results).model, Ensemble):
             return voting_scene(boundary_setting(results), model)

@@ -11,7 +11,6 @@ from pages.common.controls import state, view
 from pages.common.controls.axes import pick_axes
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.plane import can_refit
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -23,7 +22,7 @@ def show() -> None:
         pick_axes()
         if can_refit(results):
             _pick_view(results)
-        if isinstance(results.model, Ensemble) and not is_ensemble(results.lesson):
+        if isinstance(results.model, Ensemble) and not results.lesson.descriptor.rounds:
             _pick_vote()
         on_click = None if shows_vote(results, view.choices()) else pick_click(results)
         suggest_test_set()

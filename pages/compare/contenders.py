@@ -9,7 +9,6 @@ from engine.evaluation.bootstrap import Stability, stability
 from engine.evaluation.comparison import Score
 from engine.model import Model
 from pages.common.lesson.lesson import Lesson
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.results import Results
 from pages.common.locale import N_, _
 from pages.common.methods import LEARNERS, METHODS
@@ -32,7 +31,7 @@ def _settings(key: str) -> Mapping[str, Any]:
 
 
 LINE_UPS = {
-    N_("All the single trees"): tuple(key for key in LEARNERS if not is_ensemble(Lesson(method=key))),
+    N_("All the single trees"): tuple(key for key in LEARNERS if not LEARNERS[key].rounds),
     N_("CART under each impurity measure"): tuple(MEASURE_VARIANTS),
     N_("Two-way against multiway splits"): ("c45_binary", "c45"),
     N_("Unpruned, pruned and shallow"): ("cart", "rpart", SHALLOW),

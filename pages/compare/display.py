@@ -7,8 +7,6 @@ from markupsafe import Markup
 from engine.checks import Unsuitable
 from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, match
 from pages.common.figures import markup
-from pages.common.lesson.lesson import Lesson
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.playback import View, chosen
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
@@ -95,7 +93,7 @@ def _own_notes(results: Results, fitted: Sequence[FittedMethod]) -> list[str]:
     notes = [pruning_note(results, fitted)]
     if any(method.model.loss is not None for method in fitted):
         notes.append(_("Your loss matrix steers your model, but in this table every mistake counts alike."))
-    if any(is_ensemble(method.results.lesson) for method in fitted):
+    if any(method.results.lesson.descriptor.rounds for method in fitted):
         notes.append(_("The Ensembles page shows how the trees of a forest or a booster add up."))
     if any(len(method.model.trees) > 1 for method in fitted):
         notes.append(
@@ -116,7 +114,7 @@ def by_divergence(results: Results, fitted: Sequence[FittedMethod]) -> list[Fitt
     """The two whose trees differ soonest come first."""
     fits = tuple(method.results.lesson.fit for method in fitted)
     trees = [each.results.tree for each in fitted]
-    whole = any(is_ensemble(each.results.lesson) for each in fitted)
+    whole = any(each.results.lesson.descriptor.rounds for each in fitted)
     usual = (0, 1) if whole else results.memo.get(("pair", fits), lambda: first_to_diverge(trees))
     return [fitted[k] for k in dict.fromkeys([*usual, *range(len(fitted))])]
 
@@ -128,7 +126,7 @@ def _chosen_pair(results: Results, view: View, fitted: Sequence[FittedMethod]) -
 
 def pair_figure(results: Results, pair: Sequence[FittedMethod]) -> list[Markup]:
     titles, (first, second) = [method.title for method in pair], (method.results for method in pair)
-    if is_ensemble(first.lesson) or is_ensemble(second.lesson):
+    if first.lesson.descriptor.rounds or second.lesson.descriptor.rounds:
         return _disagreements(results, pair)
     found = match(first.tree, second.tree)
     details = [lookalike_text(results.train, found), pruning_note(results, pair)]
@@ -160,7 +158,7 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> list[Marku
 
 def abilities_figure() -> list[Markup]:
     by_family = sorted(LEARNERS, key=lambda key: LEARNERS[key].abilities.regression)  # the oldest first
-    singles = [key for key in by_family if not is_ensemble(Lesson(method=key))]
+    singles = [key for key in by_family if not LEARNERS[key].rounds]
     leads = {
         _(
             "All of them grow a tree from the top, one split at a time. They differ in these choices."

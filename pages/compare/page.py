@@ -11,7 +11,7 @@ from pages.common.controls.refits import may_grow, pick_folds
 from pages.common.controls.static import show_chart, show_html, show_lead
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.figures import markup
-from pages.common.lesson.members import is_ensemble, most_trees
+from pages.common.lesson.members import most_trees
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
@@ -91,7 +91,7 @@ def _divergence(results: Results, fitted: Sequence[FittedMethod]) -> None:
             others = [method for method in ordered if method is not one]
             pair = [one, pick_method(_("The other method"), display.OTHER, others)]
     show_html(display.pair_figure(results, pair))
-    if any(is_ensemble(method.results.lesson) for method in pair):
+    if any(method.results.lesson.descriptor.rounds for method in pair):
         suggest_test_set()
 
 

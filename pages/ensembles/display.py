@@ -1,6 +1,5 @@
 """What the Ensembles page shows. No Streamlit."""
 
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.plane import plane_axes
 from pages.common.lesson.playback import Playback, View, chosen
 from pages.common.lesson.results import Results
@@ -17,7 +16,7 @@ def ensembles_playback(results: Results, view: View, live: bool = False) -> Play
     if view.get(SHOW) == EXERCISE:
         caption = _("Ten trees each give the probability that one case is red. Is it red or green?")
         return Playback(PLAYER, exercise_scene, EXERCISE, caption=caption)
-    if not is_ensemble(results.lesson):
+    if not results.lesson.descriptor.rounds:
         return None
     typed, detailed = view.get(ROW, ""), detail(results, view) == "steps"
     row = int(typed) if typed.isdecimal() and len(typed) < 9 else 0

@@ -8,7 +8,6 @@ import pandas as pd
 
 from engine.record import Record
 from engine.splits import Split
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
 from pages.common.methods.script import TABLE_FILE, Recipe, Script, Settings
@@ -69,7 +68,7 @@ def differences(results: Results) -> list[str]:
     def find() -> list[str]:
         imposed = _("Your own splits and stops are not in this code, so it grows the greedy tree.")
         others = _script(results).differences(_recipe(results))
-        at_nodes = () if is_ensemble(results.lesson) else _at_nodes(results)
+        at_nodes = () if results.lesson.descriptor.rounds else _at_nodes(results)
         return [*at_nodes, *others, *([imposed] if results.lesson.imposed else [])]
 
     return results.memo.get(("differences", results.chosen_key, results.tree_key, language.get()), find)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from engine.explain.replay import Replay, Stage
 from pages.boundaries import display as boundaries
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.plane import boundary_results
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
@@ -48,7 +47,7 @@ def lesson_tabs(results: Results) -> list[Tab]:
     growth = growth_tab(growth_playback(results, replay), replay)
     return (
         [_rounds(results), growth]
-        if is_ensemble(results.lesson)
+        if results.lesson.descriptor.rounds
         else [growth, _boundaries(results), _pruning(results)]
     )
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.explain.replay import Replay
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.plane import boundary_results
 from pages.common.lesson.results import OWN, Results
 
@@ -13,7 +12,7 @@ def shown_results(results: Results, page: str, view: Mapping[str, str]) -> Resul
     """The lesson whose chosen tree is the one on this page, once its player has finished building it."""
     if page == "boundaries":
         return boundary_results(results)
-    if page == "" or is_ensemble(results.lesson):
+    if page == "" or not results.lesson.descriptor.prunable:
         return results.but(replace(results.lesson, subtree=None))
     if page == "pruning" and results.lesson.subtree is None:
         # Until it is moved, the slider may stand at another tree than the method's own.

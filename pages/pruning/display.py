@@ -4,7 +4,6 @@ from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.practice.answers import read_number
 from engine.pruning.decisions import Pruning
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.plane import plane_axes, slice_of
 from pages.common.lesson.playback import Playback, View
 from pages.common.lesson.results import (
@@ -33,7 +32,7 @@ _CAVEATS = {
 
 def pruning_playback(results: Results, view: View, validate: bool = True) -> Playback | None:
     """As the page opens. None if there is nothing to prune, or no rows to prune by."""
-    if is_ensemble(results.lesson):
+    if not results.lesson.descriptor.prunable:
         return None
     if results.pruning not in results.path_methods:
         return decisions_playback(results, view, results.decisions) if results.decisions else None

@@ -8,7 +8,6 @@ from engine.tree import Tree
 from pages.common.controls import state, view
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.results import OWN, Results
 from pages.common.locale import _
 from pages.common.wording.splits import leaves_text
@@ -23,7 +22,7 @@ _AROUND_PX = 2 * TOOLBAR_PX  # the toolbar above, and the row of sections below
 
 def show() -> None:
     results, validated = state.results(), None
-    if is_ensemble(results.lesson):
+    if not results.lesson.descriptor.prunable:
         show_instead(results)
         return
     by_alpha = results.pruning in results.path_methods

@@ -9,7 +9,7 @@ from pages.common.controls.data_picker import pick_data
 from pages.common.controls.downloads import withdraw_downloads
 from pages.common.controls.navigation import destination
 from pages.common.controls.setting_widgets import setting_widget
-from pages.common.lesson.members import is_ensemble, most_trees
+from pages.common.lesson.members import most_trees
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.methods import METHODS
 from pages.common.methods.descriptor import Kind
@@ -99,7 +99,7 @@ def _pick_trial() -> None:
     lesson, trees = state.lesson(), most_trees(state.results())
     if trees == 1:
         return
-    if is_ensemble(lesson):
+    if lesson.descriptor.rounds:
         label = _("Tree shown in Step through")
         explanation = _("The other pages use the whole model. If boosting stopped early, the last is shown.")
     else:

@@ -4,7 +4,7 @@ import re
 
 from engine.explain.replay import Replay, Stage
 from engine.practice.decisions import Contest, Showing
-from pages.common.lesson.members import is_ensemble, member_text
+from pages.common.lesson.members import member_text
 from pages.common.lesson.playback import Playback, View
 from pages.common.lesson.results import Results
 from pages.common.player.scene import Scene
@@ -39,8 +39,8 @@ def opened_candidate(replay: Replay, view: View, number: int) -> Opened | None:
 
 
 def editable(results: Results) -> bool:
-    """A boosted model's later trees follow from its first, and an ensemble chooses all its splits itself."""
-    return results.lesson.descriptor.learns and results.tree_number == 0 and not is_ensemble(results.lesson)
+    """A boosted model's later trees follow from its first."""
+    return results.lesson.descriptor.editable and results.tree_number == 0
 
 
 def greedy(results: Results) -> Results:

@@ -13,7 +13,6 @@ from pages.common.controls.static import show_html
 from pages.common.figures import markup
 from pages.common.figures.formulas import formula_html
 from pages.common.figures.questions import feedback_html
-from pages.common.lesson.members import is_ensemble
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
@@ -61,7 +60,7 @@ def show_homework(results: Results, node: int) -> None:
 def _fingerprint(results: Results) -> str:
     """Homework belongs to the rows, so it outlives a change of language, method or settings."""
     data = results.train
-    if is_ensemble(results.lesson):  # each of its trees has weights or residuals of its own
+    if results.lesson.descriptor.rounds:  # each of its trees has weights or residuals of its own
         return work.digest(results.tree_key)
     return results.memo.get(
         ("fingerprint", results.lesson.data), lambda: work.digest(data.values.tobytes(), data.y.tobytes())

@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.common.controls import state, work
-from pages.common.lesson.members import is_ensemble, most_trees
+from pages.common.lesson.members import most_trees
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 
@@ -57,7 +57,7 @@ def may_grow(results: Results, job: Hashable, trees: int) -> bool:
 
 def is_slow_to_fit(results: Results) -> bool:
     """Whether the lesson's own model is a large ensemble that nobody has asked for yet."""
-    waiting = is_ensemble(results.lesson) and not results.is_fitted
+    waiting = results.lesson.descriptor.rounds is not None and not results.is_fitted
     return waiting and _is_slow(results, results.lesson.fit, most_trees(results), _ONE_MODEL)
 
 

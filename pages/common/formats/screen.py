@@ -23,7 +23,7 @@ from pages.common.formats.values import (
 )
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import LEVEL_RANGE, MOST_FOLDS, PENALTY_RANGE, Lesson
-from pages.common.lesson.members import is_ensemble, most_trees
+from pages.common.lesson.members import most_trees
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, RULES, Results
 from pages.common.locale import LANGUAGES
@@ -115,7 +115,7 @@ def _step(value: Any) -> int:
 
 
 def _with_imposed(results: Results, value: Any) -> Lesson:
-    require(results.lesson.descriptor.learns and not is_ensemble(results.lesson))
+    require(results.lesson.descriptor.editable)
     return results.lesson.with_imposed(each(value, lambda entry: read_decision(entry, results.train)))
 
 
@@ -136,7 +136,7 @@ def _with_outlook(unread: Unread, results: Results) -> Lesson:
     trials = most_trees(results)
 
     def subtree(value: Any) -> int:
-        require(not is_ensemble(usual))
+        require(usual.descriptor.prunable)
         return whole(value)
 
     def axes(value: Any) -> tuple[str, ...]:

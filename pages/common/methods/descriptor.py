@@ -46,6 +46,7 @@ class Setting:
     unset: str = N_("no limit")  # what None means, where it is the default
     unit: Unit | None = None  # what it measures, if it can be varied along a validation curve
     prunes: bool = False  # it steers the method's own pruning, so the Pruning page offers it too
+    counts_trees: bool = False  # or rounds of trees
     not_in_library: str = ""  # why the generated code leaves it out
 
 
@@ -83,6 +84,14 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class Rounds:
+    """How a model is built that adds up many trees, each grown on rows, weights or targets of its own."""
+
+    caption: Callable[[Any, int], str]  # of a model's tree with that index: what it learnt from
+    trees_in_each: Callable[[Dataset], int] = lambda data: 1
+
+
+@dataclass(frozen=True)
 class Descriptor:
     title: str
     summary: str
@@ -95,6 +104,9 @@ class Descriptor:
     own_path: Callable[[Any, Tree], PruningPath] | None = None  # a pruning sequence of the method's own
     listing: Callable[[Tree], str] | None = None  # the real program's printout
     learns: bool = True  # if not, its tree is given, and would be the same on any other rows
+    editable: bool = True  # the user may impose splits and stops on its first tree
+    prunable: bool = True  # its tree may be cut back after fitting
+    rounds: Rounds | None = None
 
     def offered(self, regression: bool) -> list[Setting]:
         return [setting for setting in self.settings if not (regression and setting.classes_only)]

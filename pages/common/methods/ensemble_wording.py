@@ -1,8 +1,9 @@
 """The words for the ensembles' stops, exclusions, refusals and departures."""
 
-from engine.ensembles.adaboost import Ending, NoBetterThanChance
+from engine.ensembles.adaboost import AdaBoosted, Ending, NoBetterThanChance
 from engine.ensembles.base import Departure, NoImposedSplits, SingleClass
-from engine.ensembles.forest import NotDrawn
+from engine.ensembles.boosting import GradientBoosted, scored_columns
+from engine.ensembles.forest import Forest, NotDrawn
 from engine.ensembles.growers import BelowGamma, NoPositiveGain
 from engine.ensembles.variants import BadBaseScore, TooManyClasses
 from pages.common.locale import N_, _
@@ -88,3 +89,32 @@ def _base_score(refusal: BadBaseScore) -> str:
         "With classes, the initial prediction (base_score) is a probability above 0 and below 1, and it "
         "needs exactly two classes. Change it or empty it under “More settings”."
     )
+
+
+def sample_caption(model: Forest, at: int) -> str:
+    if model.draws[at].max() > 1:
+        sentence = _("Tree {number} of {total}, on its own sample: a row's weight is how often it was drawn.")
+    else:
+        sentence = _("Tree {number} of {total}, on the rows that were drawn for it.")
+    return sentence.format(number=at + 1, total=len(model.trees))
+
+
+def weights_caption(model: AdaBoosted, at: int) -> str:
+    sentence = _("Tree {number} of {total}, on that round's weights, which add up to 1.")
+    return sentence.format(number=at + 1, total=len(model.trees))
+
+
+def residuals_caption(model: GradientBoosted, at: int) -> str:
+    words: dict[str, object] = {"number": at + 1, "total": len(model.trees)}
+    if model.data.regression:
+        sentence = _("Tree {number} of {total}, on the residuals: each target less its prediction so far.")
+    else:
+        columns = scored_columns(model.data)
+        sentence = _(
+            "Tree {number} of {total}, on the residuals of class {label}: "
+            "1 or 0, less its probability so far."
+        )
+        words["label"] = model.classes[columns[at % len(columns)]]
+    if model.encoding:
+        sentence += " " + _("Categories are numbers here: their target statistics.")
+    return sentence.format(**words)

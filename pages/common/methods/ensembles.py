@@ -1,19 +1,28 @@
 """Bagging, random forests, AdaBoost and the four gradient boosters."""
 
 from dataclasses import replace
+from functools import partial
 
 from engine import AdaBoost, Bagging, CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
+from engine.ensembles.boosting import scored_columns
 from engine.evaluation.validation_curve import Unit
 from pages.common.locale import N_
 from pages.common.methods import common, ensemble_rules, ensemble_wording, libraries_script
-from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Setting
+from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Rounds, Setting
 
 __all__ = ["ENSEMBLES", "ensemble_rules", "ensemble_wording"]
 
 _MOST_ROUNDS = 1000
 
 _TREES = Setting(
-    "n_estimators", N_("Number of trees"), Kind.WHOLE, 1, _MOST_ROUNDS, main=True, unit=Unit.ROUNDS
+    "n_estimators",
+    N_("Number of trees"),
+    Kind.WHOLE,
+    1,
+    _MOST_ROUNDS,
+    main=True,
+    unit=Unit.ROUNDS,
+    counts_trees=True,
 )
 _ROUNDS = replace(_TREES, label=N_("Number of rounds"))
 _RATE = Setting("learning_rate", N_("Learning rate"), Kind.AMOUNT, 0.001, 2, main=True, unit=Unit.RATE)
@@ -60,33 +69,41 @@ def _abilities(
     return Abilities(chooses, common.ALWAYS_TWO, _BETTER_SIDE, prunes, extras, regression=regression)
 
 
+_ensemble = partial(Descriptor, editable=False, prunable=False)
+_ON_SAMPLES = Rounds(ensemble_wording.sample_caption)
+_ON_WEIGHTS = Rounds(ensemble_wording.weights_caption)
+_ON_RESIDUALS = Rounds(ensemble_wording.residuals_caption, lambda data: len(scored_columns(data)))
+
 # Links store the keys.
 ENSEMBLES = {
-    "bagging": Descriptor(
+    "bagging": _ensemble(
         N_("Bagging"),
         N_("Each tree learns from its own bootstrap sample of the rows, and their answers are averaged."),
         Bagging,
         _BAGGING,
         _abilities(common.BY_IMPURITY, N_("Bootstrap samples and an out-of-bag error")),
         script=libraries_script.FOREST,
+        rounds=_ON_SAMPLES,
     ),
-    "random_forest": Descriptor(
+    "random_forest": _ensemble(
         N_("Random forest"),
         N_("Bagging in which each node may split only on a few features, drawn at random."),
         RandomForest,
         (*_BAGGING, _FEATURES_DRAWN),
         _abilities(common.BY_IMPURITY, N_("Bootstrap samples, and features drawn at each node")),
         script=libraries_script.FOREST,
+        rounds=_ON_SAMPLES,
     ),
-    "adaboost": Descriptor(
+    "adaboost": _ensemble(
         N_("AdaBoost"),
         N_("Each small tree gives more weight to the rows that the last one got wrong. Then they vote."),
         AdaBoost,
         (_ROUNDS, _RATE, _DEPTH),
         _abilities(N_("Gini decrease, on weighted rows"), N_("A weighted vote"), regression=False),
         script=libraries_script.ADABOOST,
+        rounds=_ON_WEIGHTS,
     ),
-    "gradient_boosting": Descriptor(
+    "gradient_boosting": _ensemble(
         N_("Gradient boosting"),
         N_("Each tree is fitted to the residuals: what the trees before it still get wrong."),
         GradientBoosting,
@@ -101,8 +118,9 @@ ENSEMBLES = {
         ),
         _abilities(N_("Squared error of the residuals"), N_("A learning rate")),
         script=libraries_script.GRADIENT_BOOSTING,
+        rounds=_ON_RESIDUALS,
     ),
-    "xgboost": Descriptor(
+    "xgboost": _ensemble(
         N_("XGBoost"),
         N_("Gradient boosting with penalties: λ shrinks the leaves, and γ prunes splits that gain little."),
         XGBoost,
@@ -120,8 +138,9 @@ ENSEMBLES = {
         ),
         _abilities(_BY_SIMILARITY, N_("Penalties on the leaves"), N_("Splits that gain less than γ")),
         script=libraries_script.XGBOOST,
+        rounds=_ON_RESIDUALS,
     ),
-    "lightgbm": Descriptor(
+    "lightgbm": _ensemble(
         N_("LightGBM"),
         N_("Gradient boosting that sorts values into bins, and always splits the leaf that gains most."),
         LightGBM,
@@ -140,8 +159,9 @@ ENSEMBLES = {
         ),
         _abilities(_BY_SIMILARITY, N_("Histograms, and growth leaf by leaf")),
         script=libraries_script.LIGHTGBM,
+        rounds=_ON_RESIDUALS,
     ),
-    "catboost": Descriptor(
+    "catboost": _ensemble(
         N_("CatBoost"),
         N_("Gradient boosting whose trees ask one question a level. It turns categories into numbers."),
         CatBoost,
@@ -156,5 +176,6 @@ ENSEMBLES = {
         ),
         _abilities(N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")),
         script=libraries_script.CATBOOST,
+        rounds=_ON_RESIDUALS,
     ),
 }

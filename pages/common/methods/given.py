@@ -137,4 +137,5 @@ DESCRIPTOR = Descriptor(
     ),
     listing=str,
     learns=False,
+    editable=False,
 )
