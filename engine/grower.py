@@ -10,7 +10,18 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset
-from engine.node import Contents, DepthLimit, Empty, Objects, Pure, Routings, Stop, StoppedByUser, TooFewRows
+from engine.node import (
+    Chooser,
+    Contents,
+    DepthLimit,
+    Empty,
+    Objects,
+    Pure,
+    Routings,
+    Stop,
+    StoppedByUser,
+    TooFewRows,
+)
 from engine.rows import Positions, Rows
 from engine.search import Splitter
 from engine.splits import Imposed, Routing, Split
@@ -26,7 +37,12 @@ class Outline:
     stop: Stop | None = None  # or why it is a leaf
     children: dict[int, "Outline"] = field(default_factory=dict)  # by branch
     value: Floats | None = None  # what it predicts, in place of what its rows say
-    imposed: bool = False  # by the user, and only if some row comes here
+    chosen_by: Chooser = Chooser.METHOD
+
+    @property
+    def imposed(self) -> bool:
+        """The user's decision, which holds only if some row comes here."""
+        return self.chosen_by is Chooser.USER
 
     def overruled(self, imposed: Imposed) -> "Outline":
         """With the user's own decisions. What was settled under a split goes with that split."""
@@ -39,7 +55,8 @@ class Outline:
                 node = child
             if split != node.split:
                 node.children, node.value = {}, None
-            node.split, node.stop, node.imposed = split, None if split else StoppedByUser(), True
+            node.split, node.chosen_by = split, Chooser.USER
+            node.stop = None if split else StoppedByUser()
         return root
 
 

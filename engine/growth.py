@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from engine import jobs
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
 from engine.grower import Grower, Outline
-from engine.node import Contents, LeafLimit, Nodes, OutOfBudget, OutOfNodes, Routings, Stop
+from engine.node import Chooser, Contents, LeafLimit, Nodes, Objects, OutOfBudget, OutOfNodes, Routings, Stop
 from engine.rows import Positions, Rows
 from engine.search import Winners, find_winners
 from engine.segments import Segments, depth_first
@@ -93,7 +93,7 @@ class _Growth:
         # What is known of the nodes, in pieces. They are numbered as they come.
         self.added: list[tuple[Ints, Ints]] = []
         self.contents: list[Contents] = []
-        self.routed: list[tuple[Ints, Routings, Bools]] = []
+        self.routed: list[tuple[Ints, Routings, Objects]] = []
         self.stopped: list[tuple[Ints, object]] = []
         jobs.report(0.0)
 
@@ -168,7 +168,7 @@ class _Growth:
             return
         routings = self.grower.routings(rows, leaves.splits)
         self.routed.append(
-            (leaves.numbers, routings, np.array([own.imposed for own in leaves.outlines] or False))
+            (leaves.numbers, routings, np.array([own.chosen_by for own in leaves.outlines] or Chooser.METHOD))
         )
         self.n_leaves += (width - 1) * len(leaves.numbers)
         self.handled += len(rows)
@@ -196,20 +196,20 @@ class _Growth:
         order = depth_first(parents, np.concatenate(all_branches))
         number = order.argsort()
         contents = Contents.gather(self.contents, number)
-        routings, stops, imposed = (
+        routings, stops, chosen_by = (
             Routings.of_leaves(len(order)),
             np.full(len(order), None),
-            np.zeros(len(order), bool),
+            np.full(len(order), None),
         )
         for numbers, stop in self.stopped:
             stops[number[numbers]] = stop
-        for numbers, own, by_user in self.routed:
+        for numbers, own, choosers in self.routed:
             there = number[numbers]
-            imposed[there] = by_user
+            chosen_by[there] = choosers
             for array, piece in zip(routings, own, strict=True):
                 array[there] = piece
         jobs.report(1.0)
-        nodes, above = Nodes(contents, routings, stops, imposed), number[parents[order]]
+        nodes, above = Nodes(contents, routings, stops, chosen_by), number[parents[order]]
         for root, end in pairwise([*number[parents < 0].tolist(), len(order)]):
             yield nodes.take(slice(root, end)), np.append(-1, above[root + 1 : end] - root)
 

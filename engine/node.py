@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -83,6 +84,15 @@ class Pruned(Stop):
     pass
 
 
+class Chooser(Enum):
+    """Who chose a node's split."""
+
+    METHOD = auto()
+    USER = auto()
+    TEXT = auto()  # a tree that was given in writing
+    LIBRARY = auto()  # which fitted the tree
+
+
 class Node(NamedTuple):
     n: float  # rows; fractional where some were shared out among branches
     class_counts: Floats  # the same by class; empty in regression
@@ -91,10 +101,10 @@ class Node(NamedTuple):
     value: Floats  # the class probabilities, or the mean alone
     routing: Routing | None = None
     stop: Stop | None = None
-    imposed: bool = False  # the user chose this split
+    chosen_by: Chooser | None = None  # None in a leaf
 
     def as_leaf(self, stop: Stop) -> "Node":
-        return self._replace(routing=None, stop=stop, imposed=False)
+        return self._replace(routing=None, stop=stop, chosen_by=None)
 
 
 class Contents(NamedTuple):
@@ -220,24 +230,29 @@ class Nodes:
     contents: Contents
     routings: Routings
     stops: Objects
-    imposed: Bools
+    chosen_by: Objects
 
     def __post_init__(self) -> None:
-        for array in (*self.contents, *self.routings, self.stops, self.imposed):
+        for array in (*self.contents, *self.routings, self.stops, self.chosen_by):
             read_only(array)
 
     @classmethod
     def of(cls, nodes: Iterable[Node]) -> "Nodes":
-        *contents, routings, stops, imposed = zip(*nodes, strict=True)
+        *contents, routings, stops, chosen_by = zip(*nodes, strict=True)
         arrays: Iterator[Any] = map(np.array, contents)
-        return cls(Contents(*arrays), Routings.of(routings), np.array(stops, dtype=object), np.array(imposed))
+        return cls(
+            Contents(*arrays),
+            Routings.of(routings),
+            np.array(stops, dtype=object),
+            np.array(chosen_by, dtype=object),
+        )
 
     def __len__(self) -> int:
         return len(self.stops)
 
     def __getitem__(self, node: int | np.integer[Any]) -> Node:
         n, counts, stats, weighted, value = self.contents
-        rest = self.routings.routing(int(node)), self.stops[node], bool(self.imposed[node])
+        rest = self.routings.routing(int(node)), self.stops[node], self.chosen_by[node]
         return Node(float(n[node]), counts[node], stats[node], weighted[node], value[node], *rest)
 
     def __iter__(self) -> Iterator[Node]:
@@ -246,9 +261,9 @@ class Nodes:
     def take(self, kept: Ints | slice, leaves: Bools | None = None, stop: Stop | None = None) -> "Nodes":
         """Some of the nodes, of which `leaves` lose their splits."""
         contents, routings = self.contents.take(kept), Routings._make(a[kept] for a in self.routings)
-        stops, imposed = self.stops[kept], self.imposed[kept]
+        stops, chosen_by = self.stops[kept], self.chosen_by[kept]
         if leaves is not None:
             for array, blank in zip(routings, Routings.of_leaves(1), strict=True):
                 array[leaves] = blank
-            stops[leaves], imposed[leaves] = stop, False
-        return Nodes(contents, routings, stops, imposed)
+            stops[leaves], chosen_by[leaves] = stop, None
+        return Nodes(contents, routings, stops, chosen_by)

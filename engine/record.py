@@ -11,13 +11,14 @@ from engine.arrays import TOLERANCE, Bools, Floats, first_best
 from engine.candidates import Candidates, Plan, given
 from engine.dataset import Labels
 from engine.grower import Grower
+from engine.measures import Measure
 from engine.node import Empty
 from engine.rows import Rows
-from engine.search import Measure, SearchResult, search, tolerance
+from engine.search import SearchResult, search, tolerance
 from engine.splits import Grouping, Intervals, Split, Threshold
 
 _ALWAYS_THERE = [
-    *("feature", "threshold", "groups", "gaps_to", Measure.WEIGHTED.value, Measure.GAIN.value),
+    *("feature", "threshold", "groups", "gaps_to", Measure.WEIGHTED.name, Measure.GAIN.name),
     *("allowed", "minimum_child", "chosen", "tied"),
 ]
 
@@ -77,6 +78,11 @@ class Record:
             self._search_result.append(search(self.grower, self.rows.with_features(every_feature)))
         return self._search_result[0]
 
+    @property
+    def ranked_by(self) -> Measure | None:
+        """What the method compares the features by. None if no score picks the feature."""
+        return self.grower.ranked_by
+
     def scored_splits(self, feature: int) -> ScoredSplits | None:
         """None if the feature offers no split here."""
         if not len(self.rows):
@@ -99,10 +105,9 @@ class Record:
         return self._scored(self.rows, candidates)[0]
 
     def tie(self, one: ScoredSplit, other: ScoredSplit, measure: Measure) -> bool:
-        """Within one node, every measure but the gain ratio follows from the gain."""
-        if measure is Measure.GAIN_RATIO:
-            return abs(one.measures[measure] - other.measures[measure]) <= TOLERANCE
-        return abs(one.measures[Measure.GAIN] - other.measures[Measure.GAIN]) <= self._tolerance
+        if measure.follows_gain:
+            return abs(one.measures[Measure.GAIN] - other.measures[Measure.GAIN]) <= self._tolerance
+        return abs(measure.merit(one.measures[measure]) - measure.merit(other.measures[measure])) <= TOLERANCE
 
     def leading(self, splits: Sequence[ScoredSplit]) -> list[bool]:
         """Which of some splits of this node have the highest gain."""
@@ -182,7 +187,7 @@ class Record:
                     f"{child}_count_{name}": count for name, count in zip(data.classes, stats, strict=True)
                 }
             columns[f"{child}_impurity"] = self.grower.criterion.impurity(stats)
-        columns |= {measure.value: values for measure, values in scored_splits.measures.items()}
+        columns |= {measure.name: values for measure, values in scored_splits.measures.items()}
         chosen = np.array([split == self.taken for split in splits])
         winners = [winner.feature for winner in self.search_result.winners]
         in_a_tie = scored_splits.feature in winners and (len(winners) > 1 or scored_splits.tied.sum() > 1)

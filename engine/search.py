@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import reduce
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,26 +13,10 @@ from engine import jobs
 from engine.arrays import TOLERANCE, Bools, Floats, first_best
 from engine.candidates import Candidates
 from engine.impurity import Criterion
+from engine.measures import Measure
 from engine.node import NoSplitAllowed, NothingToSplit, Stop
 from engine.rows import Rows
 from engine.splits import Split
-
-
-class Measure(StrEnum):
-    """A number worked out for a candidate. The value names its column in the table of candidates."""
-
-    WEIGHTED = "weighted_impurity"
-    SSE = "sse"
-    GAIN = "gain"
-    NODE_GAIN = "node_gain"  # in a symmetric tree, one node's part of its level's gain
-    IMPROVE = "improve"
-    PENALTY = "penalty"
-    SPLIT_INFO = "split_info"
-    GAIN_RATIO = "gain_ratio"
-
-    @property
-    def lower_is_better(self) -> bool:
-        return self in (Measure.WEIGHTED, Measure.SSE)
 
 
 def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
@@ -55,10 +38,10 @@ class Scores:
     measures: dict[Measure, Floats]  # the gain is always there
     allowed: Bools
     minimum: float | Floats = 0  # the size that a child must reach, for each feature or for all
-    ranked_by: Measure = Measure.GAIN  # the highest is its feature's best
+    ranked_by: Measure = Measure.GAIN  # what picks each feature's best
 
     def merit(self) -> Floats:
-        return np.where(self.allowed, self.measures[self.ranked_by], -np.inf)
+        return np.where(self.allowed, self.ranked_by.merit(self.measures[self.ranked_by]), -np.inf)
 
 
 class BestSplit(NamedTuple):
@@ -110,6 +93,7 @@ class Splitter(ABC):
     min_leaf: float = 1
     # Whether its hooks take a whole level. Its splits are then two-way, and the highest gain wins.
     by_level: ClassVar[bool] = False
+    ranked_by: ClassVar[Measure | None] = Measure.GAIN  # what compares the features, if a score does
 
     @abstractmethod
     def propose(self, rows: Rows) -> Iterable[Candidates]:

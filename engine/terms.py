@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from engine.measures import Measure
+
 Number = Fraction | float
+Named = Enum | Measure  # what a line of arithmetic is about
 
 _LARGEST_EXPONENT = 709  # beyond it, e^x is too large for a float
 
@@ -123,7 +126,7 @@ def reworked(term: Term, replace: Callable[[Term], Term]) -> Term:
 class Line:
     """quantity = term. `pages/` has a name for each quantity."""
 
-    quantity: Enum
+    quantity: Named
     term: Term
     branch: int | None = None  # the child that it is about, if any
 

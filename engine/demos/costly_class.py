@@ -13,10 +13,10 @@ from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.demos.concavity import node_line
 from engine.explain.replay import threshold_of
+from engine.measures import Measure
 from engine.methods.cart import Cart
 from engine.record import Record, ScoredSplits
 from engine.rows import Rows
-from engine.search import Measure
 from engine.terms import Line, Term, number
 
 

@@ -12,9 +12,10 @@ from engine.dataset import Dataset, Feature
 from engine.explain.methods import split_working
 from engine.grower import Grower
 from engine.impurity import Criterion
+from engine.measures import Measure
 from engine.record import Record, ScoredSplits
 from engine.rows import Rows
-from engine.search import Measure, tolerance
+from engine.search import tolerance
 from engine.splits import Grouping
 from engine.terms import Line
 

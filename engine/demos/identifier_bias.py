@@ -13,11 +13,12 @@ from engine.evaluation.errors import mean_error
 from engine.grower import Grower
 from engine.growth import grow
 from engine.impurity import Criterion
+from engine.measures import Measure
 from engine.methods.multiway import levels_and_missing
 from engine.model import Method
 from engine.predictor import row_errors
 from engine.rows import Rows
-from engine.search import Measure, search
+from engine.search import search
 from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
 

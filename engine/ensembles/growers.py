@@ -11,15 +11,17 @@ from engine.arrays import Bools, Floats, Ints
 from engine.candidates import Candidates, Plan, cuts, given, groupings, with_missing_on_each_side
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
+from engine.measures import Measure
 from engine.methods.cart import EVERY_GROUPING_UP_TO, CartGrower
 from engine.methods.multiway import bin_cuts
 from engine.node import Contents, DepthLimit, Empty, Pruned, Routings, Stop
 from engine.rows import Rows
-from engine.search import Measure, Scores, gain, tolerances
+from engine.search import Scores, gain, tolerances
 from engine.segments import Segments, sums_by
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 
+NODE_GAIN = Measure("node_gain")  # in a symmetric tree, one node's part of its level's gain
 _SLACK = 1 - 1e-9  # a cover that equals its minimum but for rounding is enough
 
 
@@ -166,7 +168,7 @@ class SymmetricGrower(Grower):
             gains = own
         summed = gains.reshape(len(level.nodes), -1).sum(axis=0)
         return Scores(
-            {Measure.GAIN: np.tile(summed, (1, len(rows.nodes))), Measure.NODE_GAIN: own}, candidates.exists
+            {Measure.GAIN: np.tile(summed, (1, len(rows.nodes))), NODE_GAIN: own}, candidates.exists
         )
 
     def level(self, rows: Rows) -> Rows:

@@ -8,8 +8,8 @@ from engine.arrays import Bools, Floats, Ints
 from engine.ensembles.criteria import Similarity
 from engine.ensembles.growers import BinnedGrower, reaches_gamma
 from engine.explain.ensemble_nodes import carried, score_term
+from engine.measures import Measure
 from engine.node import LeafLimit
-from engine.search import Measure
 from engine.splits import Condition
 from engine.terms import Term, number, total
 from engine.tree import Tree

@@ -8,9 +8,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.explain.regions import Plane
+from engine.measures import Measure
 from engine.methods.given.answers import GivenLeaf
 from engine.record import Record, ScoredSplit
-from engine.search import Measure, tolerance
+from engine.search import tolerance
 from engine.splits import UNDECIDED, Intervals
 from engine.tree import Tree
 

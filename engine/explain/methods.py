@@ -7,7 +7,7 @@ from functools import singledispatch
 import numpy as np
 
 from engine.ensembles.criteria import Similarity
-from engine.ensembles.growers import SimilarityGrower
+from engine.ensembles.growers import NODE_GAIN, SimilarityGrower
 from engine.explain.ensemble_nodes import gain_working
 from engine.explain.working import (
     class_working,
@@ -18,16 +18,17 @@ from engine.explain.working import (
 )
 from engine.grower import Grower
 from engine.impurity import Entropy
+from engine.measures import Measure
 from engine.methods.cart import CartGrower
 from engine.methods.given.method import GivenGrower
 from engine.methods.hunt import HuntGrower
 from engine.methods.quinlan.c45 import C45Grower
 from engine.methods.quinlan.c50_grower import C50Grower
-from engine.methods.rpart.grower import RpartGrower
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO, PENALTY, SPLIT_INFO
+from engine.methods.rpart.grower import IMPROVE, RpartGrower
 from engine.pruning.chi_squared import ChiSquared
 from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Measure
 from engine.terms import Form, Line, Term, number
 
 
@@ -57,14 +58,14 @@ def _similarity(grower: SimilarityGrower) -> tuple[Measure, ...]:
 
 @shown_measures.register
 def _improvement(grower: RpartGrower) -> tuple[Measure, ...]:
-    return (Measure.IMPROVE,)
+    return (IMPROVE,)
 
 
 @shown_measures.register
 def _ratio(grower: C45Grower) -> tuple[Measure, ...]:
     merges = isinstance(grower, C50Grower) and grower.subset
     penalises = merges or any(feature.numeric for feature in grower.data.features)
-    return (Measure.GAIN, *[Measure.PENALTY] * penalises, Measure.SPLIT_INFO, Measure.GAIN_RATIO)
+    return (Measure.GAIN, *[PENALTY] * penalises, SPLIT_INFO, GAIN_RATIO)
 
 
 @dataclass(frozen=True)
@@ -94,12 +95,12 @@ class Level(Enum):
 def _similarity_working(criterion: Similarity, rows: Rows, scored: ScoredSplit) -> list[Line]:
     """Below the root of a symmetric tree, a node's own gain is only a part of its level's."""
     *scores, gain = gain_working(criterion, rows.total, scored.children)
-    if Measure.NODE_GAIN not in scored.measures or not rows.positions.depth:
+    if NODE_GAIN not in scored.measures or not rows.positions.depth:
         return [*scores, Line(Measure.GAIN, gain.term)]
-    others = number(round(scored.measures[Measure.GAIN] - scored.measures[Measure.NODE_GAIN], 13))
+    others = number(round(scored.measures[Measure.GAIN] - scored.measures[NODE_GAIN], 13))
     return [
         *scores,
-        Line(Measure.NODE_GAIN, gain.term),
+        Line(NODE_GAIN, gain.term),
         Line(Level.OTHER_NODES, others),
         Line(Measure.GAIN, number(gain.value) + others),
     ]
@@ -121,9 +122,9 @@ def _improvement_working(grower: RpartGrower, rows: Rows, scored: ScoredSplit) -
     if rows.data.regression:
         decrease = regression_working(rows, scored)[-1].value
         whole = squares_working(rows.y.astype(float), rows.weights)[-1].value
-        return [Line(Measure.IMPROVE, Term(Form.NUMBER, decrease) / Term(Form.NUMBER, whole))]
+        return [Line(IMPROVE, Term(Form.NUMBER, decrease) / Term(Form.NUMBER, whole))]
     gain = class_working(grower.criterion, scored.children, rows.total)[-1].term
-    return [Line(Measure.IMPROVE, number(rows.total.sum()) * gain.result)]
+    return [Line(IMPROVE, number(rows.total.sum()) * gain.result)]
 
 
 class Correction(Enum):
@@ -134,14 +135,14 @@ class Correction(Enum):
 @_after_gain.register
 def _ratio_working(grower: C45Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
     weight = float(rows.total.sum())
-    gain, penalty, lines = gain_term(scored.measures[Measure.GAIN]), scored.measures[Measure.PENALTY], []
+    gain, penalty, lines = gain_term(scored.measures[Measure.GAIN]), scored.measures[PENALTY], []
     if penalty:
         choices = number(float(f"{2 ** (penalty * weight):.10g}"))
         charge = choices.log() / number(weight)
         net = gain - charge.result
         lines = [
             Line(Correction.CHOICES, choices),
-            Line(Measure.PENALTY, charge),
+            Line(PENALTY, charge),
             Line(Correction.NET_GAIN, net),
         ]
         gain = net.result
@@ -149,4 +150,4 @@ def _ratio_working(grower: C45Grower, rows: Rows, scored: ScoredSplit) -> list[L
     sizes = np.append(sizes, weight - sizes.sum())
     split_info = impurity_term(Entropy(), sizes[sizes > 1e-9 * weight])
     ratio = gain / split_info.result if split_info.value else number(0)
-    return [*lines, Line(Measure.SPLIT_INFO, split_info), Line(Measure.GAIN_RATIO, ratio)]
+    return [*lines, Line(SPLIT_INFO, split_info), Line(GAIN_RATIO, ratio)]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bools, Ints
+from engine.measures import Measure
 from engine.record import Record, ScoredSplit, ScoredSplits
-from engine.search import Measure
 from engine.splits import Threshold
 from engine.tree import Tree
 

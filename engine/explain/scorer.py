@@ -10,11 +10,12 @@ from engine.candidates import Candidates, branch_per_level, cuts, two_way
 from engine.dataset import Dataset
 from engine.grower import Grower
 from engine.impurity import Criterion
+from engine.measures import Measure
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.quinlan import gain_ratio
 from engine.record import Record, ScoredSplit
 from engine.rows import Rows
-from engine.search import Measure, Scores
+from engine.search import Scores
 from engine.splits import Split
 
 

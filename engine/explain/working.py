@@ -12,9 +12,9 @@ from engine.dataset import Dataset
 from engine.ensembles.criteria import Similarity
 from engine.explain.ensemble_nodes import Newton, score_term, sums_working
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
+from engine.measures import Measure
 from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Measure
 from engine.splits import UNDECIDED, Split
 from engine.terms import Form, Line, Term, number, total
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.fitted.precision import SingleRouting
 from engine.fitted.tree import FollowedTree, FollowingGrower, Stored
 from engine.grower import Outline
 from engine.growth import grow
-from engine.node import DepthLimit, LeafLimit, Objects, Stop
+from engine.node import Chooser, DepthLimit, LeafLimit, Objects, Stop
 from engine.rows import Positions, Rows
 from engine.search import find_winners
 from engine.segments import Segments
@@ -90,6 +89,7 @@ def _grown(grower: FollowingGrower, fitted: Fitted, stop: Stop | None) -> Follow
     nodes = [Outline(stop=stop, value=value) for value in fitted.value]
     for node in np.flatnonzero(fitted.left >= 0).tolist():
         nodes[node].split, nodes[node].stop = fitted.split(node), None
+        nodes[node].chosen_by = Chooser.LIBRARY
         nodes[node].children = {0: nodes[fitted.left[node]], 1: nodes[fitted.right[node]]}
     # The outline is not kept: pickle would recurse over its depth.
     return FollowedTree.of(replace(grow(replace(grower, outline=nodes[0])), grower=grower))
@@ -104,7 +104,7 @@ def _along(grower: FollowingGrower, fitted: Fitted, pruned: bool) -> FollowedTre
 def _regrown(tree: FollowedTree, fitted: Fitted) -> FollowedTree | None:
     """With CART's own branches under the leaves, if `ccp_alpha` prunes just those."""
     grown = _grown(replace(tree.grower, regrown=True), fitted, None)
-    theirs = np.array([isinstance(routing, SingleRouting) for routing in grown.nodes.routings.others])
+    theirs = grown.nodes.chosen_by == Chooser.LIBRARY
     path = grown.pruning_path()
     alpha = tree.grower.ccp_alpha * path.total_weight
     least, most = (path.cut_at > path.step(alpha * (1 + by)) for by in (_CLOSE, -_CLOSE))

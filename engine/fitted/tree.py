@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from engine.arrays import Floats, Ints
 from engine.dataset import Inputs
 from engine.fitted.precision import SingleRouting, single
+from engine.measures import Measure
 from engine.methods.cart import CartGrower
 from engine.node import Routings
 from engine.record import Record
 from engine.rows import Rows
-from engine.search import BestSplit, Exclusion, Measure, SearchResult
+from engine.search import BestSplit, Exclusion, SearchResult
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 

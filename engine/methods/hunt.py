@@ -86,6 +86,7 @@ class Hunt(Method):
 class HuntGrower(Grower):
     """The order picks the feature. Gini only picks where to cut it, or how to group its levels."""
 
+    ranked_by = None
     order: tuple[int, ...]
     multiway: bool
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.ensembles.criteria import Similarity
+from engine.ensembles.growers import NODE_GAIN
+from engine.measures import Measure
 from engine.practice.questions import CommonMistakes, Mark
 from engine.record import ScoredSplit
 from engine.rows import Rows
-from engine.search import Measure
 from engine.splits import Split
 from engine.terms import Line
 
@@ -53,6 +54,6 @@ def similarity_mistakes(criterion: Similarity, rows: Rows, scored: ScoredSplit, 
     if line.branch is not None:
         return children[line.branch].mistakes
     is_own_gain = line.quantity is Measure.GAIN and not (criterion.by_rows and rows.positions.depth)
-    if is_own_gain or line.quantity is Measure.NODE_GAIN:
+    if is_own_gain or line.quantity is NODE_GAIN:
         return gain_mistakes(WrongScores.of(criterion, rows, rows.total), children)
     return ()

@@ -12,6 +12,7 @@ from engine.candidates import midpoint
 from engine.dataset import Dataset
 from engine.evaluation.metrics import Confusion, Statistic, Statistics
 from engine.explain.methods import shown_measures
+from engine.measures import Measure
 from engine.methods.cart import Cart
 from engine.practice.answers import PLACES
 from engine.practice.mistakes import node_question, score_question, unweighted
@@ -27,7 +28,6 @@ from engine.practice.questions import (
 from engine.pruning.cost_complexity import Link, PruningPath, Risk
 from engine.record import Record, ScoredSplit
 from engine.rows import Rows
-from engine.search import Measure
 from engine.splits import Threshold
 from engine.tree import Tree
 

@@ -9,10 +9,11 @@ from engine.ensembles.criteria import Similarity
 from engine.explain.methods import split_working
 from engine.explain.working import Quantity, node_working
 from engine.impurity import Criterion, Entropy, Gini, Misclassification
+from engine.measures import Measure
+from engine.methods.quinlan import gain_ratio
 from engine.practice.ensemble_mistakes import WrongScores, similarity_mistakes
 from engine.practice.questions import CommonMistakes, Mark, NumberQuestion
 from engine.record import Record, ScoredSplit
-from engine.search import Measure
 from engine.terms import Line
 
 _LOGARITHMS = {Mark.LOG_2: 2, Mark.LOG_E: math.e, Mark.LOG_10: 10}
@@ -100,7 +101,7 @@ def _mistakes(record: Record, scored: ScoredSplit, line: Line) -> CommonMistakes
             weighted = (Mark.IMPURITY_FOR_GAIN, scored.measures[Measure.WEIGHTED])
             gains = [(mark, before - average) for mark, average in averages]
             return (weighted, *gains, *_logarithms(criterion, value), (Mark.SIGN, -value))
-        case Measure.SPLIT_INFO:
+        case gain_ratio.SPLIT_INFO:
             return _logarithms(criterion, value)
     return ()
 

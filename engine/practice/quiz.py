@@ -1,14 +1,14 @@
 """What a replay can ask before it reveals a step."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step
+from engine.measures import Measure
 from engine.practice.mistakes import node_question, score_question
 from engine.practice.questions import ChoiceQuestion, Mark, NumberQuestion, choice, lowest
 from engine.record import ScoredSplit
-from engine.search import Measure
+from engine.terms import Named
 
 MOST_OPTIONS = 6
 _MOST_SQUARED = 20  # rows whose sum of squares can be asked for
@@ -17,7 +17,7 @@ _MOST_SQUARED = 20  # rows whose sum of squares can be asked for
 @dataclass(frozen=True)
 class NumberQuiz:
     question: NumberQuestion
-    quantity: Enum
+    quantity: Named
     scored: ScoredSplit | None = None  # None asks about the node itself
 
 

@@ -1,14 +1,13 @@
 """Chi-squared pruning: from the leaves up, a split whose children are all leaves goes unless significant."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 from scipy.special import chdtri
 
 from engine.arrays import Floats
 from engine.pruning.chi_squared import ChiQuantity, ChiSquared
 from engine.pruning.decisions import Cuts, Decision, Outcome, Pruning
-from engine.terms import Form, Line, Term
+from engine.terms import Form, Line, Named, Term
 from engine.tree import Tree
 
 
@@ -26,7 +25,7 @@ class ChiDecision(Decision):
         return float(chdtri(self.test.degrees, self.level))
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         if not self.test.degrees:
             return {}
         return {ChiQuantity.STATISTIC: self.test.statistic, ChiQuantity.CRITICAL: self.critical}
@@ -41,7 +40,7 @@ class Untested(Decision):
     """A split under it was kept."""
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         return {}
 
     def working(self) -> list[Line]:

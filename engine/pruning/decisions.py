@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.node import Node, Pruned, Stop
-from engine.terms import Line
+from engine.terms import Line, Named
 from engine.tree import Tree
 
 
@@ -27,7 +27,7 @@ class Decision(ABC):
 
     @property
     @abstractmethod
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         """The few numbers that settle it, by quantity."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.arrays import TOLERANCE
 from engine.pruning.decisions import Cuts, Decision, Outcome
-from engine.terms import Line, Term, number, total
+from engine.terms import Line, Named, Term, number, total
 from engine.tree import Tree
 
 
@@ -104,7 +104,7 @@ class CostDecision(Decision):
     as_branch: Size  # once the nodes under it are judged
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         return {line.quantity: float(line.value) for line in self.working()}
 
     def working(self) -> list[Line]:

@@ -9,7 +9,7 @@ from engine.arrays import TOLERANCE, Floats
 from engine.dataset import Dataset
 from engine.predictor import row_errors
 from engine.pruning.decisions import Cuts, Decision, Outcome, Pruning
-from engine.terms import Line, number, total
+from engine.terms import Line, Named, number, total
 from engine.tree import Tree
 
 
@@ -31,7 +31,7 @@ class HeldOutDecision(Decision):
         return sum(self.beneath)
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         return {HeldOutErrors.AS_LEAF: self.as_leaf, HeldOutErrors.AS_BRANCH: self.as_branch}
 
     def working(self) -> list[Line]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from engine.node import Chooser
 from engine.record import Record
 from engine.splits import Split
 from pages.common.lesson.results import Results
@@ -80,7 +81,7 @@ def _at_nodes(results: Results) -> Iterator[str]:
     checked = sorted(inner[np.argsort(tree.depths[inner], kind="stable")[:_MOST_CHECKED]].tolist())
     tied, grouped = [], []
     for node in checked:
-        if (record := tree.record(node)).taken and not tree.nodes[node].imposed:
+        if (record := tree.record(node)).taken and tree.nodes[node].chosen_by is not Chooser.USER:
             name = str(node_number(tree, node)) if node else _("the root")
             tied += [name] * _is_tied(record)
             grouped += [name] * (not script.groups_categories and _groups_several(record, record.taken))

@@ -9,13 +9,13 @@ from markupsafe import Markup
 from engine.explain.cost_complexity import link_term
 from engine.explain.methods import split_working
 from engine.explain.working import Quantity, node_working, shares
+from engine.measures import Measure
 from engine.practice import exercises
 from engine.practice.answers import PLACES
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
 from engine.practice.sheet import Item
 from engine.record import Record, ScoredSplit
-from engine.search import Measure
 from engine.terms import number
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html, mathml

@@ -1,7 +1,6 @@
 """The cards of the exercises on ensembles. The target is called `outcome` or, if it is a number, `amount`."""
 
 from collections.abc import Collection, Mapping, Sequence
-from enum import Enum
 
 from markupsafe import Markup
 
@@ -13,7 +12,7 @@ from engine.practice.ensemble_exercises import (
     SimilarityGain,
     Worked,
 )
-from engine.terms import Line
+from engine.terms import Line, Named
 from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
@@ -26,7 +25,7 @@ from pages.common.wording.splits import all_of, condition_text, prediction_text
 from pages.practice.card import Ask, Card
 from pages.practice.figures import whole_table
 
-_NAMES: dict[Enum, str] = {
+_NAMES: dict[Named, str] = {
     Worked.ERROR: N_("Weighted error, ε"),
     Worked.ALPHA: N_("The tree's say, α"),
     Worked.NORMALISER: N_("Sum of the new weights, before scaling"),
@@ -47,7 +46,7 @@ def _side(tree: Tree, branch: int) -> str:
 
 
 def _asks_and_solution(
-    lines: Sequence[Line], asked: Collection[int], symbols: Mapping[Enum, str], tree: Tree, row: int = 0
+    lines: Sequence[Line], asked: Collection[int], symbols: Mapping[Named, str], tree: Tree, row: int = 0
 ) -> tuple[list[Ask], list[Markup]]:
     """`asked` are positions among the lines. The first line of each kind has its symbols."""
     general = dict(symbols)
@@ -75,7 +74,7 @@ def adaboost_card(exercise: AdaBoostRound, outcome: str, amount: str) -> Card:
     else:
         convention = _("As in scikit-learn, α = ln((1 − ε)/ε), with the natural logarithm and no ½.")
         update = _("Multiply the wrong rows' weights by exp(α), and leave the right rows' alone.")
-    symbols: dict[Enum, str] = {
+    symbols: dict[Named, str] = {
         Worked.ALPHA: r"\tfrac{1}{2}" * exercise.halved + r"\ln((1 - \varepsilon)/\varepsilon)",
         Worked.NORMALISER: r"Z = \varepsilon\,e^{\alpha} + (1 - \varepsilon)"
         + r"\,e^{-\alpha}" * exercise.halved,
@@ -105,7 +104,7 @@ def boosting_card(exercise: BoostingRound, outcome: str, amount: str) -> Card:
         "Gradient boosting starts by predicting the mean of “{target}”. Its first stump splits by “{split}”, "
         "and the learning rate is {rate}. Work out the round."
     ).format(target=amount, split=_side(exercise.tree, 0), rate=in_full(exercise.rate))
-    symbols: dict[Enum, str] = {
+    symbols: dict[Named, str] = {
         Worked.START: r"F = \bar{y}",
         Worked.RESIDUAL: "r = y - F",
         Newton.LEAF: r"v = \Sigma\,r / n",
@@ -133,7 +132,7 @@ def similarity_card(exercise: SimilarityGain, outcome: str, amount: str) -> Card
         "XGBoost predicts {base} for every row's “{target}” so far. It tries “{split}”, with λ = {penalty}. "
         "Score the split."
     ).format(base=in_full(exercise.base), target=amount, split=_side(tree, 0), penalty=exercise.reg_lambda)
-    symbols: dict[Enum, str] = {each: newton_symbols(tree.grower.criterion, each, 0) for each in Newton}
+    symbols: dict[Named, str] = {each: newton_symbols(tree.grower.criterion, each, 0) for each in Newton}
     asks, solution = _asks_and_solution(exercise.working, (3, 5, 6), symbols, tree)
     residuals = _("The residuals, row by row: {values}.").format(values="; ".join(map(decimal, tree.data.y)))
     return Card(

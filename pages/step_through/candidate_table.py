@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.search import Measure
+from engine.measures import Measure
 from pages.common.controls import view, work
 from pages.common.controls.downloads import download
 from pages.common.lesson.results import Results

@@ -5,10 +5,11 @@ import pandas as pd
 
 from engine.arrays import Floats
 from engine.ensembles.criteria import Similarity
+from engine.ensembles.growers import NODE_GAIN
 from engine.explain.ensemble_nodes import Newton
 from engine.explain.working import Quantity
+from engine.measures import Measure
 from engine.record import Record, ScoredSplits
-from engine.search import Measure
 from pages.common.locale import _
 from pages.common.wording.growth import quantity_name
 from pages.common.wording.numbers import count, in_full
@@ -45,9 +46,10 @@ def candidate_table(record: Record, features: list[int]) -> pd.DataFrame:
 
     flags = table[["chosen", "tied", "allowed", "minimum_child"]].itertuples(index=False)
     columns: dict[str, object] = {_("Split"): splits}
-    measures = (Measure.GAIN, Measure.NODE_GAIN) if isinstance(criterion, Similarity) else Measure
+    worked_out = dict.fromkeys(measure for scored_splits in found for measure in scored_splits.measures)
+    measures = (Measure.GAIN, NODE_GAIN) if isinstance(criterion, Similarity) else worked_out
     columns |= {
-        quantity_name(criterion, m): table[m.value].round(12).to_numpy() for m in measures if m.value in table
+        quantity_name(criterion, m): table[m.name].round(12).to_numpy() for m in measures if m.name in table
     }
     columns[_("Outcome")] = [outcome(place[0], *row) for place, row in zip(places, flags, strict=True)]
     if isinstance(criterion, Similarity):

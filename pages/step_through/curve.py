@@ -5,8 +5,8 @@ import numpy as np
 from engine.candidates import Plan
 from engine.dataset import Dataset
 from engine.explain.replay import threshold_of
+from engine.measures import Measure
 from engine.record import ScoredSplits
-from engine.search import Measure
 from pages.common.figures.chart import axis, layout, numbers, padded, thinned
 from pages.common.figures.style import ACCENT, MUTED, SECOND
 from pages.common.locale import _

@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from engine.explain.replay import Replay, Stage, Step
-from engine.node import StoppedByUser
+from engine.node import Chooser, StoppedByUser
 from engine.practice.decisions import Contest
 from pages.common.figures import markup
 from pages.common.figures.questions import button, button_row
@@ -57,7 +57,9 @@ def with_buttons(
 def _is_own(replay: Replay, step: Step) -> bool:
     """Whether the step shows a decision that the student made."""
     node = replay.tree.nodes[step.node]
-    return (step.stage is Stage.WINNER and node.imposed) or isinstance(node.stop, StoppedByUser)
+    return (step.stage is Stage.WINNER and node.chosen_by is Chooser.USER) or isinstance(
+        node.stop, StoppedByUser
+    )
 
 
 def _offer(text: str, action: str, step: Step) -> Markup:

@@ -7,8 +7,9 @@ from engine.candidates import branch_per_level
 from engine.dataset import Dataset
 from engine.explain.scorer import score_all, score_split, winners
 from engine.impurity import CRITERIA
+from engine.measures import Measure
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO, SPLIT_INFO
 from engine.rows import Rows
-from engine.search import Measure
 from engine.splits import Grouping, Threshold
 
 # name: (criterion, what to read off a scored split)
@@ -18,8 +19,8 @@ SPLIT_MEASURES = {
     "weighted_error": ("error", Measure.WEIGHTED),
     "gini_gain": ("gini", Measure.GAIN),
     "information_gain": ("entropy", Measure.GAIN),
-    "split_info": ("entropy", Measure.SPLIT_INFO),
-    "gain_ratio": ("entropy", Measure.GAIN_RATIO),
+    "split_info": ("entropy", SPLIT_INFO),
+    "gain_ratio": ("entropy", GAIN_RATIO),
     "split_sse": ("squared_error", Measure.SSE),
 }
 

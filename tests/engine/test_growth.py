@@ -12,7 +12,7 @@ from engine import C45, C50, Cart, Hunt, LightGBM, Rpart, XGBoost, candidates, g
 from engine.dataset import Dataset
 from engine.grower import Outline
 from engine.growth import grow
-from engine.node import LeafLimit, OutOfBudget, Pure
+from engine.node import Chooser, LeafLimit, OutOfBudget, Pure
 from engine.splits import Threshold
 
 
@@ -95,10 +95,10 @@ def test_growth_follows_an_outline_even_where_no_row_goes():
         tree = grow(grower)
         assert tree.nodes.contents.n.tolist() == [4, 4, 0, 0, 0]
         assert tree.predict(pd.DataFrame({"x": [1, 15, 25]})).tolist() == ["b", "b", "a"]
-        assert not tree.nodes.imposed.any()
+        assert Chooser.USER not in tree.nodes.chosen_by
         edited = grow(grower, {(0,): Threshold(0, 2.5)})
         assert edited.predict(pd.DataFrame({"x": [1, 3, 15]})).tolist() == ["a", "b", "b"]
-        assert edited.nodes.imposed.tolist() == [False, True, *[False] * 5]
+        assert (edited.nodes.chosen_by == Chooser.USER).tolist() == [False, True, *[False] * 5]
     assert outline.children[0] is leaf and leaf.split is None
 
 

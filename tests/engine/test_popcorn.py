@@ -8,7 +8,7 @@ from pytest import approx
 from engine import Cart
 from engine.dataset import Dataset
 from engine.explain.methods import split_working
-from engine.node import Empty, Pure, StoppedByUser
+from engine.node import Chooser, Empty, Pure, StoppedByUser
 from engine.splits import Grouping, Threshold
 
 
@@ -75,7 +75,7 @@ def test_pruning():
 def test_growth_goes_on_greedily_below_an_imposed_split():
     tree = impose({(): BY_POPCORN})
     assert tree.nodes[0].routing.split == BY_POPCORN
-    assert [node.imposed for node in tree.nodes] == [True] + [False] * (len(tree.nodes) - 1)
+    assert [node.chosen_by is Chooser.USER for node in tree.nodes] == [True] + [False] * (len(tree.nodes) - 1)
     assert tree.predict(X).tolist() == list(Y)
     table = tree.candidates()
     assert table[table.chosen].feature.tolist() == ["popcorn"]

@@ -9,8 +9,8 @@ from engine.evaluation.errors import best_first, path_errors, staged_errors
 from engine.explain.methods import split_working
 from engine.explain.working import Quantity, node_working
 from engine.impurity import CRITERIA
+from engine.measures import Measure
 from engine.predictor import row_errors
-from engine.search import Measure
 from tests.engine.oracle import random_table
 
 

@@ -9,9 +9,10 @@ from engine.dataset import Dataset
 from engine.explain.scorer import score_all, score_split, winners
 from engine.growth import grow
 from engine.impurity import Entropy, SquaredError
+from engine.measures import Measure
 from engine.methods.cart import CartGrower
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO, SPLIT_INFO
 from engine.node import StoppedByUser
-from engine.search import Measure
 from engine.splits import Threshold
 
 STEPS = Dataset.of([[1], [2], [3], [4]], [1, 3, 20, 40], regression=True)
@@ -50,7 +51,7 @@ def test_the_scorer_takes_any_split_under_any_measure():
     data = Dataset.of([[1], [2], [3], [4]], ["a", "a", "b", "b"], regression=False)
     measures = score_split(data, Entropy(), Threshold(0, 1.2)).measures
     assert measures[Measure.GAIN] == pytest.approx(0.311278)
-    assert measures[Measure.SPLIT_INFO] == pytest.approx(0.811278)
-    assert measures[Measure.GAIN_RATIO] == pytest.approx(0.311278 / 0.811278)
-    [best] = winners(score_all(data, Entropy()), Measure.GAIN_RATIO)
+    assert measures[SPLIT_INFO] == pytest.approx(0.811278)
+    assert measures[GAIN_RATIO] == pytest.approx(0.311278 / 0.811278)
+    [best] = winners(score_all(data, Entropy()), GAIN_RATIO)
     assert best.split == Threshold(0, 2.5)

@@ -28,7 +28,7 @@ from engine.methods.given.lines import Branch, Written, read_lines
 from engine.methods.given.mistakes import Fault, ForeignTree
 from engine.methods.given.splits import SplitReader, branches_of
 from engine.model import Method
-from engine.node import Routings
+from engine.node import Chooser, Routings
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Grouping, Imposed, Routing, Split
 from engine.tree import Tree
@@ -73,7 +73,7 @@ class Given(Method):
         if asked and not any(reader.locate(branches[0].test.feature) for branches in asked.values()):
             branch, test = asked[written.branches[0]][0]
             raise ForeignTree(Fault.UNKNOWN_FEATURE, branch.line, test.feature, reader.features.names)
-        outlines: dict[Branch, Outline] = {each: Outline() for each in written.branches}
+        outlines: dict[Branch, Outline] = {each: Outline(chosen_by=Chooser.TEXT) for each in written.branches}
         for parent, branches in asked.items():
             outlines[parent].split, ordered = reader.split(branches)
             outlines[parent].children = {at: outlines[each.branch] for at, each in enumerate(ordered)}

@@ -14,14 +14,16 @@ from engine.dataset import Dataset, Inputs
 from engine.grower import Grower, Reasons
 from engine.growth import grow
 from engine.impurity import Entropy
+from engine.measures import Measure
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan import error_based, gain_ratio
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
 from engine.node import Contents, Empty, Node, Pure, Routings, TooFewRows
 from engine.pruning.decisions import PrunesItself, Pruning
 from engine.rows import Rows
-from engine.search import BestSplit, Measure, Scores, SearchResult
+from engine.search import BestSplit, Scores, SearchResult
 from engine.splits import Grouping, Imposed, Routing, Split, Threshold
 from engine.tree import Tree
 
@@ -70,6 +72,7 @@ class C45(Method):
 class C45Grower(Grower, PrunesItself):
     """Every size here is a weight, since a row with a missing value is in several nodes at once."""
 
+    ranked_by = GAIN_RATIO
     confidence: float | None  # None leaves the tree unpruned
     observed: Floats  # each feature's values in the whole training set, sorted
     uncounted: frozenset[int]  # features left out of the average gain
@@ -114,7 +117,7 @@ class C45Grower(Grower, PrunesItself):
         measures = gain_ratio.with_penalty(
             gain_ratio.ratio_measures(candidates.parent, children, weight), penalty
         )
-        return Scores(measures, allowed, minimum, Measure.GAIN if numeric else Measure.GAIN_RATIO)
+        return Scores(measures, allowed, minimum, Measure.GAIN if numeric else GAIN_RATIO)
 
     def _least_side(self, known: Floats) -> Floats:
         """0.1 × known weight / classes, held between `min_cases` and 25."""

@@ -9,7 +9,7 @@ from engine.methods.quinlan import raising
 from engine.methods.quinlan.pessimistic import SLACK, Estimate, estimated_errors, leaf_working, mistakes
 from engine.node import Node, Pruned
 from engine.pruning.decisions import Decision, Outcome, Pruning
-from engine.terms import Form, Line, Term, number, total
+from engine.terms import Form, Line, Named, Term, number, total
 from engine.tree import Tree
 
 MARGIN = 0.1  # estimated errors that a simpler tree may add and still win
@@ -33,7 +33,7 @@ class Collapse(Decision):
     as_subtree: float
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         return {Training.AS_LEAF: self.as_leaf, Training.AS_SUBTREE: self.as_subtree}
 
     def working(self) -> list[Line]:
@@ -51,8 +51,8 @@ class Comparison(Decision):
     regrows: bool  # the subtrees under the raised split are grown anew
 
     @property
-    def compared(self) -> dict[Enum, float]:
-        errors: dict[Enum, float] = {
+    def compared(self) -> dict[Named, float]:
+        errors: dict[Named, float] = {
             Estimate.AS_LEAF: estimated_errors(self.weight, self.wrong, self.confidence),
             Estimate.AS_SUBTREE: sum(self.branches),
         }

@@ -9,10 +9,15 @@ import numpy as np
 from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.impurity import Entropy
+from engine.measures import Measure
 from engine.methods.classifier import NoGain
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.node import Stop
-from engine.search import BestSplit, Exclusion, Measure, SearchResult, highest
+from engine.search import BestSplit, Exclusion, SearchResult, highest
+
+PENALTY = Measure("penalty")
+SPLIT_INFO = Measure("split_info")
+GAIN_RATIO = Measure("gain_ratio")
 
 MANY_LEVELS = 0.3  # of the training rows
 _NEAR_RATIO = 0.999
@@ -56,17 +61,17 @@ def ratio_measures(parent: Floats, children: Floats, weight: float) -> dict[Meas
     entropy, sizes = Entropy(), children.sum(axis=0)
     gain = (entropy.total(parent) - entropy.total(children).sum(axis=0)) / weight
     split_info = entropy.impurity(np.concatenate([sizes, weight - sizes.sum(axis=0, keepdims=True)]))
-    return {Measure.GAIN: gain, Measure.SPLIT_INFO: split_info}
+    return {Measure.GAIN: gain, SPLIT_INFO: split_info}
 
 
 def with_penalty(measures: dict[Measure, Floats], penalty: Floats) -> dict[Measure, Floats]:
     """Gain ratio = (gain − penalty) / split information."""
-    gain, split_info = measures[Measure.GAIN], measures[Measure.SPLIT_INFO]
+    gain, split_info = measures[Measure.GAIN], measures[SPLIT_INFO]
     return {
         Measure.GAIN: gain,
-        Measure.PENALTY: np.broadcast_to(penalty, gain.shape),
-        Measure.SPLIT_INFO: split_info,
-        Measure.GAIN_RATIO: (gain - penalty) / np.where(split_info > SLACK, split_info, np.inf),
+        PENALTY: np.broadcast_to(penalty, gain.shape),
+        SPLIT_INFO: split_info,
+        GAIN_RATIO: (gain - penalty) / np.where(split_info > SLACK, split_info, np.inf),
     }
 
 
@@ -80,7 +85,7 @@ def many_levelled(data: Dataset) -> frozenset[int]:
 
 
 def _net_gain(best_split: BestSplit) -> float:
-    return best_split.measures[Measure.GAIN] - best_split.measures[Measure.PENALTY]
+    return best_split.measures[Measure.GAIN] - best_split.measures[PENALTY]
 
 
 def best_ratio(
@@ -94,7 +99,7 @@ def best_ratio(
     excluded: dict[int, Exclusion] = {}
     for best_split in best_splits:
         feature = best_split.feature
-        gain, penalty = best_split.measures[Measure.GAIN], best_split.measures[Measure.PENALTY]
+        gain, penalty = best_split.measures[Measure.GAIN], best_split.measures[PENALTY]
         if feature in winnowed:
             excluded[feature] = Winnowed()
         elif gain - penalty < SLACK and (penalty or data.features[feature].numeric):
@@ -111,20 +116,20 @@ def best_ratio(
         if _net_gain(rival) < average - leeway:
             excluded[rival.feature] = BelowAverage(max(_net_gain(rival), 0), average, names)
     eligible = [rival for rival in rivals if rival.feature not in excluded]
-    return SearchResult(best_splits, highest(eligible, Measure.GAIN_RATIO, SLACK), None, excluded, counted)
+    return SearchResult(best_splits, highest(eligible, GAIN_RATIO, SLACK), None, excluded, counted)
 
 
 def near_ties_by_gain(data: Dataset, search_result: SearchResult) -> SearchResult:
     """Among ratios within 0.1% of the best, the higher gain wins."""
     if search_result.stop:
         return search_result
-    least = _NEAR_RATIO * search_result.winners[0].measures[Measure.GAIN_RATIO]
+    least = _NEAR_RATIO * search_result.winners[0].measures[GAIN_RATIO]
     eligible = (
         best_split
         for best_split in search_result.best_splits
         if best_split.feature not in search_result.excluded
     )
-    level = [best_split for best_split in eligible if best_split.measures[Measure.GAIN_RATIO] >= least]
+    level = [best_split for best_split in eligible if best_split.measures[GAIN_RATIO] >= least]
     most = max(map(_net_gain, level)) - SLACK
     winners = [best_split for best_split in level if _net_gain(best_split) >= most]
     reason = LessGain(data.features[winners[0].feature].name)

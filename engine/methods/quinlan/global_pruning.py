@@ -10,7 +10,7 @@ from engine.methods.quinlan.pessimistic import SLACK, label, mistakes
 from engine.node import Node, Pruned
 from engine.pruning.decisions import Decision, Outcome, Place, Pruning
 from engine.splits import Grouping, Routing
-from engine.terms import Line, number
+from engine.terms import Line, Named, number
 from engine.tree import Tree
 
 Reachable = dict[int, frozenset[int]]  # by feature: the levels that the splits above let through
@@ -40,7 +40,7 @@ class GlobalCut(Decision):
     leaves: int  # that have rows
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         lines = {line.quantity: float(line.value) for line in self.working()}
         return {quantity: lines[quantity] for quantity in (Global.ADDED, Global.LEFT)}
 
@@ -62,7 +62,7 @@ class Regrouping(Decision):
     after: int
 
     @property
-    def compared(self) -> dict[Enum, float]:
+    def compared(self) -> dict[Named, float]:
         return {Global.BRANCHES_BEFORE: self.before, Global.BRANCHES_AFTER: self.after}
 
     def working(self) -> list[Line]:

@@ -48,7 +48,7 @@ def raised(pruning: Pruning, branch: int, at: int, rows: Rows) -> dict[int, Plac
         node = grower.contents(rows, parent.value[None]).node(0)
         if old.routing:
             node = node._replace(
-                routing=grower.routings(rows, [old.routing.split]).routing(0), imposed=old.imposed
+                routing=grower.routings(rows, [old.routing.split]).routing(0), chosen_by=old.chosen_by
             )
             stack += [(child, part, node) for child, part in reversed(share_out(node, children, rows))]
         else:

@@ -16,13 +16,15 @@ from engine.candidates import (
 )
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
+from engine.measures import Measure
 from engine.methods.rpart.one_pass import exceeds
 from engine.methods.rpart.surrogates import halfway, surrogates
 from engine.node import Contents, Routings, Stop
 from engine.rows import Rows
-from engine.search import Measure, Scores, tolerances
+from engine.search import Scores, tolerances
 from engine.splits import Routing, Split, Surrogate
 
+IMPROVE = Measure("improve", follows_gain=True)
 EVERY_GROUPING_UP_TO = 16  # levels, with three classes or more: 32,767 groupings
 
 
@@ -94,7 +96,7 @@ class RpartGrower(Grower):
         scores = super().score(rows, candidates)
         decrease = scores.measures[Measure.GAIN] * self.criterion.weight(rows.total)
         whole = float(self.criterion.total(rows.total)) if self.data.regression else 1
-        scores.measures[Measure.IMPROVE] = decrease / (whole or 1)
+        scores.measures[IMPROVE] = decrease / (whole or 1)
         return scores
 
     def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:

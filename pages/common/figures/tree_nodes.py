@@ -10,6 +10,7 @@ from engine.ensembles.criteria import Similarity
 from engine.ensembles.forest import ForestGrower
 from engine.explain.working import has_own_cover
 from engine.impurity import Entropy
+from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.splits import Condition
 from engine.tree import Tree
@@ -57,7 +58,7 @@ class Cards:
             number=node_number(tree, node),
             parent=node_number(tree, tree.parents[node]) if node else -1,
             name=node_label(tree, node),
-            feature=("✎ " if facts.imposed else "") + shorten(feature, _MOST_LETTERS),
+            feature=("✎ " if facts.chosen_by is Chooser.USER else "") + shorten(feature, _MOST_LETTERS),
         )
 
     def on_trial(self, node: int, scored: ScoredSplit, most: int) -> list[Card]:

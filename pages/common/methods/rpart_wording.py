@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.methods.rpart.grower import NoImprovement, SmallRisk
 from engine.methods.rpart.method import CostlessClass, NothingKnown
 from engine.methods.rpart.tree import RpartTree
+from engine.node import Chooser
 from engine.pruning.cost_complexity import Risk, node_risks
 from engine.tree import Tree
 from pages.common.locale import _
@@ -77,7 +78,7 @@ def _levels(tree: Tree, node: int) -> Sequence[int]:
     """Of an ordered category R names all on that side of the cut, even those that cannot get here."""
     low, high = (tree.condition(child).levels or () for child in tree.children[tree.parents[node]][:2])
     feature = tree.data.features[tree.condition(node).feature]
-    if not feature.ordered or tree.nodes.imposed[tree.parents[node]]:
+    if not feature.ordered or tree.nodes[tree.parents[node]].chosen_by is Chooser.USER:
         return sorted(tree.condition(node).levels or ())
     return range(min(high), len(feature.levels or ())) if tree.branch(node) else range(max(low) + 1)
 

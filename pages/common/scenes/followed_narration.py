@@ -7,6 +7,7 @@ from engine.explain.methods import shown_measures
 from engine.explain.replay import Step
 from engine.fitted.precision import SingleRouting
 from engine.fitted.tree import FollowingGrower
+from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.splits import Threshold
 from pages.common.locale import _
@@ -32,7 +33,7 @@ class FollowedNarrator(Narrator):
 
     def _is_theirs(self, node: int) -> bool:
         """A branch that was grown again is CART's own."""
-        return isinstance(self.tree.nodes[node].routing, SingleRouting)
+        return self.tree.nodes[node].chosen_by is Chooser.LIBRARY
 
     def _score(self, scored: ScoredSplit, places: int = 3) -> str:
         return score_text(scored, shown_measures(self.grower)[-1], places)

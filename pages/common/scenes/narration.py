@@ -5,7 +5,8 @@ import numpy as np
 from engine.explain.methods import rationale, shown_measures, split_working
 from engine.explain.replay import Stage, Step
 from engine.explain.working import average_term, node_working
-from engine.search import Measure
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO
+from engine.node import Chooser
 from engine.splits import Surrogate
 from engine.terms import number
 from engine.tree import Tree
@@ -86,7 +87,7 @@ class Narrator(Teller):
 
     def _node(self, step: Step) -> Telling:
         formulas, remarks = self._own_working(step.node)
-        imposed = self.tree.nodes[step.node].imposed
+        imposed = self.tree.nodes[step.node].chosen_by is Chooser.USER
         if step.node and imposed:
             sentence = _("{node} holds {rows} ({contents}). You chose to split them.")
         elif step.node:
@@ -119,7 +120,9 @@ class Narrator(Teller):
     def _comparison(self, step: Step) -> Telling:
         record = self.replay.record(step.node)
         measure, search_result = shown_measures(self.grower)[-1], record.search_result
-        if self.tree.nodes[step.node].imposed and not self.tree.greedy_split(step.node, record):
+        if self.tree.nodes[step.node].chosen_by is Chooser.USER and not self.tree.greedy_split(
+            step.node, record
+        ):
             sentence = _("The method itself would make this node a leaf.")
         elif search_result.excluded:
             sentence = _("Now compare the features. Some may not win here, and the table says why.")
@@ -151,7 +154,7 @@ class Narrator(Teller):
         }
         label = (
             _("The best of the features j that may win")
-            if measure is Measure.GAIN_RATIO or record.search_result.excluded
+            if measure is GAIN_RATIO or record.search_result.excluded
             else _("The best allowed split s of any feature j")
         )
         return [Formula(label, lines[measure].term.result, True, symbols=optimum(criterion, measure, lines))]
@@ -160,7 +163,7 @@ class Narrator(Teller):
         facts = self.tree.nodes[step.node]
         assert facts.routing
         scored = self.replay.record(step.node).scored(facts.routing.split)
-        if facts.imposed:
+        if facts.chosen_by is Chooser.USER:
             sentence = _("You chose “{split}”. {measure}: {score}.")
         else:
             sentence = _("“{split}” wins and becomes this node's question. {measure}: {score}.")

@@ -7,8 +7,10 @@ from markupsafe import Markup
 from engine.explain.methods import shown_measures
 from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
 from engine.fitted.tree import Overlooked
+from engine.measures import Measure
+from engine.methods.quinlan.gain_ratio import PENALTY
 from engine.record import Record, ScoredSplit
-from engine.search import BestSplit, Measure
+from engine.search import BestSplit
 from pages.common.figures import markup
 from pages.common.locale import _
 from pages.common.wording.growth import quantity_name
@@ -114,10 +116,8 @@ def _ranking(
     explained: bool,
 ) -> Ranking:
     measure, places = shown[-1], 3
-    if len(scored_splits) > LECTURE_FEATURES and not any(
-        s.measures.get(Measure.PENALTY) for s in scored_splits
-    ):
-        shown = tuple(each for each in shown if each is not Measure.PENALTY)  # a long table needs the room
+    if len(scored_splits) > LECTURE_FEATURES and not any(s.measures.get(PENALTY) for s in scored_splits):
+        shown = tuple(each for each in shown if each is not PENALTY)  # a long table needs the room
     if any(leading):  # enough decimals that a loser does not look like a tie
         leader = scored_splits[leading.index(True)]
         losers = [scored for scored in scored_splits if not record.tie(scored, leader, measure)]

@@ -5,6 +5,7 @@ import numpy as np
 from engine.ensembles.growers import SymmetricGrower
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay
+from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
@@ -19,7 +20,11 @@ def rows_taking(rows: Rows, split: Split, branch: int) -> float:
 
 
 def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
-    remarks = [_overruled(replay, node)] if replay.tree.nodes[node].imposed else _ties(replay, node, scored)
+    remarks = (
+        [_overruled(replay, node)]
+        if replay.tree.nodes[node].chosen_by is Chooser.USER
+        else _ties(replay, node, scored)
+    )
     return remarks + on_split(replay, node, scored)
 
 

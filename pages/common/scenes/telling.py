@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from enum import Enum
 
 from engine.ensembles.criteria import Similarity
+from engine.ensembles.growers import NODE_GAIN
 from engine.explain.ensemble_nodes import Newton
 from engine.explain.methods import shown_measures, split_working
 from engine.explain.replay import Replay
 from engine.explain.working import has_own_cover
+from engine.measures import Measure
 from engine.record import ScoredSplit
-from engine.search import Measure
-from engine.terms import Line
+from engine.terms import Line, Named
 from pages.common.scenes.ranking import Ranking
 from pages.common.wording.ensembles import newton_symbols
 from pages.common.wording.formulas import Formula
@@ -52,10 +52,10 @@ class Teller:
             formulas.append(Formula(label, line.term, decides, symbols=general))
         return formulas
 
-    def _symbols(self, quantity: Enum, beside: Collection[Enum]) -> str:
+    def _symbols(self, quantity: Named, beside: Collection[Named]) -> str:
         criterion = self.grower.criterion
-        if isinstance(criterion, Similarity) and quantity in (Measure.GAIN, Measure.NODE_GAIN):
-            summed = quantity is Measure.GAIN and Measure.NODE_GAIN in beside
+        if isinstance(criterion, Similarity) and quantity in (Measure.GAIN, NODE_GAIN):
+            summed = quantity is Measure.GAIN and NODE_GAIN in beside
             return "" if summed else rf"\Delta = {newton_symbols(criterion, Newton.GAIN, 0)}"
         if isinstance(quantity, Newton):
             return newton_symbols(criterion, quantity, has_own_cover(self.data))

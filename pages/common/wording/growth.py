@@ -1,14 +1,16 @@
 """The words for the shared engine's measures, plans and reasons to stop."""
 
-from enum import Enum
-
 from engine.candidates import Plan
 from engine.checks import Unsuitable
 from engine.ensembles.criteria import Similarity
+from engine.ensembles.growers import NODE_GAIN
 from engine.explain.ensemble_nodes import Newton
 from engine.explain.methods import Level
 from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.measures import Measure
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO, PENALTY, SPLIT_INFO
+from engine.methods.rpart.grower import IMPROVE
 from engine.node import (
     DepthLimit,
     Empty,
@@ -22,7 +24,7 @@ from engine.node import (
     StoppedByUser,
     TooFewRows,
 )
-from engine.search import Measure
+from engine.terms import Named
 from pages.common.locale import N_, _
 from pages.common.wording import ensembles
 from pages.common.wording.numbers import count, decimal
@@ -30,15 +32,15 @@ from pages.common.wording.phrases import name, phrase
 
 __all__ = ["ensembles", "plan_text", "quantity_name"]  # importing it registers a booster's names
 
-_NAMES: dict[Enum, str] = {
+_NAMES: dict[Named, str] = {
     Measure.SSE: N_("Total sum of squares"),
     Measure.GAIN: N_("Impurity decrease"),
-    Measure.NODE_GAIN: N_("Gain at this node"),
+    NODE_GAIN: N_("Gain at this node"),
     Level.OTHER_NODES: N_("Gain at the level's other nodes"),
-    Measure.IMPROVE: N_("Improvement"),
-    Measure.PENALTY: N_("Penalty for the choice"),
-    Measure.SPLIT_INFO: N_("Split information"),
-    Measure.GAIN_RATIO: N_("Gain ratio"),
+    IMPROVE: N_("Improvement"),
+    PENALTY: N_("Penalty for the choice"),
+    SPLIT_INFO: N_("Split information"),
+    GAIN_RATIO: N_("Gain ratio"),
     Quantity.KNOWN_IMPURITY: N_("Impurity of the rows with a value"),
     Quantity.MEAN: N_("Mean"),
     Quantity.SSE: N_("Sum of squares"),
@@ -61,7 +63,7 @@ _IMPURITIES: dict[type, tuple[str, ...]] = {
 _ANY_IMPURITY = (N_("Impurity"), N_("Weighted impurity"), N_("Impurity decrease"))
 
 
-def quantity_name(criterion: Criterion, quantity: Enum) -> str:
+def quantity_name(criterion: Criterion, quantity: Named) -> str:
     if isinstance(criterion, Similarity) and quantity is Measure.GAIN:
         return _("Gain of the level") if criterion.by_rows else name(Newton.GAIN)
     if quantity not in _BY_CRITERION:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.explain.working import Quantity
 from engine.impurity import CRITERIA, Criterion
-from engine.search import Measure
+from engine.measures import Measure
 from engine.terms import Line
 from pages.common.wording.formulas import Formula
 from pages.common.wording.growth import quantity_name

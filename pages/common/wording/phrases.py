@@ -1,11 +1,12 @@
 """The two ways in which a typed value of the engine gets its words. Each type registers its own."""
 
-from enum import Enum
 from functools import singledispatch
+
+from engine.terms import Named
 
 
 @singledispatch
-def name(quantity: Enum) -> str:
+def name(quantity: Named) -> str:
     """A short name for what a line of arithmetic is about."""
     raise NotImplementedError(type(quantity))
 

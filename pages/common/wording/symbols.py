@@ -4,27 +4,29 @@ A node has n rows, a share p of them in each class, and its branch i has nᵢ. �
 """
 
 from collections.abc import Collection
-from enum import Enum
 
 from engine.explain.methods import Correction
 from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
-from engine.search import Measure
+from engine.measures import Measure
+from engine.methods.quinlan import gain_ratio
+from engine.methods.rpart import grower as rpart
+from engine.terms import Named
 
 _IMPURITIES: dict[type, tuple[str, str]] = {
     Gini: ("G", r"1 - \Sigma\,p^2"),
     GeneralisedGini: ("G", r"\Sigma\,L\,p\,p'"),
     Misclassification: ("E", r"1 - \max\,p"),
 }
-_FIXED: dict[Enum, str] = {
+_FIXED: dict[Named, str] = {
     Quantity.MEAN: r"\bar{y} = \Sigma\,y / n",
     Quantity.SSE: r"S = \Sigma\,(y - \bar{y})^2",
     Measure.SSE: r"\Sigma\,S_i",
     Quantity.SSE_DECREASE: r"\Delta = S - \Sigma\,S_i",
     Correction.CHOICES: "m",
-    Measure.PENALTY: r"P = (\log_2\,m) / n",
+    gain_ratio.PENALTY: r"P = (\log_2\,m) / n",
     Correction.NET_GAIN: r"\Delta - P",
-    Measure.SPLIT_INFO: r"I = -\Sigma\,(n_i/n)\,\log_2(n_i/n)",
+    gain_ratio.SPLIT_INFO: r"I = -\Sigma\,(n_i/n)\,\log_2(n_i/n)",
 }
 
 
@@ -35,7 +37,7 @@ def _impurity(criterion: Criterion) -> tuple[str, str]:
     return _IMPURITIES.get(type(criterion), ("Q", ""))
 
 
-def symbols(criterion: Criterion, quantity: Enum, beside: Collection[Enum]) -> str:
+def symbols(criterion: Criterion, quantity: Named, beside: Collection[Named]) -> str:
     """`beside` has the other quantities of the same working. Empty if there is no formula to give."""
     letter, formula = _impurity(criterion)
     some_missing = Quantity.KNOWN_IMPURITY in beside  # then n′ rows have a value
@@ -51,16 +53,16 @@ def symbols(criterion: Criterion, quantity: Enum, beside: Collection[Enum]) -> s
             return rf"\Delta = (n'/n)\,({letter}' - {weighted})"
         case Measure.GAIN:
             return rf"\Delta = {letter} - {weighted}"
-        case Measure.IMPROVE:
+        case rpart.IMPROVE:
             return r"\Delta / S" if Quantity.SSE in beside else r"n\,\Delta"
-        case Measure.GAIN_RATIO:
-            return r"(\Delta - P) / I" if Measure.PENALTY in beside else r"\Delta / I"
+        case gain_ratio.GAIN_RATIO:
+            return r"(\Delta - P) / I" if gain_ratio.PENALTY in beside else r"\Delta / I"
     return _FIXED.get(quantity, "")
 
 
-def optimum(criterion: Criterion, measure: Measure, beside: Collection[Enum]) -> str:
+def optimum(criterion: Criterion, measure: Measure, beside: Collection[Named]) -> str:
     """The best value of a measure over the features j and their splits s."""
     formula = r"\Delta" if measure is Measure.GAIN else symbols(criterion, measure, beside)
     # A feature's split is chosen by its gain, and only the features are compared by their ratio.
-    over = "j" if measure is Measure.GAIN_RATIO else "j,s"
+    over = "j" if measure is gain_ratio.GAIN_RATIO else "j,s"
     return rf"\mathrm{{{'min' if measure.lower_is_better else 'max'}}}_{{{over}}}\;{formula}"

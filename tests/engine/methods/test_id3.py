@@ -3,11 +3,11 @@ import pandas as pd
 import pytest
 
 from engine import ID3, Hunt
+from engine.measures import Measure
 from engine.methods.classifier import NoGain
 from engine.methods.id3 import NumericColumns
 from engine.methods.multiway import bin_cuts
 from engine.node import DepthLimit, Empty
-from engine.search import Measure
 from engine.splits import Grouping, Intervals
 from sample_data import read_sample
 

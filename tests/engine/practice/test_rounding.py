@@ -6,12 +6,12 @@ import pytest
 from engine import C45, Cart
 from engine.dataset import Dataset
 from engine.explain.working import Quantity
+from engine.measures import Measure
 from engine.practice.mistakes import split_questions
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Mark
 from engine.practice.sheet import ExerciseKind, Sheet, make_sheet
 from engine.record import Record
 from engine.rows import Rows
-from engine.search import Measure
 from pages.practice.wording import stories
 from sample_data import SAMPLES, read_sample
 from tests.engine.practice.test_sheet import POPCORN, dataset

@@ -10,10 +10,10 @@ from sklearn import metrics
 
 from engine.dataset import Dataset
 from engine.evaluation.metrics import Statistic
+from engine.measures import Measure
 from engine.practice import exercises
 from engine.practice.questions import ChoiceQuestion, Mark
 from engine.practice.sheet import SHEET_MEASURES, ExerciseKind, Sheet, make_sheet
-from engine.search import Measure
 from pages.common.locale import language
 from pages.practice.cards import card_of, right_answer_text
 from pages.practice.printout import key_html, sheet_html

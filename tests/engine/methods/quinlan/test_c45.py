@@ -9,10 +9,16 @@ from engine.dataset import Dataset
 from engine.explain.methods import shown_measures, split_working
 from engine.methods.classifier import ClassesOnly
 from engine.methods.quinlan.error_based import Collapsed
-from engine.methods.quinlan.gain_ratio import BelowAverage, NoAverage, NoGainAfterPenalty
+from engine.methods.quinlan.gain_ratio import (
+    GAIN_RATIO,
+    PENALTY,
+    SPLIT_INFO,
+    BelowAverage,
+    NoAverage,
+    NoGainAfterPenalty,
+)
 from engine.methods.quinlan.pessimistic import estimated_errors, leaf_working
 from engine.pruning.decisions import Outcome, own_pruning
-from engine.search import Measure
 from engine.splits import Threshold
 from pages.common.locale import language
 from pages.common.wording.phrases import name, phrase
@@ -39,7 +45,7 @@ def test_numeric_play_tennis():
     assert (splits[0].feature, tree.n_leaves) == (0, 5)
     assert Threshold(2, 75) in splits  # the midpoint is 77.5, and 75 occurs on another day
     search_result = tree.record(0).search_result
-    assert search_result.winners[0].measures[Measure.GAIN_RATIO] == pytest.approx(0.156, abs=5e-4)
+    assert search_result.winners[0].measures[GAIN_RATIO] == pytest.approx(0.156, abs=5e-4)
     kinds = {feature: type(reason) for feature, reason in search_result.excluded.items()}
     assert kinds == {1: NoGainAfterPenalty, 2: NoGainAfterPenalty, 3: BelowAverage}
     assert search_result.excluded[2].penalty == pytest.approx(math.log2(7) / 14)
@@ -51,7 +57,7 @@ def test_a_missing_value_goes_down_every_branch():
     assert [node.n for node in tree.nodes] == pytest.approx([6, 3.6, 2.4])
     assert tree.predict_proba(X)[-1] == pytest.approx([4 / 6, 2 / 6])
     split_info = -sum(share * math.log2(share) for share in (3 / 6, 2 / 6, 1 / 6))
-    assert tree.record(0).search_result.winners[0].measures[Measure.SPLIT_INFO] == pytest.approx(split_info)
+    assert tree.record(0).search_result.winners[0].measures[SPLIT_INFO] == pytest.approx(split_info)
 
 
 def test_a_split_that_corrects_nothing_goes_even_unpruned():
@@ -86,7 +92,7 @@ def test_the_working_gives_the_scores(method):
         assert record.search_result.winners[0].split == record.taken
         for best_split in record.search_result.best_splits:
             lines = split_working(tree.grower, record.rows, record.scored(best_split.split))
-            written = {Measure.PENALTY: 0} | {line.quantity: line.value for line in lines}
+            written = {PENALTY: 0} | {line.quantity: line.value for line in lines}
             for measure in shown_measures(tree.grower):
                 assert written[measure] == pytest.approx(best_split.measures[measure], abs=1e-9)
 

@@ -8,13 +8,12 @@ import pytest
 from engine import C50
 from engine.impurity import Entropy
 from engine.methods.quinlan.boosting import EarlyStop
-from engine.methods.quinlan.gain_ratio import Winnowed
+from engine.methods.quinlan.gain_ratio import PENALTY, Winnowed
 from engine.methods.quinlan.global_pruning import GlobalCut
 from engine.methods.quinlan.merging import merge_stages
 from engine.model import Ensemble, Voter
 from engine.predictor import WrongClassCount
 from engine.pruning.decisions import own_pruning
-from engine.search import Measure
 from sample_data import read_sample
 
 
@@ -47,7 +46,7 @@ def test_the_merges_are_the_candidates():
     X = pd.DataFrame({"x": pd.Categorical(list("abcd") * 10, list("abcde"))})
     tree = C50().fit(X, list("ABAB") * 10)
     trials = tree.grown.record(0).scored_splits(0)
-    assert trials.measures[Measure.PENALTY] == pytest.approx(np.log2([1, 6, 7]) / 40)
+    assert trials.measures[PENALTY] == pytest.approx(np.log2([1, 6, 7]) / 40)
     assert tree.nodes[0].routing.split.groups == ((0, 2), (1, 3), (4,))
 
 
@@ -60,9 +59,7 @@ def test_leaves_of_one_class_are_joined_without_subsets():
 def test_a_cut_in_a_wide_missing_value_costs_less():
     X, y = pd.DataFrame({"x": [0, 1, 2, 3, 9, 10, 11, 12]}), list("AAAABBBB")
     tree = C50().fit(X, y)
-    assert tree.record(0).search_result.winners[0].measures[Measure.PENALTY] == pytest.approx(
-        math.log2(12 / 6) / 8
-    )
+    assert tree.record(0).search_result.winners[0].measures[PENALTY] == pytest.approx(math.log2(12 / 6) / 8)
     assert tree.predict_proba(X)[0] == pytest.approx([4.5 / 5, 0.5 / 5])
 
 

@@ -8,12 +8,11 @@ from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Folds
 from engine.evaluation.errors import path_errors
 from engine.explain.methods import split_working
-from engine.methods.rpart.grower import NoImprovement, SmallRisk
+from engine.methods.rpart.grower import IMPROVE, NoImprovement, SmallRisk
 from engine.methods.rpart.method import CostlessClass, NothingKnown, Rpart
 from engine.methods.rpart.one_pass import complexities
 from engine.methods.rpart.surrogates import adjusted_agreement, agreement
 from engine.predictor import WrongClassCount, row_errors
-from engine.search import Measure
 from engine.splits import Threshold
 from pages.common.methods.rpart_wording import listing
 from pages.common.wording.phrases import phrase
@@ -177,8 +176,8 @@ def test_the_arithmetic_ends_in_the_improve_that_chose_the_split(name, settings)
     scored = record.scored(record.taken)
     last = split_working(tree.grower, record.rows, scored)[-1]
     assert (last.quantity, float(last.value)) == (
-        Measure.IMPROVE,
-        pytest.approx(scored.measures[Measure.IMPROVE]),
+        IMPROVE,
+        pytest.approx(scored.measures[IMPROVE]),
     )
 
 
