@@ -142,7 +142,7 @@ def _results(options: argparse.Namespace, lesson: Lesson) -> Results:
 
 
 def _tree_text(path: Path, encoding: str | None = None) -> str:
-    return decode(read_file(path), ReadOptions(encoding=encoding))[0]
+    return decode(read_file(path), encoding)[0]
 
 
 def _same_columns(lesson: Lesson, choice: DataChoice, memo: Memo) -> bool:

@@ -1,19 +1,17 @@
-"""From bytes to text that may hold a table."""
+"""From bytes to text, for every file that a user gives: tables, trees, lessons and courses."""
 
-import math
 import re
 
-import charset_normalizer
+import chardet
 
-from engine.reading.limits import MAX_LINES, MAX_ROWS
+from engine.reading.limits import MAX_BYTES, MAX_LINES, MAX_ROWS
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
-from engine.reading.table import ReadOptions
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
-# The Spanish "año" is valid GB18030 too, so that is tried only given two Chinese characters in a row,
-# or one that fills a cell.
-_CHINESE = re.compile(rb"[\xa1-\xfe]{4}|(?<![^\n,;\t])[\xb0-\xd7][\xa1-\xfe](?![^\r\n,;\t])")
-_SAMPLE = 100_000
+# Left to choose among all that it knows, chardet garbles Spanish.
+_WESTERN = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+_OTHER_SCRIPTS = ("gb18030", "cp1251", "cp932", "cp949")
+_TWO_HIGH_BYTES = re.compile(rb"[\x80-\xff]{2}")
+_ONLY_WORDS = bytes.maketrans(bytes(range(ord("@"))), b" " * ord("@"))
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;|\"']{0,20}")
 _CONTROLS = "".join(map(chr, [*range(0x09), *range(0x1C, 0x20)]))
@@ -21,33 +19,29 @@ _MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|table|div)[\
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
 
 
-def decode(content: bytes, options: ReadOptions) -> tuple[str, str]:
-    """The text, with plain line endings, and its encoding."""
-    if encoding := options.encoding:
-        try:
-            text = content.decode(encoding)
-            text.encode()  # a few codecs let half a character through
-        except UnicodeError:
-            raise UnreadableTable(Note(Cause.WRONG_ENCODING, texts=(encoding,))) from None
-    else:
-        chinese = options.edition > 1 and _CHINESE.search(content, 0, _SAMPLE)
-        # A table looks like noise beside prose, so the library is asked what decodes, not what reads well.
-        decoded = charset_normalizer.from_bytes(
-            content,
-            cp_isolation=[*_ENCODINGS, "gb18030"] if chinese else _ENCODINGS,
-            steps=1,
-            chunk_size=1,
-            threshold=math.inf,
-            preemptive_behaviour=False,
-        ).best()
-        if decoded is None:
-            raise UnreadableTable(Note(Cause.NOT_TEXT))
-        text, encoding = str(decoded), decoded.encoding
+def decode(content: bytes, chosen: str | None = None) -> tuple[str, str]:
+    """The text, with plain line endings, and its encoding. Raises UnreadableTable."""
+    encoding = chosen or _detect(content)
+    try:
+        text = content.decode(encoding)
+        text.encode()  # a few codecs let half a character through
+    except UnicodeError:
+        cause = Note(Cause.WRONG_ENCODING, texts=(chosen,)) if chosen else Note(Cause.NOT_TEXT)
+        raise UnreadableTable(cause) from None
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.strip("\ufeff\x1a")
-    _refuse_other_formats(text)
-    return text, encoding
+    return text.strip("\ufeff\x1a"), encoding
+
+
+def _detect(content: bytes) -> str:
+    """chardet expects prose. Given a whole table of numbers, it reads “año” and “€” as Russian."""
+    words = dict.fromkeys(content.translate(_ONLY_WORDS).split())
+    in_doubt = b" ".join(word for word in words if not word.isascii())
+    possible = _WESTERN + _OTHER_SCRIPTS if _TWO_HIGH_BYTES.search(in_doubt) else _WESTERN
+    found = chardet.detect(in_doubt, max_bytes=MAX_BYTES, include_encodings=possible, compat_names=False)
+    if found["encoding"] is None:
+        raise UnreadableTable(Note(Cause.NOT_TEXT))
+    return found["encoding"].removesuffix("-sig").replace("-", "_")
 
 
 def encoding_notes(text: str, encoding: str) -> list[Note]:
@@ -61,7 +55,8 @@ def encoding_notes(text: str, encoding: str) -> list[Note]:
     return [Note(Remark.ENCODING, texts=(encoding, word[0]))] if word else []
 
 
-def _refuse_other_formats(text: str) -> None:
+def refuse_other_formats(text: str) -> None:
+    """Text that cannot be a table is named for what it is."""
     if controls := [at for at in map(text.find, _CONTROLS) if at >= 0]:
         if sum(map(text[:1000].count, _CONTROLS)) > 5:
             raise UnreadableTable(Note(Cause.NOT_TEXT))

@@ -15,7 +15,7 @@ from engine.reading.columns import (
     raw_column,
     read_column,
 )
-from engine.reading.decoding import decode, encoding_notes
+from engine.reading.decoding import decode, encoding_notes, refuse_other_formats
 from engine.reading.delimited import Delimited, delimit, with_narrow_separators
 from engine.reading.header import name_columns
 from engine.reading.identifiers import counts_rows, is_identifier
@@ -107,7 +107,8 @@ def _open(content: bytes, options: ReadOptions) -> _Opened:
     if content.startswith(ZIP_SIGNATURE):
         sheet, records, notes = open_sheet(content, options)
         return _Opened(records, sheet, None, notes)
-    text, encoding = decode(content, options)
+    text, encoding = decode(content, options.encoding)
+    refuse_other_formats(text)
     dialect, notes = Dialect(encoding=encoding), encoding_notes(text, encoding)
     parsed, size = read_arff(text), None
     if options.edition > 1 and not parsed and len(text) <= _LONGEST_TYPESET:

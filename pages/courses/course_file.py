@@ -9,12 +9,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from engine.reading import DataError
+from engine.reading.decoding import decode
 from engine.reading.limits import MEGABYTE
 from pages.common.formats.screen import Screen
 from pages.common.formats.values import Document
 from pages.common.locale import LANGUAGES, _
 from pages.courses.course import Course, Stop, Text
-from pages.courses.course_screens import LessonFolder, Mistake, linked_screen, quoted, read_text
+from pages.courses.course_screens import LessonFolder, Mistake, linked_screen, quoted, read_bytes
 
 VERSION = 1
 MOST_STOPS = 100
@@ -42,7 +44,10 @@ def read_course(path: Path) -> Course:
 
 
 def _parse(path: Path) -> Document:
-    source = read_text(path, MEGABYTE).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    try:
+        source, _encoding = decode(read_bytes(path, MEGABYTE))
+    except DataError as error:
+        raise Mistake(_("This is not a text file. Save it as plain text, in UTF-8.")) from error
     try:
         return tomllib.loads(source)
     except (ValueError, RecursionError) as error:

@@ -1,6 +1,5 @@
 """A stop's screen, from a link or from a lesson file. Nothing in it may be ignored, as a visitor's may."""
 
-import json
 import re
 from dataclasses import replace
 from difflib import get_close_matches
@@ -37,20 +36,15 @@ def quoted(name: object) -> str:
     return "".join(char if char.isprintable() else "?" for char in shorten(str(name), 60))
 
 
-def read_text(path: Path, most_bytes: int) -> str:
-    """In UTF-8, UTF-16 or the Windows code page, which is what editors save."""
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         if not path.is_file():
             raise Mistake(_("There is no file “{name}”.").format(name=quoted(path.name)))
         if path.stat().st_size > most_bytes:
             raise Mistake(_("The file is over {size} MB.").format(size=most_bytes // MEGABYTE))
-        content = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise Mistake(_("The file cannot be read: {cause}.").format(cause=error.strerror)) from error
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def linked_screen(link: str) -> Screen:
@@ -114,7 +108,7 @@ class LessonFolder:
     def screen(self, name: str) -> Screen:
         path = self._inside(name)
         if path not in self._screens:
-            content = read_text(path, MAX_BYTES).encode(errors="replace")
+            content = read_bytes(path, MAX_BYTES)
             self._room -= len(content)
             if self._room < 0:
                 sentence = _("A course's lesson files may hold {size} MB in all.")

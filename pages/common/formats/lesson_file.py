@@ -3,6 +3,7 @@
 import json
 
 from engine.reading import DataError
+from engine.reading.decoding import decode
 from pages.common.formats.data import OWN_TABLE
 from pages.common.formats.screen import VERSION, Reading, Screen, read, write
 from pages.common.formats.tables import read_upload, write_upload
@@ -26,13 +27,17 @@ def write_lesson_file(screen: Screen, memo: Memo) -> str:
 
 def is_lesson_file(content: bytes) -> bool:
     """Or is meant to be one: it may still be damaged."""
-    return content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and f'"{FORMAT}"'.encode() in content
+    try:
+        text, _encoding = decode(content)
+    except DataError:
+        return False
+    return text.lstrip().startswith("{") and f'"{FORMAT}"' in text
 
 
 def read_lesson_file(content: bytes) -> Reading:
     """Raises NotALesson, or DataError if the table in it cannot be used."""
     try:
-        document = parse(content)
+        document = parse(decode(content)[0])
         require(isinstance(document, dict) and document.pop("format", None) == FORMAT)
     except ValueError as error:
         raise NotALesson(N_("This is not a SplitLab lesson file. A table goes on the Data page.")) from error

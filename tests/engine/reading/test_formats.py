@@ -110,6 +110,9 @@ def test_the_first_edition_keeps_its_target_and_features():
     ("word", "encoding", "chosen"),
     [
         ("año", "cp1252", None),
+        ("größe", "cp1252", None),
+        ("Год", "cp1251", None),
+        ("나이", "cp949", None),
         ("土壤", "gb18030", None),
         ("año", "mac_roman", "mac_roman"),
         ("año", "cp850", "cp850"),
@@ -120,6 +123,25 @@ def test_an_encoding_is_named_with_a_word_and_can_be_chosen(word, encoding, chos
     assert list(table.frame) == ["x", word] and table.notes == (
         Note(Remark.ENCODING, texts=(encoding, word)),
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Погода;Ветер;Играть\nсолнечно;слабый;да\nдождь;сильный;нет\nоблачно;слабый;да\n", "cp1251"),
+        ("天気,風,テニス\n晴れ,弱い,はい\n雨,強い,いいえ\n曇り,弱い,はい\n", "cp932"),
+        ("날씨,바람,경기\n맑음,약함,예\n비,강함,아니오\n흐림,약함,예\n", "cp949"),
+        ("año;país;compra\n2020;España;sí\n2021;Perú;no\n2022;Perú;sí\n", "cp1252"),
+    ],
+)
+def test_a_file_in_a_windows_code_page_reads_like_one_in_utf_8(text, encoding):
+    table = read_table(text.encode(encoding))
+    assert table.dialect.encoding == encoding and table.frame.equals(read_table(text.encode()).frame)
+
+
+@pytest.mark.parametrize("name", ["ID3", "MZ", "PAR1"])
+def test_a_name_that_starts_some_binary_format_is_only_a_name(name):
+    assert list(read_table(f"{name},y\n1,a\n2,b\n".encode()).frame) == [name, "y"]
 
 
 def test_a_wrong_encoding_is_refused():

@@ -178,3 +178,16 @@ def test_nothing_outside_the_folder_is_read(folder):
     for name in ("../own.json", "..\\own.json", outside, "C:\\own.json", "far.json", "up/own.json"):
         [mistake] = mistakes(folder, f"{START}title = 'b'\nlesson = '{name}'")
         assert "leads out of the course's folder" in mistake
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Деревья решений для начинающих", "cp1251"),
+        ("はじめての決定木", "cp932"),
+        ("의사결정나무를 배워 봅시다", "cp949"),
+    ],
+)
+def test_a_course_in_another_script_keeps_its_words(folder, title, encoding):
+    source = f'version = 1\ntitle = "{title}"\n[[stop]]\ntitle = "{title}"\nlink = "/?data=tennis"\n'
+    assert read(folder, source, encoding).title.versions == {"en": title}
