@@ -12,7 +12,7 @@ from engine.measures import Measure
 from engine.methods.given.answers import GivenLeaf
 from engine.record import Record, ScoredSplit
 from engine.search import tolerance
-from engine.splits import UNDECIDED, Intervals
+from engine.splits import UNDECIDED, Intervals, Threshold
 from engine.tree import Tree
 
 
@@ -53,6 +53,29 @@ def unnamed_values(tree: Tree) -> Iterator[Unnamed]:
             strays = ~np.isin(values, by_value) if by_value else split.branches(values) == UNDECIDED
             if strays.any():
                 yield Unnamed(node, split.feature, values[strays])
+
+
+def unplaced_missing(tree: Tree) -> Iterator[tuple[int, int]]:
+    """The nodes that get rows with a missing value and have no branch for them, and how many such rows."""
+    for node, index, _ in tree.walk(tree.data.values):
+        routing = tree.nodes[node].routing
+        if routing and routing.split.missing_branch is None:
+            missing = np.isnan(tree.data.values[routing.split.feature, index])
+            if missing.any():
+                yield node, int(missing.sum())
+
+
+def within_rounding(tree: Tree, decimals: int) -> Iterator[tuple[int, int]]:
+    """The nodes where the true threshold may lie on the other side of some rows, and how many those are."""
+    for node, index, _ in tree.walk(tree.data.values):
+        routing = tree.nodes[node].routing
+        if routing and isinstance(split := routing.split, Threshold):
+            values = tree.data.values[split.feature, index]
+            values = values[~np.isnan(values)]
+            exact = np.array_equal(values, values.round(decimals - 1))  # a midpoint has one decimal more
+            near = np.abs(values - split.threshold) < 0.5 * 10.0**-decimals
+            if near.any() and not exact:
+                yield node, int(near.sum())
 
 
 def miscounted_leaves(tree: Tree) -> Iterator[tuple[GivenLeaf, float]]:

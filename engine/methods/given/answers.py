@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.dataset import Dataset
 from engine.methods.given.conditions import read_number
-from engine.methods.given.lines import Branch, Written
 from engine.methods.given.mistakes import Fault, TreeMistake
 from engine.methods.given.names import Names
+from engine.methods.given.written import Branch, Program, Written
 from engine.node import Stop
 from engine.tree import Tree
 
@@ -25,24 +25,29 @@ class GivenLeaf(Stop):
     by_rows: float | None = None  # what its rows would answer, if they would answer otherwise
 
 
-def numbered_classes(written: Written, data: Dataset, synonyms: Mapping[str, str]) -> dict[str, str]:
-    """If scikit-learn was given the classes as 0, 1, 2 …, they were in sorted order."""
-    classes = Names(data.classes, synonyms)
-    if not written.coded or any(classes.has(leaf.label or "") for leaf in written.leaves):
+def numbered_classes(written: Written, classes: Names) -> dict[str, str]:
+    """If some label of scikit-learn's is no class, it was given the classes as 0, 1, 2 …"""
+    labels = {leaf.label for leaf in written.leaves if leaf.label}
+    if written.style.program is not Program.SCIKIT_LEARN or all(map(classes.has, labels)):
         return {}
-    originals = {name: word for word, name in synonyms.items()}  # a name's last synonym
-    in_order = sorted(classes.names, key=lambda name: originals.get(name, name))
-    return {str(code): name for code, name in enumerate(in_order)}
+    by_code = dict[float | None, str](enumerate(classes.coded()))
+    if any(read_number(label) not in by_code for label in labels):
+        return {}
+    return {label: by_code[read_number(label)] for label in sorted(labels)}
 
 
-def read_answers(written: Written, data: Dataset, synonyms: Mapping[str, str]) -> dict[Branch, float | None]:
-    classes, answers = Names(data.classes, synonyms), dict[Branch, float | None]()
+def read_answers(
+    written: Written, data: Dataset, classes: Names, numbered: Mapping[str, str]
+) -> dict[Branch, float | None]:
+    if written.style.program is Program.XGBOOST and not data.regression:  # its leaves hold no class
+        return dict.fromkeys(written.leaves)
+    answers = dict[Branch, float | None]()
     for leaf in written.leaves:
         label, answer = leaf.label if len(data) else leaf.label or NO_LABEL, None
         if label is not None and data.regression:
             if (answer := read_number(label)) is None or abs(answer) > _LARGEST:
                 raise TreeMistake(Fault.NOT_A_VALUE, leaf.line, label)
-        elif label is not None and (answer := classes.find(label)) is None:
+        elif label is not None and (answer := classes.find(numbered.get(label, label))) is None:
             raise TreeMistake(Fault.UNKNOWN_CLASS, leaf.line, label, data.classes)
         answers[leaf] = answer
     return answers

@@ -5,9 +5,9 @@ import numpy as np
 from engine.dataset import Dataset, Feature
 from engine.methods.given.answers import NO_LABEL
 from engine.methods.given.conditions import listed_values, read_number
-from engine.methods.given.lines import Written
 from engine.methods.given.names import Names
 from engine.methods.given.splits import Asked, branches_of
+from engine.methods.given.written import Program, Written
 
 OTHER_LEVEL = "…"  # stands for all that the text does not name
 _MOST_CLASSES = 12  # more different whole numbers than this are a quantity
@@ -25,7 +25,8 @@ def blank_table(written: Written) -> Dataset:
     labels = tuple(dict.fromkeys(leaf.label or NO_LABEL for leaf in written.leaves))
     numbers = [read_number(label) for label in labels]
     whole = all(number is not None and number.is_integer() for number in numbers)
-    regression = None not in numbers and not (whole and len(labels) <= _MOST_CLASSES)
+    are_classes = whole and len(labels) <= _MOST_CLASSES and written.style.program is not Program.XGBOOST
+    regression = None not in numbers and not are_classes
     y = np.zeros(0, float if regression else np.intp)
     return Dataset(features, np.zeros((len(features), 0)), () if regression else labels, y, np.zeros(0))
 

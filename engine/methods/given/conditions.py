@@ -46,6 +46,7 @@ class Test:
     high: tuple[float, bool] = (math.inf, False)
     known: bool = True  # it takes some rows that have a value
     missing: bool = False
+    comparison: str = ""  # its sign and number as written, which may be a level's name, as <=30 is
 
     @property
     def compares(self) -> bool:
@@ -97,7 +98,7 @@ def read_test(text: str, line: int, is_feature: Callable[[str], bool]) -> Test:
     if sign not in _MIRRORED:
         return Test(unquoted(left), right, negated=sign == "!=")
     if named or read_number(left) is None or read_number(right) is not None:
-        return _bounded(Test(unquoted(left)), sign, right, line)
+        return _bounded(Test(unquoted(left), comparison=text[first.start() :]), sign, right, line)
     if (last := signs[-1]) is first:
         return _bounded(Test(unquoted(right)), _MIRRORED[sign], left, line)
     test = _bounded(Test(unquoted(text[first.end() : last.start()])), _MIRRORED[sign], left, line)

@@ -1,69 +1,102 @@
 """From a tree's text to its branches: which lies under which, and what each line says."""
 
 import re
-from dataclasses import dataclass, field
 
+from engine.methods.given import listings
 from engine.methods.given.conditions import NUMBER, has_operator, masked, read_number, unquoted
 from engine.methods.given.mistakes import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Fault, TreeMistake
+from engine.methods.given.written import Branch, Indented, Program, Style, Written
 
 # What programs print before and after a tree.
+_PROMPT = re.compile(r"(?:##|#>)(?: |$)")
 _ROOT = re.compile(r"(?:- )?(?:Root|Raíz)(?= \(| →|$)")
-_HEADER = re.compile(r"J48 (?:un)?pruned tree|Id3|\* denotes terminal node")
-_FOOTER = re.compile(r"Number of Leaves\s*:|Size of the tree\s*:|Time taken to|=== ")
+_HEADER = re.compile(
+    r"J48 (?:un)?pruned tree|Id3|REPTree|RandomTree|\* denotes terminal node"
+    r"|(?:Simplified )?Decision [Tt]ree:"
+)
+_FOOTER = re.compile(
+    r"Number of Leaves\s*:|Size of the tree\s*:|Time taken to|=== |Tree saved|Evaluation on t|\*\*\* boosting"
+)
+_SECOND_TRIAL = re.compile(r"-----\s+Trial\s+1:")
+_OTHER_FORMS = {
+    Fault.DRAWING: r"^[ \t]*+(?:digraph\b.{0,99}\{|(?:graph|flowchart) [TBLR][DBTRL]\b"
+    r"|\\begin\{(?:forest|tikz)|\[Text\()",
+    Fault.CODE: r"(?i)^[ \t]*+(?:if[ (]++\w.{0,200}[<>=≤≥]"
+    r"|(?:if|s[ei])[ (].{1,200}\s(?:then|ent[aã]o|entonces)\b"
+    r"|sen[aã]o\b|Rule \d+(?:/\d+)?:)",
+    Fault.MODEL_FILE: r"""^Tree=0$|["'](?:nodeid|split_feature|left_children|oblivious_trees)["']:""",
+}
 _DECORATION = re.compile(r"[\s|│]*|-{3,}|={3,}|```\w*")
 _INDENT = re.compile(r"[\s|│]*(?:(?<=\|)-{2,}\s*|[├└]─*\s*|[-*•]\s+(?=\S))?")
-_RPART = re.compile(r"\s*(\d{1,20})\) (.*)")
+_C50_INDENT = re.compile(r"[\s:]*+(?:(?<=:)\.\.\.)?")
+_SUBTREE = re.compile(r"(?P<heading>^Sub[Tt]ree )?\[(?P<name>S\d+)\]$")
+_ROUNDED = re.compile(r"^\|-+ .* <= -?\d+(?:\.(\d+))?", re.MULTILINE)
 _SKLEARN_LEAF = re.compile(r"(?:weights: \[([^\]]*)\] )?class: (.*)|value: \[(.*)\]")
 _BEFORE_LABEL = re.compile(r"(?<!\S)(?:→|->)\s|→|:(?=\s|$)")
 _MAYBE_THOUSANDS = re.compile(r"[<>=≤≥:→] ?[-−]?([1-9]\d{0,2},\d{3})(?![\d,])")
 _COUNTS = re.compile(rf"\s\(({NUMBER})(?:/{NUMBER})?\)$")
 _CONTENTS = re.compile(rf"\((?:.*: {NUMBER}(?:, …)?|{NUMBER} (?:rows?|filas?))\)")
-
-
-@dataclass(eq=False, repr=False)
-class Branch:
-    line: int
-    text: str  # its condition, once the label is taken off; empty at the root
-    label: str | None = None
-    rows: float | None = None  # how many a listing says that the leaf holds
-    children: list["Branch"] = field(default_factory=list)
-
-
-@dataclass(eq=False)
-class Written:
-    branches: list[Branch]  # the root first, and every parent before its children
-    shares_rows: bool = False  # its leaves count rows in decimals, as C4.5's do
-    coded: bool = False  # it is scikit-learn's, which may know columns and classes only by number
-    doubtful: tuple[str, ...] = ()  # numbers such as 80,000, whose comma is taken for a decimal mark
-
-    @property
-    def leaves(self) -> list[Branch]:
-        return [branch for branch in self.branches if not branch.children]
+# [3 0], [9+, 5-] or (9+, 5-). REPTree's [2/1] counts the rows that it held out, and their errors.
+_CLASS_COUNTS = re.compile(
+    r" ?(?:\[(\d+[-+−]?(?:[,;] ?| )\d[-+−\d,; ]*+)\]|\((\d+\+,? ?\d+[-−])\)|\[(\d+)/[\d.]+\])$"
+)
+_BEFORE_A_VALUE = re.compile(r"(?:^|[<>=≤≥≠∈∉,]|\s(?:in|en|or|o|u))$")
 
 
 def read_lines(text: str) -> Written:
     if len(text) > MOST_CHARACTERS:
         raise TreeMistake(Fault.TOO_LARGE)
-    lines = _tree_lines(text)
-    if not lines or len(lines) > MOST_LINES:
-        raise TreeMistake(Fault.TOO_LARGE if lines else Fault.NO_TREE)
+    style = Style()
+    indented = _branches(_as_printed(text), style)
+    if len(indented) > MOST_LINES + 1:
+        raise TreeMistake(Fault.TOO_LARGE)
+    written = Written(_nested(indented), style)
+    for branch in written.branches:
+        _take_label(branch, style, is_root=branch is written.branches[0])
+    written.branches = [written.branches[0], *(each for each in written.branches[1:] if each.text)]
+    return written
+
+
+def _as_printed(text: str) -> str:
+    """Without what a notebook or knitr adds. Every line keeps its number."""
+    if "\n" not in text.strip() and "\\n" in text:  # a notebook shows a string so, unless it is printed
+        text = text.strip().strip("'\"").replace("\\n", "\n").replace("\\t", "\t")
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    prompts = [_PROMPT.match(line) for line in lines]
+    if 2 * sum(map(bool, prompts)) > sum(bool(line.strip()) for line in lines):
+        lines = [line[prompt.end() :] if prompt else "" for line, prompt in zip(lines, prompts, strict=True)]
+    return "\n".join(lines)
+
+
+def _branches(text: str, style: Style) -> Indented:
+    for fault, sign in _OTHER_FORMS.items():
+        if re.search(sign, text, re.MULTILINE):
+            raise TreeMistake(fault)
+    if opening := listings.DICTIONARY.match(text):
+        return listings.dictionary_branches(text, opening.end())
+    text, *other_trials = _SECOND_TRIAL.split(text)
+    style.first_of_several = bool(other_trials)
+    if not (lines := _tree_lines(text)):
+        raise TreeMistake(Fault.NO_TREE)
+    if listings.DUMP_ROOT.search(text):
+        return listings.dump_branches(lines, style)
+    if len(lines) > MOST_LINES:
+        raise TreeMistake(Fault.TOO_LARGE)
     for number, line in lines:
         if len(line) > LONGEST_LINE:
             raise TreeMistake(Fault.LONG_LINE, number, line[:20])
         if "--- truncated branch" in line:
             raise TreeMistake(Fault.TRUNCATED, number, line.lstrip("| -"))
-    written = Written(_nested(_indented(lines)))
-    written.doubtful = tuple(dict.fromkeys(_MAYBE_THOUSANDS.findall(text)))
-    for branch in written.branches:
-        _take_label(branch, written)
-    written.branches = [written.branches[0], *(each for each in written.branches[1:] if each.text)]
-    return written
+    style.doubtful = tuple(dict.fromkeys(_MAYBE_THOUSANDS.findall(text)))
+    if rounded := _ROUNDED.search(text):
+        style.decimals = len(rounded[1] or "")
+    if listings.RPART_ROOT.match(lines[0][1]):
+        return [listings.rpart_line(*line) for line in lines]
+    return _with_subtrees(_indented(_without_c50_marks(lines)))
 
 
 def _tree_lines(text: str) -> list[tuple[int, str]]:
-    if "\n" not in text.strip() and "\\n" in text:  # a notebook shows a string so, unless it is printed
-        text = text.strip().strip("'\"").replace("\\n", "\n")
-    lines = list(enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1))
+    lines = list(enumerate(text.split("\n"), start=1))
     start = max((number for number, line in lines if _HEADER.fullmatch(line.strip())), default=0)
     # A worked solution has "Root" as a heading too, and ends with the tree.
     start = max([start, *(number - 1 for number, line in lines if _ROOT.match(line.strip()))])
@@ -72,10 +105,22 @@ def _tree_lines(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in kept if not _DECORATION.fullmatch(line.strip())]
 
 
-def _indented(lines: list[tuple[int, str]]) -> list[tuple[int, Branch]]:
-    """Each line with a number that grows with its depth. A root that is written has no condition."""
-    if (first := _RPART.match(lines[0][1])) and first[2].startswith("root "):
-        return [_rpart_line(*line) for line in lines]
+def _without_c50_marks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """C5.0 draws its indents with colons and dots, and wraps a long set of values."""
+    drawn = any(line.lstrip(" :").startswith("...") for _number, line in lines)
+    joined: list[tuple[int, str]] = []
+    for number, line in lines:
+        indent = found.end() if (found := _C50_INDENT.match(line)) else 0
+        first, above = joined[-1] if joined else (0, "")
+        if above.endswith(",") and above.count("{") > above.count("}") and len(above) < LONGEST_LINE:
+            joined[-1] = first, above + line[indent:]
+        else:
+            joined.append((number, " " * indent + line[indent:] if drawn else line))
+    return joined
+
+
+def _indented(lines: list[tuple[int, str]]) -> Indented:
+    """A root that is written has no condition."""
     indents = [found[0] if (found := _INDENT.match(line)) else "" for _, line in lines]
     # Typed bars are counted, however they are spaced.
     by_bars = all("|" in indent or not indent.strip() for indent in indents) and "|" in "".join(indents)
@@ -86,33 +131,38 @@ def _indented(lines: list[tuple[int, str]]) -> list[tuple[int, Branch]]:
         said = line[len(indent) :]
         said = re.sub(r"\\(\W)", r"\1", said) if indent.strip() == "-" else said  # Markdown's escapes
         indented.append((indent.count("|") if by_bars else len(indent), Branch(number, said)))
-    if _ROOT.match((root := indented[0][1]).text):
-        indented[0] = (
-            -1,
-            Branch(root.line, "→ " + root.text.rpartition(" → ")[2] if " → " in root.text else ""),
-        )
+    root = indented[0][1]
+    if _ROOT.match(root.text) or _CLASS_COUNTS.fullmatch(root.text):
+        label = "→ " + root.text.rpartition(" → ")[2] if " → " in root.text else ""
+        indented[0] = -1, Branch(root.line, label)
     return indented
 
 
-def _rpart_line(number: int, line: str) -> tuple[int, Branch]:
-    """k) condition, rows, loss, answer, (shares), and * at a leaf. Node k has the children 2k and 2k + 1."""
-    if not (found := _RPART.match(line)):
-        raise TreeMistake(Fault.NO_CONDITION, number, line.strip())
-    said = found[2].removesuffix("*").rstrip()
-    words = (said.rpartition(" (")[0] if said.endswith(")") else said).split()
-    counted = (
-        at
-        for at in reversed(range(1, len(words) - 2))
-        if words[at].isdecimal() and re.fullmatch(NUMBER, words[at + 1])
-    )
-    if (at := next(counted, None)) is None:
-        raise TreeMistake(Fault.NO_CONDITION, number, line.strip())
-    depth, label = int(found[1]).bit_length() - 2, " ".join(words[at + 2 :])
-    condition = " ".join(words[:at]) if depth >= 0 else ""
-    return depth, Branch(number, f"{condition} → {label}" if line.endswith("*") else condition)
+def _with_subtrees(indented: Indented) -> Indented:
+    """C4.5 and C5.0 print a deep branch further down, and leave its name, such as [S1], in its place."""
+    parts: dict[str, Indented] = {"": []}
+    current = parts[""]
+    for indent, branch in indented:
+        if (mark := _SUBTREE.search(branch.text)) and mark["heading"]:
+            current = parts.setdefault(mark["name"], [])
+        else:
+            current.append((indent, branch))
+    whole: Indented = []
+    waiting = parts[""][::-1]
+    while waiting:
+        indent, branch = waiting.pop()
+        if mark := _SUBTREE.search(branch.text):
+            if mark["name"] not in parts:
+                raise TreeMistake(Fault.CUT_SHORT, branch.line)
+            branch.text = branch.text[: mark.start()].rstrip()
+            waiting += [(indent + 1 + own, below) for own, below in reversed(parts.pop(mark["name"]))]
+        whole.append((indent, branch))
+    if not whole:
+        raise TreeMistake(Fault.NO_TREE)
+    return whole
 
 
-def _nested(indented: list[tuple[int, Branch]]) -> list[Branch]:
+def _nested(indented: Indented) -> list[Branch]:
     if indented[0][0] >= 0:
         indented = [(-1, Branch(indented[0][1].line, "")), *indented]
     open_branches = indented[:1]
@@ -127,25 +177,26 @@ def _nested(indented: list[tuple[int, Branch]]) -> list[Branch]:
     return [branch for _, branch in indented]
 
 
-def _take_label(branch: Branch, written: Written) -> None:
+def _take_label(branch: Branch, style: Style, is_root: bool) -> None:
     """It follows the condition, or stands alone on a line under it. Such a line is left empty."""
     if len(branch.children) == 1 and not (below := branch.children[0]).children:
         if found := _SKLEARN_LEAF.fullmatch(below.text):
-            branch.label, written.coded = found[2] or found[3], True
+            branch.label, style.program = found[2] or found[3], Program.SCIKIT_LEARN
             if found[1]:
                 branch.rows = sum(read_number(weight) or 0 for weight in found[1].split(", "))
         elif _BEFORE_LABEL.match(below.text) or not (has_operator(below.text) or ":" in below.text):
-            branch.label = _label(_BEFORE_LABEL.split(below.text, maxsplit=1)[-1], branch, written)
+            branch.label = _label(_BEFORE_LABEL.split(below.text, maxsplit=1)[-1], branch, style)
         if branch.label is not None:
             branch.children, below.text = [], ""
-            branch.text = branch.text.removesuffix(":")
+            branch.text = _without_counts(branch.text.removesuffix(":"), branch)
             return
     condition, label = _parted(_without_contents(branch.text), bool(branch.children))
     if label and branch.children:
         raise TreeMistake(Fault.UNDER_A_LEAF, branch.line, branch.text)
-    if not condition and branch.text and branch is not written.branches[0]:
+    if not condition and branch.text and not is_root:
         raise TreeMistake(Fault.NO_CONDITION, branch.line, branch.text)
-    branch.text, branch.label = _without_contents(condition), _label(label, branch, written)
+    branch.label = _label(label, branch, style)
+    branch.text = _without_counts(_without_contents(condition), branch)
 
 
 def _parted(text: str, has_children: bool) -> tuple[str, str]:
@@ -172,9 +223,19 @@ def _without_contents(text: str) -> str:
     return text
 
 
-def _label(text: str, leaf: Branch, written: Written) -> str | None:
-    if counts := _COUNTS.search(text := " " + text.strip()):
-        written.shares_rows |= not counts[1].isdecimal()
-        leaf.rows = read_number(counts[1])
+def _without_counts(text: str, branch: Branch) -> str:
+    """Counts follow a value or a label. In the place of one, [3, 5] is a name."""
+    counts = _CLASS_COUNTS.search(text)
+    if not counts or _BEFORE_A_VALUE.search(text[: counts.start()]):
+        return text
+    branch.rows = sum(map(float, re.findall(r"\d+", counts[counts.lastindex or 1])))
+    return text[: counts.start()]
+
+
+def _label(text: str, leaf: Branch, style: Style) -> str | None:
+    text = " " + _without_counts(text.strip(), leaf)
+    if counts := _COUNTS.search(text):
+        style.shares_rows |= not counts[1].isdecimal()
+        leaf.rows = (leaf.rows or 0) + (read_number(counts[1]) or 0)
         text = text[: counts.start()]
     return None if text.strip() in ("", "null") else unquoted(text)  # Weka's Id3 writes null at an empty leaf

@@ -1,7 +1,7 @@
 """A given tree as a method: it grows what its text says, and only scores the other candidates."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,9 +24,11 @@ from engine.impurity import CRITERIA
 from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.given.answers import GivenLeaf, labelled, numbered_classes, read_answers
 from engine.methods.given.blank import blank_table
-from engine.methods.given.lines import Branch, Written, read_lines
+from engine.methods.given.lines import read_lines
 from engine.methods.given.mistakes import Fault, ForeignTree
+from engine.methods.given.names import Names
 from engine.methods.given.splits import SplitReader, branches_of
+from engine.methods.given.written import Branch, Style, Written
 from engine.model import Method
 from engine.node import Chooser, Routings
 from engine.rows import Rows
@@ -39,11 +41,13 @@ class Given(Method):
     text: str = ""
     criterion: str = "gini"  # by which the splits are scored, if the target has classes
     synonyms: tuple[tuple[str, str], ...] = ()  # words that the text may use, each with the table's own
+    missing_branch: str = "largest"  # or left, or right; where the text names none
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise ValueError(f"text must be a tree as indented text, not {self.text!r}")
         checks.one_of("criterion", self.criterion, [name for name in CRITERIA if name != "squared_error"])
+        checks.one_of("missing_branch", self.missing_branch, ["largest", "left", "right"])
 
     if TYPE_CHECKING:
 
@@ -68,17 +72,19 @@ class Given(Method):
         return self._grown(written, blank_table(written))
 
     def _grown(self, written: Written, data: Dataset) -> Tree:
-        reader = SplitReader(data, dict(self.synonyms), written.coded)
+        reader = SplitReader(data, dict(self.synonyms), written.style.program)
         asked = {each: branches_of(each, reader.features) for each in written.branches if each.children}
         if asked and not any(reader.locate(branches[0].test.feature) for branches in asked.values()):
             branch, test = asked[written.branches[0]][0]
             raise ForeignTree(Fault.UNKNOWN_FEATURE, branch.line, test.feature, reader.features.names)
         outlines: dict[Branch, Outline] = {each: Outline(chosen_by=Chooser.TEXT) for each in written.branches}
         for parent, branches in asked.items():
-            outlines[parent].split, ordered = reader.split(branches)
+            split, ordered = reader.split(branches)
+            outlines[parent].split = self._with_missing_branch(split)
             outlines[parent].children = {at: outlines[each.branch] for at, each in enumerate(ordered)}
-        classes = numbered_classes(written, data, dict(self.synonyms))
-        for leaf, answer in read_answers(written, data, classes or dict(self.synonyms)).items():
+        classes = Names(data.classes, dict(self.synonyms))
+        numbered = numbered_classes(written, classes)
+        for leaf, answer in read_answers(written, data, classes, numbered).items():
             outlines[leaf].stop = GivenLeaf(leaf.line, answer, leaf.rows)
         splits = [outline.split for outline in outlines.values() if outline.split]
         grower = GivenGrower(
@@ -89,11 +95,17 @@ class Given(Method):
                 isinstance(split, Grouping) and sum(map(bool, split.groups)) > 2 for split in splits
             ),
             places_missing=any(split.missing_branch is not None for split in splits),
-            shares_rows=written.shares_rows and not data.regression,
-            numbered=(*sorted(reader.numbered.items()), *classes.items()),
-            doubtful=written.doubtful,
+            style=written.style,
+            numbered=dict(sorted(reader.numbered.items())) | numbered,
+            prefixed=reader.prefixed,
+            encoded=reader.encoded,
         )
         return labelled(grow(grower))
+
+    def _with_missing_branch(self, split: Split) -> Split:
+        if self.missing_branch == "largest" or split.missing_branch is not None:
+            return split
+        return replace(split, missing_branch=0 if self.missing_branch == "left" else split.n_branches - 1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -102,9 +114,10 @@ class GivenGrower(Grower):
 
     multiway: bool
     places_missing: bool  # some condition says where missing values go
-    shares_rows: bool  # a row that a split cannot decide goes down every branch, as in C4.5
-    numbered: tuple[tuple[str, str], ...]  # the columns and classes that the text knows by number alone
-    doubtful: tuple[str, ...]  # numbers whose comma might have been meant to part thousands
+    style: Style
+    numbered: Mapping[str, str]  # the columns and classes that the text knows by number alone
+    prefixed: Mapping[str, str]  # the columns that it knows by a ColumnTransformer's names
+    encoded: Mapping[str, list[str]]  # the categories that it knows by their codes, with the levels of those
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         if self.multiway:
@@ -126,7 +139,7 @@ class GivenGrower(Grower):
         [split] = splits
         branches = split.branches(rows.values(split.feature))
         decided = branches != UNDECIDED
-        if not (self.shares_rows and decided.any()):
+        if self.data.regression or not (self.style.shares_rows and decided.any()):
             return super().routings(rows, splits)
         sizes = np.bincount(branches[decided], rows.weights[decided], split.n_branches)
         return Routings.of([Routing(split, tuple((sizes / sizes.sum()).tolist()))])

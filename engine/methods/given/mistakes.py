@@ -6,6 +6,7 @@ from enum import Enum
 from engine.checks import Unsuitable
 
 MOST_LINES, MOST_CHARACTERS, LONGEST_LINE = 2_000, 200_000, 5_000
+_WHAT_IS_READ = 'write a line for each branch, as in "x < 2: A" and "x >= 2: B"'
 
 
 class Fault(Enum):
@@ -16,6 +17,11 @@ class Fault(Enum):
     NO_CONDITION = "not a condition"
     NOT_A_NUMBER = "not a number"
     TRUNCATED = "the listing leaves out a branch here"
+    CUT_SHORT = "the listing ends before all its branches do"
+    DICTIONARY = "not a dictionary such as {'soil': {'clay': 'no', 'loam': 'yes'}}"
+    DRAWING = f"this is the code of a drawing, such as Graphviz's DOT; {_WHAT_IS_READ}"
+    CODE = f"this is if-else code or a list of rules; {_WHAT_IS_READ}"
+    MODEL_FILE = f"this is a saved model; {_WHAT_IS_READ}"
     UNDER_A_LEAF = "it has a label, and also lines under it"
     LONE_BRANCH = "a split needs two branches or more"
     OTHER_FEATURE = "the branches of a split must ask about one feature"

@@ -51,3 +51,11 @@ class Names:
 
     def has(self, word: str) -> bool:
         return self.find(word) is not None
+
+    def coded(self) -> list[str]:
+        """In the order of the codes 0, 1, 2 … that an encoder gives: sorted, as the source spelt them."""
+        numbers = {name: number for name in self.names if (number := read_number(name)) is not None}
+        if len(numbers) == len(self.names):
+            return sorted(numbers, key=numbers.__getitem__)
+        originals = {name: word for word, name in self._synonyms.items()}  # a name's last synonym
+        return sorted(self.names, key=lambda name: originals.get(name, name))

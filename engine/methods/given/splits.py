@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,12 @@ import numpy as np
 from engine.candidates import midpoint
 from engine.dataset import Dataset
 from engine.methods.given.conditions import Test, listed_values, read_number, read_test
-from engine.methods.given.lines import Branch
 from engine.methods.given.mistakes import Fault, TreeMistake
 from engine.methods.given.names import Names
+from engine.methods.given.written import Branch, Program
 from engine.splits import Grouping, Intervals, Split, Threshold
+
+_MOST_MARKS = 12  # at which a name is tried as a prefix, a feature and a level
 
 
 class Asked(NamedTuple):
@@ -42,9 +44,11 @@ def branches_of(parent: Branch, features: Names) -> list[Asked]:
 
 
 class SplitReader:
-    def __init__(self, data: Dataset, synonyms: Mapping[str, str], coded: bool = False) -> None:
-        self.data, self.coded = data, coded
+    def __init__(self, data: Dataset, synonyms: Mapping[str, str], program: Program | None) -> None:
+        self.data, self.program = data, program
         self.numbered: dict[str, str] = {}  # the features that were found by their position
+        self.prefixed: dict[str, str] = {}  # and those found behind a ColumnTransformer's prefix
+        self.encoded: dict[str, list[str]] = {}  # the categories that were taken by code, with their levels
         self.features = Names((feature.name for feature in data.features), synonyms, of_columns=True)
         self.levels = cache(lambda feature: Names(data.features[feature].levels or (), synonyms))
 
@@ -52,17 +56,19 @@ class SplitReader:
         """A feature and, if the name is that of a 0/1 column made from it, the level that is 1."""
         if (feature := self.features.find(name)) is not None:
             return feature, None
-        if not self.coded:
+        if not self.program:
             return None
-        if (numbered := re.fullmatch(r"feature_(\d{1,6})", name)) and int(numbered[1]) < len(
-            self.data.features
-        ):
+        numbered = re.fullmatch(rf"{self.program.value}(\d{{1,6}})", name)
+        if numbered and int(numbered[1]) < len(self.data.features):
             self.numbered[name] = self.features.names[int(numbered[1])]
             return int(numbered[1]), None
-        for mark in re.finditer("[_=]", name):
+        for mark in islice(re.finditer("[_=]", name), _MOST_MARKS):
             feature = self.features.find(name[: mark.start()])
             if feature is not None and (level := self.levels(feature).find(name[mark.end() :])) is not None:
                 return feature, level
+        if 0 < name.count("__") <= _MOST_MARKS and (place := self.locate(name.partition("__")[2])):
+            self.prefixed[name] = self.features.names[place[0]]
+            return place
         return None
 
     def split(self, asked: list[Asked]) -> Made:
@@ -80,17 +86,27 @@ class SplitReader:
         if naming and (comparing := [each for each in asked if each.test.compares]):
             raise comparing[0].mistake(Fault.MIXED_TESTS, naming[0])
         if not (levels := self.data.features[feature].levels):
-            return self._by_value(feature, asked) if naming else _by_interval(feature, asked)
+            if naming:
+                return self._by_value(feature, asked)
+            cut, asked = _by_interval(feature, asked)
+            return self._in_single_precision(cut) if self.program is Program.XGBOOST else cut, asked
+        if all(each.test.comparison and self.levels(feature).has(each.test.comparison) for each in asked):
+            asked = [each._replace(test=Test(each.test.feature, each.test.comparison)) for each in asked]
         if not any(each.test.compares for each in asked):
             return self._by_level(feature, asked)
-        # Levels that are numbers can be compared, and so can those of a 0/1 column.
+        # Levels that are numbers can be compared, and so can those of a 0/1 column, and a program's codes.
         numbers = [
             _as_number(label) if level is None else float(code == level) for code, label in enumerate(levels)
         ]
         if None in numbers:
-            raise TreeMistake(Fault.NEEDS_NUMBERS, first.branch.line, self.features.names[feature], levels)
+            if not self.program:
+                raise TreeMistake(
+                    Fault.NEEDS_NUMBERS, first.branch.line, self.features.names[feature], levels
+                )
+            codes = {name: code for code, name in enumerate(self._coded(feature))}
+            numbers = [codes[name] for name in self.levels(feature).names]
         cut, asked = _by_interval(feature, asked)
-        taken = cut.branches(np.array(numbers))
+        taken = cut.branches(np.array(numbers, float))
         groups = tuple(tuple(np.flatnonzero(taken == branch).tolist()) for branch in range(cut.n_branches))
         if empty := [
             each for each, group in zip(asked, groups, strict=True) if each.test.known and not group
@@ -98,8 +114,21 @@ class SplitReader:
             raise TreeMistake(Fault.UNKNOWN_LEVEL, empty[0].branch.line, empty[0].branch.text, levels)
         return Grouping(feature, groups, cut.missing_branch if level is None else 0), asked
 
+    def _coded(self, feature: int) -> list[str]:
+        return self.encoded.setdefault(self.features.names[feature], self.levels(feature).coded())
+
+    def _in_single_precision(self, cut: Split) -> Split:
+        """XGBoost cuts at a row's own value, which it has rounded, perhaps upwards."""
+        assert isinstance(cut, Threshold)
+        column = self.data.values[cut.feature]
+        with np.errstate(over="ignore"):
+            equal = column[column.astype(np.float32) == np.float32(cut.threshold)]
+        return replace(cut, threshold=float(equal.min(initial=cut.threshold)))
+
     def _by_level(self, feature: int, asked: list[Asked]) -> Made:
         names, taken = self.levels(feature), dict[int, Asked]()
+        if self.program is Program.XGBOOST and len(self.data):
+            names = Names(names.names, {f"#{code}": name for code, name in enumerate(self._coded(feature))})
         every, groups = set(range(len(names.names))), []
         for each in asked:
             test, codes = each.test, set[int]()
