@@ -3,6 +3,8 @@
 from engine.ensembles.adaboost import AdaBoost
 from engine.ensembles.forest import Bagging, RandomForest
 from engine.ensembles.variants import CatBoost, GradientBoosting, LightGBM, XGBoost
+from engine.explain.dependence import partial_dependence
+from engine.explain.shapley.values import shap_values
 from engine.methods.cart import Cart
 from engine.methods.given.method import Given
 from engine.methods.hunt import Hunt
@@ -27,5 +29,7 @@ __all__ = [
     "RandomForest",
     "Rpart",
     "XGBoost",
+    "partial_dependence",
     "read_table",
+    "shap_values",
 ]

@@ -19,6 +19,11 @@ def first_best(values: Floats, tolerance: float | Floats = TOLERANCE) -> Ints:
     return (values >= values.max(axis=-1, keepdims=True) - tolerance).argmax(axis=-1)
 
 
+def as_shares(amounts: Floats) -> Floats:
+    """Of their total. Zeros stay zeros."""
+    return amounts / (amounts.sum() or 1)
+
+
 def read_only(array: AnyArray) -> AnyArray:
     """Models are cached and share their arrays, so a stray write must fail."""
     array.setflags(write=False)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints, read_only
+from engine.arrays import Floats, Ints, as_shares, read_only
 
 Labels = tuple[Hashable, ...]
 Inputs = pd.DataFrame | ArrayLike
@@ -154,6 +154,9 @@ class Dataset:
 
     def reweighted(self, by_class: Floats) -> Self:
         return replace(self, weights=self.weights * by_class[self.y.astype(np.intp)])
+
+    def shares_by_feature(self, amounts: Floats) -> "pd.Series[Any]":
+        return pd.Series(as_shares(amounts), [feature.name for feature in self.features])
 
     def class_totals(self, weights: Floats | None = None) -> Floats:
         return np.bincount(self.y.astype(np.intp), weights, len(self.classes)).astype(float)

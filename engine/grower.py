@@ -91,6 +91,11 @@ class Grower(Splitter):
         """(statistic, node), as predictions count them. Most methods weigh them as the search does."""
         return rows.totals
 
+    def cover(self, contents: Contents) -> Floats:
+        """Each node's weight. In XGBoost that is the sum of its hessians."""
+        weighted = contents.weighted_counts
+        return weighted[:, 0] if self.data.regression else weighted.sum(axis=1)
+
     def reasons_to_stop(self, rows: Rows, contents: Contents) -> Reasons:
         """Not to search at all."""
         reasons: Reasons = [(rows.nodes.sizes == 0, Empty()), (rows.pure_nodes(), Pure())]

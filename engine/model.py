@@ -5,16 +5,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
+import pandas as pd
 from numpy.typing import ArrayLike
 
+from engine import checks
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset, Inputs
+from engine.importance import Importance, credits
 from engine.node import OutOfNodes
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath
 from engine.splits import GREEDY, Condition, Imposed
 from engine.tree import Tree
+from engine.tree_sum import TreeSum
 
 
 class Voter(Enum):
@@ -78,8 +83,38 @@ class Ensemble(Predictor):
         """Who voted for what, given one encoded row, if it decides by a vote."""
         return []
 
+    def as_sum(self) -> TreeSum | None:
+        """None if its output is no sum of trees."""
+        return None
+
+    @property
+    def importance_kinds(self) -> tuple[Importance, ...]:
+        """The ways to count its features' importance. The first is the one that its library reports."""
+        return (Importance.IMPURITY,)
+
+    def credits(self, kind: Importance) -> Floats:
+        return credits(self.trees, kind)
+
+    def importances(self, kind: Importance | str) -> "pd.Series[Any]":
+        """Each feature's share, by one of `importance_kinds`."""
+        checks.one_of("kind", kind, [each.value for each in self.importance_kinds])
+        return self.data.shares_by_feature(self.credits(Importance(kind)))
+
+    @property
+    def feature_importances(self) -> "pd.Series[Any]":
+        """The mean of each tree's shares of its impurity decrease."""
+        return self.importances(Importance.IMPURITY)
+
 
 Model = Tree | Ensemble
+
+
+def require_model(model: object) -> None:
+    if not isinstance(model, Model):
+        raise TypeError(
+            f"model must be one that SplitLab fitted, not a {type(model).__name__}: "
+            "for a library's, pass splitlab.explain(fitted, X, y).model"
+        )
 
 
 class Method(ABC):

@@ -174,12 +174,33 @@ class Tree(Predictor):
         below = np.bincount(self.parents[1:], self.totals[1:], len(self.nodes))
         return read_only(np.where(self.is_leaf, 0.0, np.maximum(self.totals - below, 0)))
 
+    def by_feature(self, amounts: Floats) -> Floats:
+        """An amount for each node, added up under the feature of its split."""
+        return np.bincount(self.features + 1, amounts, len(self.data.features) + 1)[1:].astype(float)
+
+    @property
+    def credits(self) -> Floats:
+        """Each feature's decrease in N·Q."""
+        return self.by_feature(self.impurity_decreases)
+
     @property
     def feature_importances(self) -> "pd.Series[Any]":
-        """Each feature's share of the decrease in N·Q."""
-        names = [feature.name for feature in self.data.features]
-        decreases = np.bincount(self.features + 1, self.impurity_decreases, len(names) + 1)[1:]
-        return pd.Series(decreases / (decreases.sum() or 1), index=names)
+        """Each feature's share of it."""
+        return self.data.shares_by_feature(self.credits)
+
+    @property
+    def cover(self) -> Floats:
+        """How much of the training set reaches each node. A row is shared by it if a feature is unknown."""
+        return self.grower.cover(self.nodes.contents)
+
+    @property
+    def reported_values(self) -> Floats:
+        """(node, output): what `probabilities` gives a row that ends there."""
+        return self.nodes.contents.value
+
+    def reports_its_leaves(self, values: Floats) -> Bools:
+        """For each encoded row: whether it gets the mean of those values over the nodes where it ends."""
+        return np.ones(values.shape[1], dtype=bool)
 
     @cached_property
     def has_surrogates(self) -> Bools:
@@ -245,7 +266,10 @@ class Tree(Predictor):
 
     def estimate(self, values: Floats) -> Floats:
         """A row gets the answer of the node where it ends: a leaf, or one that has no branch for it."""
-        answers = self.nodes.contents.value
+        return self.blend(values, self.nodes.contents.value)
+
+    def blend(self, values: Floats, answers: Floats) -> Floats:
+        """For each encoded row, the mean of some (node, output) answers over the nodes where it ends."""
         estimates = np.zeros((values.shape[1], answers.shape[1]))
         for nodes, index, shares, ends in self.descend(values):
             np.add.at(estimates, index[ends], shares[ends, None] * answers[nodes[ends]])

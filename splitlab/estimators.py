@@ -78,8 +78,7 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
     def feature_importances_(self) -> Floats:
         """Of several trees, the mean of their shares."""
         check_is_fitted(self)
-        shares = np.sum([tree.feature_importances for tree in self.model_.trees], axis=0)
-        return shares / (shares.sum() or 1)
+        return self.model_.feature_importances.to_numpy()
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -13,12 +13,15 @@ from engine.arrays import TOLERANCE, Bools, Floats
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, SingleClass, StagedEnsemble, softmax
+from engine.ensembles.boosting import score_scale, scored_columns
 from engine.growth import grow
+from engine.importance import Importance, credits
 from engine.methods.cart import Cart
 from engine.methods.classifier import require_classes
 from engine.model import Vote, Voter
 from engine.rows import Rows
 from engine.tree import Tree
+from engine.tree_sum import Addend, TreeSum
 
 
 class Ending(Enum):
@@ -79,6 +82,25 @@ class AdaBoosted(StagedEnsemble):
             named = each.tree.answers(values)[:, None] == np.arange(others + 1)
             scores, said = scores + np.where(named, each.alpha, -each.alpha / others), said + each.alpha
             yield softmax(scores / (said * others))
+
+    def as_sum(self) -> TreeSum:
+        """Those scores. Of two classes, their difference is the log-odds."""
+        others, said = len(self.classes) - 1, sum(each.alpha for each in self.rounds)
+        scored = scored_columns(self.data)
+        named, unnamed = (2.0, -2.0) if others == 1 else (1 / others, -1 / others**2)
+        addends = tuple(
+            Addend(
+                each.tree,
+                np.where(each.tree.predictions[:, None] == scored, named, unnamed),
+                each.alpha / said,
+            )
+            for each in self.rounds
+        )
+        return TreeSum(score_scale(self.data), tuple(scored), np.zeros(len(scored)), addends)
+
+    def credits(self, kind: Importance) -> Floats:
+        """Each tree counts as its vote does."""
+        return credits(self.trees, kind, np.array([each.alpha for each in self.rounds]))
 
     def votes(self, row: Floats) -> list[Vote]:
         labels = (int(each.tree.answers(row.reshape(-1, 1)).item()) for each in self.rounds)

@@ -8,7 +8,6 @@ from enum import Enum, auto
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from engine import checks
@@ -63,14 +62,6 @@ class StagedEnsemble(Ensemble):
     def staged_errors(self, data: Dataset) -> Floats:
         """The error rate, or the mean squared error, after each round."""
         return np.array([row_errors(data, data.y, each).mean() for each in self.staged_answers(data.values)])
-
-    @property
-    def feature_importances(self) -> "pd.Series[Any]":
-        """Each feature's share of the impurity decrease, or the gain, of all the trees' splits."""
-        decreases = np.zeros(len(self.data.features) + 1)
-        for tree in self.trees:
-            np.add.at(decreases, tree.features, tree.impurity_decreases)
-        return pd.Series(decreases[:-1] / (decreases.sum() or 1), [each.name for each in self.data.features])
 
 
 def best_round(errors: Floats) -> int:

@@ -7,9 +7,10 @@ leaf, where h is 1 or p(1 − p), the leaf adds rate · G / (H + λ). The varian
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 
 from engine import checks, jobs
 from engine.arrays import Floats, Ints
@@ -25,8 +26,10 @@ from engine.ensembles.base import (
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.grower import Grower
 from engine.growth import grow
+from engine.importance import Importance
 from engine.rows import Rows
 from engine.tree import Tree
+from engine.tree_sum import Addend, Scale, TreeSum
 
 _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
 
@@ -34,6 +37,11 @@ _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
 def scored_columns(data: Dataset) -> list[int]:
     """The columns of the estimates that have a score. With two classes, only the positive one has."""
     return [positive_class(data)] if len(data.classes) == 2 else list(range(len(data.classes) or 1))
+
+
+def score_scale(data: Dataset) -> Scale:
+    """What a booster's scores are."""
+    return {0: Scale.PREDICTION, 2: Scale.LOG_ODDS}.get(len(data.classes), Scale.SCORE)
 
 
 def estimates_from(scores: Floats, data: Dataset) -> Floats:
@@ -53,6 +61,7 @@ class GradientBoosted(StagedEnsemble):
     rounds: tuple[tuple[Tree, ...], ...]  # a tree for each score
     learning_rate: float
     encoding: TargetStatistics | None  # of the categories, if the trees see them as numbers
+    importance: Importance = Importance.TOTAL_GAIN  # the kind that its library reports
 
     @property
     def members(self) -> tuple[Tree, ...]:
@@ -77,6 +86,27 @@ class GradientBoosted(StagedEnsemble):
     def staged_estimates(self, values: Floats) -> Iterator[Floats]:
         return (estimates_from(scores, self.data) for scores in self.staged_scores(self.as_seen(values)))
 
+    def as_sum(self) -> TreeSum:
+        """Each tree adds to its own score, and to no other."""
+        own_score = np.eye(len(self.start))
+        addends = tuple(
+            Addend(tree, tree.reported_values * own_score[score], self.learning_rate)
+            for trees in self.rounds
+            for score, tree in enumerate(trees)
+        )
+        classes = () if self.data.regression else tuple(scored_columns(self.data))
+        return TreeSum(score_scale(self.data), classes, self.start, addends, self.as_seen)
+
+    @property
+    def importance_kinds(self) -> tuple[Importance, ...]:
+        kinds = self.importance, Importance.TOTAL_GAIN, Importance.MEAN_GAIN, Importance.SPLITS
+        return tuple(dict.fromkeys(kinds))
+
+    @property
+    def feature_importances(self) -> "pd.Series[Any]":
+        """Each feature's share of the gain of all the trees' splits."""
+        return self.importances(Importance.TOTAL_GAIN)
+
 
 def leaf_values(trees: tuple[Tree, ...], seen: Floats) -> Floats:
     """(row, score), before the learning rate."""
@@ -86,6 +116,7 @@ def leaf_values(trees: tuple[Tree, ...], seen: Floats) -> Floats:
 @dataclass(frozen=True, kw_only=True)
 class Booster(EnsembleMethod):
     own_departures: ClassVar[tuple[Departure, ...]]
+    importance: ClassVar[Importance]  # the kind that the library reports
 
     learning_rate: float = 0.1
     subsample: float = 1.0
@@ -144,7 +175,7 @@ class Booster(EnsembleMethod):
             return trees
 
         rounds = tuple(jobs.in_turn(next_round, range(self.n_estimators)))
-        return GradientBoosted(data, None, start, rounds, self.learning_rate, encoding)
+        return GradientBoosted(data, None, start, rounds, self.learning_rate, encoding, self.importance)
 
     def _hessians(self, p: Floats, n_classes: int) -> Floats:
         if not n_classes:

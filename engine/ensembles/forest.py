@@ -21,6 +21,7 @@ from engine.rows import Rows
 from engine.search import BestSplit, Exclusion, SearchResult
 from engine.segments import scrambled
 from engine.tree import Tree
+from engine.tree_sum import TreeSum
 
 _CELLS_AT_ONCE = 600_000  # rows × features of the trees that grow together
 
@@ -69,6 +70,9 @@ class Forest(StagedEnsemble):
             jobs.pulse()
             yield (total := total + tree.estimate(values)) / count
 
+    def as_sum(self) -> TreeSum:
+        return TreeSum.mean_of(self.grown)
+
     def staged_votes(self, values: Floats) -> Iterator[Ints]:
         """(row, class): how many trees name each class. The mean, which decides, can say otherwise."""
         votes: Any = 0
@@ -103,12 +107,6 @@ class Forest(StagedEnsemble):
         errors, judged = self._out_of_bag
         scale = float(self.data.y[judged].var()) if self.data.regression and judged.any() else 1.0
         return float(1 - errors[-1] / scale) if scale else math.nan
-
-    @property
-    def feature_importances(self) -> "pd.Series[Any]":
-        """The mean of each tree's shares of its impurity decrease."""
-        shares = pd.concat([tree.feature_importances for tree in self.grown], axis=1).sum(axis=1)
-        return shares / (shares.sum() or 1)
 
     @property
     def permutation_importances(self) -> "pd.Series[Any]":

@@ -93,6 +93,10 @@ class BinnedGrower(SimilarityGrower):
 
     bins: Bins
 
+    def cover(self, contents: Contents) -> Floats:
+        """LightGBM counts rows."""
+        return contents.n
+
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         lines = np.empty(len(self.data.features), np.intp)
         lines[rows.numeric_features] = np.arange(len(rows.numeric_features))

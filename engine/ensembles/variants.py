@@ -16,6 +16,7 @@ from engine.ensembles.criteria import ResidualSquares, Similarity
 from engine.ensembles.growers import BinnedGrower, Bins, SimilarityGrower, SymmetricGrower, prune_by_gamma
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.grower import Grower
+from engine.importance import Importance
 from engine.methods.cart import CartGrower
 from engine.tree import Tree
 
@@ -38,6 +39,7 @@ class BadBaseScore(Unsuitable):
 @dataclass(frozen=True, kw_only=True)
 class GradientBoosting(Booster):
     own_departures = (Departure.CATEGORIES,)
+    importance = Importance.TOTAL_GAIN
 
     max_depth: int | None = 3
     min_samples_split: int = 2
@@ -62,6 +64,7 @@ class GradientBoosting(Booster):
 @dataclass(frozen=True, kw_only=True)
 class XGBoost(Booster):
     own_departures = (Departure.EXACT_SPLITS,)
+    importance = Importance.MEAN_GAIN
 
     learning_rate: float = 0.3
     max_depth: int = 6
@@ -104,6 +107,7 @@ class XGBoost(Booster):
 @dataclass(frozen=True, kw_only=True)
 class LightGBM(Booster):
     own_departures = (Departure.OWN_BINS,)
+    importance = Importance.SPLITS
 
     num_leaves: int = 31
     max_depth: int | None = None  # LightGBM's own −1 also means no limit
@@ -140,6 +144,7 @@ class LightGBM(Booster):
 @dataclass(frozen=True, kw_only=True)
 class CatBoost(Booster):
     own_departures = (Departure.PLAIN_BOOSTING, Departure.ONE_ORDER)
+    importance = Importance.VALUE_CHANGE
 
     max_depth: int = 6
     l2_leaf_reg: float = 3.0

@@ -87,12 +87,6 @@ def usual_positive(data: Dataset) -> int:
     return int(len(data.classes) == 2 and str(data.classes[0]) < str(data.classes[1]))
 
 
-def importances(model: Model) -> Floats:
-    """Each feature's share of the decrease in impurity, averaged over the model's trees that split."""
-    shares = np.sum([tree.feature_importances.to_numpy() for tree in model.trees], axis=0)
-    return shares / (shares.sum() or 1)
-
-
 def by_importance(shares: Floats) -> tuple[list[int], list[int]]:
     """The features from the most important down, and those that share the first place."""
     order = np.argsort(-shares.round(12), kind="stable").tolist()

@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from engine.arrays import Floats
 from engine.ensembles.adaboost import AdaBoosted
-from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.boosting import GradientBoosted
 from engine.ensembles.forest import Forest
-from engine.evaluation.predictions import by_importance, importances, uses_surrogates
+from engine.evaluation.predictions import by_importance, uses_surrogates
 from engine.model import Model
 from engine.tree import Tree
 from pages.common.figures import markup
@@ -32,13 +31,9 @@ class Ranking(NamedTuple):
 
 def by_impurity(results: Results) -> Ranking | str:
     model = results.chosen
-
-    def find() -> Floats:
-        return (
-            model.feature_importances.to_numpy() if isinstance(model, StagedEnsemble) else importances(model)
-        )
-
-    shares = results.memo.get(("importances", results.chosen_key), find)
+    shares = results.memo.get(
+        ("importances", results.chosen_key), lambda: model.feature_importances.to_numpy()
+    )
     if isinstance(model, GradientBoosted):
         nothing = _("No split of this model gains anything, so no feature has any importance.")
         how = _(

@@ -112,12 +112,25 @@ class C50Tree(Tree):
         favoured = np.arange(len(self.classes)) == self.predictions[0]
         return super().decide(estimates + _TIE_BREAK * favoured)
 
+    @cached_property
+    def _sizes(self) -> Floats:
+        """(node, 1): the weight behind each node's answer. An empty one has its parent's."""
+        answering = np.where(self.nodes.contents.n > 0, np.arange(len(self.nodes)), self.parents)
+        return self.cover[answering, None]
+
+    def _tempered(self, estimates: Floats, sizes: Floats) -> Floats:
+        """(counts + the root's shares) / (n + 1)."""
+        return (sizes * estimates + self.nodes[0].value) / (sizes + 1)
+
     def probabilities(self, values: Floats) -> Floats:
-        """(counts + the root's shares) / (n + 1). For a row in several leaves, n is their blended size."""
-        contents, sizes = self.nodes.contents, np.zeros((values.shape[1], 1))
-        for nodes, index, shares, ends in self.descend(values):
-            answering = np.where(contents.n[nodes[ends]] > 0, nodes[ends], self.parents[nodes[ends]])
-            np.add.at(
-                sizes[:, 0], index[ends], shares[ends] * contents.weighted_counts[answering].sum(axis=1)
-            )
-        return (sizes * self.estimate(values) + self.nodes[0].value) / (sizes + 1)
+        """For a row in several leaves, n is their blended size."""
+        return self._tempered(self.estimate(values), self.blend(values, self._sizes))
+
+    @property
+    def reported_values(self) -> Floats:
+        return self._tempered(self.nodes.contents.value, self._sizes)
+
+    def reports_its_leaves(self, values: Floats) -> Bools:
+        """Not for a row in several leaves, which is tempered after they are blended."""
+        ended = np.concatenate([visits.rows[visits.ends] for visits in self.descend(values)] or [[]])
+        return np.bincount(ended.astype(np.intp), minlength=values.shape[1]) == 1

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from engine.arrays import Floats
 from engine.candidates import given
 from engine.methods.rpart.grower import RpartRouting
 from engine.methods.rpart.surrogates import adjusted_agreement, printed_first
@@ -17,7 +18,7 @@ from engine.tree import Tree
 
 class RpartTree(Tree):
     @property
-    def variable_importance(self) -> "pd.Series[Any]":
+    def credits(self) -> Floats:
         """The decrease in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""
         importance, criterion = np.zeros(len(self.data.features)), self.grower.criterion
         for _, rows, routing in self._inner_nodes():
@@ -27,13 +28,11 @@ class RpartTree(Tree):
             importance[routing.split.feature] += decrease
             for surrogate in routing.found if isinstance(routing, RpartRouting) else ():
                 importance[surrogate.split.feature] += decrease * adjusted_agreement(surrogate)
-        return pd.Series(importance, index=[feature.name for feature in self.data.features])
+        return importance
 
     @property
-    def feature_importances(self) -> "pd.Series[Any]":
-        """Each feature's share of the variable importance."""
-        importance = self.variable_importance
-        return importance / (importance.sum() or 1)
+    def variable_importance(self) -> "pd.Series[Any]":
+        return pd.Series(self.credits, index=[feature.name for feature in self.data.features])
 
     def listed(self) -> list[tuple[int, int]]:
         """The nodes in rpart's printed order, each with its number there: k has children 2k and 2k + 1."""

@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from engine import Cart
 from engine.evaluation.metrics import Statistic
-from engine.evaluation.predictions import by_importance, importances, usual_positive
+from engine.evaluation.predictions import by_importance, usual_positive
 from engine.evaluation.validation_curve import validation_curve
 from engine.terms import number, total
 from pages.common.methods import LEARNERS
@@ -167,7 +167,7 @@ def test_the_roc_scene_counts_the_rows_at_each_threshold():
 
 
 def test_the_importances_of_boosted_trees_add_up_to_one():
-    assert importances(sample("iris", "c50", trials=3).chosen).sum() == pytest.approx(1)
+    assert sample("iris", "c50", trials=3).chosen.feature_importances.sum() == pytest.approx(1)
 
 
 def test_a_validation_curve_agrees_with_scikit_learn():
