@@ -132,5 +132,7 @@ class C50Tree(Tree):
 
     def reports_its_leaves(self, values: Floats) -> Bools:
         """Not for a row in several leaves, which is tempered after they are blended."""
-        ended = np.concatenate([visits.rows[visits.ends] for visits in self.descend(values)] or [[]])
-        return np.bincount(ended.astype(np.intp), minlength=values.shape[1]) == 1
+        whole = np.ones(values.shape[1], dtype=bool)
+        for visits in self.descend(values):
+            whole[visits.rows[visits.shares < 1]] = False
+        return whole
