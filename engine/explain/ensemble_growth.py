@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.ensembles.criteria import Similarity
 from engine.ensembles.growers import BinnedGrower, reaches_gamma
-from engine.explain.ensemble_nodes import carried, score_term
+from engine.explain.ensemble_nodes import carried, score_term, similarity_of
 from engine.measures import Measure
 from engine.node import LeafLimit
 from engine.splits import Condition
@@ -69,8 +68,7 @@ class Level(NamedTuple):
 
 
 def level_of(tree: Tree, depth: int) -> Level:
-    criterion, stats = tree.grower.criterion, tree.nodes.contents.criterion_stats
-    assert isinstance(criterion, Similarity)
+    criterion, stats = similarity_of(tree), tree.nodes.contents.criterion_stats
     nodes = np.flatnonzero((tree.depths == depth) & ~tree.is_leaf).tolist()
     children = [child for node in nodes for child in tree.children[node] if tree.nodes[child].n]
     before, after = (total(score_term(criterion, stats[node]) for node in each) for each in (nodes, children))

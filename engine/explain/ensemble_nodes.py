@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from functools import singledispatch
+from typing import cast
 
 import numpy as np
 
 from engine.arrays import Floats
-from engine.ensembles.criteria import Similarity
+from engine.dataset import Dataset
+from engine.ensembles.criteria import ResidualSquares, Similarity
+from engine.impurity import Criterion
 from engine.rows import Rows
 from engine.terms import Form, Line, Term, number, total
 from engine.tree import Tree
@@ -20,6 +24,7 @@ class Newton(Enum):
     SCORE = auto()
     GAIN = auto()
     LEAF = auto()
+    OTHER_NODES = auto()  # what a symmetric tree's question gains at the rest of its level
 
 
 def carried(term: Term) -> Term:
@@ -54,6 +59,16 @@ def sums_working(rows: Rows) -> list[Line]:
     ]
 
 
+def newton_sums(rows: Rows) -> list[Line]:
+    """G, and H unless it only counts the rows."""
+    return sums_working(rows)[: 1 + has_own_cover(rows.data)]
+
+
+def has_own_cover(data: Dataset) -> bool:
+    """Whether a booster's tree serves a model of classes. In regression, every hessian is 1."""
+    return data.hessians is not None and bool((data.hessians != 1).any())
+
+
 def _gradient(criterion: Similarity, stats: Floats) -> Term:
     """G, moved towards 0 by α."""
     noise = abs(stats[1]) <= 1e-13 * np.sqrt(criterion.size * (stats[0] + criterion.reg_lambda))
@@ -85,18 +100,36 @@ def gain_working(criterion: Similarity, parent: Floats, children: Iterable[Float
     return [Line(Newton.SCORE, whole), *lines, Line(Newton.GAIN, gain)]
 
 
+def similarity_of(tree: Tree) -> Similarity:
+    """The criterion of a tree that is known to be XGBoost's, LightGBM's or CatBoost's."""
+    return cast(Similarity, tree.grower.criterion)
+
+
 def split_working(tree: Tree, node: int) -> list[Line]:
     """The same for the split that a node has."""
-    criterion, stats = tree.grower.criterion, tree.nodes.contents.criterion_stats
-    assert isinstance(criterion, Similarity)
-    return gain_working(criterion, stats[node], stats[list(tree.children[node])])
+    stats = tree.nodes.contents.criterion_stats
+    return gain_working(similarity_of(tree), stats[node], stats[list(tree.children[node])])
 
 
 def leaf_term(tree: Tree, node: int) -> Term:
-    """G / (H + λ). A plain booster has no λ, so its sums have room to be written out."""
-    criterion, stats = tree.grower.criterion, tree.nodes[node].criterion_stats
-    if isinstance(criterion, Similarity):
-        return _over(_gradient(criterion, stats), stats[2], criterion)
+    """G / (H + λ)."""
+    return _leaf_term(tree.grower.criterion, tree, node)
+
+
+@singledispatch
+def _leaf_term(criterion: Criterion, tree: Tree, node: int) -> Term:
+    raise NotImplementedError(criterion)
+
+
+@_leaf_term.register
+def _penalised(criterion: Similarity, tree: Tree, node: int) -> Term:
+    stats = tree.nodes[node].criterion_stats
+    return _over(_gradient(criterion, stats), stats[2], criterion)
+
+
+@_leaf_term.register
+def _plain(criterion: ResidualSquares, tree: Tree, node: int) -> Term:
+    """With no λ, the sums have room to be written out."""
     rows = tree.rows(node)
     gradient, cover = (line.term for line in sums_working(rows))
     return (gradient if len(rows) <= 2 else carried(gradient)) / carried(cover)

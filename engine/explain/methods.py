@@ -1,19 +1,17 @@
 """What each method shows of its search. None of it bears on the tree that grows."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import singledispatch
 
 import numpy as np
 
-from engine.ensembles.criteria import Similarity
-from engine.ensembles.growers import NODE_GAIN, SimilarityGrower
-from engine.explain.ensemble_nodes import gain_working
+from engine.ensembles.forest import ForestGrower
+from engine.ensembles.growers import NODE_GAIN, SimilarityGrower, SymmetricGrower
+from engine.explain.criteria import score_working
+from engine.explain.ensemble_nodes import Newton
 from engine.explain.working import (
-    class_working,
     gain_term,
     impurity_term,
-    regression_working,
     squares_working,
 )
 from engine.grower import Grower
@@ -35,7 +33,7 @@ from engine.terms import Form, Line, Term, number
 @singledispatch
 def shown_measures(grower: Grower) -> tuple[Measure, ...]:
     """The measures by which a person compares the features. The last one decides."""
-    return (Measure.GAIN,)
+    return (grower.ranked_by or Measure.GAIN,)
 
 
 @shown_measures.register
@@ -63,68 +61,66 @@ def _improvement(grower: RpartGrower) -> tuple[Measure, ...]:
 
 @shown_measures.register
 def _ratio(grower: C45Grower) -> tuple[Measure, ...]:
-    merges = isinstance(grower, C50Grower) and grower.subset
+    return _ratio_measures(grower, merges=False)
+
+
+@shown_measures.register
+def _ratio_of_groups(grower: C50Grower) -> tuple[Measure, ...]:
+    return _ratio_measures(grower, merges=grower.subset)
+
+
+def _ratio_measures(grower: C45Grower, merges: bool) -> tuple[Measure, ...]:
     penalises = merges or any(feature.numeric for feature in grower.data.features)
     return (Measure.GAIN, *[PENALTY] * penalises, SPLIT_INFO, GAIN_RATIO)
 
 
-@dataclass(frozen=True)
-class SeveralClasses:
-    """The case of Hunt's algorithm in which a node is split."""
+@singledispatch
+def counts_weights(grower: Grower) -> bool:
+    """Whether a drawn tree counts its rows by weight. Weights that add up to 1 are what it learns from."""
+    return bool(np.isclose(grower.data.weights.sum(), 1))
 
 
-def rationale(grower: Grower, rows: Rows) -> SeveralClasses | None:
-    """Why a node is about to be split, for a method that names its cases."""
-    return SeveralClasses() if isinstance(grower, HuntGrower) and not rows.pure else None
+@counts_weights.register
+def _draws(grower: ForestGrower) -> bool:
+    return True
 
 
+@singledispatch
 def split_working(grower: Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
-    if isinstance(grower.criterion, Similarity):
-        return _similarity_working(grower.criterion, rows, scored)
-    if rows.data.regression:
-        lines = regression_working(rows, scored)
-    else:
-        lines = class_working(grower.criterion, scored.children, rows.total)
-    return lines + _after_gain(grower, rows, scored)
+    """The criterion's arithmetic, and then that of the method's further measures."""
+    return score_working(grower.criterion, rows, scored)
 
 
-class Level(Enum):
-    OTHER_NODES = auto()  # what the same question gains at them
+@split_working.register
+def _chi_squared(grower: CartGrower, rows: Rows, scored: ScoredSplit) -> list[Line]:
+    test = [] if grower.significance is None else ChiSquared.of(rows, scored.split).working()
+    return score_working(grower.criterion, rows, scored) + test
 
 
-def _similarity_working(criterion: Similarity, rows: Rows, scored: ScoredSplit) -> list[Line]:
-    """Below the root of a symmetric tree, a node's own gain is only a part of its level's."""
-    *scores, gain = gain_working(criterion, rows.total, scored.children)
-    if NODE_GAIN not in scored.measures or not rows.positions.depth:
-        return [*scores, Line(Measure.GAIN, gain.term)]
+@split_working.register
+def _level_working(grower: SymmetricGrower, rows: Rows, scored: ScoredSplit) -> list[Line]:
+    """Below the root, a node's own gain is only a part of its level's."""
+    *scores, gain = score_working(grower.criterion, rows, scored)
+    if not rows.positions.depth:
+        return [*scores, gain]
     others = number(round(scored.measures[Measure.GAIN] - scored.measures[NODE_GAIN], 13))
     return [
         *scores,
         Line(NODE_GAIN, gain.term),
-        Line(Level.OTHER_NODES, others),
+        Line(Newton.OTHER_NODES, others),
         Line(Measure.GAIN, number(gain.value) + others),
     ]
 
 
-@singledispatch
-def _after_gain(grower: Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
-    """The arithmetic of a method's further measures."""
-    return []
-
-
-@_after_gain.register
-def _chi_squared(grower: CartGrower, rows: Rows, scored: ScoredSplit) -> list[Line]:
-    return [] if grower.significance is None else ChiSquared.of(rows, scored.split).working()
-
-
-@_after_gain.register
+@split_working.register
 def _improvement_working(grower: RpartGrower, rows: Rows, scored: ScoredSplit) -> list[Line]:
+    lines = score_working(grower.criterion, rows, scored)
     if rows.data.regression:
-        decrease = regression_working(rows, scored)[-1].value
         whole = squares_working(rows.y.astype(float), rows.weights)[-1].value
-        return [Line(IMPROVE, Term(Form.NUMBER, decrease) / Term(Form.NUMBER, whole))]
-    gain = class_working(grower.criterion, scored.children, rows.total)[-1].term
-    return [Line(IMPROVE, number(rows.total.sum()) * gain.result)]
+        improvement = Term(Form.NUMBER, lines[-1].value) / Term(Form.NUMBER, whole)
+    else:
+        improvement = number(rows.total.sum()) * lines[-1].term.result
+    return [*lines, Line(IMPROVE, improvement)]
 
 
 class Correction(Enum):
@@ -132,8 +128,12 @@ class Correction(Enum):
     NET_GAIN = auto()
 
 
-@_after_gain.register
-def _ratio_working(grower: C45Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
+@split_working.register
+def _gain_and_ratio(grower: C45Grower, rows: Rows, scored: ScoredSplit) -> list[Line]:
+    return score_working(grower.criterion, rows, scored) + _ratio_working(rows, scored)
+
+
+def _ratio_working(rows: Rows, scored: ScoredSplit) -> list[Line]:
     weight = float(rows.total.sum())
     gain, penalty, lines = gain_term(scored.measures[Measure.GAIN]), scored.measures[PENALTY], []
     if penalty:

@@ -8,9 +8,6 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.dataset import Dataset
-from engine.ensembles.criteria import Similarity
-from engine.explain.ensemble_nodes import Newton, score_term, sums_working
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
 from engine.measures import Measure
 from engine.record import ScoredSplit
@@ -113,31 +110,10 @@ def squares_working(y: Floats, weights: Floats, branch: int | None = None) -> li
     return [Line(Quantity.MEAN, mean, branch), Line(Quantity.SSE, squares, branch)]
 
 
-def _gathered(rows: Rows) -> tuple[Ints, Floats]:
+def gathered(rows: Rows) -> tuple[Ints, Floats]:
     """A counted row is one term of a sum, with the weight of all its copies."""
     first, copies = rows.data.distinct(rows.index, rows.weights)
     return first, copies * rows.weights[first]
-
-
-def newton_sums(rows: Rows) -> list[Line]:
-    """G, and H unless it only counts the rows."""
-    return sums_working(rows)[: 1 + has_own_cover(rows.data)]
-
-
-def has_own_cover(data: Dataset) -> bool:
-    """Whether a booster's tree serves a model of classes. In regression, every hessian is 1."""
-    return data.hessians is not None and bool((data.hessians != 1).any())
-
-
-def node_working(criterion: Criterion, rows: Rows) -> list[Line]:
-    if not len(rows):
-        return []
-    if isinstance(criterion, Similarity):
-        return [*newton_sums(rows), Line(Newton.SCORE, score_term(criterion, rows.total))]
-    if rows.data.regression:
-        first, weights = _gathered(rows)
-        return squares_working(rows.y[first].astype(float), weights)
-    return [Line(Quantity.IMPURITY, impurity_term(criterion, rows.total))]
 
 
 def branch_means(rows: Rows, split: Split | None) -> Floats:
@@ -160,7 +136,7 @@ def average_term(gains: Sequence[float]) -> Term:
 
 
 def regression_working(rows: Rows, scored: ScoredSplit) -> list[Line]:
-    first, totals = _gathered(rows)
+    first, totals = gathered(rows)
     values = rows.values(scored.split.feature)[first]
     order = values.argsort(kind="stable")
     y, weights, branches = (

@@ -9,9 +9,15 @@ from numpy.random import RandomState
 
 from engine.dataset import Dataset
 from engine.ensembles.adaboost import AdaBoost, AdaRound, NoBetterThanChance
-from engine.ensembles.criteria import Similarity
 from engine.ensembles.variants import GradientBoosting, XGBoost
-from engine.explain.ensemble_nodes import Newton, carried, leaf_term, split_working, sums_working
+from engine.explain.ensemble_nodes import (
+    Newton,
+    carried,
+    leaf_term,
+    similarity_of,
+    split_working,
+    sums_working,
+)
 from engine.explain.ensemble_votes import as_fraction
 from engine.practice.ensemble_mistakes import WrongScores, gain_mistakes
 from engine.practice.exercises import Exercise
@@ -153,8 +159,8 @@ def similarity_gain(random: RandomState, data: Dataset, criterion: str) -> Exerc
     base = float(round(data.y.mean()) + (-1, 1)[random.randint(2)])
     penalty = _LAMBDAS[random.randint(len(_LAMBDAS))]
     tree = XGBoost(n_estimators=1, max_depth=1, reg_lambda=penalty, base_score=base).build(data).trees[0]
-    scorer, routing, stats = tree.grower.criterion, tree.nodes[0].routing, tree.nodes.contents.criterion_stats
-    if not routing or not isinstance(scorer, Similarity):
+    scorer, routing, stats = similarity_of(tree), tree.nodes[0].routing, tree.nodes.contents.criterion_stats
+    if not routing:
         return None
     sums = [Line(Newton.GRADIENT, sums_working(tree.rows(1 + at))[0].term, at) for at in range(2)]
     working = [*sums, *split_working(tree, 0), Line(Newton.LEAF, leaf_term(tree, 1), 0)]

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from engine.ensembles.criteria import Similarity
+from engine.explain.criteria import branch_sizes
 from engine.practice.mistakes import node_question, split_questions
 from engine.practice.questions import Mark, NumberQuestion
 from engine.record import Record, ScoredSplit
@@ -51,10 +51,8 @@ def _counts(record: Record, scored: ScoredSplit, branch: int) -> list[HomeworkEn
         return HomeworkEntry(Line(kind, number(own), branch), question, label)
 
     present = np.flatnonzero(record.rows.total).tolist()
-    if isinstance(record.grower.criterion, Similarity):
-        return [counted(Count.ROWS, scored.sizes.astype(float).tolist())]
     if record.rows.data.regression or len(present) > MOST_COUNTED:
-        return [counted(Count.ROWS, record.grower.criterion.weight(scored.children.T).tolist())]
+        return [counted(Count.ROWS, branch_sizes(record.grower.criterion, scored).tolist())]
     return [counted(Count.CLASS, scored.children[:, label].tolist(), label) for label in present]
 
 

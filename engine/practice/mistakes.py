@@ -1,19 +1,22 @@
 """A line of working as a question, with the numbers that the usual mistakes would give in its place."""
 
 import math
+from functools import singledispatch
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.ensembles.criteria import Similarity
+from engine.explain.criteria import node_working
 from engine.explain.methods import split_working
-from engine.explain.working import Quantity, node_working
-from engine.impurity import Criterion, Entropy, Gini, Misclassification
+from engine.explain.working import Quantity
+from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification, SquaredError
 from engine.measures import Measure
 from engine.methods.quinlan import gain_ratio
 from engine.practice.ensemble_mistakes import WrongScores, similarity_mistakes
 from engine.practice.questions import CommonMistakes, Mark, NumberQuestion
 from engine.record import Record, ScoredSplit
+from engine.rows import Rows
 from engine.terms import Line
 
 _LOGARITHMS = {Mark.LOG_2: 2, Mark.LOG_E: math.e, Mark.LOG_10: 10}
@@ -25,22 +28,16 @@ def node_question(record: Record) -> tuple[Line, NumberQuestion]:
     criterion, rows = record.grower.criterion, record.rows
     working = tuple(node_working(criterion, rows))
     value = float(working[-1].value)
-    if isinstance(criterion, Similarity):
-        mistakes = WrongScores.of(criterion, rows, rows.total).mistakes
-    elif rows.data.regression:
-        mistakes = ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),)
-    else:
-        mistakes = _impurity_mistakes(criterion, rows.total)
-    return working[-1], NumberQuestion(value, mistakes, working=working)
+    return working[-1], NumberQuestion(value, node_mistakes(criterion, rows, value), working=working)
 
 
 def split_questions(record: Record, scored: ScoredSplit) -> list[tuple[Line, NumberQuestion]]:
     """Every line of a split's working."""
-    lines = split_working(record.grower, record.rows, scored)
-    node = node_working(record.grower.criterion, record.rows)
+    criterion, rows = record.grower.criterion, record.rows
+    lines, node = split_working(record.grower, rows, scored), node_working(criterion, rows)
 
     def question(at: int, line: Line) -> NumberQuestion:
-        mistakes = _mistakes(record, scored, line) + _neighbours(line, lines)
+        mistakes = line_mistakes(criterion, rows, scored, line) + _neighbours(line, lines)
         return NumberQuestion(float(line.value), mistakes, working=(*node, *lines[: at + 1]))
 
     return [(line, question(at, line)) for at, line in enumerate(lines)]
@@ -60,25 +57,59 @@ def _children(criterion: Criterion, scored: ScoredSplit) -> Floats:
     return scored.children.T[:, criterion.weight(scored.children.T) > 0]
 
 
+@singledispatch
+def node_mistakes(criterion: Criterion, rows: Rows, value: float) -> CommonMistakes:
+    return _impurity_mistakes(criterion, rows.total)
+
+
+@node_mistakes.register
+def _mean_for_sum(criterion: SquaredError, rows: Rows, value: float) -> CommonMistakes:
+    return ((Mark.MEAN_FOR_SUM, value / rows.weights.sum()),)
+
+
+@node_mistakes.register
+def _wrong_scores(criterion: Similarity, rows: Rows, value: float) -> CommonMistakes:
+    return WrongScores.of(criterion, rows, rows.total).mistakes
+
+
+@singledispatch
+def _unfinished(criterion: Criterion, value: float) -> CommonMistakes:
+    """An impurity without the last step of its formula."""
+    return ()
+
+
+@_unfinished.register
+def _not_from_one(criterion: Gini | GeneralisedGini | Misclassification, value: float) -> CommonMistakes:
+    return ((Mark.NOT_FROM_ONE, 1 - value),)
+
+
+@_unfinished.register
+def _no_minus(criterion: Entropy, value: float) -> CommonMistakes:
+    return ((Mark.SIGN, -value),)
+
+
+@singledispatch
 def _logarithms(criterion: Criterion, value: float) -> CommonMistakes:
+    return ()
+
+
+@_logarithms.register
+def _other_bases(criterion: Entropy, value: float) -> CommonMistakes:
     """Changing the base only rescales: log_b p = log_a p · ln a / ln b."""
-    if not isinstance(criterion, Entropy):
-        return ()
     others = ((mark, base) for mark, base in _LOGARITHMS.items() if base != criterion.base)
     return tuple((mark, value * math.log(criterion.base, base)) for mark, base in others)
 
 
 def _impurity_mistakes(criterion: Criterion, counts: Floats) -> CommonMistakes:
     value = float(criterion.impurity(counts))
-    halfway = (Mark.SIGN, -value) if isinstance(criterion, Entropy) else (Mark.NOT_FROM_ONE, 1 - value)
     others = [(Mark.OTHER_MEASURE, float(other.impurity(counts))) for other in _TAUGHT if other != criterion]
-    return (*_logarithms(criterion, value), halfway, *others)
+    return (*_logarithms(criterion, value), *_unfinished(criterion, value), *others)
 
 
-def _mistakes(record: Record, scored: ScoredSplit, line: Line) -> CommonMistakes:
-    criterion, value = record.grower.criterion, float(line.value)
-    if isinstance(criterion, Similarity):
-        return similarity_mistakes(criterion, record.rows, scored, line)
+@singledispatch
+def line_mistakes(criterion: Criterion, rows: Rows, scored: ScoredSplit, line: Line) -> CommonMistakes:
+    """For a line of a candidate's working."""
+    value = float(line.value)
     children = _children(criterion, scored)
     sizes, impurities = criterion.weight(children), criterion.impurity(children)
     before = float(criterion.impurity(children.sum(axis=1)))
@@ -104,6 +135,9 @@ def _mistakes(record: Record, scored: ScoredSplit, line: Line) -> CommonMistakes
         case gain_ratio.SPLIT_INFO:
             return _logarithms(criterion, value)
     return ()
+
+
+line_mistakes.register(Similarity, similarity_mistakes)
 
 
 def _neighbours(line: Line, lines: list[Line]) -> CommonMistakes:

@@ -14,8 +14,9 @@ from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
 from pages.common.lesson.results import Results
 from pages.common.locale import _
+from pages.common.methods import narrator_of
 from pages.common.scenes import ranking
-from pages.common.scenes.narration import Narrator, Telling
+from pages.common.scenes.narration import Telling
 from pages.common.wording.evaluation import first_tree_note
 from pages.common.wording.formulas import Formula
 from pages.common.wording.phrases import name, phrase
@@ -48,16 +49,16 @@ def reasons_at(tree: Tree, node: int) -> list[Telling]:
         return [_rearranged(tree, node)]
     replay, origin = Replay(tree), tree.origin[node]
     if tree.grown.is_leaf[origin]:
-        told = Narrator(replay).tell(Step(Stage.LEAF, origin))
+        told = narrator_of(replay).tell(Step(Stage.LEAF, origin))
         return [replace(told, sentence=f"{_leaf_text(tree, node)} {phrase(tree.nodes[node].stop)}")]
-    told = Narrator(replay).tell(Step(Stage.WINNER, origin))
+    told = narrator_of(replay).tell(Step(Stage.WINNER, origin))
     tellings = [replace(told, table=ranking.final(replay, origin, _MOST_FEATURES))]
     if tree.is_leaf[node]:
         grown = _("Before pruning, it had split these rows.")
         return [_pruned(tree, node), replace(tellings[0], sentence=f"{grown} {told.sentence}")]
     routing = tree.nodes[node].routing
     if routing and routing.surrogates and routing.split.feature in tree.data.features_with_missing:
-        tellings.append(Narrator(replay).tell(Step(Stage.SURROGATES, origin)))
+        tellings.append(narrator_of(replay).tell(Step(Stage.SURROGATES, origin)))
     return tellings
 
 
@@ -78,7 +79,7 @@ def _pruned(tree: Tree, node: int) -> Telling:
 def _rearranged(tree: Tree, node: int) -> Telling:
     """No search chose this node as it stands, so only its arithmetic is told, on the rows that it has now."""
     routing = tree.nodes[node].routing
-    narrator = Narrator(Replay(replace(tree, source=None)))
+    narrator = narrator_of(Replay(replace(tree, source=None)))
     told = narrator.tell(Step(Stage.WINNER if routing else Stage.LEAF, node))
     if routing:
         sentence = _("This node asks “{split}”.").format(split=split_text(tree.data, routing.split))

@@ -9,13 +9,14 @@ from markupsafe import Markup
 
 from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.variants import CatBoost
-from engine.explain.ensemble_nodes import Newton, leaf_term, sums_working
+from engine.explain.ensemble_nodes import Newton, leaf_term, newton_sums
 from engine.explain.ensemble_scores import Ledger, probability_term, squares_left, start_is_given, start_terms
+from engine.terms import Line
 from pages.common.figures import markup
 from pages.common.locale import _
-from pages.common.wording.ensembles import newton_symbols
+from pages.common.wording.criteria import presentation
 from pages.common.wording.formulas import Formula
-from pages.common.wording.phrases import name, phrase
+from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text, node_label
 from pages.ensembles.board import MOST_CLASSES, Board, Sheet, Step, asked_features, cells, whole
 from pages.ensembles.encoding import encoding_steps, two_encodings
@@ -148,18 +149,16 @@ class BoostingLecture:
 
     def _leaves(self, number: int, score: int) -> Board:
         tree, sheet, n_classes = self.model.rounds[number][score], self.sheet, len(self.model.classes)
-        symbols, leaves = partial(newton_symbols, tree.grower.criterion, classes=n_classes), tree.is_leaf
-        filled = np.flatnonzero(leaves & (tree.nodes.contents.n > 0)).tolist()
+        words = presentation(tree.grower.criterion, tree.data)
+        filled = np.flatnonzero(tree.is_leaf & (tree.nodes.contents.n > 0)).tolist()
         working: list[Formula | Markup] = [*self._no_split(number, score)]
         for place, leaf in enumerate(filled[:_MOST_LEAVES]):
-            label = f"{node_label(tree, leaf)} · {{}}"
-            for line in sums_working(tree.rows(leaf))[: 2 if n_classes else 1] if place == 0 else ():
-                assert isinstance(line.quantity, Newton)
-                working.append(
-                    Formula(label.format(name(line.quantity)), line.term, False, 4, symbols(line.quantity))
-                )
-            own = symbols(Newton.LEAF) * (place == 0)
-            working.append(Formula(label.format(name(Newton.LEAF)), leaf_term(tree, leaf), True, 4, own))
+            is_first = place == 0
+            sums = newton_sums(tree.rows(leaf)) if is_first else []
+            for line in [*sums, Line(Newton.LEAF, leaf_term(tree, leaf))]:
+                label = f"{node_label(tree, leaf)} · {words.name(line.quantity)}"
+                symbols = words.symbols(line.quantity) if is_first else ""
+                working.append(Formula(label, line.term, line.quantity is Newton.LEAF, 4, symbols))
         if len(filled) > _MOST_LEAVES:
             working.append(markup.aside(_("The other leaves are worked out in the same way.")))
         if len(filled) < tree.n_leaves:

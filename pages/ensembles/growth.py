@@ -21,10 +21,9 @@ from pages.common.figures.tree import TreeView
 from pages.common.locale import _
 from pages.common.player.scene import Chart, Panel
 from pages.common.wording import escaping
-from pages.common.wording.ensembles import newton_symbols
+from pages.common.wording.criteria import Presentation, presentation
 from pages.common.wording.formulas import Formula, abridged
 from pages.common.wording.numbers import decimal, in_full
-from pages.common.wording.phrases import name
 from pages.common.wording.splits import condition_text, node_label, value_text
 from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, cells
 
@@ -64,8 +63,9 @@ class _Growth:
     def _view(self, is_split: Bools, focus: int | None = None) -> TreeView:
         return TreeView(self.tree, TREE_SIZE, is_split, np.zeros_like(is_split), focus)
 
-    def _symbols(self, quantity: Newton) -> str:
-        return newton_symbols(self.tree.grower.criterion, quantity, len(self.sheet.data.classes))
+    @property
+    def _words(self) -> Presentation:
+        return presentation(self.tree.grower.criterion, self.tree.data)
 
     def _rows(self, nodes: Sequence[int]) -> Panel:
         """Which child of these nodes each row goes to."""
@@ -88,13 +88,15 @@ class _Growth:
         *scores, gain = split_working(tree, node)
         working: list[Formula | Markup] = [
             Formula(
-                f"{node_label(tree, each)} · {name(Newton.SCORE)}",
+                f"{node_label(tree, each)} · {self._words.name(Newton.SCORE)}",
                 line.term,
-                symbols=self._symbols(Newton.SCORE) * (each == node),
+                symbols=self._words.symbols(Newton.SCORE) * (each == node),
             )
             for each, line in zip((node, *tree.children[node]), scores, strict=True)
         ]
-        working.append(Formula(name(Newton.GAIN), gain.term, True, symbols=self._symbols(Newton.GAIN)))
+        working.append(
+            Formula(self._words.name(Newton.GAIN), gain.term, True, symbols=self._words.symbols(Newton.GAIN))
+        )
         sums = _("G adds up a node's residuals, and n counts its rows.")
         if self.sheet.data.classes:
             sums = _("G adds up a node's residuals. H, its cover, adds up their Hessians.")
@@ -190,9 +192,11 @@ class _Growth:
             "Every node at depth {depth} asks one question: {question}. It gains most over them all."
         )
         working: list[Formula | Markup] = [
-            Formula(_("Scores of these nodes"), abridged(level.before), symbols=self._symbols(Newton.SCORE)),
+            Formula(
+                _("Scores of these nodes"), abridged(level.before), symbols=self._words.symbols(Newton.SCORE)
+            ),
             Formula(_("Scores of their children"), abridged(level.after)),
-            Formula(name(Newton.GAIN), level.gain, True, symbols=r"\Sigma\,(S_L + S_R - S)"),
+            Formula(self._words.name(Newton.GAIN), level.gain, True, symbols=r"\Sigma\,(S_L + S_R - S)"),
             markup.aside(_("G adds up a node's residuals, and n counts its rows.")),
         ]
         return replace(

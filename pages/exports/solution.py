@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.explain.replay import Replay, Stage
 from engine.tree import Tree
 from pages.common.locale import _
-from pages.common.scenes.boosted_narration import narrator_of
+from pages.common.methods import narrator_of
 from pages.common.scenes.narration import Telling
 from pages.common.scenes.ranking import Ranking
 from pages.common.wording import escaping

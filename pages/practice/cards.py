@@ -7,8 +7,9 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from engine.explain.cost_complexity import link_term
+from engine.explain.criteria import node_working
 from engine.explain.methods import split_working
-from engine.explain.working import Quantity, node_working, shares
+from engine.explain.working import Quantity, shares
 from engine.measures import Measure
 from engine.practice import exercises
 from engine.practice.answers import PLACES

@@ -17,10 +17,10 @@ from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
 from pages.common.locale import N_, _
-from pages.common.wording.ensembles import newton_symbols
+from pages.common.wording.criteria import presentation
 from pages.common.wording.formulas import Formula
+from pages.common.wording.growth import quantity_name
 from pages.common.wording.numbers import decimal, in_full
-from pages.common.wording.phrases import name
 from pages.common.wording.splits import all_of, condition_text, prediction_text
 from pages.practice.card import Ask, Card
 from pages.practice.figures import whole_table
@@ -37,7 +37,10 @@ _NAMES: dict[Named, str] = {
 
 
 def _label(line: Line, tree: Tree, row: int = 0) -> str:
-    words = _(_NAMES[line.quantity]).format(row=row + 1) if line.quantity in _NAMES else name(line.quantity)
+    if line.quantity in _NAMES:
+        words = _(_NAMES[line.quantity]).format(row=row + 1)
+    else:
+        words = quantity_name(tree.grower.criterion, line.quantity)
     return words if line.branch is None else f"{words} · {_side(tree, line.branch)}"
 
 
@@ -132,7 +135,7 @@ def similarity_card(exercise: SimilarityGain, outcome: str, amount: str) -> Card
         "XGBoost predicts {base} for every row's “{target}” so far. It tries “{split}”, with λ = {penalty}. "
         "Score the split."
     ).format(base=in_full(exercise.base), target=amount, split=_side(tree, 0), penalty=exercise.reg_lambda)
-    symbols: dict[Named, str] = {each: newton_symbols(tree.grower.criterion, each, 0) for each in Newton}
+    symbols: dict[Named, str] = {each: presentation(tree.grower.criterion).symbols(each) for each in Newton}
     asks, solution = _asks_and_solution(exercise.working, (3, 5, 6), symbols, tree)
     residuals = _("The residuals, row by row: {values}.").format(values="; ".join(map(decimal, tree.data.y)))
     return Card(

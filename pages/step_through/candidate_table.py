@@ -9,6 +9,7 @@ from pages.common.controls import view, work
 from pages.common.controls.downloads import download
 from pages.common.lesson.results import Results
 from pages.common.locale import _
+from pages.common.methods import narrator_of
 from pages.common.wording import escaping
 from pages.common.wording.growth import quantity_name
 from pages.common.wording.splits import node_label
@@ -30,7 +31,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
             int(view.pick(st.selectbox, _("Feature"), "growth.feature", ids, of_table=True, width=300))
         ]
     key = ("candidates", results.tree_key, node, tuple(features), _("Split"))
-    table = results.memo.get(key, lambda: candidate_table(record, features))
+    table = results.memo.get(key, lambda: candidate_table(narrator_of(results.replay), node, features))
     if table.empty:
         st.caption(_("There is no split to try here."))
         return

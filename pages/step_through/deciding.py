@@ -57,9 +57,8 @@ def with_buttons(
 def _is_own(replay: Replay, step: Step) -> bool:
     """Whether the step shows a decision that the student made."""
     node = replay.tree.nodes[step.node]
-    return (step.stage is Stage.WINNER and node.chosen_by is Chooser.USER) or isinstance(
-        node.stop, StoppedByUser
-    )
+    own_split = step.stage is Stage.WINNER and node.chosen_by is Chooser.USER
+    return own_split or isinstance(node.stop, StoppedByUser)
 
 
 def _offer(text: str, action: str, step: Step) -> Markup:

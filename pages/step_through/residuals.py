@@ -3,7 +3,6 @@
 import numpy as np
 from markupsafe import Markup
 
-from engine.ensembles.criteria import Similarity
 from engine.explain.working import branch_means
 from engine.record import ScoredSplit
 from engine.rows import Rows
@@ -12,6 +11,7 @@ from pages.common.figures import markup
 from pages.common.figures.chart import padded
 from pages.common.locale import _
 from pages.common.player.scene import Panel
+from pages.common.wording.criteria import presentation
 from pages.common.wording.numbers import decimal
 from pages.step_through.along import Along
 from pages.step_through.sketch import Scale, Sketch, some_of
@@ -27,7 +27,7 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
     sketch = Sketch(Scale(name, span[0], span[1], along.levels), Scale(target, height[0], height[1]))
     means = branch_means(rows, scored.split if scored else None)
     branches = scored.split.branches(rows.values(feature)) if scored else np.zeros(len(rows), dtype=np.intp)
-    letter = "r̄" if isinstance(rows.criterion, Similarity) else "ȳ"
+    presented = presentation(rows.criterion)
     first, copies = rows.data.alike(rows.index, rows.values(feature), rows.y)
     places, thinning = some_of(along.drawn[first])
     some = first[places]
@@ -49,17 +49,17 @@ def residual_panel(rows: Rows, target: str, feature: int, scored: ScoredSplit | 
     for branch in np.unique(branches[along.drawn & (branches != UNDECIDED)]).tolist():
         start = int(np.searchsorted(along.borders, along.x[along.drawn & (branches == branch)].mean()))
         pieces += _mean(
-            sketch, [span[0], *along.borders, span[1]][start : start + 2], means[branch], branch, letter
+            sketch,
+            [span[0], *along.borders, span[1]][start : start + 2],
+            means[branch],
+            branch,
+            presented.mean_letter,
         )
     box = (span, height)
     sweeps = sweeps and along.levels is None
     pieces += [sketch.threshold(0, border, box, sweeps, at) for at, border in enumerate(along.borders)]
     alt = _("{target} against {feature} in this node").format(target=target, feature=name)
-    key = _("Each upright line is a residual, y − ȳ. Their squares are added.")
-    if isinstance(rows.criterion, Similarity):
-        key = _("Each point is a row's residual. A split gains by parting high ones from low ones.")
-    elif rows.data.hessians is not None:
-        key = _("Here y is a row's residual. Each upright line is y − ȳ, and their squares are added.")
+    key = _(presented.sketch_key)
     return Panel(sketch.html(pieces, alt), note=" ".join(filter(None, [key, along.note, thinning])))
 
 

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
-from engine.explain.working import branch_means, has_own_cover
+from engine.explain.ensemble_nodes import has_own_cover
+from engine.explain.working import branch_means
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
 from pages.common.figures import markup

@@ -7,18 +7,16 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from engine.candidates import Plan
-from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay, Stage, Step, nearest_cut
 from engine.record import ScoredSplit
 from pages.common.figures import markup
 from pages.common.figures.style import legend
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.locale import _
+from pages.common.methods import narrator_of
 from pages.common.player.scene import Frame, Panel, Scene
 from pages.common.scenes import ranking
-from pages.common.scenes.boosted_narration import narrator_of
 from pages.common.scenes.narration import Telling
-from pages.common.wording.growth import quantity_name
 from pages.common.wording.splits import node_label, rows_text
 from pages.step_through.arithmetic import arithmetic_html
 from pages.step_through.curve import curve_chart
@@ -78,13 +76,11 @@ def tree_so_far(replay: Replay, step: Step, scored: ScoredSplit | None, asks: bo
 class _Frames:
     def __init__(self, replay: Replay, target: str, opened: Opened | None, live: bool) -> None:
         self.replay, self.target, self.opened, self.live = replay, target, opened, live
-        if replay.tree.data.hessians is not None:
-            self.target = _("residual")
         self.narrator, self.tree, self.data = narrator_of(replay), replay.tree, replay.tree.data
+        if self.narrator.presentation.of_residuals:
+            self.target = _("residual")
         self.plane = PlanePicture(replay) if is_plane(self.data) else None
-        self.long_working = (
-            self.data.regression or len(shown_measures(self.tree.grower)) > 1 or len(self.data.classes) > 3
-        )
+        self.long_working = self.data.regression or len(self.narrator.shown) > 1 or len(self.data.classes) > 3
 
     def at(self, number: int) -> Frame:
         step = told = self.replay[number]
@@ -171,15 +167,10 @@ class _Frames:
         scored_splits = self.replay.scored_splits(step.node, step.feature)
         if not scored_splits or len(scored_splits) < 2:
             return {}
-        at_once, measure = step.stage is Stage.BEST, shown_measures(self.tree.grower)[0]
-        marked = (
-            scored_splits.best
-            if told.stage is Stage.BEST
-            else told.candidate
-            if told.candidate >= 0
-            else None
-        )
-        name = quantity_name(self.tree.grower.criterion, measure)
+        at_once, measure = step.stage is Stage.BEST, self.narrator.shown[0]
+        tried_now = told.candidate if told.candidate >= 0 else None
+        marked = scored_splits.best if told.stage is Stage.BEST else tried_now
+        name = self.narrator.presentation.name(measure)
         click = {"action": "open"} if self.live else None
         tried = len(scored_splits) if at_once else step.candidate + 1
         chart, thinning = curve_chart(self.data, scored_splits, measure, name, tried, marked, click)

@@ -15,7 +15,7 @@ from engine.fitted.growth import Difference, Fitted, OtherRows, follow
 from engine.fitted.precision import as_written
 from engine.fitted.tree import FollowedTree, FollowingGrower, dense
 from pages.common.locale import _
-from pages.common.wording.followed import not_its_rows
+from pages.common.wording.fitted import not_its_rows
 from pages.common.wording.phrases import phrase
 from splitlab.extras import notebook_extra
 

@@ -21,7 +21,7 @@ from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.methods import METHODS
-from pages.common.wording.followed import not_its_rows, recovery_notes
+from pages.common.wording.fitted import not_its_rows, recovery_notes
 from pages.common.wording.splits import all_of
 
 

@@ -6,8 +6,9 @@ from pytest import approx
 
 from engine import Cart
 from engine.evaluation.errors import best_first, path_errors, staged_errors
+from engine.explain.criteria import node_working
 from engine.explain.methods import split_working
-from engine.explain.working import Quantity, node_working
+from engine.explain.working import Quantity
 from engine.impurity import CRITERIA
 from engine.measures import Measure
 from engine.predictor import row_errors

@@ -6,19 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats
-from engine.ensembles.criteria import Similarity
-from engine.ensembles.forest import ForestGrower
-from engine.explain.working import has_own_cover
-from engine.impurity import Entropy
+from engine.explain.criteria import child_prediction
+from engine.explain.methods import counts_weights
 from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.splits import Condition
 from engine.tree import Tree
 from pages.common.figures.style import SHADES, colour, shade
 from pages.common.locale import _
-from pages.common.wording.impurity import measure_name
-from pages.common.wording.numbers import count, decimal
-from pages.common.wording.splits import condition_text, node_label, node_number, prediction_text, rows_text
+from pages.common.wording.criteria import presentation
+from pages.common.wording.numbers import count
+from pages.common.wording.splits import condition_text, node_label, node_number, prediction_text
 from pages.common.wording.text import shorten
 
 _MOST_CLASSES = 8
@@ -43,6 +41,8 @@ class Card(NamedTuple):
 class Cards:
     def __init__(self, tree: Tree) -> None:
         self.tree, self.data, self.criterion = tree, tree.data, tree.grower.criterion
+        self._presentation = presentation(self.criterion, self.data)
+        self._counts_weights = counts_weights(tree.grower)
 
     def of(self, node: int) -> Card:
         tree, facts = self.tree, self.tree.nodes[node]
@@ -66,62 +66,24 @@ class Cards:
         cards, feature = [], shorten(self.data.features[scored.split.feature].name, _MOST_LETTERS)
         parent = node_number(self.tree, node)
         for branch, stats in enumerate(scored.children[:most]):
-            if self.data.hessians is not None:
-                counts, prediction = stats[:0], self._leaf_value(node, stats)
-            elif self.data.regression:
-                counts, prediction = stats[:0], self.tree.predictions[node] + stats[1] / (stats[0] or 1)
-            else:
-                counts, prediction = np.maximum(stats.round(9), 0), stats.argmax()
+            counts = np.maximum(stats.round(9), 0)
+            prediction = child_prediction(self.criterion, self.tree.nodes[node], stats)
             card = self._card(
                 scored.split.condition(branch), float(scored.sizes[branch]), counts, stats, prediction
             )
             cards.append(card._replace(parent=parent, name=_("Candidate split"), feature=feature))
         return cards
 
-    def _leaf_value(self, parent: int, stats: Floats) -> float:
-        """Of a booster's candidate child. A plain booster's sums are centred on the parent's mean."""
-        if isinstance(self.criterion, Similarity):
-            return float(self.criterion.leaf_value(stats, np.zeros(1))[0])
-        weight, _sum, _squares, cover = self.tree.nodes[parent].criterion_stats
-        mean = self.tree.predictions[parent] * cover / weight
-        return float((stats[1] + stats[0] * mean) / stats[3])
-
-    def _facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
-        if not n and self.data.hessians is None:  # a given tree may have no rows at all
-            return [rows_text(n)] if len(self.data) else []
-        if self.data.hessians is None:
-            mean = [_("mean {mean}").format(mean=decimal(prediction))] * self.data.regression
-            return [f"{self._measure} {decimal(float(self.criterion.impurity(stats)))}", rows_text(n), *mean]
-        facts = [rows_text(n), _("value {value}").format(value=decimal(round(prediction, 13)))]
-        if isinstance(self.criterion, Similarity):
-            score = round(float(self.criterion.score(stats)), 13)
-            facts.insert(0, _("similarity {score}").format(score=decimal(score)))
-            facts += [_("cover {cover}").format(cover=decimal(stats[2]))] * self._has_own_cover
-        return facts
-
-    @cached_property
-    def _counts_weights(self) -> bool:
-        """A forest's draws and AdaBoost's weights, which add up to 1, are what their trees learn from."""
-        return isinstance(self.tree.grower, ForestGrower) or bool(np.isclose(self.data.weights.sum(), 1))
-
-    @cached_property
-    def _has_own_cover(self) -> bool:
-        return has_own_cover(self.data)
-
     @cached_property
     def _target_range(self) -> tuple[float, float]:
-        values = self.data.y if len(self.data) and self.data.hessians is None else self.tree.grown.predictions
+        has_targets = len(self.data) and not self._presentation.of_residuals
+        values = self.data.y if has_targets else self.tree.grown.predictions
         return float(values.min()), float(values.max())
-
-    @cached_property
-    def _measure(self) -> str:
-        if self.data.regression:
-            return _("MSE")
-        return _("Entropy") if isinstance(self.criterion, Entropy) else measure_name(self.criterion)
 
     def _card(
         self, condition: Condition | None, n: float, counts: Floats, stats: Floats, prediction: float
     ) -> Card:
+        """A given tree may have no rows at all."""
         data = self.data
         words = condition_text(data, condition) if condition else ""
         answer = words.removeprefix(f"{data.features[condition.feature].name} ") if condition else ""
@@ -138,7 +100,7 @@ class Cards:
             else colour(int(prediction)),
             code=-1 if data.regression else int(prediction),
             share=round(float(n / (self.tree.nodes[0].n or 1)), 3),
-            facts=self._facts(n, stats, prediction),
+            facts=self._presentation.facts(n, stats, prediction) if len(data) else [],
             classes=[] if data.regression or not len(data) else self._classes(counts.tolist()),
         )
 

@@ -1,4 +1,4 @@
-"""One descriptor a method: its settings, abilities, wording and generated code."""
+"""One descriptor a method: its settings, abilities, wording, narrator and generated code."""
 
 # Importing a module also registers the words for its method's typed values.
 from pages.common.methods import (
@@ -10,12 +10,22 @@ from pages.common.methods import (
     given,
     hunt,
     id3,
+    narrators,
     quinlan_pruning,
     quinlan_wording,
     rpart,
 )
+from pages.common.scenes.narration import narrator_of
 
-__all__ = ["LEARNERS", "METHODS", "c50_models", "quinlan_pruning", "quinlan_wording"]
+__all__ = [
+    "LEARNERS",
+    "METHODS",
+    "c50_models",
+    "narrator_of",
+    "narrators",
+    "quinlan_pruning",
+    "quinlan_wording",
+]
 
 # Links store the keys.
 METHODS = {

@@ -1,7 +1,6 @@
 """Hunt's algorithm, with each of its cases called by its name."""
 
 from engine import Hunt
-from engine.explain.methods import SeveralClasses
 from engine.methods.hunt import NoAttributeLeft, NoRows, NotItsTurn, OneClass, UnknownFeatures
 from pages.common.locale import N_, _
 from pages.common.methods import common
@@ -22,11 +21,6 @@ def _no_rows(stop: NoRows) -> str:
 @phrase.register
 def _no_attribute(stop: NoAttributeLeft) -> str:
     return _("Hunt's case “no attribute left”: the rows agree on every feature, so the majority class wins.")
-
-
-@phrase.register
-def _several_classes(rationale: SeveralClasses) -> str:
-    return _("Hunt's case “split”: the classes are mixed, so the next feature in the order divides the rows.")
 
 
 @phrase.register

@@ -1,19 +1,36 @@
 """Words for how ID3, C4.5 and C5.0 choose their splits, and for C5.0's votes."""
 
-from enum import Enum
-
 from engine.explain.methods import Correction
 from engine.methods.classifier import ClassesOnly, NoGain
 from engine.methods.quinlan.boosting import Boost, EarlyStop
 from engine.methods.quinlan.c50 import Departure
-from engine.methods.quinlan.gain_ratio import BelowAverage, LessGain, NoAverage, NoGainAfterPenalty, Winnowed
+from engine.methods.quinlan.gain_ratio import (
+    GAIN_RATIO,
+    PENALTY,
+    SPLIT_INFO,
+    BelowAverage,
+    LessGain,
+    NoAverage,
+    NoGainAfterPenalty,
+    Winnowed,
+)
 from pages.common.locale import N_, _
 from pages.common.wording.numbers import decimal
 from pages.common.wording.phrases import name, phrase
+from pages.common.wording.quantities import WORDS, Words
 
-_NAMES: dict[Enum, str] = {
-    Correction.CHOICES: N_("Candidate splits"),
-    Correction.NET_GAIN: N_("Information gain after the penalty"),
+WORDS[Correction.CHOICES] = Words(N_("Candidate splits"), "m")
+WORDS[Correction.NET_GAIN] = Words(N_("Information gain after the penalty"), r"\Delta - P")
+WORDS[PENALTY] = Words(N_("Penalty for the choice"), r"P = (\log_2\,m) / n", optional=True)
+WORDS[SPLIT_INFO] = Words(N_("Split information"), r"I = -\Sigma\,(n_i/n)\,\log_2(n_i/n)")
+WORDS[GAIN_RATIO] = Words(
+    N_("Gain ratio"),
+    r"\Delta / I",
+    {PENALTY: r"(\Delta - P) / I"},
+    N_("Now compare each feature's best split. The highest score in the last column wins."),
+)
+
+_NAMES = {
     Boost.MOVED: N_("Weight moved to the mistakes"),
     Boost.RIGHT_FACTOR: N_("Each right row is multiplied by"),
     Boost.WRONG_EXTRA: N_("Each wrong row gains"),
@@ -21,7 +38,7 @@ _NAMES: dict[Enum, str] = {
 
 
 @name.register
-def _name(quantity: Correction | Boost) -> str:
+def _name(quantity: Boost) -> str:
     return _(_NAMES[quantity])
 
 

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
-from engine.methods.rpart.grower import NoImprovement, SmallRisk
+from engine.explain.working import Quantity
+from engine.methods.rpart.grower import IMPROVE, NoImprovement, SmallRisk
 from engine.methods.rpart.method import CostlessClass, NothingKnown
 from engine.methods.rpart.tree import RpartTree
 from engine.node import Chooser
 from engine.pruning.cost_complexity import Risk, node_risks
 from engine.tree import Tree
-from pages.common.locale import _
+from pages.common.locale import N_, _
 from pages.common.wording.numbers import decimal
 from pages.common.wording.phrases import phrase
+from pages.common.wording.quantities import HIGHEST_WINS, WORDS, Words
 
 _DIGITS = 7  # R's default
+
+WORDS[IMPROVE] = Words(N_("Improvement"), r"n\,\Delta", {Quantity.SSE: r"\Delta / S"}, HIGHEST_WINS)
 
 
 @phrase.register

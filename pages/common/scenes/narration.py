@@ -1,22 +1,26 @@
 """What the lecturer says and writes at each step of the growth. The player and the text exports share it."""
 
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
 import numpy as np
 
-from engine.explain.methods import rationale, shown_measures, split_working
-from engine.explain.replay import Stage, Step
-from engine.explain.working import average_term, node_working
-from engine.methods.quinlan.gain_ratio import GAIN_RATIO
-from engine.node import Chooser
+from engine.explain.criteria import node_working
+from engine.explain.replay import Replay, Stage, Step
+from engine.grower import Grower
+from engine.impurity import Criterion
+from engine.node import Chooser, NoSplitAllowed, Stop
+from engine.record import ScoredSplit
 from engine.splits import Surrogate
 from engine.terms import number
 from engine.tree import Tree
 from pages.common.locale import N_, _
 from pages.common.scenes import ranking
-from pages.common.scenes.draws import with_draw
-from pages.common.scenes.remarks import on_vote, on_winner
+from pages.common.scenes.remarks import on_undecided, on_vote, tied_with
 from pages.common.scenes.search import SearchTeller
-from pages.common.scenes.telling import Teller, Telling
-from pages.common.wording.formulas import Formula, abridged
+from pages.common.scenes.telling import Telling
+from pages.common.wording.formulas import Formula
 from pages.common.wording.numbers import decimal
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import (
@@ -26,32 +30,52 @@ from pages.common.wording.splits import (
     node_label,
     prediction_text,
     rows_text,
+    split_text,
 )
-from pages.common.wording.symbols import optimum
 
-__all__ = ["Narrator", "Telling"]
+__all__ = ["Narrator", "Telling", "narrates", "narrator_of"]
 
 _HOW_TO_PREDICT = N_("To predict, follow a row's answers from the top down to a leaf.")
 
 
-class Narrator(Teller):
-    search_teller = SearchTeller
+class Narrator(SearchTeller):
+    """It says only what holds of any method. How a split comes to win, each method's narrator must say."""
+
+    goes_on: ClassVar[str] = N_(
+        "{node} holds {rows} ({contents}). They still differ, so the search starts again with them alone."
+    )
+    gains_nothing: ClassVar[str] = N_(
+        "This split does not lower the impurity: the decrease is 0. "
+        "It is made all the same, and a later one may pay off."
+    )
+
+    @abstractmethod
+    def who_wins(self, node: int) -> str:
+        """The sentence over the comparison of the features."""
+
+    @abstractmethod
+    def on_tie(self, others: str) -> str:
+        """Why the winner was taken, and not these others that are as good."""
+
+    def comparison_working(self, node: int) -> list[Formula]:
+        return []
 
     def tell(self, step: Step) -> Telling:
-        search = self.search_teller(self.replay)
-        telling = {
-            Stage.NODE: self._node,
-            Stage.FEATURE: search.feature,
-            Stage.CANDIDATE: search.candidate,
-            Stage.BEST: search.best,
-            Stage.COMPARISON: self._comparison,
-            Stage.WINNER: self._winner,
-            Stage.SURROGATES: self._surrogates,
-            Stage.LEAF: self._leaf,
-            Stage.GROWN: self._grown,
-            Stage.PRUNED: self._pruned,
+        return {
+            Stage.NODE: self.node,
+            Stage.FEATURE: self.feature,
+            Stage.CANDIDATE: self.candidate,
+            Stage.BEST: self.best,
+            Stage.COMPARISON: self.comparison,
+            Stage.WINNER: self.winner,
+            Stage.SURROGATES: self.surrogates,
+            Stage.LEAF: self.leaf,
+            Stage.GROWN: self.grown,
+            Stage.PRUNED: self.pruned,
         }[step.stage](step)
-        return with_draw(self.replay, step, telling)
+
+    def is_users(self, node: int) -> bool:
+        return self.tree.nodes[node].chosen_by is Chooser.USER
 
     def place(self, step: Step) -> str:
         if step.stage in (Stage.GROWN, Stage.PRUNED):
@@ -65,10 +89,9 @@ class Narrator(Teller):
         crumbs = [node_label(self.tree, step.node), *([words[step.stage]] if step.stage in words else [])]
         if step.feature >= 0:
             crumbs.append(self.data.features[step.feature].name)
-        if (
-            step.stage is Stage.CANDIDATE
-            and (total := len(self.replay.scored_splits(step.node, step.feature) or ())) > 1
-        ):
+        is_candidate = step.stage is Stage.CANDIDATE
+        total = len(self.replay.scored_splits(step.node, step.feature) or ()) if is_candidate else 0
+        if total > 1:
             crumbs.append(_("{number} of {total}").format(number=step.candidate + 1, total=total))
         return " › ".join(crumbs)
 
@@ -83,96 +106,59 @@ class Narrator(Teller):
         if not self.data.regression and not np.allclose(facts.criterion_stats, facts.class_counts):
             sentence = _("The rows are weighted, so the classes count as {counts}.")
             remarks.append(sentence.format(counts=counts_text(self.data, facts.criterion_stats, places=4)))
-        return self._formulas(node_working(self.grower.criterion, self.replay.record(node).rows)), remarks
+        rows = self.replay.record(node).rows
+        return self._formulas(node_working(self.grower.criterion, rows) if len(rows) else []), remarks
 
-    def _node(self, step: Step) -> Telling:
+    def node(self, step: Step) -> Telling:
         formulas, remarks = self._own_working(step.node)
-        imposed = self.tree.nodes[step.node].chosen_by is Chooser.USER
-        if step.node and imposed:
-            sentence = _("{node} holds {rows} ({contents}). You chose to split them.")
-        elif step.node:
-            sentence = _(
-                "{node} holds {rows} ({contents}). "
-                "They still differ, so the search starts again with them alone."
-            )
-        elif self.data.regression:
-            sentence = _(
-                "We start with {rows} in the root. First we measure how far they lie from their mean."
-            )
-        else:
-            sentence = _(
-                "We start with {rows} in the root ({contents}). First we measure how mixed they are."
-            )
-        if not step.node and not self.data.regression:
-            remarks.append(
-                _("An impurity of 0 means a single class. The higher it is, the more mixed the rows.")
-            )
         if not step.node:
-            remarks.append(
-                _("In the formulas, y is a row's target, ȳ their mean and n the number of rows.")
-                if self.data.regression
-                else _("In the formulas, p is a class's share of the rows, and Σ adds over the classes.")
-            )
-        if not imposed and (case := rationale(self.grower, self.replay.record(step.node).rows)):
-            remarks.append(phrase(case))
+            sentence = _(self.presentation.opening)
+            remarks += self.presentation.key()
+        elif self.is_users(step.node):
+            sentence = _("{node} holds {rows} ({contents}). You chose to split them.")
+        else:
+            sentence = _(self.goes_on)
         return Telling(sentence.format(**self._contents(step.node)), formulas, remarks)
 
-    def _comparison(self, step: Step) -> Telling:
+    def comparison(self, step: Step) -> Telling:
         record = self.replay.record(step.node)
-        measure, search_result = shown_measures(self.grower)[-1], record.search_result
-        if self.tree.nodes[step.node].chosen_by is Chooser.USER and not self.tree.greedy_split(
-            step.node, record
-        ):
+        if self.is_users(step.node) and not self.tree.greedy_split(step.node, record):
             sentence = _("The method itself would make this node a leaf.")
-        elif search_result.excluded:
-            sentence = _("Now compare the features. Some may not win here, and the table says why.")
-        elif len(shown_measures(self.grower)) > 1:
-            sentence = _("Now compare each feature's best split. The highest score in the last column wins.")
-        elif measure.lower_is_better:
-            sentence = _(
-                "Now compare the splits. The lowest score wins, since it leaves the purest children."
-            )
         else:
-            sentence = _("Now compare the splits. The highest score wins, since it tells us the most.")
-        label = _("Average information gain, after any penalty")
-        formulas = (
-            [Formula(label, abridged(average_term(search_result.averaged)))]
-            if len(search_result.averaged) > 1
-            else []
-        )
+            sentence = self.who_wins(step.node)
         table = ranking.final(self.replay, step.node, 14, every_candidate=True)
-        return Telling(sentence, formulas + self._optimum(step.node), table=table)
+        return Telling(sentence, self.comparison_working(step.node), table=table)
 
-    def _optimum(self, node: int) -> list[Formula]:
-        """Nothing for a method that does not choose its feature by a score."""
-        record, criterion = self.replay.record(node), self.grower.criterion
-        split, measure = self.tree.greedy_split(node, record), shown_measures(self.grower)[-1]
-        if split is None or rationale(self.grower, record.rows):
-            return []
-        lines = {
-            line.quantity: line for line in split_working(self.grower, record.rows, record.scored(split))
-        }
-        label = (
-            _("The best of the features j that may win")
-            if measure is GAIN_RATIO or record.search_result.excluded
-            else _("The best allowed split s of any feature j")
-        )
-        return [Formula(label, lines[measure].term.result, True, symbols=optimum(criterion, measure, lines))]
+    def taken(self, node: int) -> ScoredSplit:
+        routing = self.tree.nodes[node].routing
+        assert routing
+        return self.replay.record(node).scored(routing.split)
 
-    def _winner(self, step: Step) -> Telling:
-        facts = self.tree.nodes[step.node]
-        assert facts.routing
-        scored = self.replay.record(step.node).scored(facts.routing.split)
-        if facts.chosen_by is Chooser.USER:
+    def winner(self, step: Step) -> Telling:
+        scored = self.taken(step.node)
+        if self.is_users(step.node):
             sentence = _("You chose “{split}”. {measure}: {score}.")
+            remarks = [self._overruled(step.node)]
         else:
             sentence = _("“{split}” wins and becomes this node's question. {measure}: {score}.")
-        formulas, words = self._scored(step.node, scored, shown_measures(self.grower)[-1])
-        return Telling(
-            sentence.format(**words), formulas, on_winner(self.replay, step.node, scored), scored=scored
-        )
+            others = tied_with(self.replay, step.node, scored)
+            remarks = [self.on_tie(others)] if others else []
+        formulas, words = self._scored(step.node, scored, self.deciding)
+        remarks += self.on_split(step.node, scored)
+        return Telling(sentence.format(**words), formulas, remarks, scored=scored)
 
-    def _surrogates(self, step: Step) -> Telling:
+    def _overruled(self, node: int) -> str:
+        split = self.tree.greedy_split(node, self.replay.record(node))
+        if split is None:
+            return _("The method itself would make this node a leaf.")
+        return _("The method would have taken “{split}”.").format(split=split_text(self.data, split))
+
+    def on_split(self, node: int, scored: ScoredSplit) -> list[str]:
+        """What holds of a split whoever chose it."""
+        no_gain = [_(self.gains_nothing)] if self.replay.record(node).gains_nothing(scored) else []
+        return no_gain + on_undecided(self.replay, node)
+
+    def surrogates(self, step: Step) -> Telling:
         routing = self.tree.nodes[step.node].routing
         assert routing
         left = condition_text(self.data, routing.split.condition(0))
@@ -202,7 +188,7 @@ class Narrator(Teller):
             [f"{remark} {last}"],
         )
 
-    def _leaf(self, step: Step) -> Telling:
+    def leaf(self, step: Step) -> Telling:
         facts = self.tree.nodes[step.node]
         formulas, remarks = self._own_working(step.node)
         prediction = prediction_text(self.data, self.tree.predictions[step.node])
@@ -210,7 +196,12 @@ class Narrator(Teller):
         sentence = _("{node} is a leaf and predicts {prediction}.").format(
             node=node_label(self.tree, step.node), prediction=prediction
         )
-        return Telling(f"{sentence} {phrase(facts.stop)}", formulas, remarks, self._rejected(step.node))
+        return Telling(
+            f"{sentence} {self.why_leaf(facts.stop)}", formulas, remarks, self._rejected(step.node)
+        )
+
+    def why_leaf(self, stop: Stop | None) -> str:
+        return self.limit.at_leaf() if isinstance(stop, NoSplitAllowed) else phrase(stop)
 
     def _rejected(self, leaf: int) -> ranking.Ranking | None:
         """The best splits that were tried at a leaf, if any were."""
@@ -218,17 +209,39 @@ class Narrator(Teller):
         table = ranking.final(self.replay, leaf, 6) if searched else None
         return table if table and table.lines else None
 
-    def _grown(self, step: Step) -> Telling:
+    def grown(self, step: Step) -> Telling:
         sentence = _size(_("The tree is grown: {leaves}, depth {depth}."), self.tree)
         if self.replay[len(self.replay) - 1] == step:
             sentence += " " + _(_HOW_TO_PREDICT)
         stopped = self.tree.cut_short
         return Telling(sentence, remarks=[phrase(stopped)] if stopped else [])
 
-    def _pruned(self, step: Step) -> Telling:
+    def pruned(self, step: Step) -> Telling:
         sentence = _size(_("Pruning then cuts it back to {leaves}, depth {depth}."), self.replay.result)
         return Telling(f"{sentence} {_(_HOW_TO_PREDICT)}", remarks=[_("The Pruning page shows how.")])
 
 
 def _size(sentence: str, tree: Tree) -> str:
     return sentence.format(leaves=leaves_text(tree.n_leaves), depth=tree.depth)
+
+
+_NARRATORS: dict[tuple[type[Grower], type[Criterion]], type[Narrator]] = {}
+_Kind = TypeVar("_Kind", bound=type[Narrator])
+
+
+def narrates(*growers: type[Grower], under: type[Criterion] = Criterion) -> Callable[[_Kind], _Kind]:
+    """Of just these growers: one that inherits from them may choose otherwise, so it names its own."""
+
+    def register(narrator: _Kind) -> _Kind:
+        _NARRATORS.update({(grower, under): narrator for grower in growers})
+        return narrator
+
+    return register
+
+
+def narrator_of(replay: Replay) -> Narrator:
+    grower = replay.tree.grower
+    for criterion in (type(grower.criterion), Criterion):
+        if narrator := _NARRATORS.get((type(grower), criterion)):
+            return narrator(replay)
+    raise NotImplementedError(f"{type(grower).__name__} has no narrator")

@@ -8,7 +8,6 @@ from engine.explain.methods import shown_measures
 from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
 from engine.fitted.tree import Overlooked
 from engine.measures import Measure
-from engine.methods.quinlan.gain_ratio import PENALTY
 from engine.record import Record, ScoredSplit
 from engine.search import BestSplit
 from pages.common.figures import markup
@@ -16,6 +15,7 @@ from pages.common.locale import _
 from pages.common.wording.growth import quantity_name
 from pages.common.wording.numbers import decimal
 from pages.common.wording.phrases import phrase
+from pages.common.wording.quantities import WORDS
 from pages.common.wording.splits import split_text
 from pages.common.wording.text import shorten
 
@@ -97,9 +97,13 @@ def _strongest(
     record: Record, best_splits: list[BestSplit], measure: Measure, most: int, keep: int
 ) -> list[BestSplit]:
     """At most so many, in column order: feature `keep`, and then first those that may win, or should have."""
-    by = Measure.GAIN if measure.lower_is_better else measure
+    by = Measure.GAIN if measure.follows_gain else measure
     excluded = {j for j, why in record.search_result.excluded.items() if not isinstance(why, Overlooked)}
-    ranked = sorted(best_splits, key=lambda f: (f.feature != keep, f.feature in excluded, -f.measures[by]))
+
+    def place(best: BestSplit) -> tuple[bool, bool, float]:
+        return best.feature != keep, best.feature in excluded, -by.merit(best.measures[by])
+
+    ranked = sorted(best_splits, key=place)
     return sorted(ranked[:most], key=lambda best_split: best_split.feature)
 
 
@@ -116,8 +120,9 @@ def _ranking(
     explained: bool,
 ) -> Ranking:
     measure, places = shown[-1], 3
-    if len(scored_splits) > LECTURE_FEATURES and not any(s.measures.get(PENALTY) for s in scored_splits):
-        shown = tuple(each for each in shown if each is not PENALTY)  # a long table needs the room
+    if len(scored_splits) > LECTURE_FEATURES:  # a long table needs the room
+        idle = [each for each in shown if not any(scored.measures[each] for scored in scored_splits)]
+        shown = tuple(each for each in shown if not (each in idle and each in WORDS and WORDS[each].optional))
     if any(leading):  # enough decimals that a loser does not look like a tie
         leader = scored_splits[leading.index(True)]
         losers = [scored for scored in scored_splits if not record.tie(scored, leader, measure)]

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from engine.ensembles.growers import SymmetricGrower
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Replay
-from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
@@ -19,36 +17,6 @@ def rows_taking(rows: Rows, split: Split, branch: int) -> float:
     return float(rows.shares[split.branches(rows.values(split.feature)) == branch].sum())
 
 
-def on_winner(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
-    remarks = (
-        [_overruled(replay, node)]
-        if replay.tree.nodes[node].chosen_by is Chooser.USER
-        else _ties(replay, node, scored)
-    )
-    return remarks + on_split(replay, node, scored)
-
-
-def on_split(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
-    """What holds of a split whoever chose it."""
-    remarks = []
-    if isinstance(replay.tree.grower, SymmetricGrower) and replay.record(node).gains_nothing(scored):
-        remarks.append(_("No split has a gain above 0, but a symmetric tree always asks its first question."))
-    elif replay.record(node).gains_nothing(scored):
-        remarks.append(
-            _(
-                "This split does not lower the impurity: the decrease is 0. "
-                "It is made all the same, and a later one may pay off."
-            )
-        )
-    return remarks + _undecided(replay, node)
-
-
-def _overruled(replay: Replay, node: int) -> str:
-    if (split := replay.tree.greedy_split(node, replay.record(node))) is None:
-        return _("The method itself would make this node a leaf.")
-    return _("The method would have taken “{split}”.").format(split=split_text(replay.tree.data, split))
-
-
 def tied_with(replay: Replay, node: int, scored: ScoredSplit) -> str:
     """The splits that are as good as a winner, in words; empty if there are none."""
     own, measure = replay.scored_splits(node, scored.split.feature), shown_measures(replay.tree.grower)[-1]
@@ -60,15 +28,7 @@ def tied_with(replay: Replay, node: int, scored: ScoredSplit) -> str:
     return all_of(others[:3] + ["…"] * (len(others) > 3))
 
 
-def _ties(replay: Replay, node: int, scored: ScoredSplit) -> list[str]:
-    others = tied_with(replay, node, scored)
-    sentence = _(
-        "It ties with {others}. The first column wins a tie, and within a column the first candidate."
-    )
-    return [sentence.format(others=others)] if others else []
-
-
-def _undecided(replay: Replay, node: int) -> list[str]:
+def on_undecided(replay: Replay, node: int) -> list[str]:
     routing = replay.tree.nodes[node].routing
     assert routing
     waiting = rows_taking(replay.record(node).rows, routing.split, UNDECIDED)

@@ -1,16 +1,8 @@
-"""The words for the shared engine's measures, plans and reasons to stop."""
+"""The words for the shared engine's plans and reasons to stop."""
 
 from engine.candidates import Plan
 from engine.checks import Unsuitable
-from engine.ensembles.criteria import Similarity
-from engine.ensembles.growers import NODE_GAIN
-from engine.explain.ensemble_nodes import Newton
-from engine.explain.methods import Level
-from engine.explain.working import Quantity
-from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
-from engine.measures import Measure
-from engine.methods.quinlan.gain_ratio import GAIN_RATIO, PENALTY, SPLIT_INFO
-from engine.methods.rpart.grower import IMPROVE
+from engine.impurity import Criterion
 from engine.node import (
     DepthLimit,
     Empty,
@@ -26,53 +18,13 @@ from engine.node import (
 )
 from engine.terms import Named
 from pages.common.locale import N_, _
-from pages.common.wording import ensembles
+from pages.common.wording.criteria import presentation
 from pages.common.wording.numbers import count, decimal
-from pages.common.wording.phrases import name, phrase
-
-__all__ = ["ensembles", "plan_text", "quantity_name"]  # importing it registers a booster's names
-
-_NAMES: dict[Named, str] = {
-    Measure.SSE: N_("Total sum of squares"),
-    Measure.GAIN: N_("Impurity decrease"),
-    NODE_GAIN: N_("Gain at this node"),
-    Level.OTHER_NODES: N_("Gain at the level's other nodes"),
-    IMPROVE: N_("Improvement"),
-    PENALTY: N_("Penalty for the choice"),
-    SPLIT_INFO: N_("Split information"),
-    GAIN_RATIO: N_("Gain ratio"),
-    Quantity.KNOWN_IMPURITY: N_("Impurity of the rows with a value"),
-    Quantity.MEAN: N_("Mean"),
-    Quantity.SSE: N_("Sum of squares"),
-    Quantity.KNOWN_SSE: N_("Sum of squares of the rows with a value"),
-    Quantity.SSE_DECREASE: N_("Decrease in the sum of squares"),
-}
-
-
-@name.register
-def _name(quantity: Measure | Quantity | Level) -> str:
-    return _(_NAMES[quantity])
-
-
-_BY_CRITERION = (Quantity.IMPURITY, Measure.WEIGHTED, Measure.GAIN)
-_IMPURITIES: dict[type, tuple[str, ...]] = {
-    Gini: (N_("Gini"), N_("Weighted Gini"), N_("Gini decrease")),
-    Misclassification: (N_("Error"), N_("Weighted error"), N_("Impurity decrease")),
-    SquaredError: (N_("Mean squared error"), N_("Weighted squared error"), N_("Impurity decrease")),
-}
-_ANY_IMPURITY = (N_("Impurity"), N_("Weighted impurity"), N_("Impurity decrease"))
+from pages.common.wording.phrases import phrase
 
 
 def quantity_name(criterion: Criterion, quantity: Named) -> str:
-    if isinstance(criterion, Similarity) and quantity is Measure.GAIN:
-        return _("Gain of the level") if criterion.by_rows else name(Newton.GAIN)
-    if quantity not in _BY_CRITERION:
-        return name(quantity)
-    names = _IMPURITIES.get(type(criterion), _ANY_IMPURITY)
-    if isinstance(criterion, Entropy):
-        entropy = N_("Entropy (bits)") if criterion.base == 2 else N_("Entropy (nats)")
-        names = (entropy, N_("Weighted entropy"), N_("Information gain"))
-    return _(names[_BY_CRITERION.index(quantity)])
+    return presentation(criterion).name(quantity)
 
 
 _PLANS = {

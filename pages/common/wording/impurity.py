@@ -6,9 +6,9 @@ from engine.explain.working import Quantity
 from engine.impurity import CRITERIA, Criterion
 from engine.measures import Measure
 from engine.terms import Line
+from pages.common.wording.criteria import presentation
 from pages.common.wording.formulas import Formula
 from pages.common.wording.growth import quantity_name
-from pages.common.wording.symbols import symbols
 
 MEASURES = ("gini", "entropy", "entropy_nats", "error")
 
@@ -38,9 +38,8 @@ def line_formulas(
             quantity_name(criterion, line.quantity),
             whose if line.branch is None else branches[line.branch],
         )
-        general = (
-            symbols(criterion, line.quantity, quantities) if quantities.index(line.quantity) == at else ""
-        )
+        is_first = quantities.index(line.quantity) == at
+        general = presentation(criterion).symbols(line.quantity, quantities) if is_first else ""
         return Formula(" · ".join(filter(None, words)), line.term, line is lines[-1], symbols=general)
 
     return [formula(at, line) for at, line in enumerate(lines)]

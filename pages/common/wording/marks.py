@@ -1,10 +1,10 @@
 """What a student is told about a reply."""
 
-from engine.ensembles.criteria import ResidualSquares, Similarity
-from engine.impurity import Criterion, Entropy, Gini, Misclassification, SquaredError
+from engine.impurity import Criterion
 from engine.practice.answers import PLACES
 from engine.practice.questions import Mark
 from pages.common.locale import N_, _
+from pages.common.wording.criteria import presentation
 
 _FEEDBACK = {
     Mark.RIGHT: N_("Right."),
@@ -67,13 +67,6 @@ _FEEDBACK = {
     ),
 }
 
-_CONVENTIONS: dict[Criterion, str] = {
-    Gini(): N_("Impurity is Gini, 1 − Σ p², which needs no logarithm."),
-    Entropy(2): N_("Impurity is entropy, −Σ p log₂ p, with logarithms in base 2."),
-    Misclassification(): N_("Impurity is the error, 1 − max p, which needs no logarithm."),
-    SquaredError(): N_("The sum of squares is Σ (y − mean)², which needs no logarithm."),
-}
-
 
 def feedback(mark: Mark) -> str:
     sign = "✓ " if mark is Mark.RIGHT else "✗ " if mark.is_wrong else ""
@@ -82,17 +75,7 @@ def feedback(mark: Mark) -> str:
 
 def convention(criterion: Criterion) -> str:
     """Which measure is meant, and which logarithm."""
-    if isinstance(criterion, Similarity):
-        if criterion.by_rows:
-            return _("A node's similarity score is (Σr)² / (rows + λ), which needs no logarithm.")
-        return _("A node's similarity score is (Σr)² / (cover + λ), which needs no logarithm.")
-    if isinstance(criterion, ResidualSquares):
-        criterion = SquaredError()
-    if criterion in _CONVENTIONS:
-        return _(_CONVENTIONS[criterion])
-    if isinstance(criterion, Entropy):
-        return _("Impurity is entropy, −Σ p ln p, with natural logarithms.")
-    return _("Impurity is Gini with the loss matrix, Σ L p p′, which needs no logarithm.")
+    return _(presentation(criterion).convention)
 
 
 def how_to_answer(places: int = PLACES) -> str:

@@ -4,7 +4,6 @@ import pytest
 
 from engine import Hunt
 from engine.dataset import Dataset
-from engine.explain.methods import SeveralClasses, rationale
 from engine.methods.hunt import NoAttributeLeft, NoRows, NotItsTurn, OneClass, UnknownFeatures
 from engine.splits import Grouping, Intervals, Threshold
 from sample_data import read_sample
@@ -24,7 +23,6 @@ def test_the_defaults_draw_the_textbook_tree(loan):
     tree = Hunt().fit(*loan)
     assert splits(tree) == [Grouping(0, ((0,), (1,))), Grouping(1, ((0, 2), (1,))), Threshold(2, 77.5)]
     assert [node.stop for node in tree.nodes if node.stop] == [OneClass()] * 4
-    assert rationale(tree.grower, tree.rows(0)) == SeveralClasses()
 
 
 def test_the_record_says_whose_turn_it_is(loan):

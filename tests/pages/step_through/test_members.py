@@ -10,6 +10,7 @@ from engine.practice.questions import Mark
 from pages.common.formats.screen import read
 from pages.common.lesson.members import member_text
 from pages.common.lesson.memo import Memo
+from pages.common.methods import narrator_of
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.exports.rules import rules_text
 from pages.exports.solution import solution_text
@@ -48,7 +49,8 @@ def test_every_candidates_arithmetic_gives_the_score_that_the_search_used(name, 
             for scored in map(found.__getitem__, range(len(found))):
                 lines = {line.quantity: line for line in split_working(record.grower, record.rows, scored)}
                 assert float(lines[measure].value) == pytest.approx(scored.measures[measure], abs=1e-9)
-        assert list(candidate_table(record, list(replay.features))["Outcome"]).count("chosen") == 1
+        table = candidate_table(narrator_of(replay), node, list(replay.features))
+        assert list(table["Outcome"]).count("chosen") == 1
         asked = homework.entries(record, record.scored(record.taken))
         assert all(entry_name(record, entry) for entry in asked)
         assert homework.first_difference(asked, [f"{each.question.answer:.5f}" for each in asked]) is None

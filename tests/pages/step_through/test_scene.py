@@ -9,10 +9,10 @@ from pages.boundaries.scene import boundaries_scene
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.plane import boundary_setting
+from pages.common.methods import narrator_of
 from pages.common.player import packing
 from pages.common.player.packing import pack
 from pages.common.scenes import ranking
-from pages.common.scenes.narration import Narrator
 from pages.exports.solution import solution_text
 from pages.step_through.candidates import candidate_table
 from pages.step_through.scene import Opened, growth_scene
@@ -143,7 +143,7 @@ def test_any_candidate_of_a_real_table_can_be_opened():
 
 
 def test_the_table_of_candidates_says_which_won():
-    table = candidate_table(sample("popcorn").replay.record(0), [0, 1, 2])
+    table = candidate_table(narrator_of(sample("popcorn").replay), 0, [0, 1, 2])
     assert table.loc[table["Outcome"] == "chosen", "Split"].tolist() == ["soda = Yes"]
     assert np.allclose(table["Weighted Gini"] + table["Gini decrease"], 24 / 49)
     assert table["Branch 1: [Yes]"].tolist() == [1, 3, 0, 0, 1, 2, 3, 3]
@@ -193,7 +193,7 @@ def test_a_column_is_shown_or_said_to_be_left_out():
     ],
 )
 def test_a_formula_is_given_in_symbols_once_a_step(results, wanted):
-    narrator, seen = Narrator(results.replay), []
+    narrator, seen = narrator_of(results.replay), []
     for number in range(len(results.replay)):
         symbols = [f.symbols for f in narrator.tell(results.replay[number]).formulas if f.symbols]
         assert len(symbols) == len(set(symbols))

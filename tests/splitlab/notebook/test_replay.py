@@ -10,7 +10,7 @@ from engine.explain.replay import Replay, Stage, Step
 from engine.fitted.growth import Unsplit
 from engine.growth import grow
 from engine.node import DepthLimit, LeafLimit, NoSplitAllowed, Pure, SmallDecrease, TooFewRows
-from pages.common.scenes.boosted_narration import narrator_of
+from pages.common.methods import narrator_of
 from tests.splitlab.notebook.test_same_tree import random_case
 
 X, y = load_iris(return_X_y=True, as_frame=True)

@@ -11,7 +11,7 @@ import pytest
 from engine.explain.methods import shown_measures
 from engine.explain.replay import Stage
 from engine.splits import Threshold
-from pages.common.scenes.narration import Narrator
+from pages.common.methods import narrator_of
 from pages.common.wording.splits import split_text
 from pages.exports.solution import solution_text
 from tests.pages.lessons import typed
@@ -62,7 +62,7 @@ def check_line(formula):
 
 
 def check_step(replay, step):
-    telling = Narrator(replay).tell(step)
+    telling = narrator_of(replay).tell(step)
     for formula in telling.formulas:
         check_line(formula)
         if stated := re.search(rf"\. {re.escape(formula.label)}: (\S+)\.$", telling.sentence):

@@ -1,47 +1,43 @@
 """A given tree's splits were not chosen here. The search only shows how each ranks among the candidates."""
 
-from dataclasses import replace
-
 from engine.explain.given import rank
-from engine.explain.methods import shown_measures
 from engine.explain.replay import Stage, Step
 from engine.methods.given.answers import GivenLeaf
+from engine.methods.given.method import GivenGrower
 from engine.record import ScoredSplit
 from engine.splits import UNDECIDED
-from pages.common.locale import _
+from pages.common.locale import N_, _
 from pages.common.scenes import ranking
-from pages.common.scenes.narration import Narrator
-from pages.common.scenes.remarks import on_split
+from pages.common.scenes.narration import narrates
+from pages.common.scenes.scoring import ScoreNarrator
 from pages.common.scenes.telling import Telling
 from pages.common.wording.splits import node_label, prediction_text, split_text
 
 
-class GivenNarrator(Narrator):
+@narrates(GivenGrower)
+class GivenNarrator(ScoreNarrator):
+    goes_on = N_("{node} holds {rows} ({contents}). The given tree splits them, so we score the candidates.")
+
     def place(self, step: Step) -> str:
         if step.stage is not Stage.WINNER:
             return super().place(step)
         return " › ".join([node_label(self.tree, step.node), _("the given split")])
 
-    def _node(self, step: Step) -> Telling:
+    def node(self, step: Step) -> Telling:
         if not self.tree.nodes[step.node].n:
             sentence = _("No row reaches {node}, but the given tree splits it all the same.")
             return Telling(sentence.format(node=node_label(self.tree, step.node)))
-        if not step.node:
-            return super()._node(step)
-        sentence = _(
-            "{node} holds {rows} ({contents}). The given tree splits them, so we score the candidates."
-        )
-        return replace(super()._node(step), sentence=sentence.format(**self._contents(step.node)))
+        return super().node(step)
 
-    def _comparison(self, step: Step) -> Telling:
+    def comparison(self, step: Step) -> Telling:
         if not self.replay.record(step.node).search_result.best_splits:
             return Telling(_("No split tells these rows apart, so there is nothing to compare."))
-        sentence = _(
-            "Now compare the candidates. The star marks the best, which the given tree need not take."
-        )
-        return replace(super()._comparison(step), sentence=sentence)
+        return super().comparison(step)
 
-    def _winner(self, step: Step) -> Telling:
+    def who_wins(self, node: int) -> str:
+        return _("Now compare the candidates. The star marks the best, which the given tree need not take.")
+
+    def winner(self, step: Step) -> Telling:
         facts = self.tree.nodes[step.node]
         assert facts.routing
         record, split = self.replay.record(step.node), facts.routing.split
@@ -49,9 +45,9 @@ class GivenNarrator(Narrator):
             sentence = _("The given tree asks “{split}”. No row here can answer, so it has no score.")
             return Telling(sentence.format(split=split_text(self.data, split)))
         scored = record.scored(split)
-        formulas, words = self._scored(step.node, scored, shown_measures(self.grower)[-1])
+        formulas, words = self._scored(step.node, scored, self.deciding)
         sentence = _("The given tree asks “{split}”. {measure}: {score}.").format(**words)
-        remarks = on_split(self.replay, step.node, scored)
+        remarks = self.on_split(step.node, scored)
         place, detail = self._rank(step.node, scored)
         return Telling(f"{sentence} {place}".strip(), formulas, [*detail, *remarks], scored=scored)
 
@@ -64,12 +60,12 @@ class GivenNarrator(Narrator):
         )
         best = _("The best is “{split}”, with {score}.").format(
             split=split_text(self.data, found.best.split),
-            score=ranking.score_text(found.best, shown_measures(self.grower)[-1]),
+            score=ranking.score_text(found.best, self.deciding),
         )
         return place, [best] if found.better else []
 
-    def _leaf(self, step: Step) -> Telling:
-        telling, facts = super()._leaf(step), self.tree.nodes[step.node]
+    def leaf(self, step: Step) -> Telling:
+        telling, facts = super().leaf(step), self.tree.nodes[step.node]
         assert isinstance(facts.stop, GivenLeaf)
         remarks = telling.remarks if facts.stop.answer is None else []
         if facts.stop.by_rows is not None:

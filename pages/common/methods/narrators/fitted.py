@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from engine.explain.methods import shown_measures
 from engine.explain.replay import Step
 from engine.fitted.precision import SingleRouting
 from engine.fitted.tree import FollowingGrower
@@ -11,38 +10,35 @@ from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.splits import Threshold
 from pages.common.locale import _
-from pages.common.scenes.narration import Narrator
+from pages.common.methods.narrators.trees import CartNarrator
+from pages.common.scenes.narration import narrates
 from pages.common.scenes.ranking import RankedSplit, score_text
-from pages.common.scenes.remarks import on_split, tied_with
+from pages.common.scenes.remarks import tied_with
 from pages.common.scenes.telling import Telling
-from pages.common.wording import followed
+from pages.common.wording import fitted
 from pages.common.wording.splits import all_of, leaves_text, node_label, split_text, threshold_text
 
-__all__ = ["FollowedNarrator", "followed"]  # importing it registers the words for its stops
+__all__ = ["FittedNarrator", "fitted"]  # importing it registers the words for its stops
 
 _MOST_PRUNED = 8  # nodes that are named
 
 
-class FollowedNarrator(Narrator):
+@narrates(FollowingGrower)
+class FittedNarrator(CartNarrator):
     grower: FollowingGrower
-
-    def _taken(self, node: int) -> ScoredSplit:
-        routing = self.tree.nodes[node].routing
-        assert routing
-        return self.replay.record(node).scored(routing.split)
 
     def _is_theirs(self, node: int) -> bool:
         """A branch that was grown again is CART's own."""
         return self.tree.nodes[node].chosen_by is Chooser.LIBRARY
 
     def _score(self, scored: ScoredSplit, places: int = 3) -> str:
-        return score_text(scored, shown_measures(self.grower)[-1], places)
+        return score_text(scored, self.deciding, places)
 
-    def _comparison(self, step: Step) -> Telling:
-        telling = super()._comparison(step)
+    def comparison(self, step: Step) -> Telling:
+        telling = super().comparison(step)
         if not (self.grower.random_thresholds and telling.table):
             return telling
-        taken = self._taken(step.node)
+        taken = self.taken(step.node)
         line = RankedSplit(
             split_text(self.data, taken.split), [self._score(taken)], remark=_("drawn at random")
         )
@@ -52,18 +48,18 @@ class FollowedNarrator(Narrator):
         )
         return Telling(sentence, table=replace(telling.table, lines=[*telling.table.lines, line]))
 
-    def _winner(self, step: Step) -> Telling:
+    def winner(self, step: Step) -> Telling:
         if not self._is_theirs(step.node):
-            telling = super()._winner(step)
+            telling = super().winner(step)
             remark = _(
                 "ccp_alpha pruned this branch. It was grown again, so scikit-learn's may have differed."
             )
             return replace(telling, remarks=[remark, *telling.remarks])
-        taken = self._taken(step.node)
-        formulas, words = self._scored(step.node, taken, shown_measures(self.grower)[-1])
+        taken = self.taken(step.node)
+        formulas, words = self._scored(step.node, taken, self.deciding)
         sentence = _("scikit-learn takes “{split}”. {measure}: {score}.").format(**words)
         verdict, reasons = self._verdict(step.node, taken)
-        remarks = [*reasons, *on_split(self.replay, step.node, taken), *self._on_the_threshold(step.node)]
+        remarks = [*reasons, *self.on_split(step.node, taken), *self._on_the_threshold(step.node)]
         return Telling(f"{sentence} {verdict}", formulas, remarks, scored=taken)
 
     def _verdict(self, node: int, taken: ScoredSplit) -> tuple[str, list[str]]:
@@ -117,7 +113,7 @@ class FollowedNarrator(Narrator):
         )
         return [remark.format(threshold=shown)]
 
-    def _pruned(self, step: Step) -> Telling:
+    def pruned(self, step: Step) -> Telling:
         result = self.replay.result
         cut = [node for node, leaf in zip(result.origin, result.is_leaf, strict=True) if leaf]
         names = [node_label(self.tree, node) for node in cut if not self.tree.is_leaf[node]]
