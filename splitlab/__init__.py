@@ -6,6 +6,8 @@ Each is imported when it is first used, so that `import splitlab` is quick.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from splitlab.extras import check_not_hidden
+
 if TYPE_CHECKING:
     from engine import *  # noqa: F403
     from splitlab.cli import main as main
@@ -15,6 +17,7 @@ _OWN = {"explain": "splitlab.notebook", "main": "splitlab.cli"}
 
 
 def _public() -> dict[str, str]:
+    check_not_hidden(("engine",))
     return dict.fromkeys(import_module("engine").__all__, "engine") | _OWN
 
 

@@ -2,6 +2,8 @@
 
 import sys
 
-from splitlab import main
+import splitlab
+from splitlab.extras import check_not_hidden
 
-sys.exit(main())
+check_not_hidden()
+sys.exit(splitlab.main())

@@ -1,4 +1,6 @@
-"""Each single-tree method as a scikit-learn estimator. Its parameters are the method's own settings."""
+"""Each method as a scikit-learn estimator. Its parameters are the method's own settings."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -8,11 +10,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from engine import C45, C50, ID3, Cart, Hunt, Rpart
-from engine.arrays import Floats
-from engine.dataset import Inputs
-from engine.model import Method, Model
+import splitlab
 from splitlab.extras import notebook_extra
+
+if TYPE_CHECKING:
+    from engine.arrays import Floats
+    from engine.dataset import Inputs
+    from engine.model import Method, Model
 
 with notebook_extra("splitlab.estimators"):
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
@@ -21,14 +25,27 @@ with notebook_extra("splitlab.estimators"):
     from sklearn.utils.validation import check_is_fitted, validate_data
 
 __all__ = [
+    "AdaBoostClassifier",
+    "BaggingClassifier",
+    "BaggingRegressor",
     "C45Classifier",
     "C50Classifier",
     "CartClassifier",
     "CartRegressor",
+    "CatBoostClassifier",
+    "CatBoostRegressor",
+    "GradientBoostingClassifier",
+    "GradientBoostingRegressor",
     "HuntClassifier",
     "ID3Classifier",
+    "LightGBMClassifier",
+    "LightGBMRegressor",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
     "RpartClassifier",
     "RpartRegressor",
+    "XGBoostClassifier",
+    "XGBoostRegressor",
 ]
 
 
@@ -76,7 +93,6 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
     @property
     def feature_importances_(self) -> Floats:
-        """Of several trees, the mean of their shares."""
         check_is_fitted(self)
         return self.model_.feature_importances.to_numpy()
 
@@ -95,7 +111,9 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         assert_all_finite(labels, input_name="y")
         check_classification_targets(labels)
         self.classes_ = np.unique(labels)
-        return y if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype) else labels
+        is_column = isinstance(y, pd.Series | pd.api.extensions.ExtensionArray)
+        # As a categorical, since an ensemble would take numbers for a quantity.
+        return pd.Categorical(y if is_column else labels).remove_unused_categories()
 
     def predict(self, X: Inputs) -> NDArray[Any]:
         return super().predict(X).astype(self.classes_.dtype)
@@ -131,14 +149,14 @@ def _wraps(method: type[Method], /, **fixed: Any) -> Callable[[Wrapper], Wrapper
     return with_parameters
 
 
-@_wraps(Cart)
+@_wraps(splitlab.Cart)
 class CartClassifier(_Classifier):
     """CART, with the parameters of `Cart`. `random_state` has no effect: the first column wins a tie."""
 
     random_state: Any = None
 
 
-@_wraps(Cart, class_weight=None, loss=None, significance=None)
+@_wraps(splitlab.Cart, class_weight=None, loss=None, significance=None)
 class CartRegressor(_Regressor):
     """CART, with the parameters of `Cart`. `random_state` has no effect: the first column wins a tie."""
 
@@ -146,33 +164,109 @@ class CartRegressor(_Regressor):
     random_state: Any = None
 
 
-@_wraps(Rpart, method="class")
+@_wraps(splitlab.Rpart, method="class")
 class RpartClassifier(_Classifier):
     """R's rpart, with the parameters of `Rpart`."""
 
 
-@_wraps(Rpart, method="anova", split="gini", prior=None, loss=None)
+@_wraps(splitlab.Rpart, method="anova", split="gini", prior=None, loss=None)
 class RpartRegressor(_Regressor):
     """R's rpart, with the parameters of `Rpart`."""
 
 
-@_wraps(Hunt)
+@_wraps(splitlab.Hunt)
 class HuntClassifier(_Classifier):
     """Hunt's algorithm, with the parameters of `Hunt`."""
 
 
-@_wraps(ID3)
+@_wraps(splitlab.ID3)
 class ID3Classifier(_Classifier):
     """ID3. It cuts each numeric column into `bins`; with None it refuses them, as `ID3` does by default."""
 
     bins: int | None = 5
 
 
-@_wraps(C45)
+@_wraps(splitlab.C45)
 class C45Classifier(_Classifier):
     """C4.5, with the parameters of `C45`."""
 
 
-@_wraps(C50)
+@_wraps(splitlab.C50)
 class C50Classifier(_Classifier):
     """C5.0, with the parameters of `C50`."""
+
+
+@_wraps(splitlab.Bagging)
+class BaggingClassifier(_Classifier):
+    """With the parameters of `Bagging`."""
+
+
+@_wraps(splitlab.Bagging, criterion="squared_error")
+class BaggingRegressor(_Regressor):
+    """With the parameters of `Bagging`."""
+
+
+@_wraps(splitlab.RandomForest)
+class RandomForestClassifier(_Classifier):
+    """With the parameters of `RandomForest`."""
+
+
+@_wraps(splitlab.RandomForest, criterion="squared_error")
+class RandomForestRegressor(_Regressor):
+    """With the parameters of `RandomForest`."""
+
+
+@_wraps(splitlab.AdaBoost)
+class AdaBoostClassifier(_Classifier):
+    """With the parameters of `AdaBoost`."""
+
+
+@_wraps(splitlab.GradientBoosting)
+class GradientBoostingClassifier(_Classifier):
+    """With the parameters of `GradientBoosting`."""
+
+
+@_wraps(splitlab.GradientBoosting)
+class GradientBoostingRegressor(_Regressor):
+    """With the parameters of `GradientBoosting`."""
+
+
+@_wraps(splitlab.XGBoost)
+class XGBoostClassifier(_Classifier):
+    """With the parameters of `XGBoost`."""
+
+
+@_wraps(splitlab.XGBoost)
+class XGBoostRegressor(_Regressor):
+    """With the parameters of `XGBoost`."""
+
+
+@_wraps(splitlab.LightGBM)
+class LightGBMClassifier(_Classifier):
+    """With the parameters of `LightGBM`."""
+
+
+@_wraps(splitlab.LightGBM)
+class LightGBMRegressor(_Regressor):
+    """With the parameters of `LightGBM`."""
+
+
+@_wraps(splitlab.CatBoost)
+class CatBoostClassifier(_Classifier):
+    """With the parameters of `CatBoost`, for two classes."""
+
+    def _target(self, y: Any) -> Any:
+        target = super()._target(y)
+        if len(self.classes_) > 2:
+            raise ValueError("Only binary classification is supported by CatBoost here")
+        return target
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+
+@_wraps(splitlab.CatBoost)
+class CatBoostRegressor(_Regressor):
+    """With the parameters of `CatBoost`."""

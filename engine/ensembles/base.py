@@ -37,7 +37,7 @@ class NoImposedSplits(Unsuitable):
 
 class SingleClass(Unsuitable):
     def __init__(self) -> None:
-        super().__init__("boosting needs at least two classes")
+        super().__init__("boosting needs at least two classes, and y has one class")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

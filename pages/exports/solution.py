@@ -48,19 +48,23 @@ def outline(tree: Tree) -> Iterator[tuple[int, str]]:
         )
 
 
+def telling_lines(telling: Telling) -> Iterator[str]:
+    yield telling.sentence
+    yield from (f"    {formula.plain()}" for formula in telling.formulas)
+    if table := telling.table:
+        rows = [["", *table.head, ""]]
+        rows += [["*" * line.leads, line.split, *line.scores, line.remark] for line in table.lines]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    yield from (f"    {remark}" for remark in telling.remarks)
+
+
 def solution_text(replay: Replay) -> Iterator[str]:
     """Line by line, since a large tree's solution is long."""
     for heading, telling in sections(replay):
         if heading:
             yield from (heading, "=" * min(len(heading), 78))
-        yield telling.sentence
-        yield from (f"    {formula.plain()}" for formula in telling.formulas)
-        if table := telling.table:
-            rows = [["", *table.head, ""]]
-            rows += [["*" * line.leads, line.split, *line.scores, line.remark] for line in table.lines]
-            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        yield from (f"    {remark}" for remark in telling.remarks)
+        yield from telling_lines(telling)
         yield ""
     yield from ("    " * indent + line for indent, line in outline(replay.result))
 

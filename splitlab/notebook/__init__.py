@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from splitlab.extras import notebook_extra
+from splitlab.extras import check_not_hidden, notebook_extra
 
 if TYPE_CHECKING:
     from splitlab.notebook.view import View
@@ -28,6 +28,7 @@ def explain(
     The view shows itself as a cell's value. `view.model` is the SplitLab model with the same splits, and
     `view.save("lesson.html")` writes a page that works offline.
     """
+    check_not_hidden()
     with notebook_extra("splitlab.explain"):
         from splitlab.notebook.view import View
     from pages.common.locale import speaking

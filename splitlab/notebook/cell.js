@@ -66,6 +66,12 @@ class Cell {
       if (!(event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter"))) event.stopPropagation();
     });
     this.root.addEventListener("focus", () => this.focus());
+    // A step can remove the node that has the focus, which then falls to the page.
+    let inUse = false;
+    const notice = (event) => (inUse = this.root.contains(event.target));
+    for (const type of ["focusin", "pointerdown"]) document.addEventListener(type, notice, { signal: this.signal, capture: true });
+    const regain = () => inUse && document.activeElement === document.body && this.focus();
+    new MutationObserver(regain).observe(this.root, { childList: true, subtree: true });
   }
 
   focus() {

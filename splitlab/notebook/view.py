@@ -17,7 +17,7 @@ from pages.common.player import files
 from pages.common.player.packing import stretch_around
 from pages.exports.handout import handout
 from pages.exports.offline import Tab, lesson_tabs
-from splitlab.notebook.picture import still
+from splitlab.notebook.still import still
 from splitlab.notebook.subject import Subject
 
 _HERE = Path(__file__).parent
@@ -56,19 +56,21 @@ class View:
         return f"<SplitLab view of {self.model!r}>"
 
     def _ipython_display_(self) -> None:
-        """Two outputs: with no kernel, Jupyter shows a widget's error and not the rest of its bundle."""
-        bundle = self._repr_mimebundle_()
-        picture = {kind: bundle.pop(kind) for kind in ("text/html", "image/svg+xml")}
-        display(bundle, raw=True)  # type: ignore[no-untyped-call]
-        display(picture, raw=True)  # type: ignore[no-untyped-call]
+        """Apart: with no kernel, Jupyter shows a widget's error and not the rest of its bundle."""
+        for bundle in self._bundles():
+            display(bundle, raw=True)  # type: ignore[no-untyped-call]
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
+        widget, picture, working = self._bundles()
+        return widget | picture | {"text/html": picture["text/html"] + working["text/html"]}
+
+    def _bundles(self) -> list[dict[str, Any]]:
         with speaking(self._lang):
             results = self._subject.results
-            picture = still(results.tree, self._still_class, (*self._subject.notes, member_text(results)))
+            kept = still(results.replay, self._still_class, (*self._subject.notes, member_text(results)))
         widget = self._widget._repr_mimebundle_()
         assert widget
-        return widget[0] | picture | {"text/plain": repr(self)}
+        return [widget[0] | {"text/plain": repr(self)}, *kept]
 
     @cached_property
     def _widget(self) -> _Cell:

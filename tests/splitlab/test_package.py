@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import engine
 import splitlab
 
@@ -49,4 +51,29 @@ for use in (lambda: splitlab.explain(splitlab.Cart().fit([[1]], ["a"])), lambda:
         print(error)
 """
     )
-    assert done.stdout.count('pip install "splitlab[notebook]"') == 2, done.stderr
+    assert done.stdout.count("pip install anywidget scikit-learn") == 2, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "culprit", "uses"),
+    [
+        ("engine.py", "engine.py", "lambda: splitlab.Cart, lambda: splitlab.estimators"),
+        ("pages/__init__.py", "pages", "lambda: splitlab.explain(tree()), lambda: tree()._repr_svg_()"),
+    ],
+)
+def test_a_students_file_of_the_same_name_is_named(tmp_path, file, culprit, uses):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text("raise SystemExit")
+    done = run(
+        f"""
+sys.path.insert(0, {str(tmp_path)!r})
+import splitlab
+tree = lambda: splitlab.Cart().fit([[1]], ["a"])
+for use in ({uses}):
+    try:
+        use()
+    except ImportError as error:
+        print(error)
+"""
+    )
+    assert done.stdout.count(f"{tmp_path / culprit} hides") == 2, done.stderr

@@ -2,6 +2,7 @@
 
 const ZOOM_STEP = 1.5;
 const PAN_PX = 60;
+const ZOOM_ROW_PX = 82; // the buttons side by side
 const ZOOM_ICONS = { out: "M3 8h10", in: "M3 8h10M8 3v10", fit: "M2 5V2h3M11 2h3v3M14 11v3h-3M5 14H2v-3M6 6h4v4H6z" };
 
 function zoomButtons(words) {

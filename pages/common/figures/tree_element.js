@@ -128,7 +128,9 @@ class TreeElement extends HTMLElement {
     for (const node of this.nodes) this.drawNode(node, before.get(node.key), moves);
     for (const [key, { group, edge }] of before) if (!this.drawn.has(key)) [group, edge].forEach((part) => part && this.drop(part, moves));
     this.panBy(0, 0, moves);
-    this.buttons.classList.toggle("sl-left", this.onScreen(this.nodes[0]).x > this.width / 2 + 1 && this.zoom === 1);
+    const [root, half] = [this.onScreen(this.nodes[0]).x, (this.nodes[0].plan.width * this.scale) / 2];
+    this.buttons.classList.toggle("sl-left", root > this.width / 2 + 1 && this.zoom === 1);
+    this.buttons.classList.toggle("sl-stacked", Math.max(root, this.width - root) - half < ZOOM_ROW_PX && this.zoom === 1);
     this.buttons.style.display = this.nodes.length === 1 && this.zoom === 1 ? "none" : ""; // they would cover a lone root
   }
 

@@ -27,7 +27,9 @@ SCRIPT = FIGURES_SCRIPT + "".join((_HERE / f"{name}.js").read_text(encoding="utf
 
 
 def plotly_bundle() -> bytes:
-    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    """With no `define` in sight: Plotly 5 would hand itself to a page's AMD loader, and not to `window`."""
+    script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    return b"(function (define) {" + script + b"\n}).call(window);"
 
 
 def labels() -> dict[str, str]:

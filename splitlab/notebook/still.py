@@ -1,0 +1,37 @@
+"""What a notebook keeps, with no kernel behind it: a tree, and how its root was worked out."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from itertools import takewhile
+
+from markupsafe import Markup
+
+from engine.explain.replay import Replay, Stage
+from pages.common.locale import _
+from pages.common.methods import narrator_of
+from pages.common.scenes.telling import Telling
+from pages.exports.solution import telling_lines
+from splitlab.notebook.picture import picture
+
+_PICTURE = Markup('<div class="{}"><img alt="{}" src="data:image/svg+xml;base64,{}"><p>{}</p></div>')
+_WORKING = Markup('<div class="{}"><b>{}</b><pre style="white-space: pre-wrap">{}</pre></div>')
+
+
+def still(replay: Replay, css_class: str, notes: tuple[str, ...]) -> list[dict[str, str]]:
+    """Two outputs, by MIME type. An untrusted notebook shows no MathML, and SVG only as an image in HTML."""
+    svg = picture(replay.result)
+    caption = " ".join([*notes, _("Run this cell to step through the tree.")]).strip()
+    image = _PICTURE.format(css_class, _("The tree"), b64encode(svg.encode()).decode(), caption)
+    title = _("The root, worked out")
+    text = "\n\n".join("\n".join(telling_lines(telling)) for telling in _root(replay))
+    return [
+        {"text/html": str(image), "image/svg+xml": svg},
+        {"text/html": str(_WORKING.format(css_class, title, text)), "text/plain": f"{title}\n\n{text}"},
+    ]
+
+
+def _root(replay: Replay) -> Iterator[Telling]:
+    """Its own score, the comparison of the features and the winner, or why it is a leaf."""
+    narrator = narrator_of(replay)
+    steps = takewhile(lambda step: step.node == 0, map(replay.__getitem__, range(len(replay))))
+    return (narrator.tell(step) for step in steps if step.feature < 0 and step.stage is not Stage.GROWN)
