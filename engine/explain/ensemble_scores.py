@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, singledispatch
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.dataset import Dataset
 from engine.ensembles.boosting import Booster, GradientBoosted, estimates_from, scored_columns
 from engine.ensembles.target_statistics import PRIOR_WEIGHT, TargetStatistics
 from engine.ensembles.variants import CatBoost, XGBoost
@@ -16,20 +17,30 @@ from engine.terms import Term, number, total
 _LARGEST_SCORE = 500
 
 
-def start_is_given(model: GradientBoosted, method: Booster) -> bool:
-    """Whether F starts at a set value, and not at one that is worked out from the target."""
-    if isinstance(method, XGBoost):
-        return method.base_score is not None
-    return isinstance(method, CatBoost) and not model.data.regression
+@singledispatch
+def given_start(method: Booster, data: Dataset) -> Term | None:
+    """Where F starts, if that is set and not worked out from the target."""
+    return None
+
+
+@given_start.register
+def _base_score(method: XGBoost, data: Dataset) -> Term | None:
+    if method.base_score is None:
+        return None
+    base = number(method.base_score)
+    return base if data.regression else (base / (number(1) - base)).log(math.e)
+
+
+@given_start.register
+def _even_odds(method: CatBoost, data: Dataset) -> Term | None:
+    return None if data.regression else number(0)
 
 
 def start_terms(model: GradientBoosted, method: Booster) -> list[Term]:
     """One for each score."""
     data = model.data
-    if start_is_given(model, method):
-        if isinstance(method, XGBoost) and method.base_score and not data.regression:
-            return [(number(method.base_score) / (number(1) - number(method.base_score))).log(math.e)]
-        return [number(model.start[0])]
+    if given := given_start(method, data):
+        return [given]
     if data.regression:
         return [sum_term(data.y.astype(float), data.weights) / number(data.weights.sum())]
     counts = data.class_totals(data.weights)

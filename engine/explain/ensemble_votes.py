@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.ensembles.adaboost import AdaRound
+from engine.ensembles.forest import Forest
 from engine.explain.ensemble_nodes import sum_term
 from engine.terms import Form, Term, number
 from engine.tree import Tree
@@ -115,3 +116,8 @@ class Poll:
     @property
     def by_mean(self) -> list[int]:
         return leaders(self.means)
+
+
+def samples_rows(forest: Forest) -> bool:
+    """If not, every tree learns from every row, once."""
+    return bool((forest.draws != (forest.data.weights > 0)).any())

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, singledispatch
 
 import numpy as np
 from markupsafe import Markup
 
-from engine.ensembles.boosting import GradientBoosted, scored_columns
+from engine.ensembles.boosting import Booster, GradientBoosted, scored_columns
 from engine.ensembles.variants import CatBoost
 from engine.explain.ensemble_nodes import Newton, leaf_term, newton_sums
-from engine.explain.ensemble_scores import Ledger, probability_term, squares_left, start_is_given, start_terms
+from engine.explain.ensemble_scores import Ledger, given_start, probability_term, squares_left, start_terms
 from engine.terms import Line
 from pages.common.figures import markup
 from pages.common.locale import _
@@ -23,6 +23,19 @@ from pages.ensembles.encoding import encoding_steps, two_encodings
 from pages.ensembles.growth import growth_steps
 
 _MOST_LEAVES = 6
+
+
+@singledispatch
+def _own_start(method: Booster) -> str:
+    """With classes, if F does not start from their shares."""
+    return ""
+
+
+@_own_start.register
+def _at_zero(method: CatBoost) -> str:
+    return _(
+        "CatBoost starts every row at F = 0, the log-odds of {label} when both classes are equally likely."
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +64,7 @@ class BoostingLecture:
         steps: list[Step] = []
         for score in self._scores[:MOST_CLASSES]:
             residuals, tree = partial(self._residuals, number, score), self.model.rounds[number][score]
-            growth = growth_steps(tree, self.ledger.method, self.sheet, residuals)
+            growth = growth_steps(self.ledger.method, tree, self.sheet, residuals)
             steps += [residuals, *growth, partial(self._leaves, number, score)]
         return [*steps, partial(self._update, number)]
 
@@ -93,13 +106,10 @@ class BoostingLecture:
                 "Every row starts with a score F for each class: the logarithm of the class's share."
             )
             label, symbols = _("Score of {label}"), r"F = \ln(n_k / n)"
-        if start_is_given(self.model, method) and data.regression:
+        if given_start(method, data) and data.regression:
             sentence, symbols = _("Every row starts with the same prediction, F, which is a setting."), "F"
-        elif isinstance(method, CatBoost) and not data.regression:
-            sentence = _(
-                "CatBoost starts every row at F = 0, the log-odds of {label} when both classes are equally "
-                "likely."
-            )
+        elif data.classes:
+            sentence = _own_start(method) or sentence
         terms = start_terms(self.model, method)
         working: list[Formula | Markup] = [
             Formula(label.format(label=self._label(k)), terms[k], True, 4, symbols * (k == 0)) for k in shown

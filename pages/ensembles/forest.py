@@ -1,4 +1,4 @@
-"""A round of bagging or of a random forest: the bootstrap sample, its tree, and the vote so far."""
+"""A round of a forest: any sample of the rows, the tree, and the vote so far."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -9,10 +9,12 @@ from markupsafe import Markup
 from engine.arrays import Floats
 from engine.ensembles.forest import Bagging, Forest
 from engine.explain.ensemble_growth import drawn_features
-from engine.explain.ensemble_votes import Poll, estimates_of, left_out_term
+from engine.explain.ensemble_votes import Poll, estimates_of, left_out_term, samples_rows
+from engine.explain.replay import Replay
 from engine.terms import number as exactly
 from pages.common.figures import markup
 from pages.common.locale import _
+from pages.common.scenes import ranking
 from pages.common.wording.formulas import Formula
 from pages.common.wording.splits import all_of, node_label, rows_text
 from pages.ensembles.board import Board, Sheet, Step, asked_features, cells, whole
@@ -27,6 +29,7 @@ class ForestLecture:
     model: Forest
     method: Bagging
     sheet: Sheet
+    at_each_node: str
 
     @property
     def n_rounds(self) -> int:
@@ -36,32 +39,63 @@ class ForestLecture:
         return [self._start]
 
     def steps(self, number: int) -> list[Step]:
-        return [partial(self._sample, number), partial(self._vote, number)]
+        return [partial(self._tree, number), partial(self._vote, number)]
 
     def summary(self, number: int) -> Board:
-        return replace(self._sample(number), added=True)
+        return replace(self._tree(number), added=True)
+
+    @cached_property
+    def _samples(self) -> bool:
+        return samples_rows(self.model)
 
     def _start(self) -> Board:
-        data, drawn = self.model.data, int(self.model.draws[0].sum())
-        how = _("For each tree we draw {drawn} from the {n}, without replacement: no row comes twice.")
-        if self.method.bootstrap:
-            how = _(
-                "For each tree we draw {drawn} from the {n}, with replacement: a bootstrap sample. Some rows "
-                "come several times, and others not at all."
+        data, working = self.model.data, list[Formula | Markup]()
+        sentence = _("Each tree will learn from all the rows. Then they are averaged.")
+        if self._samples:
+            sentence = _(
+                "Each tree will learn from its own random sample of the rows. Then they are averaged."
             )
-        working: list[Formula | Markup] = [markup.text(how.format(drawn=rows_text(drawn), n=len(data)))]
-        if self.method.bootstrap:
-            chance = left_out_term(len(data), drawn)
-            symbols = f"(1 - 1/n)^m = (1 - 1/{len(data)})^{{{drawn}}}"
-            working.append(Formula(_("Chance that a row is left out"), chance, symbols=symbols))
+            working += self._sampling()
         if (m := self.method.features_drawn(data)) < len(data.features):
-            few = _("Each node also draws {m} of the {p} features, and may split only on those.")
+            few = _("Each node draws {m} of the {p} features, and may split only on those.")
+            if self._samples:
+                few = _("Each node also draws {m} of the {p} features, and may split only on those.")
             working.append(markup.text(few.format(m=m, p=len(data.features))))
+        if self.at_each_node:
+            working.append(markup.text(_(self.at_each_node)))
+        return Board(sentence, "", self.sheet.panel({}, range(4), picks=False), working)
+
+    def _sampling(self) -> list[Formula | Markup]:
+        n, drawn = len(self.model.data), int(self.model.draws[0].sum())
+        if not self.method.bootstrap:
+            how = _("For each tree we draw {drawn} from the {n}, without replacement: no row comes twice.")
+            return [markup.text(how.format(drawn=rows_text(drawn), n=n))]
+        how = _(
+            "For each tree we draw {drawn} from the {n}, with replacement: a bootstrap sample. Some rows "
+            "come several times, and others not at all."
+        )
+        symbols = f"(1 - 1/n)^m = (1 - 1/{n})^{{{drawn}}}"
+        return [
+            markup.text(how.format(drawn=rows_text(drawn), n=n)),
+            Formula(_("Chance that a row is left out"), left_out_term(n, drawn), symbols=symbols),
+        ]
+
+    def _tree(self, number: int) -> Board:
+        return self._sample(number) if self._samples else self._on_all_rows(number)
+
+    def _on_all_rows(self, number: int) -> Board:
+        tree, sheet = self.model.grown[number], self.sheet
+        root = ranking.final(Replay(tree), 0, _MOST_NODES, brief=True)
+        contest = [markup.text(_("The root compares these splits:")), *root.html()] if tree.depth else []
         return Board(
-            _("Each tree will learn from its own random sample of the rows. Then they are averaged."),
-            "",
-            self.sheet.panel({}, range(4), picks=False),
-            working,
+            _("Tree {number} learns from all the rows.").format(number=number + 1),
+            _("the tree"),
+            sheet.panel(
+                {_("Tree"): sheet.verdicts(tree.answers(sheet.values))}, asked_features(tree), picks=False
+            ),
+            [*contest, *self._drawn_features(number)],
+            whole(tree),
+            number,
         )
 
     def _sample(self, number: int) -> Board:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, singledispatch
 
 import numpy as np
 from markupsafe import Markup
@@ -32,23 +32,31 @@ _MOST_RIVALS = 4
 _MOST_TICKS = 7
 
 
-def growth_steps(tree: Tree, method: Booster, sheet: Sheet, residuals: Step) -> list[Step]:
+@singledispatch
+def growth_steps(method: Booster, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
     """Plain gradient boosting has none: its tree is an ordinary regression tree."""
-    growth, grown = _Growth(tree.grown, sheet, residuals), tree.grown
-    match method:
-        case XGBoost():
-            order = np.flatnonzero(~grown.is_leaf).tolist()
-            prune: list[Step] = [partial(growth.prune, tree, method.gamma)] if method.gamma and order else []
-            return [
-                *(partial(growth.split, order, turn) for turn in range(len(order))[:_MOST_SPLITS]),
-                *prune,
-            ]
-        case LightGBM():
-            order = best_first(grown)
-            return [partial(growth.best_leaf, order, turn) for turn in range(len(order))[:_MOST_SPLITS]]
-        case CatBoost():
-            return [partial(growth.level, depth) for depth in range(grown.depth)]
     return []
+
+
+@growth_steps.register
+def _split_by_split(method: XGBoost, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
+    growth, order = _Growth(tree.grown, sheet, residuals), np.flatnonzero(~tree.grown.is_leaf).tolist()
+    steps: list[Step] = [partial(growth.split, order, turn) for turn in range(len(order))[:_MOST_SPLITS]]
+    if method.gamma and order:
+        steps.append(partial(growth.prune, tree, method.gamma))
+    return steps
+
+
+@growth_steps.register
+def _leaf_by_leaf(method: LightGBM, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
+    growth, order = _Growth(tree.grown, sheet, residuals), best_first(tree.grown)
+    return [partial(growth.best_leaf, order, turn) for turn in range(len(order))[:_MOST_SPLITS]]
+
+
+@growth_steps.register
+def _level_by_level(method: CatBoost, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
+    growth = _Growth(tree.grown, sheet, residuals)
+    return [partial(growth.level, depth) for depth in range(tree.grown.depth)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import partial
+from functools import partial, singledispatch
 from itertools import accumulate
+from typing import cast
 
 from markupsafe import Markup
 
@@ -12,8 +13,8 @@ from engine.ensembles.adaboost import AdaBoosted
 from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.boosting import Booster, GradientBoosted
 from engine.ensembles.forest import Bagging, Forest
-from engine.ensembles.variants import CatBoost
 from engine.explain.ensemble_scores import Ledger
+from engine.model import Model
 from pages.common.figures import markup
 from pages.common.figures.tree import tree_picture
 from pages.common.lesson.plane import plane_axes, slice_of
@@ -88,8 +89,8 @@ def _runs(lecture: Lecture, detailed: bool) -> tuple[list[list[Step]], list[int]
 
 def _listed_data(results: Results) -> Dataset:
     """CatBoost codes a category anew for each copy of a counted row, so it lists them one by one."""
-    train = results.train
-    encodes = isinstance(results.method, CatBoost) and not all(each.numeric for each in train.features)
+    train, rounds = results.train, results.lesson.descriptor.rounds
+    encodes = rounds and rounds.encodes and not all(each.numeric for each in train.features)
     return replace(train, sources=None) if encodes else train
 
 
@@ -99,14 +100,29 @@ def _sheet(results: Results, live: bool = False) -> Sheet:
 
 
 def _lecture(results: Results, sheet: Sheet) -> Lecture:
-    match results.model, results.method:
-        case Forest() as forest, Bagging() as bagging:
-            return ForestLecture(forest, bagging, sheet)
-        case GradientBoosted() as boosted, Booster() as booster:
-            return BoostingLecture(Ledger(boosted, booster, sheet.rows), sheet)
-        case AdaBoosted() as voters, _:
-            return AdaBoostLecture(voters, sheet)
-    raise TypeError(f"{results.lesson.method} is not built in rounds")
+    return _lecture_on(results.model, results, sheet)
+
+
+@singledispatch
+def _lecture_on(model: Model, results: Results, sheet: Sheet) -> Lecture:
+    raise NotImplementedError(f"{type(model).__name__} has no lecture")
+
+
+@_lecture_on.register
+def _forest(model: Forest, results: Results, sheet: Sheet) -> Lecture:
+    rounds = results.lesson.descriptor.rounds
+    assert rounds
+    return ForestLecture(model, cast(Bagging, results.method), sheet, rounds.at_each_node)
+
+
+@_lecture_on.register
+def _booster(model: GradientBoosted, results: Results, sheet: Sheet) -> Lecture:
+    return BoostingLecture(Ledger(model, cast(Booster, results.method), sheet.rows), sheet)
+
+
+@_lecture_on.register
+def _adaboost(model: AdaBoosted, results: Results, sheet: Sheet) -> Lecture:
+    return AdaBoostLecture(model, sheet)
 
 
 def _picture(results: Results) -> RoundsPicture:

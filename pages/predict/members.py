@@ -1,6 +1,6 @@
 """A case goes through an ensemble tree by tree. Each kind of ensemble adds its trees up in its own way."""
 
-from functools import cached_property
+from functools import cached_property, singledispatch
 
 from markupsafe import Markup
 
@@ -30,10 +30,19 @@ _LATEST = 5  # trees listed while the case is on its way
 Told = tuple[str, list[Markup]]  # a sentence and its working
 
 
+@singledispatch
 def members_scene(model: Ensemble, case: Case) -> Scene:
-    if isinstance(model, Forest):
-        return _Forest(model, case).scene()
-    return (_Booster(model, case) if isinstance(model, GradientBoosted) else _Members(model, case)).scene()
+    return _Members(model, case).scene()
+
+
+@members_scene.register
+def _averaged(model: Forest, case: Case) -> Scene:
+    return _Forest(model, case).scene()
+
+
+@members_scene.register
+def _added(model: GradientBoosted, case: Case) -> Scene:
+    return _Booster(model, case).scene()
 
 
 class _Members:

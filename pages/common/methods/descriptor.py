@@ -88,7 +88,12 @@ class Rounds:
     """How a model is built that adds up many trees, each grown on rows, weights or targets of its own."""
 
     caption: Callable[[Any, int], str]  # of a model's tree with that index: what it learnt from
+    family: str  # the heading under which the Ensembles page offers it
+    unpruned: str  # why the Pruning page has no subtree to offer
+    more_rounds: str  # what their number does to overfitting
     trees_in_each: Callable[[Dataset], int] = lambda data: 1
+    at_each_node: str = ""  # how its trees split, where the page would otherwise not show it
+    encodes: bool = False  # it turns each row's categories into numbers of that row's own
 
 
 @dataclass(frozen=True)

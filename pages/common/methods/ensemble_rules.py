@@ -9,6 +9,7 @@ from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.forest import Forest
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.explain.ensemble_scores import whole_statistic_term
+from engine.explain.ensemble_votes import samples_rows
 from pages.common.locale import _
 from pages.common.scenes.ensembles import rule_lines, tree_rules
 from pages.common.wording.numbers import decimal, in_full
@@ -23,7 +24,8 @@ def _forest(model: Forest) -> Iterator[str]:
         yield _("The prediction is the mean of the trees' answers.")
     else:
         yield _("The trees' class probabilities are averaged, and the highest mean wins.")
-    yield _("Each tree lists its different rows once, but counts a row as often as it was drawn.")
+    if samples_rows(model):
+        yield _("Each tree lists its different rows once, but counts a row as often as it was drawn.")
     yield from tree_rules(model.trees)
 
 

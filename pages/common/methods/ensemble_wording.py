@@ -6,6 +6,7 @@ from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.forest import Forest, NotDrawn
 from engine.ensembles.growers import BelowGamma, NoPositiveGain
 from engine.ensembles.variants import BadBaseScore, TooManyClasses
+from engine.explain.ensemble_votes import samples_rows
 from pages.common.locale import N_, _
 from pages.common.wording.numbers import in_full
 from pages.common.wording.phrases import phrase
@@ -94,8 +95,10 @@ def _base_score(refusal: BadBaseScore) -> str:
 def sample_caption(model: Forest, at: int) -> str:
     if model.draws[at].max() > 1:
         sentence = _("Tree {number} of {total}, on its own sample: a row's weight is how often it was drawn.")
-    else:
+    elif samples_rows(model):
         sentence = _("Tree {number} of {total}, on the rows that were drawn for it.")
+    else:
+        sentence = _("Tree {number} of {total}, on all the rows.")
     return sentence.format(number=at + 1, total=len(model.trees))
 
 

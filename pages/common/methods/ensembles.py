@@ -70,9 +70,25 @@ def _abilities(
 
 
 _ensemble = partial(Descriptor, editable=False, prunable=False)
-_ON_SAMPLES = Rounds(ensemble_wording.sample_caption)
-_ON_WEIGHTS = Rounds(ensemble_wording.weights_caption)
-_ON_RESIDUALS = Rounds(ensemble_wording.residuals_caption, lambda data: len(scored_columns(data)))
+_ON_SAMPLES = Rounds(
+    ensemble_wording.sample_caption,
+    N_("Average many trees"),
+    N_("A forest's trees are not pruned. Each overfits in its own way, and averaging evens that out."),
+    N_("More trees steady the average, and do not make it overfit."),
+)
+_ON_WEIGHTS = Rounds(
+    ensemble_wording.weights_caption,
+    N_("Correct the mistakes so far"),
+    N_("A booster's trees are not pruned afterwards: each later tree builds on them as they are."),
+    N_("Stop at the round where the error on unseen rows is lowest."),
+)
+_ON_RESIDUALS = replace(
+    _ON_WEIGHTS,
+    caption=ensemble_wording.residuals_caption,
+    trees_in_each=lambda data: len(scored_columns(data)),
+)
+_IN_A_LIBRARY = replace(_ON_RESIDUALS, family=N_("Gradient boosting in three libraries"))
+_BY_GAMMA = N_("XGBoost prunes each tree by γ as soon as it is grown, so there is no subtree to choose here.")
 
 # Links store the keys.
 ENSEMBLES = {
@@ -82,7 +98,7 @@ ENSEMBLES = {
         Bagging,
         _BAGGING,
         _abilities(common.BY_IMPURITY, N_("Bootstrap samples and an out-of-bag error")),
-        script=libraries_script.FOREST,
+        script=libraries_script.BAGGING,
         rounds=_ON_SAMPLES,
     ),
     "random_forest": _ensemble(
@@ -138,7 +154,7 @@ ENSEMBLES = {
         ),
         _abilities(_BY_SIMILARITY, N_("Penalties on the leaves"), N_("Splits that gain less than γ")),
         script=libraries_script.XGBOOST,
-        rounds=_ON_RESIDUALS,
+        rounds=replace(_IN_A_LIBRARY, unpruned=_BY_GAMMA),
     ),
     "lightgbm": _ensemble(
         N_("LightGBM"),
@@ -159,7 +175,7 @@ ENSEMBLES = {
         ),
         _abilities(_BY_SIMILARITY, N_("Histograms, and growth leaf by leaf")),
         script=libraries_script.LIGHTGBM,
-        rounds=_ON_RESIDUALS,
+        rounds=_IN_A_LIBRARY,
     ),
     "catboost": _ensemble(
         N_("CatBoost"),
@@ -176,6 +192,6 @@ ENSEMBLES = {
         ),
         _abilities(N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")),
         script=libraries_script.CATBOOST,
-        rounds=_ON_RESIDUALS,
+        rounds=replace(_IN_A_LIBRARY, encodes=True),
     ),
 }

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,17 +41,25 @@ class Call(NamedTuple):
         return [f"from {call.module} import {call.name(data)}" for call in calls]
 
 
-def _bagging(settings: Settings, data: Dataset) -> Call:
+def _bagging(settings: Settings, data: Dataset, member: str = "DecisionTree") -> Call:
+    given = _for_target(settings, data)
+    tree = Call(_TREE, member, {name: given.pop(name) for name in _OF_A_TREE if name in given})
+    share = given["max_samples"] or 1.0
+    return Call(_ENSEMBLE, "Bagging", {"estimator": tree, **given, "max_samples": share})
+
+
+def forest_call(family: str, member: str, settings: Settings, data: Dataset) -> Call:
+    """scikit-learn's forests cannot draw a part of the rows without replacement, and its bagging can."""
+    if settings["bootstrap"] or settings["max_samples"] is None:
+        return Call(_ENSEMBLE, family, _for_target(settings, data))
+    return _bagging(settings, data, member)
+
+
+def _for_target(settings: Settings, data: Dataset) -> dict[str, Any]:
     given = dict(settings) | ({"criterion": "squared_error"} if data.regression else {})
     if given.get("max_features") == "auto":
         given["max_features"] = None if data.regression else "sqrt"
-    # scikit-learn's forest cannot draw a part of the rows without replacement, and its bagging can.
-    if "max_features" in given and (given["bootstrap"] or given["max_samples"] is None):
-        return Call(_ENSEMBLE, "RandomForest", given)
-    tree = Call(_TREE, "DecisionTree", {name: given.pop(name) for name in _OF_A_TREE if name in given})
-    return Call(
-        _ENSEMBLE, "Bagging", {"estimator": tree, **given, "max_samples": given["max_samples"] or 1.0}
-    )
+    return given
 
 
 def _adaboost(settings: Settings, data: Dataset) -> Call:
@@ -90,12 +100,16 @@ def _catboost(settings: Settings, data: Dataset) -> Call:
 
 
 @dataclass(frozen=True)
-class _Library:
+class Library:
     name: str
     estimator: Callable[[Settings, Dataset], Call]
     scores: bool = True  # it adds up scores, so of two classes the second is the one that counts as 1
     takes_missing: bool = True
     takes_categories: bool = False
+    takes_any_name: bool = True  # of a column
+    rounds_features: bool = True  # to single precision
+    draws: Enum | None = None  # the departure for what it always draws at random
+    on_missing: str = ""  # how it differs where a number is missing
     notes: tuple[str, ...] = ()  # that hold for any table
 
     @property
@@ -133,13 +147,15 @@ class _Library:
         if not self.takes_missing:
             yield "X = X.astype(float)"
             yield "X = X.fillna(X[:n].median()).fillna(0)  # " + _("this estimator takes no missing value")
-        if self.name != "scikit-learn":
+        if not self.takes_any_name:
             yield "X = X.to_numpy(dtype=float)  # " + _("this library refuses some column names")
 
     def _differences(self, recipe: Recipe) -> Iterator[str]:
         data, settings = recipe.train, recipe.settings
         is_number = np.array([feature.numeric for feature in data.features])
-        if settings.get("subsample", 1) < 1 or "bootstrap" in settings:
+        if self.draws:
+            yield phrase(self.draws)
+        elif settings.get("subsample", 1) < 1:
             yield phrase(Departure.RANDOM_DRAWS)
         ties = _("Where splits tie, {library} may take another, and the model can differ from there on.")
         yield ties.format(library=self.name)
@@ -153,9 +169,9 @@ class _Library:
             yield _(
                 "This estimator takes no missing value, so the code puts the training median in its place."
             )
-        elif np.isnan(data.values[is_number]).any() and self.takes_categories:
-            yield _("CatBoost counts a missing number as the lowest of all. SplitLab tries it on each side.")
-        if self.name != "LightGBM" and any(map(too_close, data.values[is_number])):
+        elif np.isnan(data.values[is_number]).any() and self.on_missing:
+            yield _(self.on_missing)
+        if self.rounds_features and any(map(too_close, data.values[is_number])):
             close = _("{library} rounds features to about seven digits, so it cannot part very close values.")
             yield close.format(library=self.name)
         yield from map(_, self.notes)
@@ -164,10 +180,19 @@ class _Library:
 _OWN_BINS = N_("With more distinct values than bins, this library draws its bins in another way.")
 _AS_HERE = N_("The last arguments make the library work as SplitLab does. Its own defaults differ.")
 _ESTIMATED_ROWS = N_("With classes, LightGBM estimates a leaf's rows from its cover. SplitLab counts them.")
+_LOWEST = N_("CatBoost counts a missing number as the lowest of all. SplitLab tries it on each side.")
 
-FOREST = _Library("scikit-learn", _bagging, scores=False).script
-ADABOOST = _Library("scikit-learn", _adaboost, scores=False, takes_missing=False).script
-GRADIENT_BOOSTING = _Library("scikit-learn", _gradient_boosting, takes_missing=False).script
-XGBOOST = _Library("XGBoost", _xgboost, notes=(_AS_HERE,)).script
-LIGHTGBM = _Library("LightGBM", _lightgbm, notes=(_AS_HERE, _OWN_BINS, _ESTIMATED_ROWS)).script
-CATBOOST = _Library("CatBoost", _catboost, takes_categories=True, notes=(_AS_HERE, _OWN_BINS)).script
+averaging = partial(Library, "scikit-learn", scores=False)
+_other = partial(Library, takes_any_name=False)
+
+BAGGING = averaging(_bagging, draws=Departure.RANDOM_DRAWS).script
+FOREST = averaging(partial(forest_call, "RandomForest", "DecisionTree"), draws=Departure.RANDOM_DRAWS).script
+ADABOOST = Library("scikit-learn", _adaboost, scores=False, takes_missing=False).script
+GRADIENT_BOOSTING = Library("scikit-learn", _gradient_boosting, takes_missing=False).script
+XGBOOST = _other("XGBoost", _xgboost, notes=(_AS_HERE,)).script
+LIGHTGBM = _other(
+    "LightGBM", _lightgbm, rounds_features=False, notes=(_AS_HERE, _OWN_BINS, _ESTIMATED_ROWS)
+).script
+CATBOOST = _other(
+    "CatBoost", _catboost, takes_categories=True, on_missing=_LOWEST, notes=(_AS_HERE, _OWN_BINS)
+).script
