@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+Objects = NDArray[np.object_]
 AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
 
 # Numbers of size 1 that differ by less than this differ only by rounding.

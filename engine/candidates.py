@@ -1,28 +1,31 @@
 """Which splits to try at a node, with the statistics of the children that each would make.
 
-Two-way splits are drawn up for all the nodes of a level at once.
+A number is cut halfway between each two neighbouring values. A category with q levels has 2^(q−1) − 1 two-way
+groupings; with two classes, or in regression, the best is among the q − 1 cuts of its levels put in order.
+Statistics add over rows, so the left child's are a running sum, and the right child has the rest.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
+from engine.batches.blocks import Block
+from engine.batches.segments import Segments, distinct, interleave, sums_by
+from engine.levels import Levels
 from engine.rows import Rows
-from engine.segments import Run, Segments, distinct, sums_by
-from engine.splits import Grouping, Split, Threshold
+from engine.splits import UNDECIDED, Grouping, Split, Threshold
 
-_BLOCK = 2**16  # numbers scored at a time, so that they stay in the processor's cache
-_RUN = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
 _HALF = Decimal("0.5")
 _ONE_NODE = Segments.one(1)
+
+Placing = Callable[[int, float, float], Threshold]  # of a feature's threshold between two values
 
 
 class Plan(Enum):
@@ -35,6 +38,7 @@ class Plan(Enum):
     PROJECTED_LEVELS = auto()  # along the class shares' first principal component: a heuristic
     BRANCH_PER_LEVEL = auto()
     MERGED_LEVELS = auto()
+    DRAWN = auto()  # at random
     GIVEN = auto()
 
 
@@ -63,126 +67,86 @@ def midpoint(feature: int, low: float, high: float) -> Threshold:
     return Threshold(feature, middle if middle < high else low)
 
 
-def cuts(rows: Rows, place: Callable[[int, float, float], Threshold] = midpoint) -> Iterator[Candidates]:
+def cuts(rows: Rows, place: Placing = midpoint) -> Iterator[Candidates]:
     """A cut between each two neighbouring values of each numeric feature, on the rows where it is known."""
-    counts_rows = bool((rows.stats[0] == 1).all())  # then that statistic's running sum is known
-    for run in rows.nodes.runs(_RUN // len(rows.stats)):
-        n_left = run.segments.ranks() + 1
-        sizes = n_left, run.segments.spread(run.segments.sizes) - n_left
-        width = max(1, _BLOCK // (len(rows.stats) * len(n_left)))
-        for start in range(0, len(rows.columns.numeric), width):
-            yield _cuts(rows, run, slice(start, start + width), sizes, counts_rows, place)
+    return (every_cut(rows, block, place) for block in rows.sorted_blocks())
 
 
-def _cuts(
-    rows: Rows,
-    run: Run,
-    block: slice,
-    sizes: tuple[Ints, Ints],
-    counts_rows: bool,
-    place: Callable[[int, float, float], Threshold],
-) -> Candidates:
-    nodes, features = run.segments, rows.columns.numeric[block]
-    order, values = rows.columns.order[block, run.positions], rows.columns.values[block, run.positions]
-    left, names = np.empty((len(rows.stats), *values.shape)), features.tolist()
-    complete = rows.data.features_with_missing.isdisjoint(names)
-    summed = left[(skipped := int(counts_rows and complete)) :]
-    left[:skipped] = sizes[0]
-    rows.stats[skipped:].take(order, axis=1, out=summed, mode="clip")
-    if not complete:
-        is_known = ~np.isnan(values)
-        summed *= is_known
-        sizes = sizes[0], nodes.spread(nodes.sum(is_known)) - sizes[0]
-    nodes.accumulate(summed)
-    known = left.take(nodes.lasts, axis=2)
-    right = known.repeat(nodes.sizes, axis=2)
+def every_cut(rows: Rows, block: Block, place: Placing = midpoint) -> Candidates:
+    """With the rows in order, the cut after a row sends it and all those before it to the left."""
+    features, values, segments = block.features, block.values, block.segments
+    left = block.running_sums(rows.stats)
+    parent = left.take(segments.lasts, axis=-1)
+    right = parent.repeat(segments.sizes, axis=-1)
     right -= left
-    exists = np.empty(values.shape, dtype=bool)
-    np.less(values[:, :-1], values[:, 1:], out=exists[:, :-1])
-    exists[:, nodes.lasts] = False
 
     def split(line: int, position: int) -> Split:
-        return place(names[line], values.item(line, position), values.item(line, position + 1))
+        low, high = values.item(line, position), values.item(line, position + 1)
+        return place(features.item(line), low, high)
 
-    return Candidates(Plan.CUTS, features, exists, known, (left, right), sizes, split, nodes, run.numbers)
-
-
-@dataclass(frozen=True)
-class Levels:
-    """The levels of one feature that occur in a node; for several nodes, one node's after another's."""
-
-    feature: int
-    codes: Ints
-    stats: Floats  # (statistic, level)
-    sizes: Ints
-    nodes: Segments
-
-    @classmethod
-    def of(cls, rows: Rows, feature: int) -> "Levels":
-        values, stats, owners = rows.values(feature), rows.stats, rows.nodes.owners()
-        if feature in rows.data.features_with_missing:
-            known = ~np.isnan(values)
-            values, stats, owners = values[known], stats[:, known], owners[known]
-        declared = len(rows.data.features[feature].levels or ()) + 1
-        keys, places, sizes = distinct(owners * declared + values.astype(np.intp), len(rows.nodes) * declared)
-        nodes = Segments(np.bincount(keys // declared, minlength=len(rows.nodes)))
-        return cls(feature, keys % declared, sums_by(places, stats, len(keys)), sizes, nodes)
-
-    def of_node(self, node: int) -> "Levels":
-        own = slice(self.nodes.starts[node], self.nodes.ends[node])
-        return Levels(
-            self.feature,
-            self.codes[own],
-            self.stats[:, own],
-            self.sizes[own],
-            Segments.one(own.stop - own.start),
-        )
-
-    def two_way(
-        self, plan: Plan, left: Floats, n_left: Ints, goes_left: Callable[[int], Bools]
-    ) -> Candidates:
-        """Some groupings of a single node's levels."""
-        known, n_known = self.stats.sum(axis=1)[:, None, None], self.sizes.sum()
-        return Candidates(
-            plan,
-            np.array([self.feature]),
-            (n_left < n_known)[None],
-            known,
-            (left[:, None], known - left[:, None]),
-            (n_left, n_known - n_left),
-            lambda _, position: self._grouping(self.codes, goes_left(position)),
-            Segments.one(len(n_left)),
-        )
-
-    def _grouping(self, codes: Ints, left: Bools) -> Grouping:
-        return Grouping(self.feature, (tuple(codes[left].tolist()), tuple(codes[~left].tolist())))
+    exists, sizes = block.rises(), block.sizes()
+    return Candidates(Plan.CUTS, features, exists, parent, (left, right), sizes, split, segments, block.nodes)
 
 
-@cache
-def _memberships(q: int) -> Bools:
-    """(level, grouping): the left side of the 2^(q−1) − 1 groupings, which has the first level; then all."""
-    return (2 * np.arange(2 ** (q - 1)) + 1) >> np.arange(q)[:, None] & 1 == 1
+def cuts_at(rows: Rows, block: Block, thresholds: Floats, plan: Plan) -> Candidates:
+    """A single cut of each of a block's features at each of its nodes, given (feature, node) thresholds."""
+    features, segments, stats = block.features, block.segments, rows.stats.take(block.order, axis=1)
+    goes_left, has_value = block.values <= segments.spread(thresholds), ~np.isnan(block.values)
+    left, n_left = segments.sum(stats * goes_left), segments.sum(goes_left)
+    parent, n = segments.sum(stats * has_value), segments.sum(has_value)
+
+    def split(line: int, position: int) -> Split:
+        return Threshold(features.item(line), thresholds.item(line, position // 2))
+
+    # Each node has two positions: its cut, and the last, which is none.
+    pairs = Segments(np.full(len(segments), 2))
+    left, n_left = interleave(left, parent), interleave(n_left, n)
+    right, n_right = pairs.spread(parent) - left, pairs.spread(n) - n_left
+    exists, sizes = (n_left > 0) & (n_right > 0), (n_left, n_right)
+    return Candidates(plan, features, exists, parent, (left, right), sizes, split, pairs, block.nodes)
 
 
 def all_groupings(levels: Levels, nodes: Ints = _ONE_NODE.starts) -> Candidates:
     """Of some nodes that have equally many levels."""
-    left_side = _memberships(int(levels.nodes.sizes[nodes[0]]))
-    q, count = left_side.shape
+    q = int(levels.nodes.sizes[nodes[0]])
+    goes_left, count = _left_sides(q), 2 ** (q - 1)
     own = levels.nodes.starts[nodes][:, None] + np.arange(q)  # (node, level)
     stats, sizes = levels.stats[:, own], levels.sizes[own]
-    known, left, n_left = stats.sum(axis=2), stats @ left_side, sizes @ left_side
-    n_right = (n_left[:, -1:] - n_left).ravel()
+    parent = stats.sum(axis=2)
+    left, n_left = stats @ goes_left, sizes @ goes_left
+    right, n_right = parent[:, :, None] - left, n_left[:, -1:] - n_left
+
+    def split(_line: int, position: int) -> Split:
+        node, grouping = divmod(position, count)
+        return _grouping(levels.feature, levels.codes[own[node]], goes_left[:, grouping])
+
     return Candidates(
         Plan.ALL_GROUPINGS,
-        np.array([levels.feature]),
-        (n_right > 0)[None],
-        known[:, None],
-        [side.reshape(len(stats), 1, -1) for side in (left, known[:, :, None] - left)],
-        (n_left.ravel(), n_right),
-        lambda _, at: levels._grouping(levels.codes[own[at // count]], left_side[:, at % count]),
-        Segments(np.full(len(nodes), count)),
-        nodes,
+        features=np.array([levels.feature]),
+        exists=n_right.reshape(1, -1) > 0,
+        parent=parent[:, None],
+        children=[side.reshape(len(stats), 1, -1) for side in (left, right)],
+        sizes=(n_left.ravel(), n_right.ravel()),
+        split=split,
+        segments=Segments(np.full(len(nodes), count)),
+        nodes=nodes,
     )
+
+
+@cache
+def _left_sides(q: int) -> Bools:
+    """(level, grouping): the binary digits of the odd numbers, so that the first level always goes left."""
+    odd_numbers, digits = np.arange(1, 2**q, 2), np.arange(q)[:, None]
+    return (odd_numbers >> digits) % 2 == 1
+
+
+def _grouping(feature: int, codes: Ints, goes_left: Bools) -> Grouping:
+    left, right = codes[goes_left].tolist(), codes[~goes_left].tolist()
+    return Grouping(feature, (tuple(left), tuple(right)))
+
+
+def ordered_groupings(levels: Levels, regression: bool) -> Candidates:
+    return groupings_along(levels, *level_scores(levels, regression))
 
 
 def level_scores(levels: Levels, regression: bool) -> tuple[Plan, Floats]:
@@ -195,8 +159,10 @@ def level_scores(levels: Levels, regression: bool) -> tuple[Plan, Floats]:
     shares = counts / weights
     if len(shares) <= 2:
         return Plan.ORDERED_LEVELS, shares[-1:].sum(axis=0)
-    direction = np.linalg.eigh(np.cov(shares, aweights=weights, ddof=0))[1][:, -1]
-    return Plan.PROJECTED_LEVELS, np.sign(direction[np.abs(direction).argmax()]) * direction @ shares
+    _variances, directions = np.linalg.eigh(np.cov(shares, aweights=weights, ddof=0))
+    widest = directions[:, -1]
+    sign = np.sign(widest[np.abs(widest).argmax()])  # either way along it would do, so fix one
+    return Plan.PROJECTED_LEVELS, sign * widest @ shares
 
 
 def groupings_along(levels: Levels, plan: Plan, scores: Floats) -> Candidates:
@@ -204,117 +170,57 @@ def groupings_along(levels: Levels, plan: Plan, scores: Floats) -> Candidates:
     order = scores.argsort(kind="stable")
     rank = order.argsort()
     left, n_left = levels.stats[:, order].cumsum(axis=1), levels.sizes[order].cumsum()
-    return levels.two_way(plan, left, n_left, lambda position: rank <= position)
-
-
-def ordered_groupings(levels: Levels, regression: bool) -> Candidates:
-    return groupings_along(levels, *level_scores(levels, regression))
-
-
-def ranked_cuts(rows: Rows, levels: Levels) -> Candidates:
-    """The cuts of an ordered category at a single node. A level that is not here goes with the nearer one
-    that is, or halfway between them with the lower."""
-    feature, codes = levels.feature, levels.codes.tolist()
 
     def split(_line: int, position: int) -> Split:
-        arriving = set(range(len(rows.data.features[feature].levels or ())))
-        for above, branch in zip(rows.positions.splits_above(0), rows.position.path, strict=True):
-            if isinstance(above, Grouping) and above.feature == feature:
-                arriving -= set().union(*above.groups) - set(above.groups[branch])
-        return cut_ranks(feature, sorted(arriving), (codes[position] + codes[position + 1]) / 2)
+        return _grouping(levels.feature, levels.codes, rank <= position)
 
-    return replace(groupings_along(levels, Plan.RANKED_LEVELS, levels.codes.astype(float)), split=split)
+    return some_groupings(levels, plan, left, n_left, split)
 
 
-def cut_ranks(feature: int, codes: Sequence[int], middle: float) -> Grouping:
-    return Grouping(feature, (tuple(c for c in codes if c <= middle), tuple(c for c in codes if c > middle)))
-
-
-def one_split(rows: Rows, plan: Plan, feature: int, branches: Ints, split: Callable[[], Split]) -> Candidates:
-    """A single node's rows by their branch, of which there may be thousands with hardly any in use."""
-    decided = branches >= 0
-    stats, branches = (rows.stats, branches) if decided.all() else (rows.stats[:, decided], branches[decided])
-    used, places, sizes = distinct(branches, int(branches.max(initial=0)) + 1)
-    children = sums_by(places, stats, len(used))
-    return Candidates(
-        plan,
-        np.array([feature]),
-        np.array([[len(used) > 1]]),
-        children.sum(axis=1)[:, None, None],
-        children.T[:, :, None, None],
-        sizes[:, None],
-        lambda *_: split(),
-        branches=used,
-    )
-
-
-def given(rows: Rows, split: Split, plan: Plan = Plan.GIVEN) -> Candidates:
-    """One split of any kind, on the rows that it decides."""
-    return one_split(rows, plan, split.feature, split.branches(rows.values(split.feature)), lambda: split)
+def some_groupings(
+    levels: Levels, plan: Plan, left: Floats, n_left: Ints, split: Callable[[int, int], Split]
+) -> Candidates:
+    """Of a single node's levels, given the left child of each."""
+    parent, n = levels.stats.sum(axis=1)[:, None, None], levels.sizes.sum()
+    children, sizes = (left[:, None], parent - left[:, None]), (n_left, n - n_left)
+    features, exists = np.array([levels.feature]), (n_left < n)[None]
+    return Candidates(plan, features, exists, parent, children, sizes, split, Segments.one(len(n_left)))
 
 
 def branch_per_level(rows: Rows, feature: int, and_missing: bool = False) -> Candidates:
     """A branch for every declared level, whether or not it occurs in the node; perhaps one for missing."""
     declared, values = len(rows.data.features[feature].levels or ()), rows.values(feature)
-    branches = np.where(np.isnan(values), declared if and_missing else -1, values).astype(np.intp)
+    branches = np.where(np.isnan(values), declared if and_missing else UNDECIDED, values).astype(np.intp)
 
     def split() -> Split:
         groups = tuple((code,) for code in range(declared))
         return Grouping(feature, (*groups, ()), declared) if and_missing else Grouping(feature, groups)
 
-    return one_split(rows, Plan.BRANCH_PER_LEVEL, feature, branches, split)
+    return _one_split(rows, Plan.BRANCH_PER_LEVEL, feature, branches, split)
 
 
-def with_missing_on_each_side(rows: Rows, known: Candidates) -> Candidates:
-    """Each two-way split twice, with the missing values on the left and on the right; last, those alone."""
-    if rows.data.features_with_missing.isdisjoint(known.features.tolist()):
-        return known
-    features, segments, known_split = known.features, known.segments, known.split
-    n_rows, own = rows.nodes.sizes[known.nodes], rows.nodes.positions_of(known.nodes)
-    missing = np.isnan(rows.data.values[features[:, None], rows.index[own]])
-    if not missing.any():
-        return known
-    nodes = Segments(n_rows)
-    n_missing, missing_stats = nodes.sum(missing), nodes.sum(rows.stats.take(own, axis=1)[:, None] * missing)
-    doubled, any_missing = Segments(2 * segments.sizes), n_missing > 0
-
-    def interleave(missing_left: NDArray[Any], missing_right: NDArray[Any]) -> NDArray[Any]:
-        merged = np.empty((*missing_left.shape[:-1], 2 * missing_left.shape[-1]), dtype=missing_left.dtype)
-        merged[..., ::2], merged[..., 1::2] = missing_left, missing_right
-        return merged
-
-    def split(line: int, position: int) -> Split:
-        node = doubled.ends.searchsorted(position, side="right")
-        if position == doubled.lasts[node] and rows.data.features[features[line]].numeric:
-            return Threshold(int(features[line]), math.inf, missing_branch=1)
-        plain = known_split(line, position // 2)
-        return replace(plain, missing_branch=position % 2) if any_missing[line, node] else plain
-
-    exists = interleave(known.exists, known.exists & segments.spread(any_missing))
-    exists[:, doubled.lasts] = any_missing & (n_missing < n_rows)
-    left = interleave(known.children[0] + segments.spread(missing_stats), known.children[0])
-    n_left = interleave(known.sizes[0] + segments.spread(n_missing), known.sizes[0])
-    n_left[:, doubled.lasts], parent = n_rows - n_missing, known.parent + missing_stats
-    children, sizes = (left, doubled.spread(parent) - left), (n_left, doubled.spread(n_rows) - n_left)
-    return Candidates(known.plan, features, exists, parent, children, sizes, split, doubled, known.nodes)
+def given(rows: Rows, split: Split, plan: Plan = Plan.GIVEN) -> Candidates:
+    """One split of any kind, on the rows that it decides."""
+    branches = split.branches(rows.values(split.feature))
+    return _one_split(rows, plan, split.feature, branches, lambda: split)
 
 
-def two_way(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
-    """CART's candidates: every cut and every grouping, with the missing values tried on each side."""
-    yield from map(partial(with_missing_on_each_side, rows), cuts(rows))  # a loop would hold the last block
-    yield from groupings(rows, every_grouping_up_to)
-
-
-def groupings(rows: Rows, every_grouping_up_to: int) -> Iterator[Candidates]:
-    for feature in rows.columns.categorical:
-        levels = Levels.of(rows, feature)
-        q = levels.nodes.sizes
-        q = np.where((q > 1) | (levels.nodes.sum(levels.sizes) < rows.nodes.sizes), q, 0)  # or all are alike
-        for few in np.unique(q[(q > 0) & (q <= every_grouping_up_to)]).tolist():
-            alike, at_once = (q == few).nonzero()[0], max(1, (4 * _BLOCK >> few) // len(rows.stats))
-            for start in range(0, len(alike), at_once):
-                yield with_missing_on_each_side(rows, all_groupings(levels, alike[start : start + at_once]))
-        for node in (q > every_grouping_up_to).nonzero()[0].tolist():
-            ordered = ordered_groupings(levels.of_node(node), rows.data.regression)
-            ordered.nodes = np.array([node])
-            yield with_missing_on_each_side(rows, ordered)
+def _one_split(
+    rows: Rows, plan: Plan, feature: int, branches: Ints, split: Callable[[], Split]
+) -> Candidates:
+    """A single node's rows by their branch, of which there may be thousands with hardly any in use."""
+    stats, decided = rows.stats, branches != UNDECIDED
+    if not decided.all():
+        stats, branches = stats[:, decided], branches[decided]
+    used, places, sizes = distinct(branches, int(branches.max(initial=0)) + 1)
+    children = sums_by(places, stats, len(used))
+    return Candidates(
+        plan,
+        features=np.array([feature]),
+        exists=np.array([[len(used) > 1]]),
+        parent=children.sum(axis=1)[:, None, None],
+        children=children.T[:, :, None, None],
+        sizes=sizes[:, None],
+        split=lambda _line, _position: split(),
+        branches=used,
+    )

@@ -14,8 +14,8 @@ import numpy as np
 from scipy.special import xlogy
 
 from engine.arrays import Floats, Ints
+from engine.batches.segments import Segments
 from engine.dataset import Dataset
-from engine.segments import Segments
 
 _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/0
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.batches.nodes import Nodes
 from engine.dataset import Dataset
-from engine.node import Nodes
 from engine.splits import Condition
 
 _PLAIN = re.compile(r"(?!.*\b(?:or|o|u|in|is|not|missing|faltante)\b)\w+(?:[ ./'-]\w+)*|[+-]|-\d+")

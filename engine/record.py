@@ -1,20 +1,21 @@
 """Every candidate of one node. A tree stores none: the code that chose the split gives them again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from engine.arrays import TOLERANCE, Bools, Floats, first_best
+from engine.batches.best import BestSplits
 from engine.candidates import Candidates, Plan, given
 from engine.dataset import Labels
 from engine.grower import Grower
 from engine.measures import Measure
-from engine.node import Empty
+from engine.node import Empty, Stop
 from engine.rows import Rows
-from engine.search import SearchResult, search, tolerance
+from engine.search import Exclusion, Winners, search, tolerance
 from engine.splits import Grouping, Intervals, Split, Threshold
 
 _ALWAYS_THERE = [
@@ -61,6 +62,40 @@ class ScoredSplits:
         return ScoredSplit(split, children, sizes, measures, bool(self.allowed[number]), self.minimum)
 
 
+class BestSplit(NamedTuple):
+    """One feature's best allowed candidate."""
+
+    feature: int
+    measures: dict[Measure, float]
+    among: BestSplits
+
+    @property
+    def split(self) -> Split:
+        return self.among.splits([self.feature], [0])[0]
+
+
+class SearchResult(NamedTuple):
+    """The search at a single node."""
+
+    best_splits: list[BestSplit]  # in column order
+    winners: list[BestSplit]  # the first is taken; any others tie with it
+    stop: Stop | None  # set when the node stays a leaf all the same
+    excluded: Mapping[int, Exclusion]  # by feature
+    averaged: Sequence[float] = ()  # the gains whose average a winner had to reach
+
+    @classmethod
+    def of(cls, found: Winners) -> "SearchResult":
+        best, choice = found.best, found.choice
+        measures = {measure: best.at(0, measure) for measure in list(best.measures)}
+        best_splits = [
+            BestSplit(feature, {measure: values[feature] for measure, values in measures.items()}, best)
+            for feature in measures[Measure.GAIN]
+        ]
+        winners = [best_split for best_split in best_splits if choice.leaders[best_split.feature, 0]]
+        winners.sort(key=lambda winner: winner.feature != found.splits[0].feature)
+        return cls(best_splits, winners, found.stops.get(0), choice.exclusions(0), choice.averaged)
+
+
 @dataclass(frozen=True, eq=False)
 class Record:
     grower: Grower
@@ -72,10 +107,10 @@ class Record:
     def search_result(self) -> SearchResult:
         # Not a cached_property: in Python 3.11 one long search would make every other visitor's wait.
         if not len(self.rows):
-            return SearchResult([], [], Empty())
+            return SearchResult([], [], Empty(), {})
         if not self._search_result:
-            every_feature = range(len(self.grower.data.features))
-            self._search_result.append(search(self.grower, self.rows.with_features(every_feature)))
+            rows = self.rows.with_features(range(len(self.grower.data.features)))
+            self._search_result.append(SearchResult.of(search(self.grower, rows)))
         return self._search_result[0]
 
     @property
@@ -88,9 +123,10 @@ class Record:
         if not len(self.rows):
             return None
         rows = self.rows.with_features([feature])
-        return next(
-            (self._scored(rows, found) for found in self.grower.propose(rows) if found.exists.any()), None
-        )
+        for candidates in self.grower.propose(rows):
+            if candidates.exists.any():
+                return self._scored(rows, candidates)
+        return None
 
     def scored(self, split: Split) -> ScoredSplit:
         """Any split, whether or not the method would try it. One that it would is scored among its rivals."""
@@ -130,15 +166,13 @@ class Record:
             [np.broadcast_to(size, candidates.exists.shape)[0, positions] for size in candidates.sizes]
         )
         totals = np.maximum(criterion.total(children.swapaxes(0, 1)), criterion.least_total).sum(axis=0)
-        measures = {Measure.WEIGHTED: totals / (float(criterion.weight(candidates.parent[:, 0, 0])) or 1)}
+        decided = float(criterion.weight(candidates.parent[:, 0, 0]))
+        measures = {Measure.WEIGHTED: totals / (decided or 1)}
         if rows.data.regression:
             measures[Measure.SSE] = totals
         measures |= {measure: values[0, positions] for measure, values in scores.measures.items()}
-        merit, allowed, within = (
-            scores.merit()[0, positions],
-            scores.allowed[0, positions],
-            tolerance(rows),
-        )
+        merit, allowed = scores.merit()[0, positions], scores.allowed[0, positions]
+        within = tolerance(rows) if scores.ranked_by.follows_gain else TOLERANCE
         return ScoredSplits(
             feature=int(candidates.features[0]),
             plan=candidates.plan,
@@ -179,9 +213,8 @@ class Record:
             child = f"child{branch + 1}"
             columns[f"{child}_rows"] = scored_splits.sizes[branch]
             if data.regression:
-                columns[f"{child}_mean"] = self.rows.mean + stats[1] / np.where(
-                    stats[0] > 0, stats[0], np.nan
-                )
+                weight = np.where(stats[0] > 0, stats[0], np.nan)
+                columns[f"{child}_mean"] = self.rows.mean + stats[1] / weight
             else:
                 columns |= {
                     f"{child}_count_{name}": count for name, count in zip(data.classes, stats, strict=True)

@@ -12,15 +12,17 @@ import pandas as pd
 
 from engine import checks
 from engine.arrays import Bools, Floats, Ints, read_only
+from engine.batches.nodes import Nodes
+from engine.batches.positions import Positions
+from engine.batches.segments import Segments, grouped
 from engine.dataset import Dataset
 from engine.grower import Grower
 from engine.listing import listing
-from engine.node import Node, Nodes, OutOfBudget, Pruned, Routings, Stop
+from engine.node import Node, OutOfBudget, Pruned, Stop
 from engine.predictor import Predictor
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.record import Record
-from engine.rows import Positions, Rows
-from engine.segments import Segments, grouped
+from engine.rows import Rows
 from engine.splits import Condition, Path, Split
 
 # A picture has words in it, so the engine draws none. It only knows whom to ask, as pandas does for plots.
@@ -126,7 +128,8 @@ class Tree(Predictor):
     @cached_property
     def children(self) -> tuple[tuple[int, ...], ...]:
         members, families = tuple(self._families[0].tolist()), self._families[1]
-        return tuple(map(members.__getitem__, map(slice, families.starts.tolist(), families.ends.tolist())))
+        spans = zip(families.starts.tolist(), families.ends.tolist(), strict=True)
+        return tuple(members[start:end] for start, end in spans)
 
     @cached_property
     def branches(self) -> Ints:
@@ -139,7 +142,8 @@ class Tree(Predictor):
     def ends(self) -> Ints:
         """The branch under node t is range(t, ends[t])."""
         members, families = self._families
-        last = np.where(self.is_leaf, np.arange(len(self.nodes)), np.append(members, 0)[families.lasts])
+        last_child = np.append(members, 0)[families.lasts]
+        last = np.where(self.is_leaf, np.arange(len(self.nodes)), last_child)
         while not self.is_leaf[last].all():  # the last child's last child, in ever longer strides
             last = last[last]
         return read_only(last + 1)
@@ -150,8 +154,8 @@ class Tree(Predictor):
 
     def ancestors_among(self, nodes: Bools) -> Ints:
         """How many of some nodes lie above each node."""
-        left = np.bincount(self.ends[nodes], minlength=len(nodes) + 1)[:-1]
-        return (nodes - left).cumsum() - nodes
+        branches_ended = np.bincount(self.ends[nodes], minlength=len(nodes) + 1)[:-1]
+        return (nodes - branches_ended).cumsum() - nodes
 
     @cached_property
     def predictions(self) -> Floats | Ints:
@@ -161,12 +165,8 @@ class Tree(Predictor):
     @cached_property
     def totals(self) -> Floats:
         """N·Q of each node."""
-        return read_only(
-            np.maximum(
-                self.grower.criterion.total(self.nodes.contents.criterion_stats.T),
-                self.grower.criterion.least_total,
-            )
-        )
+        criterion, stats = self.grower.criterion, self.nodes.contents.criterion_stats.T
+        return read_only(np.maximum(criterion.total(stats), criterion.least_total))
 
     @cached_property
     def impurity_decreases(self) -> Floats:
@@ -204,9 +204,8 @@ class Tree(Predictor):
 
     @cached_property
     def has_surrogates(self) -> Bools:
-        return read_only(
-            np.array([bool(own and own.surrogates) for own in self.nodes.routings.others.tolist()])
-        )
+        routings = self.nodes.routings.others.tolist()
+        return read_only(np.array([bool(routing and routing.surrogates) for routing in routings]))
 
     @cached_property
     def cut_short(self) -> OutOfBudget | None:
@@ -251,11 +250,8 @@ class Tree(Predictor):
             going, ends = inner[going], np.ones(len(nodes), dtype=bool)
             ends[going] = False
             yield Visits(nodes, index, shares, ends)
-            nodes, index, shares = (
-                members[families.starts[nodes[going]] + branches],
-                index[going],
-                shares[going] * fractions,
-            )
+            nodes = members[families.starts[nodes[going]] + branches]
+            index, shares = index[going], shares[going] * fractions
 
     def walk(self, values: Floats) -> Iterator[tuple[int, Ints, Floats]]:
         """Each node that encoded rows reach, parents first: the node, which rows, and how much of each."""
@@ -277,14 +273,10 @@ class Tree(Predictor):
 
     def rows(self, node: int) -> Rows:
         """The training rows in a node, found by sending them down again. No feature is sorted yet."""
-        index, routings, positions = (
-            np.flatnonzero(self.data.weights),
-            self.nodes.routings,
-            Positions.of_roots([self.grower.key]),
-        )
+        index, positions = np.flatnonzero(self.data.weights), Positions.of_roots([self.grower.key])
         shares = np.ones(len(index))
         for parent, child in pairwise(self.lineage(node)):
-            own = Routings._make(array[parent : parent + 1] for array in routings)
+            own = self.nodes.routings.take(slice(parent, parent + 1))
             going, branches, fractions = own.send(self.data.values, index, np.zeros_like(index))
             taken = branches == self.branches[child]
             index, shares = index[going[taken]], shares[going[taken]] * fractions[taken]
@@ -313,11 +305,11 @@ class Tree(Predictor):
         cut[nodes if isinstance(nodes, np.ndarray) else list(nodes)] = True
         stands = self.ancestors_among(cut) == 0
         kept = stands.nonzero()[0]
-        parents = np.append(-1, (stands.cumsum() - 1)[self.parents[kept[1:]]])
+        renumbered = stands.cumsum() - 1
+        parents = np.append(-1, renumbered[self.parents[kept[1:]]])
         pruned = self.nodes.take(kept, (cut & ~self.is_leaf)[kept], stop or Pruned())
-        return type(self)(
-            self.grower, pruned, read_only(parents), self.grown, tuple(np.array(self.origin)[kept].tolist())
-        )
+        origin = tuple(np.array(self.origin)[kept].tolist())
+        return type(self)(self.grower, pruned, read_only(parents), self.grown, origin)
 
     def pruning_path(self, risk: Risk | str = "impurity") -> PruningPath:
         """The weakest-link sequence, with the risk as "impurity", "errors" or "loss"."""

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints
-from engine.candidates import Candidates, Levels, Plan, all_groupings, level_scores, ordered_groupings
+from engine.candidates import Candidates, Plan, all_groupings, level_scores, ordered_groupings
 from engine.dataset import Dataset, Feature
 from engine.explain.methods import split_working
 from engine.grower import Grower
 from engine.impurity import Criterion
+from engine.levels import Levels
 from engine.measures import Measure
 from engine.record import Record, ScoredSplits
 from engine.rows import Rows

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import TOLERANCE
-from engine.candidates import Candidates, cuts, with_missing_on_each_side
+from engine.candidates import Candidates, cuts
 from engine.dataset import Dataset, Feature
 from engine.evaluation.cross_validation import Folds, cross_predict, make_folds
 from engine.evaluation.errors import mean_error
@@ -15,10 +15,11 @@ from engine.growth import grow
 from engine.impurity import Criterion
 from engine.measures import Measure
 from engine.methods.multiway import levels_and_missing
+from engine.methods.two_way import with_missing_on_each_side
 from engine.model import Method
 from engine.predictor import row_errors
 from engine.rows import Rows
-from engine.search import search
+from engine.search import best_of_each_feature
 from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
 
@@ -74,11 +75,9 @@ def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -
     folds, stump = make_folds(data, k, seed), _Stump(criterion)
     names = Feature("", tuple(range(len(data))))
     named = replace(data, features=(names,), values=np.arange(len(data), dtype=float)[None])
-    best_splits = search(stump.grower(data), Rows.of(data)).best_splits
-    best_splits.sort(key=lambda best_split: -best_split.measures[Measure.GAIN])
-    rivals = tuple(
-        _column_score(stump, data.only([best.feature]), folds) for best in best_splits[:MOST_RIVALS]
-    )
+    gains = best_of_each_feature(stump.grower(data), Rows.of(data)).at(0, Measure.GAIN)
+    strongest = sorted(gains, key=lambda feature: -gains[feature])[:MOST_RIVALS]
+    rivals = tuple(_column_score(stump, data.only([feature]), folds) for feature in strongest)
     baseline = _column_score(_Stump(criterion, depth=0), named, folds)
     tipped = not data.regression and baseline.validated_error > baseline.training_error + TOLERANCE
     return IdentifierContest(
@@ -101,8 +100,8 @@ def _at_most(data: Dataset, n: int, seed: int) -> Dataset:
 def _column_score(stump: _Stump, data: Dataset, folds: Folds) -> ColumnScore:
     tree = stump.learn(data, GREEDY)
     errors = row_errors(data, data.y, cross_predict(stump, data, folds).decisions)
-    decrease = (
-        float(tree.impurity_decreases[0]) if tree.impurity_decreases[0] > TOLERANCE * tree.totals[0] else 0.0
-    )
+    decrease = float(tree.impurity_decreases[0])
+    if decrease <= TOLERANCE * tree.totals[0]:
+        decrease = 0.0
     name, gain = data.features[0].name, decrease / len(data)
     return ColumnScore(name, tree.n_leaves, gain, mean_error(tree, data), float(errors.mean()))

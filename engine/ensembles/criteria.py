@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.batches.segments import Segments
 from engine.dataset import Dataset
 from engine.impurity import Criterion, SquaredError
-from engine.segments import Segments
 
 
 def _weighted_hessians(data: Dataset, index: Ints, weights: Floats) -> Floats:

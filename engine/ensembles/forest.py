@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
 from engine import checks, jobs
 from engine.arrays import Bools, Floats, Ints
+from engine.batches.best import BestSplits
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
 from engine.growth import grow_together
+from engine.measures import Measure
 from engine.methods.cart import Cart, CartGrower
 from engine.predictor import row_errors
 from engine.rows import Rows
-from engine.search import BestSplit, Exclusion, SearchResult
-from engine.segments import scrambled
+from engine.search import Choice, Exclusion, leaders
 from engine.tree import Tree
 from engine.tree_sum import TreeSum
 
@@ -35,22 +36,16 @@ class NotDrawn(Exclusion):
 class ForestGrower(CartGrower):
     max_features: int
 
-    def eligible(self, rows: Rows, can_split: Bools) -> Bools:
-        """Each node draws `max_features` features, and more only until one of them can split it."""
-        features = np.arange(len(can_split), dtype=np.uint64)[:, None]
-        turns = scrambled(scrambled(rows.positions.keys) + features).argsort(axis=0).argsort(axis=0)
+    def choose(self, rows: Rows, best: BestSplits) -> Choice:
+        drawn = self.drawn(rows, can_split=best.found)
+        return Choice(leaders(best, Measure.GAIN, among=best.found & drawn), excluded=[(~drawn, NotDrawn())])
+
+    def drawn(self, rows: Rows, can_split: Bools) -> Bools:
+        """(feature, node). A node draws `max_features`, and more only until one of them can split it."""
+        shuffled = rows.positions.draws(len(can_split)).argsort(axis=0)
+        turns = shuffled.argsort(axis=0)
         first_useful = np.where(can_split, turns, len(turns)).min(axis=0)
         return turns <= np.maximum(self.max_features - 1, first_useful)
-
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        can_split = np.isin(np.arange(len(self.data.features)), [best.feature for best in best_splits])
-        drawn = self.eligible(rows, can_split[:, None])[:, 0]
-        result = super().choose(rows, [best for best in best_splits if drawn[best.feature]], tolerance)
-        return replace(
-            result,
-            best_splits=best_splits,
-            excluded=dict.fromkeys(np.flatnonzero(~drawn).tolist(), NotDrawn()),
-        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,7 +63,8 @@ class Forest(StagedEnsemble):
         total: Any = 0.0
         for count, tree in enumerate(self.grown, 1):
             jobs.pulse()
-            yield (total := total + tree.estimate(values)) / count
+            total = total + tree.estimate(values)
+            yield total / count
 
     def as_sum(self) -> TreeSum:
         return TreeSum.mean_of(self.grown)
@@ -77,7 +73,9 @@ class Forest(StagedEnsemble):
         """(row, class): how many trees name each class. The mean, which decides, can say otherwise."""
         votes: Any = 0
         for tree in self.grown:
-            yield (votes := votes + (tree.answers(values)[:, None] == np.arange(len(self.classes))))
+            named = tree.answers(values)[:, None] == np.arange(len(self.classes))
+            votes = votes + named
+            yield votes
 
     def out_of_bag(self, tree: int) -> Ints:
         return np.flatnonzero((self.draws[tree] == 0) & (self.data.weights > 0))
@@ -128,6 +126,8 @@ class Forest(StagedEnsemble):
 
 @dataclass(frozen=True, kw_only=True)
 class Bagging(EnsembleMethod):
+    grower_type: ClassVar[type[ForestGrower]] = ForestGrower
+
     n_estimators: int = 10
     criterion: str = "gini"  # of classes; a regression uses the squared error
     max_depth: int | None = None
@@ -151,10 +151,12 @@ class Bagging(EnsembleMethod):
         return Departure.RANDOM_DRAWS, Departure.CATEGORIES
 
     def _cart(self, criterion: str) -> Cart:
-        limits = {
-            name: getattr(self, name) for name in ("max_depth", "min_samples_split", "min_samples_leaf")
-        }
-        return Cart(criterion=criterion, **limits)
+        return Cart(
+            criterion=criterion,
+            max_depth=self.max_depth,
+            min_samples_split=self.min_samples_split,
+            min_samples_leaf=self.min_samples_leaf,
+        )
 
     def regresses(self, y: Any) -> bool:
         return self.criterion == "squared_error" or super().regresses(y)
@@ -164,30 +166,27 @@ class Bagging(EnsembleMethod):
 
     def build(self, data: Dataset) -> Forest:
         draws = np.array([self._draw(data, number) for number in range(self.n_estimators)])
-        plain: dict[str, Any] = vars(
-            self._cart("squared_error" if data.regression else self.criterion).grower(data)
-        )
+        cart = self._cart("squared_error" if data.regression else self.criterion).grower(data)
+        plain = self.grower_type(**vars(cart), max_features=self.features_drawn(data))
         keys = self.random(0, 2).integers(2**63, size=self.n_estimators).tolist()
 
         def grower(number: int) -> ForestGrower:
             sample = replace(data, weights=data.weights * draws[number])
-            own = {**plain, "data": sample, "key": keys[number]}
-            return ForestGrower(**own, max_features=self.features_drawn(data))
+            return replace(plain, data=sample, key=keys[number])
 
-        at_once = max(1, _CELLS_AT_ONCE // (len(data) * max(len(data.features), 2 * len(data.classes), 10)))
-        batches = [range(self.n_estimators)[at : at + at_once] for at in range(0, self.n_estimators, at_once)]
-        grown = jobs.in_turn(lambda numbers: grow_together(list(map(grower, numbers))), batches)
-        return Forest(
-            data, None, tuple(tree for batch in grown for tree in batch), draws, self.random_state or 0
-        )
+        cells = len(data) * max(len(data.features), 2 * len(data.classes), 10)  # of one tree
+        numbers, at_once = range(self.n_estimators), max(1, _CELLS_AT_ONCE // cells)
+        batches = [numbers[start : start + at_once] for start in numbers[::at_once]]
+        grown = jobs.in_turn(lambda batch: grow_together([grower(number) for number in batch]), batches)
+        trees = tuple(tree for batch in grown for tree in batch)
+        return Forest(data, None, trees, draws, self.random_state or 0)
 
     def _draw(self, data: Dataset, number: int) -> Ints:
         rows, wanted = np.flatnonzero(data.weights), self.max_samples or 1.0
         size = int(wanted) if isinstance(wanted, Integral) else max(1, round(wanted * len(rows)))
         size = size if self.bootstrap else min(size, len(rows))
-        return np.bincount(
-            self.random(number).choice(rows, size, replace=self.bootstrap), minlength=len(data)
-        )
+        drawn = self.random(number).choice(rows, size, replace=self.bootstrap)
+        return np.bincount(drawn, minlength=len(data))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,23 +1,26 @@
 """How XGBoost, LightGBM and CatBoost grow one tree."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.candidates import Candidates, Plan, cuts, given, groupings, with_missing_on_each_side
+from engine.batches.nodes import Contents
+from engine.batches.routings import Routings
+from engine.batches.segments import Segments, interleave, sums_by
+from engine.candidates import Candidates, Plan, every_cut, given
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
 from engine.measures import Measure
-from engine.methods.cart import EVERY_GROUPING_UP_TO, CartGrower
+from engine.methods.cart import CartGrower
 from engine.methods.multiway import bin_cuts
-from engine.node import Contents, DepthLimit, Empty, Pruned, Routings, Stop
+from engine.methods.two_way import groupings, with_missing_on_each_side
+from engine.node import DepthLimit, Empty, Pruned, Stop
 from engine.rows import Rows
-from engine.search import Scores, gain, tolerances
-from engine.segments import Segments, sums_by
+from engine.search import Scores, Winners, gain, tolerances
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 
@@ -41,12 +44,13 @@ class SimilarityGrower(CartGrower):
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         scores = super().score(rows, candidates)
-        for child in candidates.children if self.min_cover else ():
-            scores.allowed = scores.allowed & (child[0] >= self.min_cover * _SLACK)
+        if self.min_cover:
+            for cover, *_ in candidates.children:
+                scores.allowed = scores.allowed & (cover >= self.min_cover * _SLACK)
         return scores
 
-    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
-        return dict.fromkeys(np.flatnonzero(gains <= tolerances(rows)).tolist(), NoPositiveGain())
+    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        return dict.fromkeys(np.flatnonzero(winners.gains <= tolerances(rows)).tolist(), NoPositiveGain())
 
 
 def reaches_gamma(tree: Tree, gamma: float) -> Bools:
@@ -55,8 +59,9 @@ def reaches_gamma(tree: Tree, gamma: float) -> Bools:
 
 def prune_by_gamma(tree: Tree, gamma: float) -> Tree:
     """From the leaves up: a split that gains less than γ stays only if one beneath it stays."""
-    enough = np.append(0, reaches_gamma(tree, gamma).cumsum())
-    goes = ~tree.is_leaf & (enough[tree.ends] == enough[:-1])
+    enough_before = np.append(0, reaches_gamma(tree, gamma).cumsum())
+    enough_in_branch = enough_before[tree.ends] - enough_before[:-1]
+    goes = ~tree.is_leaf & (enough_in_branch == 0)
     return tree.collapse(np.flatnonzero(goes), BelowGamma(gamma)) if goes.any() else tree
 
 
@@ -98,15 +103,12 @@ class BinnedGrower(SimilarityGrower):
         return contents.n
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
-        lines = np.empty(len(self.data.features), np.intp)
-        lines[rows.numeric_features] = np.arange(len(rows.numeric_features))
-        for candidates in cuts(rows, self._border):
-            order = rows.columns.order[lines[candidates.features]]
-            order = order.take(rows.nodes.positions_of(candidates.nodes), axis=1)
-            codes = self.bins.codes[candidates.features[:, None], rows.index[order]]
+        for block in rows.sorted_blocks():
+            candidates = every_cut(rows, block, self._border)
+            codes = self.bins.codes[block.features[:, None], rows.index[block.order]]
             candidates.exists[:, :-1] &= codes[:, :-1] < codes[:, 1:]
             yield with_missing_on_each_side(rows, candidates)
-        yield from groupings(rows, EVERY_GROUPING_UP_TO)
+        yield from groupings(rows)
 
     def _border(self, feature: int, low: float, high: float) -> Threshold:
         borders = self.bins.borders[feature]
@@ -137,12 +139,14 @@ class SymmetricGrower(Grower):
     def _borders(self, rows: Rows, feature: int) -> Candidates:
         """Every border at every node, even where all of its rows fall on one side."""
         histogram, borders = self.bins.histogram(rows, feature), (*self.bins.borders[feature], math.inf)
-        left, sides = histogram[:, :, :-1].cumsum(axis=2), 1
-        parent, exists = left[:, :, -1] + histogram[:, :, -1], np.arange(len(borders)) < len(borders) - 1
-        if feature in self.data.features_with_missing:
-            left, sides = np.stack([left + histogram[:, :, -1:], left], axis=3).reshape(*parent.shape, -1), 2
-            exists = np.arange(left.shape[2]) != left.shape[2] - 2
-        left, right = (side.reshape(len(parent), 1, -1) for side in (left, parent[:, :, None] - left))
+        missing, left = histogram[:, :, -1:], histogram[:, :, :-1].cumsum(axis=2)
+        parent = left[:, :, -1:] + missing
+        sides = 2 if feature in self.data.features_with_missing else 1  # on which missing values are tried
+        if sides == 2:
+            left = interleave(left + missing, left)
+        exists = np.ones(left.shape[2], dtype=bool)
+        exists[-sides] = False  # there every row goes left
+        left, right = (side.reshape(len(parent), 1, -1) for side in (left, parent - left))
 
         def split(_: int, position: int) -> Split:
             border, side = divmod(position % len(exists), sides)
@@ -151,14 +155,14 @@ class SymmetricGrower(Grower):
         nodes = np.arange(len(rows.nodes))
         return Candidates(
             Plan.CUTS,
-            np.array([feature]),
-            np.tile(exists, (1, len(nodes))),
-            parent[:-1, None],
-            (left[:-1], right[:-1]),
-            (left[-1], right[-1]),
-            split,
-            Segments(np.full(len(nodes), len(exists))),
-            nodes,
+            features=np.array([feature]),
+            exists=np.tile(exists, (1, len(nodes))),
+            parent=parent[:-1].swapaxes(1, 2),
+            children=(left[:-1], right[:-1]),
+            sizes=(left[-1], right[-1]),
+            split=split,
+            segments=Segments(np.full(len(nodes), len(exists))),
+            nodes=nodes,
         )
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
@@ -171,9 +175,8 @@ class SymmetricGrower(Grower):
         else:
             gains = own
         summed = gains.reshape(len(level.nodes), -1).sum(axis=0)
-        return Scores(
-            {Measure.GAIN: np.tile(summed, (1, len(rows.nodes))), NODE_GAIN: own}, candidates.exists
-        )
+        at_each_node = np.tile(summed, (1, len(rows.nodes)))
+        return Scores({Measure.GAIN: at_each_node, NODE_GAIN: own}, candidates.exists)
 
     def level(self, rows: Rows) -> Rows:
         """The rows of all the nodes of this depth, found again for the record of one of them."""
@@ -185,7 +188,7 @@ class SymmetricGrower(Grower):
             level = level.select(level.nodes.sizes > 0)
         return level
 
-    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
+    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
         """Asking an earlier question again gains 0, so a level that gains no more adds nothing."""
-        useless = (gains <= tolerances(rows)) & (rows.positions.depth > 0)
+        useless = (winners.gains <= tolerances(rows)) & (rows.positions.depth > 0)
         return dict.fromkeys(np.flatnonzero(useless).tolist(), NoPositiveGain())

@@ -10,13 +10,13 @@ from itertools import combinations
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints
+from engine.batches.routings import Routings
+from engine.batches.segments import grouped
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import Predictions
 from engine.model import Model
-from engine.node import Routings
 from engine.predictor import row_errors
 from engine.pruning.decisions import Decision, Outcome, own_pruning
-from engine.segments import grouped
 from engine.splits import Condition, Routing
 from engine.tree import Tree
 

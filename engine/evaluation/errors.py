@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
-from engine.growth import priority
+from engine.frontier import priority
 from engine.model import Model
 from engine.predictor import row_errors
 from engine.pruning.cost_complexity import PruningPath

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import TOLERANCE
-from engine.candidates import Candidates, branch_per_level, cuts, two_way
+from engine.candidates import Candidates, branch_per_level, cuts
 from engine.dataset import Dataset
 from engine.grower import Grower
 from engine.impurity import Criterion
 from engine.measures import Measure
-from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.quinlan import gain_ratio
+from engine.methods.two_way import two_way
 from engine.record import Record, ScoredSplit
 from engine.rows import Rows
 from engine.search import Scores
@@ -30,7 +30,7 @@ class Scorer(Grower):
             yield from cuts(rows)
             yield from (branch_per_level(rows, feature) for feature in rows.columns.categorical)
         else:
-            yield from two_way(rows, EVERY_GROUPING_UP_TO)
+            yield from two_way(rows)
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         scores = super().score(rows, candidates)

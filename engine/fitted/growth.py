@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Bools, Floats, Ints, Objects
+from engine.batches.positions import Positions
+from engine.batches.segments import Segments
 from engine.fitted.tree import FollowedTree, FollowingGrower, Stored
-from engine.grower import Outline
 from engine.growth import grow
-from engine.node import Chooser, DepthLimit, LeafLimit, Objects, Stop
-from engine.rows import Positions, Rows
-from engine.search import find_winners
-from engine.segments import Segments
+from engine.node import Chooser, DepthLimit, LeafLimit, Stop
+from engine.outline import Outline
+from engine.rows import Rows
+from engine.search import search
 
 _CLOSE = 1e-7  # relative: the two programs add in different orders
 
@@ -71,11 +72,15 @@ class Unsplit(Stop):
 
 def follow(grower: FollowingGrower, fitted: Fitted, unpruned: Fitted | None = None) -> FollowedTree:
     """`unpruned` is a refit without `ccp_alpha`, which counts only if the fitted tree is a part of it."""
-    if unpruned and (kept := fitted.depth_first(unpruned)) is not None:
-        grown, order = _along(grower, unpruned, pruned=False), _order(unpruned)
-        return grown.collapse(np.flatnonzero(np.isin(order, kept[fitted.left[_order(fitted)] < 0])))
+    kept = fitted.depth_first(unpruned) if unpruned else None
+    if unpruned and kept is not None:
+        grown = _along(grower, unpruned, pruned=False)
+        leaves = kept[fitted.left[_order(fitted)] < 0]
+        return grown.collapse(np.flatnonzero(np.isin(_order(unpruned), leaves)))
     tree = _along(grower, fitted, pruned=bool(grower.ccp_alpha))
-    return (_regrown(tree, fitted) if grower.ccp_alpha and not grower.draws else None) or tree
+    if grower.ccp_alpha and not grower.draws:
+        return _regrown(tree, fitted) or tree
+    return tree
 
 
 def _order(fitted: Fitted) -> Ints:
@@ -86,13 +91,12 @@ def _order(fitted: Fitted) -> Ints:
 
 def _grown(grower: FollowingGrower, fitted: Fitted, stop: Stop | None) -> FollowedTree:
     """With no `stop`, CART goes on from the leaves."""
-    nodes = [Outline(stop=stop, value=value) for value in fitted.value]
+    nodes = [Outline(stop=stop, value=value, chosen_by=Chooser.LIBRARY) for value in fitted.value]
     for node in np.flatnonzero(fitted.left >= 0).tolist():
         nodes[node].split, nodes[node].stop = fitted.split(node), None
-        nodes[node].chosen_by = Chooser.LIBRARY
         nodes[node].children = {0: nodes[fitted.left[node]], 1: nodes[fitted.right[node]]}
-    # The outline is not kept: pickle would recurse over its depth.
-    return FollowedTree.of(replace(grow(replace(grower, outline=nodes[0])), grower=grower))
+    tree = grow(replace(grower, outline=nodes[0]))
+    return FollowedTree.of(replace(tree, grower=grower))  # without the outline: pickle would recurse over it
 
 
 def _along(grower: FollowingGrower, fitted: Fitted, pruned: bool) -> FollowedTree:
@@ -108,14 +112,16 @@ def _regrown(tree: FollowedTree, fitted: Fitted) -> FollowedTree | None:
     path = grown.pruning_path()
     alpha = tree.grower.ccp_alpha * path.total_weight
     least, most = (path.cut_at > path.step(alpha * (1 + by)) for by in (_CLOSE, -_CLOSE))
-    return grown.collapse(np.flatnonzero(~theirs)) if ((least <= theirs) & (theirs <= most)).all() else None
+    prunes_the_same = ((least <= theirs) & (theirs <= most)).all()
+    return grown.collapse(np.flatnonzero(~theirs)) if prunes_the_same else None
 
 
 def _check(tree: FollowedTree, fitted: Fitted) -> None:
     """Every node must hold what scikit-learn recorded there. `fitted` is in our order."""
 
     def compare(difference: Difference, found: Floats, recorded: Floats | Ints, within: float) -> None:
-        if len(wrong := np.argwhere(~np.isclose(found, recorded, rtol=_CLOSE, atol=within))):
+        wrong = np.argwhere(~np.isclose(found, recorded, rtol=_CLOSE, atol=within))
+        if len(wrong):
             at = tuple(wrong[0])
             raise OtherRows(difference, int(at[0]), float(found[at]), float(recorded[at]))
 
@@ -157,12 +163,14 @@ def _stops(tree: FollowedTree, pruned: bool) -> Objects:
     grower, rows = tree.grower, _leaf_rows(tree, tree.is_leaf)
     own = grower.stops(rows, grower.contents(rows))
     if grower.max_depth is not None:
-        own[(tree.depths[tree.is_leaf] >= grower.max_depth) & ~rows.pure_nodes()] = DepthLimit(
-            grower.max_depth
-        )
-    if len(searched := np.flatnonzero(~own.astype(bool))):
-        found = find_winners(grower, rows.select(~own.astype(bool))).stops
-        own[searched] = [found.get(node) or _other_cause(tree, pruned) for node in range(len(searched))]
+        deepest = tree.depths[tree.is_leaf] >= grower.max_depth
+        own[deepest & ~rows.pure_nodes()] = DepthLimit(grower.max_depth)
+    unexplained = ~own.astype(bool)
+    if unexplained.any():
+        found = search(grower, rows.select(unexplained).for_scoring()).stops
+        own[unexplained] = [
+            found.get(node) or _other_cause(tree, pruned) for node in range(unexplained.sum())
+        ]
     stops = np.full(len(tree.nodes), None)
     stops[tree.is_leaf] = own
     return stops

@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
+from engine.batches.best import BestSplits
+from engine.batches.routings import Routings
 from engine.dataset import Inputs
 from engine.fitted.precision import SingleRouting, single
 from engine.measures import Measure
 from engine.methods.cart import CartGrower
-from engine.node import Routings
+from engine.node import Stop
 from engine.record import Record
 from engine.rows import Rows
-from engine.search import BestSplit, Exclusion, SearchResult
+from engine.search import Choice, Exclusion, Winners
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 
@@ -50,8 +52,10 @@ class FollowingGrower(CartGrower):
         if not theirs:
             return super().routings(rows, splits)
         owners = rows.nodes.owners()
-        values = self.data.values[np.array([split.feature for split in theirs])[owners], rows.index]
-        left = single(values) <= np.array([split.threshold for split in theirs])[owners]
+        features = np.array([split.feature for split in theirs])
+        thresholds = np.array([split.threshold for split in theirs])
+        values = self.data.values[features[owners], rows.index]
+        left = single(values) <= thresholds[owners]
         low, high = np.full(len(theirs), -np.inf), np.full(len(theirs), np.inf)
         np.fmax.at(low, owners[left], values[left])
         np.fmin.at(high, owners[~left], values[~left])
@@ -59,16 +63,21 @@ class FollowingGrower(CartGrower):
         found = map(SingleRouting.of, theirs, low.tolist(), high.tolist(), any_missing.tolist())
         return Routings.of(list(found))
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        """The feature that was taken wins, and any better one is marked. A random threshold is no winner."""
-        own = next((best for best in best_splits if self.taken and best.feature == self.taken.feature), None)
-        if own is None or self.random_thresholds:
-            return super().choose(rows, best_splits, tolerance)
-        lead = [(best, best.measures[Measure.GAIN] - own.measures[Measure.GAIN]) for best in best_splits]
-        tied = [best for best, by in lead if abs(by) <= tolerance and best is not own]
-        overlooked = Overlooked(self.max_features is not None)
-        excluded = {best.feature: overlooked for best, by in lead if by > tolerance}
-        return SearchResult(best_splits, [own, *tied], None, excluded)
+    def choose(self, rows: Rows, best: BestSplits) -> Choice:
+        """The feature that was taken wins, and any better one is marked."""
+        if self.taken is None or not self._took_a_winner(best):
+            return super().choose(rows, best)
+        gains, within = best.measures[Measure.GAIN], best.tolerances(Measure.GAIN)
+        lead = gains - gains[self.taken.feature]
+        overlooked = (lead > within, Overlooked(self.max_features is not None))
+        return Choice(np.abs(lead) <= within, [overlooked], taken=np.array([self.taken.feature]))
+
+    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        return {} if self._took_a_winner(winners.best) else super().vetoes(rows, winners)
+
+    def _took_a_winner(self, best: BestSplits) -> bool:
+        """A random threshold is none."""
+        return bool(self.taken and not self.random_thresholds and best.found[self.taken.feature, 0])
 
 
 class FollowedTree(Tree):

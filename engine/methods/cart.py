@@ -1,7 +1,7 @@
 """CART: two-way splits chosen by impurity, with scikit-learn's settings."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TYPE_CHECKING
@@ -10,23 +10,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import checks
-from engine.arrays import TOLERANCE, Floats
-from engine.candidates import Candidates, two_way
+from engine.arrays import TOLERANCE
+from engine.candidates import Candidates
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs, Labels
 from engine.grower import Grower
 from engine.growth import grow
 from engine.impurity import CRITERIA, GeneralisedGini
+from engine.methods.two_way import two_way
 from engine.model import Method
 from engine.node import SmallDecrease, Stop
 from engine.predictor import Loss, checked_loss, loss_for
 from engine.pruning.chi_squared import ChiSquared, NotSignificant
 from engine.rows import Rows
-from engine.search import Scores, tolerances
-from engine.splits import Imposed, Split
+from engine.search import Scores, Winners, tolerances
+from engine.splits import Imposed
 from engine.tree import Tree
-
-EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
 
 ClassWeight = Mapping[Hashable, float] | tuple[tuple[Hashable, float], ...] | str | None
 
@@ -132,27 +131,35 @@ class CartGrower(Grower):
     significance: float | None = None
 
     def propose(self, rows: Rows) -> Iterable[Candidates]:
-        return two_way(rows, EVERY_GROUPING_UP_TO)
+        return two_way(rows)
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         scores = super().score(rows, candidates)
-        for child in candidates.children if self.min_weight else ():
-            heavy = self.criterion.weight(child) >= self.min_weight * (1 - TOLERANCE)
-            scores.allowed = scores.allowed & heavy
+        if self.min_weight:
+            for child in candidates.children:
+                heavy = self.criterion.weight(child) >= self.min_weight * (1 - TOLERANCE)
+                scores.allowed = scores.allowed & heavy
         return scores
 
-    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
+    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        return self._not_significant(rows, winners) | self._small_decreases(rows, winners)
+
+    def _small_decreases(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        if not self.min_decrease:
+            return {}
+        shares = self.criterion.weight(rows.totals) / self.data.weights.sum()
+        decreases = shares * winners.gains
+        small = np.flatnonzero(decreases + shares * tolerances(rows) < self.min_decrease).tolist()
+        return {node: SmallDecrease(max(float(decreases[node]), 0), self.min_decrease) for node in small}
+
+    def _not_significant(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        if self.significance is None:
+            return {}
         stops: dict[int, Stop] = {}
-        if self.min_decrease:
-            shares = self.criterion.weight(rows.totals) / self.data.weights.sum()
-            for node in (
-                (shares * gains + shares * tolerances(rows) < self.min_decrease).nonzero()[0].tolist()
-            ):
-                stops[node] = SmallDecrease(max(float(shares[node] * gains[node]), 0), self.min_decrease)
-        for node, alone in enumerate(rows.each() if self.significance is not None else ()):
-            if node not in stops and gains[node] > -np.inf:
-                test = ChiSquared.of(alone, split(node))
-                if self.significance is not None and test.p_value > self.significance:
+        for node, alone in enumerate(rows.each()):
+            if node in winners.splits:
+                test = ChiSquared.of(alone, winners.splits[node])
+                if test.p_value > self.significance:
                     stops[node] = NotSignificant(
                         test.statistic, test.degrees, test.p_value, self.significance
                     )

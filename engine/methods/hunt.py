@@ -8,19 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import checks
-from engine.candidates import Candidates, cuts, two_way
+from engine.batches.best import BestSplits
+from engine.batches.nodes import Contents
+from engine.candidates import Candidates, cuts
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
 from engine.grower import Grower, Reasons
 from engine.growth import grow
 from engine.impurity import Gini
-from engine.methods.cart import EVERY_GROUPING_UP_TO
 from engine.methods.classifier import require_classes
 from engine.methods.multiway import cuts_and_missing, levels_and_missing
+from engine.methods.two_way import two_way
 from engine.model import Method
-from engine.node import Contents, Empty, NothingToSplit, Pure
+from engine.node import Empty, NothingToSplit, Pure
 from engine.rows import Rows
-from engine.search import BestSplit, Exclusion, SearchResult
+from engine.search import Choice, Exclusion
 from engine.splits import Imposed
 from engine.tree import Tree
 
@@ -102,20 +104,19 @@ class HuntGrower(Grower):
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
         if not self.multiway:
-            yield from two_way(rows, EVERY_GROUPING_UP_TO)
+            yield from two_way(rows)
             return
         for feature in rows.columns.numeric.tolist():
             yield cuts_and_missing(rows, next(cuts(rows.with_features([feature]))))
         for feature in rows.columns.categorical:
             yield levels_and_missing(rows, feature)
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
+    def choose(self, rows: Rows, best: BestSplits) -> Choice:
         """The first feature after the parent's that can still split. After the last comes the first."""
         above = rows.position.parent_split
         start = self.order.index(above.feature) + 1 if above else 0
         queue = self.order[start:] + self.order[:start]
-        winner = min(best_splits, key=lambda best_split: queue.index(best_split.feature))
-        waiting = NotItsTurn(self.data.features[winner.feature].name)
-        return SearchResult(
-            best_splits, [winner], excluded={f.feature: waiting for f in best_splits if f is not winner}
-        )
+        can_split = best.found[:, 0]
+        turn = next(feature for feature in queue if can_split[feature])
+        winner, waiting = best.only([turn]), NotItsTurn(self.data.features[turn].name)
+        return Choice(winner, excluded=[(best.found & ~winner, waiting)])

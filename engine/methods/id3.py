@@ -1,13 +1,12 @@
 """ID3: a branch for every level of the feature with the highest information gain."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
 from engine import checks
-from engine.arrays import Floats
 from engine.candidates import Candidates
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Inputs
@@ -20,7 +19,8 @@ from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
 from engine.node import Stop
 from engine.rows import Rows
-from engine.splits import Imposed, Split
+from engine.search import Winners
+from engine.splits import Imposed
 from engine.tree import Tree
 
 
@@ -65,5 +65,5 @@ class ID3Grower(Grower):
         for feature in rows.columns.categorical:
             yield levels_and_missing(rows, feature)
 
-    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
-        return {0: NoGain()} if gains[0] < SLACK else {}
+    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        return {0: NoGain()} if winners.gains[0] < SLACK else {}

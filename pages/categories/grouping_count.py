@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from engine.demos.groupings import n_groupings, n_ordered
-from engine.methods.cart import EVERY_GROUPING_UP_TO
+from engine.methods.two_way import EVERY_GROUPING_UP_TO
 from pages.categories.wording import WRITTEN_OUT_UP_TO, duration_text, groupings_sum, thousands_text
 from pages.common.figures import markup
 from pages.common.figures.chart import axis, layout, upright

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from engine.arrays import Ints
-from engine.candidates import Levels, Plan
+from engine.candidates import Plan
 from engine.demos.groupings import ALL_TRIED_UP_TO, GroupingComparison, ScoredGrouping, Search
 from engine.explain.working import Quantity
+from engine.levels import Levels
 from engine.rows import Rows
 from pages.categories.wording import (
     grouping_text,

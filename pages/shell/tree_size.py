@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from engine.evaluation.validation_curve import Unit
-from engine.growth import may_outgrow, node_limit
+from engine.limits import may_outgrow, node_limit
 from pages.common.controls import state
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.results import Results

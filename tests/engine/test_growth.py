@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine import C45, C50, Cart, Hunt, LightGBM, Rpart, XGBoost, candidates, growth, jobs
+from engine import C45, C50, Cart, Hunt, LightGBM, Rpart, XGBoost, jobs, limits
+from engine.batches import blocks
 from engine.dataset import Dataset
-from engine.grower import Outline
 from engine.growth import grow
-from engine.node import Chooser, LeafLimit, OutOfBudget, Pure
+from engine.node import Chooser, LeafLimit, OutOfBudget, OutOfNodes, Pure
+from engine.outline import Outline
 from engine.splits import Threshold
 
 
@@ -44,10 +45,10 @@ def test_a_hundred_thousand_stop_at_the_budget_and_say_so():
 
 
 def test_the_budget_of_nodes_is_told_apart(monkeypatch):
-    monkeypatch.setattr(growth, "node_limit", lambda data: 8)
+    monkeypatch.setattr(limits, "node_limit", lambda data: 8)
     with pytest.warns(UserWarning, match="limit of 8 nodes"):
         tree = Cart().fit(*alternating(20))
-    assert (len(tree.nodes), stops(tree)) == (7, {Pure(), growth.OutOfNodes(20 + 19 + 18, nodes=8)})
+    assert (len(tree.nodes), stops(tree)) == (7, {Pure(), OutOfNodes(20 + 19 + 18, nodes=8)})
 
 
 def test_the_limit_on_leaves_is_named():
@@ -81,8 +82,8 @@ def test_whoever_is_told_the_progress_can_end_the_work(monkeypatch, method):
 
 def test_a_leaf_for_every_row_of_the_largest_table_is_within_the_limits():
     data = Dataset.of(np.zeros((500_000, 1)), np.zeros(500_000), regression=True)
-    assert not growth.may_outgrow(data)
-    assert growth.may_outgrow(replace(data, classes=tuple(range(100))))
+    assert not limits.may_outgrow(data)
+    assert limits.may_outgrow(replace(data, classes=tuple(range(100))))
 
 
 def test_growth_follows_an_outline_even_where_no_row_goes():
@@ -115,7 +116,7 @@ def test_a_level_that_is_scored_a_few_nodes_at_a_time_gives_the_same_trees(monke
         return [[node.routing for node in tree.nodes] for tree in method.fit(X, y, weights).trees]
 
     whole = splits()
-    monkeypatch.setattr(candidates, "_RUN", 100)
+    monkeypatch.setattr(blocks, "_HELD", 100)
     assert splits() == whole and len(whole[0]) > 20
 
 

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from engine import Cart, candidates
+from engine import Cart
+from engine.batches import blocks
 from engine.candidates import Plan
 from engine.impurity import CRITERIA
 from engine.node import NoSplitAllowed, NothingToSplit, Pure
@@ -109,7 +110,7 @@ def test_many_levels_and_classes_are_parted_by_the_heuristic():
 def test_the_block_size_changes_nothing(seed, monkeypatch):
     X, y, weights = oracle.random_table(seed, False, n_rows=60)
     whole = Cart().fit(X, y, weights)
-    monkeypatch.setattr(candidates, "_BLOCK", 1)
+    monkeypatch.setattr(blocks, "CACHED", 1)
     assert [n.routing for n in Cart().fit(X, y, weights).nodes] == [n.routing for n in whole.nodes]
 
 

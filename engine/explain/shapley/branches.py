@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.node import Routings
+from engine.batches.routings import Routings
 from engine.splits import UNDECIDED
 from engine.tree_sum import Addend
 

@@ -8,20 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import checks
-from engine.candidates import (
-    Candidates,
-    Levels,
-    all_groupings,
-    branch_per_level,
-    cuts,
-    ordered_groupings,
-    two_way,
-)
+from engine.batches.routings import Routings
+from engine.candidates import Candidates, all_groupings, branch_per_level, cuts, ordered_groupings
 from engine.dataset import Dataset, Inputs, holds_numbers
-from engine.grower import Grower, Outline
+from engine.grower import Grower
 from engine.growth import grow
 from engine.impurity import CRITERIA
-from engine.methods.cart import EVERY_GROUPING_UP_TO
+from engine.levels import Levels
 from engine.methods.given.answers import GivenLeaf, labelled, numbered_classes, read_answers
 from engine.methods.given.blank import blank_table
 from engine.methods.given.lines import read_lines
@@ -29,8 +22,10 @@ from engine.methods.given.mistakes import Fault, ForeignTree
 from engine.methods.given.names import Names
 from engine.methods.given.splits import SplitReader, branches_of
 from engine.methods.given.written import Branch, Style, Written
+from engine.methods.two_way import EVERY_GROUPING_UP_TO, two_way
 from engine.model import Method
-from engine.node import Chooser, Routings
+from engine.node import Chooser
+from engine.outline import Outline
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Grouping, Imposed, Routing, Split
 from engine.tree import Tree
@@ -126,7 +121,7 @@ class GivenGrower(Grower):
                 own_branch = self.places_missing and feature in self.data.features_with_missing
                 yield branch_per_level(rows, feature, own_branch)
         elif self.places_missing:
-            yield from two_way(rows, EVERY_GROUPING_UP_TO)
+            yield from two_way(rows)
         else:
             yield from cuts(rows)
             for levels in (Levels.of(rows, feature) for feature in rows.columns.categorical):

@@ -1,7 +1,7 @@
 """C4.5, as Weka's J48 runs it: gain ratio, corrected cuts, fractional rows and error-based pruning."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,22 +9,26 @@ from numpy.typing import ArrayLike
 
 from engine import checks
 from engine.arrays import Bools, Floats
-from engine.candidates import Candidates, Levels, Plan, branch_per_level, cuts, midpoint
+from engine.batches.best import BestSplits
+from engine.batches.nodes import Contents
+from engine.batches.routings import Routings
+from engine.candidates import Candidates, Plan, branch_per_level, cuts, midpoint, some_groupings
 from engine.dataset import Dataset, Inputs
 from engine.grower import Grower, Reasons
 from engine.growth import grow
 from engine.impurity import Entropy
+from engine.levels import Levels
 from engine.measures import Measure
 from engine.methods.classifier import require_classes
 from engine.methods.quinlan import error_based, gain_ratio
 from engine.methods.quinlan.gain_ratio import GAIN_RATIO
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.model import Method
-from engine.node import Contents, Empty, Node, Pure, Routings, TooFewRows
+from engine.node import Empty, Node, Pure, TooFewRows
 from engine.pruning.decisions import PrunesItself, Pruning
 from engine.rows import Rows
-from engine.search import BestSplit, Scores, SearchResult
-from engine.splits import Grouping, Imposed, Routing, Split, Threshold
+from engine.search import Choice, Scores
+from engine.splits import UNDECIDED, Grouping, Imposed, Routing, Split, Threshold
 from engine.tree import Tree
 
 CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this
@@ -109,14 +113,13 @@ class C45Grower(Grower, PrunesItself):
         """A feature's cut is chosen by gain, and its grouping by gain ratio."""
         numeric = self.data.features[candidates.features[0]].numeric
         children, weight = np.asarray(candidates.children).swapaxes(0, 1), float(rows.total.sum())
-        minimum = (
-            self._least_side(candidates.parent.sum(axis=0)) if numeric else self._least_branch(candidates)
-        )
-        allowed = candidates.exists & ((children.sum(axis=0) >= minimum - SLACK).sum(axis=0) >= 2)
+        known = candidates.parent.sum(axis=0)
+        minimum = self._least_side(known) if numeric else self._least_branch(candidates)
+        large_enough = children.sum(axis=0) >= minimum - SLACK
+        allowed = candidates.exists & (large_enough.sum(axis=0) >= 2)
         penalty = np.log2(np.maximum(self._choices(rows, candidates, allowed), 1)) / weight
-        measures = gain_ratio.with_penalty(
-            gain_ratio.ratio_measures(candidates.parent, children, weight), penalty
-        )
+        uncorrected = gain_ratio.ratio_measures(candidates.parent, children, weight)
+        measures = gain_ratio.with_penalty(uncorrected, penalty)
         return Scores(measures, allowed, minimum, Measure.GAIN if numeric else GAIN_RATIO)
 
     def _least_side(self, known: Floats) -> Floats:
@@ -132,15 +135,15 @@ class C45Grower(Grower, PrunesItself):
         """How many splits each one was picked from. Naming it costs log2 of that: the MDL penalty."""
         return allowed.sum(axis=1, keepdims=True, dtype=float) if candidates.plan is Plan.CUTS else np.ones(1)
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        return gain_ratio.best_ratio(self.data, best_splits, self.uncounted, self.winnowed, NEAR_AVERAGE)
+    def choose(self, rows: Rows, best: BestSplits) -> Choice:
+        return gain_ratio.best_ratio(self.data, best, self.uncounted, self.winnowed, NEAR_AVERAGE)
 
     def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
         """A row with a missing value goes down every branch, in proportion to the weights that are known."""
         [split] = splits
-        known = np.bincount(
-            split.branches(rows.values(split.feature)) + 1, rows.weights, split.n_branches + 1
-        )[1:]
+        branches = split.branches(rows.values(split.feature))
+        decided = branches != UNDECIDED
+        known = np.bincount(branches[decided], rows.weights[decided], split.n_branches)
         shares = known if known.any() else np.ones(len(known))
         return Routings.of([Routing(split, tuple((shares / shares.sum()).tolist()))])
 
@@ -165,16 +168,11 @@ def sorted_values(rows: Rows, candidates: Candidates) -> Floats:
 
 def _one_against_the_rest(rows: Rows, feature: int) -> Candidates:
     levels, declared = Levels.of(rows, feature), range(len(rows.data.features[feature].levels or ()))
-    count = (
-        len(levels.codes) if len(levels.codes) > 2 else len(levels.codes) // 2
-    )  # two levels part in one way
+    q = len(levels.codes)
+    count = q if q > 2 else q // 2  # two levels part in one way
 
     def split(_: int, position: int) -> Split:
         alone = int(levels.codes[position])
         return Grouping(feature, ((alone,), tuple(code for code in declared if code != alone)))
 
-    left, n_left = levels.stats[:, :count], levels.sizes[:count]
-    candidates = levels.two_way(
-        Plan.GIVEN, left, n_left, lambda position: levels.codes == levels.codes[position]
-    )
-    return replace(candidates, split=split)
+    return some_groupings(levels, Plan.GIVEN, levels.stats[:, :count], levels.sizes[:count], split)

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from engine.arrays import Bools, Floats, Ints, read_only
-from engine.candidates import Candidates, Levels, Plan
+from engine.batches.best import BestSplits
+from engine.candidates import Candidates, Plan
 from engine.growth import grow
+from engine.levels import Levels
 from engine.methods.quinlan import error_based, gain_ratio
 from engine.methods.quinlan.c45 import C45Grower, sorted_values
 from engine.methods.quinlan.global_pruning import join_leaves, prune_globally
@@ -17,7 +19,7 @@ from engine.methods.quinlan.pessimistic import SLACK
 from engine.node import Node
 from engine.pruning.decisions import Pruning
 from engine.rows import Rows
-from engine.search import BestSplit, SearchResult
+from engine.search import Choice
 from engine.splits import Threshold
 from engine.tree import Tree
 
@@ -67,9 +69,9 @@ class C50Grower(C45Grower):
         distances = np.where(candidates.exists, np.diff(values, append=np.nan), np.nan)
         return np.fmin(choices, span / distances)
 
-    def choose(self, rows: Rows, best_splits: list[BestSplit], tolerance: float) -> SearchResult:
-        search_result = gain_ratio.best_ratio(self.data, best_splits, self.uncounted, self.winnowed, SLACK)
-        return gain_ratio.near_ties_by_gain(self.data, search_result)
+    def choose(self, rows: Rows, best: BestSplits) -> Choice:
+        choice = gain_ratio.best_ratio(self.data, best, self.uncounted, self.winnowed, SLACK)
+        return gain_ratio.near_ties_by_gain(self.data, best, choice)
 
     def _regrow(self, rows: Rows) -> Tree:
         data = replace(self.data.take(rows.index), weights=rows.weights)

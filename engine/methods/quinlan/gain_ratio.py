@@ -7,13 +7,14 @@ from statistics import fmean
 import numpy as np
 
 from engine.arrays import Floats
+from engine.batches.best import BestSplits
 from engine.dataset import Dataset
 from engine.impurity import Entropy
 from engine.measures import Measure
 from engine.methods.classifier import NoGain
 from engine.methods.quinlan.pessimistic import SLACK
 from engine.node import Stop
-from engine.search import BestSplit, Exclusion, SearchResult, highest
+from engine.search import Choice, Exclusion
 
 PENALTY = Measure("penalty")
 SPLIT_INFO = Measure("split_info")
@@ -84,54 +85,56 @@ def many_levelled(data: Dataset) -> frozenset[int]:
     return many if len(many) < len(data.features) else frozenset()
 
 
-def _net_gain(best_split: BestSplit) -> float:
-    return best_split.measures[Measure.GAIN] - best_split.measures[PENALTY]
+def _net_gains(best: BestSplits) -> dict[int, float]:
+    penalties = best.at(0, PENALTY)
+    return {feature: gain - penalties[feature] for feature, gain in best.at(0, Measure.GAIN).items()}
 
 
 def best_ratio(
-    data: Dataset,
-    best_splits: list[BestSplit],
-    uncounted: Collection[int],
-    winnowed: Collection[int],
-    leeway: float,
-) -> SearchResult:
+    data: Dataset, best: BestSplits, uncounted: Collection[int], winnowed: Collection[int], leeway: float
+) -> Choice:
     """A gain may fall short of the average by `leeway`. The `uncounted` are no part of it, but can win."""
-    excluded: dict[int, Exclusion] = {}
-    for best_split in best_splits:
-        feature = best_split.feature
-        gain, penalty = best_split.measures[Measure.GAIN], best_split.measures[PENALTY]
+    penalties = best.at(0, PENALTY)
+    excluded: list[tuple[int, Exclusion]] = []
+    rivals: dict[int, float] = {}  # with their gains, less the penalty
+    for feature, gain in best.at(0, Measure.GAIN).items():
+        penalty = penalties[feature]
         if feature in winnowed:
-            excluded[feature] = Winnowed()
+            excluded.append((feature, Winnowed()))
         elif gain - penalty < SLACK and (penalty or data.features[feature].numeric):
-            excluded[feature] = NoGainAfterPenalty(max(gain, 0), penalty)
-    rivals = [best_split for best_split in best_splits if best_split.feature not in excluded]
-    if all(_net_gain(rival) < SLACK for rival in rivals):
-        return SearchResult(best_splits, [], NoGain(), excluded)
-    counted = [_net_gain(rival) for rival in rivals if rival.feature not in uncounted]
+            excluded.append((feature, NoGainAfterPenalty(max(gain, 0), penalty)))
+        else:
+            rivals[feature] = gain - penalty
+    if all(gain < SLACK for gain in rivals.values()):
+        return Choice(best.only([]), excluded, {0: NoGain()})
+    counted = [gain for feature, gain in rivals.items() if feature not in uncounted]
     if not counted:
-        return SearchResult(best_splits, [], NoAverage(), excluded)
+        return Choice(best.only([]), excluded, {0: NoAverage()})
+
     average = fmean(counted)
-    names = tuple(data.features[rival.feature].name for rival in rivals if rival.feature in uncounted)
-    for rival in rivals:
-        if _net_gain(rival) < average - leeway:
-            excluded[rival.feature] = BelowAverage(max(_net_gain(rival), 0), average, names)
-    eligible = [rival for rival in rivals if rival.feature not in excluded]
-    return SearchResult(best_splits, highest(eligible, GAIN_RATIO, SLACK), None, excluded, counted)
+    names = tuple(data.features[feature].name for feature in rivals if feature in uncounted)
+    ratios, eligible = best.at(0, GAIN_RATIO), {}
+    for feature, gain in rivals.items():
+        if gain < average - leeway:
+            excluded.append((feature, BelowAverage(max(gain, 0), average, names)))
+        else:
+            eligible[feature] = ratios[feature]
+    return Choice(best.only(_highest(eligible)), excluded, averaged=counted)
 
 
-def near_ties_by_gain(data: Dataset, search_result: SearchResult) -> SearchResult:
+def near_ties_by_gain(data: Dataset, best: BestSplits, choice: Choice) -> Choice:
     """Among ratios within 0.1% of the best, the higher gain wins."""
-    if search_result.stop:
-        return search_result
-    least = _NEAR_RATIO * search_result.winners[0].measures[GAIN_RATIO]
-    eligible = (
-        best_split
-        for best_split in search_result.best_splits
-        if best_split.feature not in search_result.excluded
-    )
-    level = [best_split for best_split in eligible if best_split.measures[GAIN_RATIO] >= least]
-    most = max(map(_net_gain, level)) - SLACK
-    winners = [best_split for best_split in level if _net_gain(best_split) >= most]
-    reason = LessGain(data.features[winners[0].feature].name)
-    beaten = {best_split.feature: reason for best_split in level if _net_gain(best_split) < most}
-    return replace(search_result, winners=winners, excluded={**search_result.excluded, **beaten})
+    if choice.stops:
+        return choice
+    ratios, gains, excluded = best.at(0, GAIN_RATIO), _net_gains(best), choice.exclusions(0)
+    least = _NEAR_RATIO * ratios[int(choice.leaders.argmax())]
+    near = {j: gains[j] for j, ratio in ratios.items() if ratio >= least and j not in excluded}
+    winners = _highest(near)
+    reason = LessGain(data.features[winners[0]].name)
+    beaten = [(feature, reason) for feature in near if feature not in winners]
+    return replace(choice, leaders=best.only(winners), excluded=[*choice.excluded, *beaten])
+
+
+def _highest(by_feature: dict[int, float]) -> list[int]:
+    top = max(by_feature.values())
+    return [feature for feature, value in by_feature.items() if value >= top - SLACK]

@@ -6,8 +6,9 @@ import numpy as np
 from scipy.special import stirling2
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
-from engine.candidates import Candidates, Levels, Plan
+from engine.candidates import Candidates, Plan
 from engine.impurity import Entropy
+from engine.levels import Levels
 from engine.splits import Grouping, Split
 
 MOST_MERGED = 200  # levels in a node; the work grows with their cube

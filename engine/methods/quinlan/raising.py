@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine import jobs
+from engine.batches.routings import Routings
 from engine.methods.quinlan.pessimistic import SLACK
-from engine.node import Node, Pruned, Routings
+from engine.node import Node, Pruned
 from engine.pruning.decisions import Place, Pruning
 from engine.rows import Rows
 from engine.tree import Tree

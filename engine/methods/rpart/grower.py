@@ -1,27 +1,22 @@
 """How rpart grows a tree."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.arrays import Floats
-from engine.candidates import (
-    Candidates,
-    Levels,
-    Plan,
-    all_groupings,
-    cuts,
-    groupings_along,
-    ordered_groupings,
-    ranked_cuts,
-)
+from engine.batches.nodes import Contents
+from engine.batches.routings import Routings
+from engine.candidates import Candidates, Plan, all_groupings, cuts, groupings_along, ordered_groupings
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
+from engine.levels import Levels
 from engine.measures import Measure
 from engine.methods.rpart.one_pass import exceeds
+from engine.methods.rpart.ranks import ranked_cuts
 from engine.methods.rpart.surrogates import halfway, surrogates
-from engine.node import Contents, Routings, Stop
+from engine.node import Stop
 from engine.rows import Rows
-from engine.search import Scores, tolerances
+from engine.search import Scores, Winners, tolerances
 from engine.splits import Routing, Split, Surrogate
 
 IMPROVE = Measure("improve", follows_gain=True)
@@ -99,8 +94,8 @@ class RpartGrower(Grower):
         scores.measures[IMPROVE] = decrease / (whole or 1)
         return scores
 
-    def vetoes(self, rows: Rows, gains: Floats, split: Callable[[int], Split]) -> dict[int, Stop]:
-        return {0: NoImprovement()} if gains[0] <= tolerances(rows)[0] else {}
+    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
+        return {0: NoImprovement()} if winners.gains[0] <= tolerances(rows)[0] else {}
 
     def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
         """A missing value follows the surrogates and then the larger side, as far as `usesurrogate` allows.

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
-from engine.candidates import cut_ranks
+from engine.batches.segments import sums_by
+from engine.methods.rpart.ranks import cut_ranks
 from engine.rows import Rows
-from engine.segments import sums_by
 from engine.splits import Grouping, Split, Surrogate, Threshold
 
 _FEWEST_ROWS = 2

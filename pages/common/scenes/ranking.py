@@ -8,8 +8,7 @@ from engine.explain.methods import shown_measures
 from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
 from engine.fitted.tree import Overlooked
 from engine.measures import Measure
-from engine.record import Record, ScoredSplit
-from engine.search import BestSplit
+from engine.record import BestSplit, Record, ScoredSplit
 from pages.common.figures import markup
 from pages.common.locale import _
 from pages.common.wording.growth import quantity_name

@@ -1,4 +1,4 @@
-from engine import growth
+from engine import limits
 from pages.shell import tree_size
 from tests.pages.lessons import typed
 from tests.pages.walking import checked, page_app
@@ -18,7 +18,7 @@ def test_a_tree_of_thousands_of_leaves_can_be_limited_at_one_click():
 
 
 def test_a_tree_that_will_not_fit_is_announced_before_and_after(monkeypatch):
-    for module in (growth, tree_size):
+    for module in (limits, tree_size):
         monkeypatch.setattr(module, "node_limit", lambda data: 21)
     results, shallow = typed(**distinct(60)), typed(settings=[("max_depth", 3)], **distinct(60))
     assert "may pass" in tree_size._advice(results)

@@ -1,4 +1,4 @@
-"""The index arithmetic of many nodes at once, whose rows lie end to end along an array's last axis."""
+"""Sums and searches within many nodes at once, whose rows lie end to end along an array's last axis."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -51,6 +51,15 @@ class Segments:
         sums[..., filled] = np.add.reduceat(values, self.starts[filled], axis=-1, dtype=kind)
         return sums
 
+    def any(self, values: Bools) -> Bools:
+        """Whether each segment has a true (line, position). None may be empty."""
+        return np.logical_or.reduceat(values.any(axis=0), self.starts)
+
+    def tally(self, codes: Ints, n_codes: int, weights: Floats) -> Floats:
+        """(segment, code): the weight of the positions that have each."""
+        sums = np.bincount(self.owners() * n_codes + codes, weights, len(self) * n_codes)
+        return sums.astype(float, copy=False).reshape(len(self), n_codes)
+
     def accumulate(self, values: Floats) -> None:
         """Turn `values` into running sums that start anew in each segment.
 
@@ -75,17 +84,19 @@ class Segments:
             return first_best(values, tolerance[0])[:, None]
         least = np.maximum.reduceat(values, self.starts, axis=1) - tolerance
         tying = (values >= self.spread(least)).ravel().nonzero()[0]
-        lines = np.arange(len(values))[:, None] * values.shape[1]
+        line_starts = np.arange(len(values))[:, None] * values.shape[1]
         if len(tying) > least.size:
-            tying = tying[tying.searchsorted((lines + self.starts).ravel())]
-        return tying.reshape(least.shape) - lines
+            segment_starts = (line_starts + self.starts).ravel()
+            tying = tying[tying.searchsorted(segment_starts)]
+        return tying.reshape(least.shape) - line_starts
 
     def runs(self, size: int) -> Iterator["Run"]:
         """Neighbouring segments, about `size` positions at a time."""
         if self.starts[-1] < size:
             yield Run(self, np.arange(len(self)), slice(None))
             return
-        for own in np.split(np.arange(len(self)), np.diff(self.starts // size).nonzero()[0] + 1):
+        breaks = np.diff(self.starts // size).nonzero()[0] + 1
+        for own in np.split(np.arange(len(self)), breaks):
             yield Run(Segments(self.sizes[own]), own, slice(self.starts[own[0]], self.ends[own[-1]]))
 
     def positions_of(self, chosen: Ints | Bools) -> Ints:
@@ -113,7 +124,8 @@ def distinct(keys: Ints, span: int) -> tuple[Ints, Ints, Ints]:
         return np.unique(keys, return_inverse=True, return_counts=True)
     counts = np.bincount(keys, minlength=span)
     present = counts.nonzero()[0]
-    return present, ((counts > 0).cumsum() - 1)[keys], counts[present]
+    place_of = (counts > 0).cumsum() - 1
+    return present, place_of[keys], counts[present]
 
 
 def grouped(keys: Ints, among: Bools) -> Iterator[tuple[int, Ints]]:
@@ -123,70 +135,20 @@ def grouped(keys: Ints, among: Bools) -> Iterator[tuple[int, Ints]]:
         return
     positions = positions[keys[positions].argsort(kind="stable")]
     found = keys[positions]
-    starts = [0, *((found[1:] != found[:-1]).nonzero()[0] + 1).tolist()]
+    changes = (found[1:] != found[:-1]).nonzero()[0] + 1
+    starts = [0, *changes.tolist()]
     for key, start, end in zip(found[starts].tolist(), starts, [*starts[1:], None], strict=True):
         yield key, positions[start:end]
 
 
 def by_branch(branches: Ints) -> Ints:
     """Positions in the order of their branches, and within a branch as they were."""
-    return branches.astype(np.min_scalar_type(branches.max(initial=0))).argsort(kind="stable")
+    smallest_type = np.min_scalar_type(branches.max(initial=0))  # which NumPy sorts in linear time
+    return branches.astype(smallest_type).argsort(kind="stable")
 
 
-def regroup(order: Ints, values: Floats, kept: Ints, branches: Ints | None) -> tuple[Ints, Floats]:
-    """Sorted (line, position) arrays, for the positions `kept`, which lie branch after branch.
-
-    Taking rows out leaves the rest in order, so nothing is sorted again.
-    """
-    if not len(kept):
-        return order[:, :0], values[:, :0]
-    new_position, size = np.full(order.shape[1], -1), len(kept)
-    new_position[kept] = np.arange(size)
-    sizes = np.array([size]) if branches is None else np.bincount(branches)
-    new_order, new_values = np.empty((len(order), size), np.intp), np.empty((len(order), size))
-    step = max(1, 2**16 // order.shape[1])  # lines at a time, so that they stay in the processor's cache
-    for start in range(0, len(order), step):
-        block = slice(start, start + step)
-        moved = new_position.take(order[block])
-        slots = _slots(moved, sizes)
-        moved.take(slots, out=new_order[block], mode="clip")
-        values[block].take(slots, out=new_values[block], mode="clip")
-    return new_order, new_values
-
-
-def _slots(moved: Ints, sizes: Ints) -> Ints:
-    """Where in `moved`, flattened, each line's new positions stand: branch by branch, and without the −1s."""
-    if len(sizes) > 2:
-        branches = np.append(np.arange(len(sizes)).repeat(sizes), len(sizes)).take(moved)
-        return by_branch(branches)[:, : sizes.sum()] + np.arange(len(moved))[:, None] * moved.shape[1]
-    sides = moved.view(np.uintp) < sizes[0], moved >= sizes[0]  # without its sign, −1 is huge
-    found = (
-        side.ravel().nonzero()[0].reshape(len(moved), size)
-        for side, size in zip(sides, sizes.tolist(), strict=False)
-    )
-    return np.concatenate(list(found), axis=1)
-
-
-def depth_first(parents: Ints, branches: Ints) -> Ints:
-    """Nodes in depth-first order, given with every parent before its children. Roots have the parent −1."""
-    above, sizes = parents.tolist(), [1] * (len(parents) + 1)
-    for node in reversed(range(len(above))):
-        sizes[above[node]] += sizes[node]
-    siblings = np.lexsort((branches, parents))
-    spans = np.array(sizes)[siblings]
-    before = spans.cumsum() - spans
-    offsets = np.empty_like(before)  # from a node's parent: one, and the branches of its elder siblings
-    offsets[siblings] = 1 + before - before[np.arange(len(before)) - branches[siblings]]
-    numbers = [*offsets.tolist(), 0]
-    for node, parent in enumerate(above):
-        numbers[node] += numbers[parent]
-    return np.argsort(numbers[:-1])
-
-
-def scrambled(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """SplitMix64's output function: numbers that look random, for many nodes at once and in any order."""
-    keys = keys + np.uint64(0x9E3779B97F4A7C15)
-    keys = (keys ^ (keys >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    keys = (keys ^ (keys >> 27)) * np.uint64(0x94D049BB133111EB)
-    keys ^= keys >> 31
-    return keys
+def interleave(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """One position of each in turn."""
+    merged = np.empty((*first.shape[:-1], 2 * first.shape[-1]), dtype=first.dtype)
+    merged[..., ::2], merged[..., 1::2] = first, second
+    return merged

@@ -1,0 +1,77 @@
+"""A level is scored a block at a time: a few features at a few nodes, which fit the processor's cache."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+from engine.batches.columns import CACHED, Columns
+from engine.batches.segments import Segments
+
+_HELD = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
+
+
+class Block(NamedTuple):
+    """Some numeric features at some nodes. Arrays end in (feature, position), sorted within each node."""
+
+    features: Ints
+    nodes: Ints  # which of the level's
+    segments: Segments  # the positions of each
+    order: Ints  # the row at each position
+    values: Floats
+    known: Bools | None  # None if the table has no missing value in these features
+    n_up_to: Ints  # the rows of its node up to each position
+    n_after: Ints  # and those after it
+    counts_rows: bool  # the first statistic is 1 in every row
+
+    def running_sums(self, stats: Floats) -> Floats:
+        """At each position, the statistics of its node's rows so far that have a value."""
+        sums = np.empty((len(stats), *self.values.shape))
+        first = 0
+        if self.counts_rows and self.known is None:  # then the first running sum is known already
+            sums[0], first = self.n_up_to, 1
+        summed = sums[first:]
+        stats[first:].take(self.order, axis=1, out=summed, mode="clip")
+        if self.known is not None:
+            summed *= self.known
+        self.segments.accumulate(summed)
+        return sums
+
+    def sizes(self) -> tuple[Ints, Ints]:
+        """How many rows with a value lie up to each position, and how many after it."""
+        if self.known is None:
+            return self.n_up_to, self.n_after
+        n_known = self.segments.spread(self.segments.sum(self.known))
+        return self.n_up_to, n_known - self.n_up_to
+
+    def rises(self) -> Bools:
+        """Whether a higher value follows each position within its node."""
+        rises = np.empty(self.values.shape, dtype=bool)
+        np.less(self.values[:, :-1], self.values[:, 1:], out=rises[:, :-1])
+        rises[:, self.segments.lasts] = False
+        return rises
+
+
+def blocks(columns: Columns, level: Segments, stats: Floats, incomplete: frozenset[int]) -> Iterator[Block]:
+    """`incomplete` are the features that have missing values."""
+    counts_rows = bool((stats[0] == 1).all())
+    for segments, nodes, positions in level.runs(_HELD // len(stats)):
+        n_up_to = segments.ranks() + 1
+        n_after = segments.spread(segments.sizes) - n_up_to
+        at_once = max(1, CACHED // (len(stats) * len(n_up_to)))
+        for start in range(0, len(columns.numeric), at_once):
+            lines = slice(start, start + at_once)
+            features = columns.numeric[lines]
+            order, values = columns.order[lines, positions], columns.values[lines, positions]
+            known = None if incomplete.isdisjoint(features.tolist()) else ~np.isnan(values)
+            yield Block(features, nodes, segments, order, values, known, n_up_to, n_after, counts_rows)
+
+
+def with_equally_many(n_levels: Ints, among: Bools, n_stats: int) -> Iterator[Ints]:
+    """Some nodes in blocks, each of nodes with the same number of levels, and so of groupings."""
+    for q in np.unique(n_levels[among]).tolist():
+        alike = (among & (n_levels == q)).nonzero()[0]
+        at_once = max(1, 4 * CACHED // 2**q // n_stats)
+        for start in range(0, len(alike), at_once):
+            yield alike[start : start + at_once]
