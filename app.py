@@ -3,7 +3,8 @@
 import streamlit as st
 
 from pages.common.controls import state
-from pages.common.controls.navigation import destination, menu
+from pages.common.controls.page import destination, menu
+from pages.registry import PAGES
 from pages.shell import layout, tab
 from pages.shell.internals import lifespan
 from pages.shell.routes import ROUTES
@@ -13,17 +14,17 @@ def main() -> None:
     layout.begin()
     if not layout.has_course():
         return
-    page = st.navigation(menu(), position="top")
+    page = st.navigation(menu(PAGES.values()), position="top")
     path, spoken = page.url_path, state.visit().spoken
     with layout.showing_progress():
         ready = tab.arrive(path)
         layout.choose_language()
         if state.visit().spoken != spoken:
-            st.navigation(menu(), position="top")
-        st.set_page_config(page_title=f"{destination(path).title} · SplitLab")
+            st.navigation(menu(PAGES.values()), position="top")
+        st.set_page_config(page_title=f"{destination(PAGES[path]).title} · SplitLab")
         wanted, state.visit().destination = state.visit().destination, None
         if wanted is not None and wanted != path:
-            st.switch_page(destination(wanted))
+            st.switch_page(destination(PAGES[wanted]))
         if ready:
             with tab.keeping(path):
                 layout.surround(page.run, path)

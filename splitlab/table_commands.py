@@ -20,7 +20,7 @@ from pages.common.formats.lesson_file import NotALesson, is_lesson_file, read_le
 from pages.common.formats.screen import Screen
 from pages.common.lesson.data_choice import DataChoice, Upload
 from pages.common.lesson.lesson import Lesson
-from pages.common.lesson.members import member_text, most_trees
+from pages.common.lesson.members import chosen_replay, member_text, most_trees
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import LANGUAGES, _, language
@@ -30,11 +30,11 @@ from pages.common.wording.evaluation import evaluation_text
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
 from pages.common.wording.reading_problem import left_out_text, problem_text
-from pages.exports.displays import screen_tabs
+from pages.exports.displays import screen_clips
 from pages.exports.handout import handout
 from pages.exports.rules import rules_text
-from pages.exports.shown import chosen_replay
 from pages.exports.solution import solution_text
+from pages.registry import PAGES
 from splitlab import table_flags
 
 _SETTINGS = {setting.name: setting for descriptor in METHODS.values() for setting in descriptor.settings}
@@ -105,7 +105,7 @@ def _opened(options: argparse.Namespace) -> Screen:
     if not is_lesson_file(content := read_file(options.file)):
         return Screen(Lesson(DataChoice(Upload(options.file.name, content))))
     try:
-        reading = read_lesson_file(content)
+        reading = read_lesson_file(content, PAGES)
     except NotALesson as error:
         raise ValueError(_(error.args[0])) from error
     language.set(options.lang or reading.screen.language or "en")
@@ -197,7 +197,7 @@ def _explained(screen: Screen, results: Results, html: bool, in_sight: bool) -> 
     _warn([] if results.lesson.descriptor.learns else reading_notes(results.tree))
     if html:
         saved = results.lesson == screen.lesson and (screen.page or screen.steps)
-        return [handout(results, screen_tabs(screen, results) if saved else None)]
+        return [handout(results, screen_clips(screen, results) if saved else None)]
     return itertools.chain(map(printable, [*statement, *remarks, ""]), _solution(results))
 
 

@@ -4,18 +4,22 @@ from engine.model import Ensemble
 from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
+from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.plane import boundary_results, boundary_setting, plane_axes, slice_of
-from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import Choice, View
+from pages.common.locale import N_
 from pages.common.player.scene import Scene
 
-PLAYER, SHOW, ONE_TREE = "boundaries", "boundaries.show", "tree"
+PLAYER, ONE_TREE = "boundaries", "tree"
+SHOW = Choice("boundaries.show", ("vote", ONE_TREE))
 
 
 def shows_vote(results: Results, view: View) -> bool:
     if results.lesson.descriptor.rounds:
         return True
-    return isinstance(results.model, Ensemble) and view.get(SHOW) != ONE_TREE
+    return isinstance(results.model, Ensemble) and view[SHOW] != ONE_TREE
 
 
 def boundaries_playback(
@@ -35,3 +39,22 @@ def boundaries_playback(
     return Playback(
         PLAYER, scene, (results.tree_key, plane_axes(results), results.lesson.sliced, votes), clickable
     )
+
+
+def _recap(results: Results) -> Clip | None:
+    if results.lesson.descriptor.rounds:
+        return None
+    pruned = results.choice is not None
+    tree = results.chosen_tree if pruned else boundary_results(results).tree
+    playback = boundaries_playback(results, View({SHOW.name: ONE_TREE}), pruned=pruned)
+    return playback.clip().of_trees(int((~tree.is_leaf).sum()) + 1)
+
+
+BOUNDARIES = Page(
+    "boundaries",
+    "boundaries",
+    N_("Boundaries"),
+    [Tab(display=boundaries_playback, widgets="page:show", player=PLAYER)],
+    shown=lambda results, view: boundary_results(results),
+    recap=_recap,
+)

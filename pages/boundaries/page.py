@@ -1,32 +1,33 @@
 """The regions of the tree, growing over the points."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
 
 from engine.model import Ensemble
 from pages.boundaries.clicks import pick_click
-from pages.boundaries.display import ONE_TREE, SHOW, boundaries_playback, shows_vote
+from pages.boundaries.display import ONE_TREE, SHOW, shows_vote
 from pages.common.controls import state, view
 from pages.common.controls.axes import pick_axes
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.plane import can_refit
+from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 
 
-def show() -> None:
-    results = state.results()
+def show(results: Results, display: Callable[..., Playback]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         pick_axes()
         if can_refit(results):
             _pick_view(results)
         if isinstance(results.model, Ensemble) and not results.lesson.descriptor.rounds:
             _pick_vote()
-        on_click = None if shows_vote(results, view.choices()) else pick_click(results)
+        on_click = None if shows_vote(results, view.current()) else pick_click(results)
         suggest_test_set()
-    play(boundaries_playback(results, view.choices(), bool(on_click)), on_action=on_click, above=TOOLBAR_PX)
+    play(display(clickable=bool(on_click)), on_action=on_click, above=TOOLBAR_PX)
 
 
 def _pick_vote() -> None:

@@ -13,9 +13,7 @@ _SAMPLE = Sample("tennis")
 
 def pick_column(results: Results) -> None:
     names = column_options(results)
-    view.pick(
-        st.selectbox, _("Column"), COLUMN, names, of_table=True, width=320, label_visibility="collapsed"
-    )
+    view.pick(st.selectbox, _("Column"), COLUMN, names, width=320, label_visibility="collapsed")
 
 
 def suggest_sample() -> None:

@@ -3,7 +3,7 @@
 from engine.dataset import Dataset
 from engine.demos.groupings import ALL_TRIED_UP_TO, best_by_each_class, compare_groupings
 from engine.demos.identifier_bias import MOST_RIVALS, IdentifierContest, identifier_contest
-from engine.impurity import Criterion, Gini, SquaredError
+from engine.impurity import CRITERIA, Criterion, Gini, SquaredError
 from pages.categories.grouping_count import FEWEST_LEVELS, count_scene
 from pages.categories.groupings import comparison_tables, miss_tables, winner_arithmetic
 from pages.categories.identifier_bias import contest_chart, contest_table
@@ -11,32 +11,23 @@ from pages.categories.wording import outcome_text
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.sections import folded
-from pages.common.lesson.playback import Playback, View, chosen, chosen_measure
+from pages.common.lesson.page import THEORY, Page, Subject, Tab
+from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
-from pages.common.locale import _
+from pages.common.lesson.view import Choice, Text, View
+from pages.common.locale import N_, _
 from pages.common.wording.numbers import decimal, error_text
 from sample_data.worked import THREE_CLASS_CITIES, TWO_CLASS_CITIES
 
-TAB, COLUMN, MEASURE = "categories.tab", "categories.column", "categories.measure"
-MEASURES = ("gini", "entropy")
+COLUMN = Text("categories.column", of_table=True)
+MEASURE = Choice("categories.measure", ("gini", "entropy"))
+_PLAYER = "levels"
 _EXAMPLE = "example"
 _FIRST_LEVELS = 32
 
 
-def categories_display(results: Results, view: View) -> Playback | list[Block]:
-    match view.get(TAB):
-        case "count":
-            return count_playback()
-        case "three":
-            return three_classes_figure()
-        case "identifier":
-            return identifier_figure(results, view)
-    columns = column_options(results)
-    return [markup.text(columns[chosen(view, COLUMN, columns)]), *groupings_figure(results, view)]
-
-
-def count_playback() -> Playback:
-    return Playback("levels", count_scene, start=_FIRST_LEVELS - FEWEST_LEVELS)
+def _count_playback(results: Results, view: View) -> Playback:
+    return Playback(_PLAYER, count_scene, start=_FIRST_LEVELS - FEWEST_LEVELS)
 
 
 def level_counts(results: Results) -> dict[str, int]:
@@ -77,7 +68,7 @@ def column_options(results: Results) -> dict[str, str]:
 
 def chosen_column(results: Results, view: View) -> str | None:
     """None for the built-in example."""
-    at = chosen(view, COLUMN, column_options(results))
+    at = view.among(COLUMN, column_options(results))
     return None if at == _EXAMPLE else str(results.table.frame.columns[int(at)])
 
 
@@ -89,7 +80,7 @@ def column_data(results: Results, column: str | None) -> Dataset:
 
 
 def _criterion(view: View, regression: bool) -> Criterion:
-    return SquaredError() if regression else chosen_measure(view, MEASURE, MEASURES)
+    return SquaredError() if regression else CRITERIA[view[MEASURE]]
 
 
 def groupings_figure(results: Results, view: View) -> list[Block]:
@@ -104,10 +95,18 @@ def groupings_figure(results: Results, view: View) -> list[Block]:
         "the other right."
     )
     arithmetic = folded(_("The arithmetic of the winner"), winner_arithmetic(comparison))
-    return [markup.lead(outcome_text(comparison), meaning), comparison_tables(comparison), *arithmetic]
+    figure: list[Block] = [
+        markup.lead(outcome_text(comparison), meaning),
+        comparison_tables(comparison),
+        *arithmetic,
+    ]
+    if view.live:  # a select box names the column
+        return figure
+    columns = column_options(results)
+    return [markup.text(columns[view.among(COLUMN, columns)]), *figure]
 
 
-def three_classes_figure() -> list[Block]:
+def three_classes_figure(results: Results, view: View) -> list[Block]:
     comparison = compare_groupings(THREE_CLASS_CITIES, Gini())
     lead = markup.lead(
         _("With two classes, one share puts the categories in order. With three there is no single order."),
@@ -163,3 +162,19 @@ def _remarks(results: Results, contest: IdentifierContest) -> list[str]:
         "leaves identifiers out unless you ask for them, and why C4.5 uses the gain ratio."
     )
     return [*remarks, remedy]
+
+
+CATEGORIES = Page(
+    "categories",
+    "categories",
+    N_("Categories"),
+    [
+        Tab("groupings", N_("Groupings"), groupings_figure, "page:groupings"),
+        Tab("count", N_("How many there are"), _count_playback, player=_PLAYER),
+        Tab("three", N_("Three classes"), three_classes_figure),
+        Tab("identifier", N_("The identifier trap"), identifier_figure, "page:identifier"),
+    ],
+    group=THEORY,
+    uses_method=False,
+    subject=lambda view: Subject.TABLE,
+)

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from engine.checks import Unsuitable
 from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, match
 from pages.common.figures import markup
-from pages.common.lesson.playback import View, chosen
+from pages.common.lesson.page import Page, Subject, Tab
 from pages.common.lesson.results import Results
-from pages.common.locale import _, language
+from pages.common.lesson.view import Text, View, Whole
+from pages.common.locale import N_, _, language
 from pages.common.methods import LEARNERS
 from pages.common.wording.phrases import phrase
 from pages.compare import tables
@@ -23,23 +24,36 @@ from pages.compare.wording import (
     winner_text,
 )
 
-TAB, WITH, ONE, OTHER = (f"compare.{key}" for key in ("tab", "with", "one", "other"))
+
+def _are_methods(text: str, results: Results) -> bool:
+    return text == ",".join(known_keys(text.split(",")))
 
 
-def compare_display(results: Results, view: View) -> list[Markup] | None:
-    """None for what only the app can show."""
-    if (tab := view.get(TAB)) in ("abilities", "stability"):
-        return abilities_figure() if tab == "abilities" else None
+ALL = "all"
+WITH = Text("compare.with", check=_are_methods)
+ONE, OTHER = Text("compare.one", check=_are_methods), Text("compare.other", check=_are_methods)
+REFIT = Text("compare.refit", check=lambda text, results: text == ALL or _are_methods(text, results))
+REFITS, DRAW = Whole("compare.refits"), Whole("compare.draw")
+
+
+def _trees(results: Results, view: View, validate: bool = True) -> list[Markup] | None:
+    """A sentence, a table, the trees' cards and notes."""
     fitted, refusals = fit_methods(line_up(results, view), results)
-    if len(fitted) < (2 if tab == "parting" else 1):
+    if not fitted:
         return None
-    if tab == "parting":
-        return pair_figure(results, _chosen_pair(results, view, fitted))
-    scores, unscored = cross_validated(fitted)
+    scores, unscored = cross_validated(fitted) if validate else ({}, [])
     unscored += [f"{title(key, results.lesson)}: {phrase(refusal)}" for key, refusal in refusals.items()]
-    cards = tables.tree_cards({method.title: method.results for method in fitted})
-    notes = [*map(markup.aside, unscored), *score_notes(results, fitted, bool(scores))]
-    return [*scores_figure(results, fitted, scores), cards, *notes]
+    sides = {method.title: method.results for method in fitted}
+    key = "tree cards", *((name, side.lesson.fit) for name, side in sides.items()), language.get()
+    cards = results.memo.get(key, lambda: tables.tree_cards(sides))
+    reasons = [] if view.live else map(markup.aside, unscored)  # the app gives them beside its widgets
+    notes = score_notes(results, fitted, bool(scores))
+    return [*scores_figure(results, fitted, scores), cards, *reasons, *notes]
+
+
+def _parting(results: Results, view: View) -> list[Markup] | None:
+    fitted, _refusals = fit_methods(line_up(results, view), results)
+    return pair_figure(results, _chosen_pair(results, view, fitted)) if len(fitted) > 1 else None
 
 
 def line_up(results: Results, view: View) -> list[str]:
@@ -121,7 +135,7 @@ def by_divergence(results: Results, fitted: Sequence[FittedMethod]) -> list[Fitt
 
 def _chosen_pair(results: Results, view: View, fitted: Sequence[FittedMethod]) -> Sequence[FittedMethod]:
     left = {method.key: method for method in by_divergence(results, fitted)}
-    return fitted if len(fitted) == 2 else [left.pop(chosen(view, key, left)) for key in (ONE, OTHER)]
+    return fitted if len(fitted) == 2 else [left.pop(view.among(key, left)) for key in (ONE, OTHER)]
 
 
 def pair_figure(results: Results, pair: Sequence[FittedMethod]) -> list[Markup]:
@@ -156,7 +170,7 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> list[Marku
     return [lead, *tables.disagreement_table(titles, found, numbers)]
 
 
-def abilities_figure() -> list[Markup]:
+def _abilities(results: Results, view: View) -> list[Markup]:
     by_family = sorted(LEARNERS, key=lambda key: LEARNERS[key].abilities.regression)  # the oldest first
     singles = [key for key in by_family if not LEARNERS[key].rounds]
     leads = {
@@ -172,3 +186,19 @@ def abilities_figure() -> list[Markup]:
             tables.abilities_table({_(LEARNERS[k].title): LEARNERS[k].abilities for k in keys}),
         ]
     return pieces
+
+
+COMPARE = Page(
+    "compare",
+    "compare",
+    N_("Compare"),
+    [
+        Tab("trees", N_("The trees"), _trees, "page:trees"),
+        Tab("parting", N_("Where they differ"), _parting, "page:parting"),
+        Tab("stability", N_("How stable they are"), widgets="page:stability"),
+        Tab("abilities", N_("What each can do"), _abilities),
+    ],
+    header="line_up:pick_line_up",
+    waits_for_model=False,
+    subject=lambda view: Subject.TABLE,
+)

@@ -8,6 +8,7 @@ from engine.checks import Unsuitable
 from engine.methods.id3 import NumericColumns
 from pages.common.controls import state, view
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import Text
 from pages.common.locale import _
 from pages.common.methods.id3 import USUAL_BINS
 from pages.common.wording import escaping
@@ -22,7 +23,7 @@ def _choose(keys: Sequence[str]) -> None:
     view.choose(WITH, ",".join(keys))
 
 
-def pick_line_up(results: Results) -> list[str]:
+def pick_line_up(results: Results) -> None:
     chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
     labels = {label: _(label) for label in LINE_UPS}
     picked = ready_made.menu_button(
@@ -34,7 +35,7 @@ def pick_line_up(results: Results) -> list[str]:
     )
     if picked in LINE_UPS:
         _choose(LINE_UPS[picked])
-    keys = line_up(results, view.choices())
+    keys = line_up(results, view.current())
     titles = {key: contenders.title(key, results.lesson) for key in (YOURS, *CONTENDERS)}
     with chosen:
         state.control(
@@ -51,7 +52,6 @@ def pick_line_up(results: Results) -> list[str]:
             label_visibility="collapsed",
             wrap=True,
         )
-    return keys
 
 
 def show_refusals(results: Results, keys: Sequence[str], refusals: Mapping[str, Unsuitable]) -> None:
@@ -68,7 +68,7 @@ def show_refusals(results: Results, keys: Sequence[str], refusals: Mapping[str, 
         st.info("  \n".join(map(escaping.label, lines)))
         if unbinned:
             st.button(_("Cut each into {n} bins").format(n=USUAL_BINS), on_click=_bin, args=(keys, unbinned))
-        elif WITH in view.choices():
+        elif WITH in view.current():
             st.button(_("Compare methods that can take this table"), on_click=view.forget, args=(WITH,))
 
 
@@ -86,7 +86,7 @@ def enough(fitted: Sequence[FittedMethod], least: int) -> bool:
     return len(fitted) >= least
 
 
-def pick_method(label: str, key: str, fitted: Sequence[FittedMethod]) -> FittedMethod:
+def pick_method(label: str, key: Text, fitted: Sequence[FittedMethod]) -> FittedMethod:
     """The first, unless another was chosen."""
     titles = {method.key: method.title for method in fitted}
     chosen = view.pick(st.selectbox, label, key, titles, label_visibility="collapsed", width=240)

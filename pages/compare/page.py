@@ -1,12 +1,11 @@
 """Several methods on one table: their trees, where they differ, how stable they are and what they can do."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
-from engine.evaluation.comparison import Score
-from pages.common.controls import state, view
+from pages.common.controls import view
 from pages.common.controls.refits import may_grow, pick_folds
 from pages.common.controls.static import show_chart, show_html, show_lead
 from pages.common.controls.suggestions import suggest_test_set
@@ -15,10 +14,22 @@ from pages.common.lesson.members import most_trees
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
-from pages.compare import display, tables
+from pages.compare import tables
 from pages.compare.contenders import FittedMethod, fit_methods, results_of
+from pages.compare.display import (
+    ALL,
+    DRAW,
+    ONE,
+    OTHER,
+    REFIT,
+    REFITS,
+    by_divergence,
+    cross_validated,
+    line_up,
+    pruning_note,
+)
 from pages.compare.figures import sizes_chart
-from pages.compare.line_up import enough, pick_line_up, pick_method, show_refusals
+from pages.compare.line_up import enough, pick_method, show_refusals
 from pages.compare.wording import (
     stability_text,
 )
@@ -27,51 +38,43 @@ _REFITS = (20, 10, 50)  # the usual number first
 _DRAWS = [str(number) for number in range(100)]
 
 
-def show() -> None:
-    results = state.results()
-    keys = pick_line_up(results)
-
-    def with_methods(part: Callable[[Results, Sequence[FittedMethod]], None], least: int) -> None:
-        sides = [results_of(key, results) for key in keys]
-        if may_grow(results, tuple(side.lesson.fit for side in sides), sum(map(most_trees, sides))):
-            fitted, refusals = fit_methods(keys, results)
-            show_refusals(results, keys, refusals)
-            if enough(fitted, least):
-                part(results, fitted)
-
-    view.tabs(
-        display.TAB,
-        {
-            "trees": (_("The trees"), partial(with_methods, _trees, 1)),
-            "parting": (_("Where they differ"), partial(with_methods, _divergence, 2)),
-            "stability": (_("How stable they are"), partial(with_methods, _stability, 1)),
-            "abilities": (_("What each can do"), lambda: show_html(display.abilities_figure())),
-        },
-    )
+def _fitted(results: Results, least: int = 1) -> Sequence[FittedMethod]:
+    """None of them, with a word on why, if they are slow to grow or too few can take the table."""
+    keys = line_up(results, view.current())
+    sides = [results_of(key, results) for key in keys]
+    if not may_grow(results, tuple(side.lesson.fit for side in sides), sum(map(most_trees, sides))):
+        return []
+    fitted, refusals = fit_methods(keys, results)
+    show_refusals(results, keys, refusals)
+    return fitted if enough(fitted, least) else []
 
 
 def _may_refit(results: Results, fitted: Sequence[FittedMethod], job: Hashable, times: int) -> bool:
-    trees = times * sum(len(method.model.trees) for method in fitted)
-    return may_grow(results, (job, times, *(method.results.lesson.fit for method in fitted)), trees)
+    grown = times * sum(len(method.model.trees) for method in fitted)
+    return may_grow(results, (job, times, *(method.results.lesson.fit for method in fitted)), grown)
 
 
-def _trees(results: Results, fitted: Sequence[FittedMethod]) -> None:
+def trees(results: Results, display: Callable[..., list[Markup]]) -> None:
     """The trees and their sizes are on screen while cross-validation, which is slower, still runs."""
-    lead, table, asking = st.empty(), st.empty(), st.container()
+    if not (fitted := _fitted(results)):
+        return
+    places, asking = (st.empty(), st.empty()), st.container()
 
-    def show_scores(scores: dict[str, Score]) -> None:
-        for place, piece in zip((lead, table), display.scores_figure(results, fitted, scores), strict=True):
+    def show_scores(*pieces: Markup) -> None:
+        for place, piece in zip(places, pieces, strict=True):
             with place:
                 show_html([piece])
 
-    show_scores({})
-    show_html([tables.tree_cards({method.title: method.results for method in fitted})])
+    lead, table, cards, *notes = display(validate=False)
+    show_scores(lead, table)
+    show_html([cards])
     with asking:
-        scores, refusals = display.cross_validated(fitted) if _may_validate(results, fitted) else ({}, [])
-        for refusal in refusals:
-            st.caption(escaping.label(refusal))
-    show_scores(scores)
-    show_html(display.score_notes(results, fitted, bool(scores)))
+        if _may_validate(results, fitted):
+            for refusal in cross_validated(fitted)[1]:
+                st.caption(escaping.label(refusal))
+            lead, table, _cards, *notes = display()
+    show_scores(lead, table)
+    show_html(notes)
     with st.container(horizontal=True):
         pick_folds(results)
         suggest_test_set()
@@ -81,25 +84,29 @@ def _may_validate(results: Results, fitted: Sequence[FittedMethod]) -> bool:
     return _may_refit(results, fitted, "folds", min(results.lesson.folds, len(results.train)))
 
 
-def _divergence(results: Results, fitted: Sequence[FittedMethod]) -> None:
-    ordered = display.by_divergence(results, fitted)
+def parting(results: Results, display: Callable[[], list[Markup]]) -> None:
+    if not (fitted := _fitted(results, least=2)):
+        return
+    ordered = by_divergence(results, fitted)
     pair = fitted
     if len(fitted) > 2:
         with st.container(horizontal=True, vertical_alignment="center"):
-            one = pick_method(_("One method"), display.ONE, ordered)
+            one = pick_method(_("One method"), ONE, ordered)
             st.text(_("against"))
             others = [method for method in ordered if method is not one]
-            pair = [one, pick_method(_("The other method"), display.OTHER, others)]
-    show_html(display.pair_figure(results, pair))
+            pair = [one, pick_method(_("The other method"), OTHER, others)]
+    show_html(display())
     if any(method.results.lesson.descriptor.rounds for method in pair):
         suggest_test_set()
 
 
-def _stability(results: Results, fitted: Sequence[FittedMethod]) -> None:
-    titles = {method.key: method.title for method in fitted} | {"all": _("All, in one table")}
+def stability(results: Results) -> None:
+    if not (fitted := _fitted(results)):
+        return
+    titles = {method.key: method.title for method in fitted} | {ALL: _("All, in one table")}
     with st.container(horizontal=True):
         options = {"label_visibility": "collapsed", "width": 240}
-        key = view.pick(st.selectbox, _("Method to refit"), "compare.refit", titles, **options)
+        key = view.pick(st.selectbox, _("Method to refit"), REFIT, titles, **options)
         numbers = _pick_resamples()
     if method := next((method for method in fitted if method.key == key), None):
         _stability_of_one(results, method, numbers)
@@ -137,7 +144,7 @@ def _resample_note(results: Results, fitted: Sequence[FittedMethod]) -> str:
             "Each refit learns from a bootstrap sample: as many rows as the training set has, drawn from it "
             "with replacement, so that some repeat and about a third are left out."
         ),
-        display.pruning_note(results, fitted),
+        pruning_note(results, fitted),
     ]
     if any(method.results.lesson.imposed for method in fitted):
         notes.append(_("Your own splits are not repeated: each of these trees is grown by the method alone."))
@@ -149,7 +156,7 @@ def _resample_note(results: Results, fitted: Sequence[FittedMethod]) -> str:
 def _pick_resamples() -> range:
     labels = {str(n): _("{n} refits").format(n=n) for n in _REFITS}
     options = {"label_visibility": "collapsed", "width": 170}
-    size = int(view.pick(st.selectbox, _("Refits"), "compare.refits", labels, **options))
-    draw = int(view.chosen("compare.draw", _DRAWS))
-    st.button(_("Draw other samples"), on_click=view.choose, args=("compare.draw", str(draw + 1)))
+    size = int(view.pick(st.selectbox, _("Refits"), REFITS, labels, **options))
+    draw = int(view.chosen(DRAW, _DRAWS))
+    st.button(_("Draw other samples"), on_click=view.choose, args=(DRAW, draw + 1))
     return range(draw * size, (draw + 1) * size)

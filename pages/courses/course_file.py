@@ -17,6 +17,7 @@ from pages.common.formats.values import Document
 from pages.common.locale import LANGUAGES, _
 from pages.courses.course import Course, Stop, Text
 from pages.courses.course_screens import LessonFolder, Mistake, linked_screen, quoted, read_bytes
+from pages.registry import PAGES
 
 VERSION = 1
 MOST_STOPS = 100
@@ -151,7 +152,7 @@ class _Reader:
                 raise Mistake(_("A stop needs either a link or a lesson file."))
             value = _string(entry[given[0]])
             screen = linked_screen(value) if "link" in entry else self._lessons.screen(value)
-            if screen.page != "guide":
+            if PAGES[screen.page].listed:
                 return screen
             raise Mistake(_("This is the list of stops. Open the screen that the stop should show."))
         return Screen()

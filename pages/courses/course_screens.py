@@ -13,11 +13,10 @@ from pages.common.formats.links import lacks_data, read_link, repeated
 from pages.common.formats.screen import VERSION, Reading, Screen
 from pages.common.lesson.course_tables import PREFIX
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import unusable
 from pages.common.locale import _
 from pages.common.wording.reading import refusal_text
 from pages.common.wording.text import shorten
-from pages.courses.view_choices import is_used
-from pages.practice.sheet_link import read_sheet
 from pages.registry import PAGES
 
 _HOST = re.compile(
@@ -66,7 +65,7 @@ def linked_screen(link: str) -> Screen:
             )
         )
     query.pop("guide", None)  # the stop from which it was copied
-    reading = read_link(query, page)
+    reading = read_link(query, PAGES[page])
     return _whole(replace(reading, ignored=reading.ignored + repeated(query)))
 
 
@@ -86,9 +85,9 @@ def _page(path: str, host: str | None) -> str:
 
 def _whole(reading: Reading) -> Screen:
     screen = reading.screen
-    of_sheet = read_sheet(screen.sheet)[1] if screen.page == "practice" else list(screen.sheet)
-    results = Results(screen.lesson, reading.memo)
-    of_view = [key for key, choice in screen.view.items() if not is_used(key, choice, results)]
+    check_sheet = PAGES[screen.page].check_sheet
+    of_sheet = check_sheet(screen.sheet) if check_sheet else list(screen.sheet)
+    of_view = unusable(screen.view, Results(screen.lesson, reading.memo))
     if ignored := reading.ignored + of_sheet + of_view:
         sentence = _(
             "This would be ignored, since it is unknown, out of range or at odds with the table, "
@@ -114,7 +113,7 @@ class LessonFolder:
                 sentence = _("A course's lesson files may hold {size} MB in all.")
                 raise Mistake(sentence.format(size=_MOST_LESSON_BYTES // MEGABYTE))
             try:
-                self._screens[path] = _whole(read_lesson_file(content))
+                self._screens[path] = _whole(read_lesson_file(content, PAGES))
             except NotALesson as error:
                 raise Mistake(_(error.args[0])) from error
             except DataError as error:

@@ -6,8 +6,8 @@ import streamlit as st
 from engine.reading import Note, Table
 from engine.reading.problem import Problem
 from pages.common.controls.data_picker import pick_source
-from pages.common.controls.state import lesson, results
 from pages.common.lesson.data_choice import Generated, Sample, Source, Upload, source_title
+from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.reading import KIND_NAMES, note_text, size_text, values_text
@@ -22,8 +22,8 @@ from sample_data import GENERATORS, SAMPLES
 _NOTES_IN_SIGHT = 4
 
 
-def show() -> None:
-    source, table, problem = lesson().data.source, results().table, results().problem
+def show(results: Results) -> None:
+    source, table, problem = results.lesson.data.source, results.table, results.problem
     samples, upload = st.columns([2, 3], gap="medium")
     with samples:
         pick_source("data_source")
@@ -33,7 +33,7 @@ def show() -> None:
     with st.container():  # what comes and goes stays in a container, so the widgets below keep their state
         retry_refused()
         _introduce(source, table)
-        offer_counts(results())
+        offer_counts(results)
     with st.container():
         if isinstance(source, Upload):
             with st.expander(_("How the file was read, and how to change that")):
@@ -41,17 +41,17 @@ def show() -> None:
 
     question, rows = st.columns([2, 3], gap="medium")
     with question:
-        choose_question(results())
+        choose_question(results)
         with st.container():
-            choose_test_set(results())
+            choose_test_set(results)
         with st.container():
-            choose_counts(results())
+            choose_counts(results)
         with st.container():
-            choose_order(results())
+            choose_order(results)
     with rows:
         with st.container():
             _notes([*problem.notes, *table.notes])
-        edit_table(results())
+        edit_table(results)
     with st.expander(_("What each column holds")):
         st.dataframe(_profile(table, problem), hide_index=True)
 

@@ -11,7 +11,7 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.results import Results
 from pages.common.locale import N_, _
 from pages.common.methods import METHODS
-from pages.ensembles.display import EXERCISE, PLAYER, SHOW
+from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW
 from pages.ensembles.scene import is_small
 
 _SMALL_LEAVES = {"min_child_weight": 0.0, "min_child_samples": 1}
@@ -89,10 +89,10 @@ def example_buttons() -> None:
 
 
 def _open(lesson: Lesson | None) -> None:
-    for key in [key for key in view.choices() if key.startswith("ensembles.")]:
+    for key in (EXERCISE, ROW, DETAIL):
         view.forget(key)
     if lesson:
         state.change(lesson)
     else:
-        view.choose(SHOW, EXERCISE)
+        view.choose(EXERCISE, True)
     state.set_step(PLAYER, 0)

@@ -1,5 +1,6 @@
 """Forests and boosting, a round at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -8,21 +9,18 @@ from pages.common.controls import state, view
 from pages.common.controls.axes import pick_axes
 from pages.common.controls.player import TOOLBAR_PX, Action, play
 from pages.common.controls.suggestions import suggest_test_set
-from pages.common.lesson.playback import Playback
+from pages.common.lesson.playback import GROWTH, Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.ensembles.choice import example_buttons, show_choice, with_small_leaves
-from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW, SHOW, detail, ensembles_playback
+from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW, detail
 from pages.ensembles.scene import same_round
-from pages.registry import PAGES
 
 
-def show() -> None:
-    results = state.results()
-    view.get(ROW, of_table=True)
-    if not (playback := ensembles_playback(results, view.choices(), live=True)):
+def show(results: Results, display: Callable[[], Playback | None]) -> None:
+    if not (playback := display()):
         show_choice(results)
-    elif view.get(SHOW) == EXERCISE:
+    elif view.get(EXERCISE):
         _show_exercise(playback)
     else:
         _show_rounds(results, playback)
@@ -30,7 +28,7 @@ def show() -> None:
 
 def _show_exercise(playback: Playback) -> None:
     def leave() -> None:
-        view.forget(SHOW)
+        view.forget(EXERCISE)
         state.set_step(PLAYER, 0)
 
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -70,7 +68,7 @@ def _pick_detail(results: Results) -> None:
         st.segmented_control,
         _("Show"),
         key="ensembles_detail",
-        value=detail(results, view.choices()),
+        value=detail(results, view.current()),
         on_change=choose,
         options=list(names),
         format_func=names.get,
@@ -82,8 +80,8 @@ def _pick_detail(results: Results) -> None:
 def _act(action: Action) -> None:
     match action:
         case {"action": "row", "row": int(row)}:
-            view.choose(ROW, str(row), of_table=True)
+            view.choose(ROW, row)
         case {"action": "open", "member": int(member)} if member >= 0:
             state.change(replace(state.lesson(), trial=member, subtree=None))
-            state.set_step(PAGES[""].players["step"], 0)
+            state.set_step(GROWTH, 0)
             state.visit().destination = ""

@@ -5,41 +5,76 @@ from dataclasses import replace
 from engine.ensembles.forest import Forest
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block
-from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.page import Page, Tab
+from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import Choice, Text, View, Whole
+from pages.common.locale import N_
 from pages.evaluate import loss_effect, ranking
 from pages.evaluate.errors import errors_figure
 from pages.evaluate.evaluations import EvaluationSet, chosen_positive, chosen_rows, set_name
-from pages.evaluate.roc import roc_playback
+from pages.evaluate.ranking import Ranking
+from pages.evaluate.roc import PLAYER, roc_playback
 
-TAB = "evaluate.tab"
+KIND = Choice("evaluate.importance", ("impurity", "permutation"))
+SETTING, JUDGE = Text("evaluate.setting"), Choice("evaluate.judge", tuple(EvaluationSet))
+TRUTH, ANSWER = Whole("evaluate.truth", of_table=True), Whole("evaluate.answer", of_table=True)
 
 
-def evaluate_display(results: Results, view: View) -> Playback | list[Block] | None:
-    """None for what only the app can show."""
-    tab, rows, positive = view.get(TAB), chosen_rows(results, view), chosen_positive(results, view)
-    if tab == "importance":
-        return _importances(results, view)
-    if tab == "setting" or (rows is EvaluationSet.TEST and not len(results.test)):
+def _rows(results: Results, view: View) -> EvaluationSet | None:
+    """None for a test set that is not there."""
+    rows = chosen_rows(results, view)
+    return None if rows is EvaluationSet.TEST and not len(results.test) else rows
+
+
+def _errors(results: Results, view: View) -> list[Block] | None:
+    rows = _rows(results, view)
+    return errors_figure(results, rows, chosen_positive(results, view)) if rows else None
+
+
+def _roc(results: Results, view: View) -> Playback | None:
+    rows, positive = _rows(results, view), chosen_positive(results, view)
+    if rows is None or positive is None:
         return None
-    if tab == "roc" and positive is not None:
-        playback = roc_playback(results, rows, positive)
-        return playback and replace(playback, caption=f"{set_name(results, rows)}.")
-    if tab == "loss" and positive is not None:
-        return _losses(loss_effect.unpruned(results), rows)
-    return errors_figure(results, rows, positive)
+    playback = roc_playback(results, rows, positive)
+    return playback and replace(playback, caption=f"{set_name(results, rows)}.")
+
+
+def chosen_ranking(results: Results, view: View) -> Ranking | str:
+    if isinstance(model := results.chosen, Forest) and view[KIND] == "permutation":
+        return ranking.by_permutation(results, model)
+    return ranking.by_impurity(results)
 
 
 def _importances(results: Results, view: View) -> list[Block]:
-    if isinstance(model := results.chosen, Forest) and view.get(ranking.KIND) == "permutation":
-        found = ranking.by_permutation(results, model)
-    else:
-        found = ranking.by_impurity(results)
+    found = chosen_ranking(results, view)
     return [markup.lead(found)] if isinstance(found, str) else [*found.figure]
 
 
-def _losses(results: Results, rows: EvaluationSet) -> list[Block] | None:
-    if not loss_effect.has_loss(results.lesson.descriptor):
+def _losses(results: Results, view: View) -> list[Block] | None:
+    results, rows = loss_effect.unpruned(results), _rows(results, view)
+    if rows is None or not loss_effect.has_loss(results.lesson.descriptor):
         return None
+    sides = loss_effect.before_and_after(results, rows)
+    if view.live:  # widgets show the rows and the costs
+        return [sides]
     costs = loss_effect.costs_text([*map(str, results.train.classes)], loss_effect.loss_matrix(results))
-    return [markup.text(f"{set_name(results, rows)}. {costs}"), loss_effect.before_and_after(results, rows)]
+    return [markup.text(f"{set_name(results, rows)}. {costs}"), sides]
+
+
+def _has_classes(results: Results) -> bool:
+    return not results.train.regression
+
+
+EVALUATE = Page(
+    "evaluate",
+    "evaluate",
+    N_("Evaluate"),
+    [
+        Tab("errors", N_("Errors"), _errors, "scores:show_errors"),
+        Tab("roc", N_("ROC curve"), _roc, "scores:show_roc", player=PLAYER, offered=_has_classes),
+        Tab("importance", N_("Feature importance"), _importances, "importances:show_importances"),
+        Tab("setting", N_("Vary a setting"), widgets="validation_curve:show_validation_curve"),
+        Tab("loss", N_("Loss matrix"), _losses, "losses:show_losses", offered=_has_classes),
+    ],
+)

@@ -8,6 +8,7 @@ from pages.common.controls import view
 from pages.common.controls.refits import may_grow, pick_folds
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import Choice
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.phrases import phrase
@@ -23,7 +24,7 @@ from pages.evaluate.evaluations import (
 
 
 def pick_rows(
-    results: Results, among: Collection[EvaluationSet] = tuple(EvaluationSet), key: str = ROWS
+    results: Results, among: Collection[EvaluationSet] = tuple(EvaluationSet), key: Choice = ROWS
 ) -> EvaluationSet:
     labels = {rows: set_name(results, EvaluationSet(rows)) for rows in sets_on_offer(results, among)}
     options = {"required": True, "label_visibility": "collapsed", "wrap": True}
@@ -36,7 +37,7 @@ def pick_rows(
 def pick_positive(results: Results) -> int:
     words, classes = _("Positive class: {label}"), results.train.classes
     labels = {code: words.format(label=classes[int(code)]) for code in classes_on_offer(results)}
-    options = {"label_visibility": "collapsed", "width": 250, "of_table": True}
+    options = {"label_visibility": "collapsed", "width": 250}
     return int(view.pick(st.selectbox, _("Positive class"), POSITIVE, labels, **options))
 
 

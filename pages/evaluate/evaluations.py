@@ -4,12 +4,10 @@ from collections.abc import Collection, Hashable
 from enum import StrEnum
 
 from engine.evaluation.predictions import Evaluation, predict, usual_positive
-from pages.common.lesson.playback import View, chosen
 from pages.common.lesson.results import Results
 from pages.common.lesson.validation import pruned_on_test_rows
+from pages.common.lesson.view import Choice, View, Whole
 from pages.common.locale import _
-
-ROWS, POSITIVE = "evaluate.rows", "evaluate.positive"
 
 
 class EvaluationSet(StrEnum):
@@ -18,6 +16,10 @@ class EvaluationSet(StrEnum):
     TRAINING = "training"
     TEST = "held_out"
     CROSS_VALIDATION = "cross"
+
+
+ROWS = Choice("evaluate.rows", tuple(EvaluationSet))
+POSITIVE = Whole("evaluate.positive", of_table=True)
 
 
 def set_name(results: Results, rows: EvaluationSet) -> str:
@@ -59,11 +61,11 @@ def classes_on_offer(results: Results) -> list[str]:
 
 
 def chosen_rows(results: Results, view: View) -> EvaluationSet:
-    return EvaluationSet(chosen(view, ROWS, sets_on_offer(results)))
+    return EvaluationSet(view.among(ROWS, sets_on_offer(results)))
 
 
 def chosen_positive(results: Results, view: View) -> int | None:
-    return None if results.train.regression else int(chosen(view, POSITIVE, classes_on_offer(results)))
+    return None if results.train.regression else int(view.among(POSITIVE, classes_on_offer(results)))
 
 
 def evaluation_key(results: Results, rows: EvaluationSet) -> Hashable:

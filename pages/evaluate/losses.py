@@ -1,5 +1,6 @@
 """The part of the Evaluate page that edits the loss matrix, and shows the model before and after."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -8,15 +9,16 @@ from engine.arrays import Floats
 from pages.common.controls import state, view
 from pages.common.controls.number_box import number_box
 from pages.common.controls.static import show_blocks, show_lead
+from pages.common.figures.blocks import Columns
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.methods import METHODS
 from pages.common.wording import escaping
 from pages.common.wording.text import shorten
 from pages.evaluate import evaluation_sets, evaluations
+from pages.evaluate.display import ANSWER, TRUTH
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.loss_effect import (
-    before_and_after,
     costs_text,
     equal_losses,
     has_loss,
@@ -28,7 +30,7 @@ _MOST_IN_A_GRID = 4  # classes
 _DEAREST = 1e6
 
 
-def show_losses(results: Results) -> None:
+def show_losses(results: Results, display: Callable[[], list[Columns]]) -> None:
     if not has_loss(results.lesson.descriptor):
         _suggest_other_methods(results)
         return
@@ -48,7 +50,7 @@ def show_losses(results: Results) -> None:
     if not evaluation_sets.ready(after, rows):
         return
     left, right = st.columns(2, gap="medium")
-    before, *changed = before_and_after(after, rows).columns
+    before, *changed = display()[0].columns
     with left:
         show_blocks(before)
     with right:
@@ -119,10 +121,10 @@ def _one_cell(names: list[str], loss: Floats) -> None:
     labels = {str(code): name for code, name in enumerate(names)}
     columns = st.columns(3, vertical_alignment="bottom")
     with columns[0]:
-        truth = view.pick(st.selectbox, _("True class"), "evaluate.truth", labels, of_table=True)
+        truth = view.pick(st.selectbox, _("True class"), TRUTH, labels)
     with columns[1]:
         others = {code: name for code, name in labels.items() if code != truth}
-        answer = view.pick(st.selectbox, _("Predicted class"), "evaluate.answer", others, of_table=True)
+        answer = view.pick(st.selectbox, _("Predicted class"), ANSWER, others)
     with columns[2]:
         _cost(names, loss, int(truth), int(answer))
     if costs := costs_text(names, loss):

@@ -21,8 +21,6 @@ from pages.common.wording.splits import all_of
 from pages.common.wording.text import shorten
 from pages.evaluate.figures import MOST_BARS, importance_table
 
-KIND = "evaluate.importance"
-
 
 class Ranking(NamedTuple):
     values: Floats

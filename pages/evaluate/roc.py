@@ -18,6 +18,7 @@ from pages.evaluate.confusion import confusion_table
 from pages.evaluate.evaluations import EvaluationSet, evaluation, evaluation_key
 from pages.evaluate.figures import roc_chart
 
+PLAYER = "evaluate"
 _GRID = '"curve counts" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _MOST_STOPS = 101
 
@@ -27,7 +28,7 @@ def roc_playback(results: Results, rows: EvaluationSet, positive: int) -> Playba
     scored, timeline = evaluation(results, rows), (evaluation_key(results, rows), positive)
     if (curve := results.memo.get(("roc", timeline), lambda: scored.roc(positive))) is None:
         return None
-    return Playback("evaluate", lambda: roc_scene(scored, positive, curve), timeline)
+    return Playback(PLAYER, lambda: roc_scene(scored, positive, curve), timeline)
 
 
 def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:

@@ -21,6 +21,7 @@ from pages.common.methods.descriptor import Kind, Setting
 from pages.common.wording.numbers import count, decimal, in_full, percent
 from pages.common.wording.splits import leaves_text
 from pages.evaluate import evaluation_sets, evaluations
+from pages.evaluate.display import JUDGE, SETTING
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.figures import validation_chart
 
@@ -73,13 +74,11 @@ def _pick(results: Results, settings: dict[str, Setting]) -> tuple[Setting, bool
     """The setting, and whether to cross-validate: without a test set there is no other way."""
     labels = {name: f"{_(setting.label)} ({name})" for name, setting in settings.items()}
     options = {"label_visibility": "collapsed", "filter_mode": None, "width": 380}
-    setting = settings[view.pick(st.selectbox, _("Setting to vary"), "evaluate.setting", labels, **options)]
+    setting = settings[view.pick(st.selectbox, _("Setting to vary"), SETTING, labels, **options)]
     if not len(results.test):
         pick_folds(results)
         return setting, True
-    rows = evaluation_sets.pick_rows(
-        results, (EvaluationSet.TEST, EvaluationSet.CROSS_VALIDATION), "evaluate.judge"
-    )
+    rows = evaluation_sets.pick_rows(results, (EvaluationSet.TEST, EvaluationSet.CROSS_VALIDATION), JUDGE)
     return setting, rows is EvaluationSet.CROSS_VALIDATION
 
 

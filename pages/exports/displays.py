@@ -1,99 +1,63 @@
-"""What a screen shows with no app behind it: its page's player, a still figure or a sheet of exercises."""
+"""What the pages show with no app behind them: in the offline page, a notebook or a course's site."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from markupsafe import Markup
-
-from pages.boundaries.display import boundaries_playback
-from pages.categories.display import categories_display
 from pages.common.figures.blocks import Block
 from pages.common.formats.screen import Screen
-from pages.common.lesson.playback import Playback
+from pages.common.lesson.page import Exercises
+from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import Results
-from pages.compare.display import compare_display
-from pages.data.display import table_figure
-from pages.ensembles import display as ensembles
-from pages.evaluate.display import evaluate_display
-from pages.exports.offline import Tab, growth_tab, lesson_tabs, tab_of
-from pages.impurity.display import impurity_display
-from pages.practice.offline import exercises_html
-from pages.practice.sheet_link import read_sheet
-from pages.predict.display import case_text, predict_playback
-from pages.pruning.display import pruning_playback
+from pages.common.lesson.view import View
+from pages.common.locale import _
+from pages.common.player.excerpt import excerpt
 from pages.registry import PAGES
-from pages.step_through.asking import asker
-from pages.step_through.display import growth_playback, opened_candidate
 
 
-@dataclass(frozen=True)
-class Exercises:
-    html: Markup
+def view_of(screen: Screen, asks: bool = False) -> View:
+    players = PAGES[screen.page].players
+    steps = {players[key]: step for key, step in screen.steps.items()}
+    return View(screen.view, steps, screen.sheet, asks=asks)
 
 
 def screen_content(
     screen: Screen, results: Results, asks: bool = True
-) -> Tab | Exercises | Sequence[Block] | None:
+) -> Clip | Exercises | Sequence[Block] | None:
     """As the app would open it. None for what only the app can show. Raises Unsuitable."""
-    if screen.page == "practice":
-        html = exercises_html(results, read_sheet(screen.sheet)[0], screen.steps.get("step", 0))
-        return Exercises(html) if html else None
-    if screen.page == "":
-        replay, step = results.replay, screen.steps.get("step", 0)
-        opened = opened_candidate(replay, screen.view, step)
-        return growth_tab(
-            growth_playback(results, replay, opened, asker(replay, live=False) if asks else None),
-            replay,
-            step,
-        )
-    if not isinstance(shown := _display(screen, results), Playback):
-        return shown or None
-    steps = {player: screen.steps.get(key) for key, player in PAGES[screen.page].players.items()}
-    return tab_of(screen.page, shown, steps.get(shown.name))
+    page, view = PAGES[screen.page], view_of(screen, asks)
+    tab = page.open_tab(results, view)
+    display = tab.display or tab.stand_in
+    content = display(results, view) if display else None
+    if isinstance(content, Playback):
+        return replace(content.clip(view.steps.get(content.name)), title=_(page.title))
+    return content or None
 
 
-def screen_tabs(screen: Screen, results: Results) -> list[Tab]:
-    """The offline page's tabs, after the screen's own player if it has one."""
-    own = (
-        screen_content(screen, results, asks=False)
-        if PAGES[screen.page].players or screen.page == "pruning"
-        else None
-    )
-    first = [own] if isinstance(own, Tab) else []
-    return first + [tab for tab in lesson_tabs(results) if not first or tab.title != first[0].title]
+def screen_clips(screen: Screen, results: Results) -> list[Clip]:
+    """The `lesson_clips`, after the screen's own player if it has one."""
+    plays = PAGES[screen.page].open_tab(results, view_of(screen)).player
+    own = screen_content(screen, results, asks=False) if plays else None
+    if not isinstance(own, Clip):
+        return lesson_clips(results)
+    return [own, *(clip for clip in lesson_clips(results) if clip.title != own.title)]
 
 
-def _display(screen: Screen, results: Results) -> Playback | Sequence[Block] | None:
-    view = screen.view
-    match screen.page:
-        case "data":
-            return table_figure(results)
-        case "boundaries":
-            return boundaries_playback(results, view)
-        case "pruning":
-            return pruning_playback(results, view)
-        case "ensembles":
-            return ensembles.ensembles_playback(results, view)
-        case "predict":  # the app has the case's values in boxes beside the player
-            playback = predict_playback(results, view)
-            return playback and replace(playback, caption=case_text(results, view))
-        case "evaluate":
-            return evaluate_display(results, view)
-        case "compare":
-            return compare_display(results, view)
-        case "impurity":
-            return impurity_display(view)
-        case "categories":
-            return categories_display(results, view)
-    return None
+def lesson_clips(results: Results) -> list[Clip]:
+    """How the chosen model was made, in whole scenes."""
+    pages = sorted(PAGES.values(), key=lambda page: not page.recap_first)
+    return [replace(clip, title=_(page.title)) for page in pages if (clip := page.recap(results))]
 
 
-def uses_model(screen: Screen) -> bool:
-    own_example = screen.view.get(ensembles.SHOW) == ensembles.EXERCISE
-    return PAGES[screen.page].uses_method and screen.page not in ("data", "compare") and not own_example
-
-
-def uses_table(screen: Screen) -> bool:
-    if screen.page == "practice":
-        return read_sheet(screen.sheet)[0].own_table
-    return uses_model(screen) or screen.page in ("data", "compare", "categories")
+def shortened(clip: Clip, most: int | None = None) -> Clip:
+    """A long scene keeps a run of steps that holds its start, and its ending."""
+    most, total = most or clip.most_steps, clip.scene.length
+    if total <= most:
+        return clip
+    run, end = most - clip.ending, total - clip.ending
+    first = 0 if clip.start < run * 3 // 4 or clip.start >= end else min(clip.start - run // 4, end - run)
+    kept = [*range(first, first + run), *range(end, total)]
+    words = _("This file holds the first {kept} of {total} steps, and then the end. The app has them all.")
+    if first:
+        words = _("This file holds steps {first} to {last} of {total}, and the end. The app has them all.")
+    words = words.format(kept=run, first=first + 1, last=first + run, total=total)
+    return replace(clip.noted(words), scene=excerpt(clip.scene, kept), start=kept.index(clip.start))

@@ -6,19 +6,20 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from pages.common.lesson.playback import Clip
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
 from pages.common.player import files
 from pages.common.player.packing import json_script, pack
-from pages.exports.offline import Tab, lesson_tabs, shortened
+from pages.exports.displays import lesson_clips, shortened
 from pages.exports.titles import credit_text, lesson_title
 
 _HERE = Path(__file__).parent
 
 
-def handout(results: Results, tabs: Sequence[Tab] | None = None, notes: Sequence[str] = ()) -> str:
-    """By default with the `lesson_tabs`. `notes` are plain text, shown on every tab."""
-    tabs = [shortened(tab) for tab in tabs or lesson_tabs(results)]
+def handout(results: Results, tabs: Sequence[Clip] | None = None, notes: Sequence[str] = ()) -> str:
+    """By default with the `lesson_clips`. `notes` are plain text, shown on every tab."""
+    tabs = [shortened(tab) for tab in tabs or lesson_clips(results)]
     template, style, script = (
         (_HERE / f"handout.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
@@ -37,7 +38,7 @@ def handout(results: Results, tabs: Sequence[Tab] | None = None, notes: Sequence
     )
 
 
-def _section(tab: Tab, notes: Sequence[str]) -> Markup:
+def _section(tab: Clip, notes: Sequence[str]) -> Markup:
     stretch = pack(tab.scene, count=tab.scene.length)
     data = {"id": 1, "cue": 1, "start": tab.start, "stretch": stretch, "labels": files.labels()}
     words = " ".join([*notes, tab.note]).strip()

@@ -19,9 +19,9 @@ from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.splits import condition_text, prediction_text
 from pages.common.wording.text import shorten
+from pages.given.display import ACROSS, CASE, UP
 from pages.given.partition import partition_chart
 
-_CASE = "given.case"
 _HEIGHT = 380
 _MOST_INPUTS = 8  # with more features, only those are offered that the case has met
 
@@ -51,25 +51,23 @@ def _axes(tree: Tree) -> tuple[int, ...]:
     if len(names) <= 2:
         return tuple(sorted(map(int, names), key=lambda j: names[str(j)]))
     with st.container(horizontal=True, gap="xsmall"):
-        across = view.pick(
-            st.selectbox, _("Horizontal axis"), "given.across", names, label_visibility="collapsed"
-        )
+        across = view.pick(st.selectbox, _("Horizontal axis"), ACROSS, names, label_visibility="collapsed")
         del names[across]
         return int(across), int(
-            view.pick(st.selectbox, _("Vertical axis"), "given.up", names, label_visibility="collapsed")
+            view.pick(st.selectbox, _("Vertical axis"), UP, names, label_visibility="collapsed")
         )
 
 
 def _typed() -> dict[str, object]:
     try:
-        typed = json.loads(view.get(_CASE), parse_int=float)
+        typed = json.loads(view.get(CASE), parse_int=float)
     except (ValueError, RecursionError):
         return {}
     return typed if isinstance(typed, dict) else {}
 
 
 def _type(name: str, value: object) -> None:
-    view.choose(_CASE, json.dumps(_typed() | {name: value}, separators=(",", ":")))
+    view.choose(CASE, json.dumps(_typed() | {name: value}, separators=(",", ":")))
 
 
 def _case(tree: Tree) -> Floats:

@@ -6,8 +6,10 @@ from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.tree import static_tree
+from pages.common.lesson.view import Text
 from pages.given.partition import partition_chart
 
+CASE, ACROSS, UP = Text("given.case"), Text("given.across"), Text("given.up")
 _SIZE = (480, 420)
 
 

@@ -1,37 +1,27 @@
-"""What the Practice page shows, but for its forms. No Streamlit."""
+"""What the Practice page shows. No Streamlit."""
 
-from markupsafe import Markup
-
-from engine.practice.sheet import Item, Sheet, make_sheet
-from pages.common.figures import markup
-from pages.common.figures.sections import section
-from pages.common.figures.tree import static_tree
+from pages.common.lesson.page import THEORY, Exercises, Page, Subject, Tab
 from pages.common.lesson.results import Results
-from pages.common.locale import _, language
-from pages.practice.card import Card
-from pages.practice.cards import right_answer_text
-from pages.practice.wording import stories
+from pages.common.lesson.view import View
+from pages.common.locale import N_
+from pages.practice.offline import exercises_html
+from pages.practice.sheet_link import read_sheet
 
-_TREE_ROOM = (620, 700)  # px, for cards that show their counts
-
-
-def sheet_items(results: Results, sheet: Sheet) -> list[Item]:
-    identity = (sheet, results.lesson.data if sheet.own_table else None)
-    return results.memo.get(
-        ("sheet", identity, language.get()), lambda: make_sheet(sheet, stories(), results.train)
-    )
+PLAYER = "practice"  # its step is the open exercise
 
 
-def given_html(card: Card) -> list[Markup]:
-    return [*(static_tree(card.tree, _TREE_ROOM) if card.tree else []), *markup.box("sl-given", card.given)]
+def _exercises(results: Results, view: View) -> Exercises | None:
+    html = exercises_html(results, read_sheet(view.sheet)[0], view.steps.get(PLAYER, 0))
+    return Exercises(html) if html else None
 
 
-def hint_html(card: Card) -> Markup:
-    return markup.hint(_("Hint: {hint}").format(hint=card.hint))
-
-
-def solution_html(item: Item, card: Card) -> Markup:
-    """The answers come first, since the arithmetic can run off the screen."""
-    pairs = zip(item.exercise.questions, card.asks, strict=True)
-    answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
-    return section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])
+PRACTICE = Page(
+    "practice",
+    "practice",
+    N_("Practice"),
+    [Tab(widgets="page:show", stand_in=_exercises, player=PLAYER)],
+    group=THEORY,
+    uses_method=False,
+    subject=lambda view: Subject.TABLE if read_sheet(view.sheet)[0].own_table else Subject.EXAMPLE,
+    check_sheet=lambda sheet: read_sheet(sheet)[1],
+)

@@ -11,7 +11,8 @@ from pages.common.wording import escaping
 from pages.common.wording.marks import how_to_answer
 from pages.practice.attempt import Attempt
 from pages.practice.card import Ask, Card
-from pages.practice.display import hint_html, solution_html
+from pages.practice.display import PLAYER
+from pages.practice.pieces import hint_html, solution_html
 
 _SHORT_OPTIONS = 30  # characters in all, which fit on one line
 
@@ -48,7 +49,7 @@ def show_answer_form(item: Item, card: Card, following: int | None) -> None:
             label = _("Show the worked solution") if attempt.hinted else _("Give me a hint")
             st.form_submit_button(label, on_click=give_help)
         elif following is not None:
-            st.form_submit_button(_("Next exercise"), on_click=state.set_step, args=("practice", following))
+            st.form_submit_button(_("Next exercise"), on_click=state.set_step, args=(PLAYER, following))
 
 
 def _reply(ask: Ask, key: str) -> str:

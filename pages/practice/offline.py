@@ -11,7 +11,7 @@ from pages.common.wording.marks import how_to_answer
 from pages.practice.attempt import HINT_AFTER, SOLUTION_AFTER
 from pages.practice.card import Ask
 from pages.practice.cards import card_of
-from pages.practice.display import given_html, hint_html, sheet_items, solution_html
+from pages.practice.pieces import given_html, hint_html, sheet_items, solution_html
 from pages.practice.wording import KINDS
 
 _SHEET = Markup(

@@ -7,19 +7,20 @@ from pages.common.controls import state
 from pages.common.controls.downloads import download
 from pages.common.controls.static import show_html, show_lead
 from pages.common.figures import markup
+from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.practice.cards import card_of
-from pages.practice.display import given_html, sheet_items
+from pages.practice.display import PLAYER
 from pages.practice.exercise import attempt_at, show_answer_form, show_help
+from pages.practice.pieces import given_html, sheet_items
 from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_options import current_sheet, pick_sheet
 from pages.practice.wording import KINDS
 
 
-def show() -> None:
-    results, sheet = state.results(), current_sheet()
-    target = results.problem.target
+def show(results: Results) -> None:
+    sheet, target = current_sheet(), results.problem.target
     items = sheet_items(results, sheet)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pick_sheet(sheet)
@@ -39,7 +40,7 @@ def show() -> None:
 
 def _pick_exercise(items: list[Item]) -> int:
     count, solved = len(items), [attempt_at(item).solved for item in items]
-    at = min(state.step("practice"), count - 1)
+    at = min(state.step(PLAYER), count - 1)
     names = [f"{number} ✓" if done else str(number) for number, done in enumerate(solved, start=1)]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(escaping.label(f"{at + 1}. {_(KINDS[items[at].kind])}"), anchor=False, width=420)
@@ -48,7 +49,7 @@ def _pick_exercise(items: list[Item]) -> int:
             _("Exercise"),
             key="exercise",
             value=at,
-            on_change=lambda number: state.set_step("practice", number),
+            on_change=lambda number: state.set_step(PLAYER, number),
             options=range(count),
             format_func=names.__getitem__,
             required=True,

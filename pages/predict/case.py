@@ -23,11 +23,11 @@ def asked(results: Results) -> list[int]:
 
 
 def _typed(results: Results) -> dict[str, Cell]:
-    return read_case(results, view.get(CASE, of_table=True))
+    return read_case(results, view.get(CASE))
 
 
 def _type(results: Results, name: str, cell: Cell) -> None:
-    view.choose(CASE, write_case(results, _typed(results) | {name: cell}), of_table=True)
+    view.choose(CASE, write_case(results, _typed(results) | {name: cell}))
 
 
 def _drop_typed() -> None:
@@ -38,16 +38,15 @@ def _drop_typed() -> None:
 
 def _start_from(number: int) -> None:
     _drop_typed()
-    view.choose(ROW, str(number), of_table=True)
+    view.choose(ROW, number)
 
 
 def pick_row(results: Results) -> None:
-    view.get(ROW, of_table=True)
     state.control(
         st.number_input,
         _("Start from row"),
         key="predict_row",
-        value=case_row(results, view.choices()) + 1,
+        value=case_row(results, view.current()) + 1,
         on_change=_start_from,
         min_value=1,
         max_value=len(results.table.frame),
@@ -60,7 +59,7 @@ def pick_row(results: Results) -> None:
 
 def edit_case(results: Results) -> None:
     """The features that the model asks about come first."""
-    cells, features = case_cells(results, view.choices()), results.train.features
+    cells, features = case_cells(results, view.current()), results.train.features
     used = asked(results)
     unused = sorted(set(range(len(features))) - set(used))
     with st.container(

@@ -6,40 +6,43 @@ from engine.explain.decision_path import asked_features
 from engine.reading import Cell
 from engine.reading.cases import encode_case
 from engine.reading.problem import as_classes
-from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.page import Page, Tab
+from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.validation import pruned_on_test_rows
-from pages.common.locale import _
+from pages.common.lesson.view import Choice, Text, View, Whole
+from pages.common.locale import N_, _
 from pages.common.wording.numbers import in_full
 from pages.common.wording.text import shorten
 from pages.predict.scene import case_scene
-from pages.predict.typed_case import read_case
+from pages.predict.typed_case import is_whole_case, read_case
 from pages.predict.wording import Case
 
-PART, ROW, CASE = "predict.part", "predict.row", "predict.case"
+PART = Choice("predict.part", ("case", "file"))
+ROW = Whole("predict.row", default=1, least=1, of_table=True)
+CASE = Text("predict.case", check=is_whole_case, of_table=True)
+_PLAYER = "predict"
 _MOST_LISTED = 12  # values
 
 
 def predict_playback(results: Results, view: View) -> Playback | None:
     """None for a file of cases."""
-    if view.get(PART) == "file":
+    if view[PART] == "file":
         return None
     case = current_case(results, view)
     timeline = results.chosen_key, case.values.tobytes(), case.texts, case.truth
-    return Playback(
-        "predict", lambda: case_scene(results.chosen, case), timeline, caption=_origin(results, view)
-    )
+    # The app has the case's values in boxes beside the player.
+    caption = _origin(results, view) if view.live else case_text(results, view)
+    return Playback(_PLAYER, lambda: case_scene(results.chosen, case), timeline, caption=caption)
 
 
 def case_row(results: Results, view: View) -> int:
     """Its position in the table."""
-    held = view.get(ROW, "")
-    number = int(held) if held.isdecimal() and len(held) < 10 else 1
-    return min(max(number, 1), len(results.table.frame)) - 1
+    return min(view[ROW], len(results.table.frame)) - 1
 
 
 def _typed(results: Results, view: View) -> dict[str, Cell]:
-    return read_case(results, view.get(CASE, ""))
+    return read_case(results, view[CASE])
 
 
 def case_cells(results: Results, view: View) -> dict[str, Cell]:
@@ -95,3 +98,8 @@ def _truth(results: Results, view: View) -> str:
     return _("The row's true {target} is {truth}.").format(
         target=shorten(target, 24), truth=shorten(truth, 24)
     )
+
+
+PREDICT = Page(
+    "predict", "predict", N_("Predict"), [Tab(display=predict_playback, widgets="page:show", player=_PLAYER)]
+)

@@ -1,25 +1,22 @@
 """Predict: follow one case down the tree, or answer a whole file."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from pages.common.controls import state, view
+from pages.common.controls import view
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.predict.case import edit_case, pick_row
-from pages.predict.display import CASE, PART, predict_playback
+from pages.predict.display import PART
 from pages.predict.second_file import show_second_file
 
 
-def show() -> None:
-    results = state.results()
-    view.get(CASE, of_table=True)
-    playback, labels = (
-        predict_playback(results, view.choices()),
-        {"case": _("One case"), "file": _("A file of cases")},
-    )
+def show(results: Results, display: Callable[[], Playback | None]) -> None:
+    playback, labels = display(), {"case": _("One case"), "file": _("A file of cases")}
     with st.container(horizontal=True, vertical_alignment="center"):
         options = {"required": True, "label_visibility": "collapsed"}
         view.pick(st.segmented_control, _("What to predict"), PART, labels, **options)

@@ -29,6 +29,12 @@ def read_case(results: Results, text: str) -> dict[str, Cell]:
     return cells
 
 
+def is_whole_case(text: str, results: Results) -> bool:
+    """Whether nothing in it would be passed over."""
+    cells = read_case(results, text)
+    return text == "{}" or (bool(cells) and len(cells) == len(json.loads(text)))
+
+
 def _suits(feature: Feature, cell: object) -> bool:
     if feature.numeric:
         return cell is None or (isinstance(cell, float) and math.isfinite(cell))

@@ -1,11 +1,14 @@
 """What the Pruning page shows. No Streamlit."""
 
+from dataclasses import replace
+
 from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
-from engine.practice.answers import read_number
 from engine.pruning.decisions import Pruning
+from engine.pruning.scales import Scale
+from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.plane import plane_axes, slice_of
-from pages.common.lesson.playback import Playback, View
+from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import (
     CHI_SQUARED,
     DESCRIPTION_LENGTH,
@@ -14,12 +17,24 @@ from pages.common.lesson.results import (
     REDUCED_ERROR,
     Results,
 )
+from pages.common.lesson.view import Amount, Choice, Flag, View, Whole
 from pages.common.locale import N_, _
 from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import fits_a_blackboard, pruning_scene, slider_stops
 
-PLAYER, ALPHA, DETAIL, AT = "pruning", "pruning.alpha", "pruning.detail", "pruning.at"
-LARGEST = 1e250  # an α that can still be multiplied by the leaves
+PLAYER = "pruning"
+ALPHA = Amount("pruning.alpha", most=1e250)  # so that it can still be multiplied by the leaves
+SCALE = Choice("pruning.scale", [scale.name.lower() for scale in Scale])
+DETAIL = Flag("pruning.detail")
+AT = Choice("pruning.at", ("start", "end"))
+BOTH = Amount("pruning.both", most=1)  # a value to try as cp and as ccp_alpha
+# The counts of the description length calculator. 0 rows stands for any number.
+FEATURES, CLASSES = Whole("pruning.features", 8, least=1), Whole("pruning.classes", 2, least=1)
+ROWS = Whole("pruning.rows", 0, least=1)
+SIZES = [
+    (Whole("pruning.tests1", 1), Whole("pruning.leaves1", 2, least=1), Whole("pruning.errors1", 5)),
+    (Whole("pruning.tests2", 3), Whole("pruning.leaves2", 4, least=1), Whole("pruning.errors2", 2)),
+]
 _QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
 _CAVEATS = {
     OWN: N_("A lower confidence factor makes the estimates more pessimistic, and tends to prune more."),
@@ -30,20 +45,17 @@ _CAVEATS = {
 }
 
 
-def pruning_playback(results: Results, view: View, validate: bool = True) -> Playback | None:
-    """As the page opens. None if there is nothing to prune, or no rows to prune by."""
+def pruning_playback(
+    results: Results, view: View, validate: bool | None = None, extra_stop: int = 0
+) -> Playback | None:
+    """None if there is nothing to prune, or no rows to prune by. By default it validates if that is quick."""
     if not results.lesson.descriptor.prunable:
         return None
     if results.pruning not in results.path_methods:
-        return decisions_playback(results, view, results.decisions) if results.decisions else None
-    validated = _validated(results) if validate else None
-    return path_playback(results, view, slider_steps(results, view, validated), validated)
-
-
-def path_playback(
-    results: Results, view: View, stops: list[int], validated: ValidatedPath | None
-) -> Playback:
-    path, alpha, detailed = results.path, linked_number(view, ALPHA), is_detailed(results, view)
+        return _decisions_playback(results, view, results.decisions) if results.decisions else None
+    validated = _validated(results, validate)
+    stops = slider_steps(results, view, validated, extra_stop)
+    path, alpha, detailed = results.path, view[ALPHA], is_detailed(results, view)
     return Playback(
         PLAYER,
         lambda: pruning_scene(slice_of(results, path.tree), path, stops, alpha, validated, detailed),
@@ -53,11 +65,11 @@ def path_playback(
     )
 
 
-def decisions_playback(results: Results, view: View, pruning: Pruning) -> Playback:
+def _decisions_playback(results: Results, view: View, pruning: Pruning) -> Playback:
     """A method's own pruning ends in the method's own tree, and stays at its end when a setting changes."""
     own, step = results.pruning == OWN, results.lesson.subtree
     if step is None:
-        step = len(pruning.decisions) if own and view.get(AT) == "end" else 0
+        step = len(pruning.decisions) if own and view[AT] == "end" else 0
     caveat = _(_CAVEATS[results.pruning])
     return Playback(
         PLAYER,
@@ -70,7 +82,7 @@ def decisions_playback(results: Results, view: View, pruning: Pruning) -> Playba
 
 def slider_steps(results: Results, view: View, validated: ValidatedPath | None, extra: int = 0) -> list[int]:
     """The chosen step is always among them: it takes the place of `extra` if it has to."""
-    path, alpha = results.path, linked_number(view, ALPHA)
+    path, alpha = results.path, view[ALPHA]
     also = [results.pruned_by(results.pruning).step]
     also += [] if alpha is None else [path.step(alpha)]
     also += [validated.minimum, validated.one_standard_error] if validated else []
@@ -78,14 +90,8 @@ def slider_steps(results: Results, view: View, validated: ValidatedPath | None, 
     return stops if results.step in stops else slider_stops(path, results.step, *also)
 
 
-def linked_number(view: View, key: str) -> float | None:
-    """A number of at least 0 that was typed on the page, or came in a link."""
-    number = read_number(view.get(key, ""))
-    return min(float(number.value), LARGEST) if number and number.value >= 0 else None
-
-
 def is_detailed(results: Results, view: View) -> bool:
-    return fits_a_blackboard(results.path) or view.get(DETAIL) == "1"
+    return fits_a_blackboard(results.path) or view[DETAIL]
 
 
 def is_quick_to_validate(results: Results) -> bool:
@@ -93,8 +99,54 @@ def is_quick_to_validate(results: Results) -> bool:
     return nodes * len(results.folds) <= _QUICK_NODES and results.train.values.size <= _QUICK_CELLS
 
 
-def _validated(results: Results) -> ValidatedPath | None:
+def _validated(results: Results, validate: bool | None) -> ValidatedPath | None:
     try:
-        return results.validated() if len(results.path) > 1 and is_quick_to_validate(results) else None
+        if validate is None:
+            validate = len(results.path) > 1 and is_quick_to_validate(results)
+        return results.validated() if validate else None
     except Unsuitable:
         return None
+
+
+def _shown(results: Results, view: View) -> Results:
+    """Until it is moved, the slider may stand at another tree than the method's own."""
+    if results.lesson.subtree is not None or not results.lesson.descriptor.prunable:
+        return results
+    at_start = results.pruning == OWN and view[AT] == "start"
+    if not at_start and results.pruning not in results.path_methods:
+        return results
+    unmoved = results.but(replace(results.lesson, subtree=0 if at_start else results.step))
+    return results if unmoved.chosen_tree.n_leaves == results.tree.n_leaves else unmoved
+
+
+def _recap(results: Results) -> Clip | None:
+    if not results.lesson.descriptor.prunable:
+        return None
+    if not results.decisions and results.pruning not in results.path_methods:
+        results = results.pruned_by(results.path_methods[0])
+    playback = pruning_playback(results, View(), validate=False)
+    assert playback
+    return playback.clip() if results.decisions else playback.clip().of_trees(len(results.path))
+
+
+PRUNING = Page(
+    "pruning",
+    "pruning",
+    N_("Pruning"),
+    [Tab(display=pruning_playback, widgets="page:show", player=PLAYER, step_key=None)],
+    sections=[
+        Tab("validation", N_("Cross-validation"), widgets="sections:validation"),
+        Tab("stopping", N_("Stop early or prune"), widgets="sections:stopping"),
+        Tab("scales", N_("cp and ccp_alpha"), widgets="sections:scales"),
+        Tab("bits", N_("Description length"), widgets="calculator:show_calculator"),
+        Tab(
+            "listing",
+            N_("Listing"),
+            widgets="sections:printout",
+            offered=lambda results: results.lesson.descriptor.listing is not None,
+        ),
+    ],
+    waits_for_model=False,
+    shown=_shown,
+    recap=_recap,
+)

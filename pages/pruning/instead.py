@@ -53,6 +53,4 @@ def show_instead(results: Results) -> None:
 
 
 def _vary(name: str) -> None:
-    view.choose("evaluate.tab", "setting")
-    view.choose("evaluate.setting", name)
-    state.visit().destination = "evaluate"
+    view.go_to("evaluate", {"evaluate.tab": "setting", "evaluate.setting": name})

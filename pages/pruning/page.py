@@ -1,5 +1,7 @@
 """Pruning: along a slider for α, or node by node. Moving the player chooses the tree."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from engine.evaluation.cross_validation import ValidatedPath
@@ -8,11 +10,12 @@ from engine.tree import Tree
 from pages.common.controls import state, view
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
+from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import OWN, Results
 from pages.common.locale import _
 from pages.common.wording.splits import leaves_text
 from pages.pruning import tools
-from pages.pruning.display import AT, DETAIL, decisions_playback, is_detailed, path_playback
+from pages.pruning.display import AT, DETAIL, is_detailed, slider_steps
 from pages.pruning.instead import show_instead
 from pages.pruning.scene import fits_a_blackboard
 from pages.pruning.sections import pick_section, show_section
@@ -20,8 +23,8 @@ from pages.pruning.sections import pick_section, show_section
 _AROUND_PX = 2 * TOOLBAR_PX  # the toolbar above, and the row of sections below
 
 
-def show() -> None:
-    results, validated = state.results(), None
+def show(results: Results, display: Callable[..., Playback]) -> None:
+    validated = None
     if not results.lesson.descriptor.prunable:
         show_instead(results)
         return
@@ -36,9 +39,9 @@ def show() -> None:
         tools.pick_parameter(results)
         suggest_test_set()
     if by_alpha:
-        _play_path(results, validated)
+        _play_path(results, validated, display)
     elif results.decisions:
-        _play_decisions(results, results.decisions)
+        _play_decisions(results, results.decisions, display())
     else:
         st.info(
             _(
@@ -60,27 +63,28 @@ def _pick_detail(results: Results) -> None:
         st.toggle,
         _("The arithmetic"),
         key="pruning_detail",
-        value=is_detailed(results, view.choices()),
-        on_change=lambda on: view.choose(DETAIL, "1") if on else view.forget(DETAIL),
+        value=is_detailed(results, view.current()),
+        on_change=lambda on: view.choose(DETAIL, on),
     )
 
 
-def _play_path(results: Results, validated: ValidatedPath | None) -> None:
-    stops = tools.stops_on_offer(results, validated)
+def _play_path(results: Results, validated: ValidatedPath | None, display: Callable[..., Playback]) -> None:
+    extra = tools.extra_stop(results, validated)
+    stops = slider_steps(results, view.current(), validated, extra)
     play(
-        path_playback(results, view.choices(), stops, validated),
+        display(validate=validated is not None, extra_stop=extra),
         on_move=lambda stop: tools.choose_step(stops[min(stop, len(stops) - 1)]),
         above=_AROUND_PX,
     )
 
 
-def _play_decisions(results: Results, pruning: Pruning) -> None:
+def _play_decisions(results: Results, pruning: Pruning, playback: Playback) -> None:
     def move(to: int) -> None:
         finished = results.pruning == OWN and to >= len(pruning.decisions)
         view.choose(AT, "end" if finished else "start")
         tools.choose_step(None if finished else to)
 
-    play(decisions_playback(results, view.choices(), pruning), on_move=move, above=_AROUND_PX)
+    play(playback, on_move=move, above=_AROUND_PX)
 
 
 def _in_use(results: Results) -> str:

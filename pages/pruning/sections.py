@@ -1,6 +1,5 @@
 """What the Pruning page shows below its player, on request."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Protocol, runtime_checkable
@@ -17,26 +16,25 @@ from engine.tree import Tree
 from pages.common.controls import state, view
 from pages.common.controls.downloads import download
 from pages.common.controls.number_box import number_box
+from pages.common.controls.page import show_tab
 from pages.common.controls.static import show_chart, show_html
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.figures import markup
 from pages.common.lesson.data_choice import DataChoice, Generated
 from pages.common.lesson.lesson import MOST_FOLDS
+from pages.common.lesson.page import CLOSED
 from pages.common.lesson.plane import plane_axes, slice_of
 from pages.common.lesson.results import DESCRIPTION_LENGTH, ONE_PASS, Results
-from pages.common.locale import N_, _
+from pages.common.locale import _
 from pages.common.wording import escaping
-from pages.common.wording.numbers import in_full
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text
 from pages.pruning import contest, notes, tools
-from pages.pruning.calculator import show_calculator
+from pages.pruning.display import BOTH, PRUNING
 
 XOR = Generated("xor", noise=0.1)
-_CLOSED = "none"
 _MOST_LINES = 300
 _USUAL_CP = 0.01
-_BOTH = "pruning.both"
 
 
 @runtime_checkable
@@ -45,18 +43,16 @@ class _HasCpTable(Protocol):
 
 
 def pick_section(results: Results) -> str:
-    labels = {key: f"{_(label)} ↓" for key, (label, _show) in _SECTIONS.items()}
-    if not results.lesson.descriptor.listing:
-        del labels["listing"]
-    elif results.pruning != DESCRIPTION_LENGTH and view.get("pruning.tab") != "bits":
+    labels = {each.id: f"{_(each.title)} ↓" for each in PRUNING.sections if each.offered(results)}
+    if "listing" in labels and results.pruning != DESCRIPTION_LENGTH and view.get(PRUNING.tab_key) != "bits":
         del labels["bits"]  # the row has room for four
-    section = view.chosen("pruning.tab", [_CLOSED, *labels])
+    section = view.chosen(PRUNING.tab_key, [CLOSED, *labels])
     state.control(
         st.segmented_control,
         _("More about pruning"),
         key="pruning_tab",
-        value=None if section == _CLOSED else section,
-        on_change=lambda new: view.choose("pruning.tab", new or _CLOSED),
+        value=None if section == CLOSED else section,
+        on_change=lambda new: view.choose(PRUNING.tab_key, new or CLOSED),
         options=list(labels),
         format_func=labels.get,
         wrap=True,
@@ -67,13 +63,14 @@ def pick_section(results: Results) -> str:
 
 def show_section(section: str, results: Results) -> None:
     try:
-        if section != _CLOSED:
-            _SECTIONS[section][1](results)
+        for each in PRUNING.sections:
+            if each.id == section:
+                show_tab(PRUNING, each, results)
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
 
 
-def _validation(results: Results) -> None:
+def validation(results: Results) -> None:
     results.check_regrowable()
     if results.pruning not in results.path_methods:
         st.info(_("Cross-validation chooses an α, and this pruning method has none."))
@@ -105,7 +102,7 @@ def _load_xor() -> None:
     state.change_data(DataChoice(XOR))
 
 
-def _stopping(results: Results) -> None:
+def stopping(results: Results) -> None:
     show_html([markup.text(contest.stopping_idea())])
     with st.container(horizontal=True):
         if results.lesson.data.source != XOR:
@@ -132,14 +129,14 @@ def _stopping(results: Results) -> None:
             show_html(words)
 
 
-def _scales(results: Results) -> None:
-    typed = tools.linked_number(_BOTH)
-    value = _USUAL_CP if typed is None else min(typed, 1)
+def scales(results: Results) -> None:
+    typed = view.get(BOTH)
+    value = _USUAL_CP if typed is None else typed
     number_box(
         _("A value to try as both"),
         key="pruning_cp",
         value=value,
-        on_change=lambda new: view.choose(_BOTH, in_full(new)),
+        on_change=lambda new: view.choose(BOTH, new),
         min_value=0,
         max_value=1,
         width=260,
@@ -162,7 +159,7 @@ def _scales(results: Results) -> None:
             )
 
 
-def _listing(results: Results) -> None:
+def printout(results: Results) -> None:
     listing, method, chosen = results.lesson.descriptor.listing, results.method, results.chosen_tree
     assert listing
     text = results.memo.get(("listing", results.chosen_key), lambda: listing(chosen))
@@ -178,12 +175,3 @@ def _listing(results: Results) -> None:
         key = "cp table", results.tree_key, folds and results.lesson.folds
         table = results.memo.get(key, lambda: method.cp_table(results.tree, folds))
         show_html(notes.cp_table(table, results.pruned_by(ONE_PASS).path))
-
-
-_SECTIONS: dict[str, tuple[str, Callable[[Results], None]]] = {
-    "validation": (N_("Cross-validation"), _validation),
-    "stopping": (N_("Stop early or prune"), _stopping),
-    "scales": (N_("cp and ccp_alpha"), _scales),
-    "bits": (N_("Description length"), show_calculator),
-    "listing": (N_("Listing"), _listing),
-}

@@ -22,10 +22,9 @@ from pages.common.lesson.results import (
     Results,
 )
 from pages.common.locale import N_, _
-from pages.common.wording.numbers import in_full
 from pages.common.wording.splits import leaves_text
 from pages.pruning import display
-from pages.pruning.display import ALPHA, LARGEST
+from pages.pruning.display import ALPHA, SCALE
 
 PRUNING_METHODS = {
     OWN: N_("The method's own pruning"),
@@ -45,28 +44,18 @@ def choose_step(step: int | None) -> None:
     state.change(replace(state.lesson(), subtree=step))
 
 
-def linked_number(key: str) -> float | None:
-    return display.linked_number(view.choices(), key)
-
-
-def typed_alpha() -> float | None:
-    """Whatever the scale on which it was typed."""
-    return linked_number(ALPHA)
-
-
-def stops_on_offer(results: Results, validated: ValidatedPath | None) -> list[int]:
+def extra_stop(results: Results, validated: ValidatedPath | None) -> int:
     """A step that was reached without the slider gets a stop, and keeps it when the slider moves on."""
-    stops = display.slider_steps(results, view.choices(), validated, work.get(_EXTRA_STOP, 0))
     if results.step not in display.slider_steps(
-        results.pruned_by(results.pruning), view.choices(), validated
+        results.pruned_by(results.pruning), view.current(), validated
     ):
         work.put(_EXTRA_STOP, results.step)
-    return stops
+    return int(work.get(_EXTRA_STOP, 0))
 
 
 def jump(method: str, alpha: float) -> None:
-    results, alpha = state.results().pruned_by(method), min(alpha, LARGEST)
-    view.choose(ALPHA, in_full(alpha))
+    results, alpha = state.results().pruned_by(method), min(alpha, ALPHA.most)
+    view.choose(ALPHA, alpha)
     state.change(replace(results.lesson, subtree=results.path.step(alpha)))
 
 
@@ -141,7 +130,7 @@ def pick_parameter(results: Results) -> None:
 
 def type_alpha(results: Results) -> None:
     names, path = {scale.name.lower(): scale.value for scale in Scale}, results.path
-    scale, alpha = Scale(names[view.chosen("pruning.scale", names)]), typed_alpha()
+    scale, alpha = Scale(names[view.get(SCALE)]), view.get(ALPHA)
     in_use = alpha is not None and path.step(alpha) == results.choice and scale.fits(path)
 
     def typed(value: float | None) -> None:
@@ -155,7 +144,7 @@ def type_alpha(results: Results) -> None:
         view.pick(
             st.selectbox,
             _("The scale of the number that you type"),
-            "pruning.scale",
+            SCALE,
             names,
             label_visibility="collapsed",
             filter_mode=None,

@@ -7,14 +7,12 @@ import streamlit as st
 
 from pages.common.controls import state, view
 from pages.common.formats.links import Query, lacks_data, read_link, whole_link, write_link
-from pages.common.formats.screen import Reading, Screen, is_view_of
+from pages.common.formats.screen import Reading, Screen
 from pages.common.lesson.lesson import Lesson
 from pages.common.locale import N_, language
 from pages.courses.on_offer import find_place
-from pages.guide.page import COURSE
-from pages.registry import PAGES
+from pages.registry import COURSE, PAGES
 
-_PRACTICE = "practice"
 IGNORED = N_("Part of this lesson could not be used, and was ignored: {names}.")
 _NO_TABLE = N_(
     "This link was made on a table that a link cannot hold, so you see a sample instead. "
@@ -31,7 +29,7 @@ def follow(query: Query, page: str, *, keep_language: bool = False) -> None:
     visit = state.visit()
     if query == current_query(page):
         return
-    reading = _at_stop(read_link(query, page), versioned="v" in query)
+    reading = _at_stop(read_link(query, PAGES[page]), versioned="v" in query)
     if keep_language:
         reading = replace(reading, screen=replace(reading.screen, language=None))
     if lacks_data(query) and visit.own:
@@ -82,18 +80,18 @@ def open_lesson(reading: Reading) -> None:
     visit.language, visit.stop = screen.language or visit.language, screen.stop
     _take_sheet(screen)
     for key in _view(screen.page):
-        view.forget(key)
-    view.choices().update(screen.view)
+        del visit.view[key]
+    visit.view.update(screen.view)
     visit.notice = state.Notice(screen.lesson, IGNORED, tuple(ignored)) if ignored else None
 
 
 def _take_sheet(screen: Screen) -> None:
-    if screen.page == _PRACTICE or screen.sheet:
+    if PAGES[screen.page].has_sheet or screen.sheet:
         state.visit().sheet = dict(screen.sheet)
 
 
 def _view(page: str) -> dict[str, str]:
-    return {key: kept for key, kept in sorted(view.choices().items()) if is_view_of(page, key)}
+    return {key: kept for key, kept in sorted(state.visit().view.items()) if PAGES[page].holds(key)}
 
 
 def current_screen(page: str) -> Screen:
@@ -101,7 +99,7 @@ def current_screen(page: str) -> Screen:
     # English that nobody chose is left to each reader's browser.
     spoken = visit.language or (None if language.get() == "en" else language.get())
     steps = {key: visit.steps[player] for key, player in PAGES[page].players.items() if player in visit.steps}
-    sheet = dict(visit.sheet) if page == _PRACTICE else {}
+    sheet = dict(visit.sheet) if PAGES[page].has_sheet else {}
     return Screen(visit.lesson, page, steps, spoken, _view(page), visit.stop, sheet)
 
 

@@ -4,14 +4,15 @@ import streamlit as st
 from markupsafe import Markup
 
 from pages.common.controls import state
-from pages.common.controls.navigation import destination
+from pages.common.controls.page import destination
 from pages.common.formats.screen import Reading
 from pages.common.lesson.data_choice import Source, Upload, source_id
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.courses.course import Text
+from pages.courses.guide.links import list_entry, stop_link
 from pages.courses.on_offer import Place, find_place, places
-from pages.guide.links import list_entry, stop_link
+from pages.registry import GUIDE
 from pages.shell.address import open_lesson
 
 
@@ -62,7 +63,7 @@ def _way(here: Place) -> None:
     previous = stops[max(0, here.number - 1)]
     stop_link(previous, _("Previous stop"), disabled=previous == here)
     if here == stops[-1]:
-        st.page_link(destination("guide"), label=_("Finish"))
+        st.page_link(destination(GUIDE), label=_("Finish"))
     else:
         stop_link(stops[here.number + 1], _("Next stop"))
     st.button(_("Leave"), type="tertiary", on_click=setattr, args=(state.visit(), "stop", None))

@@ -29,7 +29,6 @@ from pages.shell.tree_size import size_advice
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
 _PAUSE = 0.01  # at each report, so that the server's other threads get Python's lock and can send the bar
-_FIT_NOTHING = ("data", "guide", "pruning", "compare")  # of an ensemble, or they ask for themselves
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 
 
@@ -82,7 +81,7 @@ def showing_progress() -> Iterator[None]:
 
 
 def _needs_model(path: str | None) -> bool:
-    return path is None or (PAGES[path].uses_method and path not in _FIT_NOTHING)
+    return path is None or (PAGES[path].uses_method and PAGES[path].waits_for_model)
 
 
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:

@@ -4,12 +4,12 @@ import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.reading import DataError
-from pages.common.controls import state
+from pages.common.controls import state, view
 from pages.common.controls.downloads import download
 from pages.common.controls.refits import is_slow_to_fit
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.common.formats.links import lacks_data
-from pages.common.lesson.members import member_text
+from pages.common.lesson.members import chosen_replay, member_text
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
 from pages.common.methods.script import TABLE_FILE
@@ -20,9 +20,9 @@ from pages.exports.code import differences, script_text, table_csv
 from pages.exports.handout import handout
 from pages.exports.pictures import tree_svg
 from pages.exports.rules import rules_text
-from pages.exports.shown import chosen_replay, shown_results
 from pages.exports.solution import solution_markdown
 from pages.exports.titles import lesson_title, tree_title
+from pages.registry import PAGES
 from pages.shell import address
 
 _OPEN = "sharing"
@@ -55,7 +55,7 @@ def _contents(page: str, spoken: str) -> None:
         st.info(_("The downloads need the model, which is not grown yet."))
         return
     try:
-        shown = shown_results(results, page, state.visit().view)
+        shown = PAGES[page].shown(results, view.current())
         name = _name(shown, results)
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
@@ -95,7 +95,7 @@ def _lesson_file(page: str) -> None:
 
 def _open(content: bytes) -> None:
     try:
-        reading = read_lesson_file(content)
+        reading = read_lesson_file(content, PAGES)
     except (NotALesson, DataError) as error:
         cause = refusal_text(error) if isinstance(error, DataError) else _(error.args[0])
         st.error(escaping.label(" ".join([cause, _("Your previous data is still loaded.")])))

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.common.controls import state
 from pages.common.controls.data_picker import pick_data
 from pages.common.controls.downloads import withdraw_downloads
-from pages.common.controls.navigation import destination
+from pages.common.controls.page import destination
 from pages.common.controls.setting_widgets import setting_widget
 from pages.common.lesson.members import most_trees
 from pages.common.locale import LANGUAGES, _, language
@@ -18,7 +18,7 @@ from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import rows_text
 from pages.exports.code import call_text
 from pages.given.editor import edit_button
-from pages.registry import PAGES
+from pages.registry import GUIDE, PAGES
 from pages.shell.share_dialog import share_button
 
 
@@ -27,7 +27,7 @@ def show_sidebar(path: str | None) -> None:
     with st.sidebar:
         if path is not None:
             with st.container(gap=None, key="sidebar_links"):
-                st.page_link(destination("guide"), label=_("Guided path"), icon=":material/signpost:")
+                st.page_link(destination(GUIDE), label=_("Guided path"), icon=":material/signpost:")
                 share_button()
         pick_data()
         _say_what_trains()

@@ -8,13 +8,14 @@ from pages.common.controls.state import MOST_KEPT_BYTES, Notice, Visit
 from pages.common.controls.work import digest
 from pages.common.formats.screen import LAST_STEP, Reading, Screen, read, write
 from pages.common.formats.tables import pack, unpack
-from pages.common.formats.values import Document, Unread, each, one_of, require, text, whole
+from pages.common.formats.values import Document, Unread, one_of, require, text, whole
 from pages.common.lesson.course_tables import course_table, course_table_name
 from pages.common.lesson.data_choice import Upload, source_title
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.undo import Earlier, loss
 from pages.common.locale import LANGUAGES, N_, _
+from pages.registry import PAGES
 
 Item = TypeVar("Item")
 
@@ -47,7 +48,6 @@ class Writer:
             "language": visit.language,
             "steps": {name: max(0, min(int(step), LAST_STEP)) for name, step in visit.steps.items()},
             "view": dict(visit.view),
-            "of_table": sorted(visit.of_table),
             "sheet": dict(visit.sheet),
             "stop": visit.stop,
         }
@@ -93,7 +93,7 @@ class _Reader:
         if "validation" in document:
             with suppress(ValueError):  # the lesson comes back without it
                 document["validation"] = self.table(document.pop("validation"))
-        reading = read(document, "", self.table(document.pop("file")) if "file" in document else None)
+        reading = read(document, PAGES[""], self.table(document.pop("file")) if "file" in document else None)
         self.lost += reading.ignored
         return reading
 
@@ -142,7 +142,6 @@ def restore(
         visit.language = unread.take("language", lambda value: one_of(value, LANGUAGES), None)
         visit.steps = unread.take("steps", _by_name(whole), {})
         visit.view = unread.take("view", _by_name(text), {})
-        visit.of_table = unread.take("of_table", lambda value: set(each(value, text)), set())
         visit.sheet = unread.take("sheet", _by_name(text), {})
         visit.stop = unread.take("stop", text, None)
     elif reading and (message := loss(reading.screen.lesson, (to_own and visit.own) or visit.lesson)):

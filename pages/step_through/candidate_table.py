@@ -15,7 +15,7 @@ from pages.common.wording.growth import quantity_name
 from pages.common.wording.splits import node_label
 from pages.step_through import decisions
 from pages.step_through.candidates import candidate_table
-from pages.step_through.display import editable
+from pages.step_through.display import FEATURE, editable
 
 _ALL_FEATURES_UP_TO = 20_000  # rows times features
 _MOST_SHOWN = 5_000
@@ -27,9 +27,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
     features = list(range(len(names)))
     if len(record.rows) * len(names) > _ALL_FEATURES_UP_TO:
         ids = {str(feature): name for feature, name in enumerate(names)}
-        features = [
-            int(view.pick(st.selectbox, _("Feature"), "growth.feature", ids, of_table=True, width=300))
-        ]
+        features = [int(view.pick(st.selectbox, _("Feature"), FEATURE, ids, width=300))]
     key = ("candidates", results.tree_key, node, tuple(features), _("Split"))
     table = results.memo.get(key, lambda: candidate_table(narrator_of(results.replay), node, features))
     if table.empty:

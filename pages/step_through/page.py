@@ -1,5 +1,6 @@
 """The home page: the tree worked out split by split."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -9,15 +10,16 @@ from engine.explain.replay import Step, nearest_cut
 from pages.common.controls import state, view, work
 from pages.common.controls.player import Action, play
 from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.playback import GROWTH, Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.player.scene import Scene
 from pages.common.wording import escaping
 from pages.step_through import decisions
-from pages.step_through.asking import Reply, asker
+from pages.step_through.asking import Reply
 from pages.step_through.candidate_table import show_candidates
 from pages.step_through.deciding import candidate_on_show
-from pages.step_through.display import OPENED, PLAYER, contest_of, growth_playback, opened_candidate
+from pages.step_through.display import OPENED, contest_of, opened_candidate
 from pages.step_through.homework import show_homework
 from pages.step_through.scene import Opened
 from pages.step_through.welcome import with_welcome
@@ -28,14 +30,13 @@ _SWITCHES_PX = 40  # the row under the player, which must be seen without scroll
 _MEMBER_PX = 38
 
 
-def show() -> None:
-    results = state.results()
+def show(results: Results, display: Callable[..., Playback]) -> None:
     replay, asking, contest = results.replay, results.lesson.ask, contest_of(results)
-    decisions.follow_decision(results, PLAYER)
-    opened, welcome = _opened(results), _welcomes(results)
-    reply = _reply(results) if asking else None
-
-    plain = growth_playback(results, replay, opened, asker(replay, reply) if asking else None, live=True)
+    decisions.follow_decision(results, GROWTH)
+    if not _opened(results):  # a link names it only while the player stays on its step
+        view.forget(OPENED)
+    welcome, reply = _welcomes(results), _reply(results) if asking else None
+    plain = display(reply=reply)
 
     def scene() -> Scene:
         return with_welcome(plain.build(), results.tree, results.question) if welcome else plain.build()
@@ -79,7 +80,7 @@ def _reply(results: Results) -> Reply | None:
 def _welcomes(results: Results) -> bool:
     """From a bare address until the first step, whatever table is picked meanwhile."""
     visit = state.visit()
-    if PLAYER in visit.steps or visit.stop or results.lesson.ask:
+    if GROWTH in visit.steps or visit.stop or results.lesson.ask:
         work.put(_WELCOME, False)
     elif work.get(_WELCOME) is None and results.lesson == Lesson():
         work.put(_WELCOME, True)
@@ -87,16 +88,12 @@ def _welcomes(results: Results) -> bool:
 
 
 def _opened(results: Results) -> Opened | None:
-    """The link names it for as long as the player stays on its step."""
-    view.get(OPENED, of_table=True)
-    if not (opened := opened_candidate(results.replay, view.choices(), state.step(PLAYER))):
-        view.forget(OPENED)
-    return opened
+    return opened_candidate(results.replay, view.current(), state.step(GROWTH))
 
 
 def _open(results: Results, opened: Opened) -> None:
-    view.choose(OPENED, f"{opened.node}-{opened.feature}-{opened.candidate}", of_table=True)
-    state.set_step(PLAYER, results.replay.find(opened.node, opened.feature, opened.candidate))
+    view.choose(OPENED, f"{opened.node}-{opened.feature}-{opened.candidate}")
+    state.set_step(GROWTH, results.replay.find(opened.node, opened.feature, opened.candidate))
 
 
 def _act(results: Results, action: Action) -> None:
@@ -106,7 +103,7 @@ def _act(results: Results, action: Action) -> None:
         return  # a second click, meant for the tree that the first one replaced
     match action["action"]:
         case "begin":
-            state.set_step(PLAYER, 0)
+            state.set_step(GROWTH, 0)
         case "data" | "guide":
             state.visit().destination = action["action"]
         case "ask":

@@ -15,13 +15,15 @@ from pages.common.methods.descriptor import Kind
 from tests.pages.lessons import few_rounds
 
 PAGES = [page.folder for page in registry.PAGES.values() if page.listed]
+_PATHS = {page.folder: path for path, page in registry.PAGES.items()}
 
 
 def page_app(page, lesson=None, **choices):
     """One page inside the shell, not yet run. `choices` are its view choices, such as tab="counts"."""
     script = (
-        f"from pages.{page} import page\nfrom pages.shell import layout\nlayout.begin()\n"
-        "layout.surround(page.show)"
+        "from pages.common.controls.page import show_page\nfrom pages.registry import PAGES\n"
+        "from pages.shell import layout\nlayout.begin()\n"
+        f"layout.surround(lambda: show_page(PAGES[{_PATHS[page]!r}]))"
     )
     app = AppTest.from_string(script, default_timeout=300)
     app.session_state["visit"] = Visit(lesson=lesson) if lesson else Visit()
@@ -41,10 +43,10 @@ def wandering(chance):
     expander, kept = st.expander, {}
 
     def any_choice(key, ids):
-        if kept.get(key) not in ids:
-            kept[key] = chance.choice(list(ids))
-        view.choose(key, kept[key])
-        return kept[key]
+        if kept.get(key.name) not in ids:
+            kept[key.name] = chance.choice(list(ids))
+        state.visit().view[key.name] = kept[key.name]
+        return kept[key.name]
 
     with (
         mock.patch.object(view, "chosen", any_choice),

@@ -14,6 +14,7 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.lesson.undo import Earlier, bounded, loss, table_of
+from pages.common.lesson.view import names_the_table
 from pages.common.locale import language
 
 _SHARED = Memo(16, most_bytes=256 * 2**20)  # samples and generators: computed once for a whole class
@@ -37,7 +38,6 @@ class Visit:
     spoken: str = "en"  # the one in use, which a callback cannot get from `language`
     steps: dict[str, int] = field(default_factory=dict)  # each player's position
     view: dict[str, str] = field(default_factory=dict)
-    of_table: set[str] = field(default_factory=set)  # the keys of `view` that name something in the table
     work: dict[str, Any] = field(default_factory=dict)
     files: dict[str, Upload] = field(default_factory=dict)  # besides the lesson's table
     shelf: dict[str, DataChoice] = field(default_factory=dict)  # data that was left for other data
@@ -81,7 +81,7 @@ def change(new: Lesson) -> None:
     if (new.data, new.method) != (old.data, old.method):  # another lecture, which starts from its first step
         here.steps.clear()
     if table_of(new) != table_of(old):
-        here.view = {key: text for key, text in here.view.items() if key not in here.of_table}
+        here.view = {key: text for key, text in here.view.items() if not names_the_table(key)}
     here.lesson = new
 
 

@@ -1,6 +1,7 @@
 """A screen as a JSON file, with the user's table in it. Opening one only reads values."""
 
 import json
+from collections.abc import Mapping
 
 from engine.reading import DataError
 from engine.reading.decoding import decode
@@ -9,8 +10,8 @@ from pages.common.formats.screen import VERSION, Reading, Screen, read, write
 from pages.common.formats.tables import read_upload, write_upload
 from pages.common.formats.values import Unread, one_of, parse, require
 from pages.common.lesson.memo import Memo
+from pages.common.lesson.page import Page
 from pages.common.locale import N_
-from pages.registry import PAGES
 
 FORMAT = "splitlab-lesson"
 
@@ -34,7 +35,7 @@ def is_lesson_file(content: bytes) -> bool:
     return text.lstrip().startswith("{") and f'"{FORMAT}"' in text
 
 
-def read_lesson_file(content: bytes) -> Reading:
+def read_lesson_file(content: bytes, pages: Mapping[str, Page]) -> Reading:
     """Raises NotALesson, or DataError if the table in it cannot be used."""
     try:
         document = parse(decode(content)[0])
@@ -44,7 +45,7 @@ def read_lesson_file(content: bytes) -> Reading:
     if document.pop("version", None) != VERSION:
         raise NotALesson(N_("This lesson file is from another version of SplitLab. Update to open it."))
     unread = Unread(document)
-    page = unread.take("page", lambda value: one_of(value, PAGES), "")
+    page = pages[unread.take("page", lambda value: one_of(value, pages), "")]
     try:
         has_table = "file" in document or document.get("data") == OWN_TABLE
         upload = read_upload(unread.entries.pop("file", None)) if has_table else None

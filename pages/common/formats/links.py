@@ -14,6 +14,7 @@ from pages.common.lesson.course_tables import course_table, course_table_name, i
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
+from pages.common.lesson.page import Page
 
 Query = dict[str, list[str]]
 
@@ -64,7 +65,7 @@ def lacks_data(query: Query) -> bool:
     return query.get("data") == [OWN_TABLE] and "table" not in query
 
 
-def read_link(query: Query, page: str) -> Reading:
+def read_link(query: Query, page: Page) -> Reading:
     """A link with no version is of the first. One of another version could mean anything."""
     document = {key: _from_texts(key, texts) for key, texts in query.items()}
     if document.pop("v", VERSION) != VERSION:

@@ -25,18 +25,14 @@ from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import LEVEL_RANGE, MOST_FOLDS, PENALTY_RANGE, Lesson
 from pages.common.lesson.members import most_trees
 from pages.common.lesson.memo import Memo
+from pages.common.lesson.page import Page
 from pages.common.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, RULES, Results
 from pages.common.locale import LANGUAGES
 from pages.common.methods import METHODS
-from pages.registry import PAGES
 
 VERSION = 1
 SHEET = "sheet"  # parameters that start so say which sheet the Practice page shows
 LAST_STEP = 999_999  # a step past the end shows the last
-
-
-def is_view_of(page: str, key: str) -> bool:
-    return key.startswith((f"{page or 'growth'}.", "given."))  # a tree with no table shows on any page
 
 
 @dataclass(frozen=True)
@@ -84,7 +80,7 @@ def _plain(screen: Screen) -> Document:
     }
 
 
-def read(document: Document, page: str, upload: Upload | None = None) -> Reading:
+def read(document: Document, page: Page, upload: Upload | None = None) -> Reading:
     """Whatever is unknown, out of range or at odds with the table is ignored, and the rest is kept."""
     unread, memo = Unread(document), Memo(48)
     choice = read_data(unread, upload, memo)
@@ -92,11 +88,11 @@ def read(document: Document, page: str, upload: Upload | None = None) -> Reading
     results = Results(lesson, memo)
     results = results.but(read_settings(unread, lesson, results.train))
     results = results.but(unread.take("imposed", lambda value: _with_imposed(results, value), results.lesson))
-    view = _texts(unread, lambda key: is_view_of(page, key))
+    view = _texts(unread, page.holds)
     screen = Screen(
         _with_outlook(unread, results),
-        page,
-        {key: step for key in PAGES[page].players if (step := unread.take(key, _step, None)) is not None},
+        page.path,
+        {key: step for key in page.players if (step := unread.take(key, _step, None)) is not None},
         unread.take("lang", lambda value: one_of(value, LANGUAGES), None),
         view,
         unread.take("guide", text, None),

@@ -1,13 +1,35 @@
 """What a page's player shows. Each page's `display.py` decides it, for the app and for every export."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 
-from engine.impurity import CRITERIA, Criterion
+from pages.common.locale import _
 from pages.common.player.scene import Scene
-from pages.common.wording.impurity import MEASURES
 
-View = Mapping[str, str]  # a page's small choices, as a link carries them
+GROWTH = "growth"  # the player of Step through, to which other pages lead
+# The steps of a lecture-sized table are light; those of a larger one each hold two charts of its rows.
+MOST_LIGHT_STEPS, MOST_STEPS = 2000, 200
+
+
+@dataclass(frozen=True)
+class Clip:
+    """A scene for a player with no app behind it: the offline page, a notebook, a course's site."""
+
+    scene: Scene
+    note: str  # plain text, shown above the player
+    start: int
+    most_steps: int
+    ending: int
+    title: str = ""
+
+    def noted(self, note: str) -> "Clip":
+        return replace(self, note=f"{self.note} {note}".strip())
+
+    def of_trees(self, total: int) -> "Clip":
+        """For a scene with a step for each tree, which may have left some out."""
+        words = _("The slider stops at {kept} of the {total} trees, among them the smallest ones.")
+        kept = self.scene.length
+        return self.noted(words.format(kept=kept, total=total)) if kept < total else self
 
 
 @dataclass(frozen=True)
@@ -20,13 +42,10 @@ class Playback:
     look: Hashable = None
     start: int = 0  # until the player is moved
     caption: str = ""  # plain text, without which the scene would be unclear
+    most_steps: int = MOST_STEPS  # that fit in a file
+    ending: int = 1  # the last steps, which show the finished model
 
-
-def chosen(view: View, key: str, ids: Collection[str]) -> str:
-    """The id kept under `key`, such as "impurity.tab"; the first of `ids` if it is not among them."""
-    kept = view.get(key, "")
-    return kept if kept in ids else next(iter(ids))
-
-
-def chosen_measure(view: View, key: str, measures: Sequence[str] = MEASURES) -> Criterion:
-    return CRITERIA[chosen(view, key, measures)]
+    def clip(self, step: int | None = None) -> Clip:
+        scene = self.build()
+        start = min(self.start if step is None else step, scene.length - 1)
+        return Clip(scene, self.caption, start, self.most_steps, self.ending)

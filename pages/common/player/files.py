@@ -13,7 +13,11 @@ _PARTS = ("motion", "stage", "player")
 _SHEETS = [
     *sorted(_HERE.parent.glob("figures/*.css")),
     *sorted(_HERE.parent.glob("controls/*.css")),
-    *sorted(path for path in _HERE.parents[1].glob("*/*.css") if path.stem == path.parent.name),
+    *sorted(
+        path
+        for path in _HERE.parents[1].glob("**/*.css")
+        if path.stem == path.parent.name not in ("figures", "player", "site")
+    ),
 ]
 FIGURES_CSS = "".join(path.read_text(encoding="utf-8") for path in _SHEETS)
 PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"

@@ -15,6 +15,8 @@ from pages.common.figures import markup
 from pages.common.formats.screen import Screen
 from pages.common.lesson.data_choice import data_title
 from pages.common.lesson.memo import Memo
+from pages.common.lesson.page import CLOSED, Exercises, Subject
+from pages.common.lesson.playback import Clip
 from pages.common.lesson.results import Results
 from pages.common.locale import N_, _, language
 from pages.common.methods.given import TEXT
@@ -29,12 +31,10 @@ from pages.courses.site import documents
 from pages.courses.site.content import blocks_html, player_html
 from pages.courses.site.documents import Picture
 from pages.courses.site.folder import with_manifest
-from pages.exports.displays import Exercises, screen_content, uses_model, uses_table
-from pages.exports.offline import Tab, shortened
+from pages.exports.displays import screen_content, shortened, view_of
 from pages.exports.titles import credit_text, lesson_title
 from pages.given.display import alone_figure
-
-_SECTION = "pruning.tab"
+from pages.registry import PAGES
 
 
 @dataclass
@@ -80,7 +80,8 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 def _stop_page(course: Course, at: int) -> tuple[str, list[str]]:
     """With its warnings, still to be translated."""
     screen, memo, warnings = course.stops[at].screen, Memo(64), list[str]()
-    if screen.view.get(_SECTION, "none") != "none":
+    page, view = PAGES[screen.page], view_of(screen)
+    if page.sections and view[page.tab_key] != CLOSED:
         warnings.append(N_("The section under the player needs the app, and is left out."))
 
     def picture() -> Picture:
@@ -91,13 +92,14 @@ def _stop_page(course: Course, at: int) -> tuple[str, list[str]]:
         except ForeignTree:  # as in the app, a given tree that is not about the table stands alone
             tree = Given(screen.lesson.setting(TEXT.name)).alone()
             return Picture(blocks_html(alone_figure(tree)), "", made)
-        if not uses_table(screen):
+        subject = page.subject(view)
+        if subject is Subject.EXAMPLE:
             return Picture(html, "", made)
-        source = _source(results) if uses_model(screen) else f"{data_title(screen.lesson.data)}."
+        source = _source(results) if subject is Subject.MODEL else f"{data_title(screen.lesson.data)}."
         return Picture(html, source, credit_text(results))
 
-    page = documents.stop_html(course, at, documents.in_each_language(course, picture))
-    return page, list(dict.fromkeys(warnings))
+    document = documents.stop_html(course, at, documents.in_each_language(course, picture))
+    return document, list(dict.fromkeys(warnings))
 
 
 def _html(screen: Screen, results: Results, warnings: list[str]) -> Markup:
@@ -105,7 +107,7 @@ def _html(screen: Screen, results: Results, warnings: list[str]) -> Markup:
         case None:
             warnings.append(N_("This screen needs the app, so the stop shows only its text."))
             return blocks_html([markup.aside(_("This stop's screen is only in the SplitLab app."))])
-        case Tab():
+        case Clip():
             if (tab := shortened(content)) is not content:
                 warnings.append(
                     N_("It has too many steps for one page, so some are left out. A smaller model has fewer.")

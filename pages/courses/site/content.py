@@ -9,10 +9,10 @@ from markupsafe import Markup
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.chart import as_path
+from pages.common.lesson.playback import Clip
 from pages.common.locale import _
 from pages.common.player import files
 from pages.common.player.packing import json_script, pack
-from pages.exports.offline import Tab
 
 _PLAYER = Markup(
     '<div class="site-tools"><p>{note}</p>{switch}</div>'
@@ -25,7 +25,7 @@ _PLOT = Markup(
 )
 
 
-def player_html(tab: Tab, asks: bool) -> Markup:
+def player_html(tab: Clip, asks: bool) -> Markup:
     """A scene that has questions gets a switch for them, which starts at `asks`."""
     scene = pack(tab.scene, count=tab.scene.length)
     questions = any(frame["question"] for frame in json.loads(scene)["frames"])

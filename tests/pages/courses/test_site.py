@@ -19,12 +19,11 @@ from pages.common.player.excerpt import excerpt
 from pages.common.player.packing import pack
 from pages.courses.course_file import read_course
 from pages.courses.course_screens import linked_screen
+from pages.courses.guide import site_download
 from pages.courses.on_offer import SHIPPED, load_course
 from pages.courses.site.build import build_site, zipped
 from pages.courses.site.folder import MANIFEST, FolderError, write_site
-from pages.exports.displays import screen_content, screen_tabs
-from pages.exports.offline import shortened
-from pages.guide import site_download
+from pages.exports.displays import screen_clips, screen_content, shortened
 from pages.registry import PAGES
 from tests.browser.driver import ROOT
 from tests.pages.course_files import write_course
@@ -153,7 +152,7 @@ def test_an_excerpt_draws_each_frames_own_regions():
 def test_the_offline_page_of_a_screen_opens_on_that_screen():
     def tabs(link):
         screen = linked_screen(link)
-        return [(tab.title, tab.start) for tab in screen_tabs(screen, Results(screen.lesson, Memo(32)))]
+        return [(tab.title, tab.start) for tab in screen_clips(screen, Results(screen.lesson, Memo(32)))]
 
     assert tabs("/predict?step=1") == [("Predict", 1), ("Step through", 0), ("Boundaries", 0), ("Pruning", 0)]
     assert tabs("/boundaries?step=2") == [("Boundaries", 2), ("Step through", 0), ("Pruning", 0)]

@@ -19,6 +19,7 @@ from pages.common.lesson.plane import boundary_setting
 from pages.common.lesson.results import Results
 from pages.evaluate.evaluation_sets import EvaluationSet
 from pages.evaluate.evaluations import evaluation
+from pages.registry import PAGES
 from pages.shell import snapshot
 from tests.pages.books import HAN, TAN_COUNTS, TAN_TRAINING, TAN_VALIDATION
 from tests.pages.walking import checked, page_app
@@ -132,7 +133,7 @@ def test_an_order_given_on_data_makes_rpart_cut_in_order():
 def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
     screen, memo = Screen(Lesson(choice)), Memo(9)
     saved = write_lesson_file(screen, memo).encode()
-    for reading in (read_link(whole_link(screen, memo), ""), read_lesson_file(saved)):
+    for reading in (read_link(whole_link(screen, memo), PAGES[""]), read_lesson_file(saved, PAGES)):
         assert (reading.screen, reading.ignored) == (screen, [])
     assert write_link(screen, memo) == {"v": ["1"], "data": ["own"]}
     writer, after = snapshot.Writer(), Visit()
@@ -143,7 +144,7 @@ def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
 
 def test_a_stored_lesson_with_all_three_opens_whole():
     reading = read_lesson_file(
-        (Path(__file__).parents[1] / "common/formats/version-1.counts.splitlab.json").read_bytes()
+        (Path(__file__).parents[1] / "common/formats/version-1.counts.splitlab.json").read_bytes(), PAGES
     )
     results = Results(reading.screen.lesson, reading.memo)
     assert (reading.ignored, len(results.train), results.test.y.tolist()) == ([], 24, [0, 1, 1])
@@ -153,7 +154,7 @@ def test_a_stored_lesson_with_all_three_opens_whole():
 def test_a_link_with_damaged_entries_keeps_the_rest():
     screen = Screen(Lesson(DataChoice(table(HAN), target="status")))
     bad = {"counts": ["age"], "class_counts": ["count"], "validation": ["x"], "validation_rows": ["{}"]}
-    reading = read_link(whole_link(screen, Memo(9)) | bad | {"ordered": ['{"no":[]}']}, "")
+    reading = read_link(whole_link(screen, Memo(9)) | bad | {"ordered": ['{"no":[]}']}, PAGES[""])
     assert reading.screen == screen and set(reading.ignored) == {*bad, "ordered"}
 
 

@@ -9,16 +9,18 @@ import pytest
 
 from pages.common.formats.screen import read
 from pages.common.lesson.data_choice import Upload
+from pages.common.lesson.members import chosen_replay
 from pages.common.lesson.plane import boundary_setting
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import View
 from pages.common.methods import LEARNERS
 from pages.common.methods.ensembles import ENSEMBLES
-from pages.exports import handout, offline, solution
+from pages.exports import handout, solution
 from pages.exports.pictures import tree_svg
 from pages.exports.rules import rules_text
-from pages.exports.shown import chosen_replay, shown_results
 from pages.exports.solution import solution_markdown
 from pages.exports.titles import tree_title
+from pages.registry import PAGES
 from tests.pages.lessons import few_rounds
 
 MARKUP = "cost_$,kind\n1,</script><!--\n2,</script><!--\n8,R&D|否\n9,R&D|否\n"
@@ -26,7 +28,7 @@ DEEP = "x,y\n" + "".join(f"{x / 2},{'AB'[x % 2]}\n" for x in range(300))
 
 
 def results_of(table=None, **document):
-    reading = read(document, "", table and Upload("<b>.csv", table.encode()))
+    reading = read(document, PAGES[""], table and Upload("<b>.csv", table.encode()))
     assert not reading.ignored
     return Results(reading.screen.lesson, reading.memo)
 
@@ -58,7 +60,7 @@ def test_the_offline_page_offers_nothing_that_needs_python(document):
 
 
 def test_a_long_replay_keeps_its_start_and_its_end_and_says_so(monkeypatch):
-    monkeypatch.setattr(offline, "MOST_STEPS", 10)
+    monkeypatch.setattr("pages.step_through.display.MOST_STEPS", 10)
     results = results_of(data="iris", ccp_alpha=0.02)
     page = handout.handout(results)
     places = [frame["place"] for frame in scenes(page)[0]["frames"]]
@@ -147,7 +149,7 @@ def with_leaves(results, leaves):
 
 
 def test_after_pruning_every_export_ends_in_the_pruned_tree():
-    results = shown_results(with_leaves(results_of(data="penguins"), 4), "pruning", {})
+    results = PAGES["pruning"].shown(with_leaves(results_of(data="penguins"), 4), View())
     assert tree_title(results).startswith("The tree on the Pruning page: 4 leaves")
     assert rules_text(results.chosen).count("THEN") == 4
     grown, _, ending = solution_markdown(chosen_replay(results), "").partition("## After pruning")
@@ -162,12 +164,12 @@ def test_each_page_exports_the_tree_that_it_shows():
     results = with_leaves(results_of(data="penguins"), 4)
     refit = boundary_setting(results).tree
     assert refit.n_leaves != results.tree.n_leaves
-    assert rules_text(shown_results(results, "boundaries", {}).chosen) == rules_text(refit)
-    assert shown_results(results, "", {}).chosen is results.tree
-    assert shown_results(results, "predict", {}).chosen.n_leaves == 4
+    assert rules_text(PAGES["boundaries"].shown(results, View()).chosen) == rules_text(refit)
+    assert PAGES[""].shown(results, View()).chosen is results.tree
+    assert PAGES["predict"].shown(results, View()).chosen.n_leaves == 4
 
 
 def test_before_the_method_s_own_pruning_has_been_played_the_tree_is_the_grown_one():
     results = results_of(data="penguins", method="c45")
-    assert shown_results(results, "pruning", {}).chosen.n_leaves > results.tree.n_leaves
-    assert shown_results(results, "pruning", {"pruning.at": "end"}).chosen is results.tree
+    assert PAGES["pruning"].shown(results, View()).chosen.n_leaves > results.tree.n_leaves
+    assert PAGES["pruning"].shown(results, View({"pruning.at": "end"})).chosen is results.tree

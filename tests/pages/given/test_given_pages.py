@@ -8,6 +8,7 @@ from engine import Given
 from engine.evaluation.errors import mean_error
 from engine.evaluation.refitting import NotLearnt
 from engine.methods.given.mistakes import Fault, TreeMistake
+from pages import registry
 from pages.boundaries.display import boundaries_playback
 from pages.common.formats.lesson_file import read_lesson_file, write_lesson_file
 from pages.common.formats.links import read_link, whole_link, write_link
@@ -16,6 +17,7 @@ from pages.common.lesson.data_choice import DataChoice, Sample, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import View
 from pages.common.methods.given import reading_notes, tree_alone_text
 from pages.common.wording.phrases import phrase
 from pages.exports.handout import handout
@@ -44,7 +46,7 @@ def test_tans_tree_and_validation_set():
     results = given(TAN_TREE, pruning="pessimistic")
     assert (mean_error(results.tree, results.train), mean_error(results.tree, results.test)) == (0.5, 0.2)
     assert float(results.decisions.whole(0).value) == 0.7
-    first = said(pruning_playback(results, {}))[0]
+    first = said(pruning_playback(results, View()))[0]
     assert "The whole tree now: pessimistic error 5 + 4 · 0.5 10" in first
     assert "Grown 4 50% 20%" in first
 
@@ -56,7 +58,7 @@ def test_each_split_is_ranked_and_each_label_is_kept():
     assert "The best is “B ≤ 0.5”, with 0.16." in text
     assert "predicts -. Line 6 of the given tree says so." in text
     assert "Left to its rows, it would predict +." in text
-    assert "The given tree says so" in said(predict_playback(results, {"predict.row": "8"}))[-1]
+    assert "The given tree says so" in said(predict_playback(results, View({"predict.row": "8"})))[-1]
     with pytest.raises(NotLearnt):
         results.cross_predictions()
 
@@ -105,8 +107,8 @@ AWKWARD = [
 def test_every_step_of_every_scene_of_an_awkward_tree(name, text):
     results = given(text, DataChoice(Sample(name), held_out=0.3))
     playbacks = [growth_playback(results, results.replay, None, asker(results.replay, None), True)]
-    playbacks += [boundaries_playback(results, {}), predict_playback(results, {})]
-    playbacks += [pruning_playback(results.pruned_by(way), {}) for way in results.prunings]
+    playbacks += [boundaries_playback(results, View()), predict_playback(results, View())]
+    playbacks += [pruning_playback(results.pruned_by(way), View()) for way in results.prunings]
     for playback in playbacks:
         assert not any(" nan" in line for line in said(playback))
     assert "sl-player" in handout(results)
@@ -151,7 +153,9 @@ def test_the_tree_stays_when_its_table_arrives():
 def test_it_travels_with_its_pruning(text):
     lesson = replace(given(text).lesson, pruning="chi_squared", leaf_penalty=2.0, pruning_level=0.01)
     screen, memo = Screen(lesson, "pruning", view={"given.case": "{}"}), Memo(9)
-    assert read_link(whole_link(screen, memo), "pruning").screen == screen
+    assert read_link(whole_link(screen, memo), registry.PAGES["pruning"]).screen == screen
     saved = write_lesson_file(screen, memo)
-    assert read_lesson_file(saved.encode() if isinstance(saved, str) else saved).screen == screen
+    assert (
+        read_lesson_file(saved.encode() if isinstance(saved, str) else saved, registry.PAGES).screen == screen
+    )
     assert "text" not in write_link(screen, memo)  # it names the user's columns

@@ -11,6 +11,7 @@ from scipy.stats import chi2_contingency
 from engine.pruning.chi_squared_pruning import ChiDecision, Untested
 from engine.pruning.decisions import Outcome
 from engine.pruning.penalties import Size
+from pages.common.lesson.view import View
 from pages.pruning.display import pruning_playback
 from pages.pruning.lengths import lengths_html
 from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
@@ -35,7 +36,7 @@ def test_the_restaurant():
         ("hungry", [[2, 2], [0, 2]], 1.5, 1, Outcome.LEAF),
         ("patrons", [[0, 2], [4, 0], [2, 4]], 6.667, 2, Outcome.KEPT),
     ]
-    assert "χ² = 6.667 reaches 5.991" in words(frames(pruning_playback(results, {}).build())[3])
+    assert "χ² = 6.667 reaches 5.991" in words(frames(pruning_playback(results, View()).build())[3])
     assert pruned(results, "chi_squared", pruning_level=0.01).decisions.tree.n_leaves == 1
 
 
@@ -74,7 +75,7 @@ def test_the_whole_cost_is_that_of_the_tree_at_each_stage(method):
 @pytest.mark.parametrize("method", SINGLE_TREES)
 def test_the_pruned_tree_is_used_and_cross_validated(way, method):
     results = pruned(sample("restaurant", method), way, subtree=99)
-    assert "Pruning" in frames(pruning_playback(results, {}).build())[-1].sentence or method == "rpart"
+    assert "Pruning" in frames(pruning_playback(results, View()).build())[-1].sentence or method == "rpart"
     assert results.chosen.n_leaves == results.decisions.tree.n_leaves
     assert len(results.cross_predictions().decisions) == 12
 

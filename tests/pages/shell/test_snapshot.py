@@ -23,7 +23,6 @@ KEPT = (
     "language",
     "steps",
     "view",
-    "of_table",
     "sheet",
     "work",
 )
@@ -40,7 +39,6 @@ def busy_visit():
         language="es",
         steps={"growth": 3},
         view={"predict.case": "1"},
-        of_table={"predict.case"},
         sheet={"sheet": "7"},
         work={"answers": ["0,5"]},
     )

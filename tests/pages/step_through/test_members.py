@@ -14,6 +14,7 @@ from pages.common.methods import narrator_of
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.exports.rules import rules_text
 from pages.exports.solution import solution_text
+from pages.registry import PAGES
 from pages.step_through.asking import asker
 from pages.step_through.candidates import candidate_table
 from pages.step_through.homework import entry_name
@@ -103,9 +104,9 @@ def test_a_split_with_too_little_cover_says_so():
 
 def test_a_link_names_a_member_but_neither_edits_nor_prunes_it():
     document = {"data": "iris", "method": "xgboost", "n_estimators": 2, "trial": 5}
-    assert read(document, "").screen.lesson.trial == 5
+    assert read(document, PAGES[""]).screen.lesson.trial == 5
     strays = {"trial": 6, "subtree": 1, "imposed": [{"at": [], "stop": True}]}
-    assert sorted(read(document | strays, "").ignored) == sorted(strays)
+    assert sorted(read(document | strays, PAGES[""]).ignored) == sorted(strays)
 
 
 def test_the_rules_say_how_the_trees_add_up():

@@ -27,13 +27,13 @@ def test_an_option_that_is_no_longer_on_offer_changes_nothing(monkeypatch, sent,
 def notes():
     import streamlit as st
 
-    from pages.common.controls import view, work
+    from pages.common.controls import state, work
     from pages.common.controls.number_box import number_box
     from pages.common.locale import _
     from pages.shell import layout
 
     layout.begin()
-    if view.get("test.hidden"):
+    if "test.hidden" in state.visit().view:
         return
     keep = {"value": work.get("share", 0.5), "on_change": lambda new: work.put("share", new)}
     number_box("Share", key="share", min_value=0, max_value=10, **keep)

@@ -9,6 +9,7 @@ from pages.common.controls import state, view, work
 from pages.common.lesson.data_choice import DataChoice, Generated, Sample, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.undo import Earlier, bounded
+from pages.predict.display import CASE, PART
 
 EDITS = Edits(removed=(0,))
 
@@ -82,10 +83,10 @@ def test_undo_restores_only_the_work_that_was_replaced():
 
 def test_what_names_a_table_is_forgotten_with_it():
     state.change_data(table("one"))
-    view.choose("predict.case", "secret", of_table=True)
-    view.choose("predict.part", "file")
+    view.choose(CASE, "secret")
+    view.choose(PART, "file")
     state.change_data(DataChoice())
-    assert view.choices() == {"predict.part": "file"}
+    assert state.visit().view == {"predict.part": "file"}
 
 
 def test_replaced_tables_do_not_pile_up():

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from dataclasses import fields, replace
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -102,7 +101,7 @@ def link(screen):
 
 
 def opened(query, page=""):
-    return read_link(parse_qs(query, keep_blank_values=True), page)
+    return read_link(parse_qs(query, keep_blank_values=True), PAGES[page])
 
 
 @pytest.mark.parametrize("screen", SHAREABLE)
@@ -113,7 +112,7 @@ def test_a_link_brings_its_screen_back(screen):
 
 @pytest.mark.parametrize("screen", SAVED)
 def test_a_lesson_file_brings_its_screen_back(screen):
-    reading = read_lesson_file(write_lesson_file(screen, Memo(9)).encode())
+    reading = read_lesson_file(write_lesson_file(screen, Memo(9)).encode(), PAGES)
     assert (reading.screen, reading.ignored) == (screen, [])
 
 
@@ -137,7 +136,7 @@ def test_the_screens_above_vary_every_field():
 def test_version_1_is_still_understood():
     url = urlsplit((HERE / "version-1.link.txt").read_text().strip())
     assert opened(url.query, url.path[1:]).screen == PENGUINS
-    assert read_lesson_file(LESSON_FILE).screen == NOTAS
+    assert read_lesson_file(LESSON_FILE, PAGES).screen == NOTAS
 
 
 SETTINGS = sorted({setting.name for entry in METHODS.values() for setting in entry.settings})
@@ -146,13 +145,6 @@ KEYS = [*_plain(Screen()), "imposed", "step"]
 
 def test_no_setting_takes_a_name_of_the_vocabulary():
     assert not {*KEYS, "v", "format", "version", "page", "file"} & set(SETTINGS)
-
-
-def test_every_page_and_player_has_its_place_in_a_link():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "pages").rglob("*.py"))
-    players = re.findall(r'(?:\bplay\(\s*|\bPLAYER = )"(\w+)"', source)
-    assert set(players) <= {name for page in PAGES.values() for name in page.players.values()} | {"pruning"}
-    assert {path.parent.name for path in ROOT.glob("pages/*/page.py")} == {p.folder for p in PAGES.values()}
 
 
 def test_defaults_are_left_out():
@@ -232,7 +224,7 @@ VALUES = st.recursive(
 @settings(max_examples=60)
 @given(st.sampled_from(list(METHODS)), st.dictionaries(st.sampled_from(KEYS + SETTINGS), VALUES, max_size=12))
 def test_whatever_is_read_can_be_fitted_and_shared_again(method, document):
-    reading = read({"method": method} | document, "")
+    reading = read({"method": method} | document, PAGES[""])
     assert opened(link(reading.screen)).screen == reading.screen
     try:
         assert Results(reading.screen.lesson, reading.memo).chosen.n_leaves >= 1
@@ -253,36 +245,36 @@ def test_whatever_is_read_can_be_fitted_and_shared_again(method, document):
 )
 def test_a_lesson_file_that_cannot_be_opened_says_why(change, message):
     with pytest.raises(NotALesson, match=message):
-        read_lesson_file(json.dumps(json.loads(LESSON_FILE) | change).encode())
+        read_lesson_file(json.dumps(json.loads(LESSON_FILE) | change).encode(), PAGES)
 
 
 @pytest.mark.parametrize("content", [b"", b"a,b\n1,2\n", b"[]", b"\xff\xfe\xfd", LESSON_FILE[:200]])
 def test_other_files_are_not_lessons(content):
     with pytest.raises(NotALesson):
-        read_lesson_file(content)
+        read_lesson_file(content, PAGES)
 
 
 def test_an_empty_table_in_a_lesson_file_is_refused_as_an_upload_is():
     with pytest.raises(DataError):
-        read_lesson_file(json.dumps(json.loads(LESSON_FILE) | {"file": {"base64": ""}}).encode())
+        read_lesson_file(json.dumps(json.loads(LESSON_FILE) | {"file": {"base64": ""}}).encode(), PAGES)
 
 
 def test_a_table_that_needs_its_target_and_features_together_reopens():
     rows = "".join(f"{n},{n % 7},{'ab'[n % 2]}\n" for n in range(300))
     choice = DataChoice(Upload("", f"k,x,y\n{rows}".encode()), target="x", features=("k",), task="regression")
     screen = Screen(Lesson(choice))
-    assert read_lesson_file(write_lesson_file(screen, Memo(9)).encode()).screen == screen
+    assert read_lesson_file(write_lesson_file(screen, Memo(9)).encode(), PAGES).screen == screen
 
 
 def test_a_small_table_goes_into_a_link_only_when_asked():
     upload = Upload("año.csv", "x;否\n1,5;a\n2;a\n3;b\n".encode(), ReadOptions(decimal=",", encoding="utf_8"))
     screen = Screen(Lesson(DataChoice(upload, Edits(removed=(0,)))), "predict", view={"predict.row": "1"})
     query = parse_qs(urlencode(whole_link(screen, Memo(8)), doseq=True))
-    reading = read_link(query, "predict")
+    reading = read_link(query, PAGES["predict"])
     assert (reading.screen, reading.ignored, lacks_data(query)) == (screen, [], False)
     assert write_link(screen, Memo(8)) == {"v": ["1"], "data": ["own"]}
 
-    cut_short = read_link(query | {"table": [query["table"][0][:-9]], "max_depth": ["2"]}, "predict")
+    cut_short = read_link(query | {"table": [query["table"][0][:-9]], "max_depth": ["2"]}, PAGES["predict"])
     assert "table" in cut_short.ignored and cut_short.screen.lesson.setting("max_depth") == 2
     large = Upload("", "".join(f"{math.sqrt(n)},a\n" for n in range(2000)).encode())
     assert whole_link(Screen(Lesson(DataChoice(large))), Memo(8)) is None
@@ -290,7 +282,7 @@ def test_a_small_table_goes_into_a_link_only_when_asked():
 
 def test_the_stored_link_with_a_table_still_opens():
     link = urlsplit(Path(__file__).with_name("version-1.table.link.txt").read_text().strip())
-    reading = read_link(parse_qs(link.query), link.path.strip("/"))
+    reading = read_link(parse_qs(link.query), PAGES[link.path.strip("/")])
     assert reading.screen.lesson.data.source == Upload(
         "marks.csv", b"x,y\n1,a\n2,b\n", ReadOptions(edition=1)
     )
@@ -303,7 +295,9 @@ def test_a_lesson_file_opens_on_the_target_and_features_that_it_had():
     document = json.loads(write_lesson_file(today, Memo(9)))
 
     def question():
-        problem = Results(read_lesson_file(json.dumps(document).encode()).screen.lesson, Memo(9)).problem
+        problem = Results(
+            read_lesson_file(json.dumps(document).encode(), PAGES).screen.lesson, Memo(9)
+        ).problem
         return problem.target, list(problem.X)
 
     assert question() == ("y", ["soil"])
@@ -314,5 +308,5 @@ def test_a_lesson_file_opens_on_the_target_and_features_that_it_had():
 def test_reading_a_link_fits_no_model(monkeypatch):
     monkeypatch.setattr(Results, "model", property(lambda _: pytest.fail("a model was fitted")))
     query = parse_qs("data=iris&method=c50&trials=9&trial=4&pruning=own&subtree=2")
-    lesson = read_link(query, "pruning").screen.lesson
+    lesson = read_link(query, PAGES["pruning"]).screen.lesson
     assert (lesson.trial, lesson.pruning, lesson.subtree) == (4, "own", 2)

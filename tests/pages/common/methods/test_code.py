@@ -23,11 +23,12 @@ from pages.common.methods.descriptor import Kind
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.common.methods.script import TABLE_FILE
 from pages.exports.code import call_text, differences, script_text, table_csv
+from pages.registry import PAGES
 from tests.pages.lessons import few_rounds, sample
 
 
 def results_of(document, table=None):
-    reading = read(document, "", table and Upload("table.csv", table.encode()))
+    reading = read(document, PAGES[""], table and Upload("table.csv", table.encode()))
     assert not reading.ignored
     return Results(reading.screen.lesson, reading.memo)
 

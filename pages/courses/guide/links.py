@@ -4,14 +4,15 @@ from typing import Any
 
 import streamlit as st
 
-from pages.common.controls.navigation import destination
+from pages.common.controls.page import destination
 from pages.common.wording import escaping
 from pages.courses.on_offer import Place
+from pages.registry import PAGES
 
 
 def stop_link(place: Place, label: str, **options: Any) -> None:
     """Its query only names the stop, whose screen may hold more than an address can."""
-    page = destination(place.stop.screen.page)
+    page = destination(PAGES[place.stop.screen.page])
     st.page_link(page, label=label, query_params={"guide": place.name}, **options)
 
 

@@ -5,17 +5,18 @@ from markupsafe import Markup
 
 from pages.common.controls import state, view
 from pages.common.controls.static import show_html
+from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
+from pages.courses.guide.links import list_entry, stop_link
+from pages.courses.guide.site_download import offer_site
 from pages.courses.on_offer import GIVEN, Place, find_place, load_course, on_offer, places
-from pages.guide.links import list_entry, stop_link
-from pages.guide.site_download import offer_site
+from pages.registry import COURSE
 
-COURSE = "guide.course"
 _COLUMNS = 4
 
 
-def show() -> None:
+def show(results: Results) -> None:
     courses, here = on_offer(), find_place(state.visit().stop)
     name = view.chosen(COURSE, [here.course_name, *courses] if here else courses)
     course, stops = load_course(courses[name]), places(name)
