@@ -6,14 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median_low
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from engine.reading.limits import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
+from engine.reading.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
 from engine.reading.notes import Cause, Note, UnreadableTable
-from engine.reading.records import Records, collect, from_columns
+from engine.reading.records import Records, check_with_margins, collect, from_columns
 from engine.reading.table import SEPARATORS, SPACES
 
 _SAMPLE_CHARACTERS = 2 * MAX_LINE_LENGTH
@@ -22,6 +23,7 @@ _SAMPLE_LINES = 200
 _WIDE_SEPARATORS = {"\uff0c": ",", "\uff1b": ";", "\u3000": " "}
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([,;|\t ])"?[,;|\t ]*\n', re.IGNORECASE)
 _QUOTED = r"""(?:"(?:[^"]|""){0,2000}+"|'(?:[^'\n]|''|\n(?![^']*\n)){0,2000}+')"""
+_QUOTED_CELL = re.compile(rf"(?<![^\s,;|]){_QUOTED}(?![^\s,;|])")
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)")
 _SEPARATOR_IN_WORD = re.compile(r"[;|]|(?<!\d),|,(?!\d)|[:/][\d.]*,")
 
@@ -34,7 +36,20 @@ class Delimited:
     quotes_text: bool  # as R does, which writes a missing value as NA and the label as "NA"
 
     def records(self) -> Records:
-        return self._even_records() or collect(self._rows())
+        rows, width = self.text.count("\n"), self.width
+        if rows * width <= MAX_CELLS:
+            return self._even_records() or collect(self._rows())
+        filled = re.compile(rf"^[\t {self.separator}]*+[^\n]", re.MULTILINE)  # a sheet exports empty rows too
+        check_with_margins(sum(1 for _line in filled.finditer(self.text)), width)
+        return collect(self._rows())
+
+    @property
+    def width(self) -> int:
+        """Of its first lines, without empty cells at the end."""
+        lines = self.text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_LINES]
+        bare = [_QUOTED_CELL.sub("_", line).rstrip(self.separator) for line in lines if line.strip()]
+        widths = [len(line.split(None if self.separator == SPACES else self.separator)) for line in bare]
+        return max(widths[0], median_low(widths)) if widths else 1
 
     def _even_records(self) -> Records | None:
         """Arrow reads a clean file ten times as fast: one row a line, of one width, with no stray quote."""
@@ -108,14 +123,25 @@ def delimit(text: str, separator: str | None) -> Delimited:
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]  # the lines keep their numbers
     sample = "\n".join(text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n")[:_SAMPLE_LINES])
-    bare = re.sub(rf"(?<![^\s,;|]){_QUOTED}(?![^\s,;|])", "_", sample)
+    bare = _QUOTED_CELL.sub("_", sample)
     lines = [line for line in bare.split("\n") if line.strip()]
-    separator = separator or max(SEPARATORS, key=lambda candidate: _evenness(lines, candidate))
+    if not separator:
+        separator = max(SEPARATORS, key=lambda candidate: _evenness(lines, candidate))
+        separator = SPACES if separator == "\t" and _mix_tabs_and_spaces(lines) else separator
     ends = re.escape(separator) + r"\n"
     marks = Counter(cell[-1] for cell in re.findall(rf"(?<![^{ends}]) ?{_QUOTED}(?![^{ends}])", sample))
     quote = "'" if marks["'"] > marks['"'] else '"'
     quotes_text = sample.startswith(quote) and marks[quote] > len(sample.partition("\n")[0].split(separator))
     return Delimited(text, separator, quote, quotes_text)
+
+
+def _mix_tabs_and_spaces(lines: list[str]) -> bool:
+    """Together they cut every line alike. Tabs alone do not, or leave numbers aligned within a cell."""
+    together, by_tabs = {len(line.split()) for line in lines}, [line.count("\t") + 1 for line in lines]
+    if len(together) != 1 or min(together) <= median_low(by_tabs):
+        return False
+    aligned = sum(re.search(r"[\d.]  +[-\d]", line) is not None for line in lines)
+    return len(set(by_tabs)) > 1 or aligned > len(lines) / 2
 
 
 def _evenness(lines: list[str], separator: str) -> float:

@@ -20,7 +20,7 @@ _FEW = 100
 _SPACE = "[ \u00a0\u202f\u2009]"
 _SIGN = r"(?:(?:US|R|MX|CL|COL|AR|RD)?\$|[€£¥₡₲₹%]|S/\.?|USD|EUR|GBP|CLP|MXN|COP|ARS|PEN|BRL|CHF)"
 _UNIT = re.compile(r"[-\d.,]*\d( (?:[^\W\d]|[°/])+| ?(?:[mck]?[mg]|m?l|°[CF]?|lbs?|min|[kK]))")
-_PLAIN = r"^-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?$"
+_PLAIN = r"^-?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$"
 
 
 def _written(decimal: str) -> str:

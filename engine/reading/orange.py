@@ -14,14 +14,14 @@ from engine.reading.table import SPACES, Kind
 
 _TEXT = {"s", "string", "text", "t", "time", "datetime"}
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("c", "continuous", "numeric"), "numeric"),
+    **dict.fromkeys(("c", "continuous", "n", "numeric"), "numeric"),
     **dict.fromkeys(("d", "discrete", "categorical", *_TEXT), "categorical"),
 }
 _TARGET, _WEIGHT = {"c", "class", "target"}, {"w", "weight"}
 _ASIDE = {"i", "ignore", "skip", "m", "meta", *_WEIGHT}
 _ROLES = {*_TARGET, *_ASIDE, "feature"}
 _UNESCAPED_SPACE = re.compile(r"(?<!\\) +")
-_FLAGGED_NAME = re.compile(r"(?=[^#])([cmiw]?)([CDST]?)([cmiw]?)#(.+)")
+_FLAGGED_NAME = re.compile(r"(?=[^#])([cmiw]?)([CDNST]?)([cmiw]?)#(.+)")
 
 _Heading = tuple[str, set[str]]  # a column's type, or its levels, and its roles
 
@@ -90,8 +90,8 @@ def _flags_in_names(row: list[str]) -> tuple[list[str], list[_Heading]] | None:
 
 
 def _are_types_alone(types: list[str], rows: list[list[str]]) -> bool:
-    cells = {cell for row in rows for cell in row}
-    letters = any(len(cell) == 1 and cell.islower() for cell in cells - {"y", "n"})
+    cells = {cell for row in rows for cell in row} - {"y", "n"}
+    letters = any(len(cell) == 1 and cell.islower() for cell in cells)
     return {*types} <= {*_KINDS} and not (letters or cells & {*_KINDS})
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.reading.limits import MAX_ROWS
+from engine.reading.limits import MAX_COLUMNS, Shape
 from engine.reading.notes import Cause, Note, UnreadableTable
 
 # The most lines that a title or a footer may have.
@@ -76,18 +76,25 @@ class Records:
         return self.cells.take(pa.array(places, mask=absent)).fill_null("")
 
 
+def check_with_margins(n_lines: int, width: int) -> None:
+    """Refuse what would be past a limit even without a title, a footer and a column of row names."""
+    Shape(n_lines - 2 * MARGIN, min(width, MAX_COLUMNS)).check()
+
+
 def collect(rows: Iterable[tuple[int, list[str]]]) -> Records:
     """Gather numbered rows, a batch at a time."""
-    rows, batches, lines, n_filled = iter(rows), [], [], 0
+    rows, batches, lines, by_batch = iter(rows), [], [], []
+    n_filled = widest = 0
     while batch := list(islice(rows, _BATCH)):
         lines.append(np.array([line for line, _ in batch]))
         batches.append(pa.array([cells for _, cells in batch], pa.list_(pa.string())))
-        n_filled += sum(any(cells) for _, cells in batch)
-        if n_filled > MAX_ROWS + 2 * MARGIN:
-            raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
+        by_batch.append(_extents(batches[-1]))
+        n_filled += int(np.count_nonzero(by_batch[-1]))
+        widest = max(widest, int(by_batch[-1].max()))
+        check_with_margins(n_filled, widest)
     if not batches:
         raise UnreadableTable(Note(Cause.EMPTY))
-    extents = np.concatenate([_extents(cells) for cells in batches])
+    extents = np.concatenate(by_batch)
     lists = pa.concat_arrays(batches)
     offsets = lists.offsets.to_numpy().astype(np.intp)
     records = Records(lists.flatten(), offsets[:-1], np.diff(offsets), extents, np.concatenate(lines))

@@ -29,6 +29,16 @@ MESSAGES: dict[Remark | Cause, str] = {
     Remark.HEADER_JOINED: N_("The header has {count} rows, which are joined into one name for each column."),
     Remark.GROUP_HEADING_SKIPPED: N_("Line {line} names groups of columns, so it is skipped: {texts}."),
     Remark.FILLER_SKIPPED: N_("Lines of dashes or dots skipped: {count}, the first on line {line}."),
+    Remark.INTERRUPTION_SKIPPED: N_(
+        "Lines skipped between the rows: {count}, starting with {texts} on line {line}."
+    ),
+    Remark.MARKUP_LOST: N_(
+        "A footnote's mark or other LaTeX that text cannot show is left out. Cells: {count}, such as {texts} "
+        "on line {line}."
+    ),
+    Remark.C45_MARKS: N_(
+        "As in C4.5's files, a full stop at the end of a row is dropped, and so is a comment after a bar."
+    ),
     Remark.PRINTED_IN_PART: N_(
         "This printout shows only part of a table of {count} rows and {expected} columns. "
         "To use all of it, save it as a CSV file."
@@ -177,6 +187,10 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.LINE_TOO_LONG: N_("Line {line} is longer than the limit of {expected} characters."),
     Cause.TOO_MANY_ROWS: N_("The table has more rows than the limit of {expected}."),
     Cause.TOO_MANY_COLUMNS: N_("Line {line} has more columns than the limit of {expected}."),
+    Cause.TOO_MANY_CELLS: N_(
+        "The table has more cells than the limit: with {count} columns it may have {expected} rows. "
+        "Keep fewer rows or fewer columns."
+    ),
     Cause.NO_SUCH_COLUMN: N_("The table has no column called {column}. It has {texts}."),
     Cause.NO_FEATURES: N_("A tree needs at least one feature besides the target."),
     Cause.NO_ROWS_LEFT: N_("No row would be left with a value of {column} to learn from."),

@@ -234,3 +234,63 @@ def test_counts_that_run_like_row_numbers_are_offered(name):
 def test_declared_levels_take_other_spellings_unless_they_are_declared_apart(levels, found):
     table = read_table(f"x\ty\nc\t{levels}\n\tclass\n1\tyes\n2\tyes\n3\tYES\n4\tno".encode())
     assert list(table.frame["y"].cat.categories) == found
+
+
+@pytest.mark.parametrize(
+    ("declared", "row", "name", "cell"),
+    [
+        ("x {p,q}", "a,p%comment", "x", "p"),
+        ("x numeric%comment", "a 1.0E-4, {1.0E-4}", "x", 1e-4),
+        (r"'it\'s 5\%' {'a\\b','c d'}", r"a,'a\\b'", "it's 5%", "a\\b"),
+        ("x {p,q}", "{1 q}", "x", "q"),
+        ("fat% {10%,20%}", "a,20% % as another program writes it", "fat%", "20%"),
+        ("x date 'yyyy-MM-dd HH:mm'", 'a,"2020-01-02 10:30"', "x", "2020-01-02 10:30"),
+        ("y {p,q}", "a,q", "y (2)", "q"),
+    ],
+)
+def test_arff_is_read_as_weka_reads_it(declared, row, name, cell):
+    table = read_table(
+        f"@relation r\n@attribute y {{a,b}}\n@attribute {declared}\n@data\n{row}\nb,?".encode()
+    )
+    assert table.frame[name][0] == cell and table.column(name).missing == 1
+
+
+def test_oranges_type_n_is_a_number():
+    table = read_table(b"x\ty\nn\td\n\tclass\n1\tn\n2\ty")
+    assert table.frame.to_dict("list") == {"x": [1, 2], "y": ["n", "y"]}
+
+
+@pytest.mark.parametrize(
+    "line", ["<!-- week 2 -->", "<!-- | dry | low | no | -->", "\nWeek 2: P(a | b | c)\n"]
+)
+def test_a_markdown_table_goes_on_after_an_interruption(line):
+    table = read_table((BAR_HEAD + RULE + BARS.replace("\n", f"\n{line}\n", 1) + "\nFind P(a|b|c).").encode())
+    assert is_the_plant_table(table) and [note.kind for note in table.notes] == [Remark.INTERRUPTION_SKIPPED]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text", "noted"),
+    [
+        (r"12\textsuperscript{1}", "12", True),
+        (r"12$^{a}$", "12", True),
+        (r"$12^*$", "12", True),
+        (r"yes\footnotemark[2]", "yes", True),
+        (r"\cancel{A}", "A", True),
+        (r"$\overline{A}$", "Ā", False),
+        (r"$\bar A$", "Ā", False),
+        (r"m\textsuperscript{2}", "m^2", False),
+        (r"x\textsubscript{1}", "x_1", False),
+        (r"$1.5 \times 10^{-3}$", "1.5e-3", False),
+        (r"\textbf{\emph{A}}", "A", False),
+    ],
+)
+def test_latex_keeps_its_meaning_or_has_a_note(cell, text, noted):
+    table = read_table(tabular(r"x & y \\", rf"p & q \\ {cell} & q \\ p & r").encode())
+    assert table.frame["x"][1] == text
+    assert (Remark.MARKUP_LOST in [note.kind for note in table.notes]) == noted
+
+
+@pytest.mark.parametrize("head", ["a\tb c\tkind\n", ""])
+def test_tabs_and_spaces_may_both_part_the_cells(head):
+    table = read_table((head + '4.0   2.5   7.\t"red oak"\n5.0   2.0   9.\t"white pine"\n' * 2).encode())
+    assert table.frame.shape == (4, 4) and table.frame.iloc[1].tolist() == [5, 2, 9, "white pine"]
