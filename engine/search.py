@@ -129,6 +129,8 @@ class Scores:
 class Exclusion:
     """Why a feature's best split may not win. Each method defines its own kinds."""
 
+    deserved: ClassVar[bool] = True  # if not, the split should have won, and a short table keeps it
+
 
 @dataclass(slots=True)
 class Choice:

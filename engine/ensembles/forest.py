@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property
 from numbers import Integral
 from typing import Any, ClassVar
@@ -147,7 +148,7 @@ class Bagging(EnsembleMethod):
         object.__setattr__(self, "_shares", tuple(isinstance(value, float) for value in vars(self).values()))
 
     @property
-    def departures(self) -> tuple[Departure, ...]:
+    def departures(self) -> tuple[Enum, ...]:
         return Departure.RANDOM_DRAWS, Departure.CATEGORIES
 
     def _cart(self, criterion: str) -> Cart:

@@ -154,9 +154,9 @@ class Replay:
 
     def leading(self, node: int, splits: list[ScoredSplit], measure: Measure) -> list[bool]:
         """Which of some splits are best by a measure, among those whose feature may win."""
-        record, sign = self.record(node), -1 if measure.lower_is_better else 1
+        record = self.record(node)
         rivals = [scored for scored in splits if scored.split.feature not in record.search_result.excluded]
-        best = max(rivals, key=lambda scored: sign * scored.measures[measure], default=None)
+        best = max(rivals, key=lambda scored: measure.merit(scored.measures[measure]), default=None)
         return [bool(best and scored in rivals and record.tie(scored, best, measure)) for scored in splits]
 
     def progress(self, step: Step) -> tuple[Bools, Bools]:
@@ -172,9 +172,9 @@ class Replay:
 
 def _around(marks: Ints, number: int, beyond: int) -> tuple[int, int]:
     before, after = marks.searchsorted(number), marks.searchsorted(number, side="right")
-    return int(marks[before - 1]) if before else number - 1, int(marks[after]) if after < len(
-        marks
-    ) else beyond
+    previous = int(marks[before - 1]) if before else number - 1
+    following = int(marks[after]) if after < len(marks) else beyond
+    return previous, following
 
 
 def threshold_of(scored_splits: ScoredSplits, number: int) -> float:

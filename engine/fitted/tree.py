@@ -32,6 +32,7 @@ class Stored(Threshold):
 class Overlooked(Exclusion):
     """The feature has a better split than the one that was taken, so scikit-learn cannot have seen it."""
 
+    deserved = False
     undrawn: bool  # if not, rounding hid it
 
 

@@ -55,14 +55,12 @@ def _winner(replay: Replay, node: int) -> WinnerQuiz | None:
     )
     features = sorted(best_split.feature for best_split in ranked[:MOST_OPTIONS])
     options = [scored for feature in features if (scored := replay.best(node, feature))]
-    costs = [scored.measures[measure] * (1 if measure.lower_is_better else -1) for scored in options]
+    merits = [measure.merit(scored.measures[measure]) for scored in options]
+    barred = [feature in search_result.excluded for feature in features]
     backwards = Mark.HIGHEST_FOR_LOWEST if measure.lower_is_better else Mark.LOWEST_FOR_HIGHEST
     question = choice(
         (Mark.RIGHT, [feature in winners for feature in features]),
-        (
-            Mark.WRONG,
-            [feature in search_result.excluded for feature in features],
-        ),  # its score is not why it lost
-        (backwards, lowest([-cost for cost in costs])),
+        (Mark.WRONG, barred),  # its score is not why it lost
+        (backwards, lowest(merits)),
     )
     return WinnerQuiz(question, options) if question.worth_asking else None

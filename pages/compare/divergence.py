@@ -48,17 +48,18 @@ def reasons_at(tree: Tree, node: int) -> list[Telling]:
     if not stands_as_grown(tree, node):
         return [_rearranged(tree, node)]
     replay, origin = Replay(tree), tree.origin[node]
+    narrator = narrator_of(replay)
     if tree.grown.is_leaf[origin]:
-        told = narrator_of(replay).tell(Step(Stage.LEAF, origin))
-        return [replace(told, sentence=f"{_leaf_text(tree, node)} {phrase(tree.nodes[node].stop)}")]
-    told = narrator_of(replay).tell(Step(Stage.WINNER, origin))
+        told, why = narrator.tell(Step(Stage.LEAF, origin)), narrator.why_leaf(tree.nodes[node].stop)
+        return [replace(told, sentence=f"{_leaf_text(tree, node)} {why}")]
+    told = narrator.tell(Step(Stage.WINNER, origin))
     tellings = [replace(told, table=ranking.final(replay, origin, _MOST_FEATURES))]
     if tree.is_leaf[node]:
         grown = _("Before pruning, it had split these rows.")
         return [_pruned(tree, node), replace(tellings[0], sentence=f"{grown} {told.sentence}")]
     routing = tree.nodes[node].routing
     if routing and routing.surrogates and routing.split.feature in tree.data.features_with_missing:
-        tellings.append(narrator_of(replay).tell(Step(Stage.SURROGATES, origin)))
+        tellings.append(narrator.tell(Step(Stage.SURROGATES, origin)))
     return tellings
 
 

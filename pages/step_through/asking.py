@@ -19,6 +19,7 @@ from pages.common.figures.questions import (
     marked_in_browser,
 )
 from pages.common.locale import _
+from pages.common.methods import narrator_of
 from pages.common.player.scene import Frame, Panel
 from pages.common.scenes.ranking import score_text
 from pages.common.wording.growth import quantity_name
@@ -107,5 +108,5 @@ def _which_wins(
             feedback = [feedback_html(mark, more)]
     head = [_("Split"), *(quantity_name(grower.criterion, measure) for measure in shown_measures(grower))]
     table = markup.box("sl-options", markup.table(head, rows, 1))
-    sentence = _("Each feature has put forward its best split. Which one does the method take?")
+    sentence = _(narrator_of(replay).which_wins)
     return sentence, table + feedback if live else [Markup("<form>"), *table, Markup("</form>")]

@@ -104,12 +104,13 @@ class _Frames:
         panels |= self._rows(step, telling.scored)
         if step.feature >= 0:
             panels |= self._curve(step, told)
-            panels["board"] = Panel(ranking.so_far(self.replay, step, 5).html(), _("Best so far, by feature"))
+            board = ranking.so_far(self.replay, step, 5)
+            panels["board"] = Panel(board.html(), _(self.narrator.so_far_title))
         elif step.stage is Stage.WINNER:
             if falling := falling_panel(self.tree, step.node):
                 panels["falling"] = falling
             panels["board"] = Panel(
-                ranking.final(self.replay, step.node, 5, brief=True).html(), _("Best of each feature")
+                ranking.final(self.replay, step.node, 5, brief=True).html(), _(self.narrator.of_each_title)
             )
         # A short working leaves the curve the widest place, in the middle.
         short = not self.long_working and not (telling.scored and telling.scored.split.n_branches > 2)

@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from engine.explain.methods import shown_measures
 from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
-from engine.fitted.tree import Overlooked
 from engine.measures import Measure
 from engine.record import BestSplit, Record, ScoredSplit
 from pages.common.figures import markup
@@ -66,7 +65,7 @@ def so_far(replay: Replay, step: Step, most: int) -> Ranking:
     scored_splits = _best_of_each(replay, step.node, kept)
     if step.stage is Stage.CANDIDATE and (every := replay.scored_splits(step.node, step.feature)):
         allowed = [every[number] for number in range(step.candidate + 1) if every.allowed[number]]
-        scored_splits += [allowed[record.leading(allowed).index(True)]] if allowed else []
+        scored_splits += [_first_best(record, allowed, shown[0])] if allowed else []
     leading = replay.leading(step.node, scored_splits, shown[-1])
     return _ranking(record, scored_splits, shown[-1:], leading, len(tried) - len(kept), explained=False)
 
@@ -92,12 +91,17 @@ def final(
     return _ranking(record, scored_splits, shown[-1:] if brief else shown, leading, left_out, not brief)
 
 
+def _first_best(record: Record, splits: list[ScoredSplit], measure: Measure) -> ScoredSplit:
+    best = max(splits, key=lambda scored: measure.merit(scored.measures[measure]))
+    return next(scored for scored in splits if record.tie(scored, best, measure))
+
+
 def _strongest(
     record: Record, best_splits: list[BestSplit], measure: Measure, most: int, keep: int
 ) -> list[BestSplit]:
     """At most so many, in column order: feature `keep`, and then first those that may win, or should have."""
     by = Measure.GAIN if measure.follows_gain else measure
-    excluded = {j for j, why in record.search_result.excluded.items() if not isinstance(why, Overlooked)}
+    excluded = {j for j, why in record.search_result.excluded.items() if why.deserved}
 
     def place(best: BestSplit) -> tuple[bool, bool, float]:
         return best.feature != keep, best.feature in excluded, -by.merit(best.measures[by])

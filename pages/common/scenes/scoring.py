@@ -34,11 +34,6 @@ class ScoreNarrator(Narrator):
         )
         return sentence.format(others=others)
 
-    def optimum_label(self, node: int) -> str:
-        if self.compares_features or self.replay.record(node).search_result.excluded:
-            return _("The best of the features j that may win")
-        return _("The best allowed split s of any feature j")
-
     def comparison_working(self, node: int) -> list[Formula]:
         """The best value of the deciding measure, over the features j and their splits s."""
         record, measure = self.replay.record(node), self.deciding
@@ -49,7 +44,10 @@ class ScoreNarrator(Narrator):
             line.quantity: line for line in split_working(self.grower, record.rows, record.scored(split))
         }
         formula = r"\Delta" if measure == Measure.GAIN else self.presentation.symbols(measure, lines)
+        label = _("The best allowed split s of any feature j")
+        if self.compares_features or record.search_result.excluded:
+            label = _("The best of the features j that may win")
         best = "min" if measure.lower_is_better else "max"
         over = "j" if self.compares_features else "j,s"
         symbols = rf"\mathrm{{{best}}}_{{{over}}}\;{formula}"
-        return [Formula(self.optimum_label(node), lines[measure].term.result, True, symbols=symbols)]
+        return [Formula(label, lines[measure].term.result, True, symbols=symbols)]

@@ -27,6 +27,12 @@ _MOST_LISTED = 8
 
 
 class SearchTeller(Teller, ABC):
+    # What each feature brings to the comparison.
+    so_far_title: ClassVar[str] = N_("Best so far, by feature")
+    of_each_title: ClassVar[str] = N_("Best of each feature")
+    which_wins: ClassVar[str] = N_(
+        "Each feature has put forward its best split. Which one does the method take?"
+    )
     # Of a {feature} whose thresholds are not midpoints.
     other_thresholds: ClassVar[str] = N_("These are the splits on {feature} that the method allows.")
 
@@ -88,13 +94,15 @@ class SearchTeller(Teller, ABC):
             sentence = self.limit.not_allowed(scored, words["split"])
         elif scored.split.n_branches == 2:
             left, right = (rows_text(rows_taking(rows, scored.split, branch)) for branch in (0, 1))
-            sentence = _("Try “{split}”: {left} to the left and {right} to the right. {measure}: {score}.")
-            sentence = sentence.format(left=left, right=right, **words)
+            sentence = self.trying(scored).format(left=left, right=right, **words)
         else:
             sentence = _("Try “{split}”, with the rows divided among the branches. {measure}: {score}.")
             sentence = sentence.format(**words)
         remarks = [self._groups(scored)] if scored_splits.plan is Plan.MERGED_LEVELS else []
         return Telling(sentence, formulas, remarks, scored=scored)
+
+    def trying(self, scored: ScoredSplit) -> str:
+        return _("Try “{split}”: {left} to the left and {right} to the right. {measure}: {score}.")
 
     def _groups(self, scored: ScoredSplit) -> str:
         groups = " | ".join(condition_text(self.data, condition) for condition in scored.split.conditions())

@@ -49,6 +49,7 @@ _PLANS = {
         "Start with a branch for each value of {feature}, then keep merging the two that lose the least "
         "information gain."
     ),
+    Plan.DRAWN: N_("The splits to try on {feature} are drawn at random."),
     Plan.GIVEN: N_("These are the splits on {feature} that the method allows."),
 }
 
