@@ -1,5 +1,6 @@
 """What the page shows while the method is a single tree: the ensembles, and the worked examples."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import streamlit as st
@@ -15,11 +16,6 @@ from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW
 from pages.ensembles.scene import is_small
 
 _SMALL_LEAVES = {"min_child_weight": 0.0, "min_child_samples": 1}
-_FAMILIES = {
-    N_("Average many trees"): ("bagging", "random_forest"),
-    N_("Correct the mistakes so far"): ("adaboost", "gradient_boosting"),
-    N_("Gradient boosting in three libraries"): ("xgboost", "lightgbm", "catboost"),
-}
 
 
 class Example(NamedTuple):
@@ -64,7 +60,11 @@ def show_choice(results: Results) -> None:
         _("An ensemble combines many trees into one model."),
         _("Choose one, and follow it on your table a round at a time."),
     )
-    for column, (title, methods) in zip(st.columns(len(_FAMILIES)), _FAMILIES.items(), strict=True):
+    families = defaultdict(list)
+    for key, descriptor in METHODS.items():
+        if descriptor.rounds:
+            families[descriptor.rounds.family].append(key)
+    for column, (title, methods) in zip(st.columns(len(families)), families.items(), strict=True):
         with column, st.container(border=True, height="stretch", gap="xsmall"):
             st.markdown(f"**{_(title)}**")
             for method in methods:

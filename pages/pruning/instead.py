@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from engine import Bagging, XGBoost
 from pages.common.controls import state, view
 from pages.common.controls.static import show_lead
 from pages.common.lesson.results import Results
@@ -13,8 +12,6 @@ _PENALTY = N_("A larger penalty shrinks every leaf value towards 0.")
 _SMALLER = N_("A lower limit keeps each tree small.")
 _LARGER_LEAVES = N_("A higher minimum keeps a leaf from fitting a few odd rows.")
 _REMEDIES = {
-    "gamma": _BY_GAMMA,
-    "n_estimators": N_("Stop at the round where the error on unseen rows is lowest."),
     "learning_rate": N_("Smaller steps overfit more slowly, but need more rounds."),
     "max_depth": _SMALLER,
     "num_leaves": _SMALLER,
@@ -23,24 +20,14 @@ _REMEDIES = {
     "reg_lambda": _PENALTY,
     "l2_leaf_reg": _PENALTY,
 }
-_IN_A_FOREST = {"n_estimators": N_("More trees steady the average, and do not make it overfit.")}
 
 
 def show_instead(results: Results) -> None:
     """It fits nothing."""
-    descriptor, remedies = results.lesson.descriptor, _REMEDIES
-    if issubclass(descriptor.make, Bagging):
-        lead = _(
-            "A forest's trees are not pruned. Each overfits in its own way, and averaging evens that out."
-        )
-        remedies = remedies | _IN_A_FOREST
-    elif descriptor.make is XGBoost:
-        lead = _(
-            "XGBoost prunes each tree by γ as soon as it is grown, so there is no subtree to choose here."
-        )
-    else:
-        lead = _("A booster's trees are not pruned afterwards: each later tree builds on them as they are.")
-    show_lead(lead, _("These settings do the work of pruning."))
+    descriptor = results.lesson.descriptor
+    assert descriptor.rounds
+    remedies = {"gamma": _BY_GAMMA, "n_estimators": descriptor.rounds.more_rounds} | _REMEDIES
+    show_lead(_(descriptor.rounds.unpruned), _("These settings do the work of pruning."))
     settings = {each.name: each for each in descriptor.offered(results.train.regression)}
     for name in (name for name in remedies if name in settings):
         remedy, action = st.columns([3, 1], vertical_alignment="center")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.measures import Measure
+from engine.explain.methods import shown_measures
 from pages.common.controls import view, work
 from pages.common.controls.downloads import download
 from pages.common.lesson.results import Results
@@ -35,7 +35,9 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
         return
     shown = table
     if len(table) > _MOST_SHOWN:
-        shown = table.nlargest(_MOST_SHOWN, quantity_name(record.grower.criterion, Measure.GAIN)).sort_index()
+        measure = shown_measures(record.grower)[0]
+        best = table.nsmallest if measure.lower_is_better else table.nlargest
+        shown = best(_MOST_SHOWN, quantity_name(record.grower.criterion, measure)).sort_index()
         sentence = _("These are the best {shown} of {total} candidates. The download has them all.")
         st.caption(sentence.format(shown=_MOST_SHOWN, total=len(table)))
     widget = f"candidates_{work.digest(key)}"
