@@ -158,13 +158,12 @@ class Record:
         return tolerance(self.rows)
 
     def _scored(self, rows: Rows, candidates: Candidates) -> ScoredSplits:
-        candidates = _with_every_branch(candidates)
         criterion, scores = self.grower.criterion, self.grower.score(rows, candidates)
+        candidates = _with_every_branch(candidates)
         positions, source = np.flatnonzero(candidates.exists[0]), candidates.split
         children = np.array([child[:, 0, positions] for child in candidates.children])
-        sizes = np.array(
-            [np.broadcast_to(size, candidates.exists.shape)[0, positions] for size in candidates.sizes]
-        )
+        shape = candidates.exists.shape
+        sizes = np.array([np.broadcast_to(size, shape)[0, positions] for size in candidates.sizes])
         totals = np.maximum(criterion.total(children.swapaxes(0, 1)), criterion.least_total).sum(axis=0)
         decided = float(criterion.weight(candidates.parent[:, 0, 0]))
         measures = {Measure.WEIGHTED: totals / (decided or 1)}

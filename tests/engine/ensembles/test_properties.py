@@ -11,6 +11,7 @@ from engine import AdaBoost, Bagging, Cart, CatBoost, GradientBoosting, LightGBM
 from engine.ensembles.forest import NotDrawn
 from engine.ensembles.growers import Bins
 from engine.growth import grow
+from tests.engine.test_record import assert_record_agrees
 
 METHODS = [
     Bagging(n_estimators=3, max_depth=3),
@@ -52,9 +53,7 @@ def test_one_unsampled_tree_with_all_features_is_cart(seed, classes):
 @pytest.mark.parametrize(("method", "classes"), CASES)
 def test_each_split_is_the_winner_of_its_record(method, classes):
     for tree in method.fit(*table(1, classes)).trees:
-        for node in np.flatnonzero(~tree.grown.is_leaf).tolist():
-            record = tree.grown.record(node)
-            assert record.search_result.winners[0].split == record.taken
+        assert_record_agrees(tree.grown)
         assert tree.candidates(0)["chosen"].sum() == (not tree.grown.is_leaf[0])
 
 
