@@ -32,12 +32,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a redirected Windows console cannot write ≤
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     options = _parser().parse_args(arguments)
     if not options.command:
         return serve(options.host, options.port, browser=not options.no_browser, course=options.guided_path)
     language.set(options.lang)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a redirected Windows console cannot write ≤
     if hasattr(signal, "SIGPIPE") and arguments is None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when piped into `head`
     try:

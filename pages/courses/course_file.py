@@ -27,6 +27,7 @@ _ONE_PARAGRAPH = ("title", "question")
 _COURSE_KEYS = ("version", "language", "title", "text", "stop")
 _STOP_KEYS = ("id", *_LONGEST, "link", "lesson")
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_TEX_COMMAND = re.compile(r"(?<!\\)\\(?:[tr][a-z]+|n(?:eq?|eg|u|abla|otin|leq|geq))(?![A-Za-z])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
@@ -50,9 +51,24 @@ def _parse(path: Path) -> Document:
     except DataError as error:
         raise Mistake(_("This is not a text file. Save it as plain text, in UTF-8.")) from error
     try:
-        return tomllib.loads(source)
+        document: Document = _with_backslashes(tomllib.loads(source), set(_TEX_COMMAND.findall(source)))
     except (ValueError, RecursionError) as error:
         raise Mistake(_syntax_cause(source, error)) from error
+    return document
+
+
+def _with_backslashes(value: Any, commands: Collection[str]) -> Any:
+    """Between double quotes TOML reads \\times as a tab and "imes", which no author means."""
+    if isinstance(value, dict):
+        return {key: _with_backslashes(entry, commands) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_with_backslashes(entry, commands) for entry in value]
+
+    def restored(found: re.Match[str]) -> str:
+        command = found[0].encode("unicode_escape").decode()
+        return command if command in commands else found[0]
+
+    return re.sub(r"[\t\r\n][A-Za-z]+", restored, value) if isinstance(value, str) else value
 
 
 def _syntax_cause(source: str, error: Exception) -> str:

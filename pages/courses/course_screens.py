@@ -22,6 +22,7 @@ from pages.registry import PAGES
 _HOST = re.compile(
     r"\s*(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?]|$)"
 )  # as a browser shows it, with no scheme
+_OWN_HOSTS = (None, "localhost", "127.0.0.1", "::1")
 _LONGEST_LINK = 20_000
 _MOST_LESSON_BYTES = 2 * MAX_BYTES  # of all the stops together
 
@@ -55,6 +56,17 @@ def linked_screen(link: str) -> Screen:
     except ValueError as error:
         raise Mistake(_("This is not a link. Copy it from the address bar.")) from error
     page = _page(address.path, address.hostname)
+    if "guide" in query and set(query) <= {"guide", "lang"}:
+        raise Mistake(
+            _("This link only names another stop. Open that stop, and copy its link from the address bar.")
+        )
+    if address.hostname not in _OWN_HOSTS and not (page or query):
+        raise Mistake(
+            _(
+                "This address names no screen of SplitLab. Copy the link from the app's address bar, or "
+                "write / for the opening screen. Another site's address can go in the stop's text."
+            )
+        )
     if query.get("v", [str(VERSION)]) != [str(VERSION)]:
         raise Mistake(_("This link is from another version of SplitLab. Update to open it."))
     if lacks_data(query) or query.get("table", [""])[-1].startswith(PREFIX):
@@ -74,7 +86,7 @@ def _page(path: str, host: str | None) -> str:
     last = path.rstrip("/").rpartition("/")[2]
     if last in PAGES:
         return last
-    may_be_folder = path.endswith("/") or host not in (None, "localhost", "127.0.0.1", "::1")
+    may_be_folder = path.endswith("/") or host not in _OWN_HOSTS
     if may_be_folder and not get_close_matches(last.lower(), PAGES, cutoff=0.85):
         return ""
     sentence = _(

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import splitlab
@@ -15,6 +17,13 @@ def run(capsys):
 
     yield command
     language.set("en")
+
+
+def test_help_can_be_piped_on_windows(monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    with pytest.raises(SystemExit):
+        splitlab.main(["explain", "--help"])
+    assert "α" in out.buffer.getvalue().decode()
 
 
 def test_explain_works_out_every_candidate(run):

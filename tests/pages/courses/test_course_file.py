@@ -41,6 +41,13 @@ def mistakes(folder, source):
     return str(refusal.value).replace(f"{folder / 'course.toml'}: ", "").splitlines()
 
 
+def test_a_backslash_that_toml_takes_for_an_escape_stays_as_typed(folder):
+    stop = read(folder, START + 'title = "2 \\times \\rho \\neq 1"\nlink = "/"\ntext = "a\\n\\nnext"').stops[
+        1
+    ]
+    assert (str(stop.title), stop.text.paragraphs()) == (r"2 \times \rho \neq 1", ["a", "next"])
+
+
 def test_a_stored_version_1_course_opens_whole():
     course = read_course(HERE / "version-1.course.toml")
     first, second, third = course.stops
@@ -109,6 +116,9 @@ def test_files_read_as_windows_editors_save_them(folder, encoding):
         ('link = "see the tree"', "link", "no page"),
         ('link = "http://[oops/"', "link", "not a link"),
         ('link = "/guide"', "link", "list of stops"),
+        ('link = "?guide=trees.entropy"', "link", "only names another stop"),
+        ('link = "https://example.org/wiki/Trees"', "link", "names no screen"),
+        ('link = "www.example.org"', "link", "names no screen"),
         ('link = "/?v=2"', "link", "another version"),
         ('link = "/?v=1&data=own"', "link", "does not hold it"),
         ('link = "/?v=1&data=own&table=course.0123"', "link", "does not hold it"),
