@@ -8,9 +8,9 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.plane import slice_of
 from pages.common.lesson.results import Results
-from pages.common.player.files import FIGURES_CSS
 from pages.common.player.scene import Chart
 from pages.pruning.scene import pruning_scene, slider_stops
+from pages.registry import STYLE
 from pages.step_through.scene import growth_scene
 
 
@@ -37,7 +37,7 @@ def with_paths(shapes, step):
 
 
 st.set_page_config(layout="wide")
-st.html(f"<style>{FIGURES_CSS}</style>")
+st.html(f"<style>{STYLE}</style>")
 scene = frames(st.query_params["scene"])
 step = st.session_state["step"] = (
     st.session_state.get("step", 0) + st.button("Next", shortcut="Right")

@@ -5,6 +5,7 @@ from pages.categories.display import CATEGORIES
 from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.view import Text
 from pages.common.locale import N_
+from pages.common.player.files import FIGURES_CSS, style_of
 from pages.compare.display import COMPARE
 from pages.data.display import DATA
 from pages.ensembles.display import ENSEMBLES
@@ -16,7 +17,7 @@ from pages.predict.display import PREDICT
 from pages.pruning.display import PRUNING
 from pages.step_through.display import STEP_THROUGH
 
-__all__ = ["COURSE", "GUIDE", "PAGES", "given"]
+__all__ = ["COURSE", "GUIDE", "PAGES", "STYLE", "given"]
 
 # The guide lists the stops of courses, which stand on this list, so it cannot be declared beside them.
 COURSE = Text("guide.course")
@@ -46,3 +47,5 @@ PAGES = {
         GUIDE,
     )
 }
+# Of all that a page can show. The shared comes first, so that a page can overrule it.
+STYLE = FIGURES_CSS + "".join(style_of(page.folder) for page in PAGES.values())

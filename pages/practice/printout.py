@@ -8,7 +8,7 @@ from engine.practice.sheet import Item, Sheet
 from pages.common.figures import markup
 from pages.common.figures.tree import static_tree
 from pages.common.locale import _, language
-from pages.common.player.files import FIGURES_CSS
+from pages.common.player.files import FIGURES_CSS, style_of
 from pages.common.wording.marks import how_to_answer
 from pages.practice.card import Ask, Card
 from pages.practice.cards import card_of, right_answer_text
@@ -61,4 +61,8 @@ def _sections(items: Sequence[Item], target: str, body: Callable[[Item, Card], l
 
 def _page(title: str, pieces: list[Markup]) -> str:
     body = Markup().join(pieces)
-    return str(_PAGE.format(language=language.get(), title=title, css=Markup(FIGURES_CSS), body=body))
+    return str(
+        _PAGE.format(
+            language=language.get(), title=title, css=Markup(FIGURES_CSS + style_of("practice")), body=body
+        )
+    )

@@ -14,11 +14,11 @@ from pages.common.controls import state
 from pages.common.controls.refits import may_fit
 from pages.common.controls.suggestions import suggest_alternative
 from pages.common.locale import LANGUAGES, _, language
-from pages.common.player.files import FIGURES_CSS
+from pages.common.player.files import style_of
 from pages.courses.course_file import CourseError
 from pages.courses.on_offer import GIVEN, main_course, on_offer
 from pages.given.editor import is_editing, show_editor
-from pages.registry import PAGES
+from pages.registry import PAGES, STYLE
 from pages.shell.banner import banner
 from pages.shell.internals import LAYOUT_CSS, release_on_leaving, stop_if_unwanted, uploader_style
 from pages.shell.notices import show_notices, undo_bar
@@ -29,6 +29,7 @@ from pages.shell.tree_size import size_advice
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
 _PAUSE = 0.01  # at each report, so that the server's other threads get Python's lock and can send the bar
+_STYLE = LAYOUT_CSS + STYLE + "".join(map(style_of, ("common.controls", "given", "shell")))
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 
 
@@ -38,7 +39,7 @@ def begin() -> None:
     release_on_leaving()
     choose_language()
     st.logo(_LOGO, size="large")
-    st.html(f"<style>{LAYOUT_CSS}{FIGURES_CSS}</style>")
+    st.html(f"<style>{_STYLE}</style>")
 
 
 def has_course() -> bool:

@@ -12,11 +12,13 @@ from IPython.display import display
 
 from engine.model import Model
 from pages.common.lesson.members import member_text
+from pages.common.lesson.playback import Clip
 from pages.common.locale import _, speaking
 from pages.common.player import files
 from pages.common.player.packing import stretch_around
+from pages.exports.displays import lesson_clips
 from pages.exports.handout import handout
-from pages.exports.offline import Tab, lesson_tabs
+from pages.registry import STYLE
 from splitlab.notebook.still import still
 from splitlab.notebook.subject import Subject
 
@@ -28,7 +30,7 @@ class _Cell(AnyWidget):
 
     _esm = files.SCRIPT.replace("export default ", "") + (_HERE / "cell.js").read_text(encoding="utf-8")
     # Nested, so that no rule can reach the notebook.
-    _css = f".sl-view {{{files.CSS}}}" + (_HERE / "cell.css").read_text(encoding="utf-8")
+    _css = f".sl-view {{{STYLE}{files.CSS}}}" + (_HERE / "cell.css").read_text(encoding="utf-8")
 
 
 @cache
@@ -79,8 +81,8 @@ class View:
         return widget
 
     @cached_property
-    def _tabs(self) -> list[Tab]:
-        return lesson_tabs(self._subject.results)
+    def _tabs(self) -> list[Clip]:
+        return lesson_clips(self._subject.results)
 
     def _reply(self, widget: _Cell, request: dict[str, Any], _buffers: object) -> None:
         """cell.js asks for the tabs, for Plotly, and for the stretch of a tab that holds a step."""

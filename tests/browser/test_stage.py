@@ -58,7 +58,7 @@ def show(browser):
         data |= {"height": "600px", "plotly": "absent.js"}
         script = files.SCRIPT + MOUNT.replace("DATA", json.dumps(data))
         sections = f"<section>{files.HTML}</section>" * players
-        body = f"<meta charset=utf-8><style>{files.CSS}</style><input type=number>"
+        body = f"<meta charset=utf-8><style>{files.FIGURES_CSS}{files.CSS}</style><input type=number>"
         body += f"{sections}<script type=module>{script}</script>"
         pages.append(page := new_page(browser, viewport={"width": width, "height": 768}, **options))
         page.on("pageerror", lambda error: faults.append(error.stack))

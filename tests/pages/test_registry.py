@@ -6,6 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from pkgutil import walk_packages
 
+import grimp
 import pytest
 
 import pages
@@ -71,6 +72,13 @@ def test_the_registry_knows_every_view_key_and_needs_no_streamlit():
 def test_every_page_is_in_the_registry():
     folders = {path.parent.name for path in ROOT.glob("pages/*/display.py")}
     assert folders - {"given"} == {page.folder for page in PAGES.values() if page.listed}
+
+
+def test_a_page_imports_only_itself_and_what_pages_share():
+    imports = grimp.build_graph("pages", cache_dir=None)
+    for folder in (path.parent.name for path in ROOT.glob("pages/*/display.py")):
+        used = imports.find_upstream_modules(f"pages.{folder}", as_package=True)
+        assert {module.split(".")[1] for module in used} == {"common"}, folder
 
 
 def test_a_view_cannot_be_read_by_a_bare_name():

@@ -9,20 +9,17 @@ from pages.common.locale import _
 _HERE = Path(__file__).parent
 _PARTS = ("motion", "stage", "player")
 
-# Each folder keeps the style of its own pictures. The shared come first, so that a page can overrule them.
-_SHEETS = [
-    *sorted(_HERE.parent.glob("figures/*.css")),
-    *sorted(_HERE.parent.glob("controls/*.css")),
-    *sorted(
-        path
-        for path in _HERE.parents[1].glob("**/*.css")
-        if path.stem == path.parent.name not in ("figures", "player", "site")
-    ),
-]
-FIGURES_CSS = "".join(path.read_text(encoding="utf-8") for path in _SHEETS)
+
+def style_of(folder: str) -> str:
+    """Each folder under `pages/`, named as a package, keeps the style of its own pictures."""
+    sheets = _HERE.parents[1].joinpath(*folder.split(".")).glob("*.css")
+    return "".join(path.read_text(encoding="utf-8") for path in sorted(sheets))
+
+
+FIGURES_CSS = style_of("common.figures")
 PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 HTML = (_HERE / "player.html").read_text(encoding="utf-8")
-CSS = FIGURES_CSS + (_HERE / "player.css").read_text(encoding="utf-8")
+CSS = style_of("common.player")
 # The custom elements that pictures are made of. The player treats them as any other HTML.
 FIGURES_SCRIPT = "".join(
     path.read_text(encoding="utf-8") for path in sorted(_HERE.parent.glob("figures/*.js"))
