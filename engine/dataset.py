@@ -166,11 +166,13 @@ def _runs(columns: tuple[Floats | Ints, ...]) -> tuple[Ints, Ints]:
     """Of each run of equal rows: a number that equal runs share, in order of appearance, and its start."""
     changes = np.arange(len(columns[0])) == 0
     for column in columns:
-        changes[1:] |= (column[1:] != column[:-1]) & ~(np.isnan(column[1:]) & np.isnan(column[:-1]))
+        both_missing = np.isnan(column[1:]) & np.isnan(column[:-1])
+        changes[1:] |= (column[1:] != column[:-1]) & ~both_missing
     starts = np.flatnonzero(changes)
     sets = np.zeros(len(starts), dtype=np.intp)
     for column in columns:
-        sets = pd.factorize(sets * len(starts) + pd.factorize(column[starts], use_na_sentinel=False)[0])[0]
+        codes, _ = pd.factorize(column[starts], use_na_sentinel=False)
+        sets, _ = pd.factorize(sets * len(starts) + codes)
     return sets, starts
 
 

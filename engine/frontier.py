@@ -24,6 +24,8 @@ class Leaves(NamedTuple):
 
     def select(self, kept: Bools) -> "Leaves":
         """Before their splits are chosen."""
+        if kept.all():
+            return self
         outlines = list(compress(self.outlines, kept))
         return Leaves(self.numbers[kept], self.rows.select(kept), self.values[kept], outlines)
 

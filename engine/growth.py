@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints, Objects
 from engine.batches.assembly import Assembly
 from engine.batches.nodes import Nodes
 from engine.batches.positions import Positions
@@ -50,11 +50,10 @@ class _Growth:
         stops = self.grower.stops(rows, contents)
         overrule(outlines, rows, contents, stops)
         numbers = self.tree.add(parents, rows.positions.branches, contents)
-        self.tree.stop(numbers, stops)
-        goes_on = ~stops.astype(bool)
+        leaves = Leaves(numbers, rows, contents.value, outlines)
+        goes_on = self.stop(leaves, stops)
         if goes_on.any():
-            leaves = Leaves(numbers, rows, contents.value, outlines).select(goes_on)
-            for batch in leaves.batches(self.grower.by_level):
+            for batch in leaves.select(goes_on).batches(self.grower.by_level):
                 self.find_splits(batch)
 
     def find_splits(self, leaves: Leaves) -> None:
@@ -62,14 +61,19 @@ class _Growth:
         if leaves.splits:
             self.wait(leaves)
             return
-        winners = search(self.grower, leaves.rows.for_scoring() if self.grower.by_level else leaves.rows)
-        goes_on = np.ones(len(leaves.numbers), dtype=bool)
-        if winners.stops:
-            stopped = list(winners.stops)
-            self.tree.stop(leaves.numbers[stopped], np.array(list(winners.stops.values())))
-            goes_on[stopped] = False
-        if splits := [split for node, split in winners.splits.items() if node not in winners.stops]:
+        winners = search(self.grower, leaves.rows)
+        stops = np.full(len(leaves.numbers), None)
+        for node, stop in winners.stops.items():
+            stops[node] = stop
+        goes_on = self.stop(leaves, stops)
+        if goes_on.any():
+            splits = [winners.splits[node] for node in goes_on.nonzero()[0].tolist()]
             self.wait(leaves.select(goes_on)._replace(splits=splits), winners.gains[goes_on])
+
+    def stop(self, leaves: Leaves, reasons: Objects) -> Bools:
+        """Those with a reason stay leaves. Returns which have none."""
+        self.tree.stop(leaves.numbers, reasons)
+        return ~reasons.astype(bool)
 
     def wait(self, leaves: Leaves, gains: Floats | None = None) -> None:
         self.frontier.add(leaves, gains)

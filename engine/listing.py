@@ -47,7 +47,8 @@ def listing(
 ) -> str:
     """`conditions` lead to the nodes after the root."""
     size, spread = float(np.abs(answers).max()), float(np.ptp(answers))
-    digits = min(_DIGITS + (int(math.log10(size / spread) + 0.5) if spread else 9), 15)
+    shared_digits = int(math.log10(size / spread) + 0.5) if spread else 9  # they tell no two answers apart
+    digits = min(_DIGITS + shared_digits, 15)
 
     def leaf(node: int) -> str:
         n = float(nodes.contents.n[node])
@@ -59,10 +60,8 @@ def listing(
         counts = [_number(round(n, 2)), *([_number(round(wrong, 2))] if wrong >= 0.005 else [])]
         return f": {answer} ({'/'.join(counts)})" if len(data) else f": {answer}"
 
-    lines = [
-        "|   " * (depths[node] - 1)
-        + _test(data, condition)
-        + (leaf(node) if nodes.routings.feature[node] < 0 else "")
-        for node, condition in enumerate(conditions, start=1)
-    ]
+    lines = []
+    for node, condition in enumerate(conditions, start=1):
+        indent, is_leaf = "|   " * (depths[node] - 1), nodes.routings.feature[node] < 0
+        lines.append(indent + _test(data, condition) + (leaf(node) if is_leaf else ""))
     return "\n".join(lines or [leaf(0)])

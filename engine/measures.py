@@ -8,7 +8,7 @@ from engine.arrays import Floats
 Values = TypeVar("Values", float, Floats)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Measure:
     name: str  # of its column in the table of candidates
     lower_is_better: bool = False

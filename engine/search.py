@@ -23,7 +23,7 @@ from engine.splits import Split
 
 
 def search(splitter: "Splitter", rows: Rows) -> "Winners":
-    best = best_of_each_feature(splitter, rows)
+    best = best_of_each_feature(splitter, rows.for_scoring() if splitter.by_level else rows)
     choice = splitter.choose(rows, best) if best.found.any() else Choice(best.found)
     winners = Winners.of(best, choice)
     winners.stops.update(splitter.vetoes(rows, winners))

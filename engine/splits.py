@@ -115,7 +115,8 @@ class Grouping:
 
     def branches(self, values: Floats) -> Ints:
         by_level = self._by_level
-        return by_level[np.fmax(np.minimum(values, len(by_level) - 2), -1).astype(np.intp)]
+        capped = np.minimum(values, len(by_level) - 2)
+        return by_level[np.fmax(capped, -1).astype(np.intp)]  # fmax turns NaN into −1
 
     def condition(self, branch: int) -> Condition:
         return Condition(self.feature, levels=self.groups[branch], missing=self.missing_branch == branch)
@@ -197,7 +198,8 @@ class Routing:
         """(branch, row): how much of each takes each branch. For a few rows; `Routings.send` takes many."""
         branch = self.branches(values, index)
         going = (branch == np.arange(self.split.n_branches)[:, None]).astype(float)
-        if (undecided := branch == UNDECIDED).any():
+        undecided = branch == UNDECIDED
+        if undecided.any():
             going[:, undecided] = np.array(self.fallback)[:, None]
         return going
 

@@ -47,11 +47,8 @@ class BestSplits:
         for measure, values in measures.items():
             self.measures[measure][cells] = np.where(found, values[lines, positions], np.nan)
         their_sources, their_lines, their_positions = self._places
-        their_sources[cells], their_lines[cells], their_positions[cells] = (
-            len(self._sources),
-            lines,
-            positions,
-        )
+        their_sources[cells] = len(self._sources)
+        their_lines[cells], their_positions[cells] = lines, positions
         self._sources.append(source)
         return np.logical_or.reduce(found)
 

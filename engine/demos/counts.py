@@ -30,8 +30,8 @@ def read_counts(text: str) -> Floats:
     # "2,5 4" has a decimal comma; in "2,5" and "2,5,4" nothing else could part the counts.
     decimal_comma = bool(re.search(r"[0-9](,?[ \t]|;)[ \t;]*[0-9]", text))
     count = r"(?:[^\s,;]|(?<=[0-9]),(?=[0-9]))+" if decimal_comma else r"[^\s,;]+"
-    numbered = enumerate(text.splitlines(), start=1)
-    lines = {number: words for number, line in numbered if (words := re.findall(count, line))}
+    found = [re.findall(count, line) for line in text.splitlines()]
+    lines = {number: words for number, words in enumerate(found, start=1) if words}
     if not lines:
         raise BadCounts(Fault.NOTHING)
     if sum(map(len, lines.values())) > MOST_COUNTS:

@@ -81,7 +81,8 @@ class GradientBoosted(StagedEnsemble):
         scores = np.tile(self.start, (seen.shape[1], 1))
         for trees in self.rounds:
             jobs.pulse()
-            yield (scores := scores + self.learning_rate * leaf_values(trees, seen))
+            scores = scores + self.learning_rate * leaf_values(trees, seen)
+            yield scores
 
     def staged_estimates(self, values: Floats) -> Iterator[Floats]:
         return (estimates_from(scores, self.data) for scores in self.staged_scores(self.as_seen(values)))
@@ -152,7 +153,8 @@ class Booster(EnsembleMethod):
         return (logs - logs[::-1])[scored_columns(data)] if len(logs) == 2 else logs
 
     def build(self, data: Dataset) -> GradientBoosted:
-        if (n_classes := len(data.classes)) == 1:
+        n_classes = len(data.classes)
+        if n_classes == 1:
             raise SingleClass
         encoding, start = self.encoding(data), self.start(data)
         seen = encoding.training if encoding else data

@@ -26,7 +26,9 @@ class ResidualSquares(SquaredError):
         return np.vstack([stats, _weighted_hessians(data, index, weights)]), means
 
     def leaf_value(self, stats: Floats, centres: Floats) -> Floats:
-        return (centres * (stats[0] / np.where(stats[3] > 0, stats[3], np.inf)))[None]
+        """G / H, where G is the mean residual times N."""
+        n, cover = stats[0], np.where(stats[3] > 0, stats[3], np.inf)
+        return (centres * (n / cover))[None]
 
 
 @dataclass(frozen=True)
@@ -48,21 +50,17 @@ class Similarity(Criterion):
     def of(
         cls, data: Dataset, reg_lambda: float, reg_alpha: float = 0.0, by_rows: bool = False
     ) -> "Similarity":
-        cover = (
-            data.weights.sum()
-            if by_rows
-            else _weighted_hessians(data, np.arange(len(data)), data.weights).sum()
-        )
-        size = float(data.weights @ data.y**2 * data.weights.sum() / (cover + reg_lambda))
+        covers = data.weights if by_rows else _weighted_hessians(data, np.arange(len(data)), data.weights)
+        squares = data.weights @ data.y**2
+        size = float(squares * data.weights.sum() / (covers.sum() + reg_lambda))
         return cls(reg_lambda, reg_alpha, by_rows, size)
 
     def statistics(
         self, data: Dataset, index: Ints, weights: Floats, nodes: Segments
     ) -> tuple[Floats, Floats]:
         hessians = _weighted_hessians(data, index, weights)
-        return np.array([weights if self.by_rows else hessians, weights * data.y[index], hessians]), np.zeros(
-            len(nodes)
-        )
+        covers, gradients = weights if self.by_rows else hessians, weights * data.y[index]
+        return np.array([covers, gradients, hessians]), np.zeros(len(nodes))
 
     def shrunk(self, gradient: Floats) -> Floats:
         """G, moved towards 0 by α."""

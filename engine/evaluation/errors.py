@@ -20,18 +20,17 @@ def mean_error(model: Model, data: Dataset) -> float:
 
 def best_first(tree: Tree) -> list[int]:
     """The inner nodes in the order of growth: always the available split that lowers N·Q most."""
-    inner, ends, is_leaf = np.flatnonzero(~tree.is_leaf), tree.ends.tolist(), tree.is_leaf.tolist()
-    priorities = dict(
-        zip(inner.tolist(), map(priority, tree.impurity_decreases[inner].tolist()), strict=True)
-    )
+    ends, is_leaf = tree.ends.tolist(), tree.is_leaf.tolist()
+    decreases = tree.impurity_decreases.tolist()
     order: list[int] = []
     ready = [] if is_leaf[0] else [(0.0, 0, 0)]
     while ready:
-        order.append(node := heapq.heappop(ready)[-1])
+        *_, node = heapq.heappop(ready)
+        order.append(node)
         child = node + 1
         while child < ends[node]:
             if not is_leaf[child]:
-                heapq.heappush(ready, (-priorities[child], len(order), child))
+                heapq.heappush(ready, (-priority(decreases[child]), len(order), child))
             child = ends[child]
     return order
 

@@ -140,10 +140,8 @@ class Confusion:
 
     def outcomes(self, positive: int) -> Outcomes:
         found = int(self.cells[positive, positive])
-        missed, false_alarms = (
-            int(self.cells[positive].sum()) - found,
-            int(self.cells[:, positive].sum()) - found,
-        )
+        missed = int(self.cells[positive].sum()) - found
+        false_alarms = int(self.cells[:, positive].sum()) - found
         return Outcomes(found, missed, false_alarms, self.n - found - missed - false_alarms)
 
     def by_class(self, positive: int) -> Statistics:

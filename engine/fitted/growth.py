@@ -167,7 +167,7 @@ def _stops(tree: FollowedTree, pruned: bool) -> Objects:
         own[deepest & ~rows.pure_nodes()] = DepthLimit(grower.max_depth)
     unexplained = ~own.astype(bool)
     if unexplained.any():
-        found = search(grower, rows.select(unexplained).for_scoring()).stops
+        found = search(grower, rows.select(unexplained)).stops
         own[unexplained] = [
             found.get(node) or _other_cause(tree, pruned) for node in range(unexplained.sum())
         ]

@@ -149,7 +149,8 @@ class CartGrower(Grower):
             return {}
         shares = self.criterion.weight(rows.totals) / self.data.weights.sum()
         decreases = shares * winners.gains
-        small = np.flatnonzero(decreases + shares * tolerances(rows) < self.min_decrease).tolist()
+        at_most = decreases + shares * tolerances(rows)
+        small = np.flatnonzero(at_most < self.min_decrease).tolist()
         return {node: SmallDecrease(max(float(decreases[node]), 0), self.min_decrease) for node in small}
 
     def _not_significant(self, rows: Rows, winners: Winners) -> dict[int, Stop]:

@@ -99,7 +99,8 @@ class PruningPath:
 
     def _over_leaves(self, amounts: Floats) -> Floats:
         arriving = np.bincount(self.cut_at, amounts, len(self) + 1)
-        return (arriving - np.bincount(self.gone_at, amounts, len(self) + 1)).cumsum()[:-1]
+        leaving = np.bincount(self.gone_at, amounts, len(self) + 1)
+        return (arriving - leaving).cumsum()[:-1]
 
     @cached_property
     def risks(self) -> Floats:
@@ -142,9 +143,8 @@ class PruningPath:
 
     def step(self, alpha: float) -> int:
         """The smallest best subtree for α. As in scikit-learn, α = 0 prunes nothing."""
-        return (
-            int(np.searchsorted(self.alphas, alpha * (1 + _SAME_ALPHA), side="right")) - 1 if alpha > 0 else 0
-        )
+        reached = np.searchsorted(self.alphas, alpha * (1 + _SAME_ALPHA), side="right")
+        return int(reached) - 1 if alpha > 0 else 0
 
     def subtree(self, step: int) -> "Tree":
         return self.tree.collapse(np.flatnonzero(self.cut_at <= step)) if step else self.tree
@@ -161,16 +161,14 @@ class PruningPath:
         running = np.cumsum([np.append(0, self.node_risks * leaves), np.append(0, leaves)], axis=1)
         branch_risks, sizes = running[:, self.tree.ends[inner]] - running[:, inner]
         g = (self.node_risks[inner] - branch_risks) / (sizes - 1)
-        order = np.lexsort((inner, np.where(self.cut_at[inner] == step + 1, -np.inf, g)))[:most]
-        return [
-            Link(
-                t,
-                float(self.node_risks[t]),
-                float(self.node_risks[t : self.tree.ends[t]] @ leaves[t : self.tree.ends[t]]),
-                int(size),
-            )
-            for t, size in zip(inner[order].tolist(), sizes[order], strict=True)
-        ]
+        cut_next = self.cut_at[inner] == step + 1
+        order = np.lexsort((inner, np.where(cut_next, -np.inf, g)))[:most]
+        links = []
+        for t, size in zip(inner[order].tolist(), sizes[order], strict=True):
+            branch = slice(t, self.tree.ends[t])
+            branch_risk = self.node_risks[branch] @ leaves[branch]
+            links.append(Link(t, float(self.node_risks[t]), float(branch_risk), int(size)))
+        return links
 
     def splits(self) -> tuple[list[int], Ints]:
         """The inner nodes in the order that undoes the pruning, and how many of them each step keeps."""

@@ -119,17 +119,15 @@ class CostPruning(Cuts):
         counts, nodes = grown.nodes.contents.class_counts, np.arange(len(grown.nodes))
         ending = counts.copy()  # the rows that go no further: a leaf's, and those that take no branch
         np.subtract.at(ending, grown.parents[1:], counts[1:])
-        errors, own = (
-            (rows.sum(axis=1) - rows[nodes, grown.predictions.astype(np.intp)]).round(9).clip(0).tolist()
-            for rows in (counts, ending)
-        )
+        answers = grown.predictions.astype(np.intp)
+        wrong_rows = [rows.sum(axis=1) - rows[nodes, answers] for rows in (counts, ending)]
+        errors, own = np.round(wrong_rows, 9).clip(0).tolist()
         sizes = [Size(0, 1, wrong) for wrong in errors]
         self._rule, self._sizes = rule, [Size(len(nodes) - grown.n_leaves, grown.n_leaves, sum(own))]
 
         def judge(node: int) -> Decision:
-            tests, leaves, wrong = map(
-                sum, zip(*(sizes[child] for child in grown.children[node]), strict=True)
-            )
+            below = [sizes[child] for child in grown.children[node]]
+            tests, leaves, wrong = map(sum, zip(*below, strict=True))
             leaf, branch = sizes[node], Size(tests + 1, leaves, round(wrong + own[node], 9))
             rows = float(grown.nodes.contents.n[node])
             costs = [rule.cost(size, rows).value for size in (leaf, branch)]

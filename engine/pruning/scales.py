@@ -39,7 +39,8 @@ class Scale(StrEnum):
             if path.step(0) == step:
                 return 0.0
             # Any positive price cuts the splits that gain nothing.
-            exact = Decimal(f"{min([1e-4, *(path.alphas[step + 1 : step + 2] / unit / 2)]):.1g}")
+            half_the_next = path.alphas[step + 1 : step + 2] / unit / 2
+            exact = Decimal(f"{min([1e-4, *half_the_next]):.1g}")
         # Another program may find the start a hair higher than we do.
         least = start * (1 + _MARGIN) if alpha is None and self is not Scale.ALPHA else -1.0
         size = exact.adjusted()

@@ -55,7 +55,8 @@ class Test:
 
 def read_number(text: str) -> float | None:
     """A comma is a decimal mark."""
-    if not re.fullmatch(NUMBER, text := text.strip()):
+    text = text.strip()
+    if not re.fullmatch(NUMBER, text):
         return None
     value = float(re.sub("[−–]", "-", text).replace(",", "."))
     return value if math.isfinite(value) else None
@@ -73,7 +74,8 @@ def unquoted(text: str) -> str:
 
 def has_operator(text: str) -> bool:
     """After a name, so that a label such as >50K has none."""
-    return bool((found := _OPERATOR.search(masked(text))) and found.start())
+    found = _OPERATOR.search(masked(text))
+    return bool(found and found.start())
 
 
 def read_test(text: str, line: int, is_feature: Callable[[str], bool]) -> Test:
@@ -99,10 +101,12 @@ def read_test(text: str, line: int, is_feature: Callable[[str], bool]) -> Test:
         return Test(unquoted(left), right, negated=sign == "!=")
     if named or read_number(left) is None or read_number(right) is not None:
         return _bounded(Test(unquoted(left), comparison=text[first.start() :]), sign, right, line)
-    if (last := signs[-1]) is first:
+    last = signs[-1]
+    if last is first:
         return _bounded(Test(unquoted(right)), _MIRRORED[sign], left, line)
     test = _bounded(Test(unquoted(text[first.end() : last.start()])), _MIRRORED[sign], left, line)
-    if (second := _SIGNS.get(last[0], last[0]))[0] != sign[0]:
+    second = _SIGNS.get(last[0], last[0])
+    if second[0] != sign[0]:
         raise TreeMistake(Fault.NO_CONDITION, line, text)
     return _bounded(test, second, text[last.end() :], line)
 
@@ -118,7 +122,8 @@ def _bounded(test: Test, sign: str, text: str, line: int) -> Test:
 
 def listed_values(text: str, is_level: Callable[[str], bool]) -> Sequence[str]:
     """The values in "a, b or c" or "{a, b, c}". Pieces stay together if they spell a level."""
-    if is_set := not is_level(text) and text[0] + text[-1] in ("{}", "[]", "()"):
+    is_set = not is_level(text) and text[0] + text[-1] in ("{}", "[]", "()")
+    if is_set:
         text = text[1:-1].strip()
 
     def spelt(piece: str) -> str:
@@ -129,7 +134,8 @@ def listed_values(text: str, is_level: Callable[[str], bool]) -> Sequence[str]:
         return [spelt(text)]
     gaps = list(_BETWEEN_VALUES.finditer(masked(text)))
     starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(text)]
-    if all(map(is_level, pieces := [spelt(text[a:b]) for a, b in zip(starts, ends, strict=True)])):
+    pieces = [spelt(text[start:end]) for start, end in zip(starts, ends, strict=True)]
+    if all(map(is_level, pieces)):
         return pieces
     values, first = [], 0
     while first < len(starts):

@@ -110,7 +110,8 @@ def _without_c50_marks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     drawn = any(line.lstrip(" :").startswith("...") for _number, line in lines)
     joined: list[tuple[int, str]] = []
     for number, line in lines:
-        indent = found.end() if (found := _C50_INDENT.match(line)) else 0
+        found = _C50_INDENT.match(line)
+        indent = found.end() if found else 0
         first, above = joined[-1] if joined else (0, "")
         if above.endswith(",") and above.count("{") > above.count("}") and len(above) < LONGEST_LINE:
             joined[-1] = first, above + line[indent:]
@@ -121,7 +122,8 @@ def _without_c50_marks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _indented(lines: list[tuple[int, str]]) -> Indented:
     """A root that is written has no condition."""
-    indents = [found[0] if (found := _INDENT.match(line)) else "" for _, line in lines]
+    matches = [_INDENT.match(line) for _, line in lines]
+    indents = [found[0] if found else "" for found in matches]
     # Typed bars are counted, however they are spaced.
     by_bars = all("|" in indent or not indent.strip() for indent in indents) and "|" in "".join(indents)
     margin = len(indents[0])

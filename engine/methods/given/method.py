@@ -53,7 +53,8 @@ class Given(Method):
         if not holds_numbers(y):
             return False
         values = np.unique(np.asarray(y, dtype=float))
-        labels = blank_table(written := read_lines(self.text))
+        written = read_lines(self.text)
+        labels = blank_table(written)
         few_whole = len(values) <= max(len(written.leaves), 10) and bool((values == values.round()).all())
         return labels.regression or not few_whole
 

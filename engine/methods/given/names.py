@@ -13,9 +13,8 @@ def _loosely(text: str) -> Hashable:
     if (number := read_number(text)) is not None:
         return number
     letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return " ".join(
-        re.sub("[−–]", "-", "".join(letters)).replace("≤", "<=").replace("≥", ">=").casefold().split()
-    )
+    plain = re.sub("[−–]", "-", "".join(letters)).replace("≤", "<=").replace("≥", ">=")
+    return " ".join(plain.casefold().split())
 
 
 def _letters(text: str) -> Hashable:
@@ -45,7 +44,8 @@ class Names:
 
     def find(self, word: str) -> int | None:
         for table, spelling in zip(self._positions, self._spellings, strict=True):
-            if len(found := table.get(spelling(word), set())) == 1:
+            found = table.get(spelling(word), set())
+            if len(found) == 1:
                 return min(found)
         return None
 

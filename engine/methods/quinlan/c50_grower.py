@@ -50,7 +50,8 @@ class C50Grower(C45Grower):
         between = observed[observed.searchsorted(low) : observed.searchsorted(high)]
         with np.errstate(over="ignore", invalid="ignore"):
             middle = (np.float32(low) + np.float32(high)) / np.float32(2)
-            return Threshold(feature, float(between[between.astype(np.float32) <= middle].max(initial=low)))
+            not_above = between[between.astype(np.float32) <= middle]
+        return Threshold(feature, float(not_above.max(initial=low)))
 
     def _least_branch(self, candidates: Candidates) -> float:
         """Where levels can be merged, one row in each of two branches is enough."""

@@ -81,8 +81,11 @@ def prune_globally(pruning: Pruning) -> None:
     beneath, leaves = running[:, tree.ends] - running[:, :-1]
     errors, weight = max(float(beneath[0]), 0), float(tree.nodes[0].criterion_stats.sum())
     allowance, spent, inner = math.sqrt(errors * max(1 - errors / weight, 0)), 0.0, ~tree.is_leaf
-    while (fits := inner & (own - beneath <= allowance - spent + SLACK)).any():
+    while True:
         added = own - beneath
+        fits = inner & (added <= allowance - spent + SLACK)
+        if not fits.any():
+            break
         cost = np.where(fits, added / np.maximum(leaves - 1, 1), np.inf)
         weakest = _topmost(tree, np.flatnonzero(cost <= cost.min() + SLACK).tolist())
         if added[weakest].sum() > allowance - spent + SLACK:
@@ -131,9 +134,8 @@ def _regroup(pruning: Pruning, at: int, reachable: frozenset[int] | None) -> Non
         if place.children or branch == split.missing_branch:
             alike["alone", branch] = [branch]
         elif place.node.n > SLACK:
-            alike.setdefault(("class", label(place.node.weighted_counts, pruning.grown.loss)), []).append(
-                branch
-            )
+            answer = label(place.node.weighted_counts, pruning.grown.loss)
+            alike.setdefault(("class", answer), []).append(branch)
         elif groups[branch]:
             alike.setdefault(("empty", 0), []).append(branch)
     sets = list(alike.values())

@@ -27,7 +27,8 @@ def merge_stages(counts: Floats) -> Ints:
         counts[:, kept] += counts[:, gone]
         counts[:, gone], leader[leader == gone], merged[gone] = 0, kept, True
         totals = entropy.total(counts)
-        anew = np.where(merged, np.inf, entropy.total(counts[:, [kept]] + counts) - totals[kept] - totals)
+        with_kept = entropy.total(counts[:, [kept]] + counts)
+        anew = np.where(merged, np.inf, with_kept - totals[kept] - totals)
         lost[:kept, kept], lost[kept, kept + 1 :] = anew[:kept], anew[kept + 1 :]
         lost[gone] = lost[:, gone] = np.inf
         stages.append((~merged).cumsum()[leader] - 1)

@@ -27,7 +27,8 @@ class Estimate(Enum):
 
 def label(weighted_counts: Floats, loss: Floats | None) -> int:
     """The commonest class or, with a loss matrix, the cheapest."""
-    return int(first_best(class_merits(weighted_counts / (weighted_counts.sum() or 1), loss)))
+    shares = weighted_counts / (weighted_counts.sum() or 1)
+    return int(first_best(class_merits(shares, loss)))
 
 
 def mistakes(node: Node, loss: Floats | None) -> float:
@@ -51,7 +52,9 @@ def estimated_errors(n: float, wrong: float, confidence: float) -> float:
     if wrong + 0.5 >= n:
         return max(n, wrong)
     z, f = _z(confidence), (wrong + 0.5) / n
-    return n * (f + z * z / (2 * n) + z * math.sqrt(f * (1 - f) / n + (z / (2 * n)) ** 2)) / (1 + z * z / n)
+    centre = f + z * z / (2 * n)
+    margin = z * math.sqrt(f * (1 - f) / n + (z / (2 * n)) ** 2)
+    return n * (centre + margin) / (1 + z * z / n)
 
 
 def leaf_working(weight: float, wrong: float, confidence: float) -> list[Line]:

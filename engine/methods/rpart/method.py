@@ -202,6 +202,7 @@ def _altered(cases: Dataset, by_prior: Floats, loss: Floats | None) -> Dataset:
     if loss is None or len(loss) == 1:
         return cases.reweighted(by_prior)
     costs, totals = loss.sum(axis=1), cases.class_totals(cases.weights) * by_prior
-    if len(costless := np.flatnonzero((costs == 0) & (totals > 0))):
+    costless = np.flatnonzero((costs == 0) & (totals > 0))
+    if len(costless):
         raise CostlessClass(cases.classes[costless[0]])
     return cases.reweighted(by_prior * costs * totals.sum() / (totals @ costs))

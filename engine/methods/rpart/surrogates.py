@@ -110,7 +110,9 @@ def _groupings(rows: Rows, split: Split, sides: Floats) -> Iterator[_Best]:
         totals = weights.sum(axis=1)
         larger = totals.argmax() if totals[0] != totals[1] else 1 - printed_first(rows, split)
         way = np.where(weights[0] == weights[1], larger, weights.argmax(axis=0))
-        if np.count_nonzero(known_sides[1 - way[codes], np.arange(len(codes))]) < _FEWEST_ROWS:
+        sent_wrong = known_sides[1 - way[codes], np.arange(len(codes))]
+        if np.count_nonzero(sent_wrong) < _FEWEST_ROWS:
             continue
-        groups = tuple(tuple(np.flatnonzero((way == side) & weights.any(axis=0)).tolist()) for side in (0, 1))
+        present = weights.any(axis=0)
+        groups = tuple(tuple(np.flatnonzero(present & (way == side)).tolist()) for side in (0, 1))
         yield Grouping(feature, groups), (0, 1), float(weights.max(axis=0).sum()), totals

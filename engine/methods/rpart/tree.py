@@ -22,9 +22,8 @@ class RpartTree(Tree):
         """The decrease in N·Q of a feature's splits, plus `adj` times that of each split it stands in for."""
         importance, criterion = np.zeros(len(self.data.features)), self.grower.criterion
         for _, rows, routing in self._inner_nodes():
-            decrease = (
-                gain(criterion, rows, given(rows, routing.split)) * criterion.weight(rows.total)
-            ).item()
+            own_gain = gain(criterion, rows, given(rows, routing.split)).item()
+            decrease = own_gain * float(criterion.weight(rows.total))
             importance[routing.split.feature] += decrease
             for surrogate in routing.found if isinstance(routing, RpartRouting) else ():
                 importance[surrogate.split.feature] += decrease * adjusted_agreement(surrogate)
