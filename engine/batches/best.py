@@ -42,11 +42,12 @@ class BestSplits:
         source: Source,
     ) -> Bools:
         """Of some scored candidates, those at `positions`. Returns which of the nodes got any."""
-        cells, lines = (features[:, None], nodes), np.arange(len(features))[:, None]
+        lines = np.arange(len(features))[:, None]
+        cells = features[:, None] * len(self.any_candidate) + nodes  # flattened, which is quicker
         found = allowed[lines, positions]
         for measure, values in measures.items():
-            self.measures[measure][cells] = np.where(found, values[lines, positions], np.nan)
-        their_sources, their_lines, their_positions = self._places
+            self.measures[measure].ravel()[cells] = np.where(found, values[lines, positions], np.nan)
+        their_sources, their_lines, their_positions = self._places.reshape(3, -1)
         their_sources[cells] = len(self._sources)
         their_lines[cells], their_positions[cells] = lines, positions
         self._sources.append(source)
