@@ -24,6 +24,7 @@ from pages.common.formats import screen
 from pages.common.lesson.data_choice import Upload
 from pages.common.wording import escaping
 from pages.predict.case_table import predicted_table, why_refused
+from pages.predict.display import PREDICT
 from pages.predict.scene import case_scene
 from pages.predict.typed_case import read_case, write_case
 from pages.predict.wording import Case
@@ -240,7 +241,7 @@ def test_a_lesson_file_carries_the_case_of_an_own_table():
     document = screen.write(
         screen.Screen(results.lesson, "predict", view={"predict.case": '{"x":3.5}'}), results.memo
     )
-    opened = screen.read(document, "predict", results.lesson.data.source).screen
+    opened = screen.read(document, PREDICT, results.lesson.data.source).screen
     assert "This case has 3.5" in played(opened.lesson, case=opened.view["predict.case"])[0]
 
 
