@@ -92,8 +92,13 @@ class Ensemble(Predictor):
         """The ways to count its features' importance. The first is the one that its library reports."""
         return (Importance.IMPURITY,)
 
+    @property
+    def tree_weights(self) -> Floats | None:
+        """What each tree counts for, unless all count alike."""
+        return None
+
     def credits(self, kind: Importance) -> Floats:
-        return credits(self.trees, kind)
+        return credits(self.trees, kind, self.tree_weights)
 
     def importances(self, kind: Importance | str) -> "pd.Series[Any]":
         """Each feature's share, by one of `importance_kinds`."""

@@ -34,6 +34,12 @@ class TreeSum:
     addends: tuple[Addend, ...]
     as_seen: Callable[[Floats], Floats] = np.asarray  # encoded rows as the trees take them
 
+    @property
+    def features(self) -> list[int]:
+        """Those that it splits on."""
+        asked = np.concatenate([addend.tree.features for addend in self.addends])
+        return np.unique(asked[asked >= 0]).tolist()
+
     @classmethod
     def mean_of(cls, trees: tuple[Tree, ...]) -> Self:
         """The mean of their probabilities, or of their predictions."""

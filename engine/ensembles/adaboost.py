@@ -15,7 +15,6 @@ from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, SingleClass, StagedEnsemble, softmax
 from engine.ensembles.boosting import score_scale, scored_columns
 from engine.growth import grow
-from engine.importance import Importance, credits
 from engine.methods.cart import Cart
 from engine.methods.classifier import require_classes
 from engine.model import Vote, Voter
@@ -85,22 +84,17 @@ class AdaBoosted(StagedEnsemble):
 
     def as_sum(self) -> TreeSum:
         """Those scores. Of two classes, their difference is the log-odds."""
-        others, said = len(self.classes) - 1, sum(each.alpha for each in self.rounds)
-        scored = scored_columns(self.data)
-        named, unnamed = (2.0, -2.0) if others == 1 else (1 / others, -1 / others**2)
-        addends = tuple(
-            Addend(
-                each.tree,
-                np.where(each.tree.predictions[:, None] == scored, named, unnamed),
-                each.alpha / said,
-            )
-            for each in self.rounds
-        )
-        return TreeSum(score_scale(self.data), tuple(scored), np.zeros(len(scored)), addends)
+        others, scored = len(self.classes) - 1, scored_columns(self.data)
+        per_alpha = (2 if others == 1 else 1 / others) / self.tree_weights.sum()
+        addends = []
+        for each in self.rounds:
+            votes = np.where(each.tree.predictions[:, None] == scored, 1, -1 / others)
+            addends.append(Addend(each.tree, votes, each.alpha * per_alpha))
+        return TreeSum(score_scale(self.data), tuple(scored), np.zeros(len(scored)), tuple(addends))
 
-    def credits(self, kind: Importance) -> Floats:
-        """Each tree counts as its vote does."""
-        return credits(self.trees, kind, np.array([each.alpha for each in self.rounds]))
+    @property
+    def tree_weights(self) -> Floats:
+        return np.array([each.alpha for each in self.rounds])
 
     def votes(self, row: Floats) -> list[Vote]:
         labels = (int(each.tree.answers(row.reshape(-1, 1)).item()) for each in self.rounds)

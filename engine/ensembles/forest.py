@@ -16,6 +16,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.batches.best import BestSplits
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
+from engine.evaluation.permutation import Shuffled, shuffle
 from engine.growth import grow_together
 from engine.measures import Measure
 from engine.methods.cart import Cart, CartGrower
@@ -110,19 +111,21 @@ class Forest(StagedEnsemble):
     @property
     def permutation_importances(self) -> "pd.Series[Any]":
         """How much a tree's out-of-bag error rises when a feature is shuffled, averaged over the trees."""
-        judged = [number for number in range(len(self.grown)) if len(self.out_of_bag(number))]
-        rises = list(jobs.in_turn(self._rises, judged)) or [np.full(len(self.data.features), np.nan)]
-        return pd.Series(np.mean(rises, axis=0), [feature.name for feature in self.data.features])
+        rises = self.shuffled_out_of_bag(np.arange(len(self.data))).rises
+        return pd.Series(rises, [feature.name for feature in self.data.features])
 
-    def _rises(self, number: int) -> Floats:
-        tree, rows = self.grown[number], self.data.take(self.out_of_bag(number))
-        random, values = np.random.default_rng([self.seed, number, 1]), rows.values.copy()
-        before, rises = row_errors(rows, rows.y, tree.answers(values)).mean(), np.zeros(len(values))
-        for feature in np.unique(tree.features[~tree.is_leaf]).tolist():
-            values[feature] = random.permutation(values[feature])
-            rises[feature] = row_errors(rows, rows.y, tree.answers(values)).mean() - before
-            values[feature] = rows.values[feature]
-        return rises
+    def shuffled_out_of_bag(self, among: Ints) -> Shuffled:
+        """The trees' mean errors, each on those of some rows that it left out. NaN if none left any out."""
+        left_out = [np.intersect1d(self.out_of_bag(number), among) for number in range(len(self.grown))]
+
+        def of_tree(number: int) -> Shuffled:
+            tree, random = self.grown[number], np.random.default_rng([self.seed, number, 1])
+            asked = np.unique(tree.features[~tree.is_leaf]).tolist()
+            return shuffle(tree.answers, self.data.take(left_out[number]), asked, random)
+
+        if judged := [number for number, rows in enumerate(left_out) if len(rows)]:
+            return Shuffled.mean_of(list(jobs.in_turn(of_tree, judged)))
+        return Shuffled(math.nan, np.full(len(self.data.features), np.nan))
 
 
 @dataclass(frozen=True, kw_only=True)

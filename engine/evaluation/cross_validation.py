@@ -11,6 +11,7 @@ from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, Labels
 from engine.evaluation.errors import path_errors
+from engine.evaluation.refitting import matching_steps
 from engine.jobs import in_turn
 from engine.model import Method, Model
 from engine.pruning.cost_complexity import PruningPath, Risk
@@ -82,29 +83,23 @@ class Predictions:
     decisions: Floats | Ints  # the position of each row's class, or its mean
 
 
-def cross_predict(
-    method: Method, data: Dataset, folds: Folds, pruned_like: tuple[PruningPath, int] | None = None
-) -> Predictions:
-    """With `pruned_like`, a path and a step, each fold's tree is cut to match that step."""
+def fold_models(method: Method, data: Dataset, folds: Folds) -> dict[int, Model]:
+    """By the fold that each did not learn from."""
 
+    def learn(training: Dataset, held: Ints) -> tuple[int, Model]:
+        return int(folds.numbers[held[0]]), method.learn(training, GREEDY)
+
+    return dict(_each_fold(data, folds, learn))
+
+
+def cross_predict(method: Method, data: Dataset, folds: Folds) -> Predictions:
     def predict(training: Dataset, held: Ints) -> tuple[Ints, Floats, Floats | Ints]:
-        if pruned_like:
-            path, steps = _matching_steps(method, training, pruned_like[0])
-            model: Model = path.subtree(steps[pruned_like[1]])
-        else:
-            model = method.learn(training, GREEDY)
+        model = method.learn(training, GREEDY)
         values = data.values[:, held]
         return held, model.probabilities(values), model.answers(values)
 
     index, estimates, decisions = map(np.concatenate, zip(*_each_fold(data, folds, predict), strict=True))
     return Predictions(estimates[index.argsort()], decisions[index.argsort()])
-
-
-def _matching_steps(method: Method, training: Dataset, path: PruningPath) -> tuple[PruningPath, list[int]]:
-    """A fold's own path, and its step for each step of `path`. α is a total, so it shrinks with the rows."""
-    own = method.matching_path(path, training)
-    share = own.tree.nodes[0].n / path.tree.nodes[0].n
-    return own, [own.step(alpha * share) for alpha in path.typical_alphas.tolist()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +142,7 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
     unit = 2.0 ** math.frexp(tree.totals[0] / path.total_weight)[1] if data.regression else 1.0
 
     def score(training: Dataset, held: Ints) -> Floats:
-        own, steps = _matching_steps(method, training, path)
+        own, steps = matching_steps(method, training, path)
         rows, scaled = data.take(held), weights[held] / unit
         return np.array([path_errors(own, rows, loss, scaled, power)[steps] for power in (1, 2)])
 

@@ -3,34 +3,28 @@
 A coalition is worth the mean prediction for some training rows, given the case's values of its features.
 """
 
-from fractions import Fraction
-from math import comb
-
 import numpy as np
 
 from engine.arrays import Bools, Floats
+from engine.evaluation.sampling import sampled_rows
 from engine.explain.decision_path import asked_features
-from engine.explain.sampling import sampled_rows
+from engine.explain.shapley.coalitions import shapley_weight
 from engine.model import Model
 
 MOST_ROWS = 100
 EXACT_UP_TO = 6  # features; with more, each row becomes the case in one random order, and in its reverse
 
 
-def shapley_weight(size: int, players: int) -> Fraction:
-    """Of a coalition of `size` others: |S|! (n − |S| − 1)! / n!."""
-    return Fraction(1, players * comb(players - 1, size))
-
-
 class Substitution:
     def __init__(self, model: Model) -> None:
         self.model, self.features = model, asked_features(model)
-        self.rows = model.data.values[:, sampled_rows(model.data, MOST_ROWS)]
+        self.index = sampled_rows(model.data, MOST_ROWS)
+        self.rows = model.data.values[:, self.index]
         self.base: Floats = model.probabilities(self.rows).mean(axis=0)
 
-    @property
-    def is_exact(self) -> bool:
-        return len(self.features) <= EXACT_UP_TO
+    @staticmethod
+    def is_exact_for(features: int) -> bool:
+        return features <= EXACT_UP_TO
 
     def predictions(self, case: Floats, known: Bools) -> Floats:
         """(coalition, row, output), where `known` is (one of `features`, coalition, row or all rows)."""
@@ -42,7 +36,8 @@ class Substitution:
         """(feature, output). They add up to the prediction less the base, exact or not."""
         found = np.zeros((len(case), len(self.base)))
         if self.features:
-            found[self.features] = self._by_coalitions(case) if self.is_exact else self._by_orders(case)
+            exact = self.is_exact_for(len(self.features))
+            found[self.features] = self._by_coalitions(case) if exact else self._by_orders(case)
         return found
 
     def _by_coalitions(self, case: Floats) -> Floats:

@@ -13,7 +13,7 @@ from engine.evaluation.cross_validation import (
     make_folds,
     validate_path,
 )
-from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, NotLearnt, ThenPruned
+from engine.evaluation.refitting import EditedTree, HalfPruned, LaterTrial, NotLearnt, PrunedLike, ThenPruned
 from engine.explain.replay import Replay
 from engine.model import Method, Model
 from engine.pruning.chi_squared_pruning import chi_squared_pruning
@@ -194,14 +194,14 @@ class Results:
     def decisions(self) -> Pruning | None:
         """The pruning, if it goes node by node. Reduced-error pruning has none until rows are held out."""
         if self.pruning in RULES or (self.pruning == REDUCED_ERROR and len(self.test)):
-            return self.memo.get(("pruned", self.decisions_key), lambda: self._prune(self.tree))
+            return self.memo.get(("pruned", self.decisions_key), lambda: self._prune(self.tree, self.test))
         return self._own_decisions if self.pruning == OWN else None
 
     @property
     def decisions_key(self) -> Hashable:
         return self.tree_key, self.pruning, self.lesson.leaf_penalty, self.lesson.pruning_level
 
-    def _prune(self, tree: Tree) -> Pruning:
+    def _prune(self, tree: Tree, validation: Dataset) -> Pruning:
         """By the rule that was chosen, of those that suit any tree."""
         if self.pruning == PESSIMISTIC:
             return pessimistic_pruning(tree, self.lesson.leaf_penalty)
@@ -209,7 +209,7 @@ class Results:
             return chi_squared_pruning(tree, self.lesson.pruning_level)
         if self.pruning == DESCRIPTION_LENGTH:
             return description_length_pruning(tree)
-        return reduced_error(tree, self.test, tree.loss)
+        return reduced_error(tree, validation, tree.loss)
 
     @property
     def choice(self) -> int | None:
@@ -255,17 +255,20 @@ class Results:
         key = ("validated", self.path_key, self.lesson.folds)
         return self.memo.get(key, lambda: validate_path(self.method, self.train, self.path, self.folds))
 
-    def cross_predictions(self) -> Predictions:
-        """Each training row's prediction by the chosen model, as refitted without the row's fold."""
-        method, like, choice = self.method, None, self.choice
+    def chosen_method(self, validation: Dataset) -> Method:
+        """What makes the chosen model again on other rows. Raises Unsuitable if nothing can."""
+        choice = self.choice
         if choice is not None or self.lesson.imposed or not self.lesson.descriptor.learns:
             self.check_regrowable()
-        if choice is not None:
-            if not self.decisions:
-                like = self.path, choice
-            elif choice < len(self.decisions.decisions):
-                raise HalfPruned
-            else:
-                method = ThenPruned(method, self._prune)
-        key = ("cross", self.chosen_key, self.lesson.folds)
-        return self.memo.get(key, lambda: cross_predict(method, self.train, self.folds, like))
+        if choice is None:
+            return self.method
+        if not self.decisions:
+            return PrunedLike(self.method, self.path, choice)
+        if choice < len(self.decisions.decisions):
+            raise HalfPruned
+        return ThenPruned(self.method, lambda tree: self._prune(tree, validation))
+
+    def cross_predictions(self) -> Predictions:
+        """Each training row's prediction by the chosen model, as refitted without the row's fold."""
+        method, key = self.chosen_method(self.test), ("cross", self.chosen_key, self.lesson.folds)
+        return self.memo.get(key, lambda: cross_predict(method, self.train, self.folds))

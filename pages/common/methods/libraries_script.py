@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine import CatBoost, GradientBoosting, LightGBM, XGBoost
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, positive_class
+from engine.importance import Importance
 from pages.common.locale import N_, _
 from pages.common.methods.python_script import dummies, fitting, reading, scoring, too_close
 from pages.common.methods.script import Recipe, Script, Settings, literals
+from pages.common.wording.importance import importance_name
 from pages.common.wording.phrases import phrase
 
 _OF_A_TREE = ("criterion", "max_depth", "min_samples_leaf", "min_samples_split", "max_features")
@@ -73,12 +76,16 @@ def _gradient_boosting(settings: Settings, data: Dataset) -> Call:
 
 
 def _xgboost(settings: Settings, data: Dataset) -> Call:
-    return Call("xgboost", "XGB", {**settings, "tree_method": "exact"})
+    return Call("xgboost", "XGB", {**settings, "importance_type": "gain", "tree_method": "exact"})
 
 
 def _lightgbm(settings: Settings, data: Dataset) -> Call:
     own = {"subsample_freq": int(settings["subsample"] < 1), "min_data_in_bin": 1, "verbose": -1}
-    return Call("lightgbm", "LGBM", {**settings, "max_depth": settings["max_depth"] or -1, **own})
+    return Call(
+        "lightgbm",
+        "LGBM",
+        {**settings, "max_depth": settings["max_depth"] or -1, "importance_type": "split", **own},
+    )
 
 
 def _catboost(settings: Settings, data: Dataset) -> Call:
@@ -110,6 +117,7 @@ class Library:
     rounds_features: bool = True  # to single precision
     draws: Enum | None = None  # the departure for what it always draws at random
     on_missing: str = ""  # how it differs where a number is missing
+    importance: Importance | None = None  # the kind that its `feature_importances_` holds
     notes: tuple[str, ...] = ()  # that hold for any table
 
     @property
@@ -136,7 +144,14 @@ class Library:
             *fitting(data),
             "",
             *scoring(recipe),
+            *self._importances(),
         ]
+
+    def _importances(self) -> Iterator[str]:
+        if self.importance:
+            names = "X.columns" if self.takes_any_name or self.takes_categories else "names"
+            yield f"importances = pd.Series(model.feature_importances_, {names})"
+            yield "print(importances / importances.sum())  # " + importance_name(self.importance)
 
     def _preparation(self, data: Dataset) -> Iterator[str]:
         if self.takes_categories:
@@ -148,6 +163,7 @@ class Library:
             yield "X = X.astype(float)"
             yield "X = X.fillna(X[:n].median()).fillna(0)  # " + _("this estimator takes no missing value")
         if not self.takes_any_name:
+            yield "names = X.columns"
             yield "X = X.to_numpy(dtype=float)  # " + _("this library refuses some column names")
 
     def _differences(self, recipe: Recipe) -> Iterator[str]:
@@ -187,12 +203,25 @@ _other = partial(Library, takes_any_name=False)
 
 BAGGING = averaging(_bagging, draws=Departure.RANDOM_DRAWS).script
 FOREST = averaging(partial(forest_call, "RandomForest", "DecisionTree"), draws=Departure.RANDOM_DRAWS).script
-ADABOOST = Library("scikit-learn", _adaboost, scores=False, takes_missing=False).script
-GRADIENT_BOOSTING = Library("scikit-learn", _gradient_boosting, takes_missing=False).script
-XGBOOST = _other("XGBoost", _xgboost, notes=(_AS_HERE,)).script
+ADABOOST = Library(
+    "scikit-learn", _adaboost, scores=False, takes_missing=False, importance=Importance.IMPURITY
+).script
+GRADIENT_BOOSTING = Library(
+    "scikit-learn", _gradient_boosting, takes_missing=False, importance=GradientBoosting.importance
+).script
+XGBOOST = _other("XGBoost", _xgboost, importance=XGBoost.importance, notes=(_AS_HERE,)).script
 LIGHTGBM = _other(
-    "LightGBM", _lightgbm, rounds_features=False, notes=(_AS_HERE, _OWN_BINS, _ESTIMATED_ROWS)
+    "LightGBM",
+    _lightgbm,
+    importance=LightGBM.importance,
+    rounds_features=False,
+    notes=(_AS_HERE, _OWN_BINS, _ESTIMATED_ROWS),
 ).script
 CATBOOST = _other(
-    "CatBoost", _catboost, takes_categories=True, on_missing=_LOWEST, notes=(_AS_HERE, _OWN_BINS)
+    "CatBoost",
+    _catboost,
+    importance=CatBoost.importance,
+    takes_categories=True,
+    on_missing=_LOWEST,
+    notes=(_AS_HERE, _OWN_BINS),
 ).script

@@ -15,6 +15,7 @@ from engine.evaluation.cross_validation import (
     make_folds,
     validate_path,
 )
+from engine.evaluation.refitting import PrunedLike
 from engine.jobs import progress
 from engine.methods.rpart.method import Rpart
 from pages.common.wording import stopping
@@ -88,7 +89,7 @@ def test_the_path_agrees_with_pruning_each_fold_by_hand(name, method, risk):
     found = validate_path(method, data, path, folds)
     assert found.errors == pytest.approx(errors.mean(axis=1))
     assert found.standard_errors == pytest.approx(errors.std(axis=1) / np.sqrt(len(data)))
-    assert cross_predict(method, data, folds, (path, 3)).decisions == pytest.approx(answers[3])
+    assert cross_predict(PrunedLike(method, path, 3), data, folds).decisions == pytest.approx(answers[3])
 
 
 @pytest.mark.filterwarnings("error")

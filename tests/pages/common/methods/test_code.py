@@ -109,6 +109,9 @@ def two_classes(table):
 def test_an_ensembles_library_predicts_the_same(saved, method, table, settings):
     results = results_of({"method": method, "n_estimators": 4, "max_depth": 2} | settings, table)
     ran, model, rows = runpy.run_path(saved(results)), results.model, results.problem.X
+    if method != "bagging":
+        opening = model.importances(model.importance_kinds[0])
+        assert dict(ran["importances"] / ran["importances"].sum()) == pytest.approx(dict(opening), abs=1e-4)
     if results.train.regression:
         assert list(ran["predictions"]) == pytest.approx(list(model.predict(rows)), abs=1e-4)
     else:
