@@ -156,10 +156,7 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> list[Marku
     rows, problem = results.test if len(results.test) else results.train, results.problem
     key = "disagreement", *(method.results.lesson.fit for method in pair)
     found = results.memo.get(key, lambda: Disagreement.of(pair[0].model, pair[1].model, rows))
-    why = _(
-        "An ensemble's trees learn from their own samples, weights or residuals, so the predictions are "
-        "compared, and not the nodes."
-    )
+    why = _("No one tree speaks for an ensemble, so the predictions are compared, and not the nodes.")
     titles = [method.title for method in pair]
     lead = markup.lead(
         disagreement_text(titles, found, rows is results.test), f"{why} {pruning_note(results, pair)}"

@@ -42,7 +42,8 @@ class ForestLecture:
         return [partial(self._tree, number), partial(self._vote, number)]
 
     def summary(self, number: int) -> Board:
-        return replace(self._tree(number), added=True)
+        board = replace(self._tree(number), added=True)
+        return board if self._samples else replace(board, working=[*self._at_the_root(number)])
 
     @cached_property
     def _samples(self) -> bool:
@@ -85,18 +86,26 @@ class ForestLecture:
 
     def _on_all_rows(self, number: int) -> Board:
         tree, sheet = self.model.grown[number], self.sheet
-        root = ranking.final(Replay(tree), 0, _MOST_NODES, brief=True)
-        contest = [markup.text(_("The root compares these splits:")), *root.html()] if tree.depth else []
         return Board(
             _("Tree {number} learns from all the rows.").format(number=number + 1),
             _("the tree"),
             sheet.panel(
                 {_("Tree"): sheet.verdicts(tree.answers(sheet.values))}, asked_features(tree), picks=False
             ),
-            [*contest, *self._drawn_features(number)],
+            [*self._at_the_root(number), *self._drawn_features(number)],
             whole(tree),
             number,
         )
+
+    def _at_the_root(self, number: int) -> list[Markup]:
+        """The best few splits of the features that it drew."""
+        tree = self.model.grown[number]
+        if not tree.depth:
+            return []
+        table = ranking.final(Replay(tree), 0, _MOST_NODES, brief=True)
+        drawn = [line for line in table.lines if not line.barred]
+        table = replace(table, lines=drawn, left_out=len(tree.data.features) - len(drawn))
+        return [markup.text(_("The root compares these splits:")), *table.html()]
 
     def _sample(self, number: int) -> Board:
         tree, draws, sheet = self.model.grown[number], self.model.draws[number], self.sheet
