@@ -8,13 +8,15 @@ from sklearn import ensemble
 from xgboost import XGBClassifier
 
 from benchmarks.fit import compare, table
-from engine import CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
+from engine import CatBoost, ExtraTrees, GradientBoosting, LightGBM, RandomForest, XGBoost
 
 PAIRS = [
     ("two classes", GradientBoosting(), ensemble.GradientBoostingClassifier()),
     ("regression", GradientBoosting(), ensemble.GradientBoostingRegressor()),
     ("two classes", RandomForest(), ensemble.RandomForestClassifier()),
     ("regression", RandomForest(), ensemble.RandomForestRegressor()),
+    ("two classes", ExtraTrees(), ensemble.ExtraTreesClassifier()),
+    ("regression", ExtraTrees(), ensemble.ExtraTreesRegressor()),
     ("two classes", XGBoost(), XGBClassifier(tree_method="exact", n_jobs=1)),
     ("two classes", LightGBM(), LGBMClassifier(n_jobs=1, verbose=-1)),
     (

@@ -1,6 +1,7 @@
 """Decision trees that keep their working. The names in `__all__` are public; the modules are not."""
 
 from engine.ensembles.adaboost import AdaBoost
+from engine.ensembles.extra_trees import ExtraTrees
 from engine.ensembles.forest import Bagging, RandomForest
 from engine.ensembles.variants import CatBoost, GradientBoosting, LightGBM, XGBoost
 from engine.explain.dependence import partial_dependence
@@ -22,6 +23,7 @@ __all__ = [
     "Bagging",
     "Cart",
     "CatBoost",
+    "ExtraTrees",
     "Given",
     "GradientBoosting",
     "Hunt",

@@ -34,6 +34,8 @@ __all__ = [
     "CartRegressor",
     "CatBoostClassifier",
     "CatBoostRegressor",
+    "ExtraTreesClassifier",
+    "ExtraTreesRegressor",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
     "HuntClassifier",
@@ -214,6 +216,16 @@ class RandomForestClassifier(_Classifier):
 @_wraps(splitlab.RandomForest, criterion="squared_error")
 class RandomForestRegressor(_Regressor):
     """With the parameters of `RandomForest`."""
+
+
+@_wraps(splitlab.ExtraTrees)
+class ExtraTreesClassifier(_Classifier):
+    """With the parameters of `ExtraTrees`."""
+
+
+@_wraps(splitlab.ExtraTrees, criterion="squared_error")
+class ExtraTreesRegressor(_Regressor):
+    """With the parameters of `ExtraTrees`."""
 
 
 @_wraps(splitlab.AdaBoost)

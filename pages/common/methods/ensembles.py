@@ -1,13 +1,13 @@
-"""Bagging, random forests, AdaBoost and the four gradient boosters."""
+"""Bagging, random forests, extra trees, AdaBoost and the four gradient boosters."""
 
 from dataclasses import replace
 from functools import partial
 
-from engine import AdaBoost, Bagging, CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
+from engine import AdaBoost, Bagging, CatBoost, ExtraTrees, GradientBoosting, LightGBM, RandomForest, XGBoost
 from engine.ensembles.boosting import scored_columns
 from engine.evaluation.validation_curve import Unit
 from pages.common.locale import N_
-from pages.common.methods import common, ensemble_rules, ensemble_wording, libraries_script
+from pages.common.methods import common, ensemble_rules, ensemble_wording, extra_trees, libraries_script
 from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Rounds, Setting
 
 __all__ = ["ENSEMBLES", "ensemble_rules", "ensemble_wording"]
@@ -109,6 +109,18 @@ ENSEMBLES = {
         _abilities(common.BY_IMPURITY, N_("Bootstrap samples, and features drawn at each node")),
         script=libraries_script.FOREST,
         rounds=_ON_SAMPLES,
+    ),
+    "extra_trees": _ensemble(
+        N_("Extra trees"),
+        N_(
+            "A forest whose thresholds are drawn at random too. By default, each tree learns from all "
+            "the rows."
+        ),
+        ExtraTrees,
+        (*_BAGGING, _FEATURES_DRAWN),
+        extra_trees.ABILITIES,
+        script=extra_trees.SCRIPT,
+        rounds=replace(_ON_SAMPLES, at_each_node=extra_trees.AT_EACH_NODE),
     ),
     "adaboost": _ensemble(
         N_("AdaBoost"),

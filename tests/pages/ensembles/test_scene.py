@@ -117,7 +117,7 @@ def test_what_the_frames_show_adds_up_to_predict(method, n_classes):
         )
         assert score == pytest.approx(expected, abs=5e-4)
         assert results_in(shown[-1])[0] == pytest.approx(expected[row], abs=6e-4)
-    if method in ("bagging", "random_forest") and n_classes:
+    if method in ("bagging", "random_forest", "extra_trees") and n_classes:
         assert results_in(shown[-1]) == pytest.approx(model.predict_proba(X)[row], abs=6e-4)
     if method == "adaboost":
         assert model.classes[np.argmax(results_in(shown[-1]))] == predicted[row]
