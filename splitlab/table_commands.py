@@ -109,6 +109,8 @@ def _opened(options: argparse.Namespace) -> Screen:
     except NotALesson as error:
         raise ValueError(_(error.args[0])) from error
     language.set(options.lang or reading.screen.language or "en")
+    if reading.note:
+        _warn([_(reading.note)])
     if reading.ignored:
         ignored = _("Part of this lesson could not be used, and was ignored: {names}.")
         _warn([ignored.format(names=quoted(*reading.ignored))])

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from engine.reading import Kind, ReadOptions, Table
-from engine.reading.problem import Marked, as_classes
+from engine.reading.problem import Marked
 from engine.reading.reader import read_file
-from engine.reading.table import DECIMAL_MARKS
+from engine.reading.stored import is_stored
+from engine.reading.table import DECIMAL_MARKS, as_classes
 from pages.common.lesson.data_choice import STABLE, DataChoice, Upload, freeing, names_of
 from pages.common.wording.reading import quoted
 
@@ -105,6 +106,8 @@ def data_choice(flags: argparse.Namespace, usual: DataChoice) -> DataChoice:
     stable, source = names_of(usual, STABLE).stable, usual.source
     if isinstance(source, Upload):
         source = replace(source, options=read_options(flags, source.options))
+        if is_stored(source.content) and source.options != ReadOptions(kinds=source.options.kinds):
+            raise ValueError("this lesson's table is already read; only its columns' types can be changed")
     elif read_options(flags, ReadOptions()) != ReadOptions():
         raise ValueError("this lesson uses a sample, so it has no file to read in another way")
     if flags.class_counts is not None and len(flags.class_counts) < 2:

@@ -14,8 +14,9 @@ from engine.reading import Cell, Kind, Note, ReadOptions, Remark, Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.header import name_columns
 from engine.reading.matching import Matcher, MissingColumns, Spelling, match_columns
-from engine.reading.problem import as_classes, check_squarable
+from engine.reading.problem import check_squarable
 from engine.reading.reader import Located, typed
+from engine.reading.table import as_classes
 
 __all__ = ["Cases", "MissingColumns", "encode_case", "read_cases", "read_matched"]
 

@@ -72,16 +72,14 @@ def is_missing(cell: str) -> bool:
     return cell in ("", *USUAL_MARKERS) or cell.lower() in _NUMBER_MARKERS or bool(_ERROR_VALUE.match(cell))
 
 
-def raw_column(
-    name: str, cells: pa.Array, lines: Integers, missing_markers: tuple[str, ...], edition: int
-) -> RawColumn:
+def raw_column(name: str, cells: pa.Array, lines: Integers, missing_markers: tuple[str, ...]) -> RawColumn:
     filled = as_mask(pc.greater(pc.binary_length(cells), 0))
     numerals = Numerals(cells if filled.all() else cells.filter(filled))
     if numerals.plain and not any(map(is_number, missing_markers)):  # nothing to trim or to look up
         return RawColumn(name, cells, cells, np.arange(len(cells)), lines, ~filled, filled, numerals)
     encoded = cells.dictionary_encode()
     trimmed = pc.utf8_trim_whitespace(encoded.dictionary)
-    if edition > 1 and len(trimmed) and not characters(trimmed)[0].isascii() and matches(trimmed, WIDE).any():
+    if len(trimmed) and not characters(trimmed)[0].isascii() and matches(trimmed, WIDE).any():
         trimmed = pa.array(map(narrowed, trimmed.to_pylist()), pa.string())
     blank = _is_in(trimmed, ("", *missing_markers)) | matches(trimmed, _ERROR_VALUE.pattern)
     filled = ~blank & ~_is_in(pc.ascii_lower(trimmed), _NUMBER_MARKERS)
@@ -167,9 +165,8 @@ def _labels(written: pa.Array, counts: Integers, options: ReadOptions) -> tuple[
     # NFC, because an accent may be part of its letter or follow it, and the two look the same.
     labels = [unicodedata.normalize("NFC", text.strip().replace("\u00a0", " ")) for text in spellings]
     groups, merge = defaultdict(list), options.merge_labels
-    fold = folded if options.edition > 1 else str.casefold
     for spelling in np.argsort(-counts, kind="stable").tolist():
-        groups[fold(labels[spelling])].append(spelling)
+        groups[folded(labels[spelling])].append(spelling)
     alike = [group for group in groups.values() if len(group) > 1]
     for group in alike:
         for spelling in group:

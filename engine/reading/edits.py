@@ -58,8 +58,9 @@ def apply_edits(table: Table, edits: Edits) -> Table:
             notes += unread
         else:
             frame[name] = _with_labels(frame[name], cells).cat.remove_unused_categories()
-            fixed = column.declared or (table.dialect is not None and table.dialect.edition == 1)
-            if not fixed and not frame[name].cat.categories.equals(table.frame[name].cat.categories):
+            if not column.declared and not frame[name].cat.categories.equals(
+                table.frame[name].cat.categories
+            ):
                 frame[name], notes = _retyped(frame[name], table, notes)
                 if frame[name].dtype == float:
                     frame[name] = _with_numbers(frame[name], cells)[0].fillna(frame[name])  # as typed

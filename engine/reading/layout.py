@@ -25,12 +25,10 @@ class Layout:
     notes: list[Note]
 
 
-def find_layout(
-    records: Records, separator: str | None, header: bool | None, sparse: bool, edition: int
-) -> Layout:
+def find_layout(records: Records, separator: str | None, header: bool | None, sparse: bool) -> Layout:
     """`separator` is None for a sheet, whose rows simply end at their last filled cell."""
     blank_lines = records.lines[records.extents == 0]
-    records, notes = without_margins(records[records.extents > 0], sparse, edition)
+    records, notes = without_margins(records[records.extents > 0], sparse)
     if n_blank := int(np.sum((blank_lines > records.lines[0]) & (blank_lines < records.lines[-1]))):
         notes.append(Note(Remark.EMPTY_ROWS, count=n_blank))
     if np.median(records.extents) <= 1 and records.extents[0] == 1:

@@ -23,22 +23,22 @@ _DOTS = re.compile(r"(?:\.\. )?(?:(?:\.{3,}+|[…⋮⋯]++) ?)++")  # pandas has
 _MOST_TYPED_ROWS = 2000
 
 
-def without_margins(records: Records, sparse: bool, edition: int) -> tuple[Records, list[Note]]:
+def without_margins(records: Records, sparse: bool) -> tuple[Records, list[Note]]:
     notes = []
-    if edition > 1 and (filler := _filler_rows(records)).any() and not filler.all():
+    if (filler := _filler_rows(records)).any() and not filler.all():
         notes.append(note_on_rows(Remark.FILLER_SKIPPED, records[filler]))
         records = records[~filler]
     width = round(np.percentile(records.extents[: 10 * MARGIN], 75, method="lower"))
     if n_title := _count_title_rows(records, width):
         notes.append(note_on_rows(Remark.TITLE_SKIPPED, records[:n_title]))
         records = records[n_title:]
-    if edition > 1 and (names := _names_of_two_rows(records)):
+    if names := _names_of_two_rows(records):
         notes.append(Note(Remark.HEADER_JOINED, line=int(records.lines[0]), count=2))
         records = records[1:].headed(names)
-    elif edition > 1 and not sparse and _has_group_heading(records):
+    elif not sparse and _has_group_heading(records):
         notes.append(note_on_rows(Remark.GROUP_HEADING_SKIPPED, records[:1]))
         records = records[1:]
-    if n_footer := _count_footer_rows(records, width, sparse, edition):
+    if n_footer := _count_footer_rows(records, width, sparse):
         notes.append(note_on_rows(Remark.FOOTER_SKIPPED, records[-n_footer:]))
         records = records[:-n_footer]
     if _has_subheading(records):
@@ -121,7 +121,7 @@ def _count_title_rows(records: Records, width: int) -> int:
     return n_title
 
 
-def _count_footer_rows(records: Records, width: int, sparse: bool, edition: int) -> int:
+def _count_footer_rows(records: Records, width: int, sparse: bool) -> int:
     """A footer is a remark or a total, and starts with text that stands nowhere else in its column."""
     for n_footer in range(min(MARGIN, len(records) - 2)):
         position = len(records) - 1 - n_footer
@@ -130,7 +130,7 @@ def _count_footer_rows(records: Records, width: int, sparse: bool, edition: int)
         above = records[max(1, position - 200) : position].texts(place)
         lone_number = not (sparse or n_footer) and len(row) == 1 < width and text.isdecimal()
         may_start_a_row = records.lines[-1] == records.lines[-2] + 1 and any(map(is_number, above))
-        if edition > 1 and lone_number and not may_start_a_row:
+        if lone_number and not may_start_a_row:
             continue  # a page's number
         if is_number(text) or text in above or any(records.row(0)[:place]):
             return n_footer
@@ -142,13 +142,12 @@ def _count_footer_rows(records: Records, width: int, sparse: bool, edition: int)
             remark = prose or set_apart or (" " in text and len(row) == 1)
         else:
             remark = len(filled) < width and " " in text and (set_apart or text.count(" ") > 2) and prose
-        if edition > 1:
-            labels, numbers = _cells_that_fit(records[max(1, position - 200) : position], row)
-            if labels:
-                return n_footer
-            if not set_apart and len(row) >= width and (sparse or numbers):
-                remark = False
-            remark |= n_footer == 0 and len(row) == 1 < width  # a stray word
+        labels, numbers = _cells_that_fit(records[max(1, position - 200) : position], row)
+        if labels:
+            return n_footer
+        if not set_apart and len(row) >= width and (sparse or numbers):
+            remark = False
+        remark |= n_footer == 0 and len(row) == 1 < width  # a stray word
         summary = _SUMMARY.fullmatch(text) and all(is_number(cell) or is_missing(cell) for cell in above)
         if not (remark or summary or _COMMENT.match(text) or _TOTAL.fullmatch(text)):
             return n_footer

@@ -13,6 +13,7 @@ from engine.dataset import Dataset
 from engine.reading import Cause, Column, ImpossibleChoice, Note, Remark, Table
 from engine.reading.counts import Counts, repeated, source_rows, totals
 from engine.reading.limits import MAX_CLASSES, MAX_FEATURE, MAX_TARGET
+from engine.reading.table import as_classes
 from engine.reading.target import default_target
 
 Task = Literal["classification", "regression"]
@@ -185,14 +186,6 @@ def default_task(values: pd.Series) -> Task:
     small_and_whole = np.all((codes == np.floor(codes)) & (np.abs(codes) <= LARGEST_CLASS_CODE))
     few = len(codes) <= min(MOST_CLASS_CODES, max(2, values.count() / 2))
     return "classification" if small_and_whole and few else "regression"
-
-
-def as_classes(values: pd.Series) -> pd.Series:
-    """A column as text labels. Numbers keep their order, and whole ones lose their ".0"."""
-    if isinstance(values.dtype, pd.CategoricalDtype):
-        return values
-    classes = (values + 0.0).astype("category")  # adding zero turns -0.0 into 0.0
-    return classes.cat.rename_categories([repr(float(x)).removesuffix(".0") for x in classes.cat.categories])
 
 
 def held_out_rows(y: pd.Series, share: float, seed: int) -> NDArray[np.bool_]:

@@ -29,6 +29,7 @@ from engine.reading.orange import read_orange
 from engine.reading.parsed import Declaration, Parsed
 from engine.reading.printouts import Size, bare_printout
 from engine.reading.records import Records
+from engine.reading.stored import is_stored, restore
 from engine.reading.table import Column, Dialect, ReadOptions, Table
 from engine.reading.weka import read_arff
 from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_sheet
@@ -53,6 +54,8 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
     Raises UnreadableTable if that would take a guess, or if the file is past a limit.
     """
     content = source if isinstance(source, bytes) else read_file(Path(source))
+    if is_stored(content):
+        return restore(content, dict(options.kinds))
     return typed(locate(content, options), options)
 
 
@@ -61,8 +64,7 @@ def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Locate
     records, dialect, file, notes, parsed, size = _open(content, options)
     if len(dialect.sheets) > 1:
         notes.append(Note(Remark.OTHER_SHEETS, count=len(dialect.sheets), texts=(dialect.sheet or "",)))
-    if options.edition > 1:
-        parsed = parsed or read_orange(records, dialect.separator)
+    parsed = parsed or read_orange(records, dialect.separator)
     header, separator = options.header, dialect.separator
     if parsed:
         dialect, notes = replace(dialect, format=parsed.format), notes + parsed.notes
@@ -76,7 +78,7 @@ def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Locate
         records, file, separator = packed.records(), packed, packed.separator
         dialect = replace(dialect, separator=separator)
         notes.append(Note(Remark.ROWS_UNPACKED, texts=(separator,)))
-    layout = find_layout(records, separator, header, sparse, options.edition)
+    layout = find_layout(records, separator, header, sparse)
     if size:  # the blank lines are those that held its types
         layout.notes[:] = [note for note in layout.notes if note.kind is not Remark.EMPTY_ROWS]
         notes += size.notes(len(layout.lines), layout.headings)
@@ -111,14 +113,12 @@ def _open(content: bytes, options: ReadOptions) -> _Opened:
     refuse_other_formats(text)
     dialect, notes = Dialect(encoding=encoding), encoding_notes(text, encoding)
     parsed, size = read_arff(text), None
-    if options.edition > 1 and not parsed and len(text) <= _LONGEST_TYPESET:
+    if not parsed and len(text) <= _LONGEST_TYPESET:
         text, size = bare_printout(text)
         parsed = None if options.separator else read_markdown(text) or read_latex(text)
     if parsed:
         return _Opened(parsed.records, dialect, None, notes, parsed, size)
-    if options.edition > 1:
-        text = with_narrow_separators(text)
-    file = delimit(text, options.separator)
+    file = delimit(with_narrow_separators(text), options.separator)
     return _Opened(file.records(), replace(dialect, separator=file.separator), file, notes, None, size)
 
 
@@ -152,7 +152,7 @@ def typed(located: Located, options: ReadOptions) -> Table:
     usual = (*USUAL_MARKERS, "~") if dialect.format == "Orange" else USUAL_MARKERS
     missing_markers = usual if options.gaps is None else options.gaps
     raws = [
-        raw_column(name, cells, layout.lines, missing_markers, options.edition)
+        raw_column(name, cells, layout.lines, missing_markers)
         for name, cells in zip(names, layout.columns, strict=True)
     ]
     if options.gaps is None:
@@ -166,7 +166,6 @@ def typed(located: Located, options: ReadOptions) -> Table:
         header=layout.headings[0] is not None,
         missing_markers=missing_markers,
         target=next((name for name, each in declared.items() if each.target), None),
-        edition=options.edition,
     )
 
     values, columns = {}, []
@@ -186,7 +185,7 @@ def typed(located: Located, options: ReadOptions) -> Table:
     # A last column that counts may be a regression's target, but hardly right after a column of labels.
     for at in (0, -1) if columns[-2:][0].kind == "categorical" and len(layout.lines) > 5 else (0,):
         has_other_features = sum(not each.identifier for each in columns if each is not columns[at]) > 1
-        if options.edition > 1 and has_other_features and counts_rows(values[names[at]]):
+        if has_other_features and counts_rows(values[names[at]]):
             columns[at] = replace(columns[at], identifier=not declared[names[at]].target)
     return Table(pd.DataFrame(values, copy=False), tuple(columns), (*layout.notes, *notes), dialect)
 

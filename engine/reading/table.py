@@ -17,7 +17,6 @@ ENCODINGS = (
     *("utf_8", "utf_16", "cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256"),
     *("gb18030", "big5", "cp932", "cp949"),
 )
-EDITION = 2
 
 
 @dataclass(frozen=True)
@@ -32,15 +31,12 @@ class ReadOptions:
     kinds: tuple[tuple[str, Kind], ...] = ()  # by column name
     sheet: str | None = None
     encoding: str | None = None  # any name by which Python knows it
-    edition: int = EDITION  # of the reader's rules: a saved lesson must open on the table that it had
 
     def __post_init__(self) -> None:
         if self.separator not in (None, *SEPARATORS):
             raise ValueError(f"separator must be one of {SEPARATORS}")
         if self.decimal not in (None, *DECIMAL_MARKS):
             raise ValueError(f"decimal must be one of {DECIMAL_MARKS}")
-        if self.edition not in range(1, EDITION + 1):
-            raise ValueError(f"edition must be from 1 to {EDITION}")
         try:
             "a".encode(self.encoding or "utf_8")
         except LookupError:
@@ -60,7 +56,6 @@ class Dialect:
     sheets: tuple[str, ...] = ()
     format: str | None = None  # such as ARFF, if the text is more than cells and separators
     target: str | None = None  # if the file names one
-    edition: int = EDITION
 
 
 @dataclass(frozen=True)
@@ -107,3 +102,11 @@ class Table:
     def without(self, name: str) -> "Table":
         columns = tuple(column for column in self.columns if column.name != name)
         return replace(self, frame=self.frame.drop(columns=name), columns=columns)
+
+
+def as_classes(values: pd.Series) -> pd.Series:
+    """A column as text labels. Numbers keep their order, and whole ones lose their ".0"."""
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return values
+    classes = (values + 0.0).astype("category")  # adding zero turns -0.0 into 0.0
+    return classes.cat.rename_categories([repr(float(x)).removesuffix(".0") for x in classes.cat.categories])

@@ -13,7 +13,7 @@ def default_target(table: Table) -> tuple[str, list[Note]]:
     if table.dialect and table.dialect.target in possible:
         return str(table.dialect.target), []
     names = [column.name for column in table.columns]
-    if table.dialect and table.dialect.edition > 1:
+    if table.dialect:  # a sample's is its last column, whatever the edits
         # An edit that leaves one class must not move the target.
         columns = (*table.columns, *(table.unedited or table).columns)
         varied = {column.name for column in columns if column.distinct > 1 and not column.identifier}

@@ -28,9 +28,9 @@ def open_sheet(content: bytes, options: ReadOptions) -> tuple[Dialect, Records, 
         if name is None:
             visible_first = sorted(sheets, key=lambda title: sheets[title].sheet_state != "visible")
             name = next((title for title in visible_first if _holds_table(sheets[title])), visible_first[0])
-        extras = SheetExtras.of(sheets[name]) if options.edition > 1 else None
+        extras = SheetExtras.of(sheets[name])
         records = collect(_rows(sheets[name], options.decimal or ".", extras))
-        return Dialect(sheet=name, sheets=tuple(sheets)), records, extras.notes if extras else []
+        return Dialect(sheet=name, sheets=tuple(sheets)), records, extras.notes
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:

@@ -67,7 +67,7 @@ def linked_screen(link: str) -> Screen:
                 "write / for the opening screen. Another site's address can go in the stop's text."
             )
         )
-    if query.get("v", [str(VERSION)]) != [str(VERSION)]:
+    if query.get("v", ["1"]) not in (["1"], [str(VERSION)]):
         raise Mistake(_("This link is from another version of SplitLab. Update to open it."))
     if lacks_data(query) or query.get("table", [""])[-1].startswith(PREFIX):
         raise Mistake(

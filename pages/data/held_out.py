@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from engine.reading.problem import Marked, as_classes
+from engine.reading.problem import Marked
+from engine.reading.table import as_classes
 from engine.reading.workbook import sheet_names
 from pages.common.controls import work
 from pages.common.controls.state import change_data, control, lesson, visit

@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.reading import Dialect, Edits, Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
+from engine.reading.stored import is_stored
 from engine.reading.table import ENCODINGS
 from engine.reading.workbook import sheet_names
 from pages.common.controls import work
@@ -80,10 +81,6 @@ def retry_refused() -> None:
 def reading_options(upload: Upload, table: Table, target: str) -> None:
     dialect, options = table.dialect, upload.options
     assert dialect is not None
-    st.text(dialect_text(dialect))
-    _layout_options(upload, dialect.sheets, dialect)
-    if lesson().data.edits:
-        st.caption(_("Another sheet, separator, header or encoding sets your edits aside."))
 
     def reread(**changes: Any) -> None:
         choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
@@ -97,6 +94,29 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
         kinds = {column.name: "numeric" if column.name in numeric else "categorical" for column in changed}
         reread(kinds=tuple((dict(options.kinds) | kinds).items()))
 
+    def choose_kinds() -> None:
+        control(
+            st.multiselect,
+            _("Columns that hold numbers; the others hold categories"),
+            key="data_numeric",
+            value=[column.name for column in table.columns if column.kind == "numeric"],
+            on_change=retype,
+            options=list(table.frame.columns),
+            placeholder=_("Choose columns"),
+            select_all=False,
+            wrap=True,
+        )
+
+    if is_stored(upload.content):
+        st.caption(
+            _("A lesson file or a link holds its table already read. You can still change a column's type.")
+        )
+        choose_kinds()
+        return
+    st.text(dialect_text(dialect))
+    _layout_options(upload, dialect.sheets, dialect)
+    if lesson().data.edits:
+        st.caption(_("Another sheet, separator, header or encoding sets your edits aside."))
     left, right = st.columns(2)
     with left:
         marks = {mark: _(name) for mark, name in DECIMAL_NAMES.items()}
@@ -113,17 +133,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
             select_all=False,
             placeholder=_("Choose or type a marker"),
         )
-    control(
-        st.multiselect,
-        _("Columns that hold numbers; the others hold categories"),
-        key="data_numeric",
-        value=[column.name for column in table.columns if column.kind == "numeric"],
-        on_change=retype,
-        options=list(table.frame.columns),
-        placeholder=_("Choose columns"),
-        select_all=False,
-        wrap=True,
-    )
+    choose_kinds()
     control(
         st.checkbox,
         _("Merge labels that differ only in capitals or spaces"),

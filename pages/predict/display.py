@@ -5,7 +5,7 @@ import pandas as pd
 from engine.explain.decision_path import asked_features
 from engine.reading import Cell
 from engine.reading.cases import encode_case
-from engine.reading.problem import as_classes
+from engine.reading.table import as_classes
 from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results

@@ -82,7 +82,8 @@ def open_lesson(reading: Reading) -> None:
     for key in _view(screen.page):
         del visit.view[key]
     visit.view.update(screen.view)
-    visit.notice = state.Notice(screen.lesson, IGNORED, tuple(ignored)) if ignored else None
+    message = IGNORED if ignored and not reading.note else reading.note
+    visit.notice = state.Notice(screen.lesson, message, tuple(ignored)) if message else None
 
 
 def _take_sheet(screen: Screen) -> None:

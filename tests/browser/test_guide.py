@@ -126,7 +126,7 @@ def test_the_answer_the_list_and_the_ways_back(page, app):
     expect(page.locator(".st-key-guide_here")).to_contain_text("Scoring a split")
     click(page, "Continue at stop 4")
     click(page, "Leave", "button")
-    expect(page).to_have_url(re.compile(r"/\?v=1&step=1$"))
+    expect(page).to_have_url(re.compile(r"/\?v=2&step=1$"))
 
 
 @pytest.mark.parametrize(

@@ -83,5 +83,5 @@ def test_a_streamlit_host_runs_app_py_with_the_course_in_its_secrets(browser, tm
         driver.visit(page, address)
         page.get_by_role("link", name="Start the course").click()
         expect(page.locator("[data-panel=regions] .scatterlayer .point")).to_have_count(150)
-        expect(page).to_have_url(address.replace("guide", "boundaries?v=1&data=iris&guide=course.1"))
+        expect(page).to_have_url(address.replace("guide", "boundaries?v=2&data=iris&guide=course.1"))
         page.context.close()

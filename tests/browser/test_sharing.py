@@ -39,20 +39,20 @@ def test_a_link_opens_the_same_screen_in_a_new_browser(page, browser, app):
     visit(page, f"{app}/?lang=es&criterion=entropy")
     choose(page, "Conjunto de datos", "Flores de iris")
     sentence = step_to(page, 3)
-    expect(page).to_have_url(f"{app}/?v=1&data=iris&step=3&lang=es&criterion=entropy")
+    expect(page).to_have_url(f"{app}/?v=2&data=iris&step=3&lang=es&criterion=entropy")
     with (other := new_page(browser)).context:
         visit(other, page.url)
         expect(player(other)).to_have_attribute("data-step", "3")
         expect(player(other)).to_contain_text(sentence)
     switch_page(page, "boundaries")
-    expect(page).to_have_url(f"{app}/boundaries?v=1&data=iris&lang=es&criterion=entropy")
+    expect(page).to_have_url(f"{app}/boundaries?v=2&data=iris&lang=es&criterion=entropy")
 
 
 def test_a_damaged_link_opens_with_a_note(page, app):
     visit(page, f"{app}/?v=1&data=tennis&max_depth=-3&**x**=1&step=2&sheet=4")
     expect(page.get_by_test_id("stAlert")).to_contain_text("was ignored: max_depth, **x**.")
     expect(player(page)).to_have_attribute("data-step", "2")
-    expect(page).to_have_url(f"{app}/?v=1&data=tennis&step=2")
+    expect(page).to_have_url(f"{app}/?v=2&data=tennis&step=2")
 
 
 def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, tmp_path):
@@ -62,7 +62,7 @@ def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, 
     switch_page(page, "boundaries")
     sentence = step_to(page, 1)
     lesson = save(page, "Save the lesson file", tmp_path)
-    expect(page).to_have_url(f"{app}/boundaries?v=1&data=own")
+    expect(page).to_have_url(f"{app}/boundaries?v=2&data=own")
 
     visit(page := page.context.new_page(), f"{app}/?v=1&data=own")
     expect(page.get_by_test_id("stAlert")).to_contain_text("a table that a link cannot hold")
@@ -71,7 +71,7 @@ def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, 
     upload(page, table)
     expect(page.get_by_text("This is not a SplitLab lesson file.")).to_be_visible()
     upload(page, lesson)
-    expect(page).to_have_url(f"{app}/boundaries?v=1&data=own")
+    expect(page).to_have_url(f"{app}/boundaries?v=2&data=own")
     expect(player(page)).to_have_attribute("data-step", "1")
     expect(player(page)).to_contain_text(sentence)
 

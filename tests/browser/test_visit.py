@@ -24,11 +24,11 @@ def table_file(path, target, rows=4):
 
 def test_a_page_change_is_one_history_entry_and_a_setting_is_none(page, app):
     visit(page, f"{app}/data?data=iris&max_depth=2")
-    expect(page).to_have_url(first := f"{app}/data?v=1&data=iris&max_depth=2")
+    expect(page).to_have_url(first := f"{app}/data?v=2&data=iris&max_depth=2")
     assert entries(page) == 2  # the blank tab, and the link
     switch_page(page, "pruning")
     choose(page, "Data set", "Play tennis")
-    expect(page).to_have_url(second := f"{app}/pruning?v=1&data=tennis&max_depth=2")
+    expect(page).to_have_url(second := f"{app}/pruning?v=2&data=tennis&max_depth=2")
     assert entries(page) == 3
     page.go_back()
     expect(sidebar(page)).to_contain_text("species")
@@ -48,7 +48,7 @@ def test_an_upload_and_its_undo_outlive_a_reload(page, app, tmp_path):
     settle(page)
     page.reload()
     expect(sidebar(page)).to_contain_text("Predicting second")
-    expect(page).to_have_url(f"{app}/data?v=1&data=own&max_depth=2")
+    expect(page).to_have_url(f"{app}/data?v=2&data=own&max_depth=2")
     page.locator(".st-key-undo button").click()
     expect(sidebar(page)).to_contain_text("Predicting first")
 

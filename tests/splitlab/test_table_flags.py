@@ -9,7 +9,7 @@ from splitlab.cli import main
 from tests.browser.driver import ROOT
 from tests.pages.books import HAN, TAN_COUNTS, TAN_TRAINING, TAN_VALIDATION
 
-LESSON = str(ROOT / "tests/pages/common/formats/version-1.splitlab.json")
+LESSON = str(ROOT / "tests/pages/common/formats/version_1/stored/notas.json")
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.reading import Cell, Edits
+from engine.reading import Cell, Edits, Table
 from engine.reading.counts import Counts
-from engine.reading.problem import Marked, Orders, as_classes
+from engine.reading.problem import Marked, Orders
+from engine.reading.table import as_classes
 from pages.common.formats.values import (
     Document,
     Unread,
@@ -84,8 +85,29 @@ def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
     Whoever stored a table of test rows has put it back as an Upload, under `validation`.
     """
     plain = DataChoice(_read_source(unread, upload))
-    frame = Results(Lesson(plain), memo).table.frame
-    columns = list(frame.columns)
+    choice = _what_works(plain, _changes(unread, Results(Lesson(plain), memo).table), unread, memo)
+    if choice.dropped_classes:
+        results = Results(Lesson(choice), memo)
+        column = results.table.frame.get(results.problem.target)
+        labels = choice.counts if column is None else as_classes(column.dropna()).cat.categories
+        dropped, choice = choice.dropped_classes, replace(choice, dropped_classes=())
+        with unread.trying("without"):
+            choice = replace(choice, dropped_classes=names(list(dropped), set(labels)))
+    return choice
+
+
+def wanted_data(document: Document, upload: Upload, table: Table) -> DataChoice:
+    """All that a document asks of an upload's `table`, whether or not a tree can be grown so."""
+    return _all_at_once(DataChoice(upload), _changes(Unread(document), table))
+
+
+def _all_at_once(choice: DataChoice, changes: dict[str, Document]) -> DataChoice:
+    return replace(choice, **{name: new for one in changes.values() for name, new in one.items()})
+
+
+def _changes(unread: Unread, table: Table) -> dict[str, Document]:
+    """The fields of a DataChoice that each key sets."""
+    columns = list(table.frame.columns)
     asked: dict[str, tuple[str, Callable[[Any], Any]]] = {
         "counts": ("counts", lambda value: (one_of(value, columns),)),
         "class_counts": ("counts", lambda value: _class_counts(value, columns)),
@@ -99,19 +121,11 @@ def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
         "validation_rows": ("validation", lambda value: _marked(value, columns)),
         "validation": ("validation", _table),
     }
-    changes = {"cells, added, removed": {"edits": _read_edits(unread, len(frame), columns)}}
+    changes = {"cells, added, removed": {"edits": _read_edits(unread, len(table.frame), columns)}}
     for key, (name, check) in asked.items():
         if (value := unread.take(key, check, None)) is not None:
             changes[key] = {name: value}
-    choice = _what_works(plain, changes, unread, memo)
-    if choice.dropped_classes:
-        results = Results(Lesson(choice), memo)
-        column = results.table.frame.get(results.problem.target)
-        labels = choice.counts if column is None else as_classes(column.dropna()).cat.categories
-        dropped, choice = choice.dropped_classes, replace(choice, dropped_classes=())
-        with unread.trying("without"):
-            choice = replace(choice, dropped_classes=names(list(dropped), set(labels)))
-    return choice
+    return changes
 
 
 def _class_counts(value: Any, columns: list[str]) -> Counts:
@@ -142,7 +156,7 @@ def _what_works(choice: DataChoice, changes: dict[str, Document], unread: Unread
         return wanted
 
     try:
-        return usable(replace(choice, **{name: new for one in changes.values() for name, new in one.items()}))
+        return usable(_all_at_once(choice, changes))
     except ValueError:
         usable(choice)
     for key, change in changes.items():

@@ -1,25 +1,27 @@
 """A screen as the query of a URL."""
 
-import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from pages.common.formats.data import OWN_TABLE
-from pages.common.formats.screen import SHEET, VERSION, Reading, Screen, read, write
-from pages.common.formats.tables import pack, unpack
-from pages.common.formats.values import Document, parse
+from pages.common.formats.screen import SHEET, VERSION, Reading, Screen, as_shared, read, write
+from pages.common.formats.tables import MOST_LINKED_BYTES, TABLE_KEYS, read_table_word, table_word
+from pages.common.formats.values import Document, compact, parse
+from pages.common.formats.version_1.files import from_link
+from pages.common.formats.version_1.migration import read_version_1
 from pages.common.lesson.course_tables import course_table, course_table_name, is_own_table
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.page import Page
 
+Table = TypeVar("Table")  # as a version stores it
 Query = dict[str, list[str]]
 
 LONGEST = 6000  # characters; many web servers refuse more than 8,000
-_MOST_TABLE_BYTES = 1_000_000  # however well it compresses
 # Never read as JSON.
 _TEXTS = {
     "data",
@@ -34,7 +36,8 @@ _TEXTS = {
     "counts",
     "validation",
 }
-_REPEATED = {"features", "without", "axes", "order", "class_counts"}  # lists of names
+_REPEATED = {"features", "without", "axes", "order", "class_counts", "also"}  # lists of names
+_NO_SCREEN = {"lang", "guide"}  # an address with no more than these was not copied from a screen
 
 
 def write_link(screen: Screen, memo: Memo) -> Query:
@@ -51,12 +54,15 @@ def write_link(screen: Screen, memo: Memo) -> Query:
 
 
 def whole_link(screen: Screen, memo: Memo) -> Query | None:
-    """With the user's table in it, if there is one. None if that would be too long."""
+    """With the columns in use of the user's table, if there is one. None if that would be too long."""
+    if any(map(is_own_table, screen.lesson.data.uploads.values())):
+        screen = as_shared(screen, memo)
     document = write(screen, memo)
     for key, upload in screen.lesson.data.uploads.items():
-        if is_own_table(upload) and len(upload.content) > _MOST_TABLE_BYTES // 2:
+        name = course_table_name(upload)
+        if not name and len(upload.content) >= MOST_LINKED_BYTES:
             return None
-        document["table" if key == "file" else key] = course_table_name(upload) or pack(upload)
+        document[TABLE_KEYS[key]] = name or table_word(upload)
     query = to_query({"v": VERSION} | document) if document else {}
     return query if len(urlencode(query, doseq=True)) <= LONGEST else None
 
@@ -66,22 +72,36 @@ def lacks_data(query: Query) -> bool:
 
 
 def read_link(query: Query, page: Page) -> Reading:
-    """A link with no version is of the first. One of another version could mean anything."""
+    """A link with no version is of the first. One of a later version could mean anything."""
     document = {key: _from_texts(key, texts) for key, texts in query.items()}
-    if document.pop("v", VERSION) != VERSION:
-        return replace(read({}, page), ignored=list(query))
+    version = document.pop("v", VERSION if query.keys() <= _NO_SCREEN else 1)
+    if version == VERSION:
+        return _read(document, page, _table, read, lambda table: table)
+    if version == 1:
+        return _read(document, page, from_link, read_version_1, lambda file: file.upload)
+    return replace(read({}, page), ignored=list(query))
+
+
+def _read(
+    document: Document,
+    page: Page,
+    unpack: Callable[[Any], Table],
+    read: Callable[[Document, Page, Table | None], Reading],
+    upload_of: Callable[[Table], Upload],
+) -> Reading:
+    """A missing or damaged table leaves the rest of the link."""
     with suppress(ValueError):
-        document["validation"] = _table(document.get("validation"))
+        document["validation"] = upload_of(unpack(document.get("validation")))
     if document.get("data") == OWN_TABLE:
-        with suppress(ValueError):  # a missing or damaged table leaves the rest of the link
+        with suppress(ValueError):
             rest = {key: value for key, value in document.items() if key != "table"}
-            return read(rest, page, _table(document.get("table")))
+            return read(rest, page, unpack(document.get("table")))
         del document["data"]
-    return read(document, page)
+    return read(document, page, None)
 
 
 def _table(value: Any) -> Upload:
-    return course_table(value) or unpack(value, _MOST_TABLE_BYTES)
+    return course_table(value) or read_table_word(value)
 
 
 def repeated(query: Query) -> list[str]:
@@ -91,8 +111,7 @@ def repeated(query: Query) -> list[str]:
 
 def to_query(document: Document) -> Query:
     def as_text(value: Any) -> str:
-        compact = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-        return value if isinstance(value, str) else compact
+        return value if isinstance(value, str) else compact(value)
 
     return {key: value if key in _REPEATED else [as_text(value)] for key, value in document.items()}
 

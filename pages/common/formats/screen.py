@@ -21,6 +21,7 @@ from pages.common.formats.values import (
     text,
     whole,
 )
+from pages.common.lesson.as_read import for_others
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import LEVEL_RANGE, MOST_FOLDS, PENALTY_RANGE, Lesson
 from pages.common.lesson.members import most_trees
@@ -30,7 +31,7 @@ from pages.common.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, RULES, Res
 from pages.common.locale import LANGUAGES
 from pages.common.methods import METHODS
 
-VERSION = 1
+VERSION = 2
 SHEET = "sheet"  # parameters that start so say which sheet the Practice page shows
 LAST_STEP = 999_999  # a step past the end shows the last
 
@@ -44,6 +45,7 @@ class Screen:
     view: dict[str, str] = field(default_factory=dict)  # the page's own small choices, such as evaluate.rows
     stop: str | None = None  # its name on a guided path, which only the app can look up
     sheet: dict[str, str] = field(default_factory=dict)
+    also: tuple[str, ...] = ()  # columns that the lesson does not use, and that its author chose to share
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,12 @@ class Reading:
     screen: Screen
     ignored: list[str]
     memo: Memo  # what was computed to check it
+    note: str = ""  # for whoever opens it, still to be translated
+
+
+def as_shared(screen: Screen, memo: Memo) -> Screen:
+    """With only what may leave of the user's tables."""
+    return replace(screen, lesson=for_others(Results(screen.lesson, memo), screen.also).lesson)
 
 
 def write(screen: Screen, memo: Memo) -> Document:
@@ -77,6 +85,7 @@ def _plain(screen: Screen) -> Document:
         **{key: max(0, min(int(step), LAST_STEP)) for key, step in screen.steps.items()},
         "lang": screen.language,
         "guide": screen.stop,
+        "also": list(screen.also),
     }
 
 
@@ -97,6 +106,7 @@ def read(document: Document, page: Page, upload: Upload | None = None) -> Readin
         view,
         unread.take("guide", text, None),
         _texts(unread, lambda key: key.startswith(SHEET)),
+        unread.take("also", lambda value: names(value, results.table.frame.columns), ()),
     )
     return Reading(screen, unread.ignored, memo)
 

@@ -41,6 +41,10 @@ def parse(source: str | bytes) -> Any:
         raise ValueError("nested too deeply") from error
 
 
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
 def require(holds: object) -> None:
     if not holds:
         raise ValueError("not an allowed value")

@@ -22,6 +22,10 @@ def course_table_name(source: object) -> str | None:
     return _names.get(source) if isinstance(source, Upload) else None
 
 
+def course_tables() -> list[Upload]:
+    return list(_names)
+
+
 def course_table(name: object) -> Upload | None:
     return next((table for table, known in list(_names.items()) if known == name), None)
 

@@ -7,7 +7,9 @@ import pandas as pd
 
 from engine.reading import Edits, ReadOptions, Table, apply_edits, read_table
 from engine.reading.counts import Counts
-from engine.reading.problem import Marked, Orders, Problem, Task, as_classes, make_problem
+from engine.reading.problem import Marked, Orders, Problem, Task, make_problem
+from engine.reading.stored import is_stored
+from engine.reading.table import as_classes
 from engine.reading.validation import with_test_file
 from pages.common.lesson.names import Names
 from pages.common.locale import _
@@ -115,12 +117,17 @@ def load_problem(choice: DataChoice, table: Table, language: str = STABLE) -> Pr
         table, target, features, choice.task, dropped, held_out, choice.seed, counts, orders
     )
     if isinstance(given, Upload):
-        merge = not isinstance(source, Upload) or source.options.merge_labels
-        options = replace(given.options, merge_labels=merge)
+        options = options_for_test_rows(choice, given)
         return with_test_file(problem, table, given.content, options, dropped, names.synonyms)
     if isinstance(source, Generated) and not given:
         return _with_test_points(problem, source, len(choice.edits.added), names)
     return problem
+
+
+def options_for_test_rows(choice: DataChoice, given: Upload) -> ReadOptions:
+    """Labels in a table of test rows are merged as those of the training table are."""
+    merge = not isinstance(choice.source, Upload) or choice.source.options.merge_labels
+    return replace(given.options, merge_labels=merge)
 
 
 def _with_test_points(problem: Problem, source: Generated, n_added: int, names: Names) -> Problem:
@@ -143,8 +150,8 @@ def source_title(source: Source) -> str:
             return _(SAMPLES[sample_id].title)
         case Generated(shape):
             return _(GENERATORS[shape].title)
-        case Upload(name):
-            return name or _("Your table")
+        case Upload(name, content):
+            return name or (_("The lesson's table") if is_stored(content) else _("Your table"))
 
 
 def question_text(choice: DataChoice, table: Table, target: str) -> str:

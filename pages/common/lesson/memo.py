@@ -3,15 +3,18 @@
 import gc
 import sys
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum
+from operator import attrgetter
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
+from cachetools import LRUCache
 
 Result = TypeVar("Result")
 
@@ -21,70 +24,61 @@ _SMALL = 4096  # bytes that may as well be counted twice
 @dataclass(eq=False)
 class _Entry:
     key: Hashable
-    turn: threading.Lock = field(default_factory=threading.Lock)
-    result: list[Any] = field(default_factory=list)
-    size: int = 0  # in bytes, without the other entries that it holds
+    result: Any
+    size: int = 1  # in bytes, without the other entries that it holds
     holds: Sequence["_Entry"] = ()
 
 
 class Memo:
     """Whoever asks first computes a result. Others who want the same one wait for it, and nobody else does.
 
-    The `latest` results always stay, since a page needs several at once. Older ones stay while all of them
-    together fit in `most_bytes`.
+    The `latest` results always stay, since a page needs several at once. Older ones stay while they fit in
+    `most_bytes`.
 
     Keys are compared, not hashed by content as in Streamlit's caches, so a large upload costs nothing a run.
     """
 
     def __init__(self, latest: int, most_bytes: int = 0) -> None:
-        self._latest, self._most_bytes = latest, most_bytes
-        self._lock = threading.Lock()
-        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
-        self._bytes = 0
+        self._latest = LRUCache[Hashable, _Entry](latest)
+        self._older = LRUCache[Hashable, _Entry](most_bytes, attrgetter("size"))
+        self._entries = WeakValueDictionary[Hashable, _Entry]()  # those that either cache keeps alive
+        self._building: set[Hashable] = set()
+        self._turn = threading.Condition()
 
     def get(self, key: Hashable, build: Callable[[], Result]) -> Result:
-        with self._lock:
-            entry = self._entries.setdefault(key, _Entry(key))
-            self._renew(entry)
-        with entry.turn:
-            if not entry.result:
-                try:
-                    entry.result.append(build())
-                except BaseException:
-                    with self._lock:
-                        if self._keeps(entry):
-                            del self._entries[key]
-                    raise
-                self._admit(entry)
-        return entry.result[0]
+        with self._turn:
+            self._turn.wait_for(lambda: key not in self._building)
+            if entry := self._entries.get(key):
+                return self._keep(entry)
+            self._building.add(key)
+        try:
+            entry = self._weighed(key, build())
+            with self._turn:
+                return self._keep(entry)
+        finally:
+            with self._turn:
+                self._building.remove(key)
+                self._turn.notify_all()
 
     def has(self, key: Hashable) -> bool:
-        return (entry := self._entries.get(key)) is not None and bool(entry.result)
+        return key in self._entries
 
-    def _keeps(self, entry: _Entry) -> bool:
-        return self._entries.get(entry.key) is entry
-
-    def _renew(self, entry: _Entry) -> None:
+    def _keep(self, entry: _Entry) -> Any:
         """What an entry holds must outlast it: dropping that first would free nothing."""
-        for each in filter(self._keeps, (entry, *entry.holds)):
-            self._entries.move_to_end(each.key)
+        for each in (entry, *entry.holds):
+            self._entries[each.key] = self._latest[each.key] = each
+            with suppress(ValueError):  # it is larger than all the room
+                self._older[each.key] = each
+        return entry.result
 
-    def _admit(self, entry: _Entry) -> None:
-        size, met = 0, set[_Entry]()
-        if self._most_bytes:
-            with self._lock:
-                known = {
-                    id(other.result[0]): other for other in self._entries.values() if other.size > _SMALL
-                }
-            size, met = _weigh([entry.key, *entry.result], known)
+    def _weighed(self, key: Hashable, result: Any) -> _Entry:
+        if not self._older.maxsize:
+            return _Entry(key, result)
+        with self._turn:
+            known = {id(other.result): other for other in self._entries.values() if other.size > _SMALL}
+        size, met = _weigh([key, result], known)
         holds = sorted(met.union(*(other.holds for other in met)), key=lambda other: -len(other.holds))
-        with self._lock:
-            if self._keeps(entry):
-                entry.size, entry.holds = size, holds
-                self._bytes += size
-                self._renew(entry)
-            while len(self._entries) > self._latest and self._bytes >= self._most_bytes:
-                self._bytes -= self._entries.popitem(last=False)[1].size
+        return _Entry(key, result, size, holds)
 
 
 def _weigh(roots: list[Any], known: Mapping[int, _Entry]) -> tuple[int, set[_Entry]]:

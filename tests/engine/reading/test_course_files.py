@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from engine.reading import ReadOptions, Remark, read_table
+from engine.reading import Remark, read_table
 from engine.reading.counts import likely_counts
 from engine.reading.problem import make_problem
 
@@ -176,7 +176,6 @@ def test_a_short_counter_may_be_padded_or_subscripted_but_is_no_year(cells, coun
         map(",".join, zip(cells.split(), COMMAS.split(), strict=False))
     )
     assert read_table(text.encode()).columns[0].identifier == counts
-    assert not read_table(text.encode(), ReadOptions(edition=1)).columns[0].identifier
 
 
 NUMBERED = "".join(f"{number} {' '.join(row)}\n" for number, row in enumerate(ROWS, 1))
@@ -201,10 +200,10 @@ def test_a_printout_is_read_and_says_if_it_is_cut_short(text, whole):
     assert (Remark.PRINTED_IN_PART not in [note.kind for note in table.notes]) == whole
 
 
-def test_labels_that_differ_in_width_or_dash_are_one_from_edition_2():
+def test_labels_that_differ_in_width_or_dash_are_one():
     content = "x,y\nYes,-\n\uff39\uff45\uff53,−\nYes,-\nNo,–\nNo,+".encode()
-    table, old = read_table(content), read_table(content, ReadOptions(edition=1))
-    assert [column.distinct for column in (*table.columns, *old.columns)] == [2, 2, 3, 4]
+    table = read_table(content)
+    assert [column.distinct for column in table.columns] == [2, 2]
     assert [note.texts for note in table.notes] == [("Yes",), ("-",)]
 
 

@@ -101,11 +101,6 @@ def test_a_counter_is_no_feature_and_an_identifier_or_a_constant_no_target():
     assert not read(["x,y", "1,a", "2,a", "3,b", "4,b"]).column("x").identifier
 
 
-def test_the_first_edition_keeps_its_target_and_features():
-    problem = make_problem(read(COUNTED, edition=1))
-    assert (problem.target, list(problem.X)) == ("id", ["Day", "class", "shade", "z"])
-
-
 @pytest.mark.parametrize(
     ("word", "encoding", "chosen"),
     [
@@ -168,4 +163,3 @@ def test_a_workbook_is_read_as_it_looks_or_says_why_not():
         Note(Remark.PERCENT_FORMAT, texts=("B",)),
         Note(Remark.HIDDEN_ROWS, line=3, count=1),
     }
-    assert read_table(file.getvalue(), ReadOptions(edition=1)).column("soil").missing == 1

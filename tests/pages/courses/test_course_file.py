@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pages.common.formats.lesson_file import write_lesson_file
-from pages.common.formats.screen import Screen
+from pages.common.formats.screen import Screen, as_shared
 from pages.common.lesson.data_choice import DataChoice, Generated, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
@@ -15,7 +15,7 @@ from pages.courses.course_file import CourseError, read_course
 
 HERE = Path(__file__).parent
 START = 'version = 1\ntitle = "Año 1"\n[[stop]]\ntitle = "First"\nlink = "/"\n[[stop]]\n'
-OWN = Screen(Lesson(DataChoice(Upload("año.csv", b"x,y\n1,a\n2,b\n"))), "predict")
+OWN = as_shared(Screen(Lesson(DataChoice(Upload("", "año,y\n1,sí\n2,no\n".encode()))), "predict"), Memo(4))
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_files_read_as_windows_editors_save_them(folder, encoding):
         ('link = "?guide=trees.entropy"', "link", "only names another stop"),
         ('link = "https://example.org/wiki/Trees"', "link", "names no screen"),
         ('link = "www.example.org"', "link", "names no screen"),
-        ('link = "/?v=2"', "link", "another version"),
+        ('link = "/?v=3"', "link", "another version"),
         ('link = "/?v=1&data=own"', "link", "does not hold it"),
         ('link = "/?v=1&data=own&table=course.0123"', "link", "does not hold it"),
         ('link = "/?data=irs&max_depth=-1&depth=2"', "link", ": data, max_depth, depth."),

@@ -11,7 +11,7 @@ from engine.reading.problem import Marked
 from pages.common.controls.state import Visit
 from pages.common.formats.lesson_file import read_lesson_file, write_lesson_file
 from pages.common.formats.links import read_link, whole_link, write_link
-from pages.common.formats.screen import Screen
+from pages.common.formats.screen import Screen, as_shared
 from pages.common.lesson.data_choice import DataChoice, Sample, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
@@ -134,8 +134,10 @@ def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
     screen, memo = Screen(Lesson(choice)), Memo(9)
     saved = write_lesson_file(screen, memo).encode()
     for reading in (read_link(whole_link(screen, memo), PAGES[""]), read_lesson_file(saved, PAGES)):
-        assert (reading.screen, reading.ignored) == (screen, [])
-    assert write_link(screen, memo) == {"v": ["1"], "data": ["own"]}
+        assert (reading.screen, reading.ignored) == (as_shared(screen, memo), [])
+        there, here = Results(reading.screen.lesson, reading.memo), Results(screen.lesson, memo)
+        assert (str(there.tree), there.test.y.tolist()) == (str(here.tree), here.test.y.tolist())
+    assert write_link(screen, memo) == {"v": ["2"], "data": ["own"]}
     writer, after = snapshot.Writer(), Visit()
     copy = writer.write(Visit(screen.lesson), memo)
     snapshot.restore(after, copy, writer.tables, {}, resume=True)
@@ -144,7 +146,7 @@ def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
 
 def test_a_stored_lesson_with_all_three_opens_whole():
     reading = read_lesson_file(
-        (Path(__file__).parents[1] / "common/formats/version-1.counts.splitlab.json").read_bytes(), PAGES
+        (Path(__file__).parents[1] / "common/formats/version_1/stored/counts.json").read_bytes(), PAGES
     )
     results = Results(reading.screen.lesson, reading.memo)
     assert (reading.ignored, len(results.train), results.test.y.tolist()) == ([], 24, [0, 1, 1])
@@ -155,7 +157,7 @@ def test_a_link_with_damaged_entries_keeps_the_rest():
     screen = Screen(Lesson(DataChoice(table(HAN), target="status")))
     bad = {"counts": ["age"], "class_counts": ["count"], "validation": ["x"], "validation_rows": ["{}"]}
     reading = read_link(whole_link(screen, Memo(9)) | bad | {"ordered": ['{"no":[]}']}, PAGES[""])
-    assert reading.screen == screen and set(reading.ignored) == {*bad, "ordered"}
+    assert reading.screen == as_shared(screen, Memo(9)) and set(reading.ignored) == {*bad, "ordered"}
 
 
 def test_a_samples_test_rows_are_the_same_in_both_languages():

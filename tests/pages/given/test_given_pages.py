@@ -12,7 +12,7 @@ from pages import registry
 from pages.boundaries.display import boundaries_playback
 from pages.common.formats.lesson_file import read_lesson_file, write_lesson_file
 from pages.common.formats.links import read_link, whole_link, write_link
-from pages.common.formats.screen import Screen
+from pages.common.formats.screen import Screen, as_shared
 from pages.common.lesson.data_choice import DataChoice, Sample, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
@@ -153,9 +153,7 @@ def test_the_tree_stays_when_its_table_arrives():
 def test_it_travels_with_its_pruning(text):
     lesson = replace(given(text).lesson, pruning="chi_squared", leaf_penalty=2.0, pruning_level=0.01)
     screen, memo = Screen(lesson, "pruning", view={"given.case": "{}"}), Memo(9)
-    assert read_link(whole_link(screen, memo), registry.PAGES["pruning"]).screen == screen
-    saved = write_lesson_file(screen, memo)
-    assert (
-        read_lesson_file(saved.encode() if isinstance(saved, str) else saved, registry.PAGES).screen == screen
-    )
+    linked = read_link(whole_link(screen, memo), registry.PAGES["pruning"])
+    saved = read_lesson_file(write_lesson_file(screen, memo).encode(), registry.PAGES)
+    assert linked.screen == saved.screen == as_shared(screen, memo)
     assert "text" not in write_link(screen, memo)  # it names the user's columns

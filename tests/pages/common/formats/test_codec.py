@@ -16,7 +16,8 @@ from engine.reading.problem import Marked
 from engine.splits import Grouping, Intervals, Threshold
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.common.formats.links import LONGEST, lacks_data, read_link, whole_link, write_link
-from pages.common.formats.screen import Screen, _plain, read
+from pages.common.formats.screen import Screen, _plain, as_shared, read
+from pages.common.formats.tables import pack, unpack
 from pages.common.lesson.data_choice import DataChoice, Generated, Sample, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
@@ -26,7 +27,7 @@ from pages.registry import PAGES
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
-LESSON_FILE = (HERE / "version-1.splitlab.json").read_bytes()
+LESSON_FILE = (HERE / "version_1/stored/notas.json").read_bytes()
 
 PENGUINS = Screen(
     Lesson(
@@ -55,13 +56,14 @@ PENGUINS = Screen(
     {"pruning.tab": "table"},
     "pruning",
 )
+OPTIONS = ReadOptions(";", ",", True, ("?",), False, (("año", "numeric"),))
 NOTAS = Screen(
     Lesson(
         DataChoice(
             Upload(
                 "notas.csv",
                 "año;color;ok\n1;rojo;sí\n2,5;azul;no\n3;verde;sí\n?;azul;no\n5;verde;no\n".encode(),
-                ReadOptions(";", ",", True, ("?",), False, (("año", "numeric"),), edition=1),
+                OPTIONS,
             ),
             Edits(((0, "año", 1.5),), ((7, "rojo", "sí"),), (2,)),
             "ok",
@@ -92,8 +94,8 @@ SHAREABLE = [
     Screen(Lesson(DataChoice(counts=("age",), validation=Marked("soda", ("No",))))),
     Screen(Lesson(DataChoice(Sample("tennis"), orders=(("temperature", ("Cool", "Mild", "Hot")),)))),
 ]
-WORKBOOK_OPTIONS = replace(NOTAS.lesson.data.source, options=ReadOptions(sheet="2024", encoding="utf_8"))
-SAVED = [*SHAREABLE, NOTAS, Screen(Lesson(DataChoice(WORKBOOK_OPTIONS)))]
+WITH_COLUMNS = Screen(Lesson(DataChoice(features=("age",))), also=("soda",))
+SAVED = [*SHAREABLE, WITH_COLUMNS]
 
 
 def link(screen):
@@ -118,23 +120,41 @@ def test_a_lesson_file_brings_its_screen_back(screen):
 
 def test_the_screens_above_vary_every_field():
     """So a new field fails here until it is in one of them, and then above until it is carried."""
-    choices = [screen.lesson.data for screen in SAVED]
-    uploads = [choice.source for choice in choices if isinstance(choice.source, Upload)]
+    choices = [screen.lesson.data for screen in (*SAVED, NOTAS)]
     for default, values in [
         (Screen(), SAVED),
         (Lesson(), [screen.lesson for screen in SAVED]),
         (DataChoice(), choices),
         (Edits(), [choice.edits for choice in choices]),
         (Generated(), [choice.source for choice in choices if isinstance(choice.source, Generated)]),
-        (Upload("", b""), uploads),
-        (ReadOptions(), [upload.options for upload in uploads]),
     ]:
         for field in fields(default):
             assert any(getattr(v, field.name) != getattr(default, field.name) for v in values), field.name
 
 
+def test_a_tab_keeps_an_upload_with_every_option():
+    upload = replace(NOTAS.lesson.data.source, options=replace(OPTIONS, sheet="2024", encoding="utf_8"))
+    assert all(getattr(upload.options, each.name) != each.default for each in fields(ReadOptions))
+    assert unpack(pack(upload), 1000) == upload
+
+
+def test_version_2_is_still_understood():
+    url = urlsplit((HERE / "version-2.link.txt").read_text().strip())
+    saved = read_lesson_file((HERE / "version-2.splitlab.json").read_bytes(), PAGES)
+    for reading in (opened(url.query, url.path[1:]), saved):
+        screen, results = reading.screen, Results(reading.screen.lesson, reading.memo)
+        assert (screen.page, screen.steps, screen.view) == ("evaluate", {}, {"evaluate.tab": "roc"})
+        assert (screen.also, reading.ignored, reading.note) == (("note",), [], "")
+        assert results.problem.X.to_dict("list") == {
+            "price": [1.234, 13500, 2.5, 7, 1.234],
+            "zone": ["?", "NA", "?", "NA", "NA"],
+        }
+        assert list(results.problem.y.cat.categories) == ["yes", "no"]
+        assert results.problem.y_test.tolist() == ["no"]
+
+
 def test_version_1_is_still_understood():
-    url = urlsplit((HERE / "version-1.link.txt").read_text().strip())
+    url = urlsplit((HERE / "version_1/stored/link.txt").read_text().strip())
     assert opened(url.query, url.path[1:]).screen == PENGUINS
     assert read_lesson_file(LESSON_FILE, PAGES).screen == NOTAS
 
@@ -144,16 +164,16 @@ KEYS = [*_plain(Screen()), "imposed", "step"]
 
 
 def test_no_setting_takes_a_name_of_the_vocabulary():
-    assert not {*KEYS, "v", "format", "version", "page", "file"} & set(SETTINGS)
+    assert not {*KEYS, "v", "format", "version", "page", "file", "table"} & set(SETTINGS)
 
 
 def test_defaults_are_left_out():
     assert link(Screen()) == ""
-    assert link(Screen(Lesson().with_setting("max_depth", 2), steps={"step": 5})) == "v=1&step=5&max_depth=2"
+    assert link(Screen(Lesson().with_setting("max_depth", 2), steps={"step": 5})) == "v=2&step=5&max_depth=2"
 
 
 def test_nothing_of_an_upload_enters_a_link():
-    assert link(NOTAS) == "v=1&data=own&method=rpart&lang=es&minsplit=2"
+    assert link(NOTAS) == "v=2&data=own&method=rpart&lang=es&minsplit=2"
     assert opened(link(NOTAS)).ignored == []
 
 
@@ -203,13 +223,13 @@ def test_a_link_that_would_be_too_long_holds_no_table():
     ids=lambda damage: damage[:40],
 )
 def test_a_damaged_part_is_named_and_the_rest_is_kept(damage):
-    reading = opened(f"v=1&ask=true&{damage}")
+    reading = opened(f"v=2&ask=true&{damage}")
     assert reading.ignored == [damage.partition("=")[0]]
     assert reading.screen == Screen(Lesson(ask=True))
 
 
 def test_a_link_of_another_version_is_not_guessed_at():
-    reading = opened("v=2&data=iris")
+    reading = opened("v=3&data=iris")
     assert (reading.screen, reading.ignored) == (Screen(), ["v", "data"])
 
 
@@ -236,7 +256,8 @@ def test_whatever_is_read_can_be_fitted_and_shared_again(method, document):
     ("change", "message"),
     [
         ({"format": "other"}, "not a SplitLab lesson"),
-        ({"version": 2}, "another version"),
+        ({"version": 3}, "another version"),
+        ({"version": 2}, "damaged"),
         ({"file": None}, "damaged"),
         ({"file": {"base64": "%%%"}}, "damaged"),
         ({"file": {"base64": "", "separator": "x"}}, "damaged"),
@@ -246,6 +267,33 @@ def test_whatever_is_read_can_be_fitted_and_shared_again(method, document):
 def test_a_lesson_file_that_cannot_be_opened_says_why(change, message):
     with pytest.raises(NotALesson, match=message):
         read_lesson_file(json.dumps(json.loads(LESSON_FILE) | change).encode(), PAGES)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"cells": [0, 2]},
+        {"cells": [0, 0.5]},
+        {"cells": [0, "a"]},
+        {"cells": [0]},
+        {"levels": ["a", "a"]},
+        {"levels": ["a", "\ud800"]},
+        {"name": "x"},
+        {"type": "date"},
+    ],
+    ids=ascii,
+)
+def test_a_damaged_column_is_refused(change):
+    x = {"name": "x", "type": "numeric", "cells": [1, 2]}
+    y = {"name": "y", "type": "categorical", "levels": ["a", "b"], "cells": [0, 1]}
+
+    def lesson(*columns):
+        document = {"format": "splitlab-lesson", "version": 2, "data": "own", "table": {"columns": columns}}
+        return read_lesson_file(json.dumps(document).encode(), PAGES)
+
+    assert not lesson(x, y).ignored
+    with pytest.raises(NotALesson, match="damaged"):
+        lesson(x, y | change)
 
 
 @pytest.mark.parametrize("content", [b"", b"a,b\n1,2\n", b"[]", b"\xff\xfe\xfd", LESSON_FILE[:200]])
@@ -263,7 +311,8 @@ def test_a_table_that_needs_its_target_and_features_together_reopens():
     rows = "".join(f"{n},{n % 7},{'ab'[n % 2]}\n" for n in range(300))
     choice = DataChoice(Upload("", f"k,x,y\n{rows}".encode()), target="x", features=("k",), task="regression")
     screen = Screen(Lesson(choice))
-    assert read_lesson_file(write_lesson_file(screen, Memo(9)).encode(), PAGES).screen == screen
+    reading = read_lesson_file(write_lesson_file(screen, Memo(9)).encode(), PAGES)
+    assert (reading.screen, reading.ignored) == (as_shared(screen, Memo(9)), [])
 
 
 def test_a_small_table_goes_into_a_link_only_when_asked():
@@ -271,38 +320,13 @@ def test_a_small_table_goes_into_a_link_only_when_asked():
     screen = Screen(Lesson(DataChoice(upload, Edits(removed=(0,)))), "predict", view={"predict.row": "1"})
     query = parse_qs(urlencode(whole_link(screen, Memo(8)), doseq=True))
     reading = read_link(query, PAGES["predict"])
-    assert (reading.screen, reading.ignored, lacks_data(query)) == (screen, [], False)
-    assert write_link(screen, Memo(8)) == {"v": ["1"], "data": ["own"]}
+    assert (reading.screen, reading.ignored, lacks_data(query)) == (as_shared(screen, Memo(8)), [], False)
+    assert write_link(screen, Memo(8)) == {"v": ["2"], "data": ["own"]}
 
     cut_short = read_link(query | {"table": [query["table"][0][:-9]], "max_depth": ["2"]}, PAGES["predict"])
     assert "table" in cut_short.ignored and cut_short.screen.lesson.setting("max_depth") == 2
-    large = Upload("", "".join(f"{math.sqrt(n)},a\n" for n in range(2000)).encode())
+    large = Upload("", "".join(f"{math.sqrt(n)},{n % 2}\n" for n in range(2000)).encode())
     assert whole_link(Screen(Lesson(DataChoice(large))), Memo(8)) is None
-
-
-def test_the_stored_link_with_a_table_still_opens():
-    link = urlsplit(Path(__file__).with_name("version-1.table.link.txt").read_text().strip())
-    reading = read_link(parse_qs(link.query), PAGES[link.path.strip("/")])
-    assert reading.screen.lesson.data.source == Upload(
-        "marks.csv", b"x,y\n1,a\n2,b\n", ReadOptions(edition=1)
-    )
-    assert not reading.ignored
-
-
-def test_a_lesson_file_opens_on_the_target_and_features_that_it_had():
-    rows = "".join(f"{n},{'ab'[n % 2]},{'pq'[n > 2]},{10 * n}\n" for n in range(1, 6))
-    today = Screen(Lesson(DataChoice(Upload("", f"Day,soil,y,id\n{rows}".encode()))))
-    document = json.loads(write_lesson_file(today, Memo(9)))
-
-    def question():
-        problem = Results(
-            read_lesson_file(json.dumps(document).encode(), PAGES).screen.lesson, Memo(9)
-        ).problem
-        return problem.target, list(problem.X)
-
-    assert question() == ("y", ["soil"])
-    del document["file"]["edition"]  # as the first release wrote it
-    assert question() == ("id", ["Day", "soil", "y"])
 
 
 def test_reading_a_link_fits_no_model(monkeypatch):

@@ -1,0 +1,61 @@
+"""The view on which a version 1 link opens. Whoever changes a default or moves a view key says so here."""
+
+from dataclasses import replace
+
+from pages.common.formats.screen import Screen
+from pages.common.lesson.results import Results
+from pages.common.lesson.view import KEYS
+
+# A tab that is now elsewhere: its old key and id, and its page's path with the view that shows it there.
+MOVED_TABS: dict[tuple[str, str], tuple[str, dict[str, str]]] = {}
+# A view key's new name; None if it has lost its meaning.
+RENAMED_KEYS: dict[str, str | None] = {}
+
+_DEFAULTS = {
+    "boundaries.show": "vote",
+    "categories.measure": "gini",
+    "categories.tab": "groupings",
+    "compare.tab": "trees",
+    "evaluate.importance": "impurity",
+    "evaluate.tab": "errors",
+    "impurity.chord": "gini",
+    "impurity.counts": "gini",
+    "impurity.error": "error",
+    "impurity.tab": "curves",
+    "impurity.typed": "1 3\n2 1",
+    "predict.part": "case",
+    "predict.row": "1",
+    "pruning.at": "start",
+    "pruning.tab": "none",
+}
+
+
+def _by_lesson(results: Results) -> dict[str, str]:
+    """Defaults that depended on the lesson. They are always stated, since no key knows today's."""
+    return {"evaluate.rows": "held_out" if len(results.test) else "training"}
+
+
+def with_old_view(screen: Screen, results: Results) -> Screen:
+    if screen.stop and not (screen.view or screen.steps):
+        return screen  # its stop has the view
+
+    def of_page(view: dict[str, str]) -> dict[str, str]:
+        return {name: text for name, text in view.items() if name.startswith(f"{screen.page}.")}
+
+    page, stated = screen.page, of_page(_by_lesson(results)) | screen.view
+    view = of_page(_DEFAULTS) | stated
+    for (name, tab), (new_page, new_view) in MOVED_TABS.items():
+        if view.get(name) == tab:
+            del view[name]
+            page, stated, view = new_page, stated | new_view, view | new_view
+    kept = {}
+    for name, text in view.items():
+        new_name = RENAMED_KEYS.get(name, name)
+        left_behind = page != screen.page and (new_name or "").startswith(f"{screen.page}.")
+        if new_name and not left_behind and (name in stated or _has_changed(new_name, text)):
+            kept[new_name] = text
+    return replace(screen, page=page, view=kept)
+
+
+def _has_changed(name: str, default: str) -> bool:
+    return name in KEYS and KEYS[name].read(default) != KEYS[name].read(None)
