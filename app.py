@@ -6,7 +6,7 @@ from pages.common.controls import state
 from pages.common.controls.page import destination, menu
 from pages.registry import PAGES
 from pages.shell import layout, tab
-from pages.shell.internals import lifespan
+from pages.shell.internals import lifespan, take_inputs_in_order
 from pages.shell.routes import ROUTES
 
 
@@ -30,4 +30,5 @@ def main() -> None:
                 layout.surround(page.run, path)
 
 
+take_inputs_in_order(tab.take_input)
 app = st.App(main, routes=ROUTES, lifespan=lifespan)

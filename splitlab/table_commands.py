@@ -26,6 +26,7 @@ from pages.common.lesson.results import Results
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.methods import METHODS
 from pages.common.methods.given import TEXT, reading_notes, tree_alone_text
+from pages.common.visit.carrying import carried
 from pages.common.wording.evaluation import evaluation_text
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
@@ -120,7 +121,7 @@ def _opened(options: argparse.Namespace) -> Screen:
 def _results(options: argparse.Namespace, lesson: Lesson) -> Results:
     memo = Memo(32)
     if (choice := table_flags.data_choice(options, lesson.data)) != lesson.data:
-        lesson = lesson.with_data(choice, same_columns=_same_columns(lesson, choice, memo))
+        lesson = _on_other_data(lesson, choice, memo)
     if (method := "given" if options.tree else options.method) not in (None, lesson.method):
         lesson = lesson.with_method(method)
     if options.tree:
@@ -147,12 +148,11 @@ def _tree_text(path: Path, encoding: str | None = None) -> str:
     return decode(read_file(path), encoding)[0]
 
 
-def _same_columns(lesson: Lesson, choice: DataChoice, memo: Memo) -> bool:
-    """Whether a lesson's own splits and weights still mean what they did."""
+def _on_other_data(lesson: Lesson, choice: DataChoice, memo: Memo) -> Lesson:
+    """A plain lesson has nothing to keep, and its table may be unusable without the flags."""
     if lesson == Lesson(lesson.data):
-        return True
-    old, new = (Results(Lesson(data), memo).train for data in (lesson.data, choice))
-    return (old.features, old.classes) == (new.features, new.classes)
+        return Lesson(choice)
+    return carried(Results(lesson, memo), Results(Lesson(choice), memo))
 
 
 def _warn(lines: Iterable[str]) -> None:

@@ -16,10 +16,10 @@ from pages.common.lesson.data_choice import DataChoice
 from pages.common.lesson.plane import axis_names, plane_axes
 from pages.common.lesson.results import Results
 from pages.common.locale import N_, _
+from pages.common.visit.differences import ROW_ADDED, ROW_DELETED
 
 _LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
 _TARGET, _MISSED = "boundaries.target", "boundaries.missed"
-_ADDED, _REMOVED = N_("A point was added."), N_("A point was removed.")
 _WHY_NOT = {
     Unremovable.NO_POINT: N_("There is no point there. Click on the one to remove."),
     Unremovable.GENERATED: N_("That is a test point. The generator draws those, so they cannot be removed."),
@@ -48,20 +48,19 @@ def pick_click(results: Results) -> Callable[[Action], None] | None:
         work.put(_MISSED, None)
     if tool == _LOOK:
         return None
-    earlier = state.visit().earlier
     st.button(
         "↶",
         help=_("Undo the last point added or removed"),
         key="undo_point",
-        on_click=state.undo,
-        disabled=not earlier or earlier[-1].message not in (_ADDED, _REMOVED),
+        on_click=_undo_point,
+        disabled=not _last_change_was_a_point(),
     )
     if tool == _REMOVE:
         return _remove
     target: Cell = _pick_target(results) if data.regression else str(data.classes[tool])
 
     def add(action: Action) -> None:
-        _edit(with_point(state.results(), (action["x"], action["y"]), target), _ADDED)
+        _edit(with_point(state.results(), (action["x"], action["y"]), target))
 
     return add
 
@@ -87,15 +86,22 @@ def _remove(action: Action) -> None:
     if isinstance(outcome, Unremovable):
         work.put(_MISSED, outcome.value)
     else:
-        _edit(outcome, _REMOVED)
+        _edit(outcome)
 
 
-def _edit(choice: DataChoice, message: str) -> None:
+def _edit(choice: DataChoice) -> None:
     axes = axis_names(state.results())
-    state.undoable(message)
-    if state.change_data(choice):
-        # The same plane and the finished tree, so that the change is seen.
-        state.change(replace(state.lesson(), axes=axes))
-        state.set_step(PLAYER, sys.maxsize)
-    else:
+    with state.one_change():
+        if state.change_data(choice):
+            # The same plane and the finished tree, so that the change is seen.
+            state.change(replace(state.lesson(), axes=axes))
+            state.set_step(PLAYER, sys.maxsize)
+
+
+def _last_change_was_a_point() -> bool:
+    return any(entry.subject in (ROW_ADDED, ROW_DELETED) for entry in state.visit().history.past[-1:])
+
+
+def _undo_point() -> None:
+    if _last_change_was_a_point():
         state.undo()

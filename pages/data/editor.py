@@ -13,7 +13,7 @@ from engine.reading import Cell, Edits, Remark, Table
 from engine.reading.numbers import typed_number
 from pages.common.controls import state
 from pages.common.controls.downloads import download
-from pages.common.lesson.data_choice import DataChoice
+from pages.common.lesson.data_choice import DataChoice, Source
 from pages.common.lesson.names import Names
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -36,6 +36,7 @@ class Sitting:
     texts: pd.DataFrame
     names: Names
     comma_is_decimal: bool
+    source: Source
     earlier: Edits
     shown: int  # the hash of what the grid now shows
     # A grid that outlives a restart of the server must not report its changes to the next one.
@@ -46,7 +47,7 @@ class Sitting:
         table, choice = results.table, results.lesson.data
         commas = results.language == "es" or (table.dialect is not None and table.dialect.decimal == ",")
         rows, shown = table.frame.head(MOST_ROWS_SHOWN).copy(), _content(choice, results.language)
-        return cls(rows, _texts(table), results.names, commas, choice.edits, shown)
+        return cls(rows, _texts(table), results.names, commas, choice.source, choice.edits, shown)
 
     def edits(self, changes: Mapping[str, Any]) -> Edits:
         """Add Streamlit's record of changes, in which rows and columns are positions in `rows`."""
@@ -124,14 +125,17 @@ def _content(choice: DataChoice, language: str) -> int:
 
 def _save(sitting: Sitting) -> None:
     before = state.results()
+    if before.lesson.data.source != sitting.source:
+        return  # the grid still showed a table that has been replaced
     left_out = [column.name for column in before.table.columns if column.identifier]
     wanted = replace(before.lesson.data, edits=sitting.edits(st.session_state[sitting.key]))
     sitting.shown = _content(wanted, before.language)
-    if state.change_data(wanted) and wanted.features:
-        # A column that a typing slip had made look like an identifier joins even hand-picked features.
-        freed = [c.name for c in state.results().table.columns if c.name in left_out and not c.identifier]
-        if added := [name for name in before.names.stable(freed) if name not in wanted.features]:
-            state.change_data(replace(wanted, features=(*wanted.features, *added)))
+    with state.one_change():
+        if state.change_data(wanted) and wanted.features:
+            # A column that a typing slip had made look like an identifier joins even hand-picked features.
+            freed = [c.name for c in state.results().table.columns if c.name in left_out and not c.identifier]
+            if added := [name for name in before.names.stable(freed) if name not in wanted.features]:
+                state.change_data(replace(wanted, features=(*wanted.features, *added)))
 
 
 def _grid(sitting: Sitting, whole: bool) -> None:

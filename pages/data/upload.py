@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.reading import Dialect, Edits, Table
+from engine.reading import Dialect, Table
 from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
 from engine.reading.stored import is_stored
 from engine.reading.table import ENCODINGS
@@ -15,6 +15,8 @@ from pages.common.controls import work
 from pages.common.controls.state import change_data, control, lesson, visit
 from pages.common.lesson.data_choice import DataChoice, Upload, source_title
 from pages.common.locale import _
+from pages.common.visit.carrying import revised_text
+from pages.common.visit.differences import OWN
 from pages.common.wording import escaping
 from pages.common.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, encoding_name, quoted
 
@@ -53,11 +55,9 @@ def paste_table() -> None:
 
 
 def _use_text() -> None:
-    """Under the same first line as before, the target and the other choices stay."""
-    upload, choice = Upload("", work.typed(_TEXT).encode(errors="replace")), lesson().data
-    old = choice.source
-    same = isinstance(old, Upload) and old.content.partition(b"\n")[0] == upload.content.partition(b"\n")[0]
-    if not (same and change_data(replace(choice, source=upload, edits=Edits()))):
+    upload = Upload("", work.typed(_TEXT).encode(errors="replace"))
+    revised = revised_text(visit().shelf.get(OWN, lesson().data), upload)
+    if not (revised and change_data(revised)):
         _load(upload)
 
 

@@ -75,10 +75,13 @@ def show_choice(results: Results) -> None:
 
 
 def _offer(results: Results, method: str) -> None:
-    descriptor, lesson = METHODS[method], results.lesson.with_method(method)
+    def take() -> None:
+        lesson = state.lesson().with_method(method)
+        state.change(with_small_leaves(lesson) if is_small(state.results()) else lesson)
+
+    descriptor = METHODS[method]
     suits = descriptor.abilities.takes(True, results.train.regression)
-    lesson = with_small_leaves(lesson) if is_small(results) else lesson
-    st.button(_(descriptor.title), on_click=state.change, args=(lesson,), disabled=not suits, width="stretch")
+    st.button(_(descriptor.title), on_click=take, disabled=not suits, width="stretch")
     st.caption(_(descriptor.summary) if suits else _("It predicts classes, and this target is a number."))
 
 
@@ -89,10 +92,11 @@ def example_buttons() -> None:
 
 
 def _open(lesson: Lesson | None) -> None:
-    for key in (EXERCISE, ROW, DETAIL):
-        view.forget(key)
-    if lesson:
-        state.change(lesson)
-    else:
-        view.choose(EXERCISE, True)
-    state.set_step(PLAYER, 0)
+    with state.one_change():
+        for key in (EXERCISE, ROW, DETAIL):
+            view.forget(key)
+        if lesson:
+            state.change(lesson)
+        else:
+            view.choose(EXERCISE, True)
+        state.set_step(PLAYER, 0)

@@ -7,7 +7,7 @@ from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Flag, View, Whole
 from pages.common.locale import N_, _
 from pages.ensembles.poll import exercise_scene
-from pages.ensembles.scene import ensemble_scene, is_small
+from pages.ensembles.scene import ensemble_scene, is_small, round_starts
 
 PLAYER = "ensembles"
 EXERCISE = Flag("ensembles.show", on="vote")
@@ -28,6 +28,7 @@ def ensembles_playback(results: Results, view: View) -> Playback | None:
         lambda: ensemble_scene(results, detailed, row, view.live),
         timeline=(results.lesson.fit, detailed),
         look=(plane_axes(results), row),
+        rounds=lambda: round_starts(results, detailed),
     )
 
 

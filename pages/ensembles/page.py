@@ -14,7 +14,6 @@ from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.ensembles.choice import example_buttons, show_choice, with_small_leaves
 from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW, detail
-from pages.ensembles.scene import same_round
 
 
 def show(results: Results, display: Callable[[], Playback | None]) -> None:
@@ -45,10 +44,14 @@ def _show_rounds(results: Results, playback: Playback) -> None:
             pick_axes()
         with st.popover(_("Worked examples")):
             example_buttons()
-        if never_splits and (relaxed := with_small_leaves(results.lesson)) != results.lesson:
+        if never_splits and with_small_leaves(results.lesson) != results.lesson:
             why = _("No tree has a split. The minimum size of a leaf may be too large for this table.")
             st.button(
-                _("Allow small leaves"), type="primary", help=why, on_click=state.change, args=(relaxed,)
+                _("Allow small leaves"),
+                type="primary",
+                help=why,
+                on_click=state.update,
+                args=(with_small_leaves,),
             )
         else:
             suggest_test_set()
@@ -57,19 +60,12 @@ def _show_rounds(results: Results, playback: Playback) -> None:
 
 def _pick_detail(results: Results) -> None:
     names = {"steps": _("With the arithmetic"), "rounds": _("Round by round")}
-
-    def choose(new: str) -> None:
-        """The player stays in its round."""
-        step = same_round(results, state.step(PLAYER), to_detailed=new == "steps")
-        view.choose(DETAIL, new)
-        state.set_step(PLAYER, step)
-
     state.control(
         st.segmented_control,
         _("Show"),
         key="ensembles_detail",
         value=detail(results, view.current()),
-        on_change=choose,
+        on_change=lambda new: view.choose(DETAIL, new),
         options=list(names),
         format_func=names.get,
         required=True,
@@ -82,6 +78,7 @@ def _act(action: Action) -> None:
         case {"action": "row", "row": int(row)}:
             view.choose(ROW, row)
         case {"action": "open", "member": int(member)} if member >= 0:
-            state.change(replace(state.lesson(), trial=member, subtree=None))
-            state.set_step(GROWTH, 0)
+            with state.one_change():
+                state.change(replace(state.lesson(), trial=member, subtree=None))
+                state.set_step(GROWTH, 0)
             state.visit().destination = ""

@@ -72,10 +72,8 @@ def ensemble_scene(results: Results, detailed: bool | None = None, row: int = 0,
     return Scene(starts[-1], frame, _("Step") if detailed else _("Rounds"), skips, _STRETCH)
 
 
-def same_round(results: Results, step: int, to_detailed: bool) -> int:
-    """Where the round of a step begins in the scene of the other kind."""
-    starts = _runs(_lecture(results, _sheet(results)), detailed=True)[1][:-1]
-    return starts[min(step, len(starts) - 1)] if to_detailed else bisect_right(starts, step) - 1
+def round_starts(results: Results, detailed: bool) -> list[int]:
+    return _runs(_lecture(results, _sheet(results)), detailed)[1]
 
 
 def _runs(lecture: Lecture, detailed: bool) -> tuple[list[list[Step]], list[int]]:

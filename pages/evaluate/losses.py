@@ -85,7 +85,7 @@ def _suggest_other_methods(results: Results) -> None:
         for name, descriptor in METHODS.items():
             if has_loss(descriptor):
                 label = _("Use {method}").format(method=_(descriptor.title))
-                st.button(label, on_click=state.change, args=(results.lesson.with_method(name),))
+                st.button(label, on_click=state.change_method, args=(name,))
 
 
 def _store(loss: Floats, truth: int, answer: int, cost: float) -> None:

@@ -45,7 +45,7 @@ def show_validation_curve(results: Results) -> None:
     if not (settings := variable_settings(results)):
         st.info(_("This method has no setting that stops its growth early, so there is nothing to vary."))
         st.button(
-            _("Use CART with its usual settings"), on_click=state.change, args=(Lesson(results.lesson.data),)
+            _("Use CART with its usual settings"), on_click=state.update, args=(lambda now: Lesson(now.data),)
         )
         return
     own = results.but(replace(results.lesson, subtree=None, trial=0))  # as the method leaves it
@@ -133,8 +133,8 @@ def _show(
     show_chart(validation_chart(result, _(setting.label), texts, up, baseline), key="sweep", height=340)
     st.button(
         _("Use {setting} = {value}").format(setting=setting.name, value=texts[best]),
-        on_click=state.change,
-        args=(results.lesson.with_setting(setting.name, values[best]),),
+        on_click=state.change_setting,
+        args=(results.lesson.method, setting.name, values[best]),
         disabled=results.lesson.setting(setting.name) == values[best],
     )
     rows = [

@@ -8,7 +8,7 @@ from engine import Given
 from engine.evaluation.errors import mean_error
 from engine.methods.given.mistakes import MOST_CHARACTERS, Fault, ForeignTree, TreeMistake
 from engine.tree import Tree
-from pages.common.controls import state, work
+from pages.common.controls import state, view, work
 from pages.common.controls.static import show_html
 from pages.common.figures.tree import static_tree
 from pages.common.lesson.data_choice import data_title
@@ -133,7 +133,7 @@ def _show_mistake(results: Results, text: str, mistake: TreeMistake, path: str |
                 st.caption(escaping.label(sentence.format(table=data_title(results.lesson.data))))
             else:
                 st.warning(escaping.label(phrase(mistake) + " " + _("The tree is shown without the table.")))
-            st.button(_("Add its table"), on_click=setattr, args=(state.visit(), "destination", "data"))
+            st.button(_("Add its table"), on_click=view.go_to, args=("data", {}))
         for note in reading_notes(tree):
             st.warning(escaping.label(note))
         show_alone(tree)

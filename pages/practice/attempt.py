@@ -50,5 +50,6 @@ class Attempt:
         missed = replies != self.replies and any(mark.is_wrong for mark in new.marks)
         return replace(new, help_earned=self.help_earned + missed)
 
-    def helped(self) -> Self:
-        return replace(self, help_earned=max(self.help_earned + 1, HINT_AFTER))
+    def helped(self, as_after: int) -> Self:
+        """With the help that so many wrong attempts earn. To ask for it again adds nothing."""
+        return replace(self, help_earned=max(self.help_earned, as_after))

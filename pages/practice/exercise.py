@@ -9,7 +9,7 @@ from pages.common.figures.questions import feedback_html
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.marks import how_to_answer
-from pages.practice.attempt import Attempt
+from pages.practice.attempt import HINT_AFTER, SOLUTION_AFTER, Attempt
 from pages.practice.card import Ask, Card
 from pages.practice.display import PLAYER
 from pages.practice.pieces import hint_html, solution_html
@@ -33,8 +33,8 @@ def show_answer_form(item: Item, card: Card, following: int | None) -> None:
     def check() -> None:
         work.put(key, attempt_at(item).checked(tuple(_reply(*field) for field in fields)).to_keep())
 
-    def give_help() -> None:
-        work.put(key, attempt_at(item).helped().to_keep())
+    def give_help(as_after: int) -> None:
+        work.put(key, attempt_at(item).helped(as_after).to_keep())
 
     # A choice reports at once, which a form does not allow.
     choices, form = st.container(gap="xsmall"), st.form(key, border=False)
@@ -47,7 +47,9 @@ def show_answer_form(item: Item, card: Card, following: int | None) -> None:
         st.form_submit_button(_("Check"), type="primary", on_click=check, key=f"{key}.check")
         if not attempt.finished:
             label = _("Show the worked solution") if attempt.hinted else _("Give me a hint")
-            st.form_submit_button(label, on_click=give_help)
+            st.form_submit_button(
+                label, on_click=give_help, args=(SOLUTION_AFTER if attempt.hinted else HINT_AFTER,)
+            )
         elif following is not None:
             st.form_submit_button(_("Next exercise"), on_click=state.set_step, args=(PLAYER, following))
 

@@ -10,6 +10,7 @@ import streamlit as st
 from engine.practice.sheet import MAX_SHEET_NUMBER, MOST_OF_EACH, ExerciseKind, Sheet
 from pages.common.controls import state
 from pages.common.locale import N_, _
+from pages.common.visit.value import Notice
 from pages.practice.sheet_link import read_sheet, write_sheet
 from pages.practice.wording import KINDS, SHEET_MEASURE_NAMES
 
@@ -20,7 +21,7 @@ def current_sheet() -> Sheet:
     state.visit().sheet = write_sheet(sheet)
     if ignored:
         sentence = N_("Part of this sheet's link was damaged, and was ignored: {names}.")
-        state.visit().notice = state.Notice(state.lesson(), sentence, tuple(ignored))
+        state.visit().notice = Notice(sentence, tuple(ignored))
         st.rerun()
     return sheet
 

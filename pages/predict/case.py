@@ -1,5 +1,7 @@
 """The case that Predict follows: a row of the table, with whatever the user has typed over it."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from engine.explain.decision_path import asked_features
@@ -16,6 +18,7 @@ from pages.predict.typed_case import read_case, write_case
 _MOST_OPTIONS = 500  # levels in a select box; any other can be typed
 _MOST_UNSCROLLED = 6  # inputs
 _INPUTS_PX = 470
+_TYPED_CASE = N_("Removing your typed case")
 
 
 def asked(results: Results) -> list[int]:
@@ -31,14 +34,14 @@ def _type(results: Results, name: str, cell: Cell) -> None:
 
 
 def _drop_typed() -> None:
-    if view.get(CASE):
-        state.undoable(N_("Your typed case was set aside."))
-    view.forget(CASE)
+    with state.one_change(_TYPED_CASE):
+        view.forget(CASE)
 
 
 def _start_from(number: int) -> None:
-    _drop_typed()
-    view.choose(ROW, number)
+    with state.one_change(_TYPED_CASE) if view.get(CASE) else nullcontext():
+        view.forget(CASE)
+        view.choose(ROW, number)
 
 
 def pick_row(results: Results) -> None:

@@ -35,8 +35,7 @@ def show_instead(results: Results) -> None:
             show_lead(_(settings[name].label), _(remedies[name]))
         label = _("Vary {setting}").format(setting=f"`{name}`")
         action.button(label, on_click=_vary, args=(name,), width="stretch")
-    single = results.lesson.with_method("cart")
-    st.button(_("Prune a single CART tree instead"), on_click=state.change, args=(single,))
+    st.button(_("Prune a single CART tree instead"), on_click=state.change_method, args=("cart",))
 
 
 def _vary(name: str) -> None:

@@ -74,8 +74,8 @@ def validation(results: Results) -> None:
     results.check_regrowable()
     if results.pruning not in results.path_methods:
         st.info(_("Cross-validation chooses an α, and this pruning method has none."))
-        weakest_link = results.pruned_by(results.path_methods[0]).lesson
-        st.button(_("Prune by the weakest link"), on_click=state.change, args=(weakest_link,))
+        weakest_link = partial(replace, pruning=str(results.path_methods[0]), subtree=None)
+        st.button(_("Prune by the weakest link"), on_click=state.update, args=(weakest_link,))
         return
     words, table = st.columns([2, 3], gap="medium")
     with words:

@@ -5,41 +5,42 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.common.controls import state, view
-from pages.common.formats.links import Query, lacks_data, read_link, whole_link, write_link
+from pages.common.controls import state
+from pages.common.formats.links import Query, read_link, whole_link, write_link
 from pages.common.formats.screen import Reading, Screen
+from pages.common.lesson.data_choice import source_title
 from pages.common.lesson.lesson import Lesson
 from pages.common.locale import N_, language
+from pages.common.visit import changes
+from pages.common.visit.agreement import Address, Agreement, Take
+from pages.common.visit.differences import OPENED
+from pages.common.visit.value import Notice, Visit
 from pages.courses.on_offer import find_place
 from pages.registry import COURSE, PAGES
 
 IGNORED = N_("Part of this lesson could not be used, and was ignored: {names}.")
-_NO_TABLE = N_(
-    "This link was made on a table that a link cannot hold, so you see a sample instead. "
-    "Upload the table again on the Data page, or open its lesson file under “Share and download”."
-)
 
 
-def given_query() -> Query:
-    return {key: st.query_params.get_all(key) for key in st.query_params}
-
-
-def follow(query: Query, page: str, *, keep_language: bool = False) -> None:
-    """Show what a link says. For a table that it does not hold, the visitor's own stands in."""
-    visit = state.visit()
-    if query == current_query(page):
+def follow(agreement: Agreement, address: Address) -> None:
+    """Give the visit what it is to take from the address."""
+    visit = agreement.visit
+    visit.opening, visit.destination = address.opening, None
+    if agreement.take is Take.PAGE:
         return
-    reading = _at_stop(read_link(query, PAGES[page]), versioned="v" in query)
-    if keep_language:
-        reading = replace(reading, screen=replace(reading.screen, language=None))
-    if lacks_data(query) and visit.own:
-        visit.language = reading.screen.language or visit.language
-        _take_sheet(reading.screen)
-        state.change(_with_settings(visit.own, reading.screen.lesson))
-        return
-    open_lesson(reading)
-    if lacks_data(query):
-        visit.notice = state.Notice(visit.lesson, _NO_TABLE)
+    reading = _at_stop(read_link(address.query, PAGES[address.page]), versioned="v" in address.query)
+    # Back and Forward keep the language now in use.
+    screen = reading.screen if address.is_new else replace(reading.screen, language=visit.language)
+    lost = visit.notice if agreement.restores else None
+    if agreement.take is Take.SETTINGS and visit.own:
+        _take_options(visit, screen)
+        with changes.one_change(visit, OPENED):
+            changes.change(visit, _with_settings(visit.own, screen.lesson))
+    else:
+        _open(visit, replace(reading, screen=screen))
+        visit.destination = None if screen.page == address.page else screen.page
+    if agreement.note:
+        visit.notice = Notice(agreement.note, (source_title(visit.lesson.data.source),))
+    visit.notice = lost or visit.notice
 
 
 def _at_stop(reading: Reading, *, versioned: bool) -> Reading:
@@ -65,30 +66,38 @@ def _with_settings(own: Lesson, linked: Lesson) -> Lesson:
 
 def open_lesson(reading: Reading) -> None:
     """The app then goes to the lesson's page."""
-    visit, screen, ignored = state.visit(), reading.screen, reading.ignored
-    visit.destination = screen.page
+    _open(state.visit(), reading)
+    state.visit().destination = reading.screen.page
+
+
+def _open(visit: Visit, reading: Reading) -> None:
+    screen, ignored, page = reading.screen, reading.ignored, PAGES[reading.screen.page]
     if screen.stop is not None and find_place(screen.stop) is None:
         screen, ignored = replace(screen, stop=None), [*ignored, "guide"]
-    view.forget(COURSE)
+    visit.view.pop(COURSE.name, None)
     if screen.lesson.data.uploads:
         visit.private = reading.memo
-    state.change(screen.lesson)
-    for key, player in PAGES[screen.page].players.items():
-        visit.steps.pop(player, None)
-        if key in screen.steps:
-            state.set_step(player, screen.steps[key])
-    visit.language, visit.stop = screen.language or visit.language, screen.stop
-    _take_sheet(screen)
-    for key in _view(screen.page):
-        del visit.view[key]
-    visit.view.update(screen.view)
-    message = IGNORED if ignored and not reading.note else reading.note
-    visit.notice = state.Notice(screen.lesson, message, tuple(ignored)) if message else None
+    with changes.one_change(visit, OPENED):
+        changes.change(visit, screen.lesson)
+        for key, player in page.players.items():
+            visit.steps.pop(player, None)
+            if key in screen.steps:
+                visit.steps[player] = screen.steps[key]
+        visit.view = {key: text for key, text in visit.view.items() if not page.holds(key)} | screen.view
+    visit.cues.clear()
+    visit.stop = screen.stop
+    _take_options(visit, screen)
+    visit.notice = None
+    if ignored:
+        visit.notice = Notice(IGNORED, tuple(ignored), preface=reading.note)
+    elif reading.note:
+        visit.notice = Notice(reading.note)
 
 
-def _take_sheet(screen: Screen) -> None:
+def _take_options(visit: Visit, screen: Screen) -> None:
+    visit.language = screen.language or visit.language
     if PAGES[screen.page].has_sheet or screen.sheet:
-        state.visit().sheet = dict(screen.sheet)
+        visit.sheet = dict(screen.sheet)
 
 
 def _view(page: str) -> dict[str, str]:

@@ -66,7 +66,7 @@ def _way(here: Place) -> None:
         st.page_link(destination(GUIDE), label=_("Finish"))
     else:
         stop_link(stops[here.number + 1], _("Next stop"))
-    st.button(_("Leave"), type="tertiary", on_click=setattr, args=(state.visit(), "stop", None))
+    st.button(_("Leave"), type="tertiary", on_click=lambda: setattr(state.visit(), "stop", None))
 
 
 def _question(here: Place) -> None:

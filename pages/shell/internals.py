@@ -3,16 +3,28 @@
 import asyncio
 import contextlib
 import gc
+import json
+import threading
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
+from contextvars import ContextVar
+from copy import deepcopy
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunner, get_script_run_ctx
+from streamlit.runtime.state import SafeSessionState, SessionState
+from streamlit.runtime.state.common import user_key_from_element_id
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 from streamlit.web import bootstrap, cli
 
@@ -28,7 +40,7 @@ LAYOUT_CSS = """
 [data-testid="stSidebarUserContent"] [data-testid="stVerticalBlock"] { gap: 0.6rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.85; }
 /* What only talks to the browser takes no room, nor does the progress bar, which floats. */
-[data-testid="stLayoutWrapper"]:has(> [class*="st-key-unseen_"], > .st-key-progress, > .st-key-undo_bar) {
+[data-testid="stLayoutWrapper"]:has(> [class*="st-key-unseen_"], > .st-key-progress) {
   position: absolute;
 }
 /* A player keeps working while Python runs, so it must not fade. */
@@ -46,16 +58,8 @@ _LIMIT = '[data-testid="stFileUploaderDropzoneInstructions"]'
 _REWORD = """{part} > * {{ position: absolute; font-size: 0; opacity: 0; }}
 {part}::after {{ content: "{text}"; font-size: 0.875rem; }}"""
 
-# What tab.js needs to know of Streamlit's page.
-PAGE_PARTS = {
-    "app": '[data-testid="stApp"]',
-    "runState": "data-test-script-state",
-    "connectionState": "data-test-connection-state",
-    "sidebar": '[data-testid="stSidebar"]',
-    "closeSidebar": '[data-testid="stSidebarCollapseButton"] button',
-    "uploader": '[data-testid="stFileUploader"]',
-    "logo": "img.stLogo",
-}
+_LABEL = "label"  # the id under which internals.js says what an input was
+_INPUTS = "inputs"
 
 _last_seen: dict[str, float] = {}  # by session
 
@@ -66,10 +70,78 @@ def uploader_style() -> str:
     return " ".join(_REWORD.format(part=part, text=text) for part, text in words.items())
 
 
-def went_back() -> bool:
-    """Whether this run follows the browser's Back or Forward button."""
+@dataclass
+class _Inputs:
+    """One session's inputs that have not taken effect yet."""
+
+    waiting: deque[ClientState] = field(default_factory=deque)
+    turn: threading.Lock = field(default_factory=threading.Lock)
+
+
+_taking_inputs: ContextVar[bool] = ContextVar("taking_inputs", default=False)
+
+
+def take_inputs_in_order(announce: Callable[[str | None, dict[str, Any], set[str]], None]) -> None:
+    """Each input takes effect once, whole and in order. Only the drawing of a page is ever cut short.
+
+    By itself Streamlit lets a new input stop the callbacks of the last one, or run beside them, and takes
+    a widget that the browser has not redrawn yet for one that the user has changed.
+    Before an input's callbacks, `announce` gets its page, its label and the keys of the widgets it touched.
+    """
+    request, prepare = AppSession.request_rerun, SafeSessionState.on_script_will_rerun
+    interrupt = ScriptRunner._maybe_handle_execution_control_request
+
+    def enqueue(session: AppSession, sent: ClientState | None) -> None:
+        if sent is not None:
+            if _INPUTS not in session.session_state:
+                session.session_state[_INPUTS] = _Inputs()
+            session.session_state[_INPUTS].waiting.append(deepcopy(sent))
+        request(session, sent)
+
+    def take(state: SafeSessionState, latest: WidgetStates | None, **replayed: Any) -> None:
+        if _INPUTS not in state._state:
+            return prepare(state, latest, **replayed)
+        inputs, before = state._state[_INPUTS], _taking_inputs.set(True)
+        try:
+            with inputs.turn:
+                while inputs.waiting:
+                    sent = inputs.waiting.popleft()
+                    label, touched, values = _what_was_done(sent.widget_states, state._state)
+                    announce(_page_of(sent), label, touched)
+                    prepare(state, values)
+        finally:
+            _taking_inputs.reset(before)
+
+    def interrupt_drawing(runner: ScriptRunner) -> None:
+        if not _taking_inputs.get():
+            interrupt(runner)
+
+    _replace(AppSession, request_rerun=enqueue)
+    _replace(SafeSessionState, on_script_will_rerun=take)
+    _replace(ScriptRunner, _maybe_handle_execution_control_request=interrupt_drawing)
+
+
+def _replace(owner: type, **methods: object) -> None:
+    for name, method in methods.items():
+        setattr(owner, name, method)
+
+
+def _what_was_done(sent: WidgetStates, state: SessionState) -> tuple[dict[str, Any], set[str], WidgetStates]:
+    """The label, the keys of the touched widgets, and the values without those that would report a change."""
+    values = {value.id: value for value in sent.widgets}
+    label = json.loads(values.pop(_LABEL).json_value) if _LABEL in values else {}
+    touched, known = set(label.get("touched", values)), state._new_widget_state.widget_metadata
+    reporting = {name for name in values if name in known and known[name].callback}
+    kept = [value for name, value in values.items() if name in touched or name not in reporting]
+    keys = filter(None, map(user_key_from_element_id, touched))
+    return label, set(keys), WidgetStates(widgets=kept)
+
+
+def _page_of(sent: ClientState) -> str | None:
+    """None until a session has made its navigation."""
     context = get_script_run_ctx()
-    return context is not None and context.is_history_navigation
+    page = context and context.pages_manager.get_pages().get(sent.page_script_hash)
+    return page.get("url_pathname") if page else None
 
 
 def stop_if_unwanted() -> None:

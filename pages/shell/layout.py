@@ -21,7 +21,7 @@ from pages.given.editor import is_editing, show_editor
 from pages.registry import PAGES, STYLE
 from pages.shell.banner import banner
 from pages.shell.internals import LAYOUT_CSS, release_on_leaving, stop_if_unwanted, uploader_style
-from pages.shell.notices import show_notices, undo_bar
+from pages.shell.notices import show_notices
 from pages.shell.share_dialog import share_dialog
 from pages.shell.sidebar import show_sidebar
 from pages.shell.tree_size import size_advice
@@ -90,9 +90,7 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     st.html(f"<style>{uploader_style()}</style>")  # only now is a link's language known
     show_sidebar(path)
     notice, visit = st.empty(), state.visit()  # always there, so that the page below keeps its place
-    if visit.notice and visit.notice.lesson.data != visit.lesson.data:
-        visit.notice = None
-    if visit.refusal or visit.notice or visit.stop:
+    if visit.refusal or visit.notice or visit.set_aside or visit.stop:
         with notice.container():
             show_notices()
             if path is not None:
@@ -107,6 +105,5 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
         show_editor(path)
     except Unsuitable as error:
         suggest_alternative(error)
-    undo_bar()
     if path is not None:
         share_dialog(path)

@@ -1,52 +1,79 @@
-"""What the shell has to say: a refusal, what a link could not bring, and the offer to undo."""
+"""What the shell has to say: a refusal, what a link could not bring, and what Undo would take back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
 from pages.common.controls import state
-from pages.common.locale import N_, _
+from pages.common.locale import _
+from pages.common.visit.codec import MOST_KEPT_BYTES
 from pages.common.wording import escaping
 from pages.common.wording.reading import refusal_text
 from pages.common.wording.text import shorten
 
 _MOST_NAMED = 8
-_EDITED = N_("Your own splits were changed.")
 
 
 def show_notices() -> None:
-    """Until they are dismissed or the data changes: a player may ask for a rerun at any moment."""
+    """Until they are dismissed or the next change comes: a player may ask for a rerun at any moment."""
     visit = state.visit()
     if visit.refusal:
         kept = _("Your previous data is still loaded.")
-        _show(st.error, f"{refusal_text(visit.refusal)} {kept}", "refusal")
+        with _notice(st.error, f"{refusal_text(visit.refusal)} {kept}"):
+            _dismiss_button("refusal", None)
     if visit.notice:
         # Half of a character cannot be sent to the browser.
         names = [shorten(name.encode(errors="replace").decode(), 30) for name in visit.notice.names]
         listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
-        size = state.MOST_KEPT_BYTES // 10**6
-        _show(st.warning, _(visit.notice.message).format(names=listed, size=size), "notice")
+        words = " ".join(map(_, filter(None, [visit.notice.preface, visit.notice.message])))
+        with _notice(st.warning, words.format(names=listed, size=MOST_KEPT_BYTES // 10**6)):
+            _dismiss_button("notice", None)
+    if visit.set_aside:
+        sentence = _("This change could not keep: {names}.").format(names=", ".join(map(_, visit.set_aside)))
+        with _notice(st.info, sentence):
+            st.button(_("Take the change back"), key="take_back", icon=":material/undo:", on_click=_take_back)
+            _dismiss_button("set_aside", ())
 
 
-def _show(alert: Callable[[str], object], sentence: str, field: str) -> None:
+@contextmanager
+def _notice(alert: Callable[[str], object], sentence: str) -> Iterator[None]:
     with st.container(horizontal=True, vertical_alignment="center"):
         alert(escaping.label(sentence))
-        st.button(_("Got it"), key=f"dismiss_{field}", on_click=setattr, args=(state.visit(), field, None))
+        yield
 
 
-def undo_bar() -> None:
-    """It floats, so that nothing moves under a second click."""
-    visit = state.visit()
-    visit.undo_noted = False
-    if not (visit.undo_offered and (visit.earlier or visit.undone)):
-        return
-    with st.container(horizontal=True, vertical_alignment="center", width="content", key="undo_bar"):
-        sentence = (
-            _("Your earlier work is back.") if visit.undone else _(visit.earlier[-1].message or _EDITED)
-        )
-        st.markdown(escaping.label(sentence), width="content")
-        if visit.earlier:
-            st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=state.undo)
-        if visit.undone:
-            st.button(_("Redo"), key="redo", icon=":material/redo:", on_click=state.redo)
-        st.button(_("Close"), type="tertiary", on_click=setattr, args=(visit, "undo_offered", False))
+def _dismiss_button(field: str, empty: object) -> None:
+    st.button(_("Got it"), key=f"dismiss_{field}", on_click=lambda: setattr(state.visit(), field, empty))
+
+
+def _take_back() -> None:
+    if state.visit().set_aside:  # not on a second click, nor after another change
+        state.undo()
+
+
+def undo_buttons() -> None:
+    """Always of one height, so that nothing moves under a second click."""
+    history = state.visit().history
+    buttons = (
+        ("undo", _("Undo"), _("Undo: {change} (Ctrl+Z)"), history.past, state.undo),
+        ("redo", _("Redo"), _("Redo: {change} (Ctrl+Shift+Z)"), history.future, state.redo),
+    )
+    with st.container(gap=None, key="history"):
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            for key, label, explanation, entries, move in buttons:
+                st.button(
+                    label,
+                    key=key,
+                    icon=f":material/{key}:",
+                    type="tertiary",
+                    help=explanation.format(change=_(entries[-1].subject)) if entries else label,
+                    disabled=not entries,
+                    on_click=move,
+                )
+        if history.future:
+            st.caption(_("Undone: {change}").format(change=_(history.future[-1].subject)))
+        elif history.past:
+            st.caption(_("Last change: {change}").format(change=_(history.past[-1].subject)))
+        else:
+            st.caption(_("No changes yet"))

@@ -1,6 +1,7 @@
 """The sidebar: the data, the method and its main settings, and whatever else shapes every page."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -19,6 +20,7 @@ from pages.common.wording.splits import rows_text
 from pages.exports.code import call_text
 from pages.given.editor import edit_button
 from pages.registry import GUIDE, PAGES
+from pages.shell.notices import undo_buttons
 from pages.shell.share_dialog import share_button
 
 
@@ -29,6 +31,7 @@ def show_sidebar(path: str | None) -> None:
             with st.container(gap=None, key="sidebar_links"):
                 st.page_link(destination(GUIDE), label=_("Guided path"), icon=":material/signpost:")
                 share_button()
+        undo_buttons()
         pick_data()
         _say_what_trains()
         if path is None or PAGES[path].uses_method:
@@ -69,7 +72,7 @@ def _pick_method(path: str | None) -> None:
         _("Method"),
         key="method",
         value=lesson.method,
-        on_change=lambda name: state.change(state.lesson().with_method(name)),
+        on_change=state.change_method,
         options=list(titles),
         format_func=titles.get,
         help=_(lesson.descriptor.summary),
@@ -126,4 +129,4 @@ def _say_what_was_changed() -> None:
         st.button(_("Undo my last decision"), on_click=state.undo_decision)
     if lesson.subtree is not None:
         st.caption(_("✂ Predict and Evaluate use the tree that you chose on the Pruning page."))
-        st.button(_("Undo my pruning"), on_click=state.change, args=(replace(lesson, subtree=None),))
+        st.button(_("Undo my pruning"), on_click=state.update, args=(partial(replace, subtree=None),))

@@ -1,16 +1,16 @@
 // The tab's half of tab.py: it writes the address, and keeps a copy of the visit in sessionStorage.
 
-const PARTS = ["session", "screen", "tables", "work", "drafts"];
-const PHONE = "(max-width: 768px)";
+const PARTS = ["session", "screen", "tables", "history", "work", "drafts"];
 const MOST_TRIES = 3;
-const BANNER_GAP = 8; // px
 
 // Also in memory, so that a restart loses nothing even when the storage is full or forbidden.
 const copy = {};
 let server; // what tab.py last said, and the way to answer
 let screen; // the latest from this session, whose address is ours to write
-let resume = performance.getEntriesByType("navigation")[0]?.type === "reload";
 let tries = 0;
+let opening; // marks the entries of the browser's history from one link to the next
+let isNew; // the address is a link that no visit has followed yet
+let moves = 0; // links followed, and presses of Back and Forward
 
 function load(name) {
   try {
@@ -31,7 +31,7 @@ function store(name, value) {
 }
 
 function handOver() {
-  server.send("copy", { ...copy, resume });
+  server.send("copy", { ...copy, address: { query: location.search.slice(1), opening, is_new: isNew } });
 }
 
 function receive() {
@@ -39,7 +39,7 @@ function receive() {
     // Until a new session has taken the copy, what it sends would overwrite the student's work.
     if (session !== server.session || !(answered || session === copy.session)) continue;
     if (session !== copy.session) store("session", session);
-    resume = true;
+    isNew = false;
     if (name === "screen") {
       if (screen?.session === session && screen.order > value.order) continue;
       const retyped = (key) => screen?.session === session && value.retyped[key] !== screen.retyped[key];
@@ -56,23 +56,32 @@ function receive() {
 
 function writeAddress() {
   const last = location.pathname.split("/").pop();
-  if (screen?.page !== (server.pages.includes(last) ? last : "")) return;
+  if (screen?.moves !== moves || screen.page !== (server.pages.includes(last) ? last : "")) return;
   const search = screen.query && `?${screen.query}`;
-  if (search !== location.search) history.replaceState(history.state, "", location.pathname + search);
+  if (search === location.search && history.state?.opening === opening) return;
+  history.replaceState({ opening }, "", location.pathname + search);
 }
 
 function watchHistory() {
+  isNew = !history.state?.opening;
+  opening = history.state?.opening ?? server.opening;
+  history.replaceState({ opening }, "");
+  let link = null; // the query of one that was clicked, until it has its entry
   const push = history.pushState.bind(history);
-  history.pushState = (state, title, url) => {
+  history.pushState = (_state, title, url) => {
     const wanted = new URL(url, location.href);
-    const followsLink = window.event?.type === "click" && window.event.target.closest("a[href]");
-    if (wanted.pathname !== location.pathname) {
-      push(state, title, url);
-      writeAddress(); // the new page's address may have come before its entry
-    } else if (followsLink && wanted.search) {
-      push(state, title, url);
-    }
+    if (wanted.pathname === location.pathname && !link) return;
+    link = null;
+    push({ opening }, title, url);
+    writeAddress(); // the new page's address may have come before its entry
   };
+  labelInputs((query, byHistory) => {
+    if (!query && !byHistory) return { moves };
+    const known = byHistory && history.state?.opening;
+    link = byHistory ? null : query;
+    opening = known || crypto.getRandomValues(new Uint32Array(2)).join("");
+    return { moves: ++moves, address: { query, opening, is_new: !known } };
+  });
 }
 
 // ---- Drafts: text that the server has not had yet.
@@ -101,67 +110,26 @@ function sendStrandedDrafts() {
   }
 }
 
-// ---- Streamlit's own page.
-
-function watchApp({ app, runState, connectionState, logo }) {
-  const root = document.querySelector(app);
-  new MutationObserver((changes) => {
-    const became = (name, value) =>
-      changes.some((change) => change.attributeName === name) && root.getAttribute(name) === value;
-    // Streamlit would leave the old page on screen, and give the student's next click to an empty visit.
-    if (became(connectionState, "CONNECTED")) handOver();
-    if (became(runState, "notRunning")) setTimeout(sendStrandedDrafts, 50);
-    nameLogo(logo);
-  }).observe(root, { attributeFilter: [runState, connectionState] });
-  nameLogo(logo);
-}
-
-// A course's text has any length, and a player must leave it room.
-function watchBanner() {
-  const leaveRoom = (px) => document.documentElement.style.setProperty("--sl-banner", `${px}px`);
-  const sizes = new ResizeObserver(() => leaveRoom(banner?.offsetHeight ? banner.offsetHeight + BANNER_GAP : 0));
-  const banners = document.getElementsByClassName("st-key-guide_banner");
-  let banner;
-  const look = () => {
-    if (banner === banners[0]) return;
-    sizes.disconnect();
-    banner = banners[0];
-    if (banner) sizes.observe(banner);
-    else leaveRoom(0);
-  };
-  new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
-  look();
-}
-
-function nameLogo(logo) {
-  for (const image of document.querySelectorAll(logo)) image.alt = "SplitLab";
-}
-
-function closeSidebarOnPhone({ target }) {
-  const { sidebar, closeSidebar } = server.parts;
-  if (matchMedia(PHONE).matches && target.closest?.("a[href], .st-key-share button")?.closest(sidebar)) {
-    setTimeout(() => document.querySelector(closeSidebar)?.click());
-  }
-}
-
-// The uploader refuses such a file by itself, with a red chip and no sentence.
-function reportOversize({ target, dataTransfer }) {
-  const files = target.closest?.(server.parts.uploader) && (dataTransfer ?? target).files;
-  if ([...(files || [])].some((file) => file.size > server.mostBytes)) server.send("oversize", true);
-}
-
 export default function ({ data, setTriggerValue }) {
   const starting = !server;
   server = { ...data, send: setTriggerValue };
   if (starting) {
     PARTS.forEach(load);
     watchHistory();
-    watchApp(data.parts);
+    watchApp({
+      // Streamlit would leave the old page on screen, and give the student's next click to an empty visit.
+      onConnected: handOver,
+      onIdle: () => setTimeout(sendStrandedDrafts, 50),
+      onAnyChange: nameLogo,
+    });
+    nameLogo();
     watchBanner();
+    watchDoubleClicks();
+    watchUndoKeys((...message) => server.send(...message));
+    watchOversize(data.mostBytes, () => server.send("oversize", true));
     addEventListener("splitlab-part", receive);
     addEventListener("input", noteDraft, true);
     addEventListener("click", closeSidebarOnPhone, true);
-    for (const type of ["change", "drop"]) addEventListener(type, reportOversize, true);
   }
   if (data.ask && data.session !== copy.session) {
     if (copy.screen || data.waiting) {

@@ -56,15 +56,18 @@ def _advice(results: Results) -> str:
 
 
 def _offer_depth(lesson: Lesson, key: str) -> None:
-    label = _("Limit the depth to {depth}")
+    if (limited := _with_usual_depth(lesson)) != lesson:
+        same = limited.method == lesson.method
+        label = _("Limit the depth to {depth}") if same else _("Use CART with maximum depth {depth}")
+        label = label.format(depth=_USUAL_DEPTH)
+        st.button(label, key, type="primary", on_click=state.update, args=(_with_usual_depth,))
+
+
+def _with_usual_depth(lesson: Lesson) -> Lesson:
     if not _depth_setting(lesson):
-        label, lesson = _("Use CART with maximum depth {depth}"), lesson.with_method("cart")
-    name = _depth_setting(lesson)
-    if (depth := lesson.setting(name)) is None or depth > _USUAL_DEPTH:
-        limited = lesson.with_setting(name, _USUAL_DEPTH)
-        st.button(
-            label.format(depth=_USUAL_DEPTH), key, type="primary", on_click=state.change, args=(limited,)
-        )
+        lesson = lesson.with_method("cart")
+    depth = lesson.setting(name := _depth_setting(lesson))
+    return lesson.with_setting(name, _USUAL_DEPTH) if depth is None or depth > _USUAL_DEPTH else lesson
 
 
 def _depth_setting(lesson: Lesson) -> str:

@@ -21,12 +21,12 @@ _TREE_SIZE = (480, 400)
 def take(results: Results, node: int, split: Split | None) -> None:
     """None stops at the node."""
     tree = results.replay.tree
-    _change(results, decide(results.lesson.imposed, tree, node, split), tree.path(node))
+    _change(results, decide(state.lesson().imposed, tree, node, split), tree.path(node))
 
 
 def undo(results: Results, node: int) -> None:
     """Undoing the latest decision also brings back those that it replaced."""
-    path, imposed = results.replay.tree.path(node), results.lesson.imposed
+    path, imposed = results.replay.tree.path(node), state.lesson().imposed
     if imposed and imposed[-1][0] == path:
         state.undo_decision()
         st.session_state[_DECIDED] = path
@@ -35,8 +35,11 @@ def undo(results: Results, node: int) -> None:
 
 
 def _change(results: Results, decisions: Decisions, path: Path) -> None:
-    if decisions != results.lesson.imposed:
-        state.change(results.lesson.with_imposed(decisions))
+    lesson = state.lesson()
+    if (lesson.data, lesson.method) != (results.lesson.data, results.lesson.method):
+        return  # the click was on a tree that has gone
+    if decisions != lesson.imposed:
+        state.change(lesson.with_imposed(decisions))
     st.session_state[_DECIDED] = path
 
 

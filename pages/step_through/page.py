@@ -47,7 +47,7 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
         replace(plain, build=scene, look=(plain.look, reply, welcome)),
         on_action=lambda sent: _act(results, sent),
         above=_SWITCHES_PX + _MEMBER_PX * bool(plain.caption),
-        veiled=welcome or (asking and bool(state.visit().stop)),  # a stop that asks opens on its question
+        veiled=welcome or asking,
     )
     node = replay[number].node
     with st.container(horizontal=True, gap="medium", key="step_switches"):

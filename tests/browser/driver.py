@@ -44,9 +44,9 @@ def listening(command, port, **options):
 
 
 @contextlib.contextmanager
-def running_app(port=None, flags=()):
-    port = port or free_port()
-    with listening([sys.executable, "-m", "splitlab", "--port", str(port), "--no-browser", *flags], port):
+def running_app(port=None, flags=(), slow=False):
+    port, module = port or free_port(), "tests.browser.slow_server" if slow else "splitlab"
+    with listening([sys.executable, "-m", module, "--port", str(port), "--no-browser", *flags], port):
         yield f"http://127.0.0.1:{port}"
 
 

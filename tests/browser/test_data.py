@@ -187,7 +187,7 @@ def test_a_number_is_stored_as_it_is_typed_or_pasted(data):
     assert downloaded(data)[1:4] == ["Yes,Yes,6.5,No", "Yes,No,3.25,No", "No,Yes,,Yes"]
 
 
-def test_a_corrected_column_joins_the_tree_and_the_correction_can_be_had_back(data):
+def test_a_corrected_column_joins_the_tree_and_the_correction_outlives_its_text(data):
     use_text(data, "x,z,y\n1O,p,a\n2,p,b\n3,q,b\n4,q,b\n5,p,b\n6,q,b")
     features = data.get_by_test_id("stMultiSelect").filter(has_text="Features")
     chosen = features.get_by_text("x", exact=True)
@@ -199,6 +199,6 @@ def test_a_corrected_column_joins_the_tree_and_the_correction_can_be_had_back(da
     choose(data, "Separator", "comma")
     expect(chosen).to_be_visible()
     use_text(data)
-    expect(chosen).to_have_count(0)
-    data.get_by_role("button", name="Undo", exact=True).click()
     expect(chosen).to_be_visible()
+    data.locator(".st-key-undo button:visible").click()
+    expect(chosen).to_have_count(0)

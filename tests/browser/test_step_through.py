@@ -142,9 +142,8 @@ def test_homework_outlives_a_language_switch_and_a_reload(page, app):
 
 
 def test_the_cards_do_not_give_away_what_is_asked(page, app):
-    arrive(page, f"{app}/?v=1&step=0&ask=true")
+    arrive(page, f"{app}/?v=1&step=1&ask=true")
     tried = page.locator("sl-tree .sl-node.sl-trial")
-    page.keyboard.press("ArrowRight")
     expect(page.get_by_text("Work it out before you look")).to_be_visible()
     expect(tried.first).to_contain_text("rows")
     expect(tried.first).not_to_contain_text("Gini")

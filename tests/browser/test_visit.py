@@ -1,14 +1,28 @@
 """The address, Back and Forward, and what a tab keeps."""
 
+import contextlib
 import random
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, new_page, settle, switch_page, upload, visit
+from tests.browser.driver import choose, free_port, new_page, running_app, settle, switch_page, upload, visit
+from tests.browser.test_data import type_in_cell, use_text
+from tests.pages.books import TAN_TREE
 
 
 def entries(page):
     return page.evaluate("history.length")
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def back(page, path):
+    page.go_back()
+    page.wait_for_url(lambda url: urlsplit(url).path == f"/{path}")
+    settle(page)
 
 
 def sidebar(page):
@@ -30,14 +44,144 @@ def test_a_page_change_is_one_history_entry_and_a_setting_is_none(page, app):
     choose(page, "Data set", "Play tennis")
     expect(page).to_have_url(second := f"{app}/pruning?v=2&data=tennis&max_depth=2")
     assert entries(page) == 3
-    page.go_back()
-    expect(sidebar(page)).to_contain_text("species")
-    settle(page)
-    assert page.url == first
+    back(page, "data")
+    expect(page).to_have_url(first.replace("iris", "tennis"))
     page.go_forward()
-    expect(sidebar(page)).to_contain_text("play")
+    expect(page.get_by_role("combobox", name="Pruning method")).to_be_visible()
     settle(page)
     assert (page.url, entries(page)) == (second, 3)
+
+
+def test_back_keeps_later_edits(page, app):
+    visit(page, f"{app}/data")
+    type_in_cell(page, 0, 0.6, "8")
+    switch_page(page, "")
+    switch_page(page, "data")
+    type_in_cell(page, 1, 0.6, "13")
+    type_in_cell(page, 7, 0.9, "No", new_row=True)
+    edits = query(page)
+    assert "13" in edits["cells"] and "No" in edits["added"]
+    back(page, "")
+    switch_page(page, "data")
+    assert query(page) == edits
+
+
+def test_back_keeps_a_typed_tree(page, app):
+    visit(page, f"{app}/data?method=given")
+    switch_page(page, "predict")
+    page.get_by_role("textbox", name="Type or paste the tree").fill(TAN_TREE)
+    page.get_by_role("button", name="Use this tree").click()
+    page.wait_for_url("**text=*")
+    typed = query(page)["text"]
+    back(page, "data")
+    page.wait_for_url("**text=*")
+    assert query(page)["text"] == typed
+
+
+def test_back_keeps_the_chosen_pruning_also_after_a_reload(page, app):
+    visit(page, f"{app}/evaluate?data=iris")
+    switch_page(page, "pruning")
+    page.get_by_role("button", name="One-SE tree").first.click()
+    page.wait_for_url("**subtree=*")
+    settle(page)
+    page.reload()
+    expect(sidebar(page)).to_contain_text("Last change: Chosen pruning")
+    back(page, "evaluate")
+    page.wait_for_url("**subtree=*")
+    expect(page.get_by_role("button", name="Undo my pruning")).to_be_visible()
+
+
+def test_back_over_a_link_shows_the_work_from_before_it(page, app):
+    visit(page, f"{app}/data")
+    use_text(page, "x,mine\n1,a\n2,b\n3,b")
+    visit(page, f"{app}/predict?data=iris")
+    expect(sidebar(page)).to_contain_text("Predicting species")
+    back(page, "data")
+    expect(sidebar(page)).to_contain_text("Predicting mine")
+    expect(page.get_by_text("may be a different one")).to_have_count(0)
+
+
+def test_the_keys_undo_and_redo_one_change_at_a_time_through_a_reload(page, app):
+    visit(page, f"{app}/data")
+    for target in ("first", "second"):
+        use_text(page, f"x,{target}\n1,a\n2,a\n3,b\n4,b")
+    expect(notice := page.get_by_text("could not keep: Your previous table")).to_be_visible()
+    type_in_cell(page, 0, 0.3, "1.5")
+    expect(notice).to_have_count(0)
+    page.get_by_role("combobox", name="Method").click()
+    page.get_by_role("option", name="C4.5").click()
+    expect(sidebar(page)).to_contain_text("Last change: Method")
+    page.keyboard.press("Control+z")
+    expect(sidebar(page)).to_contain_text("Undone: Method")
+    expect(page.get_by_role("combobox", name="Data set").first).to_have_value("Your table (edited)")
+    settle(page)
+    page.reload()
+    for keys, said in [
+        ("Control+Shift+z", "Last change: Method"),
+        ("Control+z", "Undone: Method"),
+        ("Control+z", "Undone: Edited cell"),
+        ("Control+z", "Predicting first"),
+        ("Control+y", "Predicting second"),
+    ]:
+        expect(sidebar(page)).to_contain_text("Predicting")
+        settle(page)
+        page.keyboard.press(keys)
+        expect(sidebar(page)).to_contain_text(said)
+
+
+def test_an_address_made_on_another_table_says_that_it_shows_ones_own(page, app, tmp_path):
+    visit(page, f"{app}/data")
+    upload(page, table_file(tmp_path / "mine.csv", "mine"))
+    expect(page).to_have_url(f"{app}/data?v=2&data=own")
+    visit(page, f"{app}/?v=2&data=own&max_depth=1")
+    expect(note := page.get_by_text("which may be a different one")).to_contain_text("mine.csv")
+    page.reload()
+    expect(sidebar(page)).to_contain_text("Predicting mine")
+    settle(page)
+    expect(note).to_have_count(0)
+
+
+def test_a_question_and_its_half_typed_answer_outlive_the_language_and_a_reload(page, app):
+    visit(page, f"{app}/?step=1&ask=true")
+    player = page.locator(".sl-player")
+    player.get_by_role("textbox").fill("0,4")
+    page.get_by_text("Español").click()
+    expect(player.get_by_role("button", name="Comprobar")).to_be_visible()
+    expect(player.get_by_role("textbox")).to_have_value("0,4")
+    settle(page)
+    page.reload()
+    expect(player.get_by_role("textbox")).to_have_value("0,4")
+    settle(page)
+    expect(player).not_to_contain_text("0.405")
+
+
+def test_typed_counts_outlive_a_reload_submitted_or_not(page, app):
+    visit(page, f"{app}/impurity?impurity.tab=counts")
+    box = page.get_by_role("textbox", name="Type how many rows")
+    box.fill("1 7")
+    box.press("Control+Enter")
+    page.wait_for_url("**typed=1+7*")
+    for text in ("1 7", "3 9"):
+        settle(page)
+        box.fill(text)
+        page.reload()
+        expect(box).to_have_value(text)
+
+
+def test_steps_taken_while_the_server_is_down_stay(browser):
+    port, page = free_port(), new_page(browser)
+    app, player = page.get_by_test_id("stApp"), page.locator(".sl-player")
+    with contextlib.ExitStack() as servers, page.context:
+        visit(page, f"{servers.enter_context(running_app(port))}/?step=1")
+        servers.close()
+        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        for _ in range(3):
+            page.keyboard.press("ArrowRight")
+        expect(player).to_have_attribute("data-step", "4")
+        servers.enter_context(running_app(port))
+        page.wait_for_url("**step=4", timeout=120_000)
+        settle(page)
+        expect(player).to_have_attribute("data-step", "4")
 
 
 def test_an_upload_and_its_undo_outlive_a_reload(page, app, tmp_path):
@@ -49,7 +193,7 @@ def test_an_upload_and_its_undo_outlive_a_reload(page, app, tmp_path):
     page.reload()
     expect(sidebar(page)).to_contain_text("Predicting second")
     expect(page).to_have_url(f"{app}/data?v=2&data=own&max_depth=2")
-    page.locator(".st-key-undo button").click()
+    page.locator(".st-key-undo button:visible").click()
     expect(sidebar(page)).to_contain_text("Predicting first")
 
 

@@ -9,9 +9,9 @@ from streamlit.testing.v1 import AppTest
 from engine import Cart
 from pages import registry
 from pages.common.controls import state, view
-from pages.common.controls.state import Visit
 from pages.common.methods import METHODS
 from pages.common.methods.descriptor import Kind
+from pages.common.visit.value import Visit
 from tests.pages.lessons import few_rounds
 
 PAGES = [page.folder for page in registry.PAGES.values() if page.listed]

@@ -7,7 +7,6 @@ import streamlit as st
 
 from engine.reading import Edits
 from pages.common.controls.state import change_data, control, lesson, visit
-from pages.common.lesson.course_tables import is_own_table
 from pages.common.lesson.data_choice import (
     ANGLE_RANGE,
     MAX_SEED,
@@ -16,15 +15,11 @@ from pages.common.lesson.data_choice import (
     DataChoice,
     Generated,
     Sample,
-    Source,
-    Upload,
     data_title,
-    source_id,
 )
 from pages.common.locale import _
+from pages.common.visit.differences import COURSE, OWN, shelf_id
 from sample_data import GENERATORS, SAMPLES
-
-_OWN, _COURSE = "own", "course"
 
 
 def pick_data() -> None:
@@ -38,30 +33,28 @@ def pick_data() -> None:
 def pick_source(key: str) -> None:
     choice = lesson().data
     # Looking at a sample must lose neither an upload nor the edits made to another sample.
-    left_behind = visit().shelf
-    left_behind[_id(choice.source)] = choice
-    choices = {_OWN: left_behind[_OWN]} if _OWN in left_behind else {}
+    seen = visit().shelf | {shelf_id(choice): choice}
+    choices = {OWN: seen[OWN]} if OWN in seen else {}
     choices |= {name: DataChoice(Sample(name)) for name in SAMPLES}
     choices |= {name: DataChoice(Generated(name)) for name in GENERATORS}
-    choices |= left_behind
+    choices |= seen
     titles = {name: data_title(option) for name, option in choices.items()}
-    if _COURSE in titles:
-        titles[_COURSE] = _("Course: {table}").format(table=titles[_COURSE])
+    if COURSE in titles:
+        titles[COURSE] = _("Course: {table}").format(table=titles[COURSE])
+
+    def pick(name: str) -> None:
+        if name != shelf_id(lesson().data):
+            change_data(visit().shelf.get(name, choices[name]))
+
     control(
         st.selectbox,
         _("Data set"),
         key=key,
-        value=_id(choice.source),
-        on_change=lambda name: change_data(choices[name]),
+        value=shelf_id(choice),
+        on_change=pick,
         options=list(choices),
         format_func=titles.get,
     )
-
-
-def _id(source: Source) -> str:
-    if isinstance(source, Upload):
-        return _OWN if is_own_table(source) else _COURSE
-    return source_id(source)
 
 
 def _tune(source: Generated) -> None:
@@ -69,7 +62,8 @@ def _tune(source: Generated) -> None:
         def redraw(value: Any) -> None:
             # Edits name rows by position, which means nothing among other points. Undo brings them back.
             choice = lesson().data
-            change_data(replace(choice, source=replace(source, **{name: value}), edits=Edits()))
+            if shelf_id(choice) == source.shape:
+                change_data(replace(choice, source=replace(choice.source, **{name: value}), edits=Edits()))
 
         mirror = {"key": f"generator_{name}", "value": getattr(source, name), "on_change": redraw}
         return mirror | {"min_value": least, "max_value": most}

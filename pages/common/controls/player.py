@@ -1,7 +1,8 @@
 """The player as a Streamlit component."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from pages.common.lesson.playback import Playback
 from pages.common.locale import language
 from pages.common.player import files
 from pages.common.player.packing import stretch_around
+from pages.common.visit.value import Cue, token
 
 Action = dict[str, Any]  # what a frame's control sent, with the step at which it was used
 
@@ -25,10 +27,10 @@ class _Seat:
 
     content: Hashable = None
     timeline: Hashable = None
-    id: int = 0
-    cue: int = 0  # a new cue moves the player to `start`; otherwise it keeps its own place
+    rounds: Sequence[int] = ()
+    id: str = ""  # of the content
+    cue: str = ""  # a new one moves the player to `start`; otherwise it keeps its own place
     start: int = 0
-    step: int = 0
     last: int = 0  # the scene's last step
     wanted: int = 0  # a step in the stretch to send
 
@@ -56,22 +58,33 @@ def play(
     seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
     remember = on_move or partial(state.set_step, name)
     step = playback.start if on_move else state.step(name, playback.start)
-    if keep_end and not on_move and timeline != seat.timeline and 0 < seat.last == seat.step == step:
-        remember(step := scene.length - 1)
+    cues = state.visit().cues
+    if timeline != seat.timeline:
+        rounds = playback.rounds()
+        unmoved = not on_move and name in cues and cues[name].step == step > 0
+        if unmoved and keep_end and step == seat.last:
+            remember(step := scene.length - 1)
+        elif unmoved and rounds and seat.rounds:
+            remember(step := _same_round(step, seat.rounds, rounds))
+        seat.timeline, seat.rounds = timeline, rounds
     seat.last = scene.length - 1
     step = max(0, min(step, seat.last))
-    if key not in st.session_state or timeline != seat.timeline or step != seat.step:
-        seat.cue, seat.timeline = seat.cue + 1, timeline
-        seat.start = seat.step = seat.wanted = step
+    if name not in cues or cues[name].step != step:
+        cues[name] = Cue(token(), step)
+    if key not in st.session_state or (cues[name].name, content) != (seat.cue, seat.content):
+        seat.cue, seat.start, seat.wanted = cues[name].name, step, step
     if content != seat.content:
-        seat.id, seat.content, seat.wanted = seat.id + 1, content, step
+        seat.id, seat.content = token(), content
 
     def moved() -> None:
-        position = st.session_state[key].get("position")
-        if position and position["cue"] == seat.cue:
-            seat.step = max(0, int(position["step"]))
-            seat.wanted = seat.wanted if position["wanted"] is None else max(0, int(position["wanted"]))
-            remember(seat.step)
+        position, cues = st.session_state[key].get("position"), state.visit().cues
+        if not (position and name in cues and position["cue"] == cues[name].name):
+            return
+        if position["wanted"] is not None:
+            seat.wanted = max(0, int(position["wanted"]))
+        if (reached := max(0, int(position["step"]))) != cues[name].step:
+            cues[name] = replace(cues[name], step=reached)
+            remember(reached)
 
     def acted() -> None:
         if on_action and (action := st.session_state[key].get("action")):
@@ -83,6 +96,7 @@ def play(
         "cue": seat.cue,
         "start": seat.start,
         "veiled": veiled,
+        "keeps": True,
         "stretch": stretch_around(scene, seat.wanted, memo.get, content),
         "labels": files.labels(),
         "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
@@ -90,6 +104,12 @@ def play(
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
     return step
+
+
+def _same_round(step: int, old: Sequence[int], new: Sequence[int]) -> int:
+    """As far into its round as it was, or else at that round's end."""
+    number = min(bisect_right(old, step), len(old) - 1, len(new) - 1) - 1
+    return min(new[number] + step - old[number], new[number + 1] - 1)
 
 
 def _component() -> Callable[..., Any]:

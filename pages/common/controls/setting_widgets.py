@@ -18,15 +18,11 @@ _MOST_CLASS_INPUTS = 12
 def setting_widget(setting: Setting, key: str = "setting") -> None:
     """Its label gives the textbook's name, and then the parameter's."""
     lesson = state.lesson()
-
-    def store(value: Any) -> None:
-        state.change(state.lesson().with_setting(setting.name, value))
-
     field = {
         "label": f"{_(setting.label)} `{setting.name}`",
         "key": f"{key}_{lesson.method}_{setting.name}",
         "value": lesson.setting(setting.name),
-        "on_change": store,
+        "on_change": partial(state.change_setting, lesson.method, setting.name),
     }
     _WIDGETS[setting.kind](setting, field)
 

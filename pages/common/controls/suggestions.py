@@ -38,12 +38,15 @@ def suggest_alternative(error: Unsuitable) -> None:
     st.info(escaping.label(phrase(error)))
     with st.container(horizontal=True):
         if isinstance(error, NumericColumns):
-            binned = lesson.with_setting("bins", USUAL_BINS)
             st.button(
                 _("Cut each into {n} bins").format(n=USUAL_BINS),
                 type="primary",
-                on_click=state.change,
-                args=(binned,),
+                on_click=state.change_setting,
+                args=(lesson.method, "bins", USUAL_BINS),
             )
-        if lesson.fit != (plain := Lesson(lesson.data)).fit:
-            st.button(_("Use CART with its usual settings"), on_click=state.change, args=(plain,))
+        if lesson.fit != Lesson(lesson.data).fit:
+            st.button(
+                _("Use CART with its usual settings"),
+                on_click=state.update,
+                args=(lambda now: Lesson(now.data),),
+            )

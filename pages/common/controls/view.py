@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
-from pages.common.controls import state
+import streamlit as st
+
+from pages.common.controls import state, work
 from pages.common.lesson.view import KEYS, Key, Text, View
 
 T = TypeVar("T")
@@ -49,9 +51,14 @@ def text(widget: Callable[..., Any], label: str, key: Text, **options: Any) -> s
 
     def keep(typed: str) -> None:
         _keep(key, None if typed == key.default else typed)
+        work.retype(key.name, None)
 
+    box = work.text_key(key.name)  # so that the tab keeps what is not yet submitted
+    if isinstance(draft := work.get(box), str):
+        keep(draft)
     value = get(key)
-    state.control(widget, label, key=f"view_{key.name}", value=value, on_change=keep, **options)
+    with st.container(key=f"view_{key.name}"):
+        state.control(widget, label, key=box, value=value, on_change=keep, **options)
     return value
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import streamlit as st
 
 from pages.common.controls import state
-from pages.common.controls.echoes import is_echo
 
 TYPED = "typed_"  # starts the key of a text box, by which the browser finds what is not yet submitted
 _MOST_ENTRIES = 2000
+_TOUCHED = "texts_touched"
 
 
 def digest(*parts: object) -> str:
@@ -60,15 +60,11 @@ def control(widget: Callable[..., Any], label: str, *, key: str, default: Any = 
 def text(widget: Callable[..., Any], label: str, *, key: str, default: str = "", **options: Any) -> str:
     """A text input or area, in a form or not, that keeps its text even before it is submitted."""
     box = text_key(key)
-    # A box in a closed popover misses what it is told, and goes on reporting the text that was replaced.
-    replaced, sent = st.session_state.setdefault("texts_replaced", {}), st.session_state.get(box)
-    if box in replaced and replaced.pop(box) == sent:
-        _shown()[box] = sent or ""
     value = _shown()[box] = typed(key, default)
-    if sent is None or sent == value:
+    if st.session_state.get(box) in (None, value):
         widget(label, value, key=box, **options)
     else:
-        replaced[box], st.session_state[box] = sent, value
+        st.session_state[box] = value
         widget(label, key=box, **options)
     return value
 
@@ -82,10 +78,17 @@ def typed(key: str, default: str = "") -> str:
     """The text of a box, also from within a callback."""
     box = text_key(key)
     sent = st.session_state.get(box, _shown().get(box))
-    if box in _shown() and sent != _shown()[box] and not is_echo(box, sent):
+    touched = st.session_state.get(_TOUCHED, {box})
+    if box in _shown() and sent != _shown()[box] and box in touched:
         put(box, sent)
         _shown()[box] = sent
+    touched.discard(box)
     return kept if isinstance(kept := get(box), str) else default
+
+
+def note_touched(keys: set[str]) -> None:
+    """Any other box may go on reporting a text that the app has replaced, as one in a closed popover does."""
+    st.session_state.setdefault(_TOUCHED, set()).update(key for key in keys if key.startswith(TYPED))
 
 
 def retype(key: str, new: str | None) -> None:

@@ -46,18 +46,20 @@ class Lesson:
         changed = (
             (key, settings[key]) for key in sorted(settings) if settings[key] != self.descriptor.default(key)
         )
-        return replace(self, settings=tuple(changed), trial=0, subtree=None)
+        lesson = replace(self, settings=tuple(changed))
+        # One that only steers the pruning leaves the grown tree, and so the place in its pruning.
+        prunes = any(setting.prunes for setting in self.descriptor.settings if setting.name == name)
+        return lesson if prunes else replace(lesson, trial=0, subtree=None)
 
     def with_method(self, method: str) -> "Lesson":
-        return Lesson(self.data, method, axes=self.axes, sliced=self.sliced, ask=self.ask)
+        """What the user has said about the data, such as a loss matrix, stays if the new method takes it."""
+        taken = {setting.name for setting in METHODS[method].settings if setting.kind.names_the_data}
+        settings = tuple((name, value) for name, value in self.settings if name in taken)
+        return self.afresh(method=method, settings=settings)
 
-    def with_data(self, data: DataChoice, same_columns: bool) -> "Lesson":
-        """Choices that name a feature, a level or a class hold only while the columns stay the same."""
-        if same_columns:
-            return replace(self, data=data, trial=0, subtree=None)
-        # A typed tree stays, since its table may well come after it.
-        settings = self.settings_but(lambda kind: kind.names_the_data and kind is not Kind.TREE)
-        return Lesson(data, self.method, settings, sliced=self.sliced, ask=self.ask)
+    def afresh(self, **changes: Any) -> "Lesson":
+        """For another tree, without the choices that were made on this one."""
+        return replace(self, imposed=(), trial=0, pruning=None, subtree=None, **changes)
 
     def settings_but(self, unwanted: Callable[[Kind], bool]) -> tuple[tuple[str, Any], ...]:
         names = {setting.name for setting in self.descriptor.settings if unwanted(setting.kind)}

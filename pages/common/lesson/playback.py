@@ -1,6 +1,6 @@
 """What a page's player shows. Each page's `display.py` decides it, for the app and for every export."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from pages.common.locale import _
@@ -44,6 +44,8 @@ class Playback:
     caption: str = ""  # plain text, without which the scene would be unclear
     most_steps: int = MOST_STEPS  # that fit in a file
     ending: int = 1  # the last steps, which show the finished model
+    # The step at which each round starts, and then the length. A new timeline opens in the same round.
+    rounds: Callable[[], Sequence[int]] = tuple
 
     def clip(self, step: int | None = None) -> Clip:
         scene = self.build()

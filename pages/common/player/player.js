@@ -26,9 +26,10 @@ class Player {
 
   // A stretch of a scene arrives. A new id replaces the frames; a new cue moves the position.
   // Without `asks`, frames' questions are passed over. A `guest` shares its page with others who want the keys.
-  receive({ id, cue, start, veiled, stretch, labels, height, plotly, asks = true, guest = false }) {
-    Object.assign(this, { asks, guest });
-    if (id !== this.id) [this.id, this.asked, this.stretches, this.frames] = [id, null, new Set(), new Map()];
+  // One that `keeps` its place finds it again under the same cue, and tells a new server where that is.
+  receive({ id, cue, start, veiled, stretch, labels, height, plotly, asks = true, guest = false, keeps = false }) {
+    Object.assign(this, { asks, guest, keeps });
+    if (id !== this.id) Object.assign(this, { id, asked: null, reported: start, stretches: new Set(), frames: new Map() });
     if (!this.stretches.has(stretch)) {
       const { frames, first, assets, ...scene } = JSON.parse(stretch);
       this.stretches.add(stretch);
@@ -36,7 +37,11 @@ class Player {
       frames.forEach((frame, offset) => this.frames.set(first + offset, { ...frame, assets }));
       this.label(labels);
     }
-    if (cue !== this.cue) [this.cue, this.step, this.reported, this.waiting, this.veiled] = [cue, start, start, [], veiled];
+    if (cue !== this.cue) {
+      const place = (keeps && keptPlaces().get(cue)) || { step: start, veiled, typed: null };
+      Object.assign(this, { cue, step: place.step, veiled: place.veiled, reported: start, waiting: [] });
+      this.stage.typed = place.typed;
+    }
     this.root.style.setProperty("--height", height);
     this.stage.loadCharts(plotly, labels.noCharts);
     this.go(this.step, this.veiled);
@@ -71,6 +76,7 @@ class Player {
   go(step, veiled = false) {
     this.step = Math.max(0, Math.min(this.scene.length - 1, step));
     this.veiled = veiled;
+    this.keep();
     this.part("slider").value = this.step;
     this.root.ariaBusy = !this.frame;
     this.repaint();
@@ -80,6 +86,10 @@ class Player {
     clearTimeout(this.pause);
     if (lacking !== undefined && !underWay) this.report((this.asked = lacking));
     else this.pause = setTimeout(() => this.report(lacking), PAUSE_MS);
+  }
+
+  keep() {
+    if (this.keeps) keepPlace(this.cue, { step: this.step, veiled: this.veiled, typed: this.stage.typed });
   }
 
   report(wanted) {
@@ -188,6 +198,7 @@ class Player {
       if (this.strays(event)) event.preventDefault();
       else if (control) activate(control, event.shiftKey);
     });
+    on(this.root, "input", () => this.keep());
     on(this.root, "submit", (event) => {
       event.preventDefault();
       this.send({ ...JSON.parse(event.target.dataset.send), ...Object.fromEntries(new FormData(event.target)) });

@@ -42,7 +42,12 @@ class Stage {
     element.onpointermove = (event) => this.light(this.keysAt(event));
     element.addEventListener("focusin", (event) => this.light(this.keysAt(event)));
     element.onpointerleave = () => this.light(null);
+    element.oninput = () => (this.typed = { step: this.step, texts: this.textBoxes.map((box) => box.value) });
     element.onclick = (event) => this.clickChart(event);
+  }
+
+  get textBoxes() {
+    return [...this.element.querySelectorAll(".sl-form input")];
   }
 
   // The address is relative to the one that the page was loaded from, which alone shows a proxy's prefix.
@@ -78,6 +83,10 @@ class Stage {
     });
     for (const panel of shown) this.writeAround(panel);
     const written = shown.filter((panel) => !panel.content.chart && this.write(panel));
+    // A step that is drawn again, in another language or size, keeps what was typed into it.
+    if (written.length && this.typed?.step === step) {
+      this.textBoxes.forEach((box, at) => (box.value = this.typed.texts[at] ?? box.value));
+    }
     this.fit(written.map((panel) => panel.html));
     for (const panel of shown) if (panel.content.chart) this.plot(panel);
     this.markLit();

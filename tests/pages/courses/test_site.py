@@ -11,12 +11,12 @@ from unittest import mock
 import pytest
 
 import splitlab
-from pages.common.controls.state import Visit
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import language
 from pages.common.player.excerpt import excerpt
 from pages.common.player.packing import pack
+from pages.common.visit.value import Visit
 from pages.courses.course_file import read_course
 from pages.courses.course_screens import linked_screen
 from pages.courses.guide import site_download

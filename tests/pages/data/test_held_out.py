@@ -8,7 +8,6 @@ import pytest
 
 from engine.reading import Cause, DataError, Remark
 from engine.reading.problem import Marked
-from pages.common.controls.state import Visit
 from pages.common.formats.lesson_file import read_lesson_file, write_lesson_file
 from pages.common.formats.links import read_link, whole_link, write_link
 from pages.common.formats.screen import Screen, as_shared
@@ -17,10 +16,11 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.plane import boundary_setting
 from pages.common.lesson.results import Results
+from pages.common.visit import codec
+from pages.common.visit.value import Visit
 from pages.evaluate.evaluation_sets import EvaluationSet
 from pages.evaluate.evaluations import evaluation
 from pages.registry import PAGES
-from pages.shell import snapshot
 from tests.pages.books import HAN, TAN_COUNTS, TAN_TRAINING, TAN_VALIDATION
 from tests.pages.walking import checked, page_app
 
@@ -138,9 +138,7 @@ def test_it_all_travels_in_links_lesson_files_and_the_tabs_copy(choice):
         there, here = Results(reading.screen.lesson, reading.memo), Results(screen.lesson, memo)
         assert (str(there.tree), there.test.y.tolist()) == (str(here.tree), here.test.y.tolist())
     assert write_link(screen, memo) == {"v": ["2"], "data": ["own"]}
-    writer, after = snapshot.Writer(), Visit()
-    copy = writer.write(Visit(screen.lesson), memo)
-    snapshot.restore(after, copy, writer.tables, {}, resume=True)
+    after = codec.read_visit(codec.Writer().write(Visit(screen.lesson)))
     assert (after.lesson, after.notice) == (screen.lesson, None)
 
 

@@ -21,7 +21,8 @@ def test_moving_the_noise_leaves_a_way_back_to_the_added_points():
     lesson = Lesson(DataChoice(Generated(size=20), Edits().with_row([0.0, 0.0, "A"])))
     app = checked(page_app("data", lesson))
     visit = checked(app.slider(key="generator_noise").set_value(0.5)).session_state["visit"]
-    assert visit.undo_offered and visit.earlier[-1].lesson == lesson and not visit.lesson.data.edits
+    assert visit.set_aside == ("Changes to the table",) and not visit.lesson.data.edits
+    assert checked(app.button(key="take_back").click()).session_state["visit"].lesson == lesson
 
 
 def test_a_target_too_large_to_square_is_refused_and_the_old_one_stays():

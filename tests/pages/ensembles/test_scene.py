@@ -15,7 +15,7 @@ from pages.common.methods.ensembles import ENSEMBLES
 from pages.common.player.packing import MOST_BYTES, pack, sent_bytes, stretch_around
 from pages.ensembles.choice import EXAMPLES, with_small_leaves
 from pages.ensembles.poll import exercise_scene
-from pages.ensembles.scene import ensemble_scene, same_round
+from pages.ensembles.scene import ensemble_scene
 from tests.pages.lessons import frames, sample, typed, words
 
 
@@ -139,13 +139,6 @@ def test_a_tree_that_may_not_split_says_why():
     results = sample("popcorn", "lightgbm", n_estimators=1, min_child_samples=20)
     assert "single leaf" in words(at(frames(ensemble_scene(results)), "leaf values")[0])
     assert results.but(with_small_leaves(results.lesson)).model.n_leaves > 1
-
-
-def test_a_change_of_detail_stays_in_the_round():
-    results = Results(EXAMPLES[0].lesson, Memo(50))
-    step = same_round(results, 2, to_detailed=True)
-    assert ensemble_scene(results).frame(step).place.startswith("Round 2")
-    assert same_round(results, step + 1, to_detailed=False) == 2
 
 
 def test_a_large_table_gets_a_light_summary_with_all_its_errors():

@@ -19,6 +19,7 @@ from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import View
 from pages.common.methods.given import reading_notes, tree_alone_text
+from pages.common.visit.carrying import carried
 from pages.common.wording.phrases import phrase
 from pages.exports.handout import handout
 from pages.given.partition import partition_chart
@@ -146,7 +147,8 @@ def test_every_mistake_has_words(fault):
 
 
 def test_the_tree_stays_when_its_table_arrives():
-    assert given(TAN_TREE, "popcorn").lesson.with_data(TAN, same_columns=False).setting("text") == TAN_TREE
+    popcorn = given(TAN_TREE, "popcorn")
+    assert carried(popcorn, popcorn.but(Lesson(TAN))).setting("text") == TAN_TREE
 
 
 @pytest.mark.parametrize("text", [TAN_TREE, "12", "not\na tree"])

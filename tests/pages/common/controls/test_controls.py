@@ -37,7 +37,7 @@ def notes():
         return
     keep = {"value": work.get("share", 0.5), "on_change": lambda new: work.put("share", new)}
     number_box("Share", key="share", min_value=0, max_value=10, **keep)
-    names = {"undo": "Undo", "close": "Close"}
+    names = {"undo": "Undo", "redo": "Redo"}
     work.control(st.radio, "Pick", key="pick", options=list(names), format_func=lambda name: _(names[name]))
     with st.form("form"):
         work.text(st.text_area, "Answer", key="answer")
@@ -68,7 +68,7 @@ def test_a_number_box_takes_what_was_typed_or_says_why_not(app, typed, kept, sai
 
 def test_work_outlives_its_widgets_and_a_change_of_language(app):
     visit = app.session_state["visit"]
-    checked(app.radio(key="pick").set_value("close"))
+    checked(app.radio(key="pick").set_value("redo"))
     app.text_area[0].set_value("0,48")
     checked(app.button[0].click())
     assert visit.work["checked"] == "0,48"
@@ -76,7 +76,7 @@ def test_work_outlives_its_widgets_and_a_change_of_language(app):
     assert not checked(app).radio
     visit.view.clear()
     checked(app)
-    assert (app.radio[0].value, app.radio[0].options) == ("close", ["Deshacer", "Cerrar"])
+    assert (app.radio[0].value, app.radio[0].options) == ("redo", ["Deshacer", "Rehacer"])
     assert app.text_area[0].value == "0,48"
 
 

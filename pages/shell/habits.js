@@ -1,0 +1,67 @@
+// What the whole page does about keys, double clicks, the banner and a phone's sidebar.
+
+const PHONE = "(max-width: 768px)";
+const BANNER_GAP = 8; // px
+const TEXT_BOX = "input:not([type=radio], [type=checkbox], [type=range], [type=file], [aria-expanded=false]), textarea";
+
+// A text box has an Undo of its own.
+function watchUndoKeys(send) {
+  addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches?.(TEXT_BOX)) return;
+    if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
+    event.preventDefault();
+    send(key === "y" || event.shiftKey ? "redo" : "undo", true);
+  }, true);
+}
+
+// The second half of a double click follows no link again, and presses no button that has come in the first one's place.
+function watchDoubleClicks() {
+  let first = {};
+  addEventListener("click", (event) => {
+    const control = event.target.closest?.("a[href], button");
+    if (event.detail <= 1) first = { control, text: control?.textContent };
+    if (event.detail <= 1 || !control || control.closest(".sl-player")) return; // a player has its own rule
+    if (control.href || control !== first.control || control.textContent !== first.text) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, true);
+}
+
+// A course's text has any length, and a player must leave it room.
+function watchBanner() {
+  const leaveRoom = (px) => document.documentElement.style.setProperty("--sl-banner", `${px}px`);
+  const sizes = new ResizeObserver(() => leaveRoom(banner?.offsetHeight ? banner.offsetHeight + BANNER_GAP : 0));
+  const banners = document.getElementsByClassName("st-key-guide_banner");
+  let banner;
+  const look = () => {
+    if (banner === banners[0]) return;
+    sizes.disconnect();
+    banner = banners[0];
+    if (banner) sizes.observe(banner);
+    else leaveRoom(0);
+  };
+  new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+  look();
+}
+
+function nameLogo() {
+  for (const image of document.querySelectorAll(STREAMLIT.logo)) image.alt = "SplitLab";
+}
+
+function closeSidebarOnPhone({ target }) {
+  const { sidebar, closeSidebar } = STREAMLIT;
+  if (matchMedia(PHONE).matches && target.closest?.("a[href], .st-key-share button")?.closest(sidebar)) {
+    setTimeout(() => document.querySelector(closeSidebar)?.click());
+  }
+}
+
+// The uploader refuses such a file by itself, with a red chip and no sentence.
+function watchOversize(mostBytes, report) {
+  const look = ({ target, dataTransfer }) => {
+    const files = target.closest?.(STREAMLIT.uploader) && (dataTransfer ?? target).files;
+    if ([...(files || [])].some((file) => file.size > mostBytes)) report();
+  };
+  for (const type of ["change", "drop"]) addEventListener(type, look, true);
+}
