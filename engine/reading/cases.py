@@ -11,9 +11,9 @@ import pandas as pd
 from engine.arrays import Bools, Floats
 from engine.dataset import Dataset, Feature
 from engine.reading import Cell, Kind, Note, ReadOptions, Remark, Table
-from engine.reading.columns import AMBIGUOUS_MARKERS, USUAL_MARKERS
+from engine.reading.cells import Spelling, missing_markers
 from engine.reading.header import name_columns
-from engine.reading.matching import Matcher, MissingColumns, Spelling, match_columns
+from engine.reading.matching import Matcher, MissingColumns, match_columns
 from engine.reading.problem import check_squarable
 from engine.reading.reader import Located, typed
 from engine.reading.table import as_classes
@@ -26,7 +26,7 @@ _NO_SYNONYMS: Mapping[str, str] = MappingProxyType({})
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    frame: pd.DataFrame  # all the file's columns, with no cell lost
+    frame: pd.DataFrame  # all the file's columns, as they are written
     values: Floats  # (feature, row), coded like the training rows
     unseen: Bools  # (feature, row): a level that the training table does not have
     truth: Floats | None  # coded like the target, and NaN where it is missing; None without that column
@@ -60,7 +60,7 @@ def read_cases(
     sizes = np.array([np.nan if each.levels is None else len(each.levels) for each in train.features])
     truth = _truth(answers, cells[target], spelling) if target in cells else None
     written = zip(read.frame.columns, matched.located.layout.columns, strict=True)
-    frame = pd.DataFrame({name: _whole(read.frame[name], text.to_pandas()) for name, text in written})
+    frame = pd.DataFrame({name: cells.to_pandas().replace("", None) for name, cells in written})
     return Cases(frame, values, values == sizes[:, None], truth, matched.notes)
 
 
@@ -77,7 +77,8 @@ def read_matched(content: bytes, matcher: Matcher) -> Matched:
     own_name = {name: found[place] for name, place in places.items()}
     kinds: dict[str, Kind] = dict.fromkeys(found, "categorical")
     kinds |= {own: matcher.table.column(name).kind for name, own in own_name.items()}
-    read = typed(located, replace(_options_like(matcher), kinds=tuple(kinds.items())))
+    notations = {own: matcher.table.column(name).notation for name, own in own_name.items()}
+    read = typed(located, replace(_options_like(matcher), kinds=tuple(kinds.items())), notations)
     in_use = ("", *own_name.values())
     notes = tuple(note for note in read.notes if note.column in in_use and note.kind not in _UNSAID)
     return Matched(located, read, {name: read.frame[own] for name, own in own_name.items()}, notes)
@@ -85,24 +86,16 @@ def read_matched(content: bytes, matcher: Matcher) -> Matched:
 
 def encode_case(train: Dataset, cells: Mapping[str, Cell]) -> Floats:
     """One case, from a number or a label for each feature; None is a missing value."""
-    spelling = Spelling(True, _NO_SYNONYMS)
+    spelling = Spelling()
     return np.array(
         [_encode(each, pd.Series([cells[each.name]]), spelling).item() for each in train.features]
     )
 
 
 def _options_like(matcher: Matcher) -> ReadOptions:
-    """NA and its like are missing values, unless training took them for labels."""
-    table, labels = matcher.table, {label for each in matcher.columns for label in each.levels or ()}
-    markers = (*(table.dialect.missing_markers if table.dialect else USUAL_MARKERS), *AMBIGUOUS_MARKERS)
-    missing = tuple(marker for marker in markers if marker not in labels)
-    return ReadOptions(decimal=matcher.options.decimal, gaps=missing, merge_labels=False)
-
-
-def _whole(values: pd.Series, written: pd.Series) -> pd.Series:
-    """The numbers, if they stand for every cell. Otherwise the cells as they were written."""
-    blank = written.str.strip() == ""
-    return values if values.dtype == float and (values.notna() | blank).all() else written.mask(blank)
+    labels = {label for each in matcher.columns for label in each.levels or ()}
+    markers = missing_markers(matcher.table, labels)
+    return ReadOptions(decimal=matcher.options.decimal, gaps=markers, merge_labels=False)
 
 
 def _encode(feature: Feature, cells: pd.Series, spelling: Spelling) -> Floats:

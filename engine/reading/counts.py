@@ -20,6 +20,7 @@ Counts = tuple[str, ...]  # one column counts the rows; of several, each counts 
 _LABELS_A_ROW = MAX_CLASSES * MAX_ROWS
 
 _MOST_COMBINATIONS = 200  # rows of a table that is taken for class counts
+_MOST_LEVELS = 10
 _COUNT_WORDS = {
     *("count", "counts", "freq", "frequency", "frequencies", "cnt", "conteo", "recuento", "frecuencia"),
     *("frec", "repeticiones", "计数", "频数", "次数", "样本数"),
@@ -119,7 +120,7 @@ def likely_counts(table: Table) -> Counts:
             return classes
     if classes := _named_as_classes(table, last):
         return classes
-    named = [name for name in table.frame.columns if _named_as_count(name) and _can_count(table, name)]
+    named = [name for name in table.frame.columns if _can_count(table, name) and _counts_rows(table, name)]
     return tuple(named[-1:] if len(table.columns) > 2 else ())
 
 
@@ -141,11 +142,20 @@ def _can_count(table: Table, name: str) -> bool:
     return bool(known.max() > 1 and known.min() >= 0 and (known % 1 == 0).all())
 
 
-def _named_as_count(name: str) -> bool:
+def _counts_rows(table: Table, name: str) -> bool:
+    """A name such as claim_freq or word_count counts something else, unless the rows are combinations."""
     words = name_words(name)
     if words <= {"weight", "total"}:  # far more often a measurement
         return name == "#"
-    return bool(words & _COUNT_WORDS) or words <= _PLAIN_COUNT_WORDS
+    if not (words & _COUNT_WORDS or words <= _PLAIN_COUNT_WORDS):
+        return False
+    others = table.frame.drop(columns=name)
+    are_combinations = not others.duplicated().any() and bool((others.nunique() <= len(others) / 2).all())
+    if words <= _PLAIN_COUNT_WORDS and (others.select_dtypes(float).nunique() > _MOST_LEVELS).any():
+        return False  # a Number among measurements
+    if words <= _COUNT_WORDS | _PLAIN_COUNT_WORDS:
+        return are_combinations or table.frame[name].median() > 0
+    return are_combinations and table.frame[name].median() > 0
 
 
 def _named_as_classes(table: Table, last: list[str]) -> Counts:

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from engine.reading.cells import Cell, Spelling, read_cell
 from engine.reading.columns import is_missing
 from engine.reading.identifiers import is_identifier
 from engine.reading.notes import Note, Remark
 from engine.reading.numbers import in_either_mark, typed_number
 from engine.reading.table import Column, Table
-
-Cell = str | float | None
 
 _ABOUT_LABELS = (Remark.TEXT_AMONG_NUMBERS, Remark.MARKER_AS_LABEL, Remark.LABELS_MERGED)
 
@@ -54,18 +53,19 @@ def apply_edits(table: Table, edits: Edits) -> Table:
         name, identifier = column.name, column.identifier
         cells = {row: cell for row, cell in changes[name].items() if row in frame.index}
         if column.kind == "numeric":
-            frame[name], unread = _with_numbers(frame[name], cells)
+            frame[name], unread = _with_numbers(table, frame[name], cells)
             notes += unread
         else:
-            frame[name] = _with_labels(frame[name], cells).cat.remove_unused_categories()
+            frame[name] = _with_labels(table, frame[name], cells).cat.remove_unused_categories()
             if not column.declared and not frame[name].cat.categories.equals(
                 table.frame[name].cat.categories
             ):
                 frame[name], notes = _retyped(frame[name], table, notes)
                 if frame[name].dtype == float:
-                    frame[name] = _with_numbers(frame[name], cells)[0].fillna(frame[name])  # as typed
+                    as_typed = {row: typed_number(str(cell)) for row, cell in cells.items()}
+                    frame[name] = pd.Series(as_typed, frame.index, float).fillna(frame[name])
                     identifier = is_identifier(frame[name], name)
-        columns.append(Column.of(frame[name], identifier, column.declared))
+        columns.append(Column.of(frame[name], identifier, column.declared, column.notation))
     return replace(table, frame=frame, columns=tuple(columns), notes=tuple(notes), unedited=table)
 
 
@@ -79,17 +79,16 @@ def _changes(table: Table, edits: Edits) -> dict[str, dict[int, Cell]]:
     return changes
 
 
-def _with_numbers(values: pd.Series, cells: dict[int, Cell]) -> tuple[pd.Series, list[Note]]:
+def _with_numbers(table: Table, values: pd.Series, cells: dict[int, Cell]) -> tuple[pd.Series, list[Note]]:
     """Text that is no number counts as missing. Its note names the row as `line`, and keeps the text."""
-    values, notes = values.copy(), []
-    for row, cell in cells.items():
-        text = "" if cell is None else str(cell).strip()
-        values.at[row] = number = typed_number(text)
-        if np.isnan(number) and not is_missing(text):
-            doubtful = np.isfinite(typed_number(text, comma_is_decimal=True))
+    values, name, notes = values.copy(), str(values.name), []
+    for row, typed in cells.items():
+        cell = read_cell(table, name, typed) if isinstance(typed, str) else typed
+        values.at[row] = np.nan if cell is None or isinstance(cell, str) or not np.isfinite(cell) else cell
+        if isinstance(cell, str):
+            doubtful = isinstance(read_cell(table, name, cell, comma_is_decimal=True), float)
             remark = Remark.TYPED_DOUBTFUL if doubtful else Remark.TYPED_UNREADABLE
-            line = int(values.index.searchsorted(row)) + 1
-            notes.append(Note(remark, str(values.name), line, texts=(text,)))
+            notes.append(Note(remark, name, int(values.index.searchsorted(row)) + 1, texts=(cell,)))
     return values, notes
 
 
@@ -107,16 +106,15 @@ def _retyped(values: pd.Series, table: Table, notes: list[Note]) -> tuple[pd.Ser
     return values, [still if (note.column, note.kind) == outdated else note for note in notes]
 
 
-def _with_labels(values: pd.Series, cells: dict[int, Cell]) -> pd.Series:
+def _with_labels(table: Table, values: pd.Series, cells: dict[int, Cell]) -> pd.Series:
     """`yes` is typed for `Yes`. New labels go last, so that the classes keep their order and colours."""
-    values = values.copy()
-    for row, cell in cells.items():
-        label = "" if cell is None else str(cell).strip()
-        if label and label not in values.cat.categories:
-            alike = [known for known in values.cat.categories if known.casefold() == label.casefold()]
-            if alike:
-                label = alike[0]
-            else:
+    values, added = values.copy(), list[Cell]()
+    for row, typed in cells.items():
+        label = None if typed is None else read_cell(table, str(values.name), str(typed))
+        if label is not None and label not in values.cat.categories:
+            label = Spelling().lookup([label], added).get(label, label)
+            if label not in added:
+                added.append(label)
                 values = values.cat.add_categories([label])
-        values.at[row] = label or None
+        values.at[row] = label
     return values

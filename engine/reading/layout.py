@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.reading.header import evidence
-from engine.reading.limits import MAX_COLUMNS, MAX_ROWS
+from engine.reading.limits import Shape
 from engine.reading.margins import note_on_rows, without_margins
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import is_number
@@ -138,9 +138,6 @@ def _rows_equal_to(header: list[str], body: Records) -> np.ndarray:
 def _refuse_size(n_rows: int, n_columns: int, line: int) -> None:
     if n_columns < 2:
         raise UnreadableTable(Note(Cause.ONE_COLUMN, line=line))
-    if n_columns > MAX_COLUMNS:
-        raise UnreadableTable(Note(Cause.TOO_MANY_COLUMNS, line=line, expected=MAX_COLUMNS))
     if n_rows == 0:
         raise UnreadableTable(Note(Cause.NO_ROWS))
-    if n_rows > MAX_ROWS:
-        raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
+    Shape(n_rows, n_columns).check(line)

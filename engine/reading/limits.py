@@ -8,6 +8,7 @@ MEGABYTE = 10**6  # as the uploader counts it
 
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_SHEET_MEMORY = 1000 * MEGABYTE  # in which an .xls or .ods workbook must open
 MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 MAX_CELLS = MAX_BYTES // 2  # rows times columns, in any format: as many as the largest CSV file can fill

@@ -1,23 +1,19 @@
 """Which column of a file of cases is which column of the training table, and which label is which."""
 
 import contextlib
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
-
-import pandas as pd
 
 from engine.dataset import Feature
 from engine.reading import Cause, Note, ReadOptions, Remark, Table, UnreadableTable
-from engine.reading.columns import KEYBOARD, is_missing
+from engine.reading.cells import Spelling
+from engine.reading.columns import is_missing
 from engine.reading.header import name_columns
 from engine.reading.numbers import is_number
 from engine.reading.reader import Located, locate, locate_lone_column
 from engine.reading.records import is_blank
 
 _SAMPLE_ROWS = 50
-_LOOKALIKES = KEYBOARD | {0xA0: ord(" ")}
 
 Places = dict[str, int]  # the position in the file of each training column that it has
 
@@ -26,34 +22,6 @@ class MissingColumns(ValueError):
     def __init__(self, missing: tuple[str, ...], found: tuple[str, ...]) -> None:
         super().__init__(f"the file lacks the columns {list(missing)}")
         self.missing, self.found = missing, found
-
-
-@dataclass(frozen=True)
-class Spelling:
-    any_case: bool
-    synonyms: Mapping[str, str]
-
-    def lookup(self, cells: Iterable[Any], words: Sequence[Any]) -> dict[Any, Any]:
-        """The word that each cell stands for, if any. The nearest spelling wins."""
-        exact = {word: word for word in words}
-        plain = {_plain(other): word for other, word in self.synonyms.items() if word in exact}
-        plain |= {f"'{word}": word for word in words}  # as a download guards it from a spreadsheet
-        plain |= {f"{word}.": word for word in words}  # as C4.5's and UCI's test files end a row
-        plain |= {_plain(word): word for word in words}
-        folded = {text.casefold(): word for text, word in plain.items()} if self.any_case else {}
-        found = {
-            cell: exact.get(cell, plain.get(_plain(cell), folded.get(_plain(cell).casefold())))
-            for cell in cells
-        }
-        return {cell: word for cell, word in found.items() if word is not None}
-
-    def respelt(self, cells: pd.Series, words: Sequence[Any]) -> pd.Series:
-        known = self.lookup(cells.dropna().unique().tolist(), words)
-        return cells.astype(object).map(lambda cell: known.get(cell, cell))
-
-
-def _plain(text: object) -> str:
-    return unicodedata.normalize("NFC", str(text).translate(_LOOKALIKES).strip())
 
 
 @dataclass(frozen=True)

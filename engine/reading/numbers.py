@@ -11,12 +11,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from engine.reading.records import Mask, as_mask, characters
-from engine.reading.table import DECIMAL_MARKS
+from engine.reading.table import DECIMAL_MARKS, Notation
 
 _OTHER_MARK = {".": ",", ",": "."}
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
 WIDE = "[\uff0b-\uff19]"  # full-width digits, signs and marks
 _FEW = 100
+_UNSEEN = Notation()
 _SPACE = "[ \u00a0\u202f\u2009]"
 _SIGN = r"(?:(?:US|R|MX|CL|COL|AR|RD)?\$|[€£¥₡₲₹%]|S/\.?|USD|EUR|GBP|CLP|MXN|COP|ARS|PEN|BRL|CHF)"
 _UNIT = re.compile(r"[-\d.,]*\d( (?:[^\W\d]|[°/])+| ?(?:[mck]?[mg]|m?l|°[CF]?|lbs?|min|[kK]))")
@@ -70,8 +71,11 @@ class Numerals:
     _readable: dict[str, Mask] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, cells: pa.Array) -> "Numerals":
-        """A unit is set aside if every cell has the same. A few values, such as "2 doors", stay labels."""
+    def of(cls, cells: pa.Array, unit: str = "") -> "Numerals":
+        """A known `unit` is set aside, or one that every cell has. A few, such as "2 doors", stay labels."""
+        if unit:
+            bare = pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(cells, 0, -len(unit)))
+            return cls(pc.if_else(pc.ends_with(cells, unit), bare, cells), unit)
         found = _UNIT.fullmatch(cells[0].as_py()) if len(cells) else None
         if found and pc.all(pc.ends_with(cells, found[1])).as_py() and len(pc.unique(cells)) > 4:
             return cls(pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(cells, 0, -len(found[1]))), found[1])
@@ -118,6 +122,16 @@ class Numerals:
         marked = self.cells.filter(matches(self.cells, r"\d[.,]\d"))
         return marked[0].as_py() if len(marked) else None
 
+    def notation(self, decimal: str) -> Notation:
+        """Whole numbers among decimal commas would part their thousands with a point."""
+        text = characters(self.cells)[0] if len(self.cells) else b""
+        thousands = _OTHER_MARK[decimal]
+        has_decimals = decimal.encode() in text
+        grouped = thousands.encode() in text or (decimal == "," and not has_decimals)
+        return Notation(
+            decimal if has_decimals or grouped else "", thousands if grouped else "", self.unit.strip()
+        )
+
     def looks_grouped(self) -> bool:
         """Whoever writes 950 with no decimals would not pad 12.5 to 12.500."""
         padded, bare = matches(self.cells, r"[.,]\d\d0\b"), matches(self.cells, r"^[^.,]*[1-9][^.,]*$")
@@ -153,15 +167,13 @@ def in_either_mark(cells: list[str], decimal: str) -> NDArray[np.float64]:
     return np.where(numerals.readable(mark), numerals.values(mark), numerals.values(_OTHER_MARK[mark]))
 
 
-def typed_number(text: str, comma_is_decimal: bool = False) -> float:
-    """A finite number typed with either decimal mark, or NaN. 1,234 takes `comma_is_decimal` to settle."""
-    text = narrowed(text.strip())
-    if re.match(_PLAIN, text):
-        number = float(text)
-    elif text.count(",") == 1 and not comma_is_decimal and Numerals(pa.array([text])).doubtful:
-        number = np.nan
-    else:
-        number = float(in_either_mark([text], "," if "," in text else ".")[0])
+def typed_number(text: str, comma_is_decimal: bool = False, notation: Notation = _UNSEEN) -> float:
+    """A finite number with either decimal mark, or NaN. 1,234 is settled by its column, or else as said."""
+    text = narrowed(text.strip()).removesuffix(notation.unit).rstrip()
+    decimal = "," if "," in text else "."
+    if Numerals(pa.array([text])).doubtful:
+        decimal = notation.decimal_in(text) or (decimal if decimal == "." or comma_is_decimal else "")
+    number = float(in_either_mark([text], decimal)[0]) if decimal else np.nan
     return number if np.isfinite(number) else np.nan
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from engine.reading.c45 import without_c45_marks
 from engine.reading.columns import (
     AMBIGUOUS_MARKERS,
     USUAL_MARKERS,
@@ -21,7 +22,7 @@ from engine.reading.header import name_columns
 from engine.reading.identifiers import counts_rows, is_identifier
 from engine.reading.latex import read_latex
 from engine.reading.layout import Layout, exact_layout, find_layout, lone_column
-from engine.reading.limits import MAX_BYTES, MEGABYTE
+from engine.reading.limits import MAX_BYTES, MEGABYTE, Shape
 from engine.reading.markdown import read_markdown
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import find_decimal, is_number
@@ -29,10 +30,10 @@ from engine.reading.orange import read_orange
 from engine.reading.parsed import Declaration, Parsed
 from engine.reading.printouts import Size, bare_printout
 from engine.reading.records import Records
-from engine.reading.stored import is_stored, restore
-from engine.reading.table import Column, Dialect, ReadOptions, Table
-from engine.reading.weka import read_arff
-from engine.reading.workbook import OLD_WORKBOOK_SIGNATURE, ZIP_SIGNATURE, open_sheet
+from engine.reading.stored import is_stored, restore, stored_shape
+from engine.reading.table import Column, Dialect, Notation, ReadOptions, Table
+from engine.reading.weka import arff_shape, read_arff
+from engine.reading.workbook import is_workbook, open_sheet, sheet_shape
 
 _AUTOMATIC = ReadOptions()
 _LONGEST_TYPESET = 1_000_000  # characters: a table in a document is short
@@ -49,7 +50,7 @@ class Located:
 
 
 def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) -> Table:
-    """Read delimited text, ARFF, Orange, Markdown, LaTeX or an .xlsx workbook, from its path or its bytes.
+    """Read delimited text, ARFF, Orange, Markdown, LaTeX or a workbook, from its path or its bytes.
 
     Raises UnreadableTable if that would take a guess, or if the file is past a limit.
     """
@@ -57,6 +58,16 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
     if is_stored(content):
         return restore(content, dict(options.kinds))
     return typed(locate(content, options), options)
+
+
+def declared_shape(content: bytes, options: ReadOptions = _AUTOMATIC) -> Shape:
+    """About how many rows and columns a file has, without reading its cells. Raises UnreadableTable."""
+    if is_stored(content):
+        return stored_shape(content)
+    if is_workbook(content):
+        return sheet_shape(content, options.sheet)
+    text, _encoding = decode(content, options.encoding)
+    return arff_shape(text) or Shape(text.count("\n"), delimit(text, options.separator).width)
 
 
 def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Located:
@@ -104,9 +115,7 @@ class _Opened(NamedTuple):
 def _open(content: bytes, options: ReadOptions) -> _Opened:
     if len(content) > MAX_BYTES:
         raise UnreadableTable(Note(Cause.FILE_TOO_LARGE, expected=MAX_BYTES // MEGABYTE))
-    if content.startswith(OLD_WORKBOOK_SIGNATURE):
-        raise UnreadableTable(Note(Cause.OLD_WORKBOOK))
-    if content.startswith(ZIP_SIGNATURE):
+    if is_workbook(content):
         sheet, records, notes = open_sheet(content, options)
         return _Opened(records, sheet, None, notes)
     text, encoding = decode(content, options.encoding)
@@ -118,6 +127,9 @@ def _open(content: bytes, options: ReadOptions) -> _Opened:
         parsed = None if options.separator else read_markdown(text) or read_latex(text)
     if parsed:
         return _Opened(parsed.records, dialect, None, notes, parsed, size)
+    if options.separator in (None, ","):
+        text, of_c45 = without_c45_marks(text)
+        notes += of_c45
     file = delimit(with_narrow_separators(text), options.separator)
     return _Opened(file.records(), replace(dialect, separator=file.separator), file, notes, None, size)
 
@@ -143,7 +155,8 @@ def read_file(path: Path) -> bytes:
         raise UnreadableTable(Note(Cause.CANNOT_OPEN, texts=(str(path),))) from error
 
 
-def typed(located: Located, options: ReadOptions) -> Table:
+def typed(located: Located, options: ReadOptions, like: Mapping[str, Notation] | None = None) -> Table:
+    """`like` says how the training table wrote its numbers, if this is a second file."""
     layout, dialect, file = located.layout, located.dialect, located.file
     names, notes = name_columns(layout.headings)
     declared = {name: located.declarations.get(at, Declaration()) for at, name in enumerate(names)}
@@ -151,8 +164,15 @@ def typed(located: Located, options: ReadOptions) -> Table:
     options = replace(options, kinds=tuple(kinds.items()))
     usual = (*USUAL_MARKERS, "~") if dialect.format == "Orange" else USUAL_MARKERS
     missing_markers = usual if options.gaps is None else options.gaps
+    notations = {name: (like or {}).get(name, Notation()) for name in names}
+
+    def markers_of(name: str) -> tuple[str, ...]:
+        """A declared level is no missing value, unless the user says so."""
+        levels = declared[name].levels if options.gaps is None else ()
+        return tuple(marker for marker in missing_markers if marker not in levels)
+
     raws = [
-        raw_column(name, cells, layout.lines, missing_markers)
+        raw_column(name, cells, layout.lines, markers_of(name), notations[name].unit)
         for name, cells in zip(names, layout.columns, strict=True)
     ]
     if options.gaps is None:
@@ -174,10 +194,11 @@ def typed(located: Located, options: ReadOptions) -> Table:
         # Levels that are declared apart, such as t and T, stay apart.
         alike = len({folded(level) for level in said.levels}) < len(set(said.levels))
         own = replace(options, merge_labels=False) if alike else options
-        cells, column_notes = read_column(raw, own, dialect, sure)
+        own_dialect = replace(dialect, missing_markers=markers_of(raw.name))
+        cells, column_notes, notation = read_column(raw, own, own_dialect, sure, notations[raw.name])
         values[raw.name] = _in_order(cells, said.levels)
         identifier = said.aside or (not said.target and is_identifier(cells, heading))
-        columns.append(Column.of(values[raw.name], identifier, declared=raw.name in kinds))
+        columns.append(Column.of(values[raw.name], identifier, raw.name in kinds, notation))
         notes += column_notes
     if aside := tuple(name for name, each in declared.items() if each.aside):
         notes.append(Note(Remark.DECLARED_ASIDE, texts=aside))

@@ -7,14 +7,15 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from engine.reading.limits import MAX_COLUMNS, MAX_ROWS
+from engine.reading.limits import MAX_COLUMNS, MAX_ROWS, Shape
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.numbers import in_either_mark
-from engine.reading.table import Column, Dialect, Kind, Table, as_classes
+from engine.reading.table import Column, Dialect, Kind, Notation, Table, as_classes
 
 FORMAT = "SplitLab"
 _TAG = "splitlab-table"
 _Word = Annotated[str, msgspec.Meta(min_length=1)]
+_Mark = Annotated[str, msgspec.Meta(pattern=r"\A[.,]?\Z")]
 
 
 class StoredColumn(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -22,6 +23,9 @@ class StoredColumn(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=Tru
     type: Kind
     identifier: bool = False
     declared: bool = False
+    decimal: _Mark = ""
+    thousands: _Mark = ""
+    unit: str = ""
     levels: tuple[_Word, ...] = ()
     cells: Annotated[list[float | None], msgspec.Meta(min_length=1, max_length=MAX_ROWS)]
 
@@ -51,6 +55,12 @@ def is_stored(content: bytes) -> bool:
     return content.startswith(f'{{"format":"{_TAG}"'.encode())
 
 
+def stored_shape(content: bytes) -> Shape:
+    """Nearly every comma ends a cell."""
+    n_columns = max(content.count(b'"cells":'), 1)
+    return Shape(content.count(b",") // n_columns, n_columns)
+
+
 def store(table: Table) -> bytes:
     dialect = table.dialect or Dialect()
     columns = [_stored_column(column, table.frame[column.name]) for column in table.columns]
@@ -66,6 +76,7 @@ def _stored_column(column: Column, values: pd.Series) -> StoredColumn:
         type=column.kind,
         identifier=column.identifier,
         declared=column.declared,
+        **column.notation._asdict(),
         levels=levels,
         cells=[_shortest(number) for number in numbers.astype(float).tolist()],
     )
@@ -87,9 +98,9 @@ def restore(content: bytes, kinds: Mapping[str, Kind]) -> Table:
     values, columns = {}, []
     for column in stored.columns:
         values[column.name] = _values(column, kinds.get(column.name, column.type), stored.decimal)
-        columns.append(
-            Column.of(values[column.name], column.identifier, column.declared or column.name in kinds)
-        )
+        declared = column.declared or column.name in kinds
+        notation = Notation(column.decimal, column.thousands, column.unit)
+        columns.append(Column.of(values[column.name], column.identifier, declared, notation))
     dialect = Dialect(stored.decimal, missing_markers=stored.missing, format=FORMAT)
     return Table(pd.DataFrame(values, copy=False), tuple(columns), dialect=dialect)
 

@@ -1,7 +1,7 @@
 """A typed table, and the options with which a file is read into one."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -58,6 +58,19 @@ class Dialect:
     target: str | None = None  # if the file names one
 
 
+class Notation(NamedTuple):
+    """How a column's numbers are written. Each part is empty if its cells do not show it."""
+
+    decimal: str = ""
+    thousands: str = ""
+    unit: str = ""
+
+    def decimal_in(self, cell: str) -> str:
+        """The decimal mark of a cell such as 13.500, which could have either. Empty if that stays open."""
+        mark = "," if "," in cell else "."
+        return self.decimal if mark in (self.decimal, self.thousands) else ""
+
+
 @dataclass(frozen=True)
 class Column:
     name: str
@@ -66,9 +79,12 @@ class Column:
     missing: int
     distinct: int
     declared: bool = False  # its kind was given, by the user or the file, so no edit changes it
+    notation: Notation = field(default=Notation(), compare=False)
 
     @classmethod
-    def of(cls, values: pd.Series, identifier: bool, declared: bool = False) -> "Column":
+    def of(
+        cls, values: pd.Series, identifier: bool, declared: bool = False, notation: Notation | None = None
+    ) -> "Column":
         name, cells = str(values.name), values.array
         if isinstance(cells, pd.Categorical):
             missing, *counts = np.bincount(cells.codes + np.intp(1), minlength=1).tolist()
@@ -76,7 +92,9 @@ class Column:
         numbers = np.asarray(cells)
         known = np.sort(numbers[~np.isnan(numbers)])
         distinct = int(np.count_nonzero(known[1:] != known[:-1])) + bool(len(known))
-        return cls(name, "numeric", identifier, len(numbers) - len(known), distinct, declared)
+        return cls(
+            name, "numeric", identifier, len(numbers) - len(known), distinct, declared, notation or Notation()
+        )
 
 
 @dataclass(frozen=True, eq=False)

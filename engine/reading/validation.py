@@ -9,8 +9,9 @@ import pandas as pd
 from engine.dataset import Feature
 from engine.reading import Cause, ImpossibleChoice, Note, ReadOptions, Table
 from engine.reading.cases import read_matched
+from engine.reading.cells import Spelling
 from engine.reading.counts import class_column, repeated, source_rows
-from engine.reading.matching import Matcher, MissingColumns, Spelling
+from engine.reading.matching import Matcher, MissingColumns
 from engine.reading.problem import Problem, target_values
 from engine.reading.stored import is_stored, restore
 from engine.reading.table import Column

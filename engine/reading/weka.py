@@ -24,7 +24,7 @@ _LOOSE_TOKEN = re.compile(rf"""{_QUOTED}|[%'"].*|[{{}}]|[^\s,{{}}]+|(?:^|(?<=,))
 _ESCAPE = re.compile(r"\\([0-3]?[0-7]{1,2}|u[0-9a-cA-C][0-9a-fA-F]{3}|.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r"}
 _NUMERIC = re.compile(r"(?:real|integer|numeric)\b", re.IGNORECASE)
-_MISSING = ("?", "")  # a quoted '?' is a label
+_MISSING = ("?", "")
 
 
 class _Attribute(NamedTuple):
@@ -36,6 +36,11 @@ class _Attribute(NamedTuple):
     def default(self) -> str:
         """What a sparse row leaves out."""
         return next(iter(self.levels or "0"))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Those that are known to be no missing value: a "?" that is left was in quotes."""
+        return () if self.numeric else tuple(self.levels or "?")
 
     def cell(self, token: str) -> str:
         """Raises ValueError."""
@@ -82,9 +87,7 @@ def read_arff(text: str) -> Parsed | None:
     records = collect(chain([(text.count("\n", 0, data.start()) + 1, [*names, "weight"])], rows()))
     target = _target(attributes, text[: data.start()])
     columns = {
-        position: Declaration(
-            "numeric" if each.numeric else "categorical", tuple(each.levels or ()), position == target
-        )
+        position: Declaration("numeric" if each.numeric else "categorical", each.labels, position == target)
         for position, each in enumerate(attributes)
     }
     if any(weights):

@@ -1,81 +1,132 @@
-"""Excel workbooks. A sheet is streamed row by row, so that a small file cannot unpack into a huge table."""
+"""Workbooks. A sheet is streamed row by row, so that a small file cannot unpack into a huge table."""
 
 import contextlib
 import datetime
 import io
 import zipfile
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from engine.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
+from engine.reading.books import Book, CalamineBook, ExcelBook, SheetRows
+from engine.reading.limits import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_LINES,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    Shape,
+)
 from engine.reading.notes import Cause, Note, UnreadableTable
-from engine.reading.records import MARGIN, Records, collect
+from engine.reading.records import Records, check_with_margins, collect
 from engine.reading.sheet_extras import SheetExtras
 from engine.reading.table import Dialect, ReadOptions
 
-ZIP_SIGNATURE = b"PK\x03\x04"
-OLD_WORKBOOK_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Documents that are no workbook, by their first bytes or by the name of one of their parts.
+_DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF"}
+_PARTS = {
+    "word/document.xml": "Word",
+    "ppt/presentation.xml": "PowerPoint",
+    "Index/Document.iwa": "Numbers/Pages",
+}
+_OLD_PARTS = {"WordDocument": "Word", "PowerPoint Document": "PowerPoint"}
+
+
+def is_workbook(content: bytes) -> bool:
+    """Raises UnreadableTable for a document of another kind."""
+    for signature, kind in _DOCUMENTS.items():
+        if content.startswith(signature):
+            raise _document(kind)
+    return content.startswith((_ZIP, _COMPOUND_FILE))
 
 
 def open_sheet(content: bytes, options: ReadOptions) -> tuple[Dialect, Records, list[Note]]:
     """The named sheet, or else the first that holds a table."""
-    name = options.sheet
     with _workbook(content) as book:
-        sheets = {sheet.title: sheet for sheet in book.worksheets}
-        if name is not None and name not in sheets:
-            raise UnreadableTable(Note(Cause.NO_SUCH_SHEET, texts=(name,)))
-        if name is None:
-            visible_first = sorted(sheets, key=lambda title: sheets[title].sheet_state != "visible")
-            name = next((title for title in visible_first if _holds_table(sheets[title])), visible_first[0])
-        extras = SheetExtras.of(sheets[name])
-        records = collect(_rows(sheets[name], options.decimal or ".", extras))
-        return Dialect(sheet=name, sheets=tuple(sheets)), records, extras.notes
+        name = _chosen(book, options.sheet)
+        extras = book.extras(name)
+        records = collect(_rows(book.rows(name), options.decimal or ".", extras))
+        return Dialect(sheet=name, sheets=tuple(book.visible)), records, extras.notes
+
+
+def sheet_shape(content: bytes, sheet: str | None) -> Shape:
+    with _workbook(content) as book:
+        name = _chosen(book, sheet)
+        return Shape(book.extras(name).n_rows, max(map(_n_filled, book.head(name)), default=0))
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
     """Empty unless the file is a workbook that opens."""
     with contextlib.suppress(UnreadableTable), _workbook(content) as book:
-        return tuple(sheet.title for sheet in book.worksheets)
+        return tuple(book.visible)
     return ()
 
 
 @contextlib.contextmanager
-def _workbook(content: bytes) -> Iterator[Any]:
-    import openpyxl  # slow to import, and most files are text
-
+def _workbook(content: bytes) -> Iterator[Book]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise UnreadableTable(Note(Cause.WORKBOOK_TOO_LARGE, expected=MAX_UNPACKED_BYTES // MEGABYTE))
-        yield openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        yield _old_book(content) if content.startswith(_COMPOUND_FILE) else _zipped_book(content)
     except UnreadableTable:
         raise
     except Exception as error:  # damage surfaces as almost any error of zipfile, zlib, expat or openpyxl
         raise UnreadableTable(Note(Cause.BROKEN_WORKBOOK)) from error
 
 
-def _holds_table(sheet: Any) -> bool:
+def _old_book(content: bytes) -> Book:
+    for part, kind in _OLD_PARTS.items():
+        if f"{part}\0".encode("utf_16_le") in content:
+            raise _document(kind)
+    return CalamineBook(content)
+
+
+def _zipped_book(content: bytes) -> Book:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = set(archive.namelist())
+        for part in parts.intersection(_PARTS):
+            raise _document(_PARTS[part])
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise UnreadableTable(Note(Cause.WORKBOOK_TOO_LARGE, expected=MAX_UNPACKED_BYTES // MEGABYTE))
+        if "mimetype" in parts and archive.read("mimetype").endswith((b".text", b".presentation")):
+            raise _document("OpenDocument")
+    return CalamineBook(content) if parts & {"content.xml", "xl/workbook.bin"} else ExcelBook(content)
+
+
+def _document(kind: str) -> UnreadableTable:
+    return UnreadableTable(Note(Cause.DOCUMENT, texts=(kind,)))
+
+
+def _chosen(book: Book, name: str | None) -> str:
+    if name is None:
+        visible_first = sorted(book.visible, key=lambda title: not book.visible[title])
+        return next((title for title in visible_first if _holds_table(book.head(title))), visible_first[0])
+    if name not in book.visible:
+        raise UnreadableTable(Note(Cause.NO_SUCH_SHEET, texts=(name,)))
+    return name
+
+
+def _holds_table(head: SheetRows) -> bool:
     """A cover or a sheet of notes has hardly any row with two cells."""
-    return sum(sum(map(bool, cells)) > 1 for _, cells in islice(_rows(sheet, "."), 2 * MARGIN)) > 1
+    return sum(_n_filled(values) > 1 for values in head) > 1
 
 
-def _rows(sheet: Any, decimal: str, extras: SheetExtras | None = None) -> Iterator[tuple[int, list[str]]]:
+def _n_filled(values: Sequence[object]) -> int:
+    return sum(value not in (None, "") for value in values)
+
+
+def _rows(sheet: SheetRows, decimal: str, extras: SheetExtras) -> Iterator[tuple[int, list[str]]]:
     """Rows as text, for as long as they would fit in a text file of the largest size."""
-    sheet.reset_dimensions()  # the size that a sheet states is often wrong
-    characters = n_filled = widest = 0
-    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        cells = [_as_text(value, decimal) for value in values]
-        if extras:
-            cells = extras.complete(line, cells)
+    characters = widest = 0
+    for line, values in enumerate(sheet, 1):
+        cells = extras.complete(line, [_as_text(value, decimal) for value in values])
         characters += sum(map(len, cells)) + len(cells)
-        if any(cells):
-            n_filled, widest = n_filled + 1, max(widest, min(len(cells), MAX_COLUMNS))
         if any(cells[MAX_COLUMNS:]):
             raise UnreadableTable(Note(Cause.TOO_MANY_COLUMNS, line=line, expected=MAX_COLUMNS))
+        if any(cells[widest:]):
+            widest = max(position for position, cell in enumerate(cells, 1) if cell)
+            check_with_margins(extras.n_rows, widest)
         if line > MAX_LINES:
             raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
-        if max(characters, n_filled * widest) > MAX_BYTES:
+        if characters > MAX_BYTES:
             raise UnreadableTable(Note(Cause.FILE_TOO_LARGE, expected=MAX_BYTES // MEGABYTE))
         yield line, cells[:MAX_COLUMNS]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.reading.edits import Cell
+from engine.reading import Cell
 from pages.boundaries.display import PLAYER
 from pages.boundaries.points import Unremovable, with_point, without_point
 from pages.common.controls import state, work

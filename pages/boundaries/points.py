@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 
 from engine.explain.regions import Plane
-from engine.reading.edits import Cell
+from engine.reading import Cell
 from pages.common.lesson.data_choice import DataChoice, Generated, Upload
 from pages.common.lesson.plane import boundary_setting, plane_axes
 from pages.common.lesson.results import Results

@@ -10,8 +10,6 @@ from engine.reading.cases import Cases, MissingColumns
 from pages.common.locale import _
 from pages.common.wording.reading import quoted, refusal_text
 
-_PLAIN_WHOLES = 1e15  # below this, a whole number is written without a point or an exponent
-
 
 def why_refused(error: DataError | MissingColumns) -> str:
     if isinstance(error, MissingColumns):
@@ -44,7 +42,7 @@ def predicted_table(cases: Cases, train: Dataset, predictions: Predictions, aske
                 [", ".join(names[j] for j in np.flatnonzero(row)) for row in flags.T], object
             )
     added = pd.DataFrame({_unused(title, cases.frame.columns): cells for title, cells in columns.items()})
-    return pd.concat([added, cases.frame.apply(_without_point)], axis=1)
+    return pd.concat([added, cases.frame], axis=1)
 
 
 def _unused(title: str, taken: pd.Index) -> str:
@@ -52,12 +50,3 @@ def _unused(title: str, taken: pd.Index) -> str:
     while title in taken:
         title += "*"
     return title
-
-
-def _without_point(cells: pd.Series) -> pd.Series:
-    whole = (
-        cells.dtype.kind == "f"
-        and ((known := cells.dropna()) % 1 == 0).all()
-        and (known.abs() < _PLAIN_WHOLES).all()
-    )
-    return cells.astype("Int64") if whole else cells

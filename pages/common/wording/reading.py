@@ -45,6 +45,7 @@ def note_text(note: Note) -> str:
     return _(MESSAGES[note.kind]).format(
         column=quoted(note.column),
         texts=quoted(*note.texts),
+        name="".join(note.texts[:1]),  # a format's, and so in no quotes
         line=note.line,
         count=_whole(note.count),
         expected=_whole(note.expected),

@@ -73,7 +73,7 @@ MESSAGES: dict[Remark | Cause, str] = {
         "The target is {column}, and not {texts}: a target can have {expected} classes at most."
     ),
     Remark.TARGET_SUGGESTED: N_(
-        "The target is {column}, as the last column. Judging by its name, you may want {texts} instead."
+        "The target is {column}, as the last column. You may want another instead: {texts}."
     ),
     Remark.MARK_AS_DECIMAL: N_(
         "In {column}, {texts} is read as having decimals. If it means thousands, change the decimal mark."
@@ -145,7 +145,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.CANNOT_OPEN: N_("The file {texts} cannot be opened. Check its name and its permissions."),
     Cause.EMPTY: N_("There is nothing to read: every cell is empty."),
     Cause.NOT_TEXT: N_(
-        "This is neither a text file nor an .xlsx workbook. Save the table as CSV (UTF-8), "
+        "This is neither a text file nor a workbook. Save the table as CSV (UTF-8), "
         "or choose its encoding if it is text."
     ),
     Cause.WRONG_ENCODING: N_("The file is not in the encoding {texts}. Choose another."),
@@ -158,9 +158,10 @@ MESSAGES: dict[Remark | Cause, str] = {
         "Line {line} of this ARFF file cannot be read: {texts}. Each row needs one value for each attribute, "
         "and only numbers or the categories that it declares."
     ),
-    Cause.OLD_WORKBOOK: N_(
-        "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
+    Cause.DOCUMENT: N_(
+        "This is a document ({name}), not a table. Copy the table from it and paste it, or save it as CSV."
     ),
+    Cause.PASSWORD: N_("This file has a password. Save it with none, as .xlsx or CSV."),
     Cause.BROKEN_WORKBOOK: N_(
         "This is a damaged workbook or another kind of zip file. Unpack it, or save the table as .xlsx or "
         "CSV."
@@ -183,6 +184,10 @@ MESSAGES: dict[Remark | Cause, str] = {
     Cause.FILE_TOO_LARGE: N_("The table is larger than the limit of {expected} MB."),
     Cause.WORKBOOK_TOO_LARGE: N_(
         "The workbook unpacks to more than the limit of {expected} MB. Save the sheet as CSV."
+    ),
+    Cause.SHEET_TOO_LARGE: N_(
+        "The workbook needs more than {expected} MB of memory to open. Delete the cells that lie far from "
+        "the table, or save the sheet as CSV."
     ),
     Cause.LINE_TOO_LONG: N_("Line {line} is longer than the limit of {expected} characters."),
     Cause.TOO_MANY_ROWS: N_("The table has more rows than the limit of {expected}."),

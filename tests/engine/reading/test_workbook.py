@@ -7,6 +7,7 @@ import pytest
 
 from engine.reading import Cause, ReadOptions, UnreadableTable, read_table
 from engine.reading.workbook import sheet_names
+from tests.engine.reading.workbooks import ods, xls, xlsx, zipped
 
 
 def workbook(**sheets):
@@ -57,7 +58,7 @@ def test_workbooks_that_cannot_be_read():
     assert cause(workbook(blank=[])) is Cause.EMPTY
     assert cause(workbook(wide=[["a", "b"], {"XFD": 1}])) is Cause.TOO_MANY_COLUMNS
     assert cause(workbook(data=[["a", "b"], [1, 2]])[:500]) is Cause.BROKEN_WORKBOOK
-    assert cause(b"\xd0\xcf\x11\xe0" + bytes(100)) is Cause.OLD_WORKBOOK
+    assert cause(b"\xd0\xcf\x11\xe0" + bytes(100)) is Cause.BROKEN_WORKBOOK
     assert sheet_names(b"a,b\n1,2") == ()
 
 
@@ -71,3 +72,43 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unopened():
 def test_lines_of_a_csv_file_pasted_into_one_column_are_cut_apart():
     table = read_table(workbook(data=[["x,y"], ["1.5,a"], ["2,b"]]))
     assert table.frame.to_dict("list") == {"x": [1.5, 2], "y": ["a", "b"]}
+
+
+@pytest.mark.parametrize("kind", [xls, ods])
+def test_xls_and_ods_are_read_as_xlsx_is(kind):
+    rows = [
+        [],
+        [None, "My survey"],
+        [],
+        [None, "año", "y"],
+        [None, 1.234, "sí"],
+        [None, None, "no"],
+        [None, 7, "no"],
+    ]
+    table, expected = read_table(kind(rows)), read_table(xlsx(rows))
+    assert table.frame.equals(expected.frame) and table.notes[0] == expected.notes[0]
+    assert table.dialect.sheet == sheet_names(kind(rows))[-1] == "data"
+
+
+def test_a_merged_cell_of_an_xls_workbook_fills_its_rows():
+    table = read_table(
+        xls([[None, "x", "y"], [None, "dry", 1], [None, None, 2], [None, "wet", 3]], [(1, 2, 1, 1)])
+    )
+    assert table.frame["x"].tolist() == ["dry", "dry", "wet"]
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (b"%PDF-1.7\n1 0 obj", "PDF"),
+        (b"{\\rtf1 a,b}", "RTF"),
+        (zipped({"word/document.xml": ""}), "Word"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument\0".encode("utf_16_le"), "Word"),
+        (zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": ""}), "OpenDocument"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_document_is_named_for_what_it_is(content, kind):
+    with pytest.raises(UnreadableTable) as refusal:
+        read_table(content)
+    assert (refusal.value.reason.kind, refusal.value.reason.texts) == (Cause.DOCUMENT, (kind,))

@@ -10,7 +10,7 @@ from engine.reading.numbers import is_number
 from engine.reading.reader import Located, typed
 
 # The reader's remarks on what an edition did not know how to read. A repair of the reader adds its own.
-_UNKNOWN_TO_BOTH: set[Remark] = set()
+_UNKNOWN_TO_BOTH = {Remark.C45_MARKS, Remark.INTERRUPTION_SKIPPED, Remark.MARKUP_LOST}
 _UNKNOWN_TO_THE_FIRST = {Remark.MERGED_CELLS, Remark.PRINTED_IN_PART}
 _FIRST_COUNTED_OTHER_ROWS = {Remark.FILLER_SKIPPED, Remark.HEADER_JOINED, Remark.GROUP_HEADING_SKIPPED}
 
