@@ -18,6 +18,7 @@ from pages.common.figures.style import ACCENT, PATTERNS, class_label, colour
 from pages.common.locale import _
 from pages.common.player.scene import Chart, Spec
 from pages.common.wording import escaping
+from pages.common.wording.criteria import presentation
 from pages.common.wording.numbers import count, decimal, in_full, times
 from pages.common.wording.splits import all_of, condition_text, rows_text, value_text
 from pages.common.wording.text import shorten
@@ -49,6 +50,7 @@ def row_table(
     """
     data, weighted = rows.data, bool((rows.weights != 1).any())
     covered, counted = has_own_cover(data), data.sources is not None
+    of_residuals = presentation(rows.criterion).of_residuals
     first, sizes = data.distinct(rows.index, rows.weights)
     copies = dict(zip(first.tolist(), sizes.tolist(), strict=True))
     shown = _columns_that_fit(data, rows.index[first], feature)
@@ -64,12 +66,14 @@ def row_table(
         if feature in shown:
             cells[shown.index(feature)] = Markup("<b>{}</b>").format(cells[shown.index(feature)])
         y = rows.y[row]
-        if data.hessians is not None:
-            cells += [decimal(y, _PLACES), *[decimal(data.hessians[rows.index[row]], _PLACES)] * covered]
+        if of_residuals:
+            cells.append(decimal(y, _PLACES))
         elif data.regression:
             cells.append(in_full(y))
         else:
             cells.append(class_label(int(y), shorten(str(data.classes[y]), 16)))
+        if covered and data.hessians is not None:
+            cells.append(decimal(data.hessians[rows.index[row]], _PLACES))
         cells += [decimal(rows.weights[row], _PLACES)] * weighted + [times(copies[row])] * counted
         moves = markup.moves(f"row-{rows.index[row]}")
         return markup.row(cells, attributes=moves + (handle(float(values[row])) if handle else Markup()))
