@@ -139,7 +139,3 @@ class GivenGrower(Grower):
             return super().routings(rows, splits)
         sizes = np.bincount(branches[decided], rows.weights[decided], split.n_branches)
         return Routings.of([Routing(split, tuple((sizes / sizes.sum()).tolist()))])
-
-
-def is_given(tree: Tree) -> bool:
-    return isinstance(tree.grower, GivenGrower)
