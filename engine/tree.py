@@ -17,6 +17,7 @@ from engine.batches.positions import Positions
 from engine.batches.segments import Segments, grouped
 from engine.dataset import Dataset
 from engine.grower import Grower
+from engine.impurity import Criterion
 from engine.listing import listing
 from engine.node import Node, OutOfBudget, Pruned, Stop
 from engine.predictor import Predictor
@@ -282,6 +283,10 @@ class Tree(Predictor):
             index, shares = index[going[taken]], shares[going[taken]] * fractions[taken]
             positions = positions.below(own, np.zeros(1, np.intp), self.branches[child : child + 1])
         return Rows.of(self.data, index, shares, (), self.grower.criterion, positions)
+
+    def criterion_at(self, node: int) -> Criterion:
+        """What gives a node its value."""
+        return self.grower.criterion
 
     def record(self, node: int) -> Record:
         routing = self.nodes[node].routing

@@ -33,6 +33,8 @@ from engine.tree_sum import Addend, Scale, TreeSum
 
 _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
 
+TreeMaker = Callable[[int, Dataset], Tree]  # given its place among the model's trees, and its residuals
+
 
 def scored_columns(data: Dataset) -> list[int]:
     """The columns of the estimates that have a score. With two classes, only the positive one has."""
@@ -152,27 +154,33 @@ class Booster(EnsembleMethod):
         logs = np.log(np.maximum(data.class_totals(data.weights) / data.weights.sum(), _LEAST))
         return (logs - logs[::-1])[scored_columns(data)] if len(logs) == 2 else logs
 
+    def tree_maker(self, data: Dataset) -> TreeMaker:
+        everyone, grower_for = Rows.of(data), self.growers(data)  # sorted once, for every round
+
+        def tree(_member: int, residuals: Dataset) -> Tree:
+            grower = grower_for(residuals)
+            return self.prune(grow(grower, root=everyone.under(grower.data, grower.criterion)))
+
+        return tree
+
     def build(self, data: Dataset) -> GradientBoosted:
         n_classes = len(data.classes)
         if n_classes == 1:
             raise SingleClass
         encoding, start = self.encoding(data), self.start(data)
         seen = encoding.training if encoding else data
-        everyone, grower_for = Rows.of(seen), self.growers(seen)  # sorted once, for every round
+        make_tree = self.tree_maker(seen)
         truth = data.y[:, None] == np.arange(n_classes) if n_classes else data.y[:, None]
         scores, scored = np.tile(start, (len(data), 1)), scored_columns(data)
-
-        def fit_residuals(residuals: Floats, hessians: Floats, weights: Floats) -> Tree:
-            grower = grower_for(
-                replace(seen, classes=(), y=residuals.copy(), hessians=hessians.copy(), weights=weights)
-            )
-            return self.prune(grow(grower, root=everyone.under(grower.data, grower.criterion)))
 
         def next_round(number: int) -> tuple[Tree, ...]:
             p = estimates_from(scores, data)
             residuals, hessians = (truth - p).T[scored], self._hessians(p, n_classes).T[scored]
-            weights = self._sample(data, number)
-            trees = tuple(fit_residuals(r, h, weights) for r, h in zip(residuals, hessians, strict=True))
+            drawn = replace(seen, classes=(), weights=self.sample(data, number))
+            trees = tuple(
+                make_tree(number * len(scored) + score, replace(drawn, y=r.copy(), hessians=h.copy()))
+                for score, (r, h) in enumerate(zip(residuals, hessians, strict=True))
+            )
             scores[:] += self.learning_rate * leaf_values(trees, seen.values)
             return trees
 
@@ -184,7 +192,7 @@ class Booster(EnsembleMethod):
             return np.ones_like(p)
         return np.maximum(p * (1 - p) * (self.softmax_factor(n_classes) if n_classes > 2 else 1), _LEAST)
 
-    def _sample(self, data: Dataset, number: int) -> Floats:
+    def sample(self, data: Dataset, number: int) -> Floats:
         if self.subsample == 1:
             return data.weights
         rows, weights = np.flatnonzero(data.weights), np.zeros(len(data))

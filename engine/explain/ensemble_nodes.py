@@ -113,7 +113,7 @@ def split_working(tree: Tree, node: int) -> list[Line]:
 
 def leaf_term(tree: Tree, node: int) -> Term:
     """G / (H + λ)."""
-    return _leaf_term(tree.grower.criterion, tree, node)
+    return _leaf_term(tree.criterion_at(node), tree, node)
 
 
 @singledispatch

@@ -11,6 +11,7 @@ from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.ensembles.adaboost import AdaRound
 from engine.ensembles.forest import Forest
 from engine.explain.ensemble_nodes import sum_term
+from engine.fitted.voting import MedianRound
 from engine.terms import Form, Term, number
 from engine.tree import Tree
 
@@ -121,3 +122,14 @@ class Poll:
 def samples_rows(forest: Forest) -> bool:
     """If not, every tree learns from every row, once."""
     return bool((forest.draws != (forest.data.weights > 0)).any())
+
+
+def median_round_terms(made: MedianRound) -> tuple[Term, Term]:
+    """Of AdaBoost.R2: ε = Σ w · loss, and α."""
+    error = number(made.error)
+    if not 0 < made.error < 0.5:
+        return sum_term(made.losses, made.weights), number(made.alpha)
+    say = ((number(1) - error) / error).log(math.e)
+    return sum_term(made.losses, made.weights), say if made.learning_rate == 1 else number(
+        made.learning_rate
+    ) * say

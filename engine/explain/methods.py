@@ -14,6 +14,7 @@ from engine.explain.working import (
     impurity_term,
     squares_working,
 )
+from engine.fitted.growers import FollowingCart
 from engine.grower import Grower
 from engine.impurity import Entropy
 from engine.measures import Measure
@@ -83,6 +84,11 @@ def counts_weights(grower: Grower) -> bool:
 @counts_weights.register
 def _draws(grower: ForestGrower) -> bool:
     return True
+
+
+@counts_weights.register
+def _library_draws(grower: FollowingCart) -> bool:
+    return grower.on_a_sample
 
 
 @singledispatch

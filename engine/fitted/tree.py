@@ -1,104 +1,103 @@
-"""The grower that takes scikit-learn's splits, and the tree that answers as scikit-learn does."""
+"""The tree that answers as the library does."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
-from engine.batches.best import BestSplits
-from engine.batches.routings import Routings
-from engine.dataset import Inputs
-from engine.fitted.precision import SingleRouting, single
-from engine.measures import Measure
-from engine.methods.cart import CartGrower
-from engine.node import Stop
+from engine.ensembles.criteria import Similarity
+from engine.fitted.growers import Following, Unfollowed
+from engine.fitted.stored import Obstacle, StoredTree
+from engine.impurity import Criterion
+from engine.node import Chooser
 from engine.record import Record
-from engine.rows import Rows
-from engine.search import Choice, Exclusion, Winners
-from engine.splits import Split, Threshold
+from engine.splits import Condition, Split, Threshold
 from engine.tree import Tree
 
 
-class Stored(Threshold):
-    """A split as scikit-learn keeps it. It has a side for missing values even if it met none."""
+class Found(NamedTuple):
+    """By our numbers of the nodes."""
 
-    __slots__ = ()
-
-
-@dataclass(frozen=True)
-class Overlooked(Exclusion):
-    """The feature has a better split than the one that was taken, so scikit-learn cannot have seen it."""
-
-    deserved = False
-    undrawn: bool  # if not, rounding hid it
+    stored: StoredTree
+    neighbours: Floats  # (2, node): the nearest values of the node's rows on either side of its threshold
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class FollowingGrower(CartGrower):
-    max_features: int | None = None  # how many a node draws, if not all
-    random_thresholds: bool = False
-    ccp_alpha: float = 0.0
-    regrown: bool = False  # the pruned branches are CART's own, since scikit-learn's could not be had
-    taken: Split | None = None  # at the one node whose record is being made
+@dataclass(frozen=True, eq=False, repr=False)
+class FollowedTree(Tree):
+    """Rows follow thresholds that allow for the library's rounding. `split` has them as they are written."""
+
+    grower: Following
+    found: Found | None = None  # a pruned tree asks the grown one
 
     @property
-    def draws(self) -> bool:
-        return self.random_thresholds or self.max_features is not None
+    def _found(self) -> Found:
+        found = self.source.found if isinstance(self.source, FollowedTree) else self.found
+        assert found
+        return found
 
-    def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
-        theirs = [split for split in splits if isinstance(split, Stored)]
-        if not theirs:
-            return super().routings(rows, splits)
-        owners = rows.nodes.owners()
-        features = np.array([split.feature for split in theirs])
-        thresholds = np.array([split.threshold for split in theirs])
-        values = self.data.values[features[owners], rows.index]
-        left = single(values) <= thresholds[owners]
-        low, high = np.full(len(theirs), -np.inf), np.full(len(theirs), np.inf)
-        np.fmax.at(low, owners[left], values[left])
-        np.fmin.at(high, owners[~left], values[~left])
-        any_missing = rows.nodes.sum(np.isnan(values)) > 0
-        found = map(SingleRouting.of, theirs, low.tolist(), high.tolist(), any_missing.tolist())
-        return Routings.of(list(found))
+    @property
+    def obstacle(self) -> Obstacle | None:
+        return self.grower.obstacle if isinstance(self.grower, Unfollowed) else None
 
-    def choose(self, rows: Rows, best: BestSplits) -> Choice:
-        """The feature that was taken wins, and any better one is marked."""
-        if self.taken is None or not self._took_a_winner(best):
-            return super().choose(rows, best)
-        gains, within = best.measures[Measure.GAIN], best.tolerances(Measure.GAIN)
-        lead = gains - gains[self.taken.feature]
-        overlooked = (lead > within, Overlooked(self.max_features is not None))
-        return Choice(np.abs(lead) <= within, [overlooked], taken=np.array([self.taken.feature]))
+    @property
+    def cover(self) -> Floats:
+        shares = self._found.stored.share[list(self.origin)]
+        return np.where(np.isnan(shares), super().cover, shares)
 
-    def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
-        return {} if self._took_a_winner(winners.best) else super().vetoes(rows, winners)
+    @cached_property
+    def impurity_decreases(self) -> Floats:
+        """A booster's are the gains that it stored."""
+        gains = np.where(self.is_leaf, 0, self._found.stored.gain[list(self.origin)])
+        if self.obstacle or (self.grower.library.binned and not np.isnan(gains).any()):
+            return np.nan_to_num(gains)
+        return super().impurity_decreases
 
-    def _took_a_winner(self, best: BestSplits) -> bool:
-        """A random threshold is none."""
-        return bool(self.taken and not self.random_thresholds and best.found[self.taken.feature, 0])
+    def extra_lambda(self, node: int) -> float:
+        """What LightGBM adds to λ under a split of many categories."""
+        extra = self._found.stored.extra_lambda
+        return 0.0 if extra is None else float(extra[node])
 
+    def criterion_at(self, node: int) -> Criterion:
+        criterion = self.grower.criterion
+        if not isinstance(criterion, Similarity):
+            return criterion
+        return replace(criterion, reg_lambda=criterion.reg_lambda + self.extra_lambda(node))
 
-class FollowedTree(Tree):
-    grower: FollowingGrower
+    def split(self, node: int) -> Split:
+        """Of an inner node."""
+        split, (stored, neighbours), own = self.nodes.routings.split(node), self._found, self.origin[node]
+        if not isinstance(split, Threshold) or self.nodes.chosen_by[node] is not Chooser.LIBRARY:
+            return split
+        low, high = neighbours[:, own].tolist()
+        return self.grower.library.comparison.written(split, float(stored.threshold[own]), low, high)
+
+    def condition(self, node: int) -> Condition:
+        return self.split(int(self.parents[node])).condition(self.branch(node))
 
     def record(self, node: int) -> Record:
-        record = super().record(node)
-        return replace(record, grower=replace(self.grower, taken=record.taken))
+        """What it has as taken is the candidate that parts the rows as the library's split does."""
+        if self.is_leaf[node]:
+            return super().record(node)
+        split = self.split(node)
+        grower = replace(self.grower, taken=split)
+        record = Record(grower, self.rows(node), split)
+        return record if grower.library.random_thresholds else replace(record, taken=_same(record, split))
 
     def decide(self, estimates: Floats) -> Floats | Ints:
         """With no tolerance: rounding settles some of scikit-learn's tied votes."""
         return super().decide(estimates) if self.data.regression else estimates.argmax(axis=-1)
 
-    def predict(self, X: Inputs) -> NDArray[Any]:
-        return super().predict(dense(X))
 
-    def predict_proba(self, X: Inputs) -> Floats:
-        return super().predict_proba(dense(X))
-
-
-def dense(X: Any) -> Any:
-    """A one-hot encoder hands its tree a sparse matrix."""
-    return X.toarray() if hasattr(type(X), "toarray") else X
+def _same(record: Record, split: Split) -> Split:
+    candidates, values = record.scored_splits(split.feature), record.rows.values(split.feature)
+    if not candidates:
+        return split
+    branches = split.branches(values)
+    sizes = np.isin(candidates.sizes[0], np.bincount(branches, minlength=2))
+    for candidate in map(candidates.split, np.flatnonzero(sizes).tolist()):
+        agree = candidate.branches(values) == branches
+        if agree.all() or not agree.any():
+            return candidate
+    return split

@@ -32,6 +32,13 @@ def _weight_text(weight: float) -> str:
     return str(value) if is_short_fraction(value) else decimal(value)
 
 
+def first_weights(weights: Floats) -> tuple[str, list[Formula]]:
+    if weights.min() < weights.max():
+        return _("AdaBoost starts from the weights that the rows were given, scaled to add up to 1."), []
+    each = Formula(_("Weight of each row"), exactly(1) / exactly(len(weights)), True, symbols="w = 1/n")
+    return _("AdaBoost starts by giving every row the same weight. The weights add up to 1."), [each]
+
+
 @dataclass(frozen=True, eq=False)
 class AdaBoostLecture:
     model: AdaBoosted
@@ -61,12 +68,12 @@ class AdaBoostLecture:
             "In each round a small tree learns from the weighted rows. The fewer its mistakes, the larger "
             "its say in the vote, α. The rows that it gets wrong then weigh more."
         )
-        first = Formula(_("Weight of each row"), exactly(1) / exactly(len(weights)), True, symbols="w = 1/n")
+        sentence, first = first_weights(weights)
         return Board(
-            _("AdaBoost starts by giving every row the same weight. The weights add up to 1."),
+            sentence,
             "",
             self.sheet.panel({"w": self._weights(weights)}, picks=False),
-            [first, markup.text(plan)],
+            [*first, markup.text(plan)],
             weights=weights,
         )
 

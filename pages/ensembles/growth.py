@@ -27,7 +27,7 @@ from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.splits import condition_text, node_label, value_text
 from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, cells
 
-_MOST_SPLITS = 7  # of a tree, that get a step each
+MOST_SPLITS = 7  # of a tree, that get a step each
 _MOST_RIVALS = 4
 _MOST_TICKS = 7
 
@@ -40,8 +40,8 @@ def growth_steps(method: Booster, tree: Tree, sheet: Sheet, residuals: Step) -> 
 
 @growth_steps.register
 def _split_by_split(method: XGBoost, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth, order = _Growth(tree.grown, sheet, residuals), np.flatnonzero(~tree.grown.is_leaf).tolist()
-    steps: list[Step] = [partial(growth.split, order, turn) for turn in range(len(order))[:_MOST_SPLITS]]
+    growth, order = Growth(tree.grown, sheet, residuals), np.flatnonzero(~tree.grown.is_leaf).tolist()
+    steps: list[Step] = [partial(growth.split, order, turn) for turn in range(len(order))[:MOST_SPLITS]]
     if method.gamma and order:
         steps.append(partial(growth.prune, tree, method.gamma))
     return steps
@@ -49,18 +49,18 @@ def _split_by_split(method: XGBoost, tree: Tree, sheet: Sheet, residuals: Step) 
 
 @growth_steps.register
 def _leaf_by_leaf(method: LightGBM, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth, order = _Growth(tree.grown, sheet, residuals), best_first(tree.grown)
-    return [partial(growth.best_leaf, order, turn) for turn in range(len(order))[:_MOST_SPLITS]]
+    growth, order = Growth(tree.grown, sheet, residuals), best_first(tree.grown)
+    return [partial(growth.best_leaf, order, turn) for turn in range(len(order))[:MOST_SPLITS]]
 
 
 @growth_steps.register
 def _level_by_level(method: CatBoost, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth = _Growth(tree.grown, sheet, residuals)
+    growth = Growth(tree.grown, sheet, residuals)
     return [partial(growth.level, depth) for depth in range(tree.grown.depth)]
 
 
 @dataclass(frozen=True, eq=False)
-class _Growth:
+class Growth:
     tree: Tree  # as grown
     sheet: Sheet
     residuals: Step  # the board before these
@@ -109,24 +109,27 @@ class _Growth:
         if self.sheet.data.classes:
             sums = _("G adds up a node's residuals. H, its cover, adds up their Hessians.")
         working.append(markup.aside(sums))
-        if turn == _MOST_SPLITS - 1 < len(order) - 1:
+        if turn == MOST_SPLITS - 1 < len(order) - 1:
             working.append(markup.aside(_("The other splits are found in the same way.")))
         sentence = _("{node}: the best split is {question}. It raises the similarity score by {gain}.")
         question = condition_text(tree.data, tree.condition(node + 1))
+        words = {"node": node_label(tree, node), "question": question, "gain": decimal(gain.value)}
+        return self.board(order, turn, sentence.format(**words), working)
+
+    def board(self, order: list[int], turn: int, sentence: str, working: list[Formula | Markup]) -> Board:
+        """Of one split, with the tree as far as it."""
         return replace(
             self.residuals(),
-            sentence=sentence.format(
-                node=node_label(tree, node), question=question, gain=decimal(gain.value)
-            ),
+            sentence=sentence,
             place=_("split {number}").format(number=turn + 1),
-            rows=self._rows([node]),
+            rows=self._rows([order[turn]]),
             working=working,
-            tree=self._view(self._made(order[: turn + 1]), node),
+            tree=self._view(self._made(order[: turn + 1]), order[turn]),
         )
 
     def prune(self, pruned: Tree, gamma: float) -> Board:
         tests, working = gamma_tests(pruned, gamma), list[Formula | Markup]()
-        for test in tests[-_MOST_SPLITS:]:
+        for test in tests[-MOST_SPLITS:]:
             outcome = _("{node} stays") if test.stays else _("{node} is pruned")
             if test.stays and not test.enough:
                 outcome = _("{node} stays, since a split beneath it stays")
@@ -135,7 +138,7 @@ class _Growth:
                 margin_term(self.tree, test.node, gamma),
             )
             working.append(Formula(label, margin, symbols=r"S_L + S_R - S - \gamma" * (not working)))
-        if len(tests) > _MOST_SPLITS:
+        if len(tests) > MOST_SPLITS:
             working.insert(0, markup.aside(_("The deeper splits were tested in the same way.")))
         sentence = _(
             "From the leaves up, a split that gains less than γ = {gamma} is pruned. Pruned: {n} of {total}."
@@ -211,7 +214,7 @@ class _Growth:
             self.residuals(),
             sentence=sentence.format(depth=depth, question=condition_text(self.tree.data, level.question)),
             place=_("depth {depth}").format(depth=depth),
-            rows=self._rows(level.nodes[: 2**_MOST_SPLITS]),
+            rows=self._rows(level.nodes[: 2**MOST_SPLITS]),
             working=working,
             tree=self._view(~self.tree.is_leaf & (self.tree.depths <= depth)),
         )

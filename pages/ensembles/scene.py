@@ -14,6 +14,8 @@ from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.boosting import Booster, GradientBoosted
 from engine.ensembles.forest import Bagging, Forest
 from engine.explain.ensemble_scores import Ledger
+from engine.fitted.boosting import FittedBoosted
+from engine.fitted.voting import FittedForest, MedianBoosted
 from engine.model import Model
 from pages.common.figures import markup
 from pages.common.figures.tree import tree_picture
@@ -24,8 +26,9 @@ from pages.common.player.scene import Frame, Panel, Scene
 from pages.common.scenes.rounds import RoundsPicture
 from pages.common.wording.text import shorten
 from pages.ensembles.adaboost import AdaBoostLecture
-from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step
+from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step, whole
 from pages.ensembles.boosting import BoostingLecture
+from pages.ensembles.fitted import FittedBoostingLecture, FittedForestLecture, MedianLecture
 from pages.ensembles.forest import ForestLecture
 
 _COLUMNS = "minmax(0, 36fr) minmax(0, 32fr) minmax(0, 32fr)"
@@ -33,6 +36,7 @@ _FEW_ROWS = f'"rows working plane" minmax(0, 1fr) "tree working errors" minmax(0
 _MANY_ROWS = f'"rows working plane" minmax(0, 1fr) "rows tree errors" minmax(0, 1fr) / {_COLUMNS}'
 _NO_TREE = f'"rows working plane" minmax(0, 1fr) "rows working errors" minmax(0, 1fr) / {_COLUMNS}'
 _SUMMARY = '"tree plane" minmax(0, 58fr) "working errors" minmax(0, 42fr) / minmax(0, 1fr) minmax(0, 1fr)'
+_MEMBER = '"rows tree" minmax(0, 45fr) "working tree" minmax(0, 55fr) / minmax(0, 42fr) minmax(0, 58fr)'
 _STRETCH = 16
 _OPEN = Markup('<span class="sl-member">{}<button type="button"{}>{}</button></span>')
 
@@ -74,6 +78,23 @@ def ensemble_scene(results: Results, detailed: bool | None = None, row: int = 0,
 
 def round_starts(results: Results, detailed: bool) -> list[int]:
     return _runs(_lecture(results, _sheet(results)), detailed)[1]
+
+
+def member_scene(results: Results) -> Scene:
+    """Of a library's tree that cannot be replayed: what is known of its round."""
+    lecture = _lecture(results, _sheet(results))
+    assert isinstance(lecture, FittedBoostingLecture | FittedForestLecture | MedianLecture)
+    steps = lecture.of_member(results.tree_number)
+
+    def frame(step: int) -> Frame:
+        board = steps[step]()
+        board = replace(board, tree=whole(results.tree), member=results.tree_number)
+        panels = {"rows": board.rows, "working": Panel(board.working_html())}
+        return Frame(
+            board.sentence, board.place, _MEMBER, panels | {"tree": _tree_panel(results, board, False)}
+        )
+
+    return Scene(len(steps), frame, _("Step"))
 
 
 def _runs(lecture: Lecture, detailed: bool) -> tuple[list[list[Step]], list[int]]:
@@ -121,6 +142,21 @@ def _booster(model: GradientBoosted, results: Results, sheet: Sheet) -> Lecture:
 @_lecture_on.register
 def _adaboost(model: AdaBoosted, results: Results, sheet: Sheet) -> Lecture:
     return AdaBoostLecture(model, sheet)
+
+
+@_lecture_on.register
+def _fitted_forest(model: FittedForest, results: Results, sheet: Sheet) -> Lecture:
+    return FittedForestLecture.of(model, sheet)
+
+
+@_lecture_on.register
+def _fitted_booster(model: FittedBoosted, results: Results, sheet: Sheet) -> Lecture:
+    return FittedBoostingLecture(Ledger(model, model.fitted_by, sheet.rows), sheet)
+
+
+@_lecture_on.register
+def _median(model: MedianBoosted, results: Results, sheet: Sheet) -> Lecture:
+    return MedianLecture(model, sheet)
 
 
 def _picture(results: Results) -> RoundsPicture:

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from engine.explain.decision_path import asked_features
+from engine.model import Model
 from engine.reading import Cell
 from engine.reading.cases import encode_case
 from engine.reading.table import as_classes
@@ -61,12 +62,16 @@ def current_case(results: Results, view: View) -> Case:
 
 
 def case_text(results: Results, view: View) -> str:
-    """Its values, those that the model asks about first."""
-    features, texts = results.train.features, current_case(results, view).texts
-    order = list(dict.fromkeys([*asked_features(results.chosen), *range(len(features))]))
+    values = values_text(results.chosen, current_case(results, view))
+    return values if _typed(results, view) else f"{values} {_origin(results, view)}"
+
+
+def values_text(model: Model, case: Case) -> str:
+    """Those that the model asks about first."""
+    features, texts = model.data.features, case.texts
+    order = list(dict.fromkeys([*asked_features(model), *range(len(features))]))
     values = [f"{shorten(features[j].name, 24)} = {shorten(texts[j], 24)}" for j in order[:_MOST_LISTED]]
-    case = _("The case: {values}.").format(values="; ".join(values + ["…"] * (len(order) > _MOST_LISTED)))
-    return case if _typed(results, view) else f"{case} {_origin(results, view)}"
+    return _("The case: {values}.").format(values="; ".join(values + ["…"] * (len(order) > _MOST_LISTED)))
 
 
 def _origin(results: Results, view: View) -> str:

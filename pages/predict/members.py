@@ -9,6 +9,7 @@ from engine.ensembles.forest import Forest
 from engine.explain.contributions import BoostedSum
 from engine.explain.decision_path import Prediction, staged_decisions, top_classes
 from engine.explain.ensemble_votes import Poll, estimates_of
+from engine.fitted.voting import MedianBoosted
 from engine.model import Ensemble
 from engine.terms import number
 from pages.common.figures import markup
@@ -43,6 +44,11 @@ def _averaged(model: Forest, case: Case) -> Scene:
 @members_scene.register
 def _added(model: GradientBoosted, case: Case) -> Scene:
     return _Booster(model, case).scene()
+
+
+@members_scene.register
+def _by_median(model: MedianBoosted, case: Case) -> Scene:
+    return _Median(model, case).scene()
 
 
 class _Members:
@@ -116,6 +122,22 @@ def _latest(head: list[str], lines: list[list[str]], of: int) -> list[Markup]:
         for line in lines
     ]
     return markup.table(head, more_row(of - len(lines), len(head)) + rows, 1)
+
+
+class _Median(_Members):
+    model: MedianBoosted
+
+    def result(self) -> Told:
+        below, up_to = self.model.says_around(self.case.values)
+        half = number(float(self.model.says.sum())) / number(2)
+        working = [
+            Formula(_("Half of all the trees' α"), half),
+            Formula(_("α of the trees that give less than the prediction"), number(below)),
+            Formula(_("α of those that give it or less"), number(up_to), True),
+        ]
+        return _(
+            "The prediction is the median of the trees' answers, each weighted by its α."
+        ), formulas_html(working)
 
 
 class _Forest(_Members):

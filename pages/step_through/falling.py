@@ -1,5 +1,7 @@
 """When a split wins, the node's rows fall into its children."""
 
+import math
+
 import numpy as np
 from markupsafe import Markup
 
@@ -15,6 +17,7 @@ from pages.common.wording.text import shorten
 _MOST_BRANCHES = 4
 _MOST_MARKS = 40
 _LARGE_MARKS_UP_TO = 14
+_WIDTH_TO_HEIGHT = 2  # of a heap of marks, which shrink until it fits under its label
 
 
 def falling_panel(tree: Tree, node: int) -> Panel | None:
@@ -23,15 +26,20 @@ def falling_panel(tree: Tree, node: int) -> Panel | None:
     if len(children) > _MOST_BRANCHES or not tree.nodes[node].n:
         return None
     each, pieces = int(np.ceil(tree.nodes[node].n / _MOST_MARKS)), []
+    most = max(tree.nodes[child].n for child in children) / each + len(tree.data.classes) / 2
+    across = math.ceil(math.sqrt(_WIDTH_TO_HEIGHT * most))
     for branch, child in enumerate(children):
         facts = tree.nodes[child]
         counts = np.array([facts.n]) if tree.data.regression else facts.class_counts
         pieces.append(
             Markup(
-                '<div class="sl-child" style="--shift:{:.0f}cqw"><div>{}</div><div class="sl-fallen">{}</div>'
+                '<div class="sl-child" style="--shift:{:.0f}cqw;--across:{};--up:{}">'
+                '<div class="sl-branch">{}</div><div class="sl-fallen">{}</div>'
                 "<div><b>{}</b> · {}</div></div>"
             ).format(
-                50 - 100 * (branch + 0.5) / len(children),
+                100 * (len(children) / 2 - branch - 0.5),
+                across,
+                math.ceil(most / across),
                 shorten(condition_text(tree.data, tree.condition(child), 3), 40),
                 _marks(counts / each),
                 node_label(tree, child),

@@ -47,17 +47,42 @@ class Cell {
     this.tabs = opening.tabs.map((tab, index) => {
       const button = element(bar, "button", { type: "button", textContent: tab.title, onclick: () => this.open(index, true) });
       const section = element(this.root, "section", { innerHTML: opening.html });
-      element(section, "div", { className: "sl-view-note", textContent: tab.note });
-      return { index, button, section, start: tab.start };
+      const note = element(section, "div", { className: "sl-view-note" });
+      return { ...tab, index, button, section, note, cue: 0 };
     });
+    for (const tab of this.tabs) if (tab.picker) this.addPicker(bar, tab);
     element(bar, "span", { className: "sl-view-hint", textContent: opening.hint });
     this.status = element(bar, "span", { role: "status" });
     this.keepKeys();
     const themes = new MutationObserver(() => this.showAll()); // a chart has the theme's colours drawn in
     themes.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
     signal.addEventListener("abort", () => (themes.disconnect(), this.tabs.forEach((tab) => tab.close?.())));
-    this.open(0);
+    this.open(this.tabs.find(({ field }) => field && field === opening.opens)?.index ?? 0);
     plotlyAddress(ask).then((address) => ((this.plotly = address), this.showAll()));
+  }
+
+  // It counts from 1, as the scenes do. What is no choice is put back.
+  addPicker(bar, tab) {
+    tab.label = element(bar, "label", { textContent: tab.picker });
+    tab.box = element(tab.label, "input", { type: "number", min: 1, max: tab.choices, value: tab.choice + 1 });
+    tab.label.append(`/ ${tab.choices}`);
+    tab.box.onchange = () => this.choose(tab, Math.max(0, Math.min(tab.choices, Math.round(tab.box.valueAsNumber) || tab.choice + 1) - 1));
+    tab.box.onkeyup = (event) => event.key === "Enter" && this.focus();
+  }
+
+  choose(tab, choice, step = null) {
+    if (tab.box) tab.box.value = choice + 1;
+    if (choice === tab.choice && tab.stretch) return;
+    tab.choice = choice;
+    this.fetch(tab, step);
+  }
+
+  // A click on a row stays at its step; one on a tree leads to that tree's tab.
+  act(from, action) {
+    const tab = [from, ...this.tabs].find(({ field }) => field in action);
+    if (!tab) return;
+    this.choose(tab, action[tab.field], tab === from ? action.step : null);
+    this.open(tab.index, true);
   }
 
   // To Jupyter a bare key is a command: 0 twice restarts the kernel, and here it fits the tree. Saving and running still pass.
@@ -79,22 +104,28 @@ class Cell {
   }
 
   open(chosen, focus) {
-    for (const { index, button, section } of this.tabs) [button.ariaPressed, section.hidden] = [index === chosen, index !== chosen];
+    for (const { index, button, section, label } of this.tabs) {
+      [button.ariaPressed, section.hidden] = [index === chosen, index !== chosen];
+      if (label) label.hidden = section.hidden;
+    }
     const tab = this.tabs[chosen];
     if (focus) this.focus();
     if (tab.stretch) this.show(tab);
-    else this.fetch(tab, tab.start);
+    else this.fetch(tab, null);
   }
 
+  // With no step, the one at which the scene starts.
   async fetch(tab, step) {
-    if (step === null || step === tab.asked) return;
-    tab.asked = step;
+    const { choice } = tab;
+    if (tab.asked === `${choice} ${step}`) return;
+    tab.asked = `${choice} ${step}`;
     const late = setTimeout(() => (this.status.textContent = this.opening.waiting), PATIENCE_MS);
-    const { stretch, error } = await this.ask({ wants: "stretch", tab: tab.index, step });
+    const { stretch, start, note, error } = await this.ask({ wants: "stretch", tab: tab.index, choice, step });
     clearTimeout(late);
     this.status.textContent = error ?? "";
-    if (error) return;
-    tab.stretch = stretch;
+    if (error || choice !== tab.choice) return;
+    if (tab.shown !== choice) Object.assign(tab, { start, shown: choice, cue: tab.cue + 1 });
+    [tab.stretch, tab.note.textContent] = [stretch, note];
     this.show(tab);
   }
 
@@ -104,12 +135,12 @@ class Cell {
 
   show(tab) {
     if (this.signal.aborted) return;
-    const { start, stretch } = tab;
+    const { cue, start, stretch } = tab;
     tab.close = mount({
       parentElement: tab.section,
-      data: { id: 1, cue: 1, start, stretch, labels: this.opening.labels, height: "var(--sl-cell)", plotly: this.plotly, guest: true },
-      setStateValue: (_name, { wanted }) => this.fetch(tab, wanted),
-      setTriggerValue() {},
+      data: { id: cue, cue, start, stretch, labels: this.opening.labels, height: "var(--sl-cell)", plotly: this.plotly, guest: true },
+      setStateValue: (_name, { wanted }) => wanted !== null && tab.shown === tab.choice && this.fetch(tab, wanted),
+      setTriggerValue: (_name, action) => this.act(tab, action),
     });
   }
 }

@@ -7,9 +7,12 @@ from itertools import takewhile
 from markupsafe import Markup
 
 from engine.explain.replay import Replay, Stage
+from engine.fitted.tree import FollowedTree
+from engine.tree import Tree
 from pages.common.locale import _
 from pages.common.methods import narrator_of
 from pages.common.scenes.telling import Telling
+from pages.common.wording.fitted import obstacle_text, stored_splits
 from pages.exports.solution import telling_lines
 from splitlab.notebook.picture import picture
 
@@ -17,13 +20,18 @@ _PICTURE = Markup('<div class="{}"><img alt="{}" src="data:image/svg+xml;base64,
 _WORKING = Markup('<div class="{}"><b>{}</b><pre style="white-space: pre-wrap">{}</pre></div>')
 
 
-def still(replay: Replay, css_class: str, notes: tuple[str, ...]) -> list[dict[str, str]]:
+def still(tree: Tree, css_class: str, notes: tuple[str, ...]) -> list[dict[str, str]]:
     """Two outputs, by MIME type. An untrusted notebook shows no MathML, and SVG only as an image in HTML."""
-    svg = picture(replay.result)
+    svg = picture(tree)
     caption = " ".join([*notes, _("Run this cell to step through the tree.")]).strip()
     image = _PICTURE.format(css_class, _("The tree"), b64encode(svg.encode()).decode(), caption)
-    title = _("The root, worked out")
-    text = "\n\n".join("\n".join(telling_lines(telling)) for telling in _root(replay))
+    if isinstance(tree, FollowedTree) and tree.obstacle:
+        title, splits = _("As it was stored"), map(" · ".join, stored_splits(tree)[1:])
+        heading = " · ".join(filter(None, stored_splits(tree)[0]))
+        text = "\n".join([obstacle_text(tree.obstacle, tree.grower.library), "", heading, *splits])
+    else:
+        title = _("The root, worked out")
+        text = "\n\n".join("\n".join(telling_lines(telling)) for telling in _root(Replay(tree)))
     return [
         {"text/html": str(image), "image/svg+xml": svg},
         {"text/html": str(_WORKING.format(css_class, title, text)), "text/plain": f"{title}\n\n{text}"},

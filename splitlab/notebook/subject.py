@@ -10,55 +10,68 @@ import pandas as pd
 from engine import Cart
 from engine.dataset import Dataset
 from engine.ensembles.base import EnsembleMethod
-from engine.fitted.precision import single
+from engine.ensembles.boosting import GradientBoosted
+from engine.ensembles.forest import Forest
+from engine.fitted.precision import Comparison, single
+from engine.fitted.rows import dense
 from engine.fitted.tree import FollowedTree
-from engine.model import Ensemble, Method, Model
+from engine.model import Method, Model
 from engine.reading.problem import Problem
 from engine.tree import Tree
 from pages.common.lesson.data_choice import DataChoice, Upload
 from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.members import member_text
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.methods import METHODS
 from pages.common.wording.fitted import not_its_rows, recovery_notes
-from pages.common.wording.splits import all_of
+from pages.common.wording.splits import all_of, rows_text
+from splitlab.notebook import adapters
+from splitlab.notebook.adapters.given import Followed, Given, unwrapped
+
+# The method under whose words a library's model is told. The first that fits is taken.
+_TOLD_AS = {Tree: "cart", Forest: "random_forest", GradientBoosted: "gradient_boosting", object: "adaboost"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class _FittedResults(Results):
     """The model is given, and its rows with it. Nothing is read or fitted."""
 
-    given: Model
-    given_method: Method
+    given: Followed
+    key: str  # of its method
     target: str
 
     @property
     def train(self) -> Dataset:
-        return self.given.data
+        return self.given.model.data
 
     @property
     def test(self) -> Dataset:
-        return self.train.take(np.zeros(0, np.intp))
+        return self.given.held_out or self.train.take(np.zeros(0, np.intp))
 
     @property
     def problem(self) -> Problem:
         """The scenes take only the target's name and the rows' numbers from it."""
-        X, y = pd.DataFrame(index=range(len(self.train))), pd.Series(self.train.y)
-        return Problem(self.target, self.train.regression, X, y, X[:0], y[:0])
+        n, places = len(self.train), self.given.places
+        X = pd.DataFrame(index=range(n) if places is None else places)
+        return Problem(
+            self.target, self.train.regression, X[:n], pd.Series(self.train.y), X[n:], pd.Series(self.test.y)
+        )
 
     @property
     def _is_given(self) -> bool:
         """An ensemble's scene also asks for a single tree, to compare with."""
-        return isinstance(self.given_method, self.lesson.descriptor.make)
+        return self.lesson.method == self.key
 
     @property
     def method(self) -> Method:
-        return self.given_method if self._is_given else super().method
+        own = _method_of(self.given.model) if self._is_given else None
+        return own or super().method
 
     @property
     def model(self) -> Model:
-        return self.given if self._is_given else super().model
+        return self.given.model if self._is_given else super().model
 
 
 @dataclass(frozen=True)
@@ -66,67 +79,27 @@ class Subject:
     model: Model
     results: Results
     notes: tuple[str, ...] = ()  # what the reader must know of how it relates to what they fitted
+    opens: str = ""  # the field of the tab to show first, if not the first tab
 
 
 def subject_of(fitted: Any, X: Any, y: Any, sample_weight: Any, tree: int | None) -> Subject:
-    if isinstance(fitted, Tree | Ensemble):
-        return _of_ours(fitted, X, y, sample_weight, tree)
     if isinstance(fitted, Method):
-        raise _unfitted(fitted)
-    if not hasattr(fitted, "get_params"):
-        raise _unsupported(fitted)
-    from splitlab.notebook import scikit_learn  # slow to import, and our own models do without it
-
-    _check_fitted(fitted)
-    model, rows, _sparse = end = scikit_learn.unwrapped(fitted, X)
-    if isinstance(ours := getattr(model, "model_", None), Tree | Ensemble):
-        subject = _of_ours(ours, rows, y, sample_weight, tree, by_name=hasattr(model, "feature_names_in_"))
-    elif not isinstance(model, scikit_learn.SUPPORTED):
-        raise _unsupported(model)
-    elif X is None or y is None:
-        raise TypeError(
-            _("scikit-learn does not keep the training rows, so pass them: explain(model, X, y).")
+        words = _("{name} holds only settings. Pass the model that its fit(X, y) returns.")
+        raise TypeError(words.format(name=type(fitted).__name__))
+    model, given = unwrapped(fitted, Given(X, y, sample_weight))
+    ours = getattr(model, "model_", model)
+    if isinstance(ours, Model):
+        by_name = ours is model or hasattr(model, "feature_names_in_")
+        subject = _of_ours(
+            ours, given.X if by_name or X is None else np.asarray(dense(given.X), object), y, tree
         )
     else:
-        count = len(model.estimators_) if isinstance(model, scikit_learn.FORESTS) else None
-        if count and tree is None:
-            raise ValueError(
-                _("Choose one of the forest's trees, from tree=0 to tree={last}.").format(last=count - 1)
-            )
-        _check_member(tree, count or 1)
-        frame = scikit_learn.features(model, rows)
-        followed = scikit_learn.followed(end._replace(X=frame), tree if count else None, y, sample_weight)
-        results = _results(followed, Cart(), y, "scikit-learn")
-        notes = _member_notes(model, tree) if count else []
-        subject = Subject(
-            followed, results, (*notes, *_rounding_notes(frame), *_pruning_notes(followed, results))
-        )
-    if rows is not X:
-        note = _("The features are those that the Pipeline hands to the tree, after its other steps.")
-        return replace(subject, notes=(note, *subject.notes))
-    return subject
-
-
-def _check_fitted(fitted: Any) -> None:
-    from sklearn.exceptions import NotFittedError
-    from sklearn.utils.validation import check_is_fitted
-
-    check_is_fitted(fitted)
-    if hasattr(fitted, "cv_results_") and not hasattr(fitted, "best_estimator_"):
-        raise NotFittedError(_("This search kept no best model. Run it with refit=True."))
-
-
-def _unfitted(method: Method) -> TypeError:
-    words = _("{name} holds only settings. Pass the model that its fit(X, y) returns.")
-    return TypeError(words.format(name=type(method).__name__))
-
-
-def _unsupported(model: Any) -> TypeError:
-    words = _(
-        "SplitLab cannot explain a {name}. It takes its own models, and scikit-learn's decision trees and "
-        "random forests, also at the end of a Pipeline or as the best of a search."
-    )
-    return TypeError(words.format(name=type(model).__name__))
+        subject = _of_theirs(model, given, tree)
+    subject = subject if tree is None else replace(subject, opens="member")
+    if given.X is X:
+        return subject
+    note = _("The features are those that the Pipeline hands to the tree, after its other steps.")
+    return replace(subject, notes=(note, *subject.notes))
 
 
 def _check_member(tree: Any, count: int) -> None:
@@ -135,29 +108,52 @@ def _check_member(tree: Any, count: int) -> None:
         raise ValueError(words.format(tree=repr(tree), last=count - 1))
 
 
-def _results(model: Model, method: Method, y: Any, name: str = "", trial: int = 0) -> Results:
-    key = next(key for kind in type(method).mro() for key, own in METHODS.items() if own.make is kind)
-    lesson = Lesson(DataChoice(Upload(name, b"")), key, trial=trial, sliced=True)
+def _method_of(model: Model) -> Method | None:
+    """A tree that was taken out of its ensemble is told as CART's."""
+    method: Method | None = model.fitted_by or model.trees[0].grown.fitted_by
+    return Cart() if isinstance(model, Tree) and isinstance(method, EnsembleMethod) else method
+
+
+def _results(given: Followed, y: Any, name: str = "", trial: int = 0) -> Results:
+    kinds = type(_method_of(given.model)).__mro__
+    keys = [key for kind in kinds for key, own in METHODS.items() if own.make is kind]
+    keys += [key for kind, key in _TOLD_AS.items() if isinstance(given.model, kind)]
+    lesson = Lesson(DataChoice(Upload(name, b"")), keys[0], trial=trial, sliced=True)
     target = y.columns[0] if isinstance(y, pd.DataFrame) else getattr(y, "name", None)
     return _FittedResults(
-        lesson, Memo(32), given=model, given_method=method, target="y" if target is None else str(target)
+        lesson, Memo(32), given=given, key=keys[0], target="y" if target is None else str(target)
     )
 
 
-def _of_ours(
-    model: Model, X: Any, y: Any, sample_weight: Any, tree: int | None, by_name: bool = True
-) -> Subject:
+def _of_ours(model: Model, X: Any, y: Any, tree: int | None) -> Subject:
     _check_member(tree, len(model.trees))
     if X is not None:
-        _check_rows(model.data, X if by_name else np.asarray(X, dtype=object), y)
-    method = model.fitted_by or model.trees[0].grown.fitted_by or Cart()
-    if isinstance(model, Tree) and isinstance(method, EnsembleMethod):
-        if model.data.hessians is not None:
-            raise TypeError(
-                _("This tree is one round of boosting. Pass the whole model, and its number as tree=.")
-            )
-        method = Cart()
-    return Subject(model if tree is None else model.trees[tree], _results(model, method, y, trial=tree or 0))
+        _check_rows(model.data, X, y)
+    if isinstance(model, Tree) and model.data.hessians is not None:
+        raise TypeError(
+            _("This tree is one round of boosting. Pass the whole model, and its number as tree=.")
+        )
+    return Subject(
+        model if tree is None else model.trees[tree], _results(Followed(model), y, trial=tree or 0)
+    )
+
+
+def _of_theirs(fitted: Any, given: Given, tree: int | None) -> Subject:
+    followed, name = adapters.follow(fitted, given), type(fitted).__name__
+    model = followed.model
+    _check_member(tree, len(model.trees))
+    member, results = model.trees[tree or 0], _results(followed, given.y, name, tree or 0)
+    assert isinstance(member, FollowedTree)
+    notes = _rounding_notes(given.X, member)
+    if followed.held_out:
+        words = _("Early stopping held out {rows}. They are the test set here.")
+        notes.append(words.format(rows=rows_text(len(followed.held_out))))
+    if tree is not None and isinstance(model, Forest) and not member.obstacle:  # it stands on its own
+        notes.insert(0, f"tree={tree}: {member_text(results)}")
+        results = _results(Followed(member), given.y, name)
+    if results.model is member:
+        notes += _pruning_notes(member, results)
+    return Subject(model if tree is None else member, results, tuple(notes))
 
 
 def _check_rows(data: Dataset, X: Any, y: Any) -> None:
@@ -176,23 +172,19 @@ def _check_rows(data: Dataset, X: Any, y: Any) -> None:
         raise ValueError(not_its_rows(_("It holds its own, so you may leave X and y out.")))
 
 
-def _member_notes(forest: Any, tree: int | None) -> list[str]:
-    if forest.bootstrap:
-        words = _(
-            "This is tree={tree} of the forest, on its own sample: a row's weight is how often it was drawn."
-        )
-    else:
-        words = _("This is tree={tree} of the forest.")
-    return [words.format(tree=tree)]
-
-
-def _rounding_notes(X: pd.DataFrame) -> list[str]:
-    values = X.to_numpy().T
-    merged = [
-        str(name) for name, x in zip(X, values, strict=True) if len(np.unique(single(x))) < len(np.unique(x))
-    ]
-    words = _("scikit-learn rounds to about seven digits, so it takes some values of {features} as equal.")
-    return [words.format(features=all_of(merged[:3] + ["…"] * (len(merged) > 3)))] if merged else []
+def _rounding_notes(X: Any, tree: FollowedTree) -> list[str]:
+    library, names = tree.grower.library, [feature.name for feature in tree.data.features]
+    frame = X if isinstance(X, pd.DataFrame) else pd.DataFrame(dense(X), columns=names)
+    if library.comparison is Comparison.DOUBLE:
+        return []
+    merged = []
+    for name, cells in frame.select_dtypes("number").items():
+        values = cells.dropna().unique().astype(float)
+        if len(np.unique(single(values))) < len(values):
+            merged.append(str(name))
+    words = _("{library} rounds to about seven digits, so it takes some values of {features} as equal.")
+    listed = all_of(merged[:3] + ["…"] * (len(merged) > 3))
+    return [words.format(library=library.name, features=listed)] if merged else []
 
 
 def _pruning_notes(tree: FollowedTree, results: Results) -> list[str]:

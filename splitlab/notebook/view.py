@@ -11,16 +11,15 @@ from anywidget import AnyWidget
 from IPython.display import display
 
 from engine.model import Model
-from pages.common.lesson.members import member_text
 from pages.common.lesson.playback import Clip
 from pages.common.locale import _, speaking
 from pages.common.player import files
 from pages.common.player.packing import stretch_around
-from pages.exports.displays import lesson_clips
 from pages.exports.handout import handout
 from pages.registry import STYLE
 from splitlab.notebook.still import still
 from splitlab.notebook.subject import Subject
+from splitlab.notebook.tabs import Tab, member_caption, saved_clips, tabs_of
 
 _HERE = Path(__file__).parent
 
@@ -51,7 +50,7 @@ class View:
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file that needs neither Python nor a network."""
         with speaking(self._lang):
-            page = handout(self._subject.results, self._tabs, self._subject.notes)
+            page = handout(self._subject.results, saved_clips(self._subject.results), self._subject.notes)
         Path(path).write_text(page, encoding="utf-8")
 
     def __repr__(self) -> str:
@@ -69,7 +68,7 @@ class View:
     def _bundles(self) -> list[dict[str, Any]]:
         with speaking(self._lang):
             results = self._subject.results
-            kept = still(results.replay, self._still_class, (*self._subject.notes, member_text(results)))
+            kept = still(results.tree, self._still_class, (*self._subject.notes, member_caption(results)))
         widget = self._widget._repr_mimebundle_()
         assert widget
         return [widget[0] | {"text/plain": repr(self)}, *kept]
@@ -81,8 +80,16 @@ class View:
         return widget
 
     @cached_property
-    def _tabs(self) -> list[Clip]:
-        return lesson_clips(self._subject.results)
+    def _tabs(self) -> list[Tab]:
+        return tabs_of(self._subject.results)
+
+    def _stretch(self, tab: int, choice: int, step: int | None) -> dict[str, Any]:
+        """With no step, the one at which the scene starts."""
+        memo = self._subject.results.memo
+        clip: Clip = memo.get(("clip", tab, choice), lambda: self._tabs[tab].clip(choice))
+        start = clip.start if step is None else step
+        stretch = stretch_around(clip.scene, start, memo.get, (tab, choice))
+        return {"stretch": stretch, "start": start, "note": clip.note}
 
     def _reply(self, widget: _Cell, request: dict[str, Any], _buffers: object) -> None:
         """cell.js asks for the tabs, for Plotly, and for the stretch of a tab that holds a step."""
@@ -94,8 +101,7 @@ class View:
                 elif request["wants"] == "tabs":
                     reply |= self._opening()
                 else:
-                    tab, memo = request["tab"], self._subject.results.memo
-                    reply["stretch"] = stretch_around(self._tabs[tab].scene, request["step"], memo.get, tab)
+                    reply |= self._stretch(request["tab"], request["choice"], request["step"])
             except Exception as error:  # Jupyter would only log it, and the view would wait for ever
                 reply["error"] = _("This step could not be drawn: {detail}").format(detail=repr(error))
                 raise
@@ -104,7 +110,10 @@ class View:
 
     def _opening(self) -> dict[str, Any]:
         return {
-            "tabs": [{"title": tab.title, "note": tab.note, "start": tab.start} for tab in self._tabs],
+            "tabs": [
+                {key: value for key, value in tab._asdict().items() if key != "clip"} for tab in self._tabs
+            ],
+            "opens": self._subject.opens,
             "notes": self._subject.notes,
             "html": files.HTML,
             "labels": files.labels(),

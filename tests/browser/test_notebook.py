@@ -18,12 +18,22 @@ y = y.map(dict(enumerate([{IMAGE!r}, {LINK!r}, {SCRIPT!r}]))).rename({SCRIPT!r})
 tree = DecisionTreeClassifier(random_state=0).fit(X, y)
 splitlab.explain(tree, X, y)
 """
+BOOSTER = """
+import splitlab
+from sklearn.datasets import load_breast_cancer
+from xgboost import XGBClassifier
+
+X, y = load_breast_cancer(return_X_y=True, as_frame=True)
+X = X.iloc[:, :4]
+splitlab.explain(XGBClassifier(n_estimators=20, max_depth=3, n_jobs=1).fit(X, y), X, y)
+"""
 
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     jupyter.write_notebook(folder / "views.ipynb", SOURCE, "splitlab.explain(tree, X, y, lang='es')")
+    jupyter.write_notebook(folder / "booster.ipynb", BOOSTER)
     with jupyter.running_lab(folder) as running:
         yield running
 
@@ -77,3 +87,39 @@ def test_two_views_in_a_notebook(page, lab):
     picture = page.get_by_role("img", name="The tree")
     expect(picture).to_be_visible()
     assert picture.evaluate("(image) => image.naturalWidth") > 500
+    expect(page.locator("pre:visible", has_text="1 − (50/150)²").first).to_contain_text("It was a tie.")
+
+
+def test_a_fitted_xgboost_model(page, lab):
+    jupyter.open_notebook(page, lab, "booster.ipynb")
+    jupyter.command(page, "notebook:run-all-cells")
+    view = page.locator(".sl-view")
+    player = view.locator("section:not([hidden]) .sl-player")
+    sentence = player.locator("[data-part=sentence]")
+    expect(sentence).to_contain_text("the log-odds")
+    sentence.click()
+    for _ in range(18):  # past the first stretch
+        page.keyboard.press("ArrowRight")
+    expect(sentence).to_contain_text("Round 18 adds a tree")
+
+    player.get_by_role("button", name="Open this tree").click()
+    expect(view.get_by_text("Tree 18 of 20")).to_be_visible()
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    expect(sentence).to_contain_text("XGBoost takes")
+    expect(player).to_contain_text("Rank among the candidates")
+
+    page.keyboard.press("End")
+    player.locator("[data-node='2']").click()
+    expect(sentence).to_contain_text("Node 2")
+    for step in reversed(range(int(player.get_attribute("data-step")))):  # the node that was clicked goes
+        page.keyboard.press("ArrowLeft")
+        expect(player).to_have_attribute("data-step", str(step))
+        page.wait_for_function("!document.querySelector('.sl-leaving')")
+
+    view.get_by_role("button", name="Predict").click()
+    view.get_by_label("Row").and_(page.locator("input")).fill("20")
+    page.keyboard.press("Enter")
+    expect(view.get_by_text("Row 20 is in the training set.")).to_be_visible()
+    page.keyboard.press("End")
+    expect(sentence).to_contain_text("Prediction: 1")

@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitlab
 from engine.explain.replay import Replay, Stage, Step
-from engine.fitted.growth import Unsplit
+from engine.fitted.cart import PassedOver
 from engine.growth import grow
 from engine.node import DepthLimit, LeafLimit, NoSplitAllowed, Pure, SmallDecrease, TooFewRows
 from pages.common.methods import narrator_of
@@ -78,7 +78,7 @@ def test_the_rows_keep_their_digits_unless_scikit_learn_merged_them():
 
 def test_a_random_threshold():
     theirs, ours = explained(2, splitter="random")
-    assert ours.nodes[0].routing.split.threshold == theirs.tree_.threshold[0]
+    assert ours.split(0).threshold == theirs.tree_.threshold[0]
     assert "the random splitter did not draw it" in told(ours, Stage.WINNER)
 
 
@@ -120,7 +120,7 @@ def test_why_a_leaf_stopped(settings, stop):
 
 def test_a_leaf_whose_draw_failed():
     _theirs, ours = explained(splitter="random", min_samples_leaf=10, max_features=1)
-    leaf = ours.nodes.stops.tolist().index(Unsplit(draws=True, leaves=None, pruned=False))
+    leaf = ours.nodes.stops.tolist().index(PassedOver(draws=True, leaves=None, pruned=False))
     assert ours.candidates(leaf).allowed.any() and "drew" in told(ours, Stage.LEAF, leaf)
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
-from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
@@ -35,9 +35,9 @@ def ask(view, **request):
 
 
 def ends_of_every_tab(view):
-    for tab in view._tabs:
-        for step in {0, tab.start, tab.scene.length // 2, tab.scene.length - 1}:
-            assert tab.scene.frame(step).sentence
+    for clip in (tab.clip(tab.choices - 1) for tab in view._tabs):
+        for step in {0, clip.start, clip.scene.length // 2, clip.scene.length - 1}:
+            assert clip.scene.frame(step).sentence
 
 
 @pytest.mark.parametrize("key", LEARNERS)
@@ -66,14 +66,14 @@ def test_an_estimator_at_the_end_of_a_pipeline():
 
 def test_the_pruning_slider_starts_at_their_tree():
     theirs = DecisionTreeClassifier(ccp_alpha=0.02, random_state=0).fit(X, y)
-    pruning = splitlab.explain(theirs, X, y)._tabs[2]
+    pruning = splitlab.explain(theirs, X, y)._tabs[2].clip(0)
     assert f"{theirs.get_n_leaves()} leaves" in pruning.scene.frame(pruning.start).place
 
 
 def test_frames_and_plotly_travel_on_request_and_are_not_saved():
     view = splitlab.explain(TREE, X, y, lang="es")
     assert [tab["title"] for tab in ask(view, wants="tabs")["tabs"]] == ["Paso a paso", "Fronteras", "Poda"]
-    stretch = json.loads(ask(view, wants="stretch", tab=0, step=20)["stretch"])
+    stretch = json.loads(ask(view, wants="stretch", tab=0, choice=0, step=20)["stretch"])
     assert 0 < stretch["first"] <= 20 < stretch["first"] + len(stretch["frames"]) < stretch["length"]
     assert gzip.decompress(ask(view, wants="plotly")["buffers"][0]) == files.plotly_bundle()
     assert len(json.dumps([view._widget.get_state(), view._repr_mimebundle_()])) < 150_000
@@ -130,7 +130,6 @@ def test_forgotten_weights():
     ("fitted", "options", "error", "words"),
     [
         (LogisticRegression().fit(X / 9, y), {}, TypeError, "LogisticRegression"),
-        (GradientBoostingClassifier(n_estimators=1).fit(X, y), {}, TypeError, "GradientBoostingClassifier"),
         ("tree", {}, TypeError, "str"),
         (DecisionTreeClassifier, {}, TypeError, "class"),
         (splitlab.Cart(), {}, TypeError, "fit"),
@@ -139,7 +138,6 @@ def test_forgotten_weights():
         (DecisionTreeRegressor(criterion="absolute_error").fit(X, y), {}, ValueError, "absolute_error"),
         (DecisionTreeRegressor(monotonic_cst=[1, 0, 0, 0]).fit(X, y), {}, ValueError, "monotonic_cst"),
         (DecisionTreeClassifier().fit(X, np.c_[y, y]), {}, ValueError, "several outputs"),
-        (FOREST, {}, ValueError, "tree=0 to tree=1"),
         (FOREST, {"tree": 2}, ValueError, "0 to 1"),
         (TREE, {"tree": 1}, ValueError, "no tree=1"),
         (TREE, {"lang": "fr"}, ValueError, "lang"),

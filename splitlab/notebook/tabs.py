@@ -1,0 +1,99 @@
+"""The tabs of a view. Each is built when it is opened, for the tree or the row that the reader picks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.fitted.tree import FollowedTree
+from engine.fitted.voting import MedianBoosted
+from pages.common.lesson.playback import GROWTH, Clip, Playback
+from pages.common.lesson.results import Results
+from pages.common.locale import _
+from pages.common.wording.splits import value_text
+from pages.common.wording.text import shorten
+from pages.ensembles.display import ENSEMBLES, PLAYER
+from pages.ensembles.scene import ensemble_scene, is_small, member_scene
+from pages.exports.displays import lesson_clips
+from pages.predict.display import PREDICT, values_text
+from pages.predict.scene import case_scene
+from pages.predict.wording import Case
+from pages.step_through.display import STEP_THROUGH, growth_playback
+
+
+class Tab(NamedTuple):
+    title: str
+    clip: Callable[[int], Clip]  # given the choice, from 0
+    choice: int = 0
+    field: str = ""  # of the actions that make a choice here
+    picker: str = ""  # the label of a box that makes one
+    choices: int = 1  # in that box
+
+
+def tabs_of(results: Results) -> list[Tab]:
+    if not results.lesson.descriptor.rounds:
+        return [Tab(clip.title, partial(_always, clip)) for clip in lesson_clips(results)]
+    rounds = [
+        Tab(_("Round by round"), partial(_rounds, results, False), field="row"),
+        Tab(_("With the arithmetic"), partial(_rounds, results, True), field="row"),
+    ]
+    trees, rows = len(results.model.trees), len(results.train) + len(results.test)
+    return [
+        *(rounds[::-1] if is_small(results) else rounds),
+        Tab(
+            _(STEP_THROUGH.title), partial(_member, results), results.tree_number, "member", _("Tree"), trees
+        ),
+        Tab(_(PREDICT.title), partial(_case, results), 0, "case", _("Row"), rows),
+    ]
+
+
+def saved_clips(results: Results) -> list[Clip]:
+    """For a page with no kernel behind it."""
+    tabs = tabs_of(results)
+    rounds = ENSEMBLES.recap(results)
+    clips = [replace(tab.clip(tab.choice), title=tab.title) for tab in tabs if tab.field != "row"]
+    return [replace(rounds, title=_(ENSEMBLES.title)), *clips] if rounds else clips
+
+
+def _always(clip: Clip, _choice: int) -> Clip:
+    return clip
+
+
+def _rounds(results: Results, detailed: bool, row: int) -> Clip:
+    return Playback(PLAYER, partial(ensemble_scene, results, detailed, row, live=True)).clip()
+
+
+def _member(results: Results, member: int) -> Clip:
+    results = results.but(replace(results.lesson, trial=member))
+    if isinstance(results.tree, FollowedTree) and results.tree.obstacle:
+        return Playback(GROWTH, partial(member_scene, results), caption=member_caption(results)).clip()
+    return replace(growth_playback(results, results.replay), caption=member_caption(results)).clip()
+
+
+def member_caption(results: Results) -> str:
+    """Which tree is in view and, if that is known, what it learnt from."""
+    rounds, tree = results.lesson.descriptor.rounds, results.tree
+    words = {"number": results.tree_number + 1, "total": len(results.model.trees)}
+    if isinstance(tree, FollowedTree) and tree.obstacle:
+        return _("Tree {number} of {total}").format(**words) + "."
+    if isinstance(results.model, MedianBoosted):
+        return _("Tree {number} of {total}, on the rows that were drawn for it.").format(**words)
+    return rounds.caption(results.model, results.tree_number) if rounds else ""
+
+
+def _case(results: Results, row: int) -> Clip:
+    """`row` is its place in X."""
+    problem = results.problem
+    is_held_out = row in problem.X_test.index
+    data, index = (results.test, problem.X_test.index) if is_held_out else (results.train, problem.X.index)
+    at = int(np.flatnonzero(index == row)[0])
+    values = data.values[:, at]
+    texts = tuple(value_text(data, feature, value) for feature, value in enumerate(values))
+    truth = f"{data.y[at]:.12g}" if data.regression else str(data.classes[int(data.y[at])])
+    words = {"target": shorten(problem.target, 24), "truth": shorten(truth, 24)}
+    case = Case(values, texts, _("The row's true {target} is {truth}.").format(**words))
+    origin = _("Row {row} is in the test set.") if is_held_out else _("Row {row} is in the training set.")
+    caption = f"{origin.format(row=row + 1)} {values_text(results.model, case)}"
+    return Playback("predict", partial(case_scene, results.model, case), caption=caption).clip()
