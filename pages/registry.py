@@ -12,6 +12,7 @@ from pages.ensembles.display import ENSEMBLES
 from pages.evaluate.display import EVALUATE
 from pages.given import display as given  # for its view keys, which any page's link may carry
 from pages.impurity.display import IMPURITY
+from pages.interpret.display import INTERPRET
 from pages.practice.display import PRACTICE
 from pages.predict.display import PREDICT
 from pages.pruning.display import PRUNING
@@ -40,6 +41,7 @@ PAGES = {
         ENSEMBLES,
         PREDICT,
         EVALUATE,
+        INTERPRET,
         COMPARE,
         IMPURITY,
         CATEGORIES,

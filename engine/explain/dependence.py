@@ -11,7 +11,9 @@ from engine import checks, jobs
 from engine.arrays import TOLERANCE, Floats, Ints, first_best
 from engine.dataset import Dataset, Inputs
 from engine.evaluation.sampling import sampled_rows
+from engine.explain.decision_path import asked_features
 from engine.explain.ensemble_nodes import sum_term
+from engine.explain.unreal import Unreal, unreal_cases
 from engine.model import Model, require_model
 from engine.terms import Term, number
 
@@ -87,6 +89,19 @@ class Dependence:
     def rows(self) -> Ints:
         most = min(max(_PREDICTIONS // len(self.model.trees), _FEWEST_ROWS), _MOST_ROWS)
         return sampled_rows(self.model.data, most)
+
+    @cached_property
+    def others(self) -> list[int]:
+        """The other features that the model asks about."""
+        return [feature for feature in asked_features(self.model) if feature != self.feature]
+
+    @cached_property
+    def unreal(self) -> list[Unreal | None]:
+        """At each value: the changed rows that do not occur, if there are many."""
+        data = self.model.data
+        return [
+            unreal_cases(data, self.rows, self.feature, value, self.others) for value in self.grid.tolist()
+        ]
 
     @cached_property
     def unchanged(self) -> Floats:

@@ -1,6 +1,7 @@
 """Where setting a feature in every row makes cases that do not occur, such as a tall person of 30 kg."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,16 +26,18 @@ class Unreal(NamedTuple):
         return float(self.outside.mean())
 
 
-def unreal_cases(data: Dataset, rows: Ints, feature: int, value: float) -> Unreal | None:
-    """By the other feature that leaves most of the rows outside, if chance would not explain that."""
+def unreal_cases(
+    data: Dataset, rows: Ints, feature: int, value: float, others: Sequence[int]
+) -> Unreal | None:
+    """By the one of `others` that leaves most of the rows outside, if chance would not explain that."""
     values, found = data.values[:, rows], []
     near = _near(values[feature], value, data.features[feature].numeric)
-    for other, each in enumerate(data.features):
+    for other in others:
         known = ~np.isnan(values[other])
         there = values[other, near & known]
-        if other == feature or not len(there):
+        if not len(there):
             continue
-        if each.numeric:
+        if data.features[other].numeric:
             seen = np.array([there.min(), there.max()])
             outside = (values[other] < seen[0]) | (values[other] > seen[1])
             ways = len(there)

@@ -62,6 +62,10 @@ class Mark(Enum):
     SCORE_FOR_VALUE = auto()
     VOTE_FOR_MEAN = auto()
     MEAN_FOR_VOTE = auto()
+    EQUAL_SHARES = auto()
+    FIRST_ORDER_ONLY = auto()
+    LAST_ORDER_ONLY = auto()
+    ORDERS_ADDED = auto()
 
     @property
     def is_wrong(self) -> bool:

@@ -11,6 +11,7 @@ from engine.dataset import Dataset
 from engine.practice import ensemble_exercises, exercises
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion
+from engine.practice.shapley_exercise import shapley_values
 from engine.practice.tables import Story, excerpt, fits_on_paper, invented_amounts, invented_classes
 
 MAX_SHEET_NUMBER = 999_999
@@ -37,6 +38,7 @@ class ExerciseKind(StrEnum):
     BOOSTING = "boosting"
     XGBOOST = "xgboost"
     VOTE = "vote"
+    SHAPLEY = "shapley"
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ _RECIPES = {
     ExerciseKind.BOOSTING: _Recipe(ensemble_exercises.boosting_round, (5, 6), True),
     ExerciseKind.XGBOOST: _Recipe(ensemble_exercises.similarity_gain, (5, 6), True),
     ExerciseKind.VOTE: _Recipe(ensemble_exercises.forest_vote, (10,)),
+    ExerciseKind.SHAPLEY: _Recipe(shapley_values, (10, 20), None),
 }
 
 

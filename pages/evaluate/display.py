@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.ensembles.forest import Forest
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block
 from pages.common.lesson.page import Page, Tab
@@ -10,13 +9,11 @@ from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Text, View, Whole
 from pages.common.locale import N_
-from pages.evaluate import loss_effect, ranking
+from pages.evaluate import loss_effect
 from pages.evaluate.errors import errors_figure
 from pages.evaluate.evaluations import EvaluationSet, chosen_positive, chosen_rows, set_name
-from pages.evaluate.ranking import Ranking
 from pages.evaluate.roc import PLAYER, roc_playback
 
-KIND = Choice("evaluate.importance", ("impurity", "permutation"))
 SETTING, JUDGE = Text("evaluate.setting"), Choice("evaluate.judge", tuple(EvaluationSet))
 TRUTH, ANSWER = Whole("evaluate.truth", of_table=True), Whole("evaluate.answer", of_table=True)
 
@@ -38,17 +35,6 @@ def _roc(results: Results, view: View) -> Playback | None:
         return None
     playback = roc_playback(results, rows, positive)
     return playback and replace(playback, caption=f"{set_name(results, rows)}.")
-
-
-def chosen_ranking(results: Results, view: View) -> Ranking | str:
-    if isinstance(model := results.chosen, Forest) and view[KIND] == "permutation":
-        return ranking.by_permutation(results, model)
-    return ranking.by_impurity(results)
-
-
-def _importances(results: Results, view: View) -> list[Block]:
-    found = chosen_ranking(results, view)
-    return [markup.lead(found)] if isinstance(found, str) else [*found.figure]
 
 
 def _losses(results: Results, view: View) -> list[Block] | None:
@@ -73,7 +59,6 @@ EVALUATE = Page(
     [
         Tab("errors", N_("Errors"), _errors, "scores:show_errors"),
         Tab("roc", N_("ROC curve"), _roc, "scores:show_roc", player=PLAYER, offered=_has_classes),
-        Tab("importance", N_("Feature importance"), _importances, "importances:show_importances"),
         Tab("setting", N_("Vary a setting"), widgets="validation_curve:show_validation_curve"),
         Tab("loss", N_("Loss matrix"), _losses, "losses:show_losses", offered=_has_classes),
     ],

@@ -1,24 +1,19 @@
 """The charts of the Evaluate page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from markupsafe import Markup
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Ints
 from engine.evaluation.metrics import Roc
 from engine.evaluation.predictions import Evaluation
 from engine.evaluation.validation_curve import ValidationCurve
-from pages.common.figures import markup
 from pages.common.figures.chart import axis, layout, named_axis, numbers, padded, ring
 from pages.common.figures.regions import MOST_COUNTS_DRAWN, MOST_POINTS
 from pages.common.figures.style import ACCENT, MUTED, SECOND, THIRD, translucent
 from pages.common.locale import _
 from pages.common.player.scene import Chart, Spec
-from pages.common.wording.numbers import percent, times
-from pages.common.wording.text import shorten
-
-MOST_BARS = 20
+from pages.common.wording.numbers import times
 
 
 def _line(name: str, x: Sequence[float | None], y: Sequence[float | None], colour: str, dash: str) -> Spec:
@@ -79,23 +74,6 @@ def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
     across = axis(_("Actual {target}").format(target=target), range=span)
     up = axis(_("Predicted {target}").format(target=target), range=span)
     return Chart(traces, layout(across, up, legend=True), _("Predicted against actual values"))
-
-
-def importance_table(
-    names: Sequence[str], shares: Floats, order: Sequence[int], written: Callable[[float], str] = percent
-) -> list[Markup]:
-    """A value below 0, which shuffling can give, has no bar."""
-    bar = Markup('<div class="sl-share" style="width:{:.1%}"></div>')
-    rows = [
-        markup.row(
-            [shorten(names[j], 40), bar.format(max(shares[j], 0) / shares.max()), written(shares[j])],
-            2,
-            "" if shares[j] > 0 else "weak",
-        )
-        for j in order[:MOST_BARS]
-    ]
-    table = markup.table([_("Feature"), "", _("Importance")], rows, 2)
-    return markup.box("sl-importances", table)
 
 
 def validation_chart(

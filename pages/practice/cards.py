@@ -39,6 +39,7 @@ from pages.common.wording.splits import (
 from pages.practice import ensemble_cards
 from pages.practice.card import Ask, Card
 from pages.practice.figures import matrix_table, whole_table
+from pages.practice.shapley_card import shapley_card
 
 _G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
 _MIDPOINT = r"(x_i + x_{i+1}) / 2"
@@ -70,6 +71,7 @@ _card.register(ensemble_cards.adaboost_card)
 _card.register(ensemble_cards.boosting_card)
 _card.register(ensemble_cards.similarity_card)
 _card.register(ensemble_cards.vote_card)
+_card.register(shapley_card)
 
 
 def _table(record: Record, outcome: str, amount: str) -> list[Markup]:

@@ -17,6 +17,7 @@ KINDS = {
     ExerciseKind.BOOSTING: N_("A round of gradient boosting"),
     ExerciseKind.XGBOOST: N_("XGBoost's gain"),
     ExerciseKind.VOTE: N_("A forest's vote"),
+    ExerciseKind.SHAPLEY: N_("Shapley values"),
 }
 
 SHEET_MEASURE_NAMES = {

@@ -94,7 +94,8 @@ class OneRound(Method):
     ("page", "tab"),
     [
         ("predict", ""),
-        *product(["evaluate"], ["errors", "roc", "importance"]),
+        *product(["evaluate"], ["errors", "roc"]),
+        *product(["interpret"], ["why", "dependence", "importance"]),
         *product(["compare"], ["trees", "parting", "stability"]),
     ],
 )

@@ -15,9 +15,10 @@ from engine.explain.shapley.branches import Branches
 from engine.explain.shapley.coalitions import Coalition, Game
 from engine.explain.shapley.substitution import Substitution
 from engine.terms import Form, Term, number, total
-from engine.tree_sum import TreeSum
+from engine.tree_sum import Scale, TreeSum
 
 MOST_ENDS = 5  # that are written out
+_MOST_FACTORS, _LARGEST_DENOMINATOR = 4, 50
 
 
 class End(NamedTuple):
@@ -32,7 +33,7 @@ class Descent(NamedTuple):
     """The case in one tree, with some of its features unknown."""
 
     reached: list[int]
-    ends: list[End]  # the largest
+    ends: list[End]  # those that add most
     others: int  # the number of further ends
     expected: Term  # Σ share · value
 
@@ -42,7 +43,7 @@ class TreeGame(Game):
 
     def __init__(self, model: TreeSum, case: Floats, output: int, players: Sequence[int]) -> None:
         super().__init__(players)
-        self.start, self._output = float(model.start[output]), output
+        self.start, self._output, self._scale = float(model.start[output]), output, model.scale
         # Of a booster's trees for several classes, those for this one.
         own = [k for k, addend in enumerate(model.addends) if addend.values[:, output].any()]
         self.numbers = own or [0]
@@ -54,6 +55,11 @@ class TreeGame(Game):
     def is_one_tree(self) -> bool:
         """Whether the output is the tree's own value."""
         return not self.start and [addend.factor for addend in self.addends] == [1]
+
+    @property
+    def are_votes(self) -> bool:
+        """Whether its trees name classes, and yet add up to a score."""
+        return self._scale is not Scale.PROBABILITY and bool(self.addends[0].tree.classes)
 
     def _parts(self, known: Coalition) -> Floats:
         return np.where(np.isin(self._branches.features, known), self._taken, self._branches.shares)
@@ -76,9 +82,10 @@ class TreeGame(Game):
         reach = self._branches.reach(self._parts(known))[: len(tree.nodes)]
         staying = reach - np.bincount(tree.parents[1:], reach[1:], len(reach))
         stops = np.flatnonzero(staying > TOLERANCE * reach)
-        largest = np.sort(stops[np.argsort(-staying[stops], kind="stable")[:MOST_ENDS]])
+        order = np.lexsort((-staying[stops], -np.abs(staying * values)[stops]))
+        largest = np.sort(stops[order[:MOST_ENDS]])
         ends = [End(node, self._share(node, known, staying[node]), values[node]) for node in largest.tolist()]
-        products = [end.share.result * number(end.value) for end in ends]
+        products = [_short(end.share) * number(end.value) for end in ends]
         if len(rest := np.setdiff1d(stops, largest)):
             products.append(Term(Form.OMITTED, float(staying[rest] @ values[rest])))
         return Descent(reach.nonzero()[0].tolist(), ends, len(rest), total(products))
@@ -94,7 +101,13 @@ class TreeGame(Game):
                 factors.append(as_fraction(parts[step]))
         product = reduce(mul, factors) if factors else Term(Form.RESULT, Fraction(1))
         is_all = abs(float(product.value) - staying) <= TOLERANCE * staying
-        return product if is_all else carried(as_fraction(staying))
+        return product if is_all and len(factors) <= _MOST_FACTORS else carried(as_fraction(staying))
+
+
+def _short(share: Term) -> Term:
+    """A simple fraction, or else a decimal."""
+    is_simple = isinstance(share.value, Fraction) and share.value.denominator <= _LARGEST_DENOMINATOR
+    return share.result if is_simple else carried(share)
 
 
 class RowGame(Game):

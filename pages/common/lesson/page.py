@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Any
 
 from markupsafe import Markup
 
 from pages.common.figures.blocks import Block
 from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import Results
-from pages.common.lesson.view import Choice, View
+from pages.common.lesson.view import Choice, Key, View
 from pages.common.locale import N_
 
 THEORY = N_("Theory and practice")  # a group in the navigation
@@ -61,6 +62,7 @@ class Page:
     header: str = ""  # names the widgets above the tabs, which take the results
     sections: Sequence[Tab] = ()  # below a single tab; only the app opens one
     prefix: str = ""  # of its view keys, if that is not its path
+    shared_keys: Sequence[Key[Any]] = ()  # of another page, which this one reads too
     group: str = ""  # under which the navigation lists it
     listed: bool = True  # in the navigation; if not, it cannot be a course's stop either
     uses_method: bool = True  # if not, the sidebar does not offer one
@@ -90,7 +92,8 @@ class Page:
 
     def holds(self, name: str) -> bool:
         """Whether a link to this page carries the view key of that name."""
-        return name.startswith((f"{self.prefix or self.path}.", f"{_ANYWHERE}."))
+        is_shared = any(key.name == name for key in self.shared_keys)
+        return is_shared or name.startswith((f"{self.prefix or self.path}.", f"{_ANYWHERE}."))
 
     def tabs_on_offer(self, results: Results) -> dict[str, Tab]:
         return {tab.id: tab for tab in self.tabs if tab.offered(results)}

@@ -65,6 +65,10 @@ _FEEDBACK = {
     Mark.MEAN_FOR_VOTE: N_(
         "That comes from the mean probability. In a vote each tree counts once, however sure it is."
     ),
+    Mark.EQUAL_SHARES: N_("That gives each branch a half. Share the row as the training rows were shared."),
+    Mark.FIRST_ORDER_ONLY: N_("That is what it adds when it comes first. Average it with what it adds last."),
+    Mark.LAST_ORDER_ONLY: N_("That is what it adds when it comes last. Average it with what it adds first."),
+    Mark.ORDERS_ADDED: N_("That is the sum of its two contributions. Each has a weight of 1/2."),
 }
 
 

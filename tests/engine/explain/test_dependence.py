@@ -81,7 +81,10 @@ def test_only_related_features_make_cases_that_do_not_occur(seed):
 
     def doubts(frame):
         data = Dataset.of(frame, height, True)
-        return [unreal_cases(data, np.arange(150), 0, value) for value in grid_of(data, 0)]
+        return [
+            unreal_cases(data, np.arange(150), 0, value, range(1, frame.shape[1]))
+            for value in grid_of(data, 0)
+        ]
 
     assert not any(doubts(X))
     for related in (height + random.normal(0, 3, 150), np.where(height > 170, "tall", "short")):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from engine import shap_values
 from engine.evaluation.errors import mean_error
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
@@ -115,3 +116,10 @@ def test_the_answer_on_losses():
     plain = results_at("evaluate")
     before, after = missed(plain), missed(with_setting(plain, "loss", ((0.0, 3.0), (1.0, 0.0))))
     says("evaluate", *before, *after, *(3 * a + b for a, b in (before, after)))
+
+
+def test_the_answer_on_shapley_values():
+    results = results_at("trees.interpret")
+    found = shap_values(results.model, results.problem.X[:1])
+    _popcorn, soda, age = found.values[0, :, 1]
+    says("trees.interpret", decimal(-soda), decimal(age), decimal(found.base_values[0, 1]), 1)

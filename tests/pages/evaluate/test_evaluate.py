@@ -24,7 +24,7 @@ from pages.evaluate.validation_curve import values_to_try, variable_settings
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
-TABS = ("errors", "roc", "importance", "setting", "loss")
+TABS = ("errors", "roc", "setting", "loss")
 TAG = "<img src=x>"
 AWKWARD = {
     "one class": typed(x=[1, 2, 3], y="AAA"),
@@ -99,11 +99,8 @@ def test_a_setting_is_chosen_by_the_loss_matrix(method):
 
 
 def test_features_that_tie_share_the_first_place():
-    halves = typed(a="0011", b="0101", y="ABCD", task="classification")
     ranked, first = by_importance(np.array([0.2, 0.4, 0.4]))
     assert (ranked, first) == ([1, 2, 0], [1, 2])
-    lesson = halves.lesson.with_setting("criterion", "entropy")
-    assert "most important features are a and b." in page_text(run("evaluate", lesson, tab="importance"))
 
 
 def test_a_rule_set_is_not_said_to_have_leaves():
@@ -193,17 +190,10 @@ def test_every_value_tried_is_one_that_the_method_takes(method):
         assert all(results.but(results.lesson.with_setting(setting.name, v)).model.n_leaves for v in values)
 
 
-def test_a_forest_has_an_out_of_bag_error_and_two_importances():
+def test_a_forest_has_an_out_of_bag_error():
     results = sample("iris", "random_forest", n_estimators=10)
     error = percent(1 - results.model.oob_score)
     assert f"The out-of-bag error is {error}." in page_text(run("evaluate", results.lesson))
-    for kind, values in (
-        ("impurity", results.model.feature_importances),
-        ("permutation", results.model.permutation_importances),
-    ):
-        shown = page_text(run("evaluate", results.lesson, tab="importance", importance=kind))
-        assert f"most important feature is {values.idxmax()}" in shown
-        assert percent(values.max()) in shown
 
 
 def test_the_best_value_can_be_taken():
@@ -241,11 +231,9 @@ def test_costs_that_can_change_little_say_why():
     assert note not in page_text(run("evaluate", sample("popcorn", max_depth=1).lesson, tab="loss"))
 
 
-@pytest.mark.parametrize(("tab", "name"), [("errors", "many classes"), ("importance", "many features")])
-def test_numbers_that_do_not_fit_on_screen_can_be_downloaded(tab, name):
-    large = AWKWARD | {"many features": typed(**{f"x{n}": [1, 5, 9] for n in range(21)}, y="AAB")}
+def test_numbers_that_do_not_fit_on_screen_can_be_downloaded():
     states = (
-        run("evaluate", each.lesson, tab=tab).session_state for each in (large[name], sample("popcorn"))
+        run("evaluate", each.lesson).session_state for each in (AWKWARD["many classes"], sample("popcorn"))
     )
     assert [bool(state.get("offers")) for state in states] == [True, False]
 

@@ -11,7 +11,7 @@ from pages.common.formats.values import Document
 from pages.common.formats.version_1 import misreadings
 from pages.common.formats.version_1.files import OldFile
 from pages.common.formats.version_1.question import old_question, with_old_identifiers
-from pages.common.formats.version_1.views import with_old_view
+from pages.common.formats.version_1.views import with_old_sheet, with_old_view
 from pages.common.lesson.data_choice import DataChoice, Upload
 from pages.common.lesson.page import Page
 from pages.common.lesson.results import Results
@@ -28,7 +28,7 @@ def read_version_1(document: Document, page: Page, file: OldFile | None) -> Read
     """As `read`."""
     reading = _with_table(document, page, file) if file else read(document, page)
     screen = with_old_view(reading.screen, Results(reading.screen.lesson, reading.memo))
-    return replace(reading, screen=screen)
+    return replace(reading, screen=with_old_sheet(screen))
 
 
 def _with_table(document: Document, page: Page, file: OldFile) -> Reading:
