@@ -76,7 +76,7 @@ def show_importance(results: Results, display: Callable[..., Playback]) -> None:
         trees = results.lesson.folds * len(results.chosen.trees)
         by_folds = rankings.unseen is not Unseen.FOLDS or may_grow(results, ("rankings", rankings.key), trees)
         rankings = chosen_rankings(results, view.current(), by_folds)
-        if not (rankings.unseen and by_folds):
+        if not rankings.can_shuffle:
             suggest_test_set()
         if len(results.train.features) + rankings.noisy > MOST_LINES:
             table = importance_table(rankings)

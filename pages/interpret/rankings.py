@@ -77,9 +77,13 @@ class Rankings:
         return Unseen.FOLDS if can_refit(results) and len(results.train) > 1 else None
 
     @property
+    def can_shuffle(self) -> bool:
+        return self.unseen is not None and (self.by_folds or self.unseen is not Unseen.FOLDS)
+
+    @property
     def by_shuffling(self) -> ByShuffling | None:
         unseen, results = self.unseen, self.results
-        if unseen is None or (unseen is Unseen.FOLDS and not self.by_folds):
+        if unseen is None or not self.can_shuffle:
             return None
 
         def build() -> ByShuffling:

@@ -11,6 +11,7 @@ from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
 from pages.common.figures.style import class_label
+from pages.common.lesson.case import Case
 from pages.common.locale import _
 from pages.common.wording.formulas import Formula, abridged
 from pages.common.wording.numbers import count, decimal, percent
@@ -23,7 +24,7 @@ from pages.common.wording.splits import (
     rows_text,
 )
 from pages.common.wording.text import shorten
-from pages.predict.wording import ROUTING_NAMES, Case, rule_sentence
+from pages.predict.wording import ROUTING_NAMES, rule_sentence
 
 MOST_LINES = 8
 

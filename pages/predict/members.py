@@ -14,6 +14,7 @@ from engine.model import Ensemble
 from engine.terms import number
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
+from pages.common.lesson.case import Case
 from pages.common.locale import _
 from pages.common.player.scene import Panel, Scene
 from pages.common.wording.evaluation import model_size_text
@@ -24,7 +25,6 @@ from pages.common.wording.text import shorten
 from pages.predict import figures, votes, wording
 from pages.predict.figures import MOST_LINES, class_name, more_row
 from pages.predict.frames import Step, member_panel, scene_of
-from pages.predict.wording import Case
 
 _LATEST = 5  # trees listed while the case is on its way
 

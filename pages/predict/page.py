@@ -5,14 +5,16 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages.common.controls import view
+from pages.common.controls.case import edit_case, pick_row
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
-from pages.predict.case import edit_case, pick_row
 from pages.predict.display import PART
 from pages.predict.second_file import show_second_file
+
+_INPUTS_PX = 470
 
 
 def show(results: Results, display: Callable[[], Playback | None]) -> None:
@@ -32,6 +34,6 @@ def _follow(results: Results, playback: Playback) -> None:
     inputs, steps = st.columns([1, 4.4])
     with inputs:
         pick_row(results)
-        edit_case(results)
+        edit_case(results, _INPUTS_PX)
     with steps:
         play(playback, above=TOOLBAR_PX)

@@ -9,13 +9,13 @@ from engine.explain.decision_path import PathNode, Prediction, decision_path, pa
 from engine.model import Ensemble, Model, Vote
 from engine.tree import Tree
 from pages.common.figures import markup
+from pages.common.lesson.case import Case
 from pages.common.locale import _
 from pages.common.player.scene import Panel, Scene
 from pages.common.wording.splits import leaves_text, node_label, prediction_text
 from pages.predict import figures, votes, wording
 from pages.predict.frames import Step, member_panel, scene_of, tree_panel
 from pages.predict.members import members_scene
-from pages.predict.wording import Case
 
 
 def case_scene(model: Model, case: Case) -> Scene:

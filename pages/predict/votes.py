@@ -13,13 +13,14 @@ from engine.model import Vote
 from engine.terms import Term
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
+from pages.common.lesson.case import Case
 from pages.common.locale import _
 from pages.common.wording.formulas import Formula, abridged
 from pages.common.wording.numbers import decimal
 from pages.common.wording.splits import condition_text
 from pages.common.wording.text import shorten
 from pages.predict.figures import MOST_LINES, class_name, more_row
-from pages.predict.wording import Case, voter_name
+from pages.predict.wording import voter_name
 
 _MOST_VOTES = 100
 _LARGEST_EXPONENT = 700

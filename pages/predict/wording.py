@@ -1,12 +1,10 @@
 """A case's way through a model, in words."""
 
-from dataclasses import dataclass
-
-from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.explain.decision_path import PathNode, Prediction, RoutingRule, UnknownValue, branch_taken
 from engine.model import Vote, Voter
 from engine.tree import Tree
+from pages.common.lesson.case import Case
 from pages.common.locale import N_, _
 from pages.common.wording.numbers import count, decimal, percent
 from pages.common.wording.splits import condition_text, node_label, prediction_text, rows_text, rule_text
@@ -57,13 +55,6 @@ _VOTES = {
     Voter.DEFAULT: N_("No rule matches this case, so it gets the default class, {label}."),
 }
 _BY_ALPHA = N_("{voter} votes for {label}. Its vote weighs α = {strength}, the same for every case.")
-
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    values: Floats  # encoded
-    texts: tuple[str, ...]  # as the user would write them, which keeps the name of an unseen level
-    truth: str = ""  # a sentence that gives its true target, if it has one
 
 
 def question_text(tree: Tree, step: PathNode, case: Case) -> str:

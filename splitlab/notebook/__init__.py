@@ -15,6 +15,8 @@ def explain(
     *,
     sample_weight: Any = None,
     tree: int | None = None,
+    X_test: Any = None,
+    y_test: Any = None,
     lang: str = "en",
 ) -> "View":
     """Show how a tree was grown, where its boundary lies and how it can be pruned.
@@ -23,6 +25,7 @@ def explain(
         of a Pipeline or the best of a search. That very tree is explained, not a refit.
     X, y, sample_weight: what was given to `fit`. A SplitLab model holds its own, so it needs none.
     tree: of a model of several trees, which one, from 0.
+    X_test, y_test: rows that it has not seen, for the permutation importance.
     lang: "en" or "es".
 
     The view shows itself as a cell's value. `view.model` is the SplitLab model with the same splits, and
@@ -32,7 +35,8 @@ def explain(
     with notebook_extra("splitlab.explain"):
         from splitlab.notebook.view import View
     from pages.common.locale import speaking
-    from splitlab.notebook.subject import subject_of
+    from splitlab.notebook.subject import subject_of, with_test_set
 
     with speaking(lang):
-        return View(subject_of(fitted, X, y, sample_weight, tree), lang)
+        subject = subject_of(fitted, X, y, sample_weight, tree)
+        return View(with_test_set(subject, fitted, X_test, y_test), lang)

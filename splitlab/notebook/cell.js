@@ -50,7 +50,7 @@ class Cell {
       const note = element(section, "div", { className: "sl-view-note" });
       return { ...tab, index, button, section, note, cue: 0 };
     });
-    for (const tab of this.tabs) if (tab.picker) this.addPicker(bar, tab);
+    for (const tab of this.tabs) if (tab.picker) tab.options.length ? this.addList(bar, tab) : this.addPicker(bar, tab);
     element(bar, "span", { className: "sl-view-hint", textContent: opening.hint });
     this.status = element(bar, "span", { role: "status" });
     this.keepKeys();
@@ -68,6 +68,12 @@ class Cell {
     tab.label.append(`/ ${tab.choices}`);
     tab.box.onchange = () => this.choose(tab, Math.max(0, Math.min(tab.choices, Math.round(tab.box.valueAsNumber) || tab.choice + 1) - 1));
     tab.box.onkeyup = (event) => event.key === "Enter" && this.focus();
+  }
+
+  addList(bar, tab) {
+    tab.label = element(bar, "label", { textContent: tab.picker });
+    const list = element(tab.label, "select", { onchange: () => this.choose(tab, list.selectedIndex) });
+    for (const name of tab.options) element(list, "option", { textContent: name });
   }
 
   choose(tab, choice, step = null) {

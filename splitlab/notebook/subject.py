@@ -12,6 +12,7 @@ from engine.dataset import Dataset
 from engine.ensembles.base import EnsembleMethod
 from engine.ensembles.boosting import GradientBoosted
 from engine.ensembles.forest import Forest
+from engine.evaluation.refitting import NotLearnt
 from engine.fitted.precision import Comparison, single
 from engine.fitted.rows import dense
 from engine.fitted.tree import FollowedTree
@@ -73,13 +74,35 @@ class _FittedResults(Results):
     def model(self) -> Model:
         return self.given.model if self._is_given else super().model
 
+    def chosen_method(self, validation: Dataset) -> Method:
+        """Only for a model that our own method's `fit` returned."""
+        if self.model.fitted_by is not self.method or isinstance(self.model.trees[0], FollowedTree):
+            raise NotLearnt
+        return super().chosen_method(validation)
+
 
 @dataclass(frozen=True)
 class Subject:
     model: Model
-    results: Results
+    results: _FittedResults
     notes: tuple[str, ...] = ()  # what the reader must know of how it relates to what they fitted
     opens: str = ""  # the field of the tab to show first, if not the first tab
+    test: Dataset | None = None  # that the user gave
+
+    @property
+    def tested(self) -> Results:
+        """With those rows as the test set."""
+        results = self.results
+        return replace(results, given=results.given._replace(held_out=self.test or results.given.held_out))
+
+
+def with_test_set(subject: Subject, fitted: Any, X: Any, y: Any) -> Subject:
+    if X is None and y is None:
+        return subject
+    if X is None or y is None or np.shape(X)[0] != len(y):
+        raise ValueError(_("Pass both X_test and y_test, with the same number of rows."))
+    _model, given = unwrapped(fitted, Given(X, y, None))
+    return replace(subject, test=subject.results.train.like(given.X, y))
 
 
 def subject_of(fitted: Any, X: Any, y: Any, sample_weight: Any, tree: int | None) -> Subject:
@@ -114,7 +137,7 @@ def _method_of(model: Model) -> Method | None:
     return Cart() if isinstance(model, Tree) and isinstance(method, EnsembleMethod) else method
 
 
-def _results(given: Followed, y: Any, name: str = "", trial: int = 0) -> Results:
+def _results(given: Followed, y: Any, name: str = "", trial: int = 0) -> _FittedResults:
     kinds = type(_method_of(given.model)).__mro__
     keys = [key for kind in kinds for key, own in METHODS.items() if own.make is kind]
     keys += [key for kind, key in _TOLD_AS.items() if isinstance(given.model, kind)]

@@ -1,6 +1,6 @@
 """The tabs of a view. Each is built when it is opened, for the tree or the row that the reader picks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -9,18 +9,22 @@ import numpy as np
 
 from engine.fitted.tree import FollowedTree
 from engine.fitted.voting import MedianBoosted
+from pages.common.lesson.case import Case, values_text
 from pages.common.lesson.playback import GROWTH, Clip, Playback
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import View
 from pages.common.locale import _
 from pages.common.wording.splits import value_text
 from pages.common.wording.text import shorten
 from pages.ensembles.display import ENSEMBLES, PLAYER
 from pages.ensembles.scene import ensemble_scene, is_small, member_scene
 from pages.exports.displays import lesson_clips
-from pages.predict.display import PREDICT, values_text
+from pages.interpret.display import INTERPRET, case_playback
+from pages.predict.display import PREDICT
 from pages.predict.scene import case_scene
-from pages.predict.wording import Case
 from pages.step_through.display import STEP_THROUGH, growth_playback
+from splitlab.notebook import interpreting
+from splitlab.notebook.subject import Subject
 
 
 class Tab(NamedTuple):
@@ -30,9 +34,32 @@ class Tab(NamedTuple):
     field: str = ""  # of the actions that make a choice here
     picker: str = ""  # the label of a box that makes one
     choices: int = 1  # in that box
+    options: tuple[str, ...] = ()  # their names, if they are not numbered
 
 
-def tabs_of(results: Results) -> list[Tab]:
+def tabs_of(subject: Subject) -> list[Tab]:
+    return [*_made(subject.results), *_interpreted(subject)]
+
+
+def _interpreted(subject: Subject) -> Iterator[Tab]:
+    results, (why, dependence, importance) = subject.results, (_(tab.title) for tab in INTERPRET.tabs)
+    yield Tab(why, partial(_why, results), picker=_("Row"), choices=len(results.train) + len(results.test))
+    if curves := interpreting.curves(results):
+        yield _among(dependence, _("Feature"), curves, partial(interpreting.curve_clip, results))
+    rankings = interpreting.rankings(subject.tested)
+    yield _among(importance, _("Importance"), rankings, partial(interpreting.rankings_clip, subject.tested))
+
+
+def _among(title: str, picker: str, views: interpreting.Views, clip: Callable[[View], Clip]) -> Tab:
+    def chosen(choice: int) -> Clip:
+        return clip(list(views.values())[choice])
+
+    return Tab(
+        title, chosen, picker=picker if len(views) > 1 else "", choices=len(views), options=tuple(views)
+    )
+
+
+def _made(results: Results) -> list[Tab]:
     if not results.lesson.descriptor.rounds:
         return [Tab(clip.title, partial(_always, clip)) for clip in lesson_clips(results)]
     rounds = [
@@ -45,14 +72,14 @@ def tabs_of(results: Results) -> list[Tab]:
         Tab(
             _(STEP_THROUGH.title), partial(_member, results), results.tree_number, "member", _("Tree"), trees
         ),
-        Tab(_(PREDICT.title), partial(_case, results), 0, "case", _("Row"), rows),
+        Tab(_(PREDICT.title), partial(_predicted, results), 0, "case", _("Row"), rows),
     ]
 
 
-def saved_clips(results: Results) -> list[Clip]:
+def saved_clips(subject: Subject) -> list[Clip]:
     """For a page with no kernel behind it."""
-    tabs = tabs_of(results)
-    rounds = ENSEMBLES.recap(results)
+    tabs = tabs_of(subject)
+    rounds = ENSEMBLES.recap(subject.results)
     clips = [replace(tab.clip(tab.choice), title=tab.title) for tab in tabs if tab.field != "row"]
     return [replace(rounds, title=_(ENSEMBLES.title)), *clips] if rounds else clips
 
@@ -83,8 +110,18 @@ def member_caption(results: Results) -> str:
     return rounds.caption(results.model, results.tree_number) if rounds else ""
 
 
-def _case(results: Results, row: int) -> Clip:
-    """`row` is its place in X."""
+def _predicted(results: Results, row: int) -> Clip:
+    case, origin = _case(results, row)
+    caption = f"{origin} {values_text(results.model, case)}"
+    return Playback("predict", partial(case_scene, results.model, case), caption=caption).clip()
+
+
+def _why(results: Results, row: int) -> Clip:
+    return case_playback(results, View(), *_case(results, row)).clip()
+
+
+def _case(results: Results, row: int) -> tuple[Case, str]:
+    """With the set that it is in. `row` is its place in X."""
     problem = results.problem
     is_held_out = row in problem.X_test.index
     data, index = (results.test, problem.X_test.index) if is_held_out else (results.train, problem.X.index)
@@ -95,5 +132,4 @@ def _case(results: Results, row: int) -> Clip:
     words = {"target": shorten(problem.target, 24), "truth": shorten(truth, 24)}
     case = Case(values, texts, _("The row's true {target} is {truth}.").format(**words))
     origin = _("Row {row} is in the test set.") if is_held_out else _("Row {row} is in the training set.")
-    caption = f"{origin.format(row=row + 1)} {values_text(results.model, case)}"
-    return Playback("predict", partial(case_scene, results.model, case), caption=caption).clip()
+    return case, origin.format(row=row + 1)

@@ -50,7 +50,7 @@ class View:
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file that needs neither Python nor a network."""
         with speaking(self._lang):
-            page = handout(self._subject.results, saved_clips(self._subject.results), self._subject.notes)
+            page = handout(self._subject.results, saved_clips(self._subject), self._subject.notes)
         Path(path).write_text(page, encoding="utf-8")
 
     def __repr__(self) -> str:
@@ -81,7 +81,7 @@ class View:
 
     @cached_property
     def _tabs(self) -> list[Tab]:
-        return tabs_of(self._subject.results)
+        return tabs_of(self._subject)
 
     def _stretch(self, tab: int, choice: int, step: int | None) -> dict[str, Any]:
         """With no step, the one at which the scene starts."""

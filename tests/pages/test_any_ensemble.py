@@ -10,12 +10,12 @@ import pytest
 from engine import Cart
 from engine.dataset import Dataset
 from engine.model import Ensemble, Method
+from pages.common.lesson.case import Case
 from pages.common.methods import METHODS
 from pages.common.wording.numbers import decimal
 from pages.common.wording.splits import prediction_text
 from pages.exports.rules import rules_text
 from pages.predict.scene import case_scene
-from pages.predict.wording import Case
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import PAGES, checked, page_app
 

@@ -8,11 +8,11 @@ import pytest
 from engine.ensembles.boosting import scored_columns
 from engine.explain.contributions import BoostedSum, samme_scores
 from engine.explain.ensemble_scores import probability_term
+from pages.common.lesson.case import Case
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.common.wording.numbers import decimal
 from pages.common.wording.splits import prediction_text
 from pages.predict.scene import case_scene
-from pages.predict.wording import Case
 from tests.pages.lessons import few_rounds, frames, typed, words
 
 BOOSTERS = ["gradient_boosting", "xgboost", "lightgbm", "catboost"]

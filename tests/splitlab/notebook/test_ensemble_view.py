@@ -109,7 +109,7 @@ def test_a_case_adds_up_to_their_prediction_and_held_out_rows_are_told_apart():
     _, X, y, _, _ = random_case("histogram", 0)
     theirs = HistGradientBoostingRegressor(max_iter=3, early_stopping=True, random_state=0).fit(X, y)
     view = splitlab.explain(theirs, X, y)
-    notes = [view._tabs[-1].clip(row).note for row in range(len(X))]
+    notes = [view._tabs[3].clip(row).note for row in range(len(X))]
     assert sum("test set" in note for note in notes) == 16
     for row in (0, next(row for row, note in enumerate(notes) if "test set" in note)):
         shown = list(frames(view, "Predict", row))[-1].sentence.rpartition(" ")[2]

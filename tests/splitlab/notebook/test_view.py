@@ -72,7 +72,11 @@ def test_the_pruning_slider_starts_at_their_tree():
 
 def test_frames_and_plotly_travel_on_request_and_are_not_saved():
     view = splitlab.explain(TREE, X, y, lang="es")
-    assert [tab["title"] for tab in ask(view, wants="tabs")["tabs"]] == ["Paso a paso", "Fronteras", "Poda"]
+    assert [tab["title"] for tab in ask(view, wants="tabs")["tabs"]][:3] == [
+        "Paso a paso",
+        "Fronteras",
+        "Poda",
+    ]
     stretch = json.loads(ask(view, wants="stretch", tab=0, choice=0, step=20)["stretch"])
     assert 0 < stretch["first"] <= 20 < stretch["first"] + len(stretch["frames"]) < stretch["length"]
     assert gzip.decompress(ask(view, wants="plotly")["buffers"][0]) == files.plotly_bundle()
