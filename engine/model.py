@@ -142,6 +142,11 @@ class Method(ABC):
         """Where, as it is set, it may answer otherwise than the program that it follows."""
         return ()
 
+    @property
+    def nested_setting(self) -> str | None:
+        """A depth or a number of rounds, if the model for a lower value is the first part of this one."""
+        return None
+
     @abstractmethod
     def learn(self, data: Dataset, imposed: Imposed) -> Model:
         """Grow and prune on encoded rows, taking the user's own splits where there are any."""

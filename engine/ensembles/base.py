@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine import checks
-from engine.arrays import TOLERANCE, Floats, Ints, first_best
+from engine.arrays import Floats, Ints
 from engine.checks import Unsuitable
 from engine.dataset import Dataset, holds_numbers
 from engine.model import Ensemble, Method
@@ -64,11 +64,6 @@ class StagedEnsemble(Ensemble):
         return np.array([row_errors(data, data.y, each).mean() for each in self.staged_answers(data.values)])
 
 
-def best_round(errors: Floats) -> int:
-    """Where some staged errors are least, from 0; the earliest, if several tie."""
-    return int(first_best(-errors, TOLERANCE * float(errors.max())))
-
-
 @dataclass(frozen=True, kw_only=True)
 class EnsembleMethod(Method):
     n_estimators: int = 100
@@ -81,6 +76,10 @@ class EnsembleMethod(Method):
 
     def regresses(self, y: ArrayLike) -> bool:
         return holds_numbers(y)
+
+    @property
+    def nested_setting(self) -> str | None:
+        return "n_estimators"
 
     def random(self, *purpose: int) -> np.random.Generator:
         """A stream of its own for each purpose, so that more rounds leave the earlier ones as they were."""

@@ -164,6 +164,11 @@ class Booster(EnsembleMethod):
         return tree
 
     def build(self, data: Dataset) -> GradientBoosted:
+        model, rounds = self.begin(data)
+        return replace(model, rounds=tuple(rounds))
+
+    def begin(self, data: Dataset) -> tuple[GradientBoosted, Iterator[tuple[Tree, ...]]]:
+        """The model before any round, and its rounds, each grown when it is asked for."""
         n_classes = len(data.classes)
         if n_classes == 1:
             raise SingleClass
@@ -184,8 +189,8 @@ class Booster(EnsembleMethod):
             scores[:] += self.learning_rate * leaf_values(trees, seen.values)
             return trees
 
-        rounds = tuple(jobs.in_turn(next_round, range(self.n_estimators)))
-        return GradientBoosted(data, None, start, rounds, self.learning_rate, encoding, self.importance)
+        model = GradientBoosted(data, None, start, (), self.learning_rate, encoding, self.importance)
+        return model, jobs.in_turn(next_round, range(self.n_estimators))
 
     def _hessians(self, p: Floats, n_classes: int) -> Floats:
         if not n_classes:

@@ -11,8 +11,8 @@ from engine.arrays import Floats
 from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, positive_class
-from engine.ensembles.boosting import Booster
 from engine.ensembles.criteria import ResidualSquares, Similarity
+from engine.ensembles.early_stopping import BestRoundBooster, NoChange, StoppingBooster
 from engine.ensembles.growers import BinnedGrower, Bins, SimilarityGrower, SymmetricGrower, prune_by_gamma
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.grower import Grower
@@ -37,19 +37,31 @@ class BadBaseScore(Unsuitable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GradientBoosting(Booster):
+class GradientBoosting(StoppingBooster):
     own_departures = (Departure.CATEGORIES,)
     importance = Importance.TOTAL_GAIN
 
     max_depth: int | None = 3
     min_samples_split: int = 2
     min_samples_leaf: int = 1
+    n_iter_no_change: int | None = None
+    tol: float = 1e-4
 
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.whole("max_depth", self.max_depth, 1, optional=True)
         checks.whole("min_samples_split", self.min_samples_split, 2)
         checks.whole("min_samples_leaf", self.min_samples_leaf, 1)
+        checks.whole("n_iter_no_change", self.n_iter_no_change, 1, optional=True)
+        checks.within("tol", self.tol, 0)
+
+    @property
+    def stops_early(self) -> bool:
+        return self.n_iter_no_change is not None
+
+    def stopping(self, data: Dataset) -> NoChange:
+        """Of two classes, scikit-learn watches the deviance, which is twice the log loss."""
+        return NoChange(self.n_iter_no_change or 0, self.tol / (2 if len(data.classes) == 2 else 1))
 
     def growers(self, data: Dataset) -> Growers:
         return lambda residuals: CartGrower(
@@ -62,7 +74,7 @@ class GradientBoosting(Booster):
 
 
 @dataclass(frozen=True, kw_only=True)
-class XGBoost(Booster):
+class XGBoost(BestRoundBooster):
     own_departures = (Departure.EXACT_SPLITS,)
     importance = Importance.MEAN_GAIN
 
@@ -105,7 +117,7 @@ class XGBoost(Booster):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LightGBM(Booster):
+class LightGBM(BestRoundBooster):
     own_departures = (Departure.OWN_BINS,)
     importance = Importance.SPLITS
 
@@ -142,7 +154,7 @@ class LightGBM(Booster):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CatBoost(Booster):
+class CatBoost(BestRoundBooster):
     own_departures = (Departure.PLAIN_BOOSTING, Departure.ONE_ORDER)
     importance = Importance.VALUE_CHANGE
 

@@ -62,7 +62,7 @@ def make_folds(data: Dataset, k: int = 10, seed: int = 0) -> Folds:
     return Folds(order.argsort() % k, tuple(notes))
 
 
-def _each_fold(data: Dataset, folds: Folds, work: Callable[[Dataset, Ints], Result]) -> list[Result]:
+def each_fold(data: Dataset, folds: Folds, work: Callable[[Dataset, Ints], Result]) -> list[Result]:
     """`work(training rows, index of the held-out rows)` for each fold, with one progress report for all."""
     if len(folds.numbers) != len(data):
         raise ValueError(f"there are {len(data)} rows and {len(folds.numbers)} fold numbers")
@@ -89,7 +89,7 @@ def fold_models(method: Method, data: Dataset, folds: Folds) -> dict[int, Model]
     def learn(training: Dataset, held: Ints) -> tuple[int, Model]:
         return int(folds.numbers[held[0]]), method.learn(training, GREEDY)
 
-    return dict(_each_fold(data, folds, learn))
+    return dict(each_fold(data, folds, learn))
 
 
 def cross_predict(method: Method, data: Dataset, folds: Folds) -> Predictions:
@@ -98,7 +98,7 @@ def cross_predict(method: Method, data: Dataset, folds: Folds) -> Predictions:
         values = data.values[:, held]
         return held, model.probabilities(values), model.answers(values)
 
-    index, estimates, decisions = map(np.concatenate, zip(*_each_fold(data, folds, predict), strict=True))
+    index, estimates, decisions = map(np.concatenate, zip(*each_fold(data, folds, predict), strict=True))
     return Predictions(estimates[index.argsort()], decisions[index.argsort()])
 
 
@@ -146,7 +146,7 @@ def validate_path(method: Method, data: Dataset, path: PruningPath, folds: Folds
         rows, scaled = data.take(held), weights[held] / unit
         return np.array([path_errors(own, rows, loss, scaled, power)[steps] for power in (1, 2)])
 
-    sums, squares = np.sum(_each_fold(data, folds, score), axis=0)
+    sums, squares = np.sum(each_fold(data, folds, score), axis=0)
     spread = np.sqrt(np.maximum(squares - sums**2 / np.count_nonzero(weights), 0))
     n = path.total_weight / unit
     weighted = loss is not None or not np.allclose(weights[weights > 0], 1)

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
+from engine.ensembles.early_stopping import Validated, mean_loss
 from engine.ensembles.forest import Forest
 from engine.evaluation.cross_validation import ValidatedPath
 from engine.evaluation.errors import staged_errors
@@ -22,6 +23,7 @@ class ErrorMeasure(Enum):
     WEIGHTED_RATE = auto()  # each row counts by its class's weight or prior
     LOSS = auto()
     SQUARED = auto()
+    LOG_LOSS = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,18 +37,14 @@ class ErrorCurves:
     validated: ValidatedPath | None = None
     out_of_bag: Floats | None = None  # NaN until some row has been left out
     single: float | None = None  # one tree's error on the test set or, without one, on the training set
-
-    @property
-    def best_on_test(self) -> int | None:
-        """The smallest of the models with the least test error."""
-        return None if self.test is None else int(np.lexsort((self.sizes, self._rank(self.test)))[0])
+    validation: Floats | None = None  # on the training rows that a booster set aside
 
     def overfits(self, at: int) -> bool:
         """Whether a smaller model does worse on the training set and better on the test set."""
-        if self.test is None or (best := self.best_on_test) is None or self.sizes[at] <= self.sizes[best]:
+        if self.test is None:
             return False
-        test, training = (self._rank(errors)[[at, best]] for errors in (self.test, self.training))
-        return bool(test[0] > test[1] and training[0] < training[1])
+        test, training = self._rank(self.test), self._rank(self.training)
+        return bool(((self.sizes < self.sizes[at]) & (test < test[at]) & (training > training[at])).any())
 
     @staticmethod
     def _rank(errors: Floats) -> Floats:
@@ -109,6 +107,14 @@ def round_curves(model: Ensemble, test: Dataset, single: Tree) -> ErrorCurves:
         out_of_bag=model.oob_errors if isinstance(model, Forest) and model.oob_errors[-1] >= 0 else None,
         single=float(row_errors(rows, rows.y, single.answers(rows.values)).mean()),
     )
+
+
+def stopping_curves(model: Validated) -> ErrorCurves:
+    """The loss that decided when to stop. The training loss is NaN for the rounds that were not kept."""
+    data, training = model.data, np.full(len(model.losses), np.nan)
+    training[: len(model.rounds)] = [mean_loss(each, data) for each in model.staged_estimates(data.values)]
+    measure = ErrorMeasure.SQUARED if data.regression else ErrorMeasure.LOG_LOSS
+    return ErrorCurves(measure, np.arange(1, len(training) + 1), training, validation=model.losses)
 
 
 def _on_both(

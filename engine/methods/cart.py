@@ -84,6 +84,10 @@ class Cart(Method):
     def regresses(self, y: ArrayLike) -> bool:
         return self.criterion == "squared_error"
 
+    @property
+    def nested_setting(self) -> str | None:
+        return None if self.max_leaf_nodes or self.ccp_alpha else "max_depth"
+
     def grower(self, data: Dataset) -> "CartGrower":
         generalised = self.loss if self.criterion == "gini" else None
         weighted = self._weighted(data)

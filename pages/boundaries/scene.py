@@ -24,7 +24,6 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
     splits = best_first(tree)
     stops, curves = spaced(len(splits) + 1), growth_curves(tree, splits, setting.test)
     regions, errors = Regions(setting, splits, stops), ErrorChart(curves)
-    errors.mark_best_on_test()
     grid = _GRID.format(*(_ROWS_WITH_TEST if len(setting.test) else _ROWS))
     turns = np.full(len(tree.is_leaf), len(splits))
     turns[splits] = np.arange(len(splits))
@@ -46,10 +45,7 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
         )
 
     def overfitting(made: int) -> str:
-        if (best := curves.best_on_test) is None or not curves.overfits(made):
-            return ""
-        words = _("Overfitting: the tree with {leaves} did better on the test set.")
-        return words.format(leaves=leaves_text(int(curves.sizes[best])))
+        return _("Overfitting: a smaller tree did better on the test set.") if curves.overfits(made) else ""
 
     def frame(number: int) -> Frame:
         made = stops[number]

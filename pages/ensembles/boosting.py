@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.ensembles.boosting import Booster, GradientBoosted, scored_columns
+from engine.ensembles.early_stopping import Validated
 from engine.ensembles.variants import CatBoost
 from engine.explain.ensemble_nodes import Newton, leaf_term, newton_sums
 from engine.explain.ensemble_scores import Ledger, given_start, probability_term, squares_left, start_terms
@@ -15,6 +16,7 @@ from engine.terms import Line
 from pages.common.figures import markup
 from pages.common.locale import _
 from pages.common.wording.criteria import presentation
+from pages.common.wording.early_stopping import set_aside_text, stopping_text
 from pages.common.wording.formulas import Formula
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text, node_label
@@ -78,7 +80,7 @@ class BoostingLecture:
         return replace(
             self._update(number),
             sentence=sentence.format(**words),
-            working=[whose, *self._new_score(number, [0]), *self._no_split(number, 0)],
+            working=[whose, *self._new_score(number, [0]), *self._no_split(number, 0), *self._ending(number)],
             tree=whole(trees[0]),
             member=number * len(trees),
         )
@@ -119,6 +121,8 @@ class BoostingLecture:
             working.append(self._probability(0, 0))
             columns |= {self._p(k): cells(self.ledger.fitted(0, k)) for k in shown[:3]}
         plan = _("Each round fits a tree to what is still wrong, and adds a part of its answer to F.")
+        if isinstance(self.model, Validated):
+            plan = f"{plan} {set_aside_text(self.model)}"
         rows = self.sheet.panel(columns, picks=False)
         return Board(sentence.format(label=self._label(0)), "", rows, [*working, markup.text(plan)])
 
@@ -144,7 +148,10 @@ class BoostingLecture:
                 markup.aside(_("The Hessian says how fast p moves with F. It scales the leaves' values.")),
             ]
         if (unsampled := sheet.totals(seen.weights) == 0).any():
-            working.append(markup.aside(_("The faint rows were not drawn for this round's tree.")))
+            faint = _("The faint rows were not drawn for this round's tree.")
+            if isinstance(self.model, Validated):
+                faint = _("This tree does not learn from the faint rows. The validation rows are among them.")
+            working.append(markup.aside(faint))
         return Board(
             sentence.format(label=self._label(score)),
             _("residuals"),
@@ -229,8 +236,12 @@ class BoostingLecture:
             sentence.format(rate=f"{model.learning_rate:g}"),
             _("new predictions"),
             sheet.panel(columns, asked_features(tree)),
-            working,
+            [*working, *self._ending(number)],
             whole(tree),
             number * len(self._scores) + shown[-1],
             added=True,
         )
+
+    def _ending(self, number: int) -> list[Markup]:
+        model, is_last = self.model, number == self.n_rounds - 1
+        return [markup.hint(stopping_text(model))] if is_last and isinstance(model, Validated) else []

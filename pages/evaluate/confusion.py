@@ -1,7 +1,7 @@
 """The confusion matrix, and statistics that open to their arithmetic."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from markupsafe import Markup
@@ -93,20 +93,20 @@ def confusion_chart(confusion: Confusion, names: Sequence[str]) -> Chart:
 
 
 def statistics_html(
-    shown: Sequence[Statistic], model: Statistics, baseline: Statistics, label: str = ""
+    shown: Sequence[Statistic], columns: Mapping[str, Statistics], label: str = ""
 ) -> list[Markup]:
-    """A line a statistic, which opens to its meaning and its formula. `label` names the positive class."""
-    head = Markup(
-        '<div class="sl-statistics">'
-        '<div class="sl-columns"><span>{}</span><span>{}</span><span>{}</span></div>'
-    )
-    pieces = [head.format(_("Click one to see its formula"), _("Model"), _("Baseline"))]
-    summary = Markup('<details><summary class="sl-columns"><span>{}</span><b>{}</b><span>{}</span></summary>')
+    """A line a statistic, which opens to its meaning and its formula in the first of the named columns.
+
+    `label` names the positive class.
+    """
+    head = Markup('<div class="sl-statistics" style="--columns:{}"><div class="sl-columns">{}</div>')
+    pieces = [head.format(len(columns), _spans([_("Click one to see its formula"), *columns]))]
+    summary = Markup('<details><summary class="sl-columns"><span>{}</span><b>{}</b>{}</summary>')
     for statistic in shown:
-        line = model[statistic]
-        values = (decimal(each[statistic].value, PLACES) for each in (model, baseline))
+        line, *others = (column[statistic] for column in columns.values())
+        beside = _spans([decimal(other.value, PLACES) for other in others])
         pieces += [
-            summary.format(name(statistic), *values),
+            summary.format(name(statistic), decimal(line.value, PLACES), beside),
             markup.aside(_(MEANINGS[statistic]).format(label=label)),
         ]
         if math.isnan(line.value):
@@ -115,3 +115,7 @@ def statistics_html(
             pieces += formula_html(Formula("", abridged(line.term)))
         pieces.append(Markup("</details>"))
     return [*pieces, Markup("</div>")]
+
+
+def _spans(texts: Sequence[str]) -> Markup:
+    return Markup().join(Markup("<span>{}</span>").format(text) for text in texts)

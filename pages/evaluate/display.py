@@ -7,14 +7,14 @@ from pages.common.figures.blocks import Block
 from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
-from pages.common.lesson.view import Choice, Text, View, Whole
+from pages.common.lesson.view import View, Whole
 from pages.common.locale import N_
 from pages.evaluate import loss_effect
 from pages.evaluate.errors import errors_figure
 from pages.evaluate.evaluations import EvaluationSet, chosen_positive, chosen_rows, set_name
 from pages.evaluate.roc import PLAYER, roc_playback
+from pages.evaluate.tuning.scene import TUNING_PLAYER, tuning_display
 
-SETTING, JUDGE = Text("evaluate.setting"), Choice("evaluate.judge", tuple(EvaluationSet))
 TRUTH, ANSWER = Whole("evaluate.truth", of_table=True), Whole("evaluate.answer", of_table=True)
 
 
@@ -59,7 +59,14 @@ EVALUATE = Page(
     [
         Tab("errors", N_("Errors"), _errors, "scores:show_errors"),
         Tab("roc", N_("ROC curve"), _roc, "scores:show_roc", player=PLAYER, offered=_has_classes),
-        Tab("setting", N_("Vary a setting"), widgets="validation_curve:show_validation_curve"),
+        Tab(
+            "setting",
+            N_("Tuning"),
+            tuning_display,
+            "tuning.widgets:show_tuning",
+            player=TUNING_PLAYER,
+            step_key="tuning_step",
+        ),
         Tab("loss", N_("Loss matrix"), _losses, "losses:show_losses", offered=_has_classes),
     ],
 )

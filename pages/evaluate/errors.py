@@ -22,16 +22,8 @@ from pages.evaluate.confusion import MOST_TABULATED, confusion_chart, confusion_
 from pages.evaluate.evaluations import EvaluationSet
 from pages.evaluate.figures import predicted_chart, predicted_points
 
-_MAIN = (
-    Statistic.ACCURACY,
-    Statistic.KAPPA,
-    Statistic.SENSITIVITY,
-    Statistic.SPECIFICITY,
-    Statistic.POSITIVE_PREDICTIVE_VALUE,
-    Statistic.NEGATIVE_PREDICTIVE_VALUE,
-    Statistic.F1,
-    Statistic.BALANCED_ACCURACY,
-)
+_OF_CLASSES = Statistic.ACCURACY, Statistic.SENSITIVITY, Statistic.SPECIFICITY
+_OF_NUMBERS = Statistic.MSE, Statistic.RMSE, Statistic.R_SQUARED
 
 
 def errors_figure(results: Results, rows: EvaluationSet, positive: int | None) -> list[Block]:
@@ -41,17 +33,11 @@ def errors_figure(results: Results, rows: EvaluationSet, positive: int | None) -
     if isinstance(results.chosen, Forest):
         words.append(markup.text(_out_of_bag_text(results.chosen)))
     if positive is not None:
-        return [*words, Columns([_matrix_explained(evaluation, positive), _statistics(evaluation, positive)])]
-    one_tree = isinstance(results.chosen, Tree) and rows is not EvaluationSet.CROSS_VALIDATION
-    numbers = [
-        *statistics_html(list(evaluation.overall), evaluation.overall, evaluation.baseline.overall),
-        _baseline_note(evaluation),
-        markup.aside(_("A ROC curve and a loss matrix need classes, so neither is offered.")),
-    ]
-    return [
-        *words,
-        Columns([_predicted_against_actual(evaluation, results.problem.target, one_tree), numbers]),
-    ]
+        figure = _matrix_explained(evaluation, positive)
+    else:
+        one_tree = isinstance(results.chosen, Tree) and rows is not EvaluationSet.CROSS_VALIDATION
+        figure = _predicted_against_actual(evaluation, results.problem.target, one_tree)
+    return [*words, Columns([figure, _statistics(results, rows, positive)])]
 
 
 def _out_of_bag_text(forest: Forest) -> str:
@@ -81,28 +67,41 @@ def matrix_figure(evaluation: Evaluation, key: str, positive: int | None = None)
 
 
 def _matrix_explained(evaluation: Evaluation, positive: int) -> list[Block]:
-    names, counts = class_names(evaluation), evaluation.confusion.outcomes(positive)
     reading = _(
         "The confusion matrix counts the rows by true and predicted class. Those on the diagonal are right."
     )
+    return [*matrix_figure(evaluation, "confusion", positive), markup.aside(reading)]
+
+
+def _outcomes_text(evaluation: Evaluation, positive: int) -> str:
+    names, counts = class_names(evaluation), evaluation.confusion.outcomes(positive)
     outcomes = _(
         "With {label} as the positive class, true positives (TP) = {tp}, false negatives (FN) = {fn}, "
         "false positives (FP) = {fp} and true negatives (TN) = {tn}."
     ).format(label=names[positive], **dict(zip(("tp", "fn", "fp", "tn"), counts, strict=True)))
     if len(names) > 2:
         outcomes += " " + _("All other classes are negative, so mixing up two of them still counts as TN.")
-    transposed = _("R's caret prints the transpose, with the predictions down the side.")
-    notes = map(markup.aside, [f"{reading} {transposed}", outcomes])
-    return [*matrix_figure(evaluation, "confusion", positive), *notes]
+    return outcomes
 
 
-def _statistics(evaluation: Evaluation, positive: int) -> list[Markup]:
-    model, plain = (
-        each.overall | each.confusion.by_class(positive) for each in (evaluation, evaluation.baseline)
-    )
-    label, rest = str(evaluation.train.classes[positive]), [each for each in model if each not in _MAIN]
-    more = folded(_("More statistics"), statistics_html(rest, model, plain, label))
-    return [*statistics_html(_MAIN, model, plain, label), *more, _baseline_note(evaluation)]
+def _statistics(results: Results, rows: EvaluationSet, positive: int | None) -> list[Markup]:
+    """Three, and the rest folded away. Each stands beside the training set's and the baseline's."""
+    evaluation = evaluations.evaluation(results, rows)
+    beside = {evaluations.set_name(results, each): each for each in (rows, EvaluationSet.TRAINING)}
+    scored = {name: evaluations.evaluation(results, each) for name, each in beside.items()}
+    scored[_("Baseline")] = evaluation.baseline
+    if positive is None:
+        columns = {name: each.overall for name, each in scored.items()}
+        main, label, outcomes = _OF_NUMBERS, "", []
+        remark = _("A ROC curve and a loss matrix need classes, so neither is offered.")
+    else:
+        columns = {name: each.overall | each.confusion.by_class(positive) for name, each in scored.items()}
+        main, label = _OF_CLASSES, str(evaluation.train.classes[positive])
+        outcomes = [markup.aside(_outcomes_text(evaluation, positive))]
+        remark = _("R's caret prints the transpose, with the predictions down the side.")
+    rest = [each for each in Statistic if each not in main and all(each in got for got in columns.values())]
+    more = folded(_("More statistics"), [*statistics_html(rest, columns, label), markup.aside(remark)])
+    return [*statistics_html(main, columns, label), *outcomes, _baseline_note(evaluation), *more]
 
 
 def _baseline_note(evaluation: Evaluation) -> Markup:

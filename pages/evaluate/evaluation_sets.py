@@ -1,14 +1,11 @@
 """The widgets that choose the rows on which a model is scored, and which class counts."""
 
-from collections.abc import Collection
-
 import streamlit as st
 
 from pages.common.controls import view
 from pages.common.controls.refits import may_grow, pick_folds
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.results import Results
-from pages.common.lesson.view import Choice
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.phrases import phrase
@@ -23,12 +20,10 @@ from pages.evaluate.evaluations import (
 )
 
 
-def pick_rows(
-    results: Results, among: Collection[EvaluationSet] = tuple(EvaluationSet), key: Choice = ROWS
-) -> EvaluationSet:
-    labels = {rows: set_name(results, EvaluationSet(rows)) for rows in sets_on_offer(results, among)}
+def pick_rows(results: Results) -> EvaluationSet:
+    labels = {rows: set_name(results, EvaluationSet(rows)) for rows in sets_on_offer(results)}
     options = {"required": True, "label_visibility": "collapsed", "wrap": True}
-    rows = EvaluationSet(view.pick(st.segmented_control, _("Evaluate the model on"), key, labels, **options))
+    rows = EvaluationSet(view.pick(st.segmented_control, _("Evaluate the model on"), ROWS, labels, **options))
     if rows is EvaluationSet.CROSS_VALIDATION:
         pick_folds(results)
     return rows

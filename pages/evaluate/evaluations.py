@@ -1,8 +1,9 @@
 """The rows on which a model is scored, which class counts, and the result. No Streamlit."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable
 from enum import StrEnum
 
+from engine.checks import Unsuitable
 from engine.evaluation.predictions import Evaluation, predict, usual_positive
 from pages.common.lesson.results import Results
 from pages.common.lesson.validation import pruned_on_test_rows
@@ -18,6 +19,7 @@ class EvaluationSet(StrEnum):
     CROSS_VALIDATION = "cross"
 
 
+_CROSS = EvaluationSet.CROSS_VALIDATION
 ROWS = Choice("evaluate.rows", tuple(EvaluationSet))
 POSITIVE = Whole("evaluate.positive", of_table=True)
 
@@ -30,6 +32,8 @@ def set_name(results: Results, rows: EvaluationSet) -> str:
 
 def set_meaning(results: Results, rows: EvaluationSet) -> str:
     validated = pruned_on_test_rows(results)
+    if rows is EvaluationSet.TRAINING and not results.lesson.descriptor.learns:
+        return _("The tree was given. If it was made from these rows, they flatter it.")
     if rows is EvaluationSet.TRAINING:
         return _(
             "The model learnt from these very rows, so they flatter it. "
@@ -47,11 +51,22 @@ def set_meaning(results: Results, rows: EvaluationSet) -> str:
     return _("Each row is predicted by a model that learnt from the other folds only.")
 
 
-def sets_on_offer(results: Results, among: Collection[EvaluationSet] = tuple(EvaluationSet)) -> list[str]:
-    """The test set comes first, and so is the usual choice, where there is one."""
-    if not results.lesson.descriptor.learns:
-        among = [rows for rows in among if rows is not EvaluationSet.CROSS_VALIDATION]
-    return [*map(str, sorted(among, key=lambda rows: not (rows is EvaluationSet.TEST and len(results.test))))]
+def sets_on_offer(results: Results) -> list[str]:
+    """The usual one first: a test set that chose nothing, or else cross-validation, if it can be done."""
+    offered = [rows for rows in EvaluationSet if results.lesson.descriptor.learns or rows is not _CROSS]
+    if len(results.test) and not pruned_on_test_rows(results):
+        usual = EvaluationSet.TEST
+    else:
+        usual = _CROSS if _can_cross_validate(results) else EvaluationSet.TRAINING
+    return [*map(str, sorted(offered, key=lambda rows: rows is not usual))]
+
+
+def _can_cross_validate(results: Results) -> bool:
+    try:
+        results.chosen_method(results.test)
+        return len(results.folds) > 1
+    except Unsuitable:
+        return False
 
 
 def classes_on_offer(results: Results) -> list[str]:
@@ -73,14 +88,14 @@ def evaluation_key(results: Results, rows: EvaluationSet) -> Hashable:
         "evaluation",
         results.chosen_key,
         rows,
-        results.lesson.folds if rows is EvaluationSet.CROSS_VALIDATION else None,
+        results.lesson.folds if rows is _CROSS else None,
     )
 
 
 def evaluation(results: Results, rows: EvaluationSet) -> Evaluation:
     def build() -> Evaluation:
         data = results.test if rows is EvaluationSet.TEST else results.train
-        crossed = rows is EvaluationSet.CROSS_VALIDATION
+        crossed = rows is _CROSS
         predictions = results.cross_predictions() if crossed else predict(results.chosen, data.values)
         return Evaluation(results.train, data.y, predictions, results.chosen.loss)
 

@@ -7,10 +7,9 @@ import numpy as np
 from engine.arrays import Ints
 from engine.evaluation.metrics import Roc
 from engine.evaluation.predictions import Evaluation
-from engine.evaluation.validation_curve import ValidationCurve
-from pages.common.figures.chart import axis, layout, named_axis, numbers, padded, ring
+from pages.common.figures.chart import axis, layout, numbers, padded, ring
 from pages.common.figures.regions import MOST_COUNTS_DRAWN, MOST_POINTS
-from pages.common.figures.style import ACCENT, MUTED, SECOND, THIRD, translucent
+from pages.common.figures.style import ACCENT, MUTED, SECOND, translucent
 from pages.common.locale import _
 from pages.common.player.scene import Chart, Spec
 from pages.common.wording.numbers import times
@@ -74,24 +73,3 @@ def predicted_chart(evaluation: Evaluation, target: str) -> Chart:
     across = axis(_("Actual {target}").format(target=target), range=span)
     up = axis(_("Predicted {target}").format(target=target), range=span)
     return Chart(traces, layout(across, up, legend=True), _("Predicted against actual values"))
-
-
-def validation_chart(
-    result: ValidationCurve, setting: str, values: Sequence[str], up: Spec, baseline: float
-) -> Chart:
-    """The values stand at equal distances, whatever their sizes."""
-    places = list(range(len(values)))
-    curves = [
-        (_("training"), result.training, ACCENT, "solid", "circle"),
-        (_("test"), result.test, SECOND, "dash", "diamond-open"),
-        (_("cross-validated"), result.cross_validated, THIRD, "dot", "square"),
-    ]
-    traces = [
-        _line(name, places, numbers(errors, 5), colour, dash) | _marked(symbol)
-        for name, errors, colour, dash, symbol in curves
-        if errors is not None
-    ]
-    traces.append(_line(_("baseline"), [-0.5, len(values) - 0.5], [baseline] * 2, MUTED, "longdash"))
-    best = [ring(result.best, result.validation[result.best])]
-    frame = layout(named_axis(setting, values), up | {"rangemode": "tozero"}, legend=True)
-    return Chart(traces, frame, _("Error against one setting"), best)

@@ -18,6 +18,7 @@ from pages.common.wording import escaping
 from pages.common.wording.evaluation import class_names
 from pages.evaluate import evaluation_sets, evaluations
 from pages.evaluate.confusion import MOST_TABULATED
+from pages.evaluate.errors import errors_figure
 from pages.evaluate.evaluations import EvaluationSet
 
 
@@ -26,6 +27,9 @@ def show_errors(results: Results, display: Callable[[], list[Block]]) -> None:
         rows = evaluation_sets.pick_rows(results)
         positive = None if results.train.regression else evaluation_sets.pick_positive(results)
     if not evaluation_sets.ready(results, rows):
+        if rows is EvaluationSet.CROSS_VALIDATION:
+            st.markdown(f"**{_('Until then, on the training set:')}**")
+            show_blocks(errors_figure(results, EvaluationSet.TRAINING, positive))
         return
     show_blocks(display())
     evaluation = evaluations.evaluation(results, rows)

@@ -25,8 +25,7 @@ def _script(results: Results) -> Script:
 
 
 def _settings(results: Results) -> Settings:
-    descriptor = results.lesson.descriptor
-    return {each.name: descriptor.default(each.name) for each in descriptor.settings} | results.settings
+    return results.lesson.descriptor.with_defaults(results.settings)
 
 
 def _recipe(results: Results) -> Recipe:

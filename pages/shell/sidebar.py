@@ -11,6 +11,7 @@ from pages.common.controls.downloads import withdraw_downloads
 from pages.common.controls.page import destination
 from pages.common.controls.setting_widgets import setting_widget
 from pages.common.lesson.members import most_trees
+from pages.common.lesson.validation import pruned_on_test_rows
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.methods import METHODS
 from pages.common.methods.descriptor import Kind
@@ -52,7 +53,9 @@ def show_sidebar(path: str | None) -> None:
 
 def _say_what_trains() -> None:
     problem = state.results().problem
-    if len(problem.y_test):
+    if pruned_on_test_rows(state.results()):
+        sentence = _("Predicting {target}. Training set: {rows}. Validation set, used for pruning: {test}.")
+    elif len(problem.y_test):
         sentence = _("Predicting {target}. Training set: {rows}. Test set: {test}.")
     else:
         sentence = _("Predicting {target}. Training set: {rows}. No test set.")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from engine.limits import may_outgrow, node_limit
 from pages.common.controls import state
 from pages.common.lesson.lesson import Lesson

@@ -28,6 +28,7 @@ ABOUT = {
         "regions": ("1 of 5 splits", None),
         "overfitting": ("1 of 7 splits", "Overfitting"),
         "pruning": ("With 8 leaves, the weakest link", "6 leaves"),
+        "tuning": ("With max_depth = 3, the cross-validated error", "Its test error"),
         "practice": ("1. A node's impurity", None),
         "forest": ("Tree 1 learns from a sample of 7 rows", None),
         "adaboost": ("It gets 3 rows wrong, so its error is ε = 3/10", "1/6"),

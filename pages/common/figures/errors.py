@@ -23,6 +23,7 @@ _MEASURES = {
     ErrorMeasure.WEIGHTED_RATE: N_("Weighted error rate"),
     ErrorMeasure.LOSS: N_("Mean loss"),
     ErrorMeasure.SQUARED: N_("Mean squared error"),
+    ErrorMeasure.LOG_LOSS: N_("Log loss"),
 }
 _DASHES = {"solid": "none", "dash": "7 4", "dot": "2 3"}
 _SAMPLE = Markup(
@@ -51,7 +52,7 @@ class ErrorChart:
     def __init__(self, curves: ErrorCurves, members: str = "") -> None:
         """`members` names what the sizes count, unless it is leaves."""
         self.curves, validated = curves, curves.validated
-        by_loss = curves.measure is ErrorMeasure.LOSS
+        by_loss = curves.measure is ErrorMeasure.LOSS or curves.validation is not None
         training = _("Training loss") if by_loss else _("Training error")
         self._lines = [_Curve(training, curves.training, ACCENT, "circle", "solid")]
         self._marks: list[Spec] = []
@@ -61,6 +62,8 @@ class ErrorChart:
         if validated:
             cross = _("CV loss") if by_loss else _("CV error")
             self._lines.append(_Curve(cross, validated.errors, THIRD, "square", "dot"))
+        if curves.validation is not None:
+            self._lines.append(_Curve(_("Validation loss"), curves.validation, THIRD, "square", "dot"))
         if curves.out_of_bag is not None:
             self._lines.append(_Curve(_("Out-of-bag error"), curves.out_of_bag, THIRD, "square", "dot"))
         if curves.single is not None:
@@ -98,11 +101,10 @@ class ErrorChart:
         self.traces[-1]["error_y"] = {"array": numbers(spread, 4), "thickness": 1, "width": 2, "color": THIRD}
         self._marks = [level(validated.limit, THIRD), ring(float(leaves[least]), float(errors[least]), THIRD)]
 
-    def mark_best_on_test(self) -> None:
-        """A ring on the least test error, and a line from which the upturn can be seen."""
-        if self.curves.test is not None and (best := self.curves.best_on_test) is not None:
-            least = float(self.curves.test[best])
-            self._marks = [level(least, SECOND), ring(float(self.curves.sizes[best]), least, SECOND)]
+    def mark_stop(self, at: int) -> None:
+        """A ring on the validation loss of the round with which the model ends."""
+        assert self.curves.validation is not None
+        self._marks = [ring(float(self.curves.sizes[at]), float(self.curves.validation[at]), THIRD)]
 
     def values(self, at: int) -> dict[str, str]:
         """Each error of one model, by its name."""

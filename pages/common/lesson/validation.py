@@ -5,4 +5,5 @@ from pages.common.lesson.results import REDUCED_ERROR, Results
 
 def pruned_on_test_rows(results: Results) -> bool:
     """Whether they pruned the chosen tree, which makes them a validation set."""
-    return bool(results.choice) and results.pruning == REDUCED_ERROR
+    lesson = results.lesson  # it answers without fitting, since the sidebar asks too
+    return lesson.pruning == REDUCED_ERROR and bool(lesson.subtree) and bool(len(results.test))

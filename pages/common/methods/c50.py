@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine import C50
 from engine.dataset import Dataset
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from pages.common.locale import N_, _
 from pages.common.methods import common
 from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Setting, Variant

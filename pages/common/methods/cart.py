@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import Cart
 from engine.dataset import Dataset
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from pages.common.locale import N_, _
@@ -115,6 +115,14 @@ DESCRIPTOR = Descriptor(
         regression=True,
     ),
     MEASURE_VARIANTS | {"cart_shallow": Variant(N_("maximum depth 2"), {"max_depth": 2})},
-    Script("scikit-learn", "tree.py", _call, _script, _differences, groups_categories=False),
+    Script(
+        "scikit-learn",
+        "tree.py",
+        _call,
+        _script,
+        _differences,
+        groups_categories=False,
+        parameters=_arguments,
+    ),
     for_regression={"criterion": "squared_error"},
 )

@@ -1,6 +1,6 @@
 """The settings and words that several descriptors share."""
 
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from pages.common.locale import N_
 from pages.common.methods.descriptor import Kind, Setting
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from engine.dataset import Dataset
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from engine.model import Method
 from engine.pruning.cost_complexity import PruningPath
 from engine.tree import Tree
@@ -44,7 +44,7 @@ class Setting:
     main: bool = False  # shown without opening "More settings"
     classes_only: bool = False
     unset: str = N_("no limit")  # what None means, where it is the default
-    unit: Unit | None = None  # what it measures, if it can be varied along a validation curve
+    unit: Unit | None = None  # what it measures, if it can be tuned
     prunes: bool = False  # it steers the method's own pruning, so the Pruning page offers it too
     counts_trees: bool = False  # or rounds of trees
     not_in_library: str = ""  # why the generated code leaves it out
@@ -118,6 +118,9 @@ class Descriptor:
 
     def default(self, name: str) -> Any:
         return next(each.default for each in fields(self.make) if each.name == name)  # type: ignore[arg-type]
+
+    def with_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {each.name: self.default(each.name) for each in self.settings} | dict(values)
 
     def build(
         self, values: Mapping[str, Any], data: Dataset, synonyms: Mapping[str, str] | None = None

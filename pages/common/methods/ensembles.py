@@ -5,7 +5,7 @@ from functools import partial
 
 from engine import AdaBoost, Bagging, CatBoost, ExtraTrees, GradientBoosting, LightGBM, RandomForest, XGBoost
 from engine.ensembles.boosting import scored_columns
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from pages.common.locale import N_
 from pages.common.methods import common, ensemble_rules, ensemble_wording, extra_trees, libraries_script
 from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Rounds, Setting
@@ -28,10 +28,25 @@ _ROUNDS = replace(_TREES, label=N_("Number of rounds"))
 _RATE = Setting("learning_rate", N_("Learning rate"), Kind.AMOUNT, 0.001, 2, main=True, unit=Unit.RATE)
 _DEPTH = Setting("max_depth", common.DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH)
 _SEED = Setting("random_state", N_("Random seed"), Kind.WHOLE, 0)
-_SUBSAMPLE = Setting("subsample", N_("Share of the rows in each round"), Kind.AMOUNT, 0.001, 1)
+_SUBSAMPLE = Setting(
+    "subsample", N_("Share of the rows in each round"), Kind.AMOUNT, 0.001, 1, unit=Unit.FRACTION
+)
 _LAMBDA = Setting("reg_lambda", N_("L2 penalty, λ"), Kind.AMOUNT, unit=Unit.PENALTY)
 _ALPHA = Setting("reg_alpha", N_("L1 penalty, α"), Kind.AMOUNT, unit=Unit.PENALTY)
 _COVER = Setting("min_child_weight", N_("Minimum cover per leaf"), Kind.AMOUNT, unit=Unit.SIZE)
+_PATIENCE = Setting(
+    "early_stopping_rounds",
+    N_("Stop early: rounds without improvement"),
+    Kind.WHOLE,
+    1,
+    _MOST_ROUNDS,
+    unset=N_("never stop"),
+    unit=Unit.COUNT,
+)
+_SET_ASIDE = Setting(
+    "validation_fraction", N_("Stop early: share of validation rows"), Kind.AMOUNT, 0.01, 0.9
+)
+_TOLERANCE = Setting("tol", N_("Stop early: least improvement"), Kind.AMOUNT)
 
 _MEASURES = {"gini": N_("Gini"), "entropy": N_("Entropy (bits)")}
 _BAGGING = (
@@ -41,13 +56,16 @@ _BAGGING = (
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
     Setting("bootstrap", N_("Draw rows with replacement"), Kind.FLAG),
-    Setting("max_samples", N_("Share of the rows drawn"), Kind.AMOUNT, 0.001, 1, unset="1"),
+    Setting(
+        "max_samples", N_("Share of the rows drawn"), Kind.AMOUNT, 0.001, 1, unset="1", unit=Unit.FRACTION
+    ),
     _SEED,
 )
 _FEATURES_DRAWN = Setting(
     "max_features",
     N_("Features drawn at each node"),
     Kind.CHOICE,
+    1,
     options={
         "auto": N_("√p; all in regression"),
         "sqrt": N_("√p of the p features"),
@@ -80,7 +98,7 @@ _ON_WEIGHTS = Rounds(
     ensemble_wording.weights_caption,
     N_("Correct the mistakes so far"),
     N_("A booster's trees are not pruned afterwards: each later tree builds on them as they are."),
-    N_("Stop at the round where the error on unseen rows is lowest."),
+    N_("Too many rounds overfit. Choose their number by cross-validation."),
 )
 _ON_RESIDUALS = replace(
     _ON_WEIGHTS,
@@ -142,6 +160,9 @@ ENSEMBLES = {
             Setting("min_samples_leaf", common.IN_LEAF, Kind.WHOLE, 1, unit=Unit.SIZE),
             Setting("min_samples_split", common.TO_SPLIT, Kind.WHOLE, 2, unit=Unit.SIZE),
             _SUBSAMPLE,
+            replace(_PATIENCE, name="n_iter_no_change"),
+            _SET_ASIDE,
+            _TOLERANCE,
             _SEED,
         ),
         _abilities(N_("Squared error of the residuals"), N_("A learning rate")),
@@ -162,6 +183,8 @@ ENSEMBLES = {
             _COVER,
             Setting("base_score", N_("Initial prediction"), Kind.AMOUNT, -1e9, unset=N_("from the data")),
             _SUBSAMPLE,
+            _PATIENCE,
+            _SET_ASIDE,
             _SEED,
         ),
         _abilities(_BY_SIMILARITY, N_("Penalties on the leaves"), N_("Splits that gain less than γ")),
@@ -183,6 +206,8 @@ ENSEMBLES = {
             _ALPHA,
             _COVER,
             _SUBSAMPLE,
+            _PATIENCE,
+            _SET_ASIDE,
             _SEED,
         ),
         _abilities(_BY_SIMILARITY, N_("Histograms, and growth leaf by leaf")),
@@ -200,6 +225,8 @@ ENSEMBLES = {
             replace(_LAMBDA, name="l2_leaf_reg"),
             Setting("border_count", N_("Maximum thresholds per feature"), Kind.WHOLE, 1, unit=Unit.SIZE),
             _SUBSAMPLE,
+            _PATIENCE,
+            _SET_ASIDE,
             _SEED,
         ),
         _abilities(N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")),

@@ -1,7 +1,7 @@
 """ID3."""
 
 from engine import ID3
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from engine.methods.id3 import NumericColumns
 from pages.common.locale import N_, ngettext
 from pages.common.methods import common

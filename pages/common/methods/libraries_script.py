@@ -20,6 +20,7 @@ from pages.common.wording.phrases import phrase
 
 _OF_A_TREE = ("criterion", "max_depth", "min_samples_leaf", "min_samples_split", "max_features")
 _ENSEMBLE, _TREE = "sklearn.ensemble", "sklearn.tree"
+_PATIENCE = "early_stopping_rounds"
 
 
 class Call(NamedTuple):
@@ -38,6 +39,14 @@ class Call(NamedTuple):
             written = value.lines(data, f"{name}=") if isinstance(value, Call) else [f"{name}={value!r}"]
             inner += [*written[:-1], f"{written[-1]},"]
         return [f"{opening}{self.name(data)}(", *(f"    {line}" for line in inner), ")"]
+
+    def parameters(self) -> dict[str, Any]:
+        """Those of an inner estimator too, under scikit-learn's names for them."""
+        found = dict(self.arguments)
+        for name, value in self.arguments.items():
+            if isinstance(value, Call):
+                found |= {f"{name}__{inner}": each for inner, each in value.parameters().items()}
+        return found
 
     def imports(self, data: Dataset) -> list[str]:
         calls = [self, *(value for value in self.arguments.values() if isinstance(value, Call))]
@@ -72,11 +81,35 @@ def _adaboost(settings: Settings, data: Dataset) -> Call:
 
 
 def _gradient_boosting(settings: Settings, data: Dataset) -> Call:
-    return Call(_ENSEMBLE, "GradientBoosting", dict(settings))
+    unused = () if settings["n_iter_no_change"] else ("n_iter_no_change", "validation_fraction", "tol")
+    return Call(_ENSEMBLE, "GradientBoosting", _without(settings, *unused))
+
+
+def _without(settings: Settings, *names: str) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if name not in names}
+
+
+def _given_validation(settings: Settings) -> dict[str, Any]:
+    """For a library that is handed its validation rows when it is fitted."""
+    unused = () if settings[_PATIENCE] else (_PATIENCE,)
+    return _without(settings, "validation_fraction", *unused)
+
+
+def _fitting_until_no_better(settings: Settings, data: Dataset, quiet: str) -> list[str]:
+    by_class = "" if data.regression else ", stratify=y[:n]"
+    return [
+        "X_fit, X_valid, y_fit, y_valid = train_test_split(",
+        f"    X[:n], y[:n], test_size={settings['validation_fraction']!r}, "
+        f"random_state={settings['random_state']!r}{by_class}",
+        ")",
+        f"model.fit(X_fit, y_fit, eval_set=[(X_valid, y_valid)]{quiet})",
+    ]
 
 
 def _xgboost(settings: Settings, data: Dataset) -> Call:
-    return Call("xgboost", "XGB", {**settings, "importance_type": "gain", "tree_method": "exact"})
+    return Call(
+        "xgboost", "XGB", {**_given_validation(settings), "importance_type": "gain", "tree_method": "exact"}
+    )
 
 
 def _lightgbm(settings: Settings, data: Dataset) -> Call:
@@ -84,12 +117,17 @@ def _lightgbm(settings: Settings, data: Dataset) -> Call:
     return Call(
         "lightgbm",
         "LGBM",
-        {**settings, "max_depth": settings["max_depth"] or -1, "importance_type": "split", **own},
+        {
+            **_given_validation(settings),
+            "max_depth": settings["max_depth"] or -1,
+            "importance_type": "split",
+            **own,
+        },
     )
 
 
 def _catboost(settings: Settings, data: Dataset) -> Call:
-    given = dict(settings)
+    given = _given_validation(settings)
     share = given.pop("subsample")
     sampling = {"bootstrap_type": "Bernoulli", "subsample": share} if share < 1 else {"bootstrap_type": "No"}
     plain = {
@@ -118,11 +156,17 @@ class Library:
     draws: Enum | None = None  # the departure for what it always draws at random
     on_missing: str = ""  # how it differs where a number is missing
     importance: Importance | None = None  # the kind that its `feature_importances_` holds
+    quiet: str = ""  # what keeps `fit` from printing each round's validation loss
     notes: tuple[str, ...] = ()  # that hold for any table
 
     @property
     def script(self) -> Script:
-        return Script(self.name, "ensemble.py", self._call, self._lines, self._differences)
+        return Script(
+            self.name, "ensemble.py", self._call, self._lines, self._differences, parameters=self._parameters
+        )
+
+    def _parameters(self, settings: Settings, data: Dataset) -> Settings | None:
+        return None if settings.get(_PATIENCE) else self.estimator(settings, data).parameters()
 
     def _call(self, settings: Settings, data: Dataset) -> list[str]:
         return self.estimator(settings, data).lines(data)
@@ -133,15 +177,22 @@ class Library:
         if self.scores and len(classes) == 2:
             classes.append(classes.pop(positive_class(data)))
         note = _("the order of the probabilities' columns")
+        fit, *predict = fitting(data)
+        fits, splitter = [fit], []
+        if recipe.settings.get(_PATIENCE):
+            fits = _fitting_until_no_better(recipe.settings, data, self.quiet)
+            splitter = ["from sklearn.model_selection import train_test_split"]
         return [
             "import pandas as pd",
+            *splitter,
             *call.imports(data),
             "",
             *reading(recipe, f"classes = [{literals(classes)}]  # {note}"),
             *self._preparation(data),
             "",
             *call.lines(data),
-            *fitting(data),
+            *fits,
+            *predict,
             "",
             *scoring(recipe),
             *self._importances(),
@@ -209,7 +260,9 @@ ADABOOST = Library(
 GRADIENT_BOOSTING = Library(
     "scikit-learn", _gradient_boosting, takes_missing=False, importance=GradientBoosting.importance
 ).script
-XGBOOST = _other("XGBoost", _xgboost, importance=XGBoost.importance, notes=(_AS_HERE,)).script
+XGBOOST = _other(
+    "XGBoost", _xgboost, importance=XGBoost.importance, quiet=", verbose=False", notes=(_AS_HERE,)
+).script
 LIGHTGBM = _other(
     "LightGBM",
     _lightgbm,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import Rpart
 from engine.dataset import Dataset
-from engine.evaluation.validation_curve import Unit
+from engine.evaluation.grids import Unit
 from engine.methods.rpart.method import RpartPath
 from engine.pruning.scales import Scale
 from pages.common.locale import N_, _
@@ -70,7 +70,7 @@ DESCRIPTOR = Descriptor(
         Setting("minbucket", common.IN_LEAF, Kind.WHOLE, 1, unset=_DEFAULT, unit=Unit.SIZE),
         Setting("maxdepth", common.DEPTH, Kind.WHOLE, 1, 30, unit=Unit.DEPTH),
         Setting("split", common.MEASURE, Kind.CHOICE, options=_SPLITS, classes_only=True),
-        Setting("maxsurrogate", N_("Maximum surrogate splits"), Kind.WHOLE, 0, 50),
+        Setting("maxsurrogate", N_("Maximum surrogate splits"), Kind.WHOLE, 0, 50, unit=Unit.COUNT),
         Setting("prior", N_("Prior probabilities"), Kind.CLASS_SHARES, classes_only=True),
         common.LOSS,
     ),

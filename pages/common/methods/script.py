@@ -42,6 +42,8 @@ class Script:
     lines: Callable[[Recipe], list[str]]
     differences: Callable[[Recipe], Iterable[str]]  # why the library's model may be another
     groups_categories: bool = True  # if not, a split sets one category against the rest
+    # The estimator's parameters as GridSearchCV names them; None where it cannot fit the model.
+    parameters: Callable[[Settings, Dataset], Settings | None] = lambda settings, data: None
 
     @property
     def language(self) -> str:

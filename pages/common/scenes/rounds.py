@@ -6,13 +6,16 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.ensembles.base import StagedEnsemble
-from engine.explain.curves import round_curves
+from engine.ensembles.early_stopping import Validated
+from engine.evaluation.errors import mean_error
+from engine.explain.curves import round_curves, stopping_curves
 from engine.explain.voting import Cells
-from pages.common.figures.errors import ErrorChart, measured_text
+from pages.common.figures.errors import ErrorChart
 from pages.common.figures.style import SHADES
 from pages.common.locale import _
 from pages.common.player.scene import Panel, Spec
 from pages.common.scenes.stages import PlaneSetting
+from pages.common.wording.numbers import error_text
 
 _ALWAYS = 0, 10**9  # the frames in which a rectangle shows
 _CELLS_TIMES_TREES = 1_500_000
@@ -35,13 +38,7 @@ class RoundsPicture:
         coarse = "" if self._cells.exact else _("There are too many thresholds to draw them all.")
         self._note = " ".join(filter(None, [setting.view_text(model.trees), figure.note(), coarse]))
 
-        curves = round_curves(model, setting.test, setting.tree)
-        self._errors, self._best = ErrorChart(curves, _("Rounds")), ""
-        self._errors.mark_best_on_test()
-        if curves.test is not None and (best := curves.best_on_test) is not None:
-            self._best = _("Best round by test error: {number} ({error}).").format(
-                number=best + 1, error=measured_text(curves.test[best], curves.measure)
-            )
+        self._errors, self._ending = _error_chart(model, setting)
 
     def _drawn(self, answers: np.ndarray) -> np.ndarray:
         """Values that get one shade become one value, so that their cells can be joined."""
@@ -67,4 +64,17 @@ class RoundsPicture:
 
     def errors(self, rounds: int) -> Panel:
         panel = self._errors.panel(rounds - 1 if rounds else None)
-        return Panel(panel.content, panel.title, self._best)
+        return Panel(panel.content, panel.title, self._ending)
+
+
+def _error_chart(model: StagedEnsemble, setting: PlaneSetting) -> tuple[ErrorChart, str]:
+    """With its note. Only validation rows choose a round, and the test set then judges that choice."""
+    if not isinstance(model, Validated):
+        return ErrorChart(round_curves(model, setting.test, setting.tree), _("Rounds")), ""
+    chart = ErrorChart(stopping_curves(model), _("Rounds"))
+    chart.mark_stop(len(model.rounds) - 1)
+    note = _("The validation rows end the model at round {number}.").format(number=len(model.rounds))
+    if len(setting.test):
+        error = error_text(mean_error(model, setting.test), model.data.regression)
+        note += " " + _("Its test error is {error}.").format(error=error)
+    return chart, note

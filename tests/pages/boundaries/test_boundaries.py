@@ -88,9 +88,10 @@ def test_the_leaves_of_a_trial_have_regions_too():
 def test_overfitting_is_named_only_where_a_smaller_tree_does_better():
     every = shown(of(Generated("moons", noise=0.5)))
     training, test = (np.array(trace["y"]) for trace in every[0].panels["errors"].content.traces)
-    best = test.argmin()
-    expected = (np.arange(len(test)) > best) & (test > test[best]) & (training < training[best])
-    assert expected.any()
+    expected = np.array(
+        [((test[:n] < test[n]) & (training[:n] > training[n])).any() for n in range(len(test))]
+    )
+    assert expected.any() and not expected.all()
     assert ["Overfitting" in frame.sentence for frame in every] == expected.tolist()
 
 

@@ -9,8 +9,10 @@ from engine import shap_values
 from engine.evaluation.errors import mean_error
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
+from pages.common.lesson.view import View
 from pages.common.wording.numbers import decimal, percent
 from pages.courses.on_offer import SHIPPED, find_place, load_course, places
+from pages.evaluate.tuning.grid import tuning_of
 
 RELEASED = {
     **dict.fromkeys(["gini", "cuts", "winner", "regression"], ""),
@@ -105,6 +107,15 @@ def test_the_answers_on_overfitting_and_pruning():
     says("limits", test[2], 2, test[3], 3, 5, test[6], 6, "0%", 10)
     assert test[3] == test[4] == test[5]
     assert [mean_error(deep[depth].tree, deep[depth].train) > 0 for depth in (9, 10)] == [True, False]
+
+
+def test_the_answer_on_tuning():
+    results = results_at("trees.tuning")
+    trials = tuning_of(results, View({"evaluate.values": "1-10"})).trials
+    taken = with_setting(results, "max_depth", trials.winner + 1)
+    errors = trials.errors[trials.winner], mean_error(taken.tree, taken.test)
+    says("trees.tuning", trials.winner + 1, *map(percent, errors))
+    assert trials.training_errors.argmin() == 9
 
 
 def test_the_answer_on_losses():

@@ -147,6 +147,6 @@ def test_a_large_table_gets_a_light_summary_with_all_its_errors():
     )
     scene = ensemble_scene(Results(lesson, memo := Memo(50)))
     errors = scene.frame(12).panels["errors"]
-    assert scene.length == 13 and "Best round by test error" in errors.note
+    assert scene.length == 13 and not errors.note  # the test set chooses no round
     assert all(name in errors.title for name in ("Training", "Test", "Out-of-bag", "One full tree"))
     assert sent_bytes(stretch_around(scene, 12, memo.get, "forest")) <= MOST_BYTES

@@ -7,20 +7,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
-from sklearn.tree import DecisionTreeRegressor
 
-from engine import Cart
 from engine.evaluation.metrics import Statistic
 from engine.evaluation.predictions import by_importance, usual_positive
-from engine.evaluation.validation_curve import validation_curve
 from engine.terms import number, total
+from pages.common.lesson.view import View
 from pages.common.methods import LEARNERS
 from pages.common.wording.formulas import abridged
-from pages.common.wording.numbers import percent
-from pages.evaluate.evaluations import EvaluationSet, evaluation
+from pages.common.wording.numbers import decimal, percent
+from pages.evaluate.evaluations import EvaluationSet, chosen_rows, evaluation
 from pages.evaluate.roc import roc_scene
-from pages.evaluate.validation_curve import values_to_try, variable_settings
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
@@ -66,36 +62,20 @@ def pruned_by_reduced_error():
 
 def test_rows_that_pruned_the_tree_are_a_validation_set():
     lesson = pruned_by_reduced_error().lesson
-    at = run("evaluate", lesson)
+    assert "pruned on the validation set" in page_text(run("evaluate", replace(lesson, folds=2)))
+    at = run("evaluate", lesson, rows="held_out")
     assert "used these rows to prune the tree" in page_text(at)
     assert "did not learn" not in page_text(at)
     assert "Validation set" in at.main.button_group[0].options
-    assert "pruned on the validation set" in page_text(
-        run("evaluate", replace(lesson, folds=2), rows="cross")
-    )
     assert "did not learn from these rows" in page_text(run("evaluate", replace(lesson, subtree=0)))
 
 
 def test_with_costs_the_model_is_held_against_the_cheapest_constant():
     results = typed(settings=[("loss", ((0, 1), (5, 0)))], x=[1, 1, 1, 1, 2], y="AAABA")
-    text = page_text(run("evaluate", results.lesson))
+    text = page_text(run("evaluate", results.lesson, rows="training"))
     assert "Always answering “B”" in text
     assert "mean loss is 0.6 and the baseline's is 0.8" in text
     assert "no better" not in text
-
-
-@pytest.mark.parametrize("method", ["cart", "rpart", "c50"])
-def test_a_setting_is_chosen_by_the_loss_matrix(method):
-    loss = np.array([[0, 1, 1], [9, 0, 9], [1, 1, 0]])
-    results = with_test_set(sample("penguins", method, loss=tuple(map(tuple, loss.tolist()))))
-    name, setting = next(iter(variable_settings(results).items()))
-    models = [
-        results.but(results.lesson.with_setting(name, v)).model for v in values_to_try(results, setting)
-    ]
-    least = min(loss[results.test.y.astype(int), each.answers(results.test.values)].mean() for each in models)
-    text = page_text(run("evaluate", results.lesson, tab="setting"))
-    shown = re.search(r"mean loss on the test set is lowest, ([\d.]+),", text)[1]
-    assert float(shown) == pytest.approx(least, abs=5e-4)
 
 
 def test_features_that_tie_share_the_first_place():
@@ -110,7 +90,7 @@ def test_a_rule_set_is_not_said_to_have_leaves():
 
 
 def test_the_statistics_stand_beside_the_baseline_with_their_cells():
-    text = page_text(run("evaluate", sample("popcorn", max_depth=1).lesson))
+    text = page_text(run("evaluate", sample("popcorn", max_depth=1).lesson, rows="training"))
     assert "gets 6 of 7 right, an accuracy of 0.8571. Always answering “No” scores 0.5714." in text
     assert "Predicted class True class Yes No Total Yes 3 TP 0 FN 3 No 1 FP 3 TN 4 Total 4 3 7" in text
     assert re.search(r"Specificity 0.75 1 .*? 3 3 \+ 1 = 3 4 = 0.75", text)
@@ -147,7 +127,27 @@ def test_a_test_set_is_one_click_away():
 
 
 def test_a_view_that_makes_no_sense_is_ignored():
-    assert "7 of 7" in page_text(run("evaluate", sample("popcorn").lesson, tab="x", rows="-1", positive="2"))
+    lesson = sample("popcorn").lesson
+    assert page_text(run("evaluate", lesson, tab="x", rows="-1", positive="2")) == page_text(
+        run("evaluate", lesson)
+    )
+
+
+def test_it_opens_on_rows_that_the_model_has_not_seen_wherever_there_are_any():
+    iris = sample("iris")
+    given = sample("popcorn", "given", text="soda = Yes: Yes\nsoda = No: No")
+    edited = iris.but(iris.lesson.with_imposed((((), None),)))
+    studies = with_test_set(iris), iris, given, edited, AWKWARD["one row"]
+    assert [chosen_rows(each, View()) for each in studies] == ["held_out", "cross", *["training"] * 3]
+
+
+def test_three_statistics_stand_beside_the_training_figure_and_the_rest_are_folded():
+    results = sample("iris")
+    shown, folded = page_text(run("evaluate", results.lesson)).split("More statistics")
+    crossed = decimal(1 - evaluation(results, EvaluationSet.CROSS_VALIDATION).error, 4)
+    assert f"Cross-validation Training set Baseline Accuracy {crossed} 1 0.3333" in shown
+    assert "Specificity" in shown and not any(word in shown for word in ("Kappa", "kappa", "F1", "caret"))
+    assert "F1" in folded and "caret" in folded
 
 
 def test_the_roc_scene_counts_the_rows_at_each_threshold():
@@ -167,51 +167,21 @@ def test_the_importances_of_boosted_trees_add_up_to_one():
     assert sample("iris", "c50", trials=3).chosen.feature_importances.sum() == pytest.approx(1)
 
 
-def test_a_validation_curve_agrees_with_scikit_learn():
-    results = sample("diabetes")
-    X, y, folds = results.train.values.T, results.train.y, results.folds
-    result = validation_curve(
-        [Cart(criterion="squared_error", max_depth=d) for d in (1, 2)], results.train, results.test, folds
-    )
-    for depth in (1, 2):
-        crossed = cross_val_predict(
-            DecisionTreeRegressor(max_depth=depth), X, y, cv=PredefinedSplit(folds.numbers)
-        )
-        assert result.cross_validated[depth - 1] == pytest.approx(np.mean((crossed - y) ** 2), rel=0.01)
-    assert (result.leaves.tolist(), result.test, result.best) == ([2, 4], None, 1)
-
-
-@pytest.mark.parametrize("method", LEARNERS)
-def test_every_value_tried_is_one_that_the_method_takes(method):
-    results = results_of("tennis_numeric", method)
-    for setting in variable_settings(results).values():
-        values = values_to_try(results, setting)
-        assert 2 <= len(values) <= 13
-        assert all(results.but(results.lesson.with_setting(setting.name, v)).model.n_leaves for v in values)
-
-
 def test_a_forest_has_an_out_of_bag_error():
     results = sample("iris", "random_forest", n_estimators=10)
     error = percent(1 - results.model.oob_score)
     assert f"The out-of-bag error is {error}." in page_text(run("evaluate", results.lesson))
 
 
-def test_the_best_value_can_be_taken():
-    at = run("evaluate", with_test_set(sample("iris")).lesson, tab="setting")
-    (best,) = re.findall(r"test error is lowest, [\d.]+%, with max_depth = (\d+)", page_text(at))
-    next(button for button in at.main.button if "max_depth" in button.label).click().run()
-    assert at.session_state["visit"].lesson.setting("max_depth") == int(best)
-
-
 def test_long_work_waits_for_a_click(monkeypatch):
     monkeypatch.setattr("pages.common.controls.refits._AT_ONCE", 0)
-    at = run("evaluate", sample("popcorn").lesson, rows="cross")
-    assert "This grows 7 trees" in page_text(at)
-    assert "of 7 right" in page_text(at.main.button[0].click().run())
+    at = run("evaluate", sample("popcorn").lesson)
+    assert re.search("This grows 7 trees.*on the training set: The model gets 7 of 7", page_text(at))
+    assert "the other folds" in page_text(at.main.button[0].click().run())
 
 
 def test_a_cost_changes_the_model_and_both_sides_are_charged_by_it():
-    at = run("evaluate", typed(x=[1] * 4, y="AAAB").lesson, tab="loss")
+    at = run("evaluate", typed(x=[1] * 4, y="AAAB").lesson, tab="loss", rows="training")
     text = page_text(at.text_input(key="loss_1_0").set_value("5,0").run())
     assert at.session_state["visit"].lesson.setting("loss") == ((0, 1), (5, 0))
     assert re.search(r"Before.*Accuracy: 0.75.* 1 · 5 = 5 .*After.*Accuracy: 0.25.* 3 · 1 = 3\b", text)

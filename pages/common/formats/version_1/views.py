@@ -41,9 +41,12 @@ _EXERCISES = (
 )
 
 
-def _by_lesson(results: Results) -> dict[str, str]:
+def _by_lesson(screen: Screen, results: Results) -> dict[str, str]:
     """Defaults that depended on the lesson. They are always stated, since no key knows today's."""
-    return {"evaluate.rows": "held_out" if len(results.test) else "training"}
+    view = {"evaluate.rows": "held_out" if len(results.test) else "training"}
+    if len(results.test) and screen.view.get("evaluate.tab") == "setting":
+        view["evaluate.judge"] = "held_out"
+    return view
 
 
 def with_old_view(screen: Screen, results: Results) -> Screen:
@@ -54,7 +57,7 @@ def with_old_view(screen: Screen, results: Results) -> Screen:
         return {name: text for name, text in view.items() if name.startswith(f"{screen.page}.")}
 
     steps = screen.steps
-    page, stated = screen.page, of_page(_by_lesson(results)) | screen.view
+    page, stated = screen.page, of_page(_by_lesson(screen, results)) | screen.view
     view = of_page(_DEFAULTS) | stated
     for (name, tab), (new_page, new_view) in MOVED_TABS.items():
         if view.get(name) == tab:

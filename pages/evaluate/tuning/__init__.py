@@ -1,0 +1,1 @@
+"""The Tuning tab: one setting or two, chosen by cross-validation."""
