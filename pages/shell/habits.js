@@ -2,13 +2,17 @@
 
 const PHONE = "(max-width: 768px)";
 const BANNER_GAP = 8; // px
-const TEXT_BOX = "input:not([type=radio], [type=checkbox], [type=range], [type=file], [aria-expanded=false]), textarea";
 
-// A text box has an Undo of its own.
+// A text area has an Undo of its own, and so has a box while it is being typed in.
 function watchUndoKeys(send) {
+  let typedIn = null;
+  addEventListener("input", (event) => (typedIn = event.inputType ? event.target : null), true);
+  addEventListener("focusout", () => (typedIn = null), true);
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches?.(TEXT_BOX)) return;
+    if (key === "enter") typedIn = null;
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+    if (event.target === typedIn || event.target.localName === "textarea") return;
     if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
     event.preventDefault();
     send(key === "y" || event.shiftKey ? "redo" : "undo", true);

@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,7 @@ class _Inputs:
 _taking_inputs: ContextVar[bool] = ContextVar("taking_inputs", default=False)
 
 
+@cache  # a second call must not queue each input twice
 def take_inputs_in_order(announce: Callable[[str | None, dict[str, Any], set[str]], None]) -> None:
     """Each input takes effect once, whole and in order. Only the drawing of a page is ever cut short.
 

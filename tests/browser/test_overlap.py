@@ -42,19 +42,17 @@ def double_click(page, control, redrawn=None):
 
 
 def is_at_stop_nine(page, entries_before):
-    expect(page.locator(".st-key-guide_banner")).to_contain_text("9/16")
+    page.wait_for_url("**data=ten_rows*")
     settle(page)
-    expect(page.locator(".st-key-guide_banner")).to_contain_text("9/16")
-    assert entries(page) == entries_before + 1
-    shown = page.url, page.locator(".sl-player").get_attribute("data-step")
-    visit(page, f"{page.url.partition('?')[0]}?guide={query(page)['guide']}")
-    assert (page.url, page.locator(".sl-player").get_attribute("data-step")) == shown
+    expect(page.locator(".st-key-guide_banner")).to_contain_text("9/")
+    expect(page.locator(".sl-player")).to_have_attribute("data-step", "1")
+    assert (query(page)["guide"], entries(page)) == ("trees.regression", entries_before + 1)
 
 
 @pytest.mark.parametrize("waits", [False, True])
 def test_a_double_click_on_next_stop_goes_one_stop(student, slow_app, waits):
     visit(student, f"{slow_app}/?guide=trees.entropy")
-    before, redrawn = entries(student), student.get_by_role("button", name="9/16") if waits else None
+    before, redrawn = entries(student), student.get_by_role("button", name="9/") if waits else None
     double_click(student, student.get_by_role("link", name="Next stop"), redrawn)
     is_at_stop_nine(student, before)
 

@@ -1,5 +1,8 @@
+from pages.common.lesson.data_choice import DataChoice, Sample
 from pages.common.lesson.lesson import Lesson
 from pages.ensembles.choice import EXAMPLES
+from pages.ensembles.display import DETAIL, PLAYER
+from pages.ensembles.scene import ensemble_scene
 from tests.pages.walking import checked, page_app
 
 
@@ -22,3 +25,20 @@ def test_a_worked_example_opens_from_its_start_whatever_the_link_held():
     app = checked(page_app("ensembles", EXAMPLES[0].lesson, row="²", detail="nonsense"))
     visit = press(app, "Boosted stumps").session_state["visit"]
     assert (visit.lesson, visit.view) == (EXAMPLES[1].lesson, {})
+
+
+def test_the_round_on_screen_outlives_a_change_of_detail_and_a_test_set():
+    app = page_app("ensembles", Lesson(DataChoice(Sample("tennis")), "adaboost", (("n_estimators", 4),)))
+    visit = app.session_state["visit"]
+    visit.view[DETAIL.name], visit.steps[PLAYER] = "rounds", 2
+
+    def place():
+        scene = ensemble_scene(visit.results, visit.view[DETAIL.name] == "steps")
+        return scene.frame(visit.steps[PLAYER]).place
+
+    checked(checked(app).main.get("button_group")[0].set_value("steps"))
+    assert visit.steps[PLAYER] > 2 and place().startswith("Round 2")
+    press(app, "Use 30% as a test set")
+    assert len(visit.results.test) and place().startswith("Round 2")
+    checked(app.main.get("button_group")[0].set_value("rounds"))
+    assert visit.steps[PLAYER] == 2
