@@ -88,10 +88,12 @@ def _suggest_other_methods(results: Results) -> None:
                 st.button(label, on_click=state.change_method, args=(name,))
 
 
-def _store(loss: Floats, truth: int, answer: int, cost: float) -> None:
-    changed = loss.copy()
+def _store(drawn: Results, truth: int, answer: int, cost: float) -> None:
+    if not state.is_current(drawn):
+        return
+    changed = loss_matrix(state.results()).copy()
     changed[truth, answer] = cost
-    plain = (changed == equal_losses(len(loss))).all()
+    plain = (changed == equal_losses(len(changed))).all()
     state.change(state.lesson().with_setting("loss", None if plain else tuple(map(tuple, changed.tolist()))))
 
 
@@ -102,7 +104,7 @@ def _cost(names: list[str], loss: Floats, truth: int, answer: int) -> None:
         ),
         key=f"loss_{truth}_{answer}",
         value=float(loss[truth, answer]),
-        on_change=partial(_store, loss, truth, answer),
+        on_change=partial(_store, state.results(), truth, answer),
         min_value=0.0,
         max_value=max(_DEAREST, float(loss.max())),
         disabled=truth == answer,

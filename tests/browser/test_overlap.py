@@ -1,6 +1,6 @@
 """A second input while the first is still at work. Each takes effect once, and in order."""
 
-import re
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -79,7 +79,7 @@ def test_quick_clicks_add_each_point_once(student, slow_app):
         student.wait_for_timeout(300)
     student.wait_for_url(lambda _: query(student).get("added", "").count("[") == len(wanted) + 1)
     settle(student)
-    added = [float(x) for x in re.findall(r"\[(-?[\d.]+),", query(student)["added"])]
+    added = [row[0] for row in json.loads(query(student)["added"])]
     assert added == pytest.approx(wanted, abs=0.03)
 
 
@@ -108,3 +108,12 @@ def test_quick_changes_and_quick_undos_all_count(student, slow_app):
     settle(student)
     expect(depth.locator("input")).to_have_value("2")
     expect(sidebar(student)).to_contain_text("Undone: Maximum depth")
+
+
+def test_two_costs_typed_in_a_row_both_stay(student, slow_app):
+    visit(student, f"{slow_app}/evaluate?v=2&evaluate.tab=loss")
+    for cell, cost in (("0_1", "3"), ("1_0", "5")):
+        student.locator(f".st-key-loss_{cell} input").fill(cost)
+        student.keyboard.press("Enter")
+    student.wait_for_url(lambda _: "5" in query(student).get("loss", ""))
+    assert json.loads(query(student)["loss"]) == [[0, 3], [5, 0]]

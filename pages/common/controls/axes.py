@@ -17,7 +17,10 @@ def pick_axes() -> None:
     current = [*plane_axes(results), -1][:2]
 
     def choose(axis: int, feature: int) -> None:
-        axes = current[::-1] if feature == current[1 - axis] and -1 not in current else list(current)
+        if not state.is_current(results):
+            return
+        now = [*plane_axes(state.results()), -1][:2]
+        axes = now[::-1] if feature == now[1 - axis] and -1 not in now else now
         axes[axis] = feature
         state.change(
             replace(state.lesson(), axes=axis_names(results, dict.fromkeys(j for j in axes if j >= 0)))

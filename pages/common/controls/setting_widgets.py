@@ -94,10 +94,20 @@ def _feature_order(setting: Setting, field: Field) -> None:
 def _class_inputs(
     field: Field, values: list[float], store: Callable[[int, float], None], **limits: Any
 ) -> None:
-    for code, label in enumerate(state.results().train.classes[:_MOST_CLASS_INPUTS]):
+    drawn = state.results()
+
+    def report(code: int, value: float) -> None:
+        if state.is_current(drawn):
+            store(code, value)
+
+    for code, label in enumerate(drawn.train.classes[:_MOST_CLASS_INPUTS]):
         key = f"{field['key']}_{code}"
         number_box(
-            escaping.widget_name(label), key=key, value=values[code], on_change=partial(store, code), **limits
+            escaping.widget_name(label),
+            key=key,
+            value=values[code],
+            on_change=partial(report, code),
+            **limits,
         )
 
 
@@ -109,11 +119,16 @@ def _class_weights(setting: Setting, field: Field) -> None:
     way = "typed" if isinstance(value, tuple) else value or "equal"
     _select(field, labels, value=way, on_change=lambda new: store(values[new]))
     if way == "typed":
-        weights = {label: dict(value).get(label, 1.0) for label in classes}
+
+        def weights() -> dict[str, float]:
+            now = state.lesson().setting(setting.name)
+            typed = dict(now) if isinstance(now, tuple) else {}
+            return {label: typed.get(label, 1.0) for label in classes}
+
         _class_inputs(
             field,
-            list(weights.values()),
-            lambda code, new: store(tuple((weights | {classes[code]: new}).items())),
+            list(weights().values()),
+            lambda code, new: store(tuple((weights() | {classes[code]: new}).items())),
             min_value=LEAST_WEIGHT,
             max_value=MOST_WEIGHT,
         )
@@ -124,8 +139,9 @@ def _class_shares(setting: Setting, field: Field) -> None:
     value, store, k = field["value"], field["on_change"], len(state.results().train.classes)
 
     def rescale(moved: int, share: float) -> None:
-        factor = (1 - share) / (1 - value[moved])
-        store(tuple(share if code == moved else value[code] * factor for code in range(k)))
+        shares = state.lesson().setting(setting.name) or value
+        factor = (1 - share) / (1 - shares[moved])
+        store(tuple(share if code == moved else shares[code] * factor for code in range(k)))
 
     labels = {False: _("As in the table"), True: _("My own")}
     _select(

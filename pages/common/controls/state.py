@@ -50,6 +50,15 @@ def change_setting(method: str, name: str, value: Any) -> None:
         change(lesson().with_setting(name, value))
 
 
+def is_current(drawn: Results) -> bool:
+    """Whether a widget that was drawn for these results still means the same method, features and classes."""
+
+    def meaning(each: Results) -> object:
+        return each.lesson.method, each.names.stable([*each.problem.X.columns, *each.train.classes])
+
+    return meaning(drawn) == meaning(results())
+
+
 def change_data(choice: DataChoice) -> bool:
     """Take the new data if it can be used. If not, the old stays, and the next run says why."""
     return changes.change_data(visit(), choice)

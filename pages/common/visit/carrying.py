@@ -77,7 +77,7 @@ def _decisions(decisions: Decisions, old: Dataset, new: Dataset) -> Decisions:
 
 
 def _subtree(old: Results, new: Results) -> int | None:
-    """The tree of the same α; or, node by node, as many decisions."""
+    """The tree of the same α for each row, as in cross-validation; or, node by node, as many decisions."""
     if old.lesson.subtree is None:
         return None
     with suppress(Unsuitable):
@@ -85,7 +85,8 @@ def _subtree(old: Results, new: Results) -> int | None:
             return None
         if old.pruning in old.path_methods:
             is_root = 0 < old.step == len(old.path) - 1
-            return len(new.path) - 1 if is_root else new.path.step(float(old.path.alphas[old.step]))
+            alpha = float(old.path.alphas[old.step]) * len(new.train) / len(old.train)
+            return len(new.path) - 1 if is_root else new.path.step(alpha)
         if old.decisions and new.decisions:
             finished, most = old.lesson.subtree >= len(old.decisions.decisions), len(new.decisions.decisions)
             return most if finished else min(old.lesson.subtree, most)

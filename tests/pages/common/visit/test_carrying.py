@@ -54,9 +54,9 @@ def test_a_split_follows_its_feature_or_goes_with_it():
 @pytest.mark.parametrize("step", [0, 3, 5])
 def test_a_test_set_keeps_the_alpha_of_the_chosen_pruning(step):
     lesson = Lesson(DataChoice(Sample("penguins")), subtree=step)
-    alpha = Visit(lesson).results.path.alphas[step]
-    visit = after(lesson, held_out=0.3)
-    alphas, chosen = [*visit.results.path.alphas, 1], visit.results.choice
+    before, visit = Visit(lesson).results, after(lesson, held_out=0.3)
+    alpha = before.path.alphas[step] / len(before.train)
+    alphas, chosen = [*visit.results.path.alphas / len(visit.results.train), 1], visit.results.choice
     assert alphas[chosen] <= alpha < alphas[chosen + 1] or step == chosen == 0
     assert visit.set_aside == ()
 
