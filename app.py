@@ -5,7 +5,7 @@ import streamlit as st
 from pages.common.controls import state
 from pages.common.controls.page import destination, menu
 from pages.registry import PAGES
-from pages.shell import layout, tab
+from pages.shell import address, layout, tab
 from pages.shell.internals import lifespan, take_inputs_in_order
 from pages.shell.routes import ROUTES
 
@@ -18,6 +18,7 @@ def main() -> None:
     path, spoken = page.url_path, state.visit().spoken
     with layout.showing_progress():
         ready = tab.arrive(path)
+        address.open_dropped_lesson()
         layout.choose_language()
         if state.visit().spoken != spoken:
             st.navigation(menu(PAGES.values()), position="top")

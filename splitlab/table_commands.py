@@ -31,8 +31,8 @@ from pages.common.wording.evaluation import evaluation_text
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
 from pages.common.wording.reading_problem import left_out_text, problem_text
-from pages.exports.displays import screen_clips
-from pages.exports.handout import handout
+from pages.exports.disk import replacing
+from pages.exports.handout import offline_page
 from pages.exports.rules import rules_text
 from pages.exports.solution import solution_text
 from pages.registry import PAGES
@@ -184,7 +184,7 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
         raise ValueError("name a table or a lesson file; only a --tree as text needs none")
     if not output:
         return lines
-    with output.open("w", encoding="utf-8") as file:
+    with replacing(output) as beside, beside.open("w", encoding="utf-8") as file:
         file.writelines(f"{line}\n" for line in lines)
     return []
 
@@ -199,7 +199,7 @@ def _explained(screen: Screen, results: Results, html: bool, in_sight: bool) -> 
     _warn([] if results.lesson.descriptor.learns else reading_notes(results.tree))
     if html:
         saved = results.lesson == screen.lesson and (screen.page or screen.steps)
-        return [handout(results, screen_clips(screen, results) if saved else None)]
+        return [offline_page(results, screen if saved else None, screen.also)]
     return itertools.chain(map(printable, [*statement, *remarks, ""]), _solution(results))
 
 

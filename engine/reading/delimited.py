@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median_low
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from engine.reading.guards import has_guards, unguarded
 from engine.reading.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.records import Records, check_with_margins, collect, from_columns
@@ -35,6 +37,11 @@ class Delimited:
     quote: str
     quotes_text: bool  # as R does, which writes a missing value as NA and the label as "NA"
 
+    @cached_property
+    def is_guarded(self) -> bool:
+        """As a download is, against formulas. An apostrophe that is the quotation mark is no guard."""
+        return self.quote == '"' and has_guards(self.text)
+
     def records(self) -> Records:
         rows, width = self.text.count("\n"), self.width
         if rows * width <= MAX_CELLS:
@@ -54,7 +61,7 @@ class Delimited:
     def _even_records(self) -> Records | None:
         """Arrow reads a clean file ten times as fast: one row a line, of one width, with no stray quote."""
         width = self.text[: MAX_LINE_LENGTH + 1].split("\n", 1)[0].count(self.separator) + 1
-        if self.separator == SPACES or not 1 < width <= MAX_COLUMNS:
+        if self.separator == SPACES or self.is_guarded or not 1 < width <= MAX_COLUMNS:
             return None
         content, quote, separator = self.text.encode(), self.quote, f"\\x{ord(self.separator):02x}"
         cell = rf"(?:{quote}(?:[^{quote}\n]|{quote}{quote})*{quote}|[^{quote}{separator}\n]*)"
@@ -93,7 +100,7 @@ class Delimited:
             for cells in reader:
                 if len(cells) > MAX_COLUMNS + 1 and any(cells[MAX_COLUMNS + 1 :]):
                     raise UnreadableTable(Note(Cause.TOO_MANY_COLUMNS, line=line, expected=MAX_COLUMNS))
-                yield line, cells
+                yield line, [*map(unguarded, cells)] if self.is_guarded else cells
                 line = reader.line_num + 1
         except csv.Error:
             raise UnreadableTable(Note(Cause.OPEN_QUOTE, line=line)) from None

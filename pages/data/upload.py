@@ -13,6 +13,7 @@ from engine.reading.table import ENCODINGS
 from engine.reading.workbook import sheet_names
 from pages.common.controls import work
 from pages.common.controls.state import change_data, control, lesson, visit
+from pages.common.formats.lesson_file import is_lesson_file
 from pages.common.lesson.data_choice import DataChoice, Upload, source_title
 from pages.common.locale import _
 from pages.common.visit.carrying import revised_text
@@ -63,7 +64,9 @@ def _use_text() -> None:
 
 def _load(upload: Upload) -> None:
     """A refused file is kept as long as its refusal, so that the user can try other options on it."""
-    if not change_data(DataChoice(upload)):
+    if is_lesson_file(upload.content):
+        visit().lesson_file = upload.content
+    elif not change_data(DataChoice(upload)):
         st.session_state[_REFUSED] = (upload, visit().refusal, sheet_names(upload.content))
 
 

@@ -5,8 +5,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from engine.reading import DataError
 from pages.common.controls import state
-from pages.common.formats.links import Query, read_link, whole_link, write_link
+from pages.common.formats.lesson_file import NotALesson, read_lesson_file
+from pages.common.formats.links import Query, read_link, write_link
 from pages.common.formats.screen import Reading, Screen
 from pages.common.lesson.data_choice import source_title
 from pages.common.lesson.lesson import Lesson
@@ -70,6 +72,19 @@ def open_lesson(reading: Reading) -> None:
     state.visit().destination = reading.screen.page
 
 
+def open_dropped_lesson() -> None:
+    visit = state.visit()
+    content, visit.lesson_file = visit.lesson_file, None
+    if content is None:
+        return
+    try:
+        open_lesson(read_lesson_file(content, PAGES))
+    except NotALesson as error:
+        visit.notice = Notice(error.args[0])
+    except DataError as error:
+        visit.refusal = error.with_traceback(None)
+
+
 def _open(visit: Visit, reading: Reading) -> None:
     screen, ignored, page = reading.screen, reading.ignored, PAGES[reading.screen.page]
     if screen.stop is not None and find_place(screen.stop) is None:
@@ -115,12 +130,6 @@ def current_screen(page: str) -> Screen:
 
 def current_query(page: str) -> Query:
     return write_link(current_screen(page), state.results().memo)
-
-
-def link_with_table(page: str) -> str | None:
-    """A link that holds the user's own table too; None if it would be too long."""
-    query = whole_link(current_screen(page), state.results().memo)
-    return None if query is None else full_link(page, query)
 
 
 def full_link(page: str, query: Query) -> str:

@@ -1,23 +1,29 @@
 """The sidebar's "Share and download". It computes nothing while closed, and each file only on a click."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
 from engine.checks import Unsuitable
 from engine.reading import DataError
-from pages.common.controls import state, view
+from pages.common.controls import state, view, work
 from pages.common.controls.downloads import download
 from pages.common.controls.refits import is_slow_to_fit
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file, write_lesson_file
-from pages.common.formats.links import lacks_data
+from pages.common.formats.links import lacks_data, whole_link, write_link
+from pages.common.formats.screen import VERSION, Screen
+from pages.common.lesson.as_read import columns_in_use, columns_left_out, for_others
 from pages.common.lesson.members import chosen_replay, member_text
+from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
 from pages.common.methods.script import TABLE_FILE
 from pages.common.wording import escaping
 from pages.common.wording.phrases import phrase
-from pages.common.wording.reading import refusal_text
+from pages.common.wording.reading import quoted, refusal_text
 from pages.exports.code import differences, script_text, table_csv
-from pages.exports.handout import handout
+from pages.exports.handout import offline_page
 from pages.exports.pictures import tree_svg
 from pages.exports.rules import rules_text
 from pages.exports.solution import solution_markdown
@@ -26,6 +32,7 @@ from pages.registry import PAGES
 from pages.shell import address
 
 _OPEN = "sharing"
+_MOST_LISTED = 40  # columns
 _WRAPPED_LINK = 200  # characters; a longer one stays on one line
 
 
@@ -48,9 +55,10 @@ def share_dialog(page: str) -> None:
 
 def _contents(page: str, spoken: str) -> None:
     language.set(spoken)  # a dialog also reruns on its own, in a new thread
-    _link(page)
-    _lesson_file(page)
     results = state.results()
+    screen = replace(address.current_screen(page), also=_choose_columns(results))
+    _link(screen, results.memo)
+    _lesson_file(screen, results.memo)
     if is_slow_to_fit(results):
         st.info(_("The downloads need the model, which is not grown yet."))
         return
@@ -60,33 +68,68 @@ def _contents(page: str, spoken: str) -> None:
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
     else:
-        _downloads(shown, name)
+        _downloads(shown, name, screen.also)
         _code(shown)
 
 
-def _link(page: str) -> None:
-    link = address.full_link(page, query := address.current_query(page))
+def _choose_columns(results: Results) -> tuple[str, ...]:
+    """Lists what leaves of the user's tables. Returns the columns that the user adds to that."""
+    choice = results.lesson.data
+    if not choice.uploads:
+        return ()
+    left_out, also = columns_left_out(results), list[str]()
+    with st.container(border=True):
+        listing = st.empty()
+        if left_out:
+            also = work.control(
+                st.multiselect,
+                _("Columns that the lesson does not use stay with you, unless you add them here"),
+                key=f"share_also_{work.digest(choice.source)}",  # never carried over to another table
+                default=[],
+                options=left_out,
+                placeholder=_("No other column"),
+                select_all=False,
+            )
+        names = [*columns_in_use(results), *also]
+        listed = ", ".join(map(quoted, names[:_MOST_LISTED]))
+        if len(names) > _MOST_LISTED:
+            listed = _("{nodes} and {n} more").format(nodes=listed, n=len(names) - _MOST_LISTED)
+        words = _(
+            "**What others get of your data:** the columns {names}. No other sheet, and no file's name."
+        )
+        listing.markdown(words.format(names=escaping.label(listed)))
+    return tuple(also)
+
+
+def _link(screen: Screen, memo: Memo) -> None:
+    query = write_link(screen, memo)
     if not lacks_data(query):
         st.markdown(_("**A link** to this very screen. The address bar holds it too."))
-    elif whole := address.link_with_table(page):
+    elif whole := whole_link(screen, memo):
         st.markdown(_("**A link** to this screen needs your table. Whoever has the link can then read it."))
         if not st.toggle(_("Put my table in the link"), key="table_in_link"):
             return
-        link = whole
+        query = whole
     else:
         st.markdown(_("**This table is too large for a link.** Share the lesson file, which holds it."))
         return
+    # With its version, even a link that says nothing else keeps today's defaults.
+    link = address.full_link(screen.page, query or {"v": [str(VERSION)]})
     st.code(link, language=None, wrap_lines=len(link) < _WRAPPED_LINK)
     st.caption(_("Answers to exercises, and a file of cases to predict, stay in your browser."))
 
 
-def _lesson_file(page: str) -> None:
-    screen, memo = address.current_screen(page), state.results().memo
+def _lesson_file(screen: Screen, memo: Memo) -> None:
     save, reopen = st.columns(2, vertical_alignment="center")
     with save:
         st.markdown(_("**A lesson file** keeps this screen with its data."))
-        label = _("Save the lesson file")
-        download(label, lambda: write_lesson_file(screen, memo), "lesson.splitlab.json", "application/json")
+        shared = partial(write_lesson_file, screen, memo)
+        download(_("Save the lesson file"), shared, "lesson.splitlab.json", "application/json")
+        if screen.lesson.data.uploads:
+            own = partial(write_lesson_file, replace(screen, also=()), memo, every_column=True)
+            download(
+                _("Save for myself, with every column"), own, "private.splitlab.json", "application/json"
+            )
     with reopen:
         file = st.file_uploader(_("Open a lesson file"), key="lesson_file")
     if file:
@@ -118,20 +161,21 @@ def _name(shown: Results, results: Results) -> str:
     return " ".join(sentences)
 
 
-def _downloads(results: Results, name: str) -> None:
-    tree, title = results.chosen_tree, lesson_title(results)
+def _downloads(results: Results, name: str, also: tuple[str, ...]) -> None:
+    def solution() -> str:
+        shared = for_others(results)
+        return solution_markdown(chosen_replay(shared), lesson_title(shared), member_text(shared))
+
+    tree = results.chosen_tree
     st.markdown(_("**Downloads.**") + " " + escaping.label(name))
     with st.container(horizontal=True, gap="xsmall"):
         download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
         download(_("Tree (PNG)"), lambda: tree_svg(tree), "tree.png", "image/png")
         download(_("Rules (text)"), lambda: rules_text(results.chosen), "rules.txt", "text/plain")
+        download(_("Worked solution (Markdown)"), solution, "solution.md", "text/markdown")
         download(
-            _("Worked solution (Markdown)"),
-            lambda: solution_markdown(chosen_replay(results), title, member_text(results)),
-            "solution.md",
-            "text/markdown",
+            _("Offline page (HTML)"), lambda: offline_page(results, also=also), "lesson.html", "text/html"
         )
-        download(_("Offline page (HTML)"), lambda: handout(results), "lesson.html", "text/html")
     st.caption(_("The offline page steps through the lesson in any browser, with no server."))
 
 

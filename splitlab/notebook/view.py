@@ -15,6 +15,7 @@ from pages.common.lesson.playback import Clip
 from pages.common.locale import _, speaking
 from pages.common.player import files
 from pages.common.player.packing import stretch_around
+from pages.exports.disk import replacing
 from pages.exports.handout import handout
 from pages.registry import STYLE
 from splitlab.notebook.still import still
@@ -51,7 +52,8 @@ class View:
         """Write one HTML file that needs neither Python nor a network."""
         with speaking(self._lang):
             page = handout(self._subject.results, saved_clips(self._subject), self._subject.notes)
-        Path(path).write_text(page, encoding="utf-8")
+        with replacing(Path(path)) as beside:
+            beside.write_text(page, encoding="utf-8")
 
     def __repr__(self) -> str:
         return f"<SplitLab view of {self.model!r}>"

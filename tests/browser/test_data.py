@@ -116,12 +116,12 @@ def test_cells_and_rows_are_edited_and_the_edits_undone(data):
     expect(data.get_by_role("combobox", name="Data set").first).to_have_value(
         "Popcorn, soda and age (edited)"
     )
-    assert downloaded(data)[1:3] == ["Yes,Yes,7.0,Yes", "Yes,No,13.0,No"]
+    assert downloaded(data)[1:3] == ["Yes,Yes,7,Yes", "Yes,No,13,No"]
     switch_page(data, "pruning")
     switch_page(data, "data")
     type_in_cell(data, 7, 0.9, "No", new_row=True)
     says(data, "Rows: 8.")
-    assert downloaded(data)[1::7] == ["Yes,Yes,7.0,Yes", ",,,No"]
+    assert downloaded(data)[1::7] == ["Yes,Yes,7,Yes", ",,,No"]
     data.get_by_role("button", name="Undo all edits").click()
     says(data, "Rows: 7.")
 
@@ -148,7 +148,7 @@ def test_names_and_labels_stay_text(data):
     expect(data.get_by_role("option", name=image)).to_be_visible()
     data.keyboard.press("Escape")
     expect(data.get_by_test_id("stMain").locator("img")).to_have_count(0)
-    assert downloaded(data)[4] == "3.0,'=1+1,'=1+1"
+    assert downloaded(data)[4] == "3,'=1+1,'=1+1"
 
 
 def test_an_upload_asks_for_its_target_until_one_is_chosen(data):

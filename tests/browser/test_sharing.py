@@ -76,6 +76,32 @@ def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, 
     expect(player(page)).to_contain_text(sentence)
 
 
+def test_only_chosen_columns_are_shared_and_the_file_opens_when_dropped_on_data(page, app, tmp_path):
+    (table := tmp_path / "mine.csv").write_text("name,x,fee,y\nAna,1,,a\nEva,2,,a\nLuis,3,,b\n")
+    visit(page, f"{app}/data")
+    upload(page, table)
+    switch_page(page, "boundaries")
+    page.get_by_role("button", name="Share and download").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("the columns “x”, “y”.")
+    dialog.get_by_role("combobox").click()
+    page.get_by_role("option", name="name").click()
+    expect(dialog).to_contain_text("the columns “x”, “y”, “name”.")
+    dialog.get_by_text("What others get").click()
+    with page.expect_download() as download:
+        dialog.get_by_role("button", name="Save the lesson file").click()
+    download.value.save_as(lesson := tmp_path / "lesson.json")
+    assert "Ana" in lesson.read_text() and "fee" not in lesson.read_text()
+
+    visit(page := page.context.new_page(), f"{app}/data")
+    (cut_short := tmp_path / "cut.json").write_text(lesson.read_text()[:-20])
+    upload(page, cut_short)
+    expect(page.get_by_test_id("stAlert").first).to_contain_text("cut short")
+    upload(page, lesson)
+    expect(page).to_have_url(re.compile("/boundaries.*data=own"))
+    expect(page.get_by_test_id("stSidebar").get_by_role("combobox").first).to_have_value("The lesson's table")
+
+
 def test_a_small_table_goes_into_the_link_on_request(page, browser, app, tmp_path):
     (table := tmp_path / "mine.csv").write_text(TABLE, encoding="utf-8")
     visit(page, f"{app}/data")

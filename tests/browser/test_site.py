@@ -1,5 +1,6 @@
 """A student with a course's site and no network."""
 
+import base64
 import io
 import json
 import sys
@@ -9,8 +10,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pages.common.formats.tables import write_upload
-from pages.common.lesson.data_choice import Upload
 from pages.courses.course_file import read_course
 from pages.courses.on_offer import load_course
 from pages.courses.site.build import build_site, zipped
@@ -146,7 +145,7 @@ def test_wrong_answers_earn_help_with_or_without_storage(student, tmp_path, stor
 
 def test_the_zip_works_under_a_sub_path_and_keeps_text_as_text(student, tmp_path):
     label, title = "</script><!--<img src=x onerror=alert(1)>", "</template><b>{x}</b> & 'co'"
-    table = write_upload(Upload("t.csv", f"x,y\n1,{label}\n2,{label}\n8,否\n9,否\n".encode()))
+    table = {"base64": base64.b64encode(f"x,y\n1,{label}\n2,{label}\n8,否\n9,否\n".encode()).decode()}
     lesson = {"format": "splitlab-lesson", "version": 1, "data": "own", "file": table}
     pages = {"a": "", "b": "boundaries", "c": "data", "d": "evaluate", "e": "predict"}
     for name, page in pages.items():

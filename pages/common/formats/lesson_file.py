@@ -40,6 +40,8 @@ def write_lesson_file(screen: Screen, memo: Memo, *, every_column: bool = False)
 
 def is_lesson_file(content: bytes) -> bool:
     """Or is meant to be one: it may still be damaged."""
+    if b"{" not in content[:100]:  # a large table need not be decoded twice
+        return False
     try:
         text, _encoding = decode(content)
     except DataError:
@@ -53,6 +55,8 @@ def read_lesson_file(content: bytes, pages: Mapping[str, Page]) -> Reading:
         document = parse(decode(content)[0])
         require(isinstance(document, dict) and document.pop("format", None) == FORMAT)
     except ValueError as error:
+        if is_lesson_file(content):
+            raise NotALesson(N_("This lesson file is damaged, or was cut short.")) from error
         raise NotALesson(N_("This is not a SplitLab lesson file. A table goes on the Data page.")) from error
     version = document.pop("version", None)
     if version not in (1, VERSION):

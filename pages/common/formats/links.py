@@ -12,11 +12,13 @@ from pages.common.formats.tables import MOST_LINKED_BYTES, TABLE_KEYS, read_tabl
 from pages.common.formats.values import Document, compact, parse
 from pages.common.formats.version_1.files import from_link
 from pages.common.formats.version_1.migration import read_version_1
+from pages.common.lesson.as_read import columns_in_use
 from pages.common.lesson.course_tables import course_table, course_table_name, is_own_table
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.page import Page
+from pages.common.lesson.results import Results
 
 Table = TypeVar("Table")  # as a version stores it
 Query = dict[str, list[str]]
@@ -56,6 +58,9 @@ def write_link(screen: Screen, memo: Memo) -> Query:
 def whole_link(screen: Screen, memo: Memo) -> Query | None:
     """With the columns in use of the user's table, if there is one. None if that would be too long."""
     if any(map(is_own_table, screen.lesson.data.uploads.values())):
+        results = Results(screen.lesson, memo)
+        if 2 * len(results.table.frame) * len(columns_in_use(results)) > MOST_LINKED_BYTES:
+            return None  # without the wait to write it out: a cell takes two characters at least
         screen = as_shared(screen, memo)
     document = write(screen, memo)
     for key, upload in screen.lesson.data.uploads.items():

@@ -1,6 +1,7 @@
 """What is on screen, to and from the vocabulary that links and lesson files share (docs/formats.md)."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,16 +13,18 @@ from pages.common.formats.values import (
     Document,
     Unread,
     changed,
+    compact,
     each,
     flag,
     names,
     number,
     one_of,
+    parse,
     require,
     text,
     whole,
 )
-from pages.common.lesson.as_read import for_others
+from pages.common.lesson.as_read import columns_left_out, for_others
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.lesson import LEVEL_RANGE, MOST_FOLDS, PENALTY_RANGE, Lesson
 from pages.common.lesson.members import most_trees
@@ -58,7 +61,18 @@ class Reading:
 
 def as_shared(screen: Screen, memo: Memo) -> Screen:
     """With only what may leave of the user's tables."""
-    return replace(screen, lesson=for_others(Results(screen.lesson, memo), screen.also).lesson)
+    results = Results(screen.lesson, memo)
+    left_out = set(columns_left_out(results)).difference(screen.also)
+    view = {key: _without(text, left_out) for key, text in screen.view.items()}
+    return replace(screen, lesson=for_others(results, screen.also).lesson, view=view)
+
+
+def _without(text: str, columns: set[str]) -> str:
+    """A typed case keeps its value for a column that has since stopped being a feature."""
+    with suppress(ValueError):
+        if isinstance(case := parse(text), dict) and columns.intersection(case):
+            return compact({name: cell for name, cell in case.items() if name not in columns})
+    return text
 
 
 def write(screen: Screen, memo: Memo) -> Document:

@@ -24,10 +24,18 @@ def columns_in_use(results: Results) -> list[str]:
     return [name for name in results.table.frame.columns if name in used]
 
 
+def columns_left_out(results: Results) -> list[str]:
+    """Those of the user's own table that stay behind, unless they are asked for. A sample has no secrets."""
+    if not isinstance(results.lesson.data.source, Upload):
+        return []
+    used = columns_in_use(results)
+    return [name for name in results.table.frame.columns if name not in used]
+
+
 def for_oneself(results: Results) -> Results:
     """With every column, the files' names, and edits that can still be undone."""
     every = list(results.table.frame.columns)
-    return _with_data(results, _as_read(results, every, unedited=every))
+    return results.on_same_rows(_as_read(results, every, unedited=every))
 
 
 def for_others(results: Results, also: Collection[str] = ()) -> Results:
@@ -36,6 +44,8 @@ def for_others(results: Results, also: Collection[str] = ()) -> Results:
     Only the columns by which test rows are drawn stay unedited, since the draw comes before any edit.
     """
     choice, problem = results.lesson.data, results.problem
+    if not choice.uploads:
+        return results
     wanted = {*columns_in_use(results), *also}
     kept = [name for name in results.table.frame.columns if name in wanted]
     draws = choice.held_out and not choice.validation
@@ -44,11 +54,7 @@ def for_others(results: Results, also: Collection[str] = ()) -> Results:
         shared = replace(shared, source=replace(shared.source, name=""))
     if isinstance(shared.validation, Upload):
         shared = replace(shared, validation=replace(shared.validation, name=""))
-    return _with_data(results, shared)
-
-
-def _with_data(results: Results, choice: DataChoice) -> Results:
-    return results.but(replace(results.lesson, data=choice))
+    return results.on_same_rows(shared)
 
 
 def _as_read(results: Results, kept: list[str], unedited: Collection[str]) -> DataChoice:

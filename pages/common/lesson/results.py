@@ -24,7 +24,14 @@ from engine.pruning.reduced_error import reduced_error
 from engine.reading import Table
 from engine.reading.problem import Problem
 from engine.tree import Tree
-from pages.common.lesson.data_choice import STABLE, load_problem, load_table, names_of, question_text
+from pages.common.lesson.data_choice import (
+    STABLE,
+    DataChoice,
+    load_problem,
+    load_table,
+    names_of,
+    question_text,
+)
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo, Result
 from pages.common.lesson.names import Names
@@ -80,6 +87,14 @@ class Results:
     def but(self, lesson: Lesson) -> "Results":
         """The same for a variant of the lesson, on the same data."""
         return replace(self, lesson=lesson)
+
+    def on_same_rows(self, choice: DataChoice) -> "Results":
+        """For another choice of data that gives the very same training rows, so nothing is fitted again."""
+        same = self.but(replace(self.lesson, data=choice))
+        if self.is_fitted and choice != self.lesson.data:
+            self.memo.get(("train", choice), lambda: self.train)
+            self.memo.get(("model", same.lesson.fit), lambda: self.model)
+        return same
 
     @property
     def table(self) -> Table:

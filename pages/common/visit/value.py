@@ -74,6 +74,7 @@ class Visit(SavedVisit):
 
     spoken: str = "en"  # the language in use, which a callback cannot get from `language`
     destination: str | None = None  # the page to go to
+    lesson_file: bytes | None = None  # given to a page that expected a table, for the shell to open
     # Each of these three stays until it is dismissed, or the next change comes.
     refusal: DataError | None = None
     notice: Notice | None = None

@@ -9,6 +9,8 @@ import re
 
 import pandas as pd
 
+from engine.reading.guards import guarded
+
 _MARKUP_ANYWHERE = re.compile(r"[\\`*_\[\]<>#|~$&]")
 _MARKUP_AT_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
 _PAIRED = re.compile(r"[\\`*~$]")
@@ -22,8 +24,6 @@ _JOINTS = re.compile(
     | (?<!\w)(?=_) | (?<=_)(?!\w)  # emphasis, which cannot start inside a word""",
     re.VERBOSE,
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 
 
 def markdown(text: object) -> str:
@@ -59,8 +59,10 @@ def spreadsheet(frame: pd.DataFrame) -> bytes:
     """A CSV file in which no name or label becomes a formula. The byte order mark is for Excel."""
 
     def inert(cell: object) -> object:
-        risky = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-        return f"'{cell}" if risky and not _NUMBER.fullmatch(str(cell)) else cell
+        return guarded(cell) if isinstance(cell, str) else cell
+
+    def shortest(number: float) -> str:
+        return str(number).removesuffix(".0")
 
     safe = frame.apply(lambda cells: cells if cells.dtype.kind in "biuf" else cells.astype(object).map(inert))
-    return safe.rename(columns=inert).to_csv(index=False).encode("utf-8-sig")
+    return safe.rename(columns=inert).to_csv(index=False, float_format=shortest).encode("utf-8-sig")

@@ -12,7 +12,7 @@ from engine.checks import Unsuitable
 from engine.methods.given.mistakes import ForeignTree
 from engine.reading import DataError
 from pages.common.figures import markup
-from pages.common.formats.screen import Screen
+from pages.common.formats.screen import Screen, as_shared
 from pages.common.lesson.data_choice import data_title
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.page import CLOSED, Exercises, Subject
@@ -63,6 +63,7 @@ def build_site(course: Course, report: Callable[[int], object] = lambda done: No
         documents.INDEX: documents.index_html(course).encode(),
         documents.SCRIPT_FILE: documents.SCRIPT.encode(),
         documents.STYLE_FILE: documents.STYLE.encode(),
+        documents.MEMORY_FILE: documents.MEMORY.encode(),
         PLOTLY_FILE: plotly_bundle(),
     }
     return site
@@ -79,7 +80,8 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 def _stop_page(course: Course, at: int) -> tuple[str, list[str]]:
     """With its warnings, still to be translated."""
-    screen, memo, warnings = course.stops[at].screen, Memo(64), list[str]()
+    memo, warnings = Memo(64), list[str]()
+    screen = as_shared(course.stops[at].screen, memo)
     page, view = PAGES[screen.page], view_of(screen)
     if page.sections and view[page.tab_key] != CLOSED:
         warnings.append(N_("The section under the player needs the app, and is left out."))

@@ -38,6 +38,8 @@ SCRIPT, STYLE = (
 )
 # Named by their content, so that no browser pairs a rebuilt page with the copies in its cache.
 SCRIPT_FILE, STYLE_FILE = f"splitlab-{_digest(SCRIPT)}.js", f"splitlab-{_digest(STYLE)}.css"
+# memory.js knows this name, and a browser keeps the progress under it.
+MEMORY_FILE, MEMORY = "splitlab-memory.html", _read("memory.html")
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,11 @@ ever replaced or removed.
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from pages.common.locale import _
+from pages.exports.disk import replacing
 
 MANIFEST = "splitlab-site.json"
 FORMAT = "splitlab-site"
@@ -44,16 +46,17 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> list[str]:
         names = ", ".join(in_the_way[:_MOST_NAMED] + ["…"] * (len(in_the_way) > _MOST_NAMED))
         raise FolderError(words.format(folder=folder, names=names))
     folder.mkdir(parents=True, exist_ok=True)
-    for name in own:
+    # No file takes its place until all are written, and the list goes last.
+    with ExitStack() as written:
+        for name, content in with_manifest(files).items():
+            written.enter_context(replacing(folder / name)).write_bytes(content)
+    for name in own - files.keys():
         present[name].unlink()
-    for name, content in with_manifest(files).items():
-        (folder / name).write_bytes(content)
     words = _("{name} is no longer part of the site. It was changed after it was written, so it is kept.")
     return [words.format(name=name) for name in sorted(present.keys() & (listed or {}).keys() - own)]
 
 
 def with_manifest(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The list comes first, so that a write that is cut short leaves no file unlisted."""
     manifest = {
         "format": FORMAT,
         "version": 1,

@@ -4,6 +4,42 @@
 const PREFIX = `splitlab ${location.pathname.replace(/[^/]*$/, "")} ${document.body.dataset.course} `;
 const BURST = { changes: 20, ms: 3000 }; // of the address; browsers refuse many more
 
+const ownKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+
+// From disk, Firefox gives each file a storage of its own. So one hidden frame keeps the true copy for all pages.
+const keeper = {
+  changes: 0,
+
+  async send(message) {
+    if (location.protocol !== "file:") return;
+    this.loaded ??= new Promise((resolve) => {
+      const frame = Object.assign(document.createElement("iframe"), { src: "splitlab-memory.html", hidden: true });
+      frame.onload = () => resolve(frame);
+      document.body.append(frame);
+    });
+    const stamped = { ...message, prefix: PREFIX, changes: this.changes };
+    (await this.loaded).contentWindow.postMessage(stamped, "*");
+  },
+
+  tell(change) {
+    this.changes++;
+    this.send(change);
+  },
+
+  // Calls back if this page's copy was out of date.
+  catchUp(onNews) {
+    window.onmessage = async ({ source, data }) => {
+      if (source !== (await this.loaded)?.contentWindow) return;
+      if (data.changes !== this.changes) return this.send({ wants: "entries" });
+      const keys = new Set([...ownKeys(), ...Object.keys(data.entries)]);
+      const stale = [...keys].filter((key) => localStorage.getItem(key) !== (data.entries[key] ?? null));
+      for (const key of stale) key in data.entries ? localStorage.setItem(key, data.entries[key]) : localStorage.removeItem(key);
+      if (stale.length) onNews();
+    };
+    this.send({ wants: "entries" });
+  },
+};
+
 const memory = {
   unsaved: new Map(),
 
@@ -20,6 +56,7 @@ const memory = {
     try {
       localStorage.setItem(PREFIX + key, JSON.stringify(value));
       this.unsaved.delete(key);
+      keeper.tell({ wants: "set", key, text: JSON.stringify(value) });
     } catch {
       this.unsaved.set(key, value);
     }
@@ -28,7 +65,8 @@ const memory = {
   clear() {
     this.unsaved.clear();
     try {
-      for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+      for (const key of ownKeys()) localStorage.removeItem(key);
+      keeper.tell({ wants: "clear" });
     } catch {} // then nothing was stored
   },
 };

@@ -72,6 +72,7 @@ function openPage(cameBack) {
   if (linked) address.set({ lang: language });
   if (stop) memory.set(`visited ${stop}`, true);
   showPage(language);
+  keeper.catchUp(() => openPage(cameBack));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -22,6 +22,7 @@ from pages.courses.course_screens import linked_screen
 from pages.courses.guide import site_download
 from pages.courses.on_offer import SHIPPED, load_course
 from pages.courses.site.build import build_site, zipped
+from pages.courses.site.documents import MEMORY_FILE
 from pages.courses.site.folder import MANIFEST, FolderError, write_site
 from pages.exports.displays import screen_clips, screen_content, shortened
 from pages.registry import PAGES
@@ -104,8 +105,8 @@ def test_a_shipped_course_loses_nothing_and_is_light(name):
     site = build_site(course)
     assert not site.warnings
     assert sum(map(len, site.files.values())) < 30e6
-    pages = {name: text.decode() for name, text in site.files.items() if name.endswith(".html")}
-    assert len(pages) == len(course.stops) + 1 == len(site.files) - 3
+    pages = {name: text.decode() for name, text in site.files.items() if name.startswith(("index", "stop-"))}
+    assert len(pages) == len(course.stops) + 1 == len(site.files) - 4
     for page in pages.values():
         assert {*re.findall(r' (?:href|src)="([^"]*)"', page)} <= {*site.files, "data:,"}
         assert "not an exam" in page and "no un examen" in page
@@ -172,7 +173,7 @@ def site(tmp_path, capsys):
 
 
 def pages_in(folder):
-    return sorted(path.name for path in folder.glob("*.html"))
+    return sorted(path.name for path in folder.glob("*.html") if path.name != MEMORY_FILE)
 
 
 def test_rebuilding_removes_stale_stops_and_nothing_else(tmp_path, site):

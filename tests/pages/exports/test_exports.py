@@ -41,7 +41,7 @@ def scenes(page):
 @pytest.mark.parametrize("method", LEARNERS)
 def test_the_offline_page_has_whole_scenes(method):
     results = results_of(data="tennis", method=method, **few_rounds(method))
-    others = scenes(handout.handout(results))
+    others = scenes(handout.offline_page(results))
     growth = others.pop(method in ENSEMBLES)  # an ensemble's rounds come first, and it has no pruning
     assert len(growth["frames"]) == len(results.replay)
     assert [len(scene["frames"]) for scene in others] == [scene["length"] for scene in others]
@@ -52,7 +52,7 @@ def test_the_offline_page_has_whole_scenes(method):
     "document", [{}, {"data": "iris", "max_depth": 2, "ask": True}, {"data": "ten_rows"}]
 )
 def test_the_offline_page_offers_nothing_that_needs_python(document):
-    for scene in scenes(handout.handout(results_of(**document))):
+    for scene in scenes(handout.offline_page(results_of(**document))):
         text = json.dumps(scene)
         assert "data-send" not in text
         assert '"click": {' not in text
@@ -62,14 +62,14 @@ def test_the_offline_page_offers_nothing_that_needs_python(document):
 def test_a_long_replay_keeps_its_start_and_its_end_and_says_so(monkeypatch):
     monkeypatch.setattr("pages.step_through.display.MOST_STEPS", 10)
     results = results_of(data="iris", ccp_alpha=0.02)
-    page = handout.handout(results)
+    page = handout.offline_page(results)
     places = [frame["place"] for frame in scenes(page)[0]["frames"]]
     assert (len(places), places[0], places[-2:]) == (10, "Root", ["The finished tree", "After pruning"])
     assert f"the first 8 of {len(results.replay)} steps" in page
 
 
 def test_labels_cannot_end_a_script_of_the_offline_page():
-    page, plain = handout.handout(results_of(MARKUP)), handout.handout(results_of())
+    page, plain = handout.offline_page(results_of(MARKUP)), handout.offline_page(results_of())
     for tag in ("</script", "<!--", "<b>.csv"):
         assert page.count(tag) == plain.count(tag)
     assert "</script><!--" in scenes(page)[0]["frames"][0]["sentence"]
@@ -155,7 +155,7 @@ def test_after_pruning_every_export_ends_in_the_pruned_tree():
     grown, _, ending = solution_markdown(chosen_replay(results), "").partition("## After pruning")
     assert "To predict" not in grown
     assert ("4 leaves" in ending, ending.count("→")) == (True, 4)
-    growth, boundaries, _pruning = scenes(handout.handout(results))
+    growth, boundaries, _pruning = scenes(handout.offline_page(results))
     assert "4 leaves" in growth["frames"][-1]["sentence"]
     assert boundaries["length"] == 4
 

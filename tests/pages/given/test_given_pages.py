@@ -21,7 +21,7 @@ from pages.common.lesson.view import View
 from pages.common.methods.given import reading_notes, tree_alone_text
 from pages.common.visit.carrying import carried
 from pages.common.wording.phrases import phrase
-from pages.exports.handout import handout
+from pages.exports.handout import offline_page
 from pages.given.partition import partition_chart
 from pages.predict.display import predict_playback
 from pages.pruning.display import pruning_playback
@@ -112,7 +112,7 @@ def test_every_step_of_every_scene_of_an_awkward_tree(name, text):
     playbacks += [pruning_playback(results.pruned_by(way), View()) for way in results.prunings]
     for playback in playbacks:
         assert not any(" nan" in line for line in said(playback))
-    assert "sl-player" in handout(results)
+    assert "sl-player" in offline_page(results)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -170,8 +170,8 @@ def test_a_second_file_is_typed_and_spelt_like_the_first():
 def test_the_download_keeps_other_columns_and_holds_no_formula():
     assert exported(sample("popcorn"), "id,soda,age,Prediction\n007,yes,40,=1+1\n008,maybe,,x\n") == [
         "Prediction*,P(Yes),P(No),Missing values,Unseen values,id,soda,age,Prediction",
-        "Yes,1.0,0.0,,,007,yes,40,'=1+1",
-        "Yes,1.0,0.0,age,soda,008,maybe,,x",
+        "Yes,1,0,,,007,yes,40,'=1+1",
+        "Yes,1,0,age,soda,008,maybe,,x",
     ]
 
 

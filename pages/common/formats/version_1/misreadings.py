@@ -63,21 +63,23 @@ def rows_have_moved(table: Table, located: Located, edition: int) -> bool:
 
 
 def was_garbled(located: Located, options: ReadOptions, edition: int) -> bool:
-    return options.encoding is None and located.dialect.encoding not in _ENCODINGS[edition]
+    """By a wrong encoding, or by keeping the apostrophe that guards a download's cells."""
+    misdecoded = options.encoding is None and located.dialect.encoding not in _ENCODINGS[edition]
+    return misdecoded or bool(located.file and located.file.is_guarded)
 
 
 def ungarbled(value: Any, table: Table, encoding: str) -> Any:
-    """A JSON value, with the table's names and labels in place of what a wrong encoding made of them."""
+    """A JSON value, with the table's names and labels in place of their garbled spellings."""
     labels = (
         label
         for _name, cells in table.frame.select_dtypes("category").items()
         for label in cells.cat.categories
     )
-    words = {
-        word.encode(encoding, "replace").decode(wrong, "replace"): word
-        for word in (*table.frame.columns, *labels)
-        for wrong in ("cp1252", "gb18030")
-    }
+    words: dict[str, str] = {}
+    for word in (*table.frame.columns, *labels):
+        written = word.encode(encoding, "replace")
+        words |= {written.decode(wrong, "replace"): word for wrong in ("cp1252", "gb18030")}
+        words[f"'{word}"] = word
 
     def swap(part: Any) -> Any:
         if isinstance(part, dict):

@@ -227,7 +227,7 @@ def test_names_and_labels_stay_text(saved, spoken):
         ran = runpy.run_path(saved(results_of({"class_weight": {"-": 2}}, AWKWARD)))
     finally:
         language.reset(token)
-    assert ran["predictions"] == ["'-", "否", 'sí"', "'-"] * 3  # as a spreadsheet-safe CSV spells them
+    assert ran["predictions"] == ["-", "否", 'sí"', "-"] * 3
 
 
 LOSS = [[0, 1], [4, 0]]

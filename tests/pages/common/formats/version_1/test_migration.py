@@ -97,6 +97,11 @@ def test_a_garbled_table_is_read_rightly_with_its_choices_and_a_note():
     assert (reading.ignored, reading.note) == ([], MISREAD)
 
 
+def test_a_download_that_was_uploaded_again_loses_its_apostrophes_and_keeps_its_choices():
+    reading = with_table("x,y\n1,'+\n2,'-\n3,'=\n", without=["'="])
+    assert (results_of(reading).train.classes, reading.ignored, reading.note) == (("+", "-"), [], MISREAD)
+
+
 def test_an_edit_by_row_number_is_dropped_only_if_the_rows_have_moved():
     dotted = "x,y\n1,a\n...,...\n5,b\n7,a\n9,b\n"
     first, second = (with_table(dotted, edition=edition, removed=[1]) for edition in (1, 2))
