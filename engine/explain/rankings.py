@@ -45,8 +45,7 @@ class BySplits:
         return as_shares(self.credits)
 
     def working(self, feature: int) -> Term:
-        earned = np.sort(self.credits[self.credits > 0])[::-1]
-        return number(self.credits[feature]) / sum_term(earned)
+        return number(self.credits[feature]) / number(self.credits.sum())
 
 
 class Unseen(Enum):

@@ -22,7 +22,9 @@ from pages.interpret.wording import feature_name
 MOST_LINES = 12
 _MOST_LEADERS = 3
 _GRID = '"table working" minmax(0, 1fr) / minmax(0, 62fr) minmax(0, 38fr)'
-_BAR = Markup('<span class="sl-ranked{}"><i style="width:{:.1%}"></i><span>{}</span></span>')
+_BAR = Markup(
+    '<span class="sl-ranked{}" style="--digits:{}ch"><i style="width:{:.1%}"></i><span>{}</span></span>'
+)
 
 
 def importance_scene(rankings: Rankings) -> Scene:
@@ -61,24 +63,22 @@ class _Board:
     def listed(self) -> list[int]:
         """In the order of the first ranking. Of too many, those that any ranking puts high, and the noise."""
         order = by_importance(self.measures[0].values)[0]
-        places = {
-            j: min(
-                rank_of(each.values, j) for each in self.measures if each.leaders or each is self.measures[0]
-            )
-            for j in order
-        }
+        useful = [each.values for each in self.measures if each.leaders]
+        places = {j: min((rank_of(values, j) for values in useful), default=1) for j in order}
         kept = sorted(order, key=lambda feature: (feature != self.noise, places[feature]))[:MOST_LINES]
         return [feature for feature in order if feature in kept]
 
     def table(self, at: int) -> Panel:
+        listed, total = self.listed(), len(self.measures[0].values)
+        digits = [1 + max(len(each.written(each.values[j])) for j in listed) for each in self.measures]
+
         def cell(number: int, feature: int) -> Markup:
             measure = self.measures[number]
             faded = " sl-faded" * (at < len(self.measures) and at != number)
             value = measure.values[feature]
             width = value / measure.values.max() if value > 0 else 0
-            return _BAR.format(faded, width, measure.written(value))
+            return _BAR.format(faded, digits[number], width, measure.written(value))
 
-        listed, total = self.listed(), len(self.measures[0].values)
         rows = [
             markup.row(
                 [self.name(j), *(cell(n, j) for n in range(len(self.measures)))],
