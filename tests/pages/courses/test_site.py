@@ -86,6 +86,8 @@ def test_a_stop_opens_on_the_frame_that_the_app_opens_on(link):
         ("/categories?categories.tab=identifier", "No feature beats an identifier"),
         ("/evaluate", "7 of 7 right"),
         ("/evaluate?evaluate.tab=importance", "most important feature is soda"),
+        ("/interpret?v=2", "The Shapley value of age = 7"),
+        ("/interpret?v=2&interpret.tab=dependence&interpret.feature=age", "Set age to 7"),
         ("/evaluate?evaluate.tab=loss&loss=[[0,1],[3,0]]", "After: with your costs"),
         ("/compare?data=tennis&compare.with=cart,id3", "outlook (3 branches)"),
         ("/compare?data=tennis&compare.tab=parting", "differ at the root"),

@@ -21,13 +21,13 @@ from engine.reading.cases import MissingColumns, encode_case, read_cases
 from engine.splits import Grouping
 from pages.common.figures.tree import tree_picture
 from pages.common.formats import screen
+from pages.common.lesson.case import Case
 from pages.common.lesson.data_choice import Upload
+from pages.common.lesson.typed_case import read_case, write_case
 from pages.common.wording import escaping
 from pages.predict.case_table import predicted_table, why_refused
 from pages.predict.display import PREDICT
 from pages.predict.scene import case_scene
-from pages.predict.typed_case import read_case, write_case
-from pages.predict.wording import Case
 from tests.pages.evaluate.test_evaluate import AWKWARD, page_text, pruned_by_reduced_error, results_of, run
 from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
 
