@@ -78,7 +78,7 @@ class Dataset:
         return cls(features, read_only(values), classes, read_only(codes), read_only(row_weights))
 
     def __len__(self) -> int:
-        return len(self.y)
+        return self.values.shape[1]
 
     @property
     def regression(self) -> bool:

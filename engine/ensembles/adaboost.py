@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +15,7 @@ from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, SingleClass, StagedEnsemble, softmax
 from engine.ensembles.boosting import score_scale, scored_columns
+from engine.ensembles.history import Reweighing
 from engine.growth import grow
 from engine.methods.cart import Cart
 from engine.methods.classifier import require_classes
@@ -38,11 +40,19 @@ class NoBetterThanChance(Unsuitable):
 @dataclass(frozen=True, eq=False)
 class AdaRound:
     tree: Tree
-    weights: Floats  # as the tree was given them; they add up to 1
-    wrong: Bools
+    data: Dataset  # as the tree was given it
     learning_rate: float
 
     @property
+    def weights(self) -> Floats:
+        """They add up to 1."""
+        return self.data.weights
+
+    @property
+    def wrong(self) -> Bools:
+        return self.tree.answers(self.data.values) != self.data.y
+
+    @cached_property
     def error(self) -> float:
         """ε."""
         return float(self.weights @ self.wrong)
@@ -123,13 +133,12 @@ class AdaBoost(EnsembleMethod):
         require_classes("AdaBoost", data)
         if len(data.classes) < 2:
             raise SingleClass
-        everyone, rounds = Rows.of(data), list[AdaRound]()
+        everyone, rounds, reweighing = Rows.of(data), list[AdaRound](), Reweighing(data)
 
-        def next_round(_number: int) -> AdaRound:
-            weights = rounds[-1].next_weights if rounds else data.weights / data.weights.sum()
-            grower = Cart(max_depth=self.max_depth).grower(replace(data, weights=weights))
+        def next_round(number: int) -> AdaRound:
+            grower = Cart(max_depth=self.max_depth).grower(reweighing.table(number))
             tree = grow(grower, root=everyone.under(grower.data, grower.criterion))
-            return AdaRound(tree, weights, tree.answers(data.values) != data.y, self.learning_rate)
+            return AdaRound(tree, grower.data, self.learning_rate)
 
         for made in jobs.in_turn(next_round, range(self.n_estimators)):
             if made.error >= 1 - 1 / len(data.classes) - TOLERANCE:
@@ -137,6 +146,7 @@ class AdaBoost(EnsembleMethod):
                     raise NoBetterThanChance
                 return AdaBoosted(data, None, tuple(rounds), Ending.CHANCE)
             rounds.append(made)
+            reweighing.add(made)
             if not made.error and len(rounds) < self.n_estimators:
                 return AdaBoosted(data, None, tuple(rounds), Ending.NO_MISTAKES)
         return AdaBoosted(data, None, tuple(rounds), None)

@@ -1,7 +1,7 @@
 """Bagging and random forests: each tree learns from a bootstrap sample, and their estimates are averaged."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -17,6 +17,7 @@ from engine.batches.best import BestSplits
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
 from engine.evaluation.permutation import Shuffled, shuffle
+from engine.ensembles.history import RoundTables
 from engine.growth import grow_together
 from engine.measures import Measure
 from engine.methods.cart import Cart, CartGrower
@@ -53,7 +54,7 @@ class ForestGrower(CartGrower):
 @dataclass(frozen=True, eq=False, repr=False)
 class Forest(StagedEnsemble):
     grown: tuple[Tree, ...]
-    draws: Ints  # (tree, row): how often each row was drawn
+    draws: Sequence[Ints]  # for each tree, how often it drew each row
     seed: int
 
     @property
@@ -169,14 +170,14 @@ class Bagging(EnsembleMethod):
         return len(data.features)
 
     def build(self, data: Dataset) -> Forest:
-        draws = np.array([self._draw(data, number) for number in range(self.n_estimators)])
+        draws = Draws(self, data)
+        samples = RoundTables(data, draws.sample)
         cart = self._cart("squared_error" if data.regression else self.criterion).grower(data)
         plain = self.grower_type(**vars(cart), max_features=self.features_drawn(data))
         keys = self.random(0, 2).integers(2**63, size=self.n_estimators).tolist()
 
         def grower(number: int) -> ForestGrower:
-            sample = replace(data, weights=data.weights * draws[number])
-            return replace(plain, data=sample, key=keys[number])
+            return replace(plain, data=samples.table(number), key=keys[number])
 
         cells = len(data) * max(len(data.features), 2 * len(data.classes), 10)  # of one tree
         numbers, at_once = range(self.n_estimators), max(1, _CELLS_AT_ONCE // cells)
@@ -185,12 +186,29 @@ class Bagging(EnsembleMethod):
         trees = tuple(tree for batch in grown for tree in batch)
         return Forest(data, None, trees, draws, self.random_state or 0)
 
-    def _draw(self, data: Dataset, number: int) -> Ints:
+    def draw(self, data: Dataset, number: int) -> Ints:
         rows, wanted = np.flatnonzero(data.weights), self.max_samples or 1.0
         size = int(wanted) if isinstance(wanted, Integral) else max(1, round(wanted * len(rows)))
         size = size if self.bootstrap else min(size, len(rows))
         drawn = self.random(number).choice(rows, size, replace=self.bootstrap)
         return np.bincount(drawn, minlength=len(data))
+
+
+@dataclass(frozen=True, eq=False)
+class Draws(Sequence[Ints]):
+    """A tree's draws follow from the seed, so none are kept."""
+
+    method: Bagging
+    data: Dataset
+
+    def __len__(self) -> int:
+        return self.method.n_estimators
+
+    def __getitem__(self, tree: Any) -> Any:
+        return self.method.draw(self.data, range(len(self))[tree])
+
+    def sample(self, tree: int) -> list[Dataset]:
+        return [replace(self.data, weights=self.data.weights * self[tree])]
 
 
 @dataclass(frozen=True, kw_only=True)
