@@ -6,6 +6,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from engine.arrays import Bools, Floats, Ints
+from engine.batches.turns import Turn
 from engine.node import Chooser
 from engine.outline import Outlines
 from engine.rows import Rows
@@ -23,11 +24,20 @@ class Leaves(NamedTuple):
     chosen_by: Chooser = Chooser.METHOD
 
     def select(self, kept: Bools) -> "Leaves":
-        """Before their splits are chosen."""
         if kept.all():
             return self
-        outlines = list(compress(self.outlines, kept))
-        return Leaves(self.numbers[kept], self.rows.select(kept), self.values[kept], outlines)
+        outlines, splits = list(compress(self.outlines, kept)), list(compress(self.splits, kept))
+        rows, values = self.rows.select(kept), self.values[kept]
+        return Leaves(self.numbers[kept], rows, values, outlines, splits, self.chosen_by)
+
+    def turns(self, gains: Floats | None) -> Iterator[Turn]:
+        """Settled splits, which have no gains, go first, the heaviest node's before the others.
+
+        Then comes the one that lowers N·Q most.
+        """
+        weights = self.rows.criterion.weight(self.rows.totals)
+        for stake in (weights if gains is None else gains * weights).tolist():
+            yield Turn(gains is not None, -priority(stake))
 
     def each(self) -> Iterator["Leaves"]:
         for node, rows in enumerate(self.rows.each()):
@@ -52,23 +62,15 @@ def priority(decrease: float) -> float:
 
 
 class Frontier:
-    """Settled splits go first, the heaviest node's before the others; then the one that lowers N·Q most."""
-
-    def __init__(self, one_by_one: bool) -> None:
-        self._one_by_one = one_by_one  # under a limit on leaves the order matters, so each waits on its own
-        self._waiting: list[tuple[bool, float, int, Leaves]] = []
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Turn, int, Leaves]] = []
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def add(self, leaves: Leaves, gains: Floats | None = None) -> None:
-        """With the gains of their splits, unless those were settled."""
-        weights = leaves.rows.criterion.weight(leaves.rows.totals)
-        searched = gains is not None
-        stakes = weights if gains is None else gains * weights
-        for node, part in enumerate(leaves.each() if self._one_by_one else [leaves]):
-            turn = searched, -priority(stakes[node]), int(part.numbers[0])
-            heapq.heappush(self._waiting, (*turn, part))
+    def add(self, leaves: Leaves, gains: Floats | None) -> None:
+        """Leaves that come together stay together."""
+        heapq.heappush(self._waiting, (next(leaves.turns(gains)), int(leaves.numbers[0]), leaves))
 
     def pop(self) -> Leaves:
         return heapq.heappop(self._waiting)[-1]

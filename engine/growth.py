@@ -1,7 +1,7 @@
 """The one loop that grows every method's tree.
 
 All the rows start in one leaf. A leaf that has no reason to stop searches for its best split. That divides
-its rows among new leaves, and each of those is treated in the same way. No split is ever taken back.
+its rows among new leaves, and each of those is treated in the same way.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,9 +14,11 @@ from engine.batches.assembly import Assembly
 from engine.batches.nodes import Nodes
 from engine.batches.positions import Positions
 from engine.batches.segments import Segments
+from engine.batches.turns import Turns
 from engine.frontier import Frontier, Leaves
 from engine.grower import Grower
 from engine.limits import Limits
+from engine.node import LeafLimit
 from engine.outline import FREE, Outlines, below, overrule
 from engine.progress import Progress
 from engine.rows import Rows
@@ -27,10 +29,10 @@ from engine.tree import Tree
 
 class _Growth:
     def __init__(self, grower: Grower, roots: Rows) -> None:
-        self.grower, self.roots = grower, roots
+        self.grower, self.roots = grower, roots if grower.sorts else roots.unsorted()
         self.tree, self.progress = Assembly(), Progress()
-        self.frontier = Frontier(one_by_one=grower.max_leaves is not None)
-        self.limits = Limits(grower.data, grower.max_leaves, len(roots.nodes))
+        self.frontier, self.limits = Frontier(), Limits(grower.data, len(roots.nodes))
+        self.turns = Turns(grower.max_leaves, len(roots.nodes))
 
     def run(self, outlines: Outlines) -> Iterator[tuple[Nodes, Ints]]:
         self.add_leaves(self.roots, np.full(len(self.roots.nodes), -1), None, outlines)
@@ -41,6 +43,8 @@ class _Growth:
             else:
                 self.split(leaves)
             self.progress.done(leaves.rows)
+        if self.grower.max_leaves:
+            self.tree.cut(self.turns.too_late(), LeafLimit(self.grower.max_leaves))
         self.progress.finish()
         return self.tree.trees()
 
@@ -50,6 +54,7 @@ class _Growth:
         stops = self.grower.stops(rows, contents)
         overrule(outlines, rows, contents, stops)
         numbers = self.tree.add(parents, rows.positions.branches, contents)
+        self.turns.add(numbers, parents)
         leaves = Leaves(numbers, rows, contents.value, outlines)
         goes_on = self.stop(leaves, stops)
         if goes_on.any():
@@ -76,8 +81,12 @@ class _Growth:
         return ~reasons.astype(bool)
 
     def wait(self, leaves: Leaves, gains: Floats | None = None) -> None:
-        self.frontier.add(leaves, gains)
-        self.progress.expect(leaves.rows)
+        """Under a limit on leaves, some will never have their turn."""
+        in_time = self.turns.in_time(leaves.numbers, leaves.turns(gains), leaves.splits[0].n_branches)
+        if in_time.any():
+            leaves = leaves.select(in_time)
+            self.frontier.add(leaves, None if gains is None else gains[in_time])
+            self.progress.expect(leaves.rows)
 
     def split(self, leaves: Leaves) -> None:
         """Their rows go down the branches, into new leaves."""

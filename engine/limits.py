@@ -1,8 +1,8 @@
-"""The limits on a whole tree: the method's on its leaves, and ours on work and memory."""
+"""Our limits on a whole tree's work and memory."""
 
 from engine.dataset import Dataset
 from engine.frontier import Leaves
-from engine.node import Chooser, LeafLimit, OutOfBudget, OutOfNodes, Stop
+from engine.node import Chooser, OutOfBudget, OutOfNodes, Stop
 
 
 def budget(n_rows: int) -> int:
@@ -24,16 +24,14 @@ def may_outgrow(data: Dataset) -> bool:
 
 
 class Limits:
-    def __init__(self, data: Dataset, max_leaves: int | None, n_roots: int) -> None:
-        self._max_leaves, self._max_nodes, self._budget = max_leaves, node_limit(data), budget(len(data))
-        self._n_leaves, self._n_nodes, self._handled = n_roots, n_roots, 0
+    def __init__(self, data: Dataset, n_roots: int) -> None:
+        self._max_nodes, self._budget = node_limit(data), budget(len(data))
+        self._n_nodes, self._handled = n_roots, 0
 
     def reached(self, leaves: Leaves) -> Stop | None:
-        """Why these leaves may not be split. A tree that is given is whole, and the user may add leaves."""
+        """Why these leaves may not be split. A tree that is given is whole."""
         if leaves.chosen_by in (Chooser.TEXT, Chooser.LIBRARY):
             return None
-        if leaves.chosen_by is Chooser.METHOD and self._max_leaves and self._n_leaves >= self._max_leaves:
-            return LeafLimit(self._max_leaves)
         if self._handled > self._budget:
             return OutOfBudget(self._handled)
         if self._n_nodes + _n_children(leaves) > self._max_nodes:
@@ -41,7 +39,6 @@ class Limits:
         return None
 
     def count(self, split: Leaves) -> None:
-        self._n_leaves += _n_children(split) - len(split.numbers)
         self._n_nodes += _n_children(split)
         self._handled += len(split.rows)
 

@@ -113,6 +113,11 @@ class Rows:
         stats = self.stats[self.criterion.scored] if whole else self.stats
         return replace(self, _columns=self.columns, stats=stats)
 
+    def unsorted(self) -> "Rows":
+        """With the same features on offer, and no orders to hand down."""
+        columns = self.columns
+        return replace(self, _columns=columns._replace(order=columns.order[:0], values=columns.values[:0]))
+
     def with_features(self, features: Iterable[int]) -> "Rows":
         return replace(self, _columns=Columns.of(self.data, self.index, self.nodes, features))
 

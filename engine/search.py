@@ -3,6 +3,7 @@
 Growth and the record both come here, growth with a level's nodes at once and the record with one.
 """
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -52,18 +53,21 @@ def _keep_best(best: BestSplits, candidates: Candidates, scores: "Scores") -> No
 
 
 def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
-    """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing.
+    """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing."""
+    gains = decrease(criterion, candidates)
+    gains /= candidates.segments.spread(criterion.weight(rows.totals[:, candidates.nodes]))
+    return gains
 
-    A criterion's score stands for −N·Q, so that is (Σ score(child) − score(node)) / N.
-    """
-    spread, children = candidates.segments.spread, candidates.children
+
+def decrease(criterion: Criterion, candidates: Candidates) -> Floats:
+    """Of N·Q. A criterion's score stands for −N·Q, so that is Σ score(child) − score(node)."""
+    children = candidates.children
     if isinstance(children, np.ndarray):  # there may be thousands
-        decrease = criterion.score(children.swapaxes(0, 1)).sum(axis=0)
+        after = criterion.score(children.swapaxes(0, 1)).sum(axis=0)
     else:
-        decrease = reduce(np.add, map(criterion.score, children))
-    decrease -= spread(criterion.score(candidates.parent))
-    decrease /= spread(criterion.weight(rows.totals[:, candidates.nodes]))
-    return decrease
+        after = reduce(operator.iadd, map(criterion.score, children))
+    after -= candidates.segments.spread(criterion.score(candidates.parent))
+    return after
 
 
 def leaders(best: BestSplits, measure: Measure, among: Bools) -> Bools:
@@ -88,6 +92,7 @@ class Splitter(ABC):
     criterion: Criterion
     min_leaf: float = 1
     by_level: ClassVar[bool] = False  # its hooks take many nodes at once, and its splits are all two-way
+    sorts: ClassVar[bool] = True  # it reads the rows in the order of each numeric feature
     ranked_by: ClassVar[Measure | None] = Measure.GAIN  # what compares the features, if a score does
 
     @abstractmethod

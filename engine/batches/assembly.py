@@ -21,6 +21,7 @@ class Assembly:
         self._contents: list[Contents] = []
         self._splits: list[tuple[Ints, Routings, Chooser]] = []
         self._stops: list[tuple[Ints, Stop | Objects]] = []
+        self._cut: tuple[list[int], Stop | None] = [], None
 
     def add(self, parents: Ints, branches: Ints, contents: Contents) -> Ints:
         """The numbers of some new nodes. A root has the parent −1."""
@@ -36,14 +37,24 @@ class Assembly:
     def stop(self, nodes: Ints, why: Stop | Objects) -> None:
         self._stops.append((nodes, why))
 
+    def cut(self, nodes: list[int], why: Stop) -> None:
+        """They are to be leaves after all, without whatever grew under them."""
+        self._cut = nodes, why
+
     def trees(self) -> Iterator[tuple[Nodes, Ints]]:
         """Each one's nodes, and their parents."""
         parents = np.concatenate(self._parents)
-        order = _depth_first(parents, np.concatenate(self._branches))
-        renumbered = order.argsort()
-        nodes, new_parents = self._nodes(renumbered), renumbered[parents[order]]
-        roots = renumbered[parents < 0].tolist()
-        for root, end in pairwise([*roots, self.n_nodes]):
+        renumbered, sizes = _depth_first(parents, np.concatenate(self._branches))
+        nodes, new_parents = self._nodes(renumbered), np.empty_like(parents)
+        new_parents[renumbered] = np.where(parents < 0, -1, renumbered[parents])
+        cut, why = self._cut
+        if cut:
+            nodes, new_parents = _cut(nodes, new_parents, renumbered[cut], sizes[cut], why)
+        roots = (new_parents < 0).nonzero()[0].tolist()
+        if len(roots) == 1:
+            yield nodes, new_parents
+            return
+        for root, end in pairwise([*roots, len(nodes)]):
             yield nodes.take(slice(root, end)), np.append(-1, new_parents[root + 1 : end] - root)
 
     def _nodes(self, renumbered: Ints) -> Nodes:
@@ -62,7 +73,7 @@ class Assembly:
 def _gathered(pieces: list[Contents], numbers: Ints) -> Contents:
     """The pieces' lines, each at its number. The list is emptied, so that a copied field is freed."""
     ends = np.cumsum([len(piece.n) for piece in pieces])
-    places = np.split(numbers, ends[:-1])
+    places = [numbers[start:end] for start, end in pairwise([0, *ends.tolist()])]
     # Fields that are one array in every piece have one key, and stay one array.
     keys = [tuple(map(id, parts)) for parts in zip(*pieces, strict=True)]
     waiting = dict(zip(keys, zip(*pieces, strict=True), strict=True))
@@ -76,13 +87,24 @@ def _gathered(pieces: list[Contents], numbers: Ints) -> Contents:
     return Contents._make(whole[key] for key in keys)
 
 
-def _depth_first(parents: Ints, branches: Ints) -> Ints:
-    """Nodes in depth-first order, given with every parent before its children."""
+def _cut(nodes: Nodes, parents: Ints, cut: Ints, sizes: Ints, why: Stop | None) -> tuple[Nodes, Ints]:
+    """Of nodes in depth-first order. `sizes` are those of the branches that are cut."""
+    stands, is_cut = np.ones(len(nodes), dtype=bool), np.zeros(len(nodes), dtype=bool)
+    is_cut[cut] = True
+    for node, size in zip(cut.tolist(), sizes.tolist(), strict=True):
+        stands[node + 1 : node + size] = False
+    kept, renumbered = stands.nonzero()[0], np.append(stands.cumsum() - 1, -1)
+    return nodes.take(kept, is_cut[kept], why), renumbered[parents[kept]]
+
+
+def _depth_first(parents: Ints, branches: Ints) -> tuple[Ints, Ints]:
+    """Each node's number in depth-first order, and the size of its branch. Parents come before children."""
     above, sizes = parents.tolist(), [1] * (len(parents) + 1)
     for node in reversed(range(len(above))):
         sizes[above[node]] += sizes[node]
     siblings = np.lexsort((branches, parents))
-    spans = np.array(sizes)[siblings]
+    own_sizes = np.array(sizes[:-1])
+    spans = own_sizes[siblings]
     before = spans.cumsum() - spans
     eldest = np.arange(len(siblings)) - branches[siblings]
     offsets = np.empty_like(before)  # from a node's parent: one, and the branches of its elder siblings
@@ -90,4 +112,4 @@ def _depth_first(parents: Ints, branches: Ints) -> Ints:
     numbers = [*offsets.tolist(), 0]
     for node, parent in enumerate(above):
         numbers[node] += numbers[parent]
-    return np.argsort(numbers[:-1])
+    return np.array(numbers[:-1]) - 1, own_sizes

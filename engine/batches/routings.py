@@ -93,6 +93,10 @@ class Routings(NamedTuple):
         """Whether any node sends a part of a row down each of several branches."""
         return bool((self.fallback == _SHARED).any())
 
+    @property
+    def all_plain(self) -> bool:
+        return not self.others.astype(bool).any()
+
     def routing(self, node: int) -> Routing | None:
         if self.feature[node] < 0 or self.others[node]:
             return self.others[node]
@@ -114,6 +118,24 @@ class Routings(NamedTuple):
         for node, there in grouped(nodes, np.isnan(thresholds)):
             branches[there] = self.others[node].branches(values, index[there])
         return branches
+
+    def leaves(self, values: Floats, parents: Ints) -> Ints:
+        """Where each encoded row ends, in a whole tree that has only plain thresholds."""
+        children = np.arange(1, len(parents) + 1).repeat(2)  # two for each node: depth first, the first is next
+        second = (parents[1:] != np.arange(len(parents) - 1)).nonzero()[0] + 1
+        children[2 * parents[second] + 1] = second
+        if_missing = np.where(self.missing_branch == UNDECIDED, self.fallback, self.missing_branch)
+        ends = np.zeros(values.shape[1], dtype=np.intp)
+        rows, nodes, is_inner = np.arange(len(ends)), ends, self.feature >= 0
+        while len(going := is_inner.take(nodes).nonzero()[0]):
+            if len(going) < len(nodes):
+                ends[rows] = nodes
+                rows, nodes = rows.take(going), nodes.take(going)
+            asked = values[self.feature.take(nodes), rows]
+            branches = threshold_branches(asked, self.threshold.take(nodes), if_missing.take(nodes))
+            nodes = children.take(2 * nodes + branches)
+        ends[rows] = nodes
+        return ends
 
     def branch_sizes(self, values: Floats, index: Ints, nodes: Ints, n_branches: int) -> Ints:
         """(node, branch): how many of those rows are told to take each."""

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
+from engine.batches.columns import CACHED
 from engine.batches.nodes import Contents
 from engine.batches.routings import Routings
-from engine.batches.segments import Segments, interleave, sums_by
+from engine.batches.segments import Segments, interleave
 from engine.candidates import Candidates, Plan, every_cut, given
 from engine.dataset import Dataset
 from engine.grower import Grower, Reasons
@@ -20,7 +21,7 @@ from engine.methods.multiway import bin_cuts
 from engine.methods.two_way import groupings, with_missing_on_each_side
 from engine.node import DepthLimit, Empty, Pruned, Stop
 from engine.rows import Rows
-from engine.search import Scores, Winners, gain, tolerances
+from engine.search import Scores, Winners, decrease, tolerances
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 
@@ -84,12 +85,26 @@ class Bins:
         ]
         return cls(borders, np.array(codes))
 
-    def histogram(self, rows: Rows, feature: int) -> Floats:
-        """(statistic, node, bin), followed by a line that counts the rows."""
-        width = len(self.borders[feature]) + 2
-        cells = rows.nodes.owners() * width + self.codes[feature][rows.index]
-        sums = sums_by(cells, np.vstack([rows.stats, np.ones(len(rows))]), len(rows.nodes) * width)
-        return sums.reshape(len(sums), len(rows.nodes), width)
+    @cached_property
+    def n_borders(self) -> Ints:
+        return np.array([len(own) for own in self.borders])
+
+    def histograms(self, rows: Rows, features: Ints, stats: Floats) -> Floats:
+        """(statistic, node, feature, bin). A feature with fewer bins than another ends in empty ones."""
+        shape = len(rows.nodes), len(features), self.n_borders[features].max() + 2
+        cells = self.codes[features].take(rows.index, axis=1)
+        cells += rows.nodes.owners() * (shape[1] * shape[2])
+        cells += np.arange(shape[1])[:, None] * shape[2]
+        sums = np.empty((len(stats), *shape))
+        for own, amounts in zip(sums, stats, strict=True):
+            own[:] = np.bincount(cells.ravel(), np.tile(amounts, shape[1]), own.size).reshape(shape)
+        return sums
+
+    def in_blocks(self, features: Ints, rows: Rows) -> Iterator[Ints]:
+        """As many at a time as have histograms that fit the processor's cache."""
+        widest = max(len(rows), len(rows.nodes) * self.n_borders.max())
+        at_once = max(1, CACHED // 2 // widest)
+        return (features[start : start + at_once] for start in range(0, len(features), at_once))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -119,7 +134,7 @@ class BinnedGrower(SimilarityGrower):
 class SymmetricGrower(Grower):
     """All the nodes of a level ask one question. Its gain is the sum of what it gains at each."""
 
-    by_level = True
+    by_level, sorts = True, False
     bins: Bins
 
     def contents(self, rows: Rows, parent_values: Floats | None = None) -> Contents:
@@ -134,49 +149,61 @@ class SymmetricGrower(Grower):
         ]
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
-        return map(partial(self._borders, rows), rows.numeric_features.tolist())
+        features = rows.numeric_features
+        incomplete = np.array([j in self.data.features_with_missing for j in features.tolist()], dtype=bool)
+        for alike in (features[~incomplete], features[incomplete]):
+            for block in self.bins.in_blocks(alike, rows):
+                yield self._borders(rows, block)
 
-    def _borders(self, rows: Rows, feature: int) -> Candidates:
-        """Every border at every node, even where all of its rows fall on one side."""
-        histogram, borders = self.bins.histogram(rows, feature), (*self.bins.borders[feature], math.inf)
-        missing, left = histogram[:, :, -1:], histogram[:, :, :-1].cumsum(axis=2)
-        parent = left[:, :, -1:] + missing
-        sides = 2 if feature in self.data.features_with_missing else 1  # on which missing values are tried
+    def _borders(self, rows: Rows, features: Ints) -> Candidates:
+        """Every border, even where all of a node's rows fall on one side.
+
+        Several nodes share their candidates, and have an axis of their own before the features'.
+        """
+        alone = len(rows.nodes) == 1  # only then can a record want the children's sizes
+        stats = np.vstack([rows.stats, np.ones(len(rows))]) if alone else rows.stats
+        histograms, n_borders = self.bins.histograms(rows, features, stats), self.bins.n_borders[features]
+        histograms, lines = histograms[:, 0] if alone else histograms, np.arange(len(features))
+        missing = histograms[..., lines, n_borders + 1, None]
+        left = histograms.cumsum(axis=-1, out=histograms)
+        parent, exists = left[..., -1:], np.arange(left.shape[-1]) < n_borders[:, None]
+        sides = 2 if features[0] in self.data.features_with_missing else 1  # where missing values are tried
         if sides == 2:
-            left = interleave(left + missing, left)
-        exists = np.ones(left.shape[2], dtype=bool)
-        exists[-sides] = False  # there every row goes left
-        left, right = (side.reshape(len(parent), 1, -1) for side in (left, parent - left))
+            left, exists = interleave(left + missing, left), exists.repeat(2, axis=1)
+            exists[lines, 2 * n_borders + 1] = True  # the missing values against the rest
+        right, scored = parent - left, slice(len(rows.stats))
 
-        def split(_: int, position: int) -> Split:
-            border, side = divmod(position % len(exists), sides)
-            return Threshold(feature, borders[border], side if sides == 2 else None)
+        def split(line: int, position: int) -> Split:
+            feature, (border, side) = features.item(line), divmod(position, sides)
+            threshold = self.bins.borders[feature][border] if border < n_borders[line] else math.inf
+            return Threshold(feature, threshold, side if sides == 2 else None)
 
-        nodes = np.arange(len(rows.nodes))
         return Candidates(
             Plan.CUTS,
-            features=np.array([feature]),
-            exists=np.tile(exists, (1, len(nodes))),
-            parent=parent[:-1].swapaxes(1, 2),
-            children=(left[:-1], right[:-1]),
-            sizes=(left[-1], right[-1]),
+            features,
+            exists,
+            parent=parent[scored].copy(),
+            children=(left[scored], right[scored]),
+            sizes=(left[-1], right[-1]) if alone else (),
             split=split,
-            segments=Segments(np.full(len(nodes), len(exists))),
-            nodes=nodes,
+            segments=Segments.one(exists.shape[1]),
+            nodes=np.arange(len(rows.nodes)),
         )
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
-        own, level = gain(self.criterion, rows, candidates), self.level(rows)
+        own = decrease(self.criterion, candidates)
+        if len(rows.nodes) > 1:
+            return Scores({Measure.GAIN: own.sum(axis=0)}, candidates.exists)
+        level = self.level(rows)
         if candidates.plan is not Plan.CUTS:
             split = candidates.split(0, 0)
-            gains = np.array([gain(self.criterion, alone, given(alone, split)) for alone in level.each()])
+            gains = np.array([decrease(self.criterion, given(alone, split)) for alone in level.each()])
         elif level is not rows:
-            gains = gain(self.criterion, level, self._borders(level, int(candidates.features[0])))
+            gains = decrease(self.criterion, self._borders(level, candidates.features))
         else:
             gains = own
-        summed = gains.reshape(len(level.nodes), -1).sum(axis=0)
-        at_each_node = np.tile(summed, (1, len(rows.nodes)))
-        return Scores({Measure.GAIN: at_each_node, NODE_GAIN: own}, candidates.exists)
+        summed = gains.reshape(-1, *own.shape).sum(axis=0)
+        return Scores({Measure.GAIN: summed, NODE_GAIN: own}, candidates.exists)
 
     def level(self, rows: Rows) -> Rows:
         """The rows of all the nodes of this depth, found again for the record of one of them."""
