@@ -107,26 +107,29 @@ def cuts_at(rows: Rows, block: Block, thresholds: Floats, plan: Plan) -> Candida
 
 
 def all_groupings(levels: Levels, nodes: Ints = _ONE_NODE.starts) -> Candidates:
-    """Of some nodes that have equally many levels."""
-    q = int(levels.nodes.sizes[nodes[0]])
+    """Of each feature at some nodes. Where there are fewer levels than elsewhere, the last ones are empty."""
+    own, occurs = levels.side_by_side(nodes)  # (feature, node, level)
+    n_features, q = len(own), own.shape[-1]
     goes_left, count = _left_sides(q), 2 ** (q - 1)
-    own = levels.nodes.starts[nodes][:, None] + np.arange(q)  # (node, level)
-    stats, sizes = levels.stats[:, own], levels.sizes[own]
-    parent = stats.sum(axis=2)
-    left, n_left = stats @ goes_left, sizes @ goes_left
-    right, n_right = parent[:, :, None] - left, n_left[:, -1:] - n_left
+    stats, sizes = levels.stats.take(own, axis=1) * occurs, levels.sizes[own] * occurs
+    left, n_left = _sums_on(goes_left, stats), _sums_on(goes_left, sizes).astype(np.intp)
+    parent = stats.sum(axis=-1)
+    right, n_right = parent[..., None] - left, n_left[..., -1:] - n_left
+    n_groupings = 2 ** occurs.sum(axis=-1, keepdims=True) // 2 - 1
 
-    def split(_line: int, position: int) -> Split:
+    def split(line: int, position: int) -> Split:
         node, grouping = divmod(position, count)
-        return _grouping(levels.feature, levels.codes[own[node]], goes_left[:, grouping])
+        here = occurs[line, node]
+        codes = levels.codes[own[line, node, here]]
+        return _grouping(levels.features.item(line), codes, goes_left[here, grouping] > 0)
 
     return Candidates(
         Plan.ALL_GROUPINGS,
-        features=np.array([levels.feature]),
-        exists=n_right.reshape(1, -1) > 0,
-        parent=parent[:, None],
-        children=[side.reshape(len(stats), 1, -1) for side in (left, right)],
-        sizes=(n_left.ravel(), n_right.ravel()),
+        levels.features,
+        exists=(np.arange(count) < n_groupings).reshape(n_features, -1),
+        parent=parent,
+        children=[side.reshape(len(stats), n_features, -1) for side in (left, right)],
+        sizes=[side.reshape(n_features, -1) for side in (n_left, n_right)],
         split=split,
         segments=Segments(np.full(len(nodes), count)),
         nodes=nodes,
@@ -134,10 +137,15 @@ def all_groupings(levels: Levels, nodes: Ints = _ONE_NODE.starts) -> Candidates:
 
 
 @cache
-def _left_sides(q: int) -> Bools:
+def _left_sides(q: int) -> Floats:
     """(level, grouping): the binary digits of the odd numbers, so that the first level always goes left."""
     odd_numbers, digits = np.arange(1, 2**q, 2), np.arange(q)[:, None]
-    return (odd_numbers >> digits) % 2 == 1
+    return (odd_numbers >> digits) % 2.0
+
+
+def _sums_on(sides: Floats, by_level: NDArray[Any]) -> Floats:
+    """The last axis goes from levels to groupings. One product of matrices is quicker than many."""
+    return (by_level.reshape(-1, len(sides)) @ sides).reshape(*by_level.shape[:-1], -1)
 
 
 def _grouping(feature: int, codes: Ints, goes_left: Bools) -> Grouping:
@@ -183,13 +191,13 @@ def some_groupings(
     """Of a single node's levels, given the left child of each."""
     parent, n = levels.stats.sum(axis=1)[:, None, None], levels.sizes.sum()
     children, sizes = (left[:, None], parent - left[:, None]), (n_left, n - n_left)
-    features, exists = np.array([levels.feature]), (n_left < n)[None]
+    features, exists = levels.features, (n_left < n)[None]
     return Candidates(plan, features, exists, parent, children, sizes, split, Segments.one(len(n_left)))
 
 
 def branch_per_level(rows: Rows, feature: int, and_missing: bool = False) -> Candidates:
     """A branch for every declared level, whether or not it occurs in the node; perhaps one for missing."""
-    declared, values = len(rows.data.features[feature].levels or ()), rows.values(feature)
+    declared, values = rows.data.features[feature].n_levels, rows.values(feature)
     branches = np.where(np.isnan(values), declared if and_missing else UNDECIDED, values).astype(np.intp)
 
     def split() -> Split:

@@ -39,6 +39,10 @@ class Feature:
     def numeric(self) -> bool:
         return self.levels is None
 
+    @property
+    def n_levels(self) -> int:
+        return len(self.levels or ())
+
     def encode(self, cells: "pd.Series[Any]") -> Floats:
         """Numbers as they are, levels as their positions, missing as NaN. An unseen level comes last."""
         if self.levels is not None:

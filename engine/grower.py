@@ -4,11 +4,12 @@ Each is given the rows of some nodes, whose `positions` say which nodes they are
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Objects
+from engine.arrays import Bools, Floats, Ints, Objects
 from engine.batches.nodes import Contents
 from engine.batches.positions import Positions
 from engine.batches.routings import Routings
@@ -34,6 +35,10 @@ class Grower(Splitter):
 
     def root_rows(self) -> Rows:
         return Rows.of(self.data, criterion=self.criterion, positions=Positions.of_roots([self.key]))
+
+    def together(self, growers: Sequence[Self], stacked: Dataset, index: Ints) -> Self:
+        """One grower for the trees of several, whose tables' rows `index` lie end to end in `stacked`."""
+        return replace(self, data=stacked)
 
     def contents(self, rows: Rows, parent_values: Floats | None = None) -> Contents:
         """The nodes as leaves. One with no rows answers as its parent does."""

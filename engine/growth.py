@@ -5,7 +5,6 @@ its rows among new leaves, and each of those is treated in the same way.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from engine.arrays import Bools, Floats, Ints, Objects
 from engine.batches.assembly import Assembly
 from engine.batches.nodes import Nodes
 from engine.batches.positions import Positions
-from engine.batches.segments import Segments
+from engine.batches.stacking import end_to_end
 from engine.batches.turns import Turns
 from engine.frontier import Frontier, Leaves
 from engine.grower import Grower
@@ -110,12 +109,10 @@ def grow(grower: Grower, imposed: Imposed = GREEDY, root: Rows | None = None) ->
 
 
 def grow_together(growers: Sequence[Grower]) -> list[Tree]:
-    """Trees that differ only in their weights and keys. Their roots are the first level of one growth."""
-    samples = [np.flatnonzero(grower.data.weights) for grower in growers]
-    weights = [grower.data.weights[sample] for grower, sample in zip(growers, samples, strict=True)]
-    stacked = replace(growers[0].data.take(np.concatenate(samples)), weights=np.concatenate(weights))
-    positions = Positions.of_roots([grower.key for grower in growers])
-    nodes = Segments(np.array([len(sample) for sample in samples]))
-    roots = Rows.of(stacked, criterion=growers[0].criterion, positions=positions, nodes=nodes)
-    grown = _Growth(replace(growers[0], data=stacked), roots).run(outlines=())
-    return [Tree.of_nodes(grower, *arrays) for grower, arrays in zip(growers, grown, strict=True)]
+    """Trees on the same features. Their roots are the first level of one growth."""
+    stacked, index, nodes = end_to_end([grower.data for grower in growers])
+    grower = growers[0].together(growers, stacked, index)
+    positions = Positions.of_roots([each.key for each in growers])
+    roots = Rows.of(stacked, criterion=grower.criterion, positions=positions, nodes=nodes)
+    grown = _Growth(grower, roots).run(outlines=())
+    return [Tree.of_nodes(each, *arrays) for each, arrays in zip(growers, grown, strict=True)]

@@ -53,8 +53,8 @@ class Criterion(ABC):
         """Q."""
         return np.maximum(self.total(stats), self.least_total) / (self.weight(stats) + _NEVER_ZERO)
 
-    def scale(self, stats: Floats) -> Floats:
-        """How large a node's gains are, for telling a tie from a difference."""
+    def scale(self, stats: Floats, trees: Ints | int = 0) -> Floats:
+        """How large a node's gains are, for telling a tie from a difference. `trees` says whose it is."""
         return np.ones_like(stats[0])
 
 
@@ -126,7 +126,7 @@ class SquaredError(Criterion):
     def weight(self, stats: Floats) -> Floats:
         return stats[0]
 
-    def scale(self, stats: Floats) -> Floats:
+    def scale(self, stats: Floats, trees: Ints | int = 0) -> Floats:
         """Gains have the target's units, squared."""
         return self.impurity(stats)
 

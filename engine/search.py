@@ -78,7 +78,7 @@ def leaders(best: BestSplits, measure: Measure, among: Bools) -> Bools:
 
 def tolerances(rows: Rows) -> Floats:
     """For each node: gains closer than this tie."""
-    return TOLERANCE * rows.criterion.scale(rows.totals)
+    return TOLERANCE * rows.criterion.scale(rows.totals, rows.positions.trees)
 
 
 def tolerance(rows: Rows) -> float:

@@ -1,5 +1,6 @@
 """A level is scored a block at a time: a few features at a few nodes, which fit the processor's cache."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.batches.columns import CACHED, Columns
 from engine.batches.segments import Segments
 
 _HELD = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
+_FEW_LEVELS = 4  # up to here, a call costs more than the groupings do
 
 
 class Block(NamedTuple):
@@ -68,10 +70,25 @@ def blocks(columns: Columns, level: Segments, stats: Floats, incomplete: frozens
             yield Block(features, nodes, segments, order, values, known, n_up_to, n_after, counts_rows)
 
 
-def with_equally_many(n_levels: Ints, among: Bools, n_stats: int) -> Iterator[Ints]:
-    """Some nodes in blocks, each of nodes with the same number of levels, and so of groupings."""
-    for q in np.unique(n_levels[among]).tolist():
-        alike = (among & (n_levels == q)).nonzero()[0]
-        at_once = max(1, 4 * CACHED // 2**q // n_stats)
-        for start in range(0, len(alike), at_once):
-            yield alike[start : start + at_once]
+def categories_together(n_levels: dict[int, int], most: int, n_stats: int) -> Iterator[list[int]]:
+    """Features in blocks, each of about equally many levels. One with more than `most` stands alone."""
+    alike = defaultdict(list)
+    for feature, q in n_levels.items():
+        alike[max(q, _FEW_LEVELS)].append(feature)
+    for q, features in alike.items():
+        at_once = 1 if q > most else max(1, 2 * CACHED // n_stats)
+        yield from (features[start : start + at_once] for start in range(0, len(features), at_once))
+
+
+def nodes_together(n_levels: Ints, among: Bools, n_stats: int) -> Iterator[Ints]:
+    """Some nodes in blocks, each of equally many levels, and so of groupings. A few nodes are one block."""
+    nodes = among.nonzero()[0]
+    if not len(nodes):
+        return
+    if len(nodes) * n_stats * 2 ** n_levels[nodes].max() <= CACHED // 2:
+        yield nodes
+        return
+    for q in np.unique(n_levels[nodes]).tolist():
+        alike = nodes[n_levels[nodes] == q]
+        at_once = max(1, 2 * CACHED // 2**q // n_stats)
+        yield from (alike[start : start + at_once] for start in range(0, len(alike), at_once))

@@ -27,12 +27,14 @@ class Positions:
     depth: int
     parents: Ints
     branches: Ints
+    trees: Ints  # which of those that grow together
     keys: Keys  # each follows from the root's and the path
     above: "tuple[Positions, Routings] | None" = None  # of the parents
 
     @classmethod
     def of_roots(cls, keys: Sequence[int]) -> "Positions":
-        return cls(0, np.zeros(len(keys), np.intp), np.arange(len(keys)), np.array(keys, dtype=np.uint64))
+        trees = np.arange(len(keys))
+        return cls(0, np.zeros_like(trees), trees, trees, np.array(keys, dtype=np.uint64))
 
     def __getitem__(self, node: int) -> Position:
         steps = list(self._upwards(node))
@@ -59,11 +61,12 @@ class Positions:
         return _scrambled(_scrambled(self.keys) + np.arange(count, dtype=np.uint64)[:, None])
 
     def take(self, nodes: Bools | slice) -> "Positions":
-        return Positions(self.depth, self.parents[nodes], self.branches[nodes], self.keys[nodes], self.above)
+        parents, branches = self.parents[nodes], self.branches[nodes]
+        return Positions(self.depth, parents, branches, self.trees[nodes], self.keys[nodes], self.above)
 
     def below(self, routings: Routings, parents: Ints, branches: Ints) -> "Positions":
         keys = _scrambled(self.keys[parents] + branches.astype(np.uint64))
-        return Positions(self.depth + 1, parents, branches, keys, (self, routings))
+        return Positions(self.depth + 1, parents, branches, self.trees[parents], keys, (self, routings))
 
 
 def _scrambled(keys: Keys) -> Keys:

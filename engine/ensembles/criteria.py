@@ -44,7 +44,7 @@ class Similarity(Criterion):
     reg_lambda: float
     reg_alpha: float = 0.0
     by_rows: bool = False
-    size: float = 1.0  # of the tree's gains, for telling ties
+    sizes: tuple[float, ...] = (1.0,)  # of the gains of each tree that it judges, for telling ties
 
     @classmethod
     def of(
@@ -53,7 +53,7 @@ class Similarity(Criterion):
         covers = data.weights if by_rows else _weighted_hessians(data, np.arange(len(data)), data.weights)
         squares = data.weights @ data.y**2
         size = float(squares * data.weights.sum() / (covers.sum() + reg_lambda))
-        return cls(reg_lambda, reg_alpha, by_rows, size)
+        return cls(reg_lambda, reg_alpha, by_rows, (size,))
 
     def statistics(
         self, data: Dataset, index: Ints, weights: Floats, nodes: Segments
@@ -84,5 +84,5 @@ class Similarity(Criterion):
         """A gain is a plain difference of scores, not one for each row."""
         return np.ones_like(stats[0])
 
-    def scale(self, stats: Floats) -> Floats:
-        return np.full_like(stats[0], self.size)
+    def scale(self, stats: Floats, trees: Ints | int = 0) -> Floats:
+        return np.full_like(stats[0], np.take(self.sizes, trees))

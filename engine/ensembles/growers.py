@@ -1,9 +1,11 @@
 """How XGBoost, LightGBM and CatBoost grow one tree."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from engine.batches.routings import Routings
 from engine.batches.segments import Segments, interleave
 from engine.candidates import Candidates, Plan, every_cut, given
 from engine.dataset import Dataset
+from engine.ensembles.criteria import Similarity
 from engine.grower import Grower, Reasons
 from engine.measures import Measure
 from engine.methods.cart import CartGrower
@@ -41,7 +44,12 @@ class BelowGamma(Pruned):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SimilarityGrower(CartGrower):
+    criterion: Similarity
     min_cover: float = 0.0
+
+    def together(self, growers: Sequence[Self], stacked: Dataset, index: Ints) -> Self:
+        sizes = tuple(size for grower in growers for size in grower.criterion.sizes)
+        return replace(self, data=stacked, criterion=replace(self.criterion, sizes=sizes))
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         scores = super().score(rows, candidates)
@@ -113,6 +121,10 @@ class BinnedGrower(SimilarityGrower):
 
     bins: Bins
 
+    def together(self, growers: Sequence[Self], stacked: Dataset, index: Ints) -> Self:
+        bins = Bins(self.bins.borders, self.bins.codes.take(index, axis=1))
+        return replace(super().together(growers, stacked, index), bins=bins)
+
     def cover(self, contents: Contents) -> Floats:
         """LightGBM counts rows."""
         return contents.n
@@ -127,7 +139,7 @@ class BinnedGrower(SimilarityGrower):
 
     def _border(self, feature: int, low: float, high: float) -> Threshold:
         borders = self.bins.borders[feature]
-        return Threshold(feature, borders[np.searchsorted(borders, low)])
+        return Threshold(feature, borders[bisect_left(borders, low)])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -71,7 +71,7 @@ def has_own_cover(data: Dataset) -> bool:
 
 def _gradient(criterion: Similarity, stats: Floats) -> Term:
     """G, moved towards 0 by α."""
-    noise = abs(stats[1]) <= 1e-13 * np.sqrt(criterion.size * (stats[0] + criterion.reg_lambda))
+    noise = abs(stats[1]) <= 1e-13 * np.sqrt(criterion.scale(stats) * (stats[0] + criterion.reg_lambda))
     gradient, alpha = number(0 if noise else stats[1]), number(criterion.reg_alpha)
     if not alpha.value:
         return gradient

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.batches.blocks import with_equally_many
+from engine.batches.blocks import categories_together, nodes_together
 from engine.batches.segments import Segments, interleave
 from engine.candidates import Candidates, all_groupings, every_cut, ordered_groupings
 from engine.levels import Levels
@@ -24,13 +24,14 @@ def two_way(rows: Rows) -> Iterator[Candidates]:
 
 def groupings(rows: Rows) -> Iterator[Candidates]:
     """All of a category's, if it has few levels at a node; otherwise those along an order."""
-    for feature in rows.columns.categorical:
-        levels = Levels.of(rows, feature)
-        q = levels.nodes.sizes
-        some_missing = levels.nodes.sum(levels.sizes) < rows.nodes.sizes
-        rows_differ = q + some_missing > 1
-        many = q > EVERY_GROUPING_UP_TO
-        for nodes in with_equally_many(q, rows_differ & ~many, len(rows.stats)):
+    declared = {feature: rows.data.features[feature].n_levels for feature in rows.columns.categorical}
+    for features in categories_together(declared, EVERY_GROUPING_UP_TO, rows.stats.size):
+        levels = Levels.of(rows, *features)
+        q = levels.by_feature(levels.nodes.sizes)
+        some_missing = levels.by_feature(levels.nodes.sum(levels.sizes)) < rows.nodes.sizes
+        rows_differ, most = (q + some_missing > 1).any(axis=0), q.max(axis=0)
+        many = most > EVERY_GROUPING_UP_TO
+        for nodes in nodes_together(most, rows_differ & ~many, len(rows.stats) * len(features)):
             yield with_missing_on_each_side(rows, all_groupings(levels, nodes))
         for node in many.nonzero()[0].tolist():
             ordered = ordered_groupings(levels.of_node(node), rows.data.regression)
