@@ -90,12 +90,16 @@ class Segments:
             tying = tying[tying.searchsorted(segment_starts)]
         return tying.reshape(least.shape) - line_starts
 
-    def runs(self, size: int) -> Iterator["Run"]:
-        """Neighbouring segments, about `size` positions at a time."""
-        if self.starts[-1] < size:
-            yield Run(self, np.arange(len(self)), slice(None))
+    def whole(self) -> "Run":
+        return Run(self, np.arange(len(self)), slice(None))
+
+    def runs(self, size: int, each: int | None = None) -> Iterator["Run"]:
+        """Neighbouring segments, about `size` positions at a time. With `each`, a segment counts as so many."""
+        before = self.starts if each is None else np.arange(len(self)) * each
+        if before[-1] < size:
+            yield self.whole()
             return
-        breaks = np.diff(self.starts // size).nonzero()[0] + 1
+        breaks = np.diff(before // size).nonzero()[0] + 1
         for own in np.split(np.arange(len(self)), breaks):
             yield Run(Segments(self.sizes[own]), own, slice(self.starts[own[0]], self.ends[own[-1]]))
 

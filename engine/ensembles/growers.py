@@ -1,7 +1,6 @@
 """How XGBoost, LightGBM and CatBoost grow one tree."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,11 +9,11 @@ from typing import Self
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.batches.columns import CACHED
+from engine.batches.histograms import Histograms, histograms
 from engine.batches.nodes import Contents
 from engine.batches.routings import Routings
-from engine.batches.segments import Segments, interleave
-from engine.candidates import Candidates, Plan, every_cut, given
+from engine.batches.segments import Run, Segments, interleave
+from engine.candidates import Candidates, Plan, given
 from engine.dataset import Dataset
 from engine.ensembles.criteria import Similarity
 from engine.grower import Grower, Reasons
@@ -29,6 +28,7 @@ from engine.splits import Split, Threshold
 from engine.tree import Tree
 
 NODE_GAIN = Measure("node_gain")  # in a symmetric tree, one node's part of its level's gain
+_BINS_AT_ONCE = 2**18  # of one feature, over some nodes
 _SLACK = 1 - 1e-9  # a cover that equals its minimum but for rounding is enough
 
 
@@ -54,8 +54,8 @@ class SimilarityGrower(CartGrower):
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         scores = super().score(rows, candidates)
         if self.min_cover:
-            for cover, *_ in candidates.children:
-                scores.allowed = scores.allowed & (cover >= self.min_cover * _SLACK)
+            for stats in candidates.children:
+                scores.allowed = scores.allowed & (stats[0] >= self.min_cover * _SLACK)
         return scores
 
     def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
@@ -94,31 +94,22 @@ class Bins:
         return cls(borders, np.array(codes))
 
     @cached_property
-    def n_borders(self) -> Ints:
-        return np.array([len(own) for own in self.borders])
+    def n_bins(self) -> Ints:
+        return np.array([len(own) + 1 for own in self.borders])
 
-    def histograms(self, rows: Rows, features: Ints, stats: Floats) -> Floats:
-        """(statistic, node, feature, bin). A feature with fewer bins than another ends in empty ones."""
-        shape = len(rows.nodes), len(features), self.n_borders[features].max() + 2
-        cells = self.codes[features].take(rows.index, axis=1)
-        cells += rows.nodes.owners() * (shape[1] * shape[2])
-        cells += np.arange(shape[1])[:, None] * shape[2]
-        sums = np.empty((len(stats), *shape))
-        for own, amounts in zip(sums, stats, strict=True):
-            own[:] = np.bincount(cells.ravel(), np.tile(amounts, shape[1]), own.size).reshape(shape)
-        return sums
+    def histograms(self, rows: Rows, features: Ints, run: Run) -> Iterator[Histograms]:
+        return histograms(self.codes, self.n_bins, features, rows.index, run)
 
-    def in_blocks(self, features: Ints, rows: Rows) -> Iterator[Ints]:
-        """As many at a time as have histograms that fit the processor's cache."""
-        widest = max(len(rows), len(rows.nodes) * self.n_borders.max())
-        at_once = max(1, CACHED // 2 // widest)
-        return (features[start : start + at_once] for start in range(0, len(features), at_once))
+    def threshold(self, feature: int, border: int) -> float:
+        """The last bin has no border above it."""
+        return self.borders[feature][border] if border < len(self.borders[feature]) else math.inf
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BinnedGrower(SimilarityGrower):
     """A threshold lies on a border between two bins."""
 
+    sorts = False
     bins: Bins
 
     def together(self, growers: Sequence[Self], stacked: Dataset, index: Ints) -> Self:
@@ -130,16 +121,33 @@ class BinnedGrower(SimilarityGrower):
         return contents.n
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
-        for block in rows.sorted_blocks():
-            candidates = every_cut(rows, block, self._border)
-            codes = self.bins.codes[block.features[:, None], rows.index[block.order]]
-            candidates.exists[:, :-1] &= codes[:, :-1] < codes[:, 1:]
-            yield with_missing_on_each_side(rows, candidates)
+        for run in rows.nodes.runs(_BINS_AT_ONCE, each=self.bins.n_bins.max()):
+            for histograms in self.bins.histograms(rows, rows.numeric_features, run):
+                yield with_missing_on_each_side(rows, self._borders(rows, histograms))
         yield from groupings(rows)
 
-    def _border(self, feature: int, low: float, high: float) -> Threshold:
-        borders = self.bins.borders[feature]
-        return Threshold(feature, borders[bisect_left(borders, low)])
+    def _borders(self, rows: Rows, histograms: Histograms) -> Candidates:
+        """The border above each bin that holds some of a node's rows."""
+        features, (n_features, n_nodes, width) = histograms.features, histograms.shape
+        left, _missing = histograms.running_sums(rows.stats)
+        n_in_bin, _n_missing = histograms.sums()
+        n_left = n_in_bin.cumsum(axis=-1)
+        right, n_right = left[..., -1:] - left, n_left[..., -1:] - n_left
+
+        def split(line: int, position: int) -> Split:
+            return Threshold(features.item(line), self.bins.threshold(features.item(line), position % width))
+
+        return Candidates(
+            Plan.CUTS,
+            features,
+            exists=((n_in_bin > 0) & (n_right > 0)).reshape(n_features, -1),
+            parent=left[..., -1],
+            children=[side.reshape(len(side), n_features, -1) for side in (left, right)],
+            sizes=[side.reshape(n_features, -1) for side in (n_left, n_right)],
+            split=split,
+            segments=Segments(np.full(n_nodes, width)),
+            nodes=histograms.nodes,
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -164,54 +172,54 @@ class SymmetricGrower(Grower):
         features = rows.numeric_features
         incomplete = np.array([j in self.data.features_with_missing for j in features.tolist()], dtype=bool)
         for alike in (features[~incomplete], features[incomplete]):
-            for block in self.bins.in_blocks(alike, rows):
-                yield self._borders(rows, block)
+            yield from self._borders(rows, alike)
 
-    def _borders(self, rows: Rows, features: Ints) -> Candidates:
-        """Every border, even where all of a node's rows fall on one side.
+    def _borders(self, rows: Rows, features: Ints) -> Iterator[Candidates]:
+        for histograms in self.bins.histograms(rows, features, rows.nodes.whole()):
+            yield self._every_border(rows, histograms)
 
-        Several nodes share their candidates, and have an axis of their own before the features'.
+    def _every_border(self, rows: Rows, histograms: Histograms) -> Candidates:
+        """Even where all of a node's rows fall on one side.
+
+        Several nodes share their candidates, and have an axis of their own after the features'.
         """
-        alone = len(rows.nodes) == 1  # only then can a record want the children's sizes
-        stats = np.vstack([rows.stats, np.ones(len(rows))]) if alone else rows.stats
-        histograms, n_borders = self.bins.histograms(rows, features, stats), self.bins.n_borders[features]
-        histograms, lines = histograms[:, 0] if alone else histograms, np.arange(len(features))
-        missing = histograms[..., lines, n_borders + 1, None]
-        left = histograms.cumsum(axis=-1, out=histograms)
-        parent, exists = left[..., -1:], np.arange(left.shape[-1]) < n_borders[:, None]
+        features, n_borders, alone = histograms.features, histograms.n_bins - 1, len(rows.nodes) == 1
+        stats = np.vstack([rows.stats, np.ones(len(rows))]) if alone else rows.stats  # a record shows sizes
+        left, missing = histograms.running_sums(stats)
+        left, missing = (left[:, :, 0], missing) if alone else (left, missing[..., None])
+        parent, exists = left[..., -1:] + missing, np.arange(left.shape[-1]) < n_borders[:, None]
         sides = 2 if features[0] in self.data.features_with_missing else 1  # where missing values are tried
         if sides == 2:
             left, exists = interleave(left + missing, left), exists.repeat(2, axis=1)
-            exists[lines, 2 * n_borders + 1] = True  # the missing values against the rest
+            exists[np.arange(len(features)), 2 * n_borders + 1] = True  # the missing values against the rest
         right, scored = parent - left, slice(len(rows.stats))
 
         def split(line: int, position: int) -> Split:
             feature, (border, side) = features.item(line), divmod(position, sides)
-            threshold = self.bins.borders[feature][border] if border < n_borders[line] else math.inf
-            return Threshold(feature, threshold, side if sides == 2 else None)
+            return Threshold(feature, self.bins.threshold(feature, border), side if sides == 2 else None)
 
         return Candidates(
             Plan.CUTS,
             features,
             exists,
-            parent=parent[scored].copy(),
+            parent=parent[scored],
             children=(left[scored], right[scored]),
             sizes=(left[-1], right[-1]) if alone else (),
             split=split,
             segments=Segments.one(exists.shape[1]),
-            nodes=np.arange(len(rows.nodes)),
+            nodes=histograms.nodes,
         )
 
     def score(self, rows: Rows, candidates: Candidates) -> Scores:
         own = decrease(self.criterion, candidates)
         if len(rows.nodes) > 1:
-            return Scores({Measure.GAIN: own.sum(axis=0)}, candidates.exists)
+            return Scores({Measure.GAIN: own.sum(axis=1)}, candidates.exists)
         level = self.level(rows)
         if candidates.plan is not Plan.CUTS:
             split = candidates.split(0, 0)
             gains = np.array([decrease(self.criterion, given(alone, split)) for alone in level.each()])
         elif level is not rows:
-            gains = decrease(self.criterion, self._borders(level, candidates.features))
+            gains = decrease(self.criterion, next(self._borders(level, candidates.features)))
         else:
             gains = own
         summed = gains.reshape(-1, *own.shape).sum(axis=0)
