@@ -69,16 +69,15 @@ def midpoint(feature: int, low: float, high: float) -> Threshold:
 
 def cuts(rows: Rows, place: Placing = midpoint) -> Iterator[Candidates]:
     """A cut between each two neighbouring values of each numeric feature, on the rows where it is known."""
-    return (every_cut(rows, block, place) for block in rows.sorted_blocks())
+    return (every_cut(block, place) for block in rows.sorted_blocks())
 
 
-def every_cut(rows: Rows, block: Block, place: Placing = midpoint) -> Candidates:
+def every_cut(block: Block, place: Placing = midpoint) -> Candidates:
     """With the rows in order, the cut after a row sends it and all those before it to the left."""
     features, values, segments = block.features, block.values, block.segments
-    left = block.running_sums(rows.stats)
+    left = block.running_sums()
     parent = left.take(segments.lasts, axis=-1)
-    right = parent.repeat(segments.sizes, axis=-1)
-    right -= left
+    right = segments.spread(parent) - left
 
     def split(line: int, position: int) -> Split:
         low, high = values.item(line, position), values.item(line, position + 1)

@@ -7,10 +7,11 @@ import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
 from engine.batches.blocks import Block, blocks
+from engine.batches.classes import MANY_CLASSES, ClassWeights
 from engine.batches.columns import Columns, Inherited
 from engine.batches.positions import Position, Positions
 from engine.batches.routings import Routings
-from engine.batches.segments import Segments
+from engine.batches.segments import Segments, are_whole
 from engine.dataset import Dataset
 from engine.impurity import Criterion, usual_criterion
 
@@ -30,7 +31,7 @@ class Rows:
     shares: Floats  # how much of each row is here: 1, unless it went down several branches
     y: Floats | Ints
     weights: Floats
-    stats: Floats  # (statistic, row)
+    _stats: Floats | ClassWeights
     means: Floats  # of each node, in regression
     totals: Floats  # (statistic, node)
 
@@ -55,6 +56,13 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.index)
+
+    @property
+    def stats(self) -> Floats:
+        """(statistic, row)."""
+        if isinstance(self._stats, ClassWeights):
+            self._stats, _means = self.criterion.statistics(self.data, self.index, self.weights, self.nodes)
+        return self._stats
 
     @property
     def total(self) -> Floats:
@@ -98,7 +106,7 @@ class Rows:
 
     def sorted_blocks(self) -> Iterator[Block]:
         """The rows in the order of each numeric feature."""
-        return blocks(self.columns, self.nodes, self.stats, self.data.features_with_missing)
+        return blocks(self.columns, self.nodes, self._stats, self.data.features_with_missing)
 
     def under(self, data: Dataset, criterion: Criterion) -> "Rows":
         """These rows of a root with another target and other weights, and no new sorting."""
@@ -109,9 +117,10 @@ class Rows:
 
     def for_scoring(self) -> "Rows":
         """Without the statistics that only a record shows, unless they bound fractional weights' rounding."""
-        whole = (self.weights == self.weights.round()).all()
-        stats = self.stats[self.criterion.scored] if whole else self.stats
-        return replace(self, _columns=self.columns, stats=stats)
+        stats = self._stats
+        if isinstance(stats, np.ndarray) and are_whole(self.weights):
+            stats = stats[self.criterion.scored]
+        return replace(self, _columns=self.columns, _stats=stats)
 
     def unsorted(self) -> "Rows":
         """With the same features on offer, and no orders to hand down."""
@@ -148,7 +157,7 @@ class Rows:
             self.shares[kept],
             self.y[kept],
             self.weights[kept],
-            self.stats.take(kept, axis=1),
+            self._stats.take(kept, axis=1),
             self.means[nodes],
             self.totals[:, nodes],
         )
@@ -178,6 +187,11 @@ def _measured(
     shares: Floats,
 ) -> Rows:
     y, weights = data.y[index], shares * data.weights[index]
-    stats, means = criterion.statistics(data, index, weights, nodes)
-    totals = nodes.sum(stats)
+    stats: Floats | ClassWeights
+    if len(data.classes) >= MANY_CLASSES and are_whole(weights):
+        stats, means = ClassWeights(y.astype(np.intp), weights, len(data.classes)), np.zeros(len(nodes))
+        totals = nodes.tally(stats.classes, len(stats), weights).T
+    else:
+        stats, means = criterion.statistics(data, index, weights, nodes)
+        totals = nodes.sum(stats)
     return Rows(data, criterion, nodes, positions, columns, index, shares, y, weights, stats, means, totals)

@@ -267,10 +267,16 @@ class Tree(Predictor):
 
     def blend(self, values: Floats, answers: Floats) -> Floats:
         """For each encoded row, the mean of some (node, output) answers over the nodes where it ends."""
+        if self._all_plain:
+            return answers.take(self.nodes.routings.leaves(values, self.parents), axis=0)
         estimates = np.zeros((values.shape[1], answers.shape[1]))
         for nodes, index, shares, ends in self.descend(values):
             np.add.at(estimates, index[ends], shares[ends, None] * answers[nodes[ends]])
         return estimates
+
+    @cached_property
+    def _all_plain(self) -> bool:
+        return not self.nodes.routings.others.astype(bool).any()
 
     def rows(self, node: int) -> Rows:
         """The training rows in a node, found by sending them down again. No feature is sorted yet."""

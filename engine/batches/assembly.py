@@ -1,11 +1,13 @@
 """Putting a tree's arrays together from the pieces in which it grew."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Objects
+from engine.batches.classes import MANY_CLASSES
 from engine.batches.nodes import Contents, Nodes
 from engine.batches.routings import Routings
 from engine.node import Chooser, Stop
@@ -18,7 +20,7 @@ class Assembly:
         self.n_nodes = 0
         self._parents: list[Ints] = []
         self._branches: list[Ints] = []
-        self._contents: list[Contents] = []
+        self._contents: list[list[Floats | _Sparse]] = []
         self._splits: list[tuple[Ints, Routings, Chooser]] = []
         self._stops: list[tuple[Ints, Stop | Objects]] = []
         self._cut: tuple[list[int], Stop | None] = [], None
@@ -27,7 +29,7 @@ class Assembly:
         """The numbers of some new nodes. A root has the parent −1."""
         self._parents.append(parents)
         self._branches.append(branches)
-        self._contents.append(contents)
+        self._contents.append(_packed(contents))
         self.n_nodes += len(parents)
         return np.arange(self.n_nodes - len(parents), self.n_nodes)
 
@@ -70,10 +72,30 @@ class Assembly:
         return Nodes(contents, routings, stops, chosen_by)
 
 
-def _gathered(pieces: list[Contents], numbers: Ints) -> Contents:
+class _Sparse(NamedTuple):
+    """A (node, class) field without its zeros. With many classes, most nodes have few of them."""
+
+    shape: tuple[int, ...]
+    nodes: Ints
+    classes: Ints
+    amounts: Floats
+
+
+def _packed(contents: Contents) -> list[Floats | _Sparse]:
+    if contents.value.shape[1] < MANY_CLASSES:
+        return list(contents)
+    packed: dict[int, _Sparse] = {}
+    for field in contents[1:]:
+        if id(field) not in packed:
+            nodes, classes = field.nonzero()
+            packed[id(field)] = _Sparse(field.shape, nodes, classes, field[nodes, classes])
+    return [contents.n, *(packed[id(field)] for field in contents[1:])]
+
+
+def _gathered(pieces: list[list[Floats | _Sparse]], numbers: Ints) -> Contents:
     """The pieces' lines, each at its number. The list is emptied, so that a copied field is freed."""
-    ends = np.cumsum([len(piece.n) for piece in pieces])
-    places = [numbers[start:end] for start, end in pairwise([0, *ends.tolist()])]
+    ends = accumulate((piece[0].shape[0] for piece in pieces), initial=0)
+    places = [numbers[start:end] for start, end in pairwise(ends)]
     # Fields that are one array in every piece have one key, and stay one array.
     keys = [tuple(map(id, parts)) for parts in zip(*pieces, strict=True)]
     waiting = dict(zip(keys, zip(*pieces, strict=True), strict=True))
@@ -81,9 +103,12 @@ def _gathered(pieces: list[Contents], numbers: Ints) -> Contents:
     whole: dict[tuple[int, ...], Floats] = {}
     for key in list(waiting):
         parts = waiting.pop(key)
-        whole[key] = np.empty((len(numbers), *parts[0].shape[1:]))
+        field = whole[key] = np.zeros((len(numbers), *parts[0].shape[1:]))
         for there, part in zip(places, parts, strict=True):
-            whole[key][there] = part
+            if isinstance(part, _Sparse):
+                field[there[part.nodes], part.classes] = part.amounts
+            else:
+                field[there] = part
     return Contents._make(whole[key] for key in keys)
 
 

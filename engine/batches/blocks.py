@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
+from engine.batches.classes import ClassWeights
 from engine.batches.columns import CACHED, Columns
-from engine.batches.segments import Segments
+from engine.batches.segments import Segments, are_whole
 
 _HELD = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
+_FEW = 4096  # values, for which a trick costs more than it saves
 _FEW_LEVELS = 4  # up to here, a call costs more than the groupings do
 
 
@@ -25,20 +27,23 @@ class Block(NamedTuple):
     known: Bools | None  # None if the table has no missing value in these features
     n_up_to: Ints  # the rows of its node up to each position
     n_after: Ints  # and those after it
+    stats: Floats | ClassWeights  # of the level's rows, as integers if they are whole
     counts_rows: bool  # the first statistic is 1 in every row
 
-    def running_sums(self, stats: Floats) -> Floats:
+    def running_sums(self) -> Floats:
         """At each position, the statistics of its node's rows so far that have a value."""
-        sums = np.empty((len(stats), *self.values.shape))
+        if isinstance(self.stats, ClassWeights):
+            return self.stats.running_sums(self.order, self.known, self.segments)
+        sums = np.empty((len(self.stats), *self.values.shape), self.stats.dtype)
         first = 0
         if self.counts_rows and self.known is None:  # then the first running sum is known already
             sums[0], first = self.n_up_to, 1
         summed = sums[first:]
-        stats[first:].take(self.order, axis=1, out=summed, mode="clip")
+        self.stats[first:].take(self.order, axis=1, out=summed, mode="clip")
         if self.known is not None:
             summed *= self.known
         self.segments.accumulate(summed)
-        return sums
+        return sums.astype(float, copy=False)
 
     def sizes(self) -> tuple[Ints, Ints]:
         """How many rows with a value lie up to each position, and how many after it."""
@@ -55,9 +60,15 @@ class Block(NamedTuple):
         return rises
 
 
-def blocks(columns: Columns, level: Segments, stats: Floats, incomplete: frozenset[int]) -> Iterator[Block]:
+def blocks(
+    columns: Columns, level: Segments, stats: Floats | ClassWeights, incomplete: frozenset[int]
+) -> Iterator[Block]:
     """`incomplete` are the features that have missing values."""
-    counts_rows = bool((stats[0] == 1).all())
+    counts_rows = False
+    if isinstance(stats, np.ndarray):
+        counts_rows = bool((stats[0] == 1).all())
+        if columns.order.size > _FEW and are_whole(stats[-1]) and are_whole(stats):
+            stats = stats.astype(np.intp)  # whose running sums take a quarter of the time
     for segments, nodes, positions in level.runs(_HELD // len(stats)):
         n_up_to = segments.ranks() + 1
         n_after = segments.spread(segments.sizes) - n_up_to
@@ -67,7 +78,7 @@ def blocks(columns: Columns, level: Segments, stats: Floats, incomplete: frozens
             features = columns.numeric[lines]
             order, values = columns.order[lines, positions], columns.values[lines, positions]
             known = None if incomplete.isdisjoint(features.tolist()) else ~np.isnan(values)
-            yield Block(features, nodes, segments, order, values, known, n_up_to, n_after, counts_rows)
+            yield Block(features, nodes, segments, order, values, known, n_up_to, n_after, stats, counts_rows)
 
 
 def categories_together(n_levels: dict[int, int], most: int, n_stats: int) -> Iterator[list[int]]:

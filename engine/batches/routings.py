@@ -93,10 +93,6 @@ class Routings(NamedTuple):
         """Whether any node sends a part of a row down each of several branches."""
         return bool((self.fallback == _SHARED).any())
 
-    @property
-    def all_plain(self) -> bool:
-        return not self.others.astype(bool).any()
-
     def routing(self, node: int) -> Routing | None:
         if self.feature[node] < 0 or self.others[node]:
             return self.others[node]

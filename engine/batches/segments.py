@@ -70,6 +70,10 @@ class Segments:
         if len(self) == 1:
             values.cumsum(axis=-1, out=values)
             return
+        if values.dtype.kind == "i":  # these do not round, so each segment can simply undo the one before
+            values[..., self.starts[1:]] -= np.add.reduceat(values, self.starts, axis=-1)[..., :-1]
+            values.cumsum(axis=-1, out=values)
+            return
         first, last = values.take(self.starts, axis=-1), values.take(self.lasts, axis=-1)
         values[..., self.starts + 1] = first + values.take(self.starts + 1, axis=-1)
         values[..., self.starts], values[..., self.lasts] = -_ABSORBING, _ABSORBING
@@ -113,6 +117,11 @@ class Run(NamedTuple):
     segments: Segments
     numbers: Ints  # which those are among all
     positions: slice
+
+
+def are_whole(amounts: Floats) -> bool:
+    """And small enough that any sum of them is exact."""
+    return bool((amounts == amounts.round()).all() and np.abs(amounts).sum() < 2**40)
 
 
 def sums_by(groups: Ints, stats: Floats, n_groups: int) -> Floats:

@@ -189,8 +189,8 @@ class Bagging(EnsembleMethod):
     def draw(self, data: Dataset, number: int) -> Ints:
         rows, wanted = np.flatnonzero(data.weights), self.max_samples or 1.0
         size = int(wanted) if isinstance(wanted, Integral) else max(1, round(wanted * len(rows)))
-        size = size if self.bootstrap else min(size, len(rows))
-        drawn = self.random(number).choice(rows, size, replace=self.bootstrap)
+        takes_all = size >= len(rows) and not self.bootstrap
+        drawn = rows if takes_all else self.random(number).choice(rows, size, replace=self.bootstrap)
         return np.bincount(drawn, minlength=len(data))
 
 

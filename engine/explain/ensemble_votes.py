@@ -121,7 +121,7 @@ class Poll:
 
 def samples_rows(forest: Forest) -> bool:
     """If not, every tree learns from every row, once."""
-    return bool((forest.draws != (forest.data.weights > 0)).any())
+    return any((draws != (forest.data.weights > 0)).any() for draws in forest.draws)
 
 
 def median_round_terms(made: MedianRound) -> tuple[Term, Term]:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from engine.dataset import Dataset
 from engine.ensembles.adaboost import AdaBoosted, AdaRound, Ending
 from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.forest import Forest
+from engine.ensembles.history import Reweighing
 from engine.fitted.checks import Difference, OtherRows
 from engine.importance import Importance, credits
 from engine.tree import Tree
@@ -37,10 +39,6 @@ class FittedForest(Forest):
         return super().decide(estimates) if self.data.regression else estimates.argmax(axis=-1)
 
 
-def _raised(weights: Floats, data: Dataset) -> Floats:
-    return np.where(data.weights > 0, np.maximum(weights, _LEAST_WEIGHT), 0)
-
-
 def _check_say(found: float, stored: float) -> None:
     if not math.isclose(found, stored, rel_tol=1e-6, abs_tol=1e-9):
         raise OtherRows(Difference.TARGETS, 0, found, stored)
@@ -48,13 +46,12 @@ def _check_say(found: float, stored: float) -> None:
 
 def adaboosted(data: Dataset, followers: Sequence[Follower], says: Floats, rate: float) -> AdaBoosted:
     """`says` has an α for each round that was asked for."""
-    rounds, weights = [], data.weights / data.weights.sum()
-    for follower, say in zip(followers, says, strict=False):
-        weights = _raised(weights, data)
-        tree = follower(replace(data, weights=weights))
-        rounds.append(AdaRound(tree, weights, tree.answers(data.values) != data.y, rate))
+    rounds, reweighing = [], Reweighing(data, _LEAST_WEIGHT)
+    for number, (follower, say) in enumerate(zip(followers, says, strict=False)):
+        weighted = reweighing.table(number)
+        rounds.append(AdaRound(follower(weighted), weighted, rate))
         _check_say(rounds[-1].alpha, say)
-        weights = rounds[-1].next_weights
+        reweighing.add(rounds[-1])
     ending = Ending.CHANCE if rounds[-1].error else Ending.NO_MISTAKES
     return AdaBoosted(data, None, tuple(rounds), ending if len(rounds) < len(says) else None)
 
@@ -64,11 +61,21 @@ class MedianRound:
     """Of AdaBoost.R2, whose tree learns from rows that are drawn by their weights."""
 
     tree: Tree
-    weights: Floats
-    losses: Floats  # of each row, from 0 to 1: its error over the largest, perhaps transformed
+    data: Dataset  # with those weights
     learning_rate: float
+    loss_name: str  # a key of LOSSES
 
     @property
+    def weights(self) -> Floats:
+        return self.data.weights
+
+    @property
+    def losses(self) -> Floats:
+        """Of each row, from 0 to 1: its error over the largest, perhaps transformed."""
+        errors = np.abs(self.tree.answers(self.data.values) - self.data.y) * (self.weights > 0)
+        return LOSSES[self.loss_name](errors / (errors.max() or 1))
+
+    @cached_property
     def error(self) -> float:
         """ε."""
         return float(self.weights @ self.losses)
@@ -133,12 +140,10 @@ class MedianBoosted(StagedEnsemble):
 def median_boosted(
     data: Dataset, followers: Sequence[Follower], says: Floats, rate: float, loss: str
 ) -> MedianBoosted:
-    rounds, weights = [], data.weights / data.weights.sum()
-    for follower, say in zip(followers, says, strict=False):
-        weights = _raised(weights, data)
-        tree = follower(replace(data, weights=weights))
-        errors = np.abs(tree.answers(data.values) - data.y) * (weights > 0)
-        rounds.append(MedianRound(tree, weights, LOSSES[loss](errors / (errors.max() or 1)), rate))
+    rounds, reweighing = [], Reweighing(data, _LEAST_WEIGHT)
+    for number, (follower, say) in enumerate(zip(followers, says, strict=False)):
+        weighted = reweighing.table(number)
+        rounds.append(MedianRound(follower(weighted), weighted, rate, loss))
         _check_say(rounds[-1].alpha, say)
-        weights = rounds[-1].next_weights
+        reweighing.add(rounds[-1])
     return MedianBoosted(data, None, tuple(rounds), loss)

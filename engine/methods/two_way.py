@@ -18,14 +18,14 @@ EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
 
 def two_way(rows: Rows) -> Iterator[Candidates]:
     for block in rows.sorted_blocks():
-        yield with_missing_on_each_side(rows, every_cut(rows, block))
+        yield with_missing_on_each_side(rows, every_cut(block))
     yield from groupings(rows)
 
 
 def groupings(rows: Rows) -> Iterator[Candidates]:
     """All of a category's, if it has few levels at a node; otherwise those along an order."""
     declared = {feature: rows.data.features[feature].n_levels for feature in rows.columns.categorical}
-    for features in categories_together(declared, EVERY_GROUPING_UP_TO, rows.stats.size):
+    for features in categories_together(declared, EVERY_GROUPING_UP_TO, len(rows.totals) * len(rows)):
         levels = Levels.of(rows, *features)
         q = levels.by_feature(levels.nodes.sizes)
         some_missing = levels.by_feature(levels.nodes.sum(levels.sizes)) < rows.nodes.sizes

@@ -146,7 +146,7 @@ def _forest(model: Any, data: Dataset, sparse: bool) -> voting.FittedForest:
     first = model.estimators_[0]
     sizes = first.max_features_, first.n_features_in_
     sampling = model.bootstrap, bool(getattr(model, "class_weight", None))
-    return voting.FittedForest(data, None, tuple(trees), np.array(draws), 0, *sampling, *sizes)
+    return voting.FittedForest(data, None, tuple(trees), draws, 0, *sampling, *sizes)
 
 
 def _possible_weights(model: Any, tree: Any, data: Dataset, drawn: Ints, counts: Ints) -> list[Floats]:

@@ -21,7 +21,7 @@ def test_the_defaults_are_scikit_learns():
     theirs = ExtraTreesClassifier().get_params()
     for name in ("n_estimators", "criterion", "max_depth", "min_samples_leaf", "bootstrap", "max_samples"):
         assert getattr(ExtraTrees(), name) == theirs[name]
-    assert (ExtraTrees(n_estimators=2).fit(*mixed(False)).draws == 1).all()
+    assert all((draws == 1).all() for draws in ExtraTrees(n_estimators=2).fit(*mixed(False)).draws)
 
 
 @pytest.mark.parametrize("regression", [False, True])
