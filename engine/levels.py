@@ -11,7 +11,7 @@ from engine.rows import Rows
 
 @dataclass(frozen=True)
 class Levels:
-    """The levels of a feature that occur in a node. Several lie node after node, and feature after feature."""
+    """The levels of a feature that occur in a node. Several lie node after node, feature by feature."""
 
     features: Ints
     codes: Ints
@@ -52,7 +52,8 @@ class Levels:
 
     def side_by_side(self, nodes: Ints) -> tuple[Ints, Bools]:
         """(feature, node, rank): where each level lies, and whether the node has so many levels."""
-        starts, counts = (self.by_feature(each)[:, nodes, None] for each in (self.nodes.starts, self.nodes.sizes))
+        starts = self.by_feature(self.nodes.starts)[:, nodes, None]
+        counts = self.by_feature(self.nodes.sizes)[:, nodes, None]
         ranks = np.arange(counts.max())
         occurs = ranks < counts
         return (starts + ranks) * occurs, occurs

@@ -30,7 +30,7 @@ class ClassWeights:
         node_ends = (nodes.ends.repeat(nodes.sizes) + order.shape[1] * np.arange(len(order))[:, None]).ravel()
         by_class = by_branch(classes)
         class_starts = classes[by_class] * order.size
-        # Each row starts a run, which lasts until its class comes again or its node ends. Zeros fill the gaps.
+        # A row starts a run, which lasts until its class comes again or its node ends. Zeros fill the gaps.
         starts, limits = class_starts + by_class, class_starts + node_ends[by_class]
         ends = np.minimum(np.append(starts[1:], limits[-1]), limits)
         sums = weights[by_class].cumsum()

@@ -53,7 +53,7 @@ class Histograms(NamedTuple):
         return running, missing
 
 
-def histograms(codes: Ints, n_bins: Ints, features: Ints, index: Ints, run: Run) -> Iterator[Histograms]:
+def in_blocks(codes: Ints, n_bins: Ints, features: Ints, index: Ints, run: Run) -> Iterator[Histograms]:
     """Of as many features at a time as fit the processor's cache."""
     widest = max(run.segments.ends[-1], len(run.numbers) * n_bins.max())
     at_once = max(1, CACHED // 2 // widest)

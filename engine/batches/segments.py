@@ -98,7 +98,7 @@ class Segments:
         return Run(self, np.arange(len(self)), slice(None))
 
     def runs(self, size: int, each: int | None = None) -> Iterator["Run"]:
-        """Neighbouring segments, about `size` positions at a time. With `each`, a segment counts as so many."""
+        """Neighbouring segments, about `size` positions at a time. `each` stands in for their own sizes."""
         before = self.starts if each is None else np.arange(len(self)) * each
         if before[-1] < size:
             yield self.whole()

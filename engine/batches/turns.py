@@ -1,8 +1,9 @@
 """Under a limit on leaves, the leaf that gains most is split first, and the rest wait for their turns.
 
-A node's best split does not depend on its turn, so that tree is a part of the tree grown by level, which is far
-quicker. After each level the turns are played through with the splits found so far. A node that is too late
-stays so, since deeper splits can only get ahead of it. One that was in time may be overtaken, and is taken back.
+A node's best split does not depend on its turn, so that tree is a part of the tree grown by level, which is
+far quicker. After each level the turns are played through with the splits found so far. A node that is too
+late stays so, since deeper splits can only get ahead of it. One that was in time may yet be overtaken, and
+is then cut.
 """
 
 import heapq

@@ -16,8 +16,8 @@ from engine.arrays import Bools, Floats, Ints
 from engine.batches.best import BestSplits
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
-from engine.evaluation.permutation import Shuffled, shuffle
 from engine.ensembles.history import RoundTables
+from engine.evaluation.permutation import Shuffled, shuffle
 from engine.growth import grow_together
 from engine.measures import Measure
 from engine.methods.cart import Cart, CartGrower

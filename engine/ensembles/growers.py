@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.batches.histograms import Histograms, histograms
+from engine.batches.histograms import Histograms, in_blocks
 from engine.batches.nodes import Contents
 from engine.batches.routings import Routings
 from engine.batches.segments import Run, Segments, interleave
@@ -98,7 +98,7 @@ class Bins:
         return np.array([len(own) + 1 for own in self.borders])
 
     def histograms(self, rows: Rows, features: Ints, run: Run) -> Iterator[Histograms]:
-        return histograms(self.codes, self.n_bins, features, rows.index, run)
+        return in_blocks(self.codes, self.n_bins, features, rows.index, run)
 
     def threshold(self, feature: int, border: int) -> float:
         """The last bin has no border above it."""

@@ -1,6 +1,6 @@
 """What each tree of an ensemble learnt from is worked out again on request.
 
-Residuals, weights and draws are a number for each row. Kept for every tree, they would soon outweigh the trees.
+Residuals, weights and draws are a number for each row. Kept for every tree, they would outweigh the trees.
 """
 
 from collections.abc import Callable, Sequence
@@ -72,7 +72,7 @@ _SHARED = "features", "values", "classes", "sources", "features_with_missing"
 
 
 class _WorkedOut:
-    """A field that is looked up in the round's table. A copy made by `replace` has its own, which hides this."""
+    """A field that is looked up in the round's table. A copy made by `replace` holds its own instead."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
