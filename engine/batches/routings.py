@@ -117,9 +117,7 @@ class Routings(NamedTuple):
 
     def leaves(self, values: Floats, parents: Ints) -> Ints:
         """Where each encoded row ends, in a whole tree that has only plain thresholds."""
-        children = np.arange(1, len(parents) + 1).repeat(
-            2
-        )  # depth first, a first child comes next
+        children = np.arange(1, len(parents) + 1).repeat(2)  # depth first, a first child comes next
         second = (parents[1:] != np.arange(len(parents) - 1)).nonzero()[0] + 1
         children[2 * parents[second] + 1] = second
         if_missing = np.where(self.missing_branch == UNDECIDED, self.fallback, self.missing_branch)

@@ -215,15 +215,20 @@ class SymmetricGrower(Grower):
         if len(rows.nodes) > 1:
             return Scores({Measure.GAIN: own.sum(axis=1)}, candidates.exists)
         level = self.level(rows)
+        summed = own if level is rows else self._over_the_level(level, candidates)
+        return Scores({Measure.GAIN: summed, NODE_GAIN: own}, candidates.exists)
+
+    def _over_the_level(self, level: Rows, candidates: Candidates) -> Floats:
+        """What one node's candidates gain at all the nodes of its level."""
         if candidates.plan is not Plan.CUTS:
             split = candidates.split(0, 0)
-            gains = np.array([decrease(self.criterion, given(alone, split)) for alone in level.each()])
-        elif level is not rows:
-            gains = decrease(self.criterion, next(self._borders(level, candidates.features)))
-        else:
-            gains = own
-        summed = gains.reshape(-1, *own.shape).sum(axis=0)
-        return Scores({Measure.GAIN: summed, NODE_GAIN: own}, candidates.exists)
+            return np.sum([decrease(self.criterion, given(alone, split)) for alone in level.each()], axis=0)
+        summed = np.zeros(candidates.exists.shape)
+        for line, feature in enumerate(candidates.features):
+            [borders] = self._borders(level, np.array([feature]))
+            gains = decrease(self.criterion, borders).reshape(len(level.nodes), -1)
+            summed[line, : gains.shape[1]] = gains.sum(axis=0)
+        return summed
 
     def level(self, rows: Rows) -> Rows:
         """The rows of all the nodes of this depth, found again for the record of one of them."""
