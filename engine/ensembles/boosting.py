@@ -5,8 +5,9 @@ leaf, where h is 1 or p(1 − p), the leaf adds rate · G / (H + λ). The varian
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -23,17 +24,21 @@ from engine.ensembles.base import (
     positive_class,
     softmax,
 )
+from engine.ensembles.history import History, RoundTables, detached
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.grower import Grower
-from engine.growth import grow
+from engine.growth import grow, grow_together
 from engine.importance import Importance
 from engine.rows import Rows
 from engine.tree import Tree
 from engine.tree_sum import Addend, Scale, TreeSum
 
 _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
+_FEW_CELLS = 100_000  # rows × features × scores, up to which a round's trees are quicker grown together
 
-TreeMaker = Callable[[int, Dataset], Tree]  # given its place among the model's trees, and its residuals
+TreeMaker = Callable[
+    [int, Sequence[Dataset]], tuple[Tree, ...]
+]  # of a round's number, and each score's residuals
 
 
 def scored_columns(data: Dataset) -> list[int]:
@@ -83,7 +88,7 @@ class GradientBoosted(StagedEnsemble):
         scores = np.tile(self.start, (seen.shape[1], 1))
         for trees in self.rounds:
             jobs.pulse()
-            scores = scores + self.learning_rate * leaf_values(trees, seen)
+            scores = _after_round(trees, self.learning_rate, seen, scores)
             yield scores
 
     def staged_estimates(self, values: Floats) -> Iterator[Floats]:
@@ -114,6 +119,10 @@ class GradientBoosted(StagedEnsemble):
 def leaf_values(trees: tuple[Tree, ...], seen: Floats) -> Floats:
     """(row, score), before the learning rate."""
     return np.hstack([tree.estimate(seen) for tree in trees])
+
+
+def _after_round(trees: tuple[Tree, ...], rate: float, seen: Floats, scores: Floats) -> Floats:
+    return scores + rate * leaf_values(trees, seen)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,11 +166,15 @@ class Booster(EnsembleMethod):
     def tree_maker(self, data: Dataset) -> TreeMaker:
         everyone, grower_for = Rows.of(data), self.growers(data)  # sorted once, for every round
 
-        def tree(_member: int, residuals: Dataset) -> Tree:
-            grower = grower_for(residuals)
-            return self.prune(grow(grower, root=everyone.under(grower.data, grower.criterion)))
+        def trees(_number: int, residuals: Sequence[Dataset]) -> tuple[Tree, ...]:
+            growers = [grower_for(own) for own in residuals]
+            if len(growers) > 1 and len(growers) * data.values.size <= _FEW_CELLS:
+                grown = grow_together(growers)
+            else:
+                grown = [grow(each, root=everyone.under(each.data, each.criterion)) for each in growers]
+            return tuple(map(self.prune, grown))
 
-        return tree
+        return trees
 
     def build(self, data: Dataset) -> GradientBoosted:
         model, rounds = self.begin(data)
@@ -169,28 +182,32 @@ class Booster(EnsembleMethod):
 
     def begin(self, data: Dataset) -> tuple[GradientBoosted, Iterator[tuple[Tree, ...]]]:
         """The model before any round, and its rounds, each grown when it is asked for."""
-        n_classes = len(data.classes)
-        if n_classes == 1:
+        if len(data.classes) == 1:
             raise SingleClass
         encoding, start = self.encoding(data), self.start(data)
         seen = encoding.training if encoding else data
-        make_tree = self.tree_maker(seen)
-        truth = data.y[:, None] == np.arange(n_classes) if n_classes else data.y[:, None]
-        scores, scored = np.tile(start, (len(data), 1)), scored_columns(data)
+        make_trees, plain = self.tree_maker(seen), replace(seen, classes=())
+        scores = History(np.tile(start, (len(data), 1)))
+        residuals = RoundTables(plain, partial(self._residuals, data, plain, scores))
 
         def next_round(number: int) -> tuple[Tree, ...]:
-            p = estimates_from(scores, data)
-            residuals, hessians = (truth - p).T[scored], self._hessians(p, n_classes).T[scored]
-            drawn = replace(seen, classes=(), weights=self.sample(data, number))
-            trees = tuple(
-                make_tree(number * len(scored) + score, replace(drawn, y=r.copy(), hessians=h.copy()))
-                for score, (r, h) in enumerate(zip(residuals, hessians, strict=True))
-            )
-            scores[:] += self.learning_rate * leaf_values(trees, seen.values)
+            trees = make_trees(number, [residuals.table(number, score) for score in range(len(start))])
+            adding = tuple(detached(tree, plain) for tree in trees)
+            scores.add(partial(_after_round, adding, self.learning_rate, plain.values))
             return trees
 
         model = GradientBoosted(data, None, start, (), self.learning_rate, encoding, self.importance)
         return model, jobs.in_turn(next_round, range(self.n_estimators))
+
+    def _residuals(self, data: Dataset, seen: Dataset, scores: History, number: int) -> list[Dataset]:
+        """What each tree of a round learns from."""
+        n_classes, scored = len(data.classes), scored_columns(data)
+        truth = data.y[:, None] == np.arange(n_classes) if n_classes else data.y[:, None]
+        p, weights = estimates_from(scores.after(number), data), self.sample(data, number)
+        residuals, hessians = (truth - p).T[scored], self._hessians(p, n_classes).T[scored]
+        return [
+            replace(seen, y=r, hessians=h, weights=weights) for r, h in zip(residuals, hessians, strict=True)
+        ]
 
     def _hessians(self, p: Floats, n_classes: int) -> Floats:
         if not n_classes:

@@ -97,7 +97,10 @@ class FittedBooster(Booster):
                     residuals, stored, grower.library, obstacle or Obstacle(Hindrance.UNEXPLAINED)
                 )
 
-        return tree
+        def trees(number: int, residuals: Sequence[Dataset]) -> tuple[FollowedTree, ...]:
+            return tuple(tree(member, own) for member, own in enumerate(residuals, number * len(residuals)))
+
+        return trees
 
 
 class FittedBoosted(GradientBoosted):
