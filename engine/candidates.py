@@ -139,7 +139,7 @@ def all_groupings(levels: Levels, nodes: Ints = _ONE_NODE.starts) -> Candidates:
 def _left_sides(q: int) -> Floats:
     """(level, grouping): the binary digits of the odd numbers, so that the first level always goes left."""
     odd_numbers, digits = np.arange(1, 2**q, 2), np.arange(q)[:, None]
-    return (odd_numbers >> digits) % 2.0
+    return ((odd_numbers >> digits) % 2).astype(float)
 
 
 def _sums_on(sides: Floats, by_level: NDArray[Any]) -> Floats:

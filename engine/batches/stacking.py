@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,8 @@ def end_to_end(tables: Sequence[Dataset]) -> tuple[Dataset, Ints, Segments]:
 
     The tables have the same values.
     """
-    samples, y, weights, hessians = [], [], [], []
+    samples, weights, hessians = [], [], []
+    y: list[Any] = []
     for table in tables:
         sample = table.weights.nonzero()[0]
         samples.append(sample)

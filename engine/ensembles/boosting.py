@@ -36,9 +36,8 @@ from engine.tree_sum import Addend, Scale, TreeSum
 _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
 _FEW_CELLS = 100_000  # rows × features × scores, up to which a round's trees are quicker grown together
 
-TreeMaker = Callable[
-    [int, Sequence[Dataset]], tuple[Tree, ...]
-]  # of a round's number, and each score's residuals
+# A round's trees, given its number and each score's residuals.
+TreeMaker = Callable[[int, Sequence[Dataset]], tuple[Tree, ...]]
 
 
 def scored_columns(data: Dataset) -> list[int]:

@@ -1,6 +1,7 @@
 """An ensemble's boundary and its errors after each number of rounds, for any page that replays one."""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from pages.common.scenes.stages import PlaneSetting
 from pages.common.wording.numbers import error_text
 
 _ALWAYS = 0, 10**9  # the frames in which a rectangle shows
+_AHEAD = 8  # times as many rounds as are asked for, since each time begins again from the first
 _CELLS_TIMES_TREES = 1_500_000
 _EDGES_RANGE, _EDGES_OF_A_CURVE = (30, 120), 500
 
@@ -30,10 +32,12 @@ class RoundsPicture:
         self._cells = Cells.of(
             model, setting.plane, most if len(setting.plane.axes) > 1 else _EDGES_OF_A_CURVE
         )
-        centres = self._cells.centres()
-        start = model.start_answers(centres)
-        self._stages = [None if start is None else self._drawn(start)]
-        self._stages += (self._drawn(answers) for answers in model.staged_answers(centres))
+        self._model, self._centres = model, self._cells.centres()
+        start = model.start_answers(self._centres)
+        self._start = None if start is None else self._drawn(start)
+        rounds = len(model.members) // len(model.members_of(0))
+        kind = float if figure.data.regression or figure.steps else np.int32
+        self._stages, self._n_known = np.empty((rounds, self._centres.shape[1]), kind), 0
         self._shapes = lru_cache(maxsize=4)(self._regions)
         coarse = "" if self._cells.exact else _("There are too many thresholds to draw them all.")
         self._note = " ".join(filter(None, [setting.view_text(model.trees), figure.note(), coarse]))
@@ -43,15 +47,22 @@ class RoundsPicture:
     def _drawn(self, answers: np.ndarray) -> np.ndarray:
         """Values that get one shade become one value, so that their cells can be joined."""
         figure = self._figure
-        if figure.steps:
+        if figure.steps or not figure.data.regression:
             return answers
-        if not figure.data.regression:
-            return answers.astype(np.int32)
         borders = np.linspace(*figure.target_range, len(SHADES) + 1)
         return ((borders[:-1] + borders[1:]) / 2)[np.searchsorted(borders[1:-1], answers, "right")]
 
+    def _answers(self, rounds: int) -> np.ndarray | None:
+        """In each cell. The first picture does not wait for the later rounds."""
+        if rounds > self._n_known:
+            wanted = min(_AHEAD * (rounds + 1), len(self._stages))
+            for stage, answers in enumerate(islice(self._model.staged_answers(self._centres), wanted)):
+                self._stages[stage] = self._drawn(answers)
+            self._n_known = wanted
+        return self._stages[rounds - 1] if rounds else self._start
+
     def _regions(self, rounds: int) -> list[Spec]:
-        if (answers := self._stages[rounds]) is None:
+        if (answers := self._answers(rounds)) is None:
             return []
         patches = ((box, answer, -1, *_ALWAYS) for box, answer in self._cells.boxes(answers))
         return self._figure.shapes(patches, outlined=False)
