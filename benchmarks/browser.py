@@ -131,6 +131,8 @@ def upload_seconds(page, X, y):
         start = time.perf_counter()
         page.locator("input[type=file]").first.set_input_files(path)
         page.wait_for_function(shows, arg=f"Predicting {target}")
+    page.locator(".st-key-target_question").get_by_role("button", name=target).click()
+    page.locator(".st-key-target_question").wait_for(state="detached")
     return time.perf_counter() - start + until_player(page, "Step through")
 
 

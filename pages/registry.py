@@ -28,6 +28,7 @@ GUIDE = Page(
     N_("Guided path"),
     [Tab(widgets="page:show")],
     listed=False,
+    needs_target=False,
     waits_for_model=False,
 )
 

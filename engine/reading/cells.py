@@ -55,7 +55,7 @@ def missing_markers(table: Table, labels: Collection[object] = ()) -> tuple[str,
 def read_cell(table: Table, name: str, text: str, comma_is_decimal: bool = False) -> Cell:
     """A number, a label, or None for a missing value. Among numbers, text that is none stays text.
 
-    `comma_is_decimal` settles 1,250 if the column does not.
+    `comma_is_decimal` settles 1,250 if neither the column nor its file does.
     """
     column, text = table.column(name), text.strip()
     if column.kind == "categorical":
@@ -67,5 +67,6 @@ def read_cell(table: Table, name: str, text: str, comma_is_decimal: bool = False
         return known.get(text, None if is_gap else text)
     if is_missing(text) or text in missing_markers(table):
         return None
-    number = typed_number(text, comma_is_decimal, column.notation)
+    file_has_commas = table.dialect is not None and table.dialect.decimal == ","
+    number = typed_number(text, comma_is_decimal or file_has_commas, column.notation)
     return text if math.isnan(number) else number

@@ -11,6 +11,7 @@ from engine.reading.limits import MAX_BYTES, MEGABYTE
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file
 from pages.common.formats.links import lacks_data, read_link, repeated
 from pages.common.formats.screen import VERSION, Reading, Screen
+from pages.common.formats.values import explained
 from pages.common.lesson.course_tables import PREFIX
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import unusable
@@ -105,7 +106,8 @@ def _whole(reading: Reading) -> Screen:
             "This would be ignored, since it is unknown, out of range or at odds with the table, "
             "the method or the page: {names}."
         )
-        raise Mistake(sentence.format(names=", ".join(map(quoted, ignored[:8]))))
+        reasons = explained({quoted(name): reason for name, reason in reading.reasons.items()})
+        raise Mistake(" ".join([sentence.format(names=", ".join(map(quoted, ignored[:8]))), *reasons]))
     return screen
 
 

@@ -39,5 +39,6 @@ DATA = Page(
     N_("Data"),
     [Tab(widgets="page:show", stand_in=table_figure)],
     waits_for_model=False,
+    needs_target=False,
     subject=lambda view: Subject.TABLE,
 )

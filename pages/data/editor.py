@@ -1,6 +1,5 @@
 """The table on screen, whose cells and rows the user can change."""
 
-import math
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.reading import Cell, Edits, Remark, Table
-from engine.reading.numbers import typed_number
+from engine.reading.cells import read_cell
 from pages.common.controls import state
 from pages.common.controls.downloads import download
 from pages.common.lesson.data_choice import DataChoice, Source
@@ -32,6 +31,7 @@ class Sitting:
     Giving it the edited rows after each change would move the cursor back to the first cell.
     """
 
+    table: Table
     rows: pd.DataFrame
     texts: pd.DataFrame
     names: Names
@@ -45,9 +45,17 @@ class Sitting:
     @classmethod
     def of(cls, results: Results) -> "Sitting":
         table, choice = results.table, results.lesson.data
-        commas = results.language == "es" or (table.dialect is not None and table.dialect.decimal == ",")
         rows, shown = table.frame.head(MOST_ROWS_SHOWN).copy(), _content(choice, results.language)
-        return cls(rows, _texts(table), results.names, commas, choice.source, choice.edits, shown)
+        return cls(
+            table,
+            rows,
+            _texts(table),
+            results.names,
+            results.language == "es",
+            choice.source,
+            choice.edits,
+            shown,
+        )
 
     def edits(self, changes: Mapping[str, Any]) -> Edits:
         """Add Streamlit's record of changes, in which rows and columns are positions in `rows`."""
@@ -63,15 +71,9 @@ class Sitting:
         return edits.without_rows(self.rows.index[row] for row in changes["deleted_rows"])
 
     def _stored(self, column: int, text: str | None) -> Cell:
-        if not (text := (text or "").strip()):
-            return None
-        if self.rows.dtypes.iloc[column] != "category":
-            number = typed_number(text, self.comma_is_decimal)
-            return text if math.isnan(number) else number
-        levels = self.rows.iloc[:, column].cat.categories
-        if self.names.translated and text not in levels:
-            text = next((level for level in levels if level.casefold() == text.casefold()), text)
-        return self.names.stable(text) if text in self.names.translated.values() else text
+        name = self.rows.columns[column]
+        cell = read_cell(self.table, name, text or "", self.comma_is_decimal)
+        return self.names.stable(cell) if cell in self.names.translated.values() else cell
 
 
 def _texts(table: Table) -> pd.DataFrame:

@@ -16,6 +16,7 @@ from pages.data.editor import UNREAD, edit_table
 from pages.data.held_out import choose_test_set
 from pages.data.levels import choose_order
 from pages.data.question import choose_question
+from pages.data.target import ask_for_target, awaits_target
 from pages.data.upload import paste_table, reading_options, retry_refused, upload_file
 from sample_data import GENERATORS, SAMPLES
 
@@ -34,6 +35,8 @@ def show(results: Results) -> None:
         retry_refused()
         _introduce(source, table)
         offer_counts(results)
+        if awaits_target(results):
+            ask_for_target(results)
     with st.container():
         if isinstance(source, Upload):
             with st.expander(_("How the file was read, and how to change that")):

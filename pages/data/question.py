@@ -12,6 +12,7 @@ from pages.common.controls.state import change_data, control, lesson
 from pages.common.lesson.names import Names
 from pages.common.lesson.results import Results
 from pages.common.locale import _
+from pages.data.target import choose_target, likely_first
 
 
 def _change(**changes: Any) -> None:
@@ -22,27 +23,20 @@ def _change(**changes: Any) -> None:
 
 def choose_question(results: Results) -> None:
     """The widgets' options are the stable names, as the lesson keeps them."""
-    table, problem, words = results.table, results.problem, results.names
+    problem, words = results.problem, results.names
     names, target = words.stable([each.name for each in problem.columns]), words.stable(problem.target)
 
-    def retarget(new: str) -> None:
-        features = tuple(name for name in lesson().data.features or () if name != new)
-        _change(target=new, features=features or None, task=None, dropped_classes=())
-
+    likely, others = likely_first(results)
     control(
         st.selectbox,
         _("Target: the column to predict"),
         key="data_target",
         value=target,
-        on_change=retarget,
-        options=names,
+        on_change=choose_target,
+        options=words.stable(likely + others),
         format_func=words.shown,
         disabled=len(problem.counts) > 1,
     )
-    with st.container():  # always there, so that the widgets below keep their place
-        guessed = lesson().data.target is None and len(problem.counts) < 2
-        if table.dialect and target != table.dialect.target and guessed:
-            st.caption(_("**This target is only a guess.** Check that it is what you want to predict."))
     _at_least_one(
         _("Features: the columns that the tree may ask about"),
         "data_features",

@@ -20,6 +20,7 @@ from pages.common.visit.carrying import revised_text
 from pages.common.visit.differences import OWN
 from pages.common.wording import escaping
 from pages.common.wording.reading import DECIMAL_NAMES, SEPARATOR_NAMES, dialect_text, encoding_name, quoted
+from pages.data.target import expect_target
 
 _REFUSED = "refused_upload"
 _TEXT = "data.table"
@@ -34,7 +35,7 @@ def upload_file() -> None:
                 _load(Upload(file.name, file.getvalue()))
 
     st.file_uploader(
-        _("Or your own file: CSV, text, .xlsx, ARFF, .tab, Markdown or LaTeX"),
+        _("Or your own file: CSV, text, a workbook, ARFF, .tab, Markdown or LaTeX"),
         key="data_file",
         on_change=receive,
     )
@@ -66,7 +67,9 @@ def _load(upload: Upload) -> None:
     """A refused file is kept as long as its refusal, so that the user can try other options on it."""
     if is_lesson_file(upload.content):
         visit().lesson_file = upload.content
-    elif not change_data(DataChoice(upload)):
+    elif change_data(DataChoice(upload)):
+        expect_target()
+    else:
         st.session_state[_REFUSED] = (upload, visit().refusal, sheet_names(upload.content))
 
 

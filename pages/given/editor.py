@@ -87,7 +87,8 @@ def show_editor(path: str | None) -> None:
         st.caption(
             _(
                 "Write a line for each branch, and indent the branches under it. A leaf may end with a colon "
-                "and its label. You can also paste what J48, scikit-learn's `export_text` or SplitLab prints."
+                "and its label. You can also paste what J48, C5.0, rpart, `export_text`, XGBoost or "
+                "SplitLab prints, or a nested dictionary."
             )
         )
     with drawing:

@@ -23,7 +23,7 @@ from pages.common.wording.splits import rows_text
 from pages.predict.case import asked
 from pages.predict.case_table import predicted_table, why_refused
 
-_KEPT = "cases"
+_KEPT, _REMOVALS = "cases", "cases_removed"
 _MOST_CELLS = 50_000  # of the preview
 _MOST_NOTES = 8
 _EXAMPLE_ROWS = 3
@@ -46,7 +46,8 @@ def show_second_file(results: Results) -> None:
     if example.shape[1] == 1:  # a file of one column cannot be read
         example = example.assign(**{f"{example.columns[0]}_id": range(1, len(example) + 1)})
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.file_uploader(_("A file of new cases: CSV, text or .xlsx"), key="predict_file", on_change=_receive)
+        label = _("A file of new cases: CSV, text or a workbook")
+        st.file_uploader(label, key=_uploader(), on_change=_receive, args=(_uploader(),))
         download(_("An example file"), lambda: escaping.spreadsheet(example), "cases.csv", "text/csv")
         if upload := state.visit().files.get(_KEPT):
             st.button(_("Remove the file"), on_click=_remove)
@@ -73,14 +74,22 @@ def show_second_file(results: Results) -> None:
     _preview(table)
 
 
-def _receive() -> None:
+def _uploader() -> str:
+    """Only a new key empties it."""
+    return f"predict_file{st.session_state.get(_REMOVALS, '')}"
+
+
+def _receive(uploader: str) -> None:
     """The uploader forgets its file on a page switch, so it is kept here."""
-    if file := st.session_state["predict_file"]:
+    if file := st.session_state[uploader]:
         state.visit().files[_KEPT] = Upload(file.name, file.getvalue())
+    else:
+        _remove()
 
 
 def _remove() -> None:
     state.visit().files.pop(_KEPT, None)
+    st.session_state[_REMOVALS] = st.session_state.get(_REMOVALS, 0) + 1
 
 
 def _predict(results: Results, upload: Upload) -> _Result:

@@ -104,7 +104,7 @@ def _open(visit: Visit, reading: Reading) -> None:
     _take_options(visit, screen)
     visit.notice = None
     if ignored:
-        visit.notice = Notice(IGNORED, tuple(ignored), preface=reading.note)
+        visit.notice = Notice(IGNORED, tuple(ignored), preface=reading.note, reasons=reading.reasons)
     elif reading.note:
         visit.notice = Notice(reading.note)
 

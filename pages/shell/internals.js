@@ -10,6 +10,25 @@ const STREAMLIT = {
   logo: "img.stLogo",
 };
 
+// A select box forgets what was typed into it, unless Enter follows. Leaving one of `boxes` counts as Enter.
+function keepTypedOptions(boxes) {
+  let typedIn;
+  const enter = ({ target }) => {
+    if (target !== typedIn || !target.value) return;
+    typedIn = undefined;
+    target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", code: "Enter", bubbles: true }));
+  };
+  addEventListener("input", ({ target }) => (typedIn = target.closest?.(boxes) && target), true);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") enter(event);
+    else if (event.key === "Enter" || event.key === "Escape") typedIn = undefined;
+  }, true);
+  addEventListener("pointerdown", ({ target }) => {
+    if (target.closest?.("[role=listbox]")) typedIn = undefined;
+    else if (typedIn && !target.closest?.(boxes)?.contains(typedIn)) enter({ target: typedIn });
+  }, true);
+}
+
 function streamlitApp() {
   const root = document.querySelector(STREAMLIT.app);
   let fiber = root[Object.keys(root).find((key) => key.startsWith("__reactFiber"))];

@@ -10,13 +10,16 @@ import streamlit as st
 from engine.checks import Unsuitable
 from engine.jobs import progress
 from engine.methods.given.mistakes import TreeMistake
-from pages.common.controls import state
+from pages.common.controls import state, view
 from pages.common.controls.refits import may_fit
 from pages.common.controls.suggestions import suggest_alternative
+from pages.common.lesson.page import Subject
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.player.files import style_of
 from pages.courses.course_file import CourseError
 from pages.courses.on_offer import GIVEN, main_course, on_offer
+from pages.data.counts import offer_counts
+from pages.data.target import ask_for_target, awaits_target
 from pages.given.editor import is_editing, show_editor
 from pages.registry import PAGES, STYLE
 from pages.shell.banner import banner
@@ -26,6 +29,7 @@ from pages.shell.share_dialog import share_dialog
 from pages.shell.sidebar import show_sidebar
 from pages.shell.tree_size import size_advice
 
+_LAST_PAGE = "last_page"
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
 _PAUSE = 0.01  # at each report, so that the server's other threads get Python's lock and can send the bar
@@ -85,11 +89,22 @@ def _needs_model(path: str | None) -> bool:
     return path is None or (PAGES[path].uses_method and PAGES[path].waits_for_model)
 
 
+def _asks_for_target(path: str | None) -> bool:
+    if path is not None and (
+        not PAGES[path].needs_target or PAGES[path].subject(view.current()) is Subject.EXAMPLE
+    ):
+        return False
+    return awaits_target(state.results())
+
+
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     """A page that is shown on its own, with no `path`, has no links."""
     st.html(f"<style>{uploader_style()}</style>")  # only now is a link's language known
     show_sidebar(path)
     notice, visit = st.empty(), state.visit()  # always there, so that the page below keeps its place
+    if st.session_state.get(_LAST_PAGE, path) != path:
+        visit.refusal = None  # it belongs to the page on which the table was given
+    st.session_state[_LAST_PAGE] = path
     if visit.refusal or visit.notice or visit.set_aside or visit.stop:
         with notice.container():
             show_notices()
@@ -99,6 +114,9 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
         with size_advice(path):
             if is_editing(path):
                 show_editor(path)
+            elif _asks_for_target(path):
+                offer_counts(state.results())
+                ask_for_target(state.results())
             elif not _needs_model(path) or may_fit(state.results()):
                 show_page()
     except TreeMistake:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from pages.common.controls import state
+from pages.common.formats.values import explained
 from pages.common.locale import _
 from pages.common.visit.codec import MOST_KEPT_BYTES
 from pages.common.wording import escaping
@@ -27,7 +28,8 @@ def show_notices() -> None:
         names = [shorten(name.encode(errors="replace").decode(), 30) for name in visit.notice.names]
         listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
         words = " ".join(map(_, filter(None, [visit.notice.preface, visit.notice.message])))
-        with _notice(st.warning, words.format(names=listed, size=MOST_KEPT_BYTES // 10**6)):
+        sentence = words.format(names=listed, size=MOST_KEPT_BYTES // 10**6)
+        with _notice(st.warning, " ".join([sentence, *explained(visit.notice.reasons)])):
             _dismiss_button("notice", None)
     if visit.set_aside:
         sentence = _("This change could not keep: {names}.").format(names=", ".join(map(_, visit.set_aside)))

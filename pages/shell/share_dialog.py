@@ -5,8 +5,12 @@ from functools import partial
 
 import streamlit as st
 
+from engine import Given
 from engine.checks import Unsuitable
+from engine.methods.given.mistakes import ForeignTree, TreeMistake
+from engine.model import Model
 from engine.reading import DataError
+from engine.tree import Tree
 from pages.common.controls import state, view, work
 from pages.common.controls.downloads import download
 from pages.common.controls.refits import is_slow_to_fit
@@ -18,6 +22,7 @@ from pages.common.lesson.members import chosen_replay, member_text
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
+from pages.common.methods.given import TEXT
 from pages.common.methods.script import TABLE_FILE
 from pages.common.wording import escaping
 from pages.common.wording.phrases import phrase
@@ -65,6 +70,8 @@ def _contents(page: str, spoken: str) -> None:
     try:
         shown = PAGES[page].shown(results, view.current())
         name = _name(shown, results)
+    except TreeMistake as mistake:
+        _downloads_with_no_table(results.lesson.setting(TEXT.name), mistake)
     except Unsuitable as error:
         st.info(escaping.label(phrase(error)))
     else:
@@ -166,17 +173,34 @@ def _downloads(results: Results, name: str, also: tuple[str, ...]) -> None:
         shared = for_others(results)
         return solution_markdown(chosen_replay(shared), lesson_title(shared), member_text(shared))
 
-    tree = results.chosen_tree
     st.markdown(_("**Downloads.**") + " " + escaping.label(name))
     with st.container(horizontal=True, gap="xsmall"):
-        download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
-        download(_("Tree (PNG)"), lambda: tree_svg(tree), "tree.png", "image/png")
-        download(_("Rules (text)"), lambda: rules_text(results.chosen), "rules.txt", "text/plain")
+        _tree_downloads(results.chosen_tree, results.chosen)
         download(_("Worked solution (Markdown)"), solution, "solution.md", "text/markdown")
         download(
             _("Offline page (HTML)"), lambda: offline_page(results, also=also), "lesson.html", "text/html"
         )
     st.caption(_("The offline page steps through the lesson in any browser, with no server."))
+
+
+def _downloads_with_no_table(text: str, mistake: TreeMistake) -> None:
+    """Of a given tree that is sound in itself, as it is drawn."""
+    try:
+        tree = Given(text).alone()
+    except TreeMistake as own:
+        st.info(escaping.label(phrase(own if isinstance(mistake, ForeignTree) else mistake)))
+        return
+    st.markdown(
+        _("**Downloads.**") + " " + _("The worked solution and the offline page need the tree's table.")
+    )
+    with st.container(horizontal=True, gap="xsmall"):
+        _tree_downloads(tree, tree)
+
+
+def _tree_downloads(tree: Tree, model: Model) -> None:
+    download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
+    download(_("Tree (PNG)"), lambda: tree_svg(tree), "tree.png", "image/png")
+    download(_("Rules (text)"), lambda: rules_text(model), "rules.txt", "text/plain")
 
 
 def _code(results: Results) -> None:

@@ -125,6 +125,7 @@ export default function ({ data, setTriggerValue }) {
     nameLogo();
     watchBanner();
     watchDoubleClicks();
+    keepTypedOptions('[class*="st-key-case_level_"]');
     watchUndoKeys((...message) => server.send(...message));
     watchOversize(data.mostBytes, () => server.send("oversize", true));
     addEventListener("splitlab-part", receive);

@@ -98,6 +98,13 @@ def choose(page, label, option):
     settle(page)
 
 
+def take_target(page):
+    """Answer the question that follows an upload, with the likeliest column."""
+    page.locator(".st-key-target_likely_0 button").dispatch_event("click")
+    expect(page.locator(".st-key-target_question")).to_have_count(0)
+    settle(page)
+
+
 def upload(page, path):
     page.locator("input[type=file]").first.set_input_files(path)
     page.wait_for_timeout(500)

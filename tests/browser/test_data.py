@@ -152,7 +152,7 @@ def test_names_and_labels_stay_text(data):
 
 
 def test_an_upload_asks_for_its_target_until_one_is_chosen(data):
-    guess = data.get_by_text("This target is only a guess")
+    guess = data.get_by_text("should the tree predict?")
     expect(guess).to_have_count(0)
     send(data, SHOP)
     expect(guess).to_be_visible()

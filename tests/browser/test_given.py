@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, settle, switch_page, visit
+from tests.browser.driver import choose, settle, switch_page, take_target, visit
 from tests.pages.books import JAMES_TREE, TAN_TRAINING, TAN_TREE, TAN_VALIDATION
 
 
@@ -34,6 +34,7 @@ def test_a_given_tree_with_its_table_and_validation_set(page, app):
     page.get_by_role("button", name="Type or paste a table").click()
     submit(page, "Paste cells", TAN_TRAINING, "Use this table")
     page.keyboard.press("Escape")
+    take_target(page)
     page.get_by_text("A second table").click()
     submit(page, "Type or paste the test rows", TAN_VALIDATION, "Use these rows")
     switch_page(page, "pruning")

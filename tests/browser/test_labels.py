@@ -4,7 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle, switch_page, upload, visit
+from tests.browser.driver import settle, switch_page, take_target, upload, visit
 
 IMAGE = '<img src="http://127.0.0.1:9/a" onerror="alert(1)">'
 LINK = "![x](http://127.0.0.1:9/b) $$x$$ %{y}"
@@ -24,6 +24,7 @@ def test_tags_and_image_links_stay_text_on_every_page(page, app, tmp_path):
         csv.writer(file).writerows([[f"a {IMAGE}", f"b {LINK}", f"c {SCRIPT}"], *rows])
     visit(page, f"{app}/data")
     upload(page, path)
+    take_target(page)
     page.get_by_role("link", name="Step through").click()
     expect(page.locator("[data-part=sentence]")).to_contain_text(IMAGE)
     for step in range(1, 12):

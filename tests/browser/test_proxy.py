@@ -55,6 +55,7 @@ def test_uploads_charts_and_downloads_work_under_a_sub_path(browser, proxied, tm
         driver.visit(page, proxied + entrance)
         driver.switch_page(page, "data")
         driver.upload(page, tmp_path / "mine.csv")
+        driver.take_target(page)
         driver.switch_page(page, "boundaries")
         expect(page.locator("[data-panel=regions] .scatterlayer .point")).to_have_count(3)
         page.get_by_role("button", name="Share and download").click()

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, new_page, settle, switch_page, upload, visit
+from tests.browser.driver import choose, new_page, settle, switch_page, take_target, upload, visit
 
 TABLE = 'año,kind\n1,"</script><b>"\n2,"</script><b>"\n8,否\n9,否\n'
 
@@ -59,6 +59,7 @@ def test_an_upload_travels_in_a_lesson_file_and_never_in_the_address(page, app, 
     (table := tmp_path / "mine.csv").write_text(TABLE, encoding="utf-8")
     visit(page, f"{app}/data")
     upload(page, table)
+    take_target(page)
     switch_page(page, "boundaries")
     sentence = step_to(page, 1)
     lesson = save(page, "Save the lesson file", tmp_path)
@@ -106,6 +107,7 @@ def test_a_small_table_goes_into_the_link_on_request(page, browser, app, tmp_pat
     (table := tmp_path / "mine.csv").write_text(TABLE, encoding="utf-8")
     visit(page, f"{app}/data")
     upload(page, table)
+    take_target(page)
     switch_page(page, "boundaries")
     sentence = step_to(page, 1)
     page.get_by_role("button", name="Share and download").click()

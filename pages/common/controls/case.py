@@ -6,8 +6,9 @@ import streamlit as st
 
 from engine.explain.decision_path import asked_features
 from engine.reading import Cell
+from engine.reading.cells import read_cell
 from pages.common.controls import state, view
-from pages.common.controls.number_box import number_box
+from pages.common.controls.number_box import number_box, plain_number
 from pages.common.lesson.case import CASE, ROW, case_cells, case_row
 from pages.common.lesson.results import Results
 from pages.common.lesson.typed_case import read_case, write_case
@@ -78,6 +79,25 @@ def edit_case(results: Results, height: int) -> None:
         st.button(_("Back to the row"), on_click=_drop_typed)
 
 
+def _number(results: Results, name: str, text: str) -> float | None:
+    """Raises ValueError, with a sentence."""
+    cell = read_cell(results.table, name, text, comma_is_decimal=results.language == "es")
+    if not isinstance(cell, str):
+        return cell
+    if isinstance(read_cell(results.table, name, text, comma_is_decimal=True), float):
+        raise ValueError(_("That comma could mark decimals or thousands. Write a point, or no comma."))
+    return plain_number(text)  # a fraction, perhaps
+
+
+def _level(results: Results, name: str, text: str) -> Cell:
+    """The start of a label stands for the first that the list then shows."""
+    cell = read_cell(results.table, name, results.names.shown(text))
+    labels = results.table.frame[name].cat.categories
+    if not isinstance(cell, str) or cell in labels or cell[-1].isdigit():
+        return cell
+    return next((label for label in labels if label.casefold().startswith(cell.casefold())), cell)
+
+
 def _input(results: Results, position: int, value: Cell) -> None:
     feature, names = results.train.features[position], results.names
     label = escaping.widget_name(shorten(feature.name, 40))
@@ -88,6 +108,7 @@ def _input(results: Results, position: int, value: Cell) -> None:
             value=None if value is None else float(value),
             on_change=lambda number: _type(results, feature.name, number),
             optional=True,
+            read=lambda text: _number(results, feature.name, text),
             placeholder=_("missing"),
         )
         return
@@ -97,7 +118,7 @@ def _input(results: Results, position: int, value: Cell) -> None:
         label,
         key=f"case_level_{position}",
         value=names.stable(value),
-        on_change=lambda level: _type(results, feature.name, (level or "").strip() or None),
+        on_change=lambda level: _type(results, feature.name, _level(results, feature.name, level or "")),
         options=names.stable(list(levels)),
         format_func=names.shown,
         index=None,

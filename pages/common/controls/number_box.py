@@ -13,6 +13,15 @@ from pages.common.wording import escaping
 from pages.common.wording.text import shorten
 
 
+def plain_number(text: str) -> float | None:
+    """3.25, 3,25 or 13/4; None for an empty box. Raises ValueError, with a sentence."""
+    if not text.strip():
+        return None
+    if (number := read_number(text)) is None:
+        raise ValueError(_("“{text}” is not a number.").format(text=shorten(text, 20)))
+    return number.value
+
+
 def number_box(
     label: str,
     *,
@@ -22,29 +31,33 @@ def number_box(
     min_value: float = -math.inf,
     max_value: float = math.inf,
     optional: bool = False,
+    read: Callable[[str], float | None] = plain_number,
     **options: Any,
 ) -> None:
-    """Takes 3.25, 3,25 or 13/4. An `optional` one reports None when emptied. Other text changes nothing."""
+    """An `optional` one reports None when emptied. Text that `read` refuses changes nothing."""
     entry = f"{key}_entry"  # the text, and the value that it was typed over or gave
 
     def fault(text: str) -> str | None:
-        if (number := read_number(text)) is None:
-            return _("“{text}” is not a number.").format(text=shorten(text, 20)) if text.strip() else None
-        if number.value < min_value:
+        try:
+            number = read(text)
+        except ValueError as error:
+            return str(error)
+        if number is not None and number < min_value:
             return _("The least allowed is {number}.").format(number=_written(min_value))
-        if number.value > max_value:
+        if number is not None and number > max_value:
             return _("The most allowed is {number}.").format(number=_written(max_value))
         return None
 
     def report(text: str) -> None:
-        st.session_state[entry] = text, value
-        if not text.strip():
-            del st.session_state[entry]
+        if fault(text):
+            st.session_state[entry] = text, value
+        elif (number := read(text)) is not None:
+            st.session_state[entry] = text, number
+            on_change(number)
+        else:
+            st.session_state.pop(entry, None)
             if optional:
                 on_change(None)
-        elif (number := read_number(text)) and not fault(text):
-            st.session_state[entry] = text, number.value
-            on_change(number.value)
 
     text, stands_for = st.session_state.get(entry, (None, None))
     if text is None or stands_for != value:

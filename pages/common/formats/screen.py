@@ -12,6 +12,7 @@ from pages.common.formats.settings import read_settings, write_settings
 from pages.common.formats.values import (
     Document,
     Unread,
+    Unusable,
     changed,
     compact,
     each,
@@ -57,6 +58,7 @@ class Reading:
     ignored: list[str]
     memo: Memo  # what was computed to check it
     note: str = ""  # for whoever opens it, still to be translated
+    reasons: dict[str, Unusable] = field(default_factory=dict)  # for what is ignored, where one is known
 
 
 def as_shared(screen: Screen, memo: Memo) -> Screen:
@@ -122,7 +124,7 @@ def read(document: Document, page: Page, upload: Upload | None = None) -> Readin
         _texts(unread, lambda key: key.startswith(SHEET)),
         unread.take("also", lambda value: names(value, results.table.frame.columns), ()),
     )
-    return Reading(screen, unread.ignored, memo)
+    return Reading(screen, unread.ignored, memo, reasons=unread.reasons)
 
 
 def _texts(unread: Unread, wanted: Callable[[str], bool]) -> dict[str, str]:

@@ -7,6 +7,8 @@ from engine.methods.given.mistakes import MOST_CHARACTERS
 from pages.common.formats.values import (
     Document,
     Unread,
+    Unusable,
+    bounds,
     each,
     flag,
     names,
@@ -18,6 +20,7 @@ from pages.common.formats.values import (
     whole,
 )
 from pages.common.lesson.lesson import Lesson
+from pages.common.locale import N_
 from pages.common.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
 
 
@@ -44,6 +47,14 @@ def read_settings(unread: Unread, lesson: Lesson, data: Dataset) -> Lesson:
     return lesson
 
 
+def _rows_or_share(setting: Setting, value: Any) -> float:
+    try:
+        return number(value) if 0 < number(value) < 1 else whole(value, setting.least, setting.most)
+    except Unusable:
+        sentence = N_("{name} must be a whole number from {least} to {most}, or a share between 0 and 1.")
+        raise Unusable(sentence, **bounds(setting.least, setting.most)) from None
+
+
 def _read(setting: Setting, value: Any, data: Dataset) -> Any:
     k = len(data.classes)
     require(k or not (setting.classes_only and setting.kind.names_the_data))
@@ -52,9 +63,9 @@ def _read(setting: Setting, value: Any, data: Dataset) -> Any:
             return one_of(value, setting.options)
         case Kind.FLAG:
             return flag(value)
-        case Kind.ROWS_OR_SHARE if 0 < number(value) < 1:
-            return value
-        case Kind.WHOLE | Kind.ROWS_OR_SHARE:
+        case Kind.ROWS_OR_SHARE:
+            return _rows_or_share(setting, value)
+        case Kind.WHOLE:
             return whole(value, setting.least, setting.most)
         case Kind.AMOUNT:
             return number(value, setting.least, setting.most)

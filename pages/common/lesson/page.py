@@ -67,6 +67,7 @@ class Page:
     listed: bool = True  # in the navigation; if not, it cannot be a course's stop either
     uses_method: bool = True  # if not, the sidebar does not offer one
     waits_for_model: bool = True  # if it uses a method: the app asks before it grows a slow model
+    needs_target: bool = True  # after an upload, the app asks for the target in its place
     subject: Callable[[View], Subject] = lambda view: Subject.MODEL
     # The lesson whose chosen tree is the one on the page, since that is the one that its downloads hold.
     shown: Callable[[Results, View], Results] = lambda results, view: results

@@ -1,10 +1,12 @@
 """All that one browser tab has. A field of `SavedVisit` outlives a reload without being listed elsewhere."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from engine.reading import DataError
+from pages.common.formats.values import Unusable
 from pages.common.lesson.data_choice import DataChoice, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
@@ -38,6 +40,7 @@ class Notice:
     message: str  # still to be translated, as is the preface
     names: tuple[str, ...] = ()
     preface: str = ""
+    reasons: Mapping[str, Unusable] = field(default_factory=dict)  # by name
 
 
 @dataclass
