@@ -23,6 +23,7 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.members import chosen_replay, member_text, most_trees
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
+from pages.common.lesson.validation import held_out_name
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.methods import METHODS
 from pages.common.methods.given import TEXT, reading_notes, tree_alone_text
@@ -210,7 +211,7 @@ def _solution(results: Results) -> Iterable[str]:
         opening = [member, ""] if (member := member_text(results)) else []
         ending = ["", whole, rules_text(results.model)]
     model = results.chosen
-    for title, rows in ((_("Training set"), results.train), (_("Test set"), results.test)):
+    for title, rows in ((_("Training set"), results.train), (held_out_name(results), results.test)):
         if len(rows) and (len(results.test) or not results.lesson.descriptor.learns):
             scored = Evaluation(results.train, rows.y, predict(model, rows.values), model.loss)
             ending += ["", f"{title}: {evaluation_text(scored)}"]

@@ -26,14 +26,14 @@ class Unit(Enum):
     FRACTION = auto()  # of the rows
 
 
-def values_in(unit: Unit, tree: Tree) -> list[float]:
-    """Values that suit the table that `tree` was learnt from. Only its root is looked at."""
+def values_in(unit: Unit, tree: Tree, count: int = MOST_VALUES) -> list[float]:
+    """About `count` values that suit the table that `tree` was learnt from. Only its root is looked at."""
     n_rows = len(tree.data)
     match unit:
         case Unit.DEPTH:
-            return _whole_numbers(2 * n_rows.bit_length())  # twice the depth of a balanced tree
+            return _whole_numbers(2 * n_rows.bit_length(), count)  # twice the depth of a balanced tree
         case Unit.SIZE:
-            return _whole_numbers(max(n_rows // 2, min(n_rows, MOST_VALUES)))
+            return _whole_numbers(max(n_rows // 2, min(n_rows, MOST_VALUES)), count)
         case Unit.IMPURITY:
             criterion, stats = tree.grower.criterion, tree.nodes[0].criterion_stats
             # A booster's similarity is no impurity: it is about 0 at the root, whatever a split can gain.
@@ -41,7 +41,7 @@ def values_in(unit: Unit, tree: Tree) -> list[float]:
             root = size / criterion.weight(stats)
             return [
                 0.0,
-                *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, MOST_VALUES - 2)),
+                *(float(f"{value:.1g}") for value in root * np.geomspace(0.001, 0.5, count - 1)),
             ]
         case Unit.SHARE:
             return [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
@@ -56,16 +56,18 @@ def values_in(unit: Unit, tree: Tree) -> list[float]:
         case Unit.PENALTY:
             return [0.0, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0]
         case Unit.FEATURES:
-            return _whole_numbers(len(tree.data.features))[: len(tree.data.features)]
+            return _whole_numbers(len(tree.data.features), count)[: len(tree.data.features)]
         case Unit.FRACTION:
             return [0.1, 0.2, 0.4, 0.6, 0.8, 1.0]
 
 
-def _whole_numbers(most: int) -> list[float]:
+def _whole_numbers(most: int, count: int) -> list[float]:
     """All of them from 1 if they are few; otherwise further apart as they grow."""
-    if most <= MOST_VALUES:
+    if most <= count:
         return list(range(1, max(most, 2) + 1))
-    return sorted({1, 2, 3, *(round(value) for value in np.geomspace(4, most, MOST_VALUES - 3).tolist())})
+    first = count // 3  # the smallest ones differ most, so none of them is skipped
+    later = np.geomspace(first + 1, most, count - first).round().astype(int).tolist()
+    return sorted({*range(1, first + 1), *later})
 
 
 def fewer(values: Sequence[float], most: int) -> tuple[float, ...]:

@@ -54,7 +54,7 @@ class Cart(Method):
 
     def __post_init__(self) -> None:
         checks.one_of("criterion", self.criterion, CRITERIA)
-        checks.whole("max_depth", self.max_depth, 1, optional=True)
+        checks.whole("max_depth", self.max_depth, 0, optional=True)
         checks.count_or_share("min_samples_split", self.min_samples_split, 2)
         checks.count_or_share("min_samples_leaf", self.min_samples_leaf, 1)
         checks.within("min_weight_fraction_leaf", self.min_weight_fraction_leaf, 0, 0.5)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from engine.checks import Unsuitable
 from engine.evaluation.predictions import Evaluation, predict, usual_positive
 from pages.common.lesson.results import Results
-from pages.common.lesson.validation import pruned_on_test_rows
+from pages.common.lesson.validation import held_out_name, pruned_on_test_rows
 from pages.common.lesson.view import Choice, View, Whole
 from pages.common.locale import _
 
@@ -26,7 +26,7 @@ POSITIVE = Whole("evaluate.positive", of_table=True)
 
 def set_name(results: Results, rows: EvaluationSet) -> str:
     if rows is EvaluationSet.TEST:
-        return _("Validation set") if pruned_on_test_rows(results) else _("Test set")
+        return held_out_name(results)
     return _("Training set") if rows is EvaluationSet.TRAINING else _("Cross-validation")
 
 

@@ -39,4 +39,5 @@ def show_instead(results: Results) -> None:
 
 
 def _vary(name: str) -> None:
-    view.go_to("evaluate", {"evaluate.tab": "setting", "evaluate.setting": name})
+    choices = {"tab": "setting", "setting": name, "values": "", "second": "", "judge": "cross"}
+    view.go_to("evaluate", {f"evaluate.{key}": choice for key, choice in choices.items()})

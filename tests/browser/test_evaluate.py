@@ -91,7 +91,7 @@ def test_a_large_tree_is_compared_whole(page, app):
 
 
 def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):
-    visit(page, f"{app}/evaluate")
+    visit(page, f"{app}/evaluate?v=2&evaluate.rows=training")
     says(page, "gets 7 of 7 right, an accuracy of 1. Always answering “No” scores 0.5714.")
     formula = page.locator(".sl-statistics details", has_text="TN / (TN + FP)").locator("math").first
     expect(formula).to_be_hidden()
@@ -103,3 +103,17 @@ def test_a_statistic_opens_and_a_cost_gives_a_second_tree(page, app):
     type_number(page, "True Yes → predicted No", "5")
     says(page, "After: with your costs")
     expect(page.locator('[data-node="0"]')).to_have_count(2)
+
+
+def test_a_cell_of_the_heat_map_opens_and_the_winner_is_taken_before_its_test_error_shows(page, app):
+    grid = "evaluate.values=1-3&evaluate.second=min_samples_leaf&evaluate.second_values=1,30"
+    visit(page, f"{app}/evaluate?v=2&data=moons&folds=3&evaluate.tab=setting&{grid}")
+    page.locator(".sl-heat button").nth(4).click()
+    says(page, "With max_depth = 2, min_samples_leaf = 30, the cross-validated error")
+    expect(page.locator(".sl-tuned")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sl-player")).not_to_contain_text("test error")
+    page.get_by_role("button", name="Use max_depth").first.click()
+    says(page, "Its test error is")
+    expect(page).to_have_url(re.compile("[?&]max_depth="))
+    page.get_by_role("button", name="GridSearchCV").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_contain_text("cv=PredefinedSplit(folds)")

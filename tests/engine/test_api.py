@@ -134,7 +134,7 @@ def test_a_bad_quantity_is_named(y, message):
     "name, value",
     [
         ("criterion", "twoing"),
-        ("max_depth", 0),
+        ("max_depth", -1),
         ("max_depth", 2.5),
         ("min_samples_split", 1),
         ("min_samples_leaf", 1.5),

@@ -18,7 +18,7 @@ from pages.common.methods.script import Recipe, Script, Settings, pruning_not_ca
 
 _SETTINGS = (
     common.CRITERION,
-    common.MAX_DEPTH,
+    replace(common.MAX_DEPTH, least=0),
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, main=True, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
     Setting("max_leaf_nodes", N_("Maximum leaf nodes"), Kind.WHOLE, 2, unit=Unit.SIZE),
@@ -68,6 +68,8 @@ def _arguments(settings: Settings, data: Dataset) -> dict[str, Any]:
     criterion, weights = given.pop("criterion", "squared_error"), given.pop("class_weight", None)
     if criterion == "entropy_nats":  # scikit-learn's entropy is in bits
         given |= {each.name: given[each.name] / math.log(2) for each in offered if each.unit is Unit.IMPURITY}
+    if given["max_depth"] == 0:  # scikit-learn's least is 1, so the root is made too small to split
+        given |= {"max_depth": None, "min_samples_split": len(data) + 1}
     if isinstance(weights, tuple):
         weights = {code: dict(weights).get(label, 1.0) for code, label in enumerate(data.classes)}
     nearest = {"entropy_nats": "entropy", "error": "gini"}.get(criterion, criterion)
@@ -77,6 +79,10 @@ def _arguments(settings: Settings, data: Dataset) -> dict[str, Any]:
         **({"class_weight": weights} if weights else {}),
         "random_state": 0,
     }
+
+
+def _parameters(settings: Settings, data: Dataset) -> Settings | None:
+    return None if settings["max_depth"] == 0 else _arguments(settings, data)
 
 
 def _differences(recipe: Recipe) -> Iterator[str]:
@@ -122,7 +128,7 @@ DESCRIPTOR = Descriptor(
         _script,
         _differences,
         groups_categories=False,
-        parameters=_arguments,
+        parameters=_parameters,
     ),
     for_regression={"criterion": "squared_error"},
 )

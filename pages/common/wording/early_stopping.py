@@ -31,11 +31,10 @@ def stopping_text(model: Validated) -> str:
     }
     if isinstance(rule, NoChange) and model.stopped:
         sentence = _(
-            "Stopped at round {kept}: its validation loss, {loss}, is not {tolerance} below {worst}, the "
-            "highest of the {n} before it."
+            "Stopped at round {kept}: its validation loss, {loss}, beats none of the {n} before it by more "
+            "than the tolerance. The highest of those is {worst}."
         )
-        worst = losses[-rule.patience - 1 : -1].max()
-        return sentence.format(tolerance=decimal(rule.tolerance), worst=decimal(worst, _PLACES), **words)
+        return sentence.format(worst=decimal(losses[-rule.patience - 1 : -1].max(), _PLACES), **words)
     if model.stopped:
         sentence = _(
             "The validation loss was lowest, {loss}, at round {kept}. No round up to {grown} did better, so "

@@ -144,7 +144,7 @@ def heat_map(tuning: Tuning, current: int) -> list[Markup]:
             at,
             "true" if at == current else "false",
             tuning.text(at),
-            write(trials.errors[at]),
+            write(float(f"{trials.errors[at]:.4g}")),  # a cell has room for four digits
             signs.get(at, ""),
         )
 

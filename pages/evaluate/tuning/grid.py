@@ -49,7 +49,7 @@ def variable_settings(results: Results) -> dict[str, Setting]:
 
 def usual_values(results: Results, setting: Setting, most: int) -> tuple[float, ...]:
     assert setting.unit
-    suitable = values_in(setting.unit, results.tree)
+    suitable = values_in(setting.unit, results.tree, most)
     return fewer([value for value in suitable if setting.least <= value <= setting.most], most)
 
 

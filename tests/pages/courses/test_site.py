@@ -50,6 +50,7 @@ def content_of(link):
         "/predict?data=iris&predict.row=71&step=2",
         "/ensembles?data=ten_points&method=adaboost&n_estimators=3&ensembles.detail=rounds&step=2",
         "/ensembles?ensembles.show=vote&step=1",
+        "/evaluate?v=2&data=moons&folds=2&evaluate.tab=setting&evaluate.values=1-3&evaluate.second=ccp_alpha",
         "/evaluate?data=moons&max_depth=2&evaluate.tab=roc&evaluate.positive=0&step=2",
         "/impurity",
         "/impurity?impurity.tab=chord&impurity.chord=entropy&chord_step=2",
@@ -84,7 +85,8 @@ def test_a_stop_opens_on_the_frame_that_the_app_opens_on(link):
         ("/impurity?impurity.tab=counts&impurity.typed=17 5", "17"),
         ("/categories?data=loan", "Divorced"),
         ("/categories?categories.tab=identifier", "No feature beats an identifier"),
-        ("/evaluate", "7 of 7 right"),
+        ("/evaluate?v=1", "7 of 7 right"),
+        ("/evaluate?v=2", "learnt from the other folds"),
         ("/evaluate?evaluate.tab=importance", "most important feature is soda"),
         ("/interpret?v=2", "The Shapley value of age = 7"),
         ("/interpret?v=2&interpret.tab=dependence&interpret.feature=age", "Set age to 7"),
@@ -189,7 +191,7 @@ def test_rebuilding_removes_stale_stops_and_nothing_else(tmp_path, site):
 
 
 def test_a_screen_that_needs_the_app_keeps_its_text_and_warns(tmp_path, site):
-    status, warnings = site(a="/predict", b="/evaluate?evaluate.tab=setting")
+    status, warnings = site(a="/predict", b="/evaluate?v=2&evaluate.rows=held_out")
     assert status == 0 and "stop 2 (Title of b): This screen needs the app" in warnings
     assert "Text of b" in (tmp_path / "out" / "stop-b.html").read_text(encoding="utf-8")
 

@@ -141,6 +141,27 @@ def test_a_tree_that_may_not_split_says_why():
     assert results.but(with_small_leaves(results.lesson)).model.n_leaves > 1
 
 
+@pytest.mark.parametrize(
+    ("method", "patience", "why"),
+    [
+        ("gradient_boosting", "n_iter_no_change", "Stopped at"),
+        ("xgboost", "early_stopping_rounds", "went back to"),
+    ],
+)
+def test_the_last_round_says_why_validation_rows_stopped_the_boosting(method, patience, why):
+    settings = ((patience, 2), ("learning_rate", 1.0), ("max_depth", 1), ("validation_fraction", 0.3))
+    results = Results(Lesson(DataChoice(Generated(size=40, noise=0.4)), method, settings), Memo(50))
+    model = results.model
+    for detailed in (True, False):
+        every = frames(ensemble_scene(results, detailed))
+        assert "set aside for validation: 12." in words(every[0])
+        assert [f"{why} round {len(model.rounds)}" in words(frame) for frame in every[-2:]] == [False, True]
+    errors = every[-1].panels["errors"]
+    assert errors.content.traces[1]["y"] == pytest.approx(model.losses, abs=1e-4)
+    wrong = model.answers(results.test.values) != results.test.y
+    assert f"Its test error is {100 * wrong.mean():g}%." in errors.note
+
+
 def test_a_large_table_gets_a_light_summary_with_all_its_errors():
     lesson = replace(
         Lesson(DataChoice(Generated(size=400)), "random_forest"), settings=(("n_estimators", 12),)

@@ -58,15 +58,22 @@ def run_script(results, tmp_path, monkeypatch, more=""):
     return names
 
 
-def test_training_and_test_error_for_each_depth_are_drawn_and_choose_nothing():
+def test_training_and_test_error_for_depths_0_to_4_are_drawn_and_choose_nothing():
     results = moons()
-    every = frames(scene_of(results, values="1-4", judge="held_out"))
+    every = frames(scene_of(results, values="0-4", judge="held_out"))
     training, test = every[0].panels["errors"].content.traces
-    trees = [Cart(max_depth=depth).learn(results.train, {}) for depth in range(1, 5)]
-    assert training["x"] == test["x"] == [1, 2, 3, 4]
+    trees = [Cart(max_depth=depth).learn(results.train, {}) for depth in range(5)]
+    assert training["x"] == test["x"] == [0, 1, 2, 3, 4]
     assert training["y"] == pytest.approx([mean_error(tree, results.train) for tree in trees], abs=1e-5)
     assert test["y"] == pytest.approx([mean_error(tree, results.test) for tree in trees], abs=1e-5)
     assert not any(re.search("Use |Winner|lowest", words(frame)) for frame in every)
+
+
+def test_depth_0_can_be_taken_and_its_script_grows_one_leaf(tmp_path, monkeypatch):
+    results = moons(max_depth=0)
+    assert results.model.n_leaves == run_script(results, tmp_path, monkeypatch)["model"].get_n_leaves() == 1
+    for page in ("step_through", "boundaries", "pruning", "evaluate"):
+        checked(page_app(page, results.lesson))
 
 
 TWO = {"setting": "max_leaf_nodes", "values": "2-6", "second": "min_samples_split", "second_values": "2,3,20"}

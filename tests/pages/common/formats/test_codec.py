@@ -187,7 +187,7 @@ def test_a_link_that_would_be_too_long_holds_no_table():
     [
         "data=nowhere",
         "method=forest",
-        "max_depth=0",
+        "max_depth=-1",
         "max_depth=2.5",
         "max_depth=true",
         "ccp_alpha=NaN",

@@ -133,6 +133,10 @@ def test_whatever_a_link_left_out_has_the_default_that_it_had():
         ("/evaluate?data=iris", {"evaluate.rows": "training"}),
         ("/evaluate?v=1&data=iris&held_out=0.3", {"evaluate.rows": "held_out"}),
         ("/evaluate?v=1&evaluate.rows=cross", {"evaluate.rows": "cross"}),
+        (
+            "/evaluate?v=1&data=moons&evaluate.tab=setting",
+            {"evaluate.rows": "held_out", "evaluate.tab": "setting", "evaluate.judge": "held_out"},
+        ),
         ("/evaluate?v=2&data=iris", {}),
         ("/evaluate?lang=es", {}),
         ("/evaluate", {}),
