@@ -18,6 +18,7 @@ from engine.reading.reader import read_file
 from engine.reading.target import default_target
 from pages.common.formats.lesson_file import NotALesson, is_lesson_file, read_lesson_file
 from pages.common.formats.screen import Screen
+from pages.common.formats.values import explained
 from pages.common.lesson.data_choice import DataChoice, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.members import chosen_replay, member_text, most_trees
@@ -115,7 +116,7 @@ def _opened(options: argparse.Namespace) -> Screen:
         _warn([_(reading.note)])
     if reading.ignored:
         ignored = _("Part of this lesson could not be used, and was ignored: {names}.")
-        _warn([ignored.format(names=quoted(*reading.ignored))])
+        _warn([ignored.format(names=quoted(*reading.ignored)), *explained(reading.reasons)])
     return reading.screen
 
 

@@ -11,6 +11,7 @@ from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import DataError
 from engine.reading.cases import Cases, MissingColumns, read_cases
 from pages.common.controls import state
+from pages.common.controls.case import asked
 from pages.common.controls.downloads import download
 from pages.common.controls.static import show_lead
 from pages.common.lesson.data_choice import Upload
@@ -20,7 +21,6 @@ from pages.common.wording import escaping
 from pages.common.wording.evaluation import evaluation_text
 from pages.common.wording.reading import note_text, quoted
 from pages.common.wording.splits import rows_text
-from pages.predict.case import asked
 from pages.predict.case_table import predicted_table, why_refused
 
 _KEPT, _REMOVALS = "cases", "cases_removed"

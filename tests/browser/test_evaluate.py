@@ -37,8 +37,8 @@ def test_a_case_is_stepped_and_changed_and_a_file_is_predicted(page, app):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the predictions").click()
     assert download.value.path().read_text(encoding="utf-8-sig").splitlines()[1:] == [
-        "Yes,1,0,'=1+1,12.6,YES",
-        "No,0,1,<img src=x>,12.4,yes",
+        'Yes,1,0,\'=1+1,"12,6",YES',
+        'No,0,1,<img src=x>,"12,4",yes',
     ]
 
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+from engine.reading import DataError, Note
 from pages.common.formats.data import OWN_TABLE
 from pages.common.formats.screen import SHEET, VERSION, Reading, Screen, as_shared, read, write
 from pages.common.formats.tables import MOST_LINKED_BYTES, TABLE_KEYS, read_table_word, table_word
-from pages.common.formats.values import Document, compact, parse
+from pages.common.formats.values import Document, Unusable, compact, parse
 from pages.common.formats.version_1.files import from_link
 from pages.common.formats.version_1.migration import read_version_1
 from pages.common.lesson.as_read import columns_in_use
@@ -19,6 +20,8 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.page import Page
 from pages.common.lesson.results import Results
+from pages.common.locale import N_
+from pages.common.wording.reading import note_text
 
 Table = TypeVar("Table")  # as a version stores it
 Query = dict[str, list[str]]
@@ -97,12 +100,29 @@ def _read(
     """A missing or damaged table leaves the rest of the link."""
     with suppress(ValueError):
         document["validation"] = upload_of(unpack(document.get("validation")))
-    if document.get("data") == OWN_TABLE:
-        with suppress(ValueError):
-            rest = {key: value for key, value in document.items() if key != "table"}
-            return read(rest, page, unpack(document.get("table")))
-        del document["data"]
-    return read(document, page, None)
+    if document.get("data") != OWN_TABLE:
+        return read(document, page, None)
+    try:
+        rest = {key: value for key, value in document.items() if key != "table"}
+        return read(rest, page, unpack(document.get("table")))
+    except DataError as error:
+        why: Unusable = _RefusedTable(error.reason)
+    except ValueError:
+        why = Unusable(
+            N_("The link's table is cut short or too large, or belongs to another server's course.")
+        )
+    del document["data"]
+    reading = read(document, page, None)
+    return replace(reading, reasons=reading.reasons | {"table": why}) if "table" in document else reading
+
+
+class _RefusedTable(Unusable):
+    def __init__(self, reason: Note) -> None:
+        super().__init__()
+        self.reason = reason
+
+    def text(self, name: str) -> str:
+        return note_text(self.reason)
 
 
 def _table(value: Any) -> Upload:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from engine import Given
 from engine.evaluation.errors import mean_error
@@ -159,3 +160,14 @@ def test_it_travels_with_its_pruning(text):
     saved = read_lesson_file(write_lesson_file(screen, memo).encode(), registry.PAGES)
     assert linked.screen == saved.screen == as_shared(screen, memo)
     assert "text" not in write_link(screen, memo)  # it names the user's columns
+
+
+def test_a_tree_with_no_table_has_its_picture_and_rules_to_download():
+    app = AppTest.from_string(
+        "from pages.shell import layout, share_dialog\nlayout.begin()\nshare_dialog.share_dialog('')",
+        default_timeout=300,
+    )
+    app.session_state["visit"] = page_app("data", given(JAMES_TREE, "popcorn").lesson).session_state["visit"]
+    app.session_state["sharing"] = True
+    files = [str(offer.content()) for offer in checked(app).session_state["offers"].values()]
+    assert not app.info and any("<svg" in file for file in files) and any("IF X1" in file for file in files)

@@ -1,5 +1,0 @@
-"""Which features the chosen model asks about."""
-
-from pages.common.controls.case import asked
-
-__all__ = ["asked"]
