@@ -20,6 +20,11 @@ def first_best(values: Floats, tolerance: float | Floats = TOLERANCE) -> Ints:
     return (values >= values.max(axis=-1, keepdims=True) - tolerance).argmax(axis=-1)
 
 
+def denoised(value: float, scale: float) -> float:
+    """0 in place of what rounding alone leaves when numbers of this size cancel."""
+    return 0.0 if abs(value) <= 10 * TOLERANCE * scale else value
+
+
 def as_shares(amounts: Floats) -> Floats:
     """Of their total. Zeros stay zeros."""
     return amounts / (amounts.sum() or 1)

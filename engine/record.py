@@ -16,7 +16,7 @@ from engine.measures import Measure
 from engine.node import Empty, Stop
 from engine.rows import Rows
 from engine.search import Exclusion, Winners, search, tolerance
-from engine.splits import Grouping, Intervals, Split, Threshold
+from engine.splits import UNDECIDED, Grouping, Intervals, Split, Threshold
 
 _ALWAYS_THERE = [
     *("feature", "threshold", "groups", "gaps_to", Measure.WEIGHTED.name, Measure.GAIN.name),
@@ -139,6 +139,15 @@ class Record:
                     return scored_splits[number]
         candidates.exists[:] = True
         return self._scored(self.rows, candidates)[0]
+
+    def divide_alike(self, one: Split, other: Split) -> bool:
+        """Whether two splits on one feature part this node's rows in the same way."""
+        if one.feature != other.feature:
+            return False
+        values = np.unique(self.rows.values(one.feature))
+        first, second = one.branches(values), other.branches(values)
+        same_undecided = np.array_equal(first == UNDECIDED, second == UNDECIDED)
+        return same_undecided and np.array_equal(pd.factorize(first)[0], pd.factorize(second)[0])
 
     def tie(self, one: ScoredSplit, other: ScoredSplit, measure: Measure) -> bool:
         if measure.follows_gain:

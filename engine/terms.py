@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from engine.arrays import denoised
 from engine.measures import Measure
 
 Number = Fraction | float
@@ -96,6 +97,11 @@ def total(terms: Iterable[Term]) -> Term:
     if isinstance(value, float) and abs(value) < 1e-14 * max(abs(float(part.value)) for part in parts):
         value = Fraction(0)  # floats that cancel leave only rounding noise
     return Term(Form.SUM, value, parts)
+
+
+def cancelled(summed: Term, size: float) -> Term:
+    """A sum of many rows is 0 if only rounding is left of it. `size` is the sum of their magnitudes."""
+    return summed if denoised(float(summed.value), size) else Term(summed.form, Fraction(0), summed.parts)
 
 
 def reworked(term: Term, replace: Callable[[Term], Term]) -> Term:

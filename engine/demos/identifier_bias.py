@@ -68,6 +68,12 @@ class IdentifierContest:
     baseline: ColumnScore  # no question at all
     tipped: bool  # taking a fold away changes which class is commonest
 
+    @property
+    def unbeaten(self) -> bool:
+        """In cross-validation no feature does better than the identifier's guess."""
+        guess = self.identifier.validated_error * (1 - TOLERANCE)
+        return all(rival.validated_error >= guess for rival in self.rivals)
+
 
 def identifier_contest(data: Dataset, criterion: Criterion, k: int, seed: int) -> IdentifierContest:
     """A new column that names each row, against the table's own features, in k-fold cross-validation."""

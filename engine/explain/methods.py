@@ -14,7 +14,6 @@ from engine.explain.working import (
     impurity_term,
     squares_working,
 )
-from engine.fitted.growers import FollowingCart
 from engine.grower import Grower
 from engine.impurity import Entropy
 from engine.measures import Measure
@@ -76,19 +75,19 @@ def _ratio_measures(grower: C45Grower, merges: bool) -> tuple[Measure, ...]:
 
 
 @singledispatch
-def counts_weights(grower: Grower) -> bool:
-    """Whether a drawn tree counts its rows by weight. Weights that add up to 1 are what it learns from."""
-    return bool(np.isclose(grower.data.weights.sum(), 1))
+def counts_draws(grower: Grower) -> bool:
+    """Whether a row's weight is how often it was drawn."""
+    return False
 
 
-@counts_weights.register
+@counts_draws.register
 def _draws(grower: ForestGrower) -> bool:
     return True
 
 
-@counts_weights.register
-def _library_draws(grower: FollowingCart) -> bool:
-    return grower.on_a_sample
+def counts_weights(grower: Grower) -> bool:
+    """Whether a drawn tree counts its rows by weight. Weights that add up to 1 are what it learns from."""
+    return counts_draws(grower) or bool(np.isclose(grower.data.weights.sum(), 1))
 
 
 @singledispatch
@@ -139,11 +138,16 @@ def _gain_and_ratio(grower: C45Grower, rows: Rows, scored: ScoredSplit) -> list[
     return score_working(grower.criterion, rows, scored) + _ratio_working(rows, scored)
 
 
+def choices_paid_for(rows: Rows, scored: ScoredSplit) -> float:
+    """The m of the penalty log₂ m / n."""
+    return float(f"{2 ** (scored.measures[PENALTY] * rows.total.sum()):.10g}")
+
+
 def _ratio_working(rows: Rows, scored: ScoredSplit) -> list[Line]:
     weight = float(rows.total.sum())
     gain, penalty, lines = gain_term(scored.measures[Measure.GAIN]), scored.measures[PENALTY], []
     if penalty:
-        choices = number(float(f"{2 ** (penalty * weight):.10g}"))
+        choices = number(choices_paid_for(rows, scored))
         charge = choices.log() / number(weight)
         net = gain - charge.result
         lines = [

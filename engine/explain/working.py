@@ -1,21 +1,23 @@
 """The arithmetic behind a node's impurity and a split's score, as a lecturer writes it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cache, singledispatch
 from itertools import permutations
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, denoised
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification
 from engine.measures import Measure
 from engine.record import ScoredSplit
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Split
-from engine.terms import Form, Line, Term, number, total
+from engine.terms import Form, Line, Term, cancelled, number, total
 
 _WRITTEN_IN_FULL = 10  # rows of a sum; a longer one shows its ends
+_ALIKE = 1e-14  # relative
 
 
 class Quantity(Enum):
@@ -104,7 +106,10 @@ def _sum_over(y: Floats, weights: Floats, term: Callable[[Term], Term], in_bulk:
 
 def squares_working(y: Floats, weights: Floats, branch: int | None = None) -> list[Line]:
     """The mean, and the sum of squares around it."""
-    mean = _sum_over(y, weights, lambda value: value, y) / number(weights.sum())
+    summed = _sum_over(y, weights, lambda value: value, y)
+    mean = cancelled(summed, float(np.abs(y) @ weights)) / number(weights.sum())
+    if np.ptp(y) <= _ALIKE * abs(y[0]):  # rounding must not set equal targets apart from their mean
+        y, mean = np.full_like(y, y[0]), replace(mean, value=number(y[0]).value)
     centre = Term(Form.NUMBER, mean.value)
     squares = _sum_over(y, weights, lambda value: (value - centre).squared(), (y - float(mean.value)) ** 2)
     return [Line(Quantity.MEAN, mean, branch), Line(Quantity.SSE, squares, branch)]
@@ -124,7 +129,8 @@ def branch_means(rows: Rows, split: Split | None) -> Floats:
         np.bincount(branches[decided], each[decided], width)
         for each in (rows.weights, rows.weights * (rows.y - rows.mean))
     )
-    return rows.mean + sums / np.where(weights > 0, weights, np.nan)
+    means, size = rows.mean + sums / np.where(weights > 0, weights, np.nan), np.abs(rows.y).mean()
+    return np.array([denoised(mean, size) for mean in means])
 
 
 def gain_term(gain: float) -> Term:

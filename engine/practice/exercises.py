@@ -17,7 +17,6 @@ from engine.methods.cart import Cart
 from engine.practice.answers import PLACES
 from engine.practice.mistakes import node_question, score_question, unweighted
 from engine.practice.questions import (
-    ChoiceQuestion,
     ListQuestion,
     Mark,
     NumberQuestion,
@@ -45,7 +44,11 @@ class Exercise:
     @property
     def places(self) -> int:
         """The decimals to ask for."""
-        return max(one.places for one in self.questions if not isinstance(one, ChoiceQuestion))
+        return max((one.places for one in self.questions if isinstance(one, ListQuestion)), default=PLACES)
+
+    @property
+    def is_tiny(self) -> bool:
+        return any(one.is_tiny for one in self.questions if isinstance(one, NumberQuestion))
 
 
 @dataclass(frozen=True)

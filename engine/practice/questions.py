@@ -1,10 +1,10 @@
 """The three forms of question, and how a reply to each is marked."""
 
-import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import combinations
 
+from engine.arrays import TOLERANCE
 from engine.practice.answers import PLACES, TINY, Typed, read_number, read_numbers
 from engine.practice.rounding import RoundedResults
 from engine.terms import Line
@@ -85,10 +85,16 @@ class NumberQuestion:
     working: tuple[Line, ...] = field(default=(), compare=False, repr=False)  # which ends in the answer
 
     @property
-    def places(self) -> int:
-        """The decimals to ask for."""
-        size = abs(self.answer)
-        return PLACES - 1 - math.floor(math.log10(size)) if 0 < size < TINY else PLACES
+    def is_tiny(self) -> bool:
+        """Too small for decimals, and not 0 but for rounding."""
+        return TOLERANCE <= abs(self.answer) < TINY
+
+    def rounding_gives(self, reply: str) -> bool:
+        """Whether right working comes to this reply if its earlier lines are rounded."""
+        typed = read_number(reply)
+        if not (typed and typed.unit and self.working):
+            return False
+        return any(typed.rounds(value, 2) for value in RoundedResults.of(self.working).likely)
 
     def mark(self, reply: str) -> Mark:
         if not (typed := read_number(reply)):
@@ -96,12 +102,12 @@ class NumberQuestion:
         fits = typed.equals if self.exact else typed.agrees
         if fits(self.answer):
             return Mark.RIGHT
-        rounded = RoundedResults.of(self.working) if self.working and typed.unit else None
-        if rounded and any(typed.rounds(value, 2) for value in rounded.likely):
-            return Mark.ROUNDING
-        for mark, value in self.mistakes:
+        for mark, value in self.mistakes:  # one that rounding would also explain is still named
             if fits(value):
                 return mark
+        if self.rounding_gives(reply):
+            return Mark.ROUNDING
+        rounded = RoundedResults.of(self.working) if self.working and typed.unit else None
         if rounded and typed.agrees(min(max(typed.value, rounded.low), rounded.high)):
             return Mark.ROUNDING
         return Mark.ROUNDING if not self.exact and typed.is_near(self.answer) else Mark.WRONG

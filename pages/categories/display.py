@@ -133,6 +133,11 @@ def identifier_figure(results: Results, view: View) -> list[Block]:
         decimal(contest.identifier.gain),
         error_text(contest.identifier.validated_error, data.regression),
     )
+    if contest.unbeaten:
+        reason += " " + _(
+            "That no feature does better here is no merit of the identifier: on these rows, no single "
+            "question beats guessing either."
+        )
     lead = markup.lead(
         _("No feature beats an identifier on the training set, yet it predicts nothing."),
         reason.format(gain=gain, error=error),

@@ -10,8 +10,9 @@ from pages.common.figures import markup
 from pages.common.lesson.page import Page, Subject, Tab
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Text, View, Whole
-from pages.common.locale import N_, _, language
+from pages.common.locale import N_, _
 from pages.common.methods import LEARNERS
+from pages.common.wording.numbers import how_worded
 from pages.common.wording.phrases import phrase
 from pages.compare import tables
 from pages.compare.contenders import YOURS, FittedMethod, fit_methods, known_keys, title, usual_line_up
@@ -44,7 +45,7 @@ def _trees(results: Results, view: View, validate: bool = True) -> list[Markup] 
     scores, unscored = cross_validated(fitted) if validate else ({}, [])
     unscored += [f"{title(key, results.lesson)}: {phrase(refusal)}" for key, refusal in refusals.items()]
     sides = {method.title: method.results for method in fitted}
-    key = "tree cards", *((name, side.lesson.fit) for name, side in sides.items()), language.get()
+    key = "tree cards", *((name, side.lesson.fit) for name, side in sides.items()), how_worded()
     cards = results.memo.get(key, lambda: tables.tree_cards(sides))
     reasons = [] if view.live else map(markup.aside, unscored)  # the app gives them beside its widgets
     notes = score_notes(results, fitted, bool(scores))
@@ -92,7 +93,7 @@ def score_notes(results: Results, fitted: Sequence[FittedMethod], validated: boo
 
 def _summary(method: FittedMethod) -> list[str]:
     results = method.results
-    key = "summary", results.lesson.fit, language.get()
+    key = "summary", results.lesson.fit, how_worded()
     return results.memo.get(key, lambda: tables.summary_cells(results))
 
 
@@ -147,7 +148,7 @@ def pair_figure(results: Results, pair: Sequence[FittedMethod]) -> list[Markup]:
     lead = markup.lead(
         divergence_text(titles, [first.model, second.model], found), " ".join(filter(None, details))
     )
-    key = "parting", first.lesson.fit, second.lesson.fit, *titles, language.get()
+    key = "parting", first.lesson.fit, second.lesson.fit, *titles, how_worded()
     return [lead, *results.memo.get(key, lambda: divergence_cards(titles, [first, second], found))]
 
 

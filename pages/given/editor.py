@@ -16,7 +16,7 @@ from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.methods.given import TEXT, reading_notes
 from pages.common.wording import escaping
-from pages.common.wording.numbers import error_text
+from pages.common.wording.numbers import error_text, how_worded
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text
 from pages.given.alone import show_alone
@@ -52,7 +52,7 @@ def is_editing(path: str | None) -> bool:
 
 
 def _notes(results: Results) -> list[str]:
-    key = "given notes", results.tree_key, _("Root")
+    key = "given notes", results.tree_key, how_worded()
     return results.memo.get(key, lambda: list(islice(reading_notes(results.tree), _MOST_NOTES)))
 
 

@@ -47,10 +47,8 @@ _MIDPOINT = r"(x_i + x_{i+1}) / 2"
 
 def card_of(item: Item, own_target: str) -> Card:
     targets = (item.story.outcome, item.story.amount) if item.story else (own_target, own_target)
-    card, places = _card(item.exercise, *targets), item.exercise.places
-    return (
-        card if places == PLACES else replace(card, convention=f"{card.convention} {how_to_answer(places)}")
-    )
+    card, how = _card(item.exercise, *targets), how_to_answer(item.exercise.places, item.exercise.is_tiny)
+    return card if how == how_to_answer() else replace(card, convention=f"{card.convention} {how}")
 
 
 def right_answer_text(question: Question, ask: Ask) -> str:
@@ -58,7 +56,7 @@ def right_answer_text(question: Question, ask: Ask) -> str:
         return any_of(ask.options[option] for option in question.answer)
     if isinstance(question, ListQuestion):
         return "; ".join(map(in_full, question.answer))
-    return decimal(question.answer)
+    return decimal(question.answer, least=PLACES)
 
 
 @singledispatch

@@ -11,7 +11,7 @@ from engine.pruning.penalties import Cost, CostDecision, DescriptionLength, Pess
 from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.locale import N_, _
-from pages.common.wording.numbers import count, decimal, in_full
+from pages.common.wording.numbers import count, decimal, in_full, told_apart
 from pages.common.wording.phrases import name, phrase
 from pages.common.wording.splits import condition_text
 from pages.common.wording.text import shorten
@@ -37,14 +37,14 @@ def _name(quantity: Cost) -> str:
 def _cost_decision(made: CostDecision) -> str:
     if not made.rows:
         return _("No row gets here, so the branch puts none right and is pruned.")
-    leaf, branch = made.compared.values()
-    places = next((n for n in range(3, 9) if decimal(leaf, n) != decimal(branch, n)), 3)
+    as_leaf, as_branch = made.compared.values()
+    leaf, branch = told_apart(as_leaf, as_branch)
     if isinstance(made.rule, Pessimistic):
         costs = _("Its pessimistic error is {leaf} as a leaf and {branch} as a branch.")
     else:
         costs = _("It takes {leaf} bits as a leaf and {branch} as a branch.")
     outcome = _("So it is pruned.") if made.outcome is Outcome.LEAF else _("So it is kept.")
-    return f"{costs.format(leaf=decimal(leaf, places), branch=decimal(branch, places))} {outcome}"
+    return f"{costs.format(leaf=leaf, branch=branch)} {outcome}"
 
 
 def prices_text(rule: DescriptionLength, rows: str) -> str:

@@ -27,6 +27,7 @@ from pages.common.lesson.plane import plane_axes, slice_of
 from pages.common.lesson.results import DESCRIPTION_LENGTH, ONE_PASS, Results
 from pages.common.locale import _
 from pages.common.wording import escaping
+from pages.common.wording.numbers import how_worded
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text
 from pages.pruning import contest, notes, tools
@@ -117,7 +118,7 @@ def stopping(results: Results) -> None:
     show_html(contest.contest_words(outcome))
     setting = replace(slice_of(results, results.tree), validation=False)
     cards = results.memo.get(
-        ("contest cards", key, plane_axes(results), _("Leaves")),
+        ("contest cards", key, plane_axes(results), how_worded()),
         lambda: contest.contest_cards(setting, outcome),
     )
     for number, (column, (heading, chart, words)) in enumerate(

@@ -1,7 +1,9 @@
 """A node's candidates as a table that can be sorted, opened and downloaded."""
 
 from collections.abc import Callable
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from engine.explain.methods import shown_measures
@@ -12,6 +14,7 @@ from pages.common.locale import _
 from pages.common.methods import narrator_of
 from pages.common.wording import escaping
 from pages.common.wording.growth import quantity_name
+from pages.common.wording.numbers import decimals, how_worded
 from pages.common.wording.splits import node_label
 from pages.step_through import decisions
 from pages.step_through.candidates import candidate_table
@@ -28,7 +31,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
     if len(record.rows) * len(names) > _ALL_FEATURES_UP_TO:
         ids = {str(feature): name for feature, name in enumerate(names)}
         features = [int(view.pick(st.selectbox, _("Feature"), FEATURE, ids, width=300))]
-    key = ("candidates", results.tree_key, node, tuple(features), _("Split"))
+    key = ("candidates", results.tree_key, node, tuple(features), how_worded())
     table = results.memo.get(key, lambda: candidate_table(narrator_of(results.replay), node, features))
     if table.empty:
         st.caption(_("There is no split to try here."))
@@ -55,6 +58,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
         shown.reset_index(drop=True),
         key=widget,
         hide_index=True,
+        column_config=_with_chosen_decimals(shown),
         on_select=selected,
         selection_mode="single-row",
     ).selection.rows
@@ -66,3 +70,10 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
     download(
         _("Download as CSV"), lambda: escaping.spreadsheet(table), f"candidates-node-{node}.csv", "text/csv"
     )
+
+
+def _with_chosen_decimals(table: pd.DataFrame) -> dict[str, Any]:
+    """For the columns that are not counts."""
+    numbers = table.select_dtypes(float)
+    fractional = numbers.columns[(numbers % 1 > 0).any()] if decimals.get() else ()
+    return {name: st.column_config.NumberColumn(format=f"%.{decimals.get()}f") for name in fractional}

@@ -42,7 +42,7 @@ def show_homework(results: Results, node: int) -> None:
     with st.form(key, border=False):
         notes = [
             convention(record.grower.criterion),
-            how_to_answer(max(entry.question.places for entry in asked)),
+            how_to_answer(tiny=any(entry.question.is_tiny for entry in asked)),
             _("Leave blank what you like."),
         ]
         if (record.rows.weights != 1).any():
@@ -98,6 +98,8 @@ def _report(record: Record, split: Split, asked: list[HomeworkEntry], replies: l
     name = f"{_part(record, split, asked, at)} · {entry_name(record, asked[at])}"
     sentence = _("The first line that differs is “{line}”, where you wrote {reply}.")
     show_html([markup.text(sentence.format(line=name, reply=replies[at].strip()[:60])), feedback_html(mark)])
+    if mark is not Mark.ROUNDING and asked[at].question.rounding_gives(replies[at]):
+        st.caption(_("Rounding an earlier line gives this number too. Keep more decimals to tell which."))
     with st.expander(_("Show this line worked out")):
         show_html(formula_html(Formula(name, asked[at].line.term)))
 

@@ -113,14 +113,19 @@ class C45Grower(Grower, PrunesItself):
         """A feature's cut is chosen by gain, and its grouping by gain ratio."""
         numeric = self.data.features[candidates.features[0]].numeric
         children, weight = np.asarray(candidates.children).swapaxes(0, 1), float(rows.total.sum())
-        known = candidates.parent.sum(axis=0)
-        minimum = self._least_side(known) if numeric else self._least_branch(candidates)
-        large_enough = children.sum(axis=0) >= minimum - SLACK
-        allowed = candidates.exists & (large_enough.sum(axis=0) >= 2)
+        allowed, minimum = self._allowed(candidates, children)
         penalty = np.log2(np.maximum(self._choices(rows, candidates, allowed), 1)) / weight
         uncorrected = gain_ratio.ratio_measures(candidates.parent, children, weight)
         measures = gain_ratio.with_penalty(uncorrected, penalty)
         return Scores(measures, allowed, minimum, Measure.GAIN if numeric else GAIN_RATIO)
+
+    def _allowed(self, candidates: Candidates, children: Floats) -> tuple[Bools, float | Floats]:
+        """Those with two branches that are large enough, and how large that is."""
+        numeric = self.data.features[candidates.features[0]].numeric
+        known = candidates.parent.sum(axis=0)
+        minimum = self._least_side(known) if numeric else self._least_branch(candidates)
+        large_enough = children.sum(axis=0) >= minimum - SLACK
+        return candidates.exists & (large_enough.sum(axis=0) >= 2), minimum
 
     def _least_side(self, known: Floats) -> Floats:
         """0.1 × known weight / classes, held between `min_cases` and 25."""
@@ -133,7 +138,22 @@ class C45Grower(Grower, PrunesItself):
 
     def _choices(self, rows: Rows, candidates: Candidates, allowed: Bools) -> Floats:
         """How many splits each one was picked from. Naming it costs log2 of that: the MDL penalty."""
+        if candidates.plan is Plan.GIVEN:
+            return np.array([self._choices_behind(rows, candidates.split(0, 0))])
         return allowed.sum(axis=1, keepdims=True, dtype=float) if candidates.plan is Plan.CUTS else np.ones(1)
+
+    def _choices_behind(self, rows: Rows, split: Split) -> float:
+        """A split is its division of the rows: any threshold pays as the cut between the same two values."""
+        if not self.data.features[split.feature].numeric or split.n_branches != 2:
+            return 1
+        rows = rows.with_features([split.feature])
+        own = next(iter(self.propose(rows)), None)
+        if own is None:
+            return 1
+        allowed, _ = self._allowed(own, np.asarray(own.children).swapaxes(0, 1))
+        choices = np.broadcast_to(self._choices(rows, own, allowed), allowed.shape)
+        n_left = np.count_nonzero(split.branches(sorted_values(rows, own)[0]) == 0)
+        return float(choices[0, n_left - 1])
 
     def choose(self, rows: Rows, best: BestSplits) -> Choice:
         return gain_ratio.best_ratio(self.data, best, self.uncounted, self.winnowed, NEAR_AVERAGE)

@@ -20,7 +20,7 @@ from engine.node import Node
 from engine.pruning.decisions import Pruning
 from engine.rows import Rows
 from engine.search import Choice
-from engine.splits import Threshold
+from engine.splits import UNDECIDED, Split, Threshold
 from engine.tree import Tree
 
 RAISED_SHARE = 0.1  # of its parent's weight, for a branch to be raised
@@ -40,9 +40,12 @@ class C50Grower(C45Grower):
 
     def _groupings(self, rows: Rows, feature: int) -> Candidates:
         levels = Levels.of(rows, feature)
-        if self.subset and 2 <= len(levels.codes) <= MOST_MERGED:
+        if self._merges(levels):
             return merged_levels(levels, len(self.data.features[feature].levels or ()))
         return super()._groupings(rows, feature)
+
+    def _merges(self, levels: Levels) -> bool:
+        return self.subset and 2 <= len(levels.codes) <= MOST_MERGED
 
     def _threshold(self, feature: int, low: float, high: float) -> Threshold:
         """As in C4.5, but C5.0 compares in single precision, which decides for a value on the midpoint."""
@@ -69,6 +72,17 @@ class C50Grower(C45Grower):
         span = np.fmax.reduce(values, axis=1, keepdims=True) - values[:, :1]
         distances = np.where(candidates.exists, np.diff(values, append=np.nan), np.nan)
         return np.fmin(choices, span / distances)
+
+    def _choices_behind(self, rows: Rows, split: Split) -> float:
+        """Any grouping pays as the stage of the merging that has as many groups."""
+        if self.data.features[split.feature].numeric:
+            return super()._choices_behind(rows, split)
+        levels = Levels.of(rows, split.feature)
+        branches = split.branches(levels.codes.astype(float))
+        n_levels, n_groups = len(levels.codes), len(set(branches.tolist()) - {UNDECIDED})
+        if not self._merges(levels) or n_groups < 2:
+            return 1
+        return float(ways_to_group(n_levels)[n_levels - n_groups])
 
     def choose(self, rows: Rows, best: BestSplits) -> Choice:
         choice = gain_ratio.best_ratio(self.data, best, self.uncounted, self.winnowed, SLACK)

@@ -146,7 +146,8 @@ class Rpart(Method):
     def matching_path(self, path: PruningPath, data: Dataset) -> PruningPath:
         if not isinstance(path, RpartPath):
             return super().matching_path(path, data)
-        return self.path(RpartTree.of(grow(self.grower(data, path.grower))))
+        grown = RpartTree.of(grow(self.grower(data, path.grower)))
+        return self.path(grown.for_held_out_rows() if self.usesurrogate == 2 else grown)
 
     def cp_table(self, tree: Tree, folds: Folds | None = None) -> pd.DataFrame:
         """rpart's table, from the root alone to the fitted tree. Its index is the step of `path`."""

@@ -1,12 +1,14 @@
 """An rpart tree: surrogates share in a split's importance, and the nodes have R's order and numbers."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from engine.arrays import Floats
+from engine.batches.routings import Routings
 from engine.candidates import given
 from engine.methods.rpart.grower import RpartRouting
 from engine.methods.rpart.surrogates import adjusted_agreement, printed_first
@@ -44,6 +46,15 @@ class RpartTree(Tree):
                 first = firsts[node]
                 stack += [(children[1 - first], 2 * printed + 1), (children[first], 2 * printed)]
         return order
+
+    def for_held_out_rows(self) -> Self:
+        """In rpart's cross-validation, a row that nothing decides takes the branch that is printed second."""
+        routings = [node.routing for node in self.nodes]
+        for node, rows, routing in self._inner_nodes():
+            if not any(routing.fallback):
+                second = 1 - printed_first(rows, routing.split)
+                routings[node] = replace(routing, fallback=(float(second == 0), float(second == 1)))
+        return replace(self, nodes=replace(self.nodes, routings=Routings.of(routings)))
 
     def _inner_nodes(self) -> Iterator[tuple[int, Rows, Routing]]:
         for node, index, _ in self.walk(self.data.values):

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import streamlit as st
 
 from pages.common.locale import _, language
+from pages.common.wording.numbers import decimals
 
 ROUTE = "splitlab-download"
 
@@ -22,12 +23,14 @@ _HTML, _SCRIPT = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") f
 @dataclass
 class Offer:
     make: Callable[[], bytes | str]
-    language: str
+    language: str = "en"
+    decimals: int | None = None
     token: str = field(default_factory=secrets.token_urlsafe)  # only its visitor's page knows it
     progress: Callable[[], float] | None = None
 
     def content(self) -> bytes | str:
         language.set(self.language)
+        decimals.set(self.decimals)
         return self.make()
 
 
@@ -48,9 +51,9 @@ def download(
     """
     key = "download_" + "".join(filter(str.isalnum, label + file_name))
     # The token outlives a rerun, so a click in the middle of one still finds its file.
-    offer = _own_offers().setdefault(key, Offer(make, language.get()))
+    offer = _own_offers().setdefault(key, Offer(make))
     offer.make, offer.language, OFFERS[offer.token] = make, language.get(), offer
-    offer.progress = progress
+    offer.decimals, offer.progress = decimals.get(), progress
     data = {
         "label": label,
         "address": f"{ROUTE}/{offer.token}",

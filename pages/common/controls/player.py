@@ -10,10 +10,10 @@ import streamlit as st
 
 from pages.common.controls import state
 from pages.common.lesson.playback import Playback
-from pages.common.locale import language
 from pages.common.player import files
 from pages.common.player.packing import stretch_around
 from pages.common.visit.value import Cue, token
+from pages.common.wording.numbers import how_worded
 
 Action = dict[str, Any]  # what a frame's control sent, with the step at which it was used
 
@@ -53,7 +53,7 @@ def play(
     """
     name, timeline = playback.name, playback.timeline
     key, memo = f"player_{name}", state.results().memo
-    content = (name, timeline, playback.look, language.get())
+    content = (name, timeline, playback.look, how_worded())
     scene = memo.get(("scene", content), playback.build)
     seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
     remember = on_move or partial(state.set_step, name)

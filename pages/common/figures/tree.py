@@ -22,7 +22,8 @@ from pages.common.figures.style import palette
 from pages.common.figures.tree_layout import MOST_NODES, top_nodes
 from pages.common.figures.tree_nodes import Cards
 from pages.common.figures.tree_svg import tree_svg
-from pages.common.locale import _, language
+from pages.common.locale import _
+from pages.common.wording.numbers import how_worded
 
 _NEAR_FOCUS = 64  # nodes under the focus that are drawn however large the tree is
 _RUN = 64  # cards in a piece, on average
@@ -159,18 +160,18 @@ class _Drawing:
         return runs + [[node] for node in self.others]
 
     def written(self, nodes: list[int]) -> Iterator[str]:
-        tree, tongue = self.tree, language.get()
+        tree, style = self.tree, how_worded()
         own, shared = (_WRITTEN.setdefault(each, {}) for each in (tree, tree.grown))
         for node in nodes:
-            if (tongue, node) not in own:
+            if (style, node) not in own:
                 # All that pruning can change of a card.
                 above = (tree.origin[tree.parents[node]], tree.condition(node)) if node else None
                 stats = tree.nodes[node].criterion_stats.tobytes()
-                content = tongue, tree.origin[node], above, tree.features[node], stats, tree.predictions[node]
+                content = style, tree.origin[node], above, tree.features[node], stats, tree.predictions[node]
                 if content not in shared:
                     shared[content] = _json(self.cards.of(node))
-                own[tongue, node] = shared[content]
-            yield own[tongue, node]
+                own[style, node] = shared[content]
+            yield own[style, node]
 
 
 def _in_pieces(name: str, runs: Iterable[Iterable[str]]) -> list[Markup]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.explain.criteria import child_prediction
-from engine.explain.methods import counts_weights
+from engine.explain.methods import counts_draws, counts_weights
 from engine.node import Chooser
 from engine.record import ScoredSplit
 from engine.splits import Condition
@@ -16,7 +16,14 @@ from pages.common.figures.style import SHADES, colour, shade
 from pages.common.locale import _
 from pages.common.wording.criteria import presentation
 from pages.common.wording.numbers import count
-from pages.common.wording.splits import condition_text, node_label, node_number, prediction_text
+from pages.common.wording.splits import (
+    condition_text,
+    node_label,
+    node_number,
+    prediction_text,
+    rows_text,
+    shown_prediction,
+)
 from pages.common.wording.text import shorten
 
 _MOST_CLASSES = 8
@@ -84,7 +91,7 @@ class Cards:
         self, condition: Condition | None, n: float, counts: Floats, stats: Floats, prediction: float
     ) -> Card:
         """A given tree may have no rows at all."""
-        data = self.data
+        data, prediction = self.data, shown_prediction(self.data, prediction)
         words = condition_text(data, condition) if condition else ""
         answer = words.removeprefix(f"{data.features[condition.feature].name} ") if condition else ""
         return Card(
@@ -100,8 +107,17 @@ class Cards:
             else colour(int(prediction)),
             code=-1 if data.regression else int(prediction),
             share=round(float(n / (self.tree.nodes[0].n or 1)), 3),
-            facts=self._presentation.facts(n, stats, prediction) if len(data) else [],
+            facts=self._presentation.facts(n, self._size(n, stats), stats, prediction) if len(data) else [],
             classes=[] if data.regression or not len(data) else self._classes(counts.tolist()),
+        )
+
+    def _size(self, n: float, stats: Floats) -> str:
+        """Where a row counts as often as it was drawn, the classes add up to the draws."""
+        draws = float(self.criterion.weight(stats)) if counts_draws(self.tree.grower) else n
+        return (
+            rows_text(n)
+            if draws == n
+            else _("{draws} draws of {rows}").format(draws=count(draws), rows=rows_text(n))
         )
 
     def _classes(self, counts: list[float]) -> list[tuple[int, str, str, float]]:

@@ -1,5 +1,6 @@
 """Words for how ID3, C4.5 and C5.0 choose their splits, and for C5.0's votes."""
 
+from engine.arrays import denoised
 from engine.explain.methods import Correction
 from engine.methods.classifier import ClassesOnly, NoGain
 from engine.methods.quinlan.boosting import Boost, EarlyStop
@@ -15,7 +16,7 @@ from engine.methods.quinlan.gain_ratio import (
     Winnowed,
 )
 from pages.common.locale import N_, _
-from pages.common.wording.numbers import decimal
+from pages.common.wording.numbers import decimal, told_apart
 from pages.common.wording.phrases import name, phrase
 from pages.common.wording.quantities import WORDS, Words
 
@@ -100,11 +101,8 @@ def _no_gain_left(exclusion: NoGainAfterPenalty) -> str:
 
 @phrase.register
 def _below_average(exclusion: BelowAverage) -> str:
-    places = next((n for n in range(3, 7) if decimal(exclusion.gain, n) != decimal(exclusion.average, n)), 7)
-    numbers = {
-        "gain": decimal(round(exclusion.gain, 12), places),
-        "average": decimal(exclusion.average, places),
-    }
+    gain, average = told_apart(denoised(exclusion.gain, 1), exclusion.average)
+    numbers = {"gain": gain, "average": average}
     if not exclusion.uncounted:
         return _("Its information gain after any penalty, {gain}, is below the average, {average}.").format(
             **numbers

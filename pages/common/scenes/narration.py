@@ -21,7 +21,6 @@ from pages.common.scenes.remarks import on_undecided, on_vote, tied_with
 from pages.common.scenes.search import SearchTeller
 from pages.common.scenes.telling import Telling
 from pages.common.wording.formulas import Formula
-from pages.common.wording.numbers import decimal
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import (
     condition_text,
@@ -97,8 +96,10 @@ class Narrator(SearchTeller):
 
     def _contents(self, node: int) -> dict[str, str]:
         facts = self.tree.nodes[node]
-        mean = _("mean {mean}").format(mean=decimal(facts.value[0]))
-        contents = mean if self.data.regression else counts_text(self.data, facts.class_counts)
+        if self.data.regression:
+            contents = _("mean {mean}").format(mean=prediction_text(self.data, facts.value[0]))
+        else:
+            contents = counts_text(self.data, facts.class_counts)
         return {"node": node_label(self.tree, node), "rows": rows_text(facts.n), "contents": contents}
 
     def _own_working(self, node: int) -> tuple[list[Formula], list[str]]:
@@ -148,10 +149,15 @@ class Narrator(SearchTeller):
         return Telling(sentence.format(**words), formulas, remarks, scored=scored)
 
     def _overruled(self, node: int) -> str:
-        split = self.tree.greedy_split(node, self.replay.record(node))
+        record = self.replay.record(node)
+        split = self.tree.greedy_split(node, record)
         if split is None:
             return _("The method itself would make this node a leaf.")
-        return _("The method would have taken “{split}”.").format(split=split_text(self.data, split))
+        if record.taken and record.divide_alike(record.taken, split):
+            sentence = _("It divides the rows as the method's own “{split}” does, so it scores the same.")
+        else:
+            sentence = _("The method would have taken “{split}”.")
+        return sentence.format(split=split_text(self.data, split))
 
     def on_split(self, node: int, scored: ScoredSplit) -> list[str]:
         """What holds of a split whoever chose it."""

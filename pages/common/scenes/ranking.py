@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from engine.arrays import denoised
 from engine.explain.methods import shown_measures
 from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
 from engine.measures import Measure
@@ -11,7 +12,7 @@ from engine.record import BestSplit, Record, ScoredSplit
 from pages.common.figures import markup
 from pages.common.locale import _
 from pages.common.wording.growth import quantity_name
-from pages.common.wording.numbers import decimal
+from pages.common.wording.numbers import USUAL_PLACES, decimal, places_apart
 from pages.common.wording.phrases import phrase
 from pages.common.wording.quantities import WORDS
 from pages.common.wording.splits import split_text
@@ -122,31 +123,28 @@ def _ranking(
     left_out: int,
     explained: bool,
 ) -> Ranking:
-    measure, places = shown[-1], 3
+    measure, least = shown[-1], 0
     if len(scored_splits) > LECTURE_FEATURES:  # a long table needs the room
         idle = [each for each in shown if not any(scored.measures[each] for scored in scored_splits)]
         shown = tuple(each for each in shown if not (each in idle and each in WORDS and WORDS[each].optional))
     if any(leading):  # enough decimals that a loser does not look like a tie
         leader = scored_splits[leading.index(True)]
         losers = [scored for scored in scored_splits if not record.tie(scored, leader, measure)]
-        while places < 9 and decimal(leader.measures[measure], places) in (
-            decimal(loser.measures[measure], places) for loser in losers
-        ):
-            places += 1
+        least = places_apart(leader.measures[measure], (loser.measures[measure] for loser in losers))
     lines = []
     for scored, leads in zip(scored_splits, leading, strict=True):
         exclusion = record.search_result.excluded.get(scored.split.feature)
         reason = phrase(exclusion) if exclusion else "" if scored.allowed else _("not allowed")
-        scores = [score_text(scored, m, places) for m in shown]
+        scores = [score_text(scored, m, least=least) for m in shown]
         split = split_text(record.rows.data, scored.split)
         lines.append(RankedSplit(split, scores, leads, reason if explained else "", bool(reason)))
     return Ranking([_("Split"), *(quantity_name(record.grower.criterion, m) for m in shown)], lines, left_out)
 
 
-def score_text(scored: ScoredSplit, measure: Measure, places: int = 3) -> str:
+def score_text(scored: ScoredSplit, measure: Measure, usual: int = USUAL_PLACES, least: int = 0) -> str:
     """A score that is only rounding noise beside the candidate's others is 0."""
     value, scale = scored.measures[measure], 1.0
     if measure in (Measure.WEIGHTED, Measure.GAIN, Measure.SSE):  # in regression, these have units
         scale = abs(scored.measures[Measure.WEIGHTED]) + abs(scored.measures[Measure.GAIN])
         scale *= scored.sizes.sum() if measure is Measure.SSE else 1
-    return decimal(float(f"{value:.13g}") if abs(value) > 1e-11 * scale else 0, places)
+    return decimal(denoised(float(f"{value:.13g}"), scale), usual, least)

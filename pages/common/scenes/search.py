@@ -1,6 +1,7 @@
 """The steps of a node's search: how a feature's candidates are drawn up, each one, and the best."""
 
 from abc import ABC, abstractmethod
+from decimal import Decimal
 from typing import ClassVar
 
 import numpy as np
@@ -15,7 +16,6 @@ from pages.common.scenes.remarks import rows_taking
 from pages.common.scenes.telling import Teller, Telling
 from pages.common.wording.formulas import Formula
 from pages.common.wording.growth import plan_text
-from pages.common.wording.numbers import decimal
 from pages.common.wording.splits import (
     condition_text,
     rows_text,
@@ -73,9 +73,8 @@ class SearchTeller(Teller, ABC):
             middle = (number(values[above - 1]) + number(values[above])) / number(2)
             if not np.isclose(float(middle.value), cut, rtol=1e-12, atol=0):
                 return None
-            shown = float(threshold_text(self.data, step.feature, cut))
-            places = next((n for n in range(3, 15) if float(decimal(cut, n)) == shown), 15)
-            formulas.append(Formula("", middle, places=places))
+            shown = Decimal(threshold_text(self.data, step.feature, cut))
+            formulas.append(Formula("", middle, least_places=-int(shown.as_tuple().exponent)))
         return formulas
 
     def _missing_remarks(self, scored_splits: ScoredSplits) -> list[str]:

@@ -10,7 +10,7 @@ from engine.arrays import Floats
 from engine.dataset import Dataset
 from engine.ensembles.criteria import ResidualSquares, Similarity
 from engine.ensembles.growers import NODE_GAIN
-from engine.explain.ensemble_nodes import Newton, has_own_cover
+from engine.explain.ensemble_nodes import Newton, has_own_cover, score_term
 from engine.explain.working import Quantity
 from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassification, SquaredError
 from engine.measures import Measure
@@ -19,7 +19,6 @@ from pages.common.locale import N_, _
 from pages.common.wording.numbers import decimal
 from pages.common.wording.phrases import name
 from pages.common.wording.quantities import HIGHEST_WINS, LOWEST_WINS, WORDS, Words
-from pages.common.wording.splits import rows_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +45,8 @@ class Presentation(ABC):
         """How to read the root's formulas."""
 
     @abstractmethod
-    def facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
-        """On a node's card."""
+    def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
+        """On a node's card. `size` is n in words."""
 
     def words(self, quantity: Named) -> Words | None:
         return self.own_words.get(quantity) or WORDS.get(quantity)
@@ -105,11 +104,11 @@ class Impurity(Presentation):
             _("In the formulas, p is a class's share of the rows, and Σ adds over the classes."),
         ]
 
-    def facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
+    def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
         if not n:
-            return [rows_text(n)]
+            return [size]
         impurity = decimal(float(self.criterion.impurity(stats)))
-        return [f"{_(self.brief or self.title)} {impurity}", rows_text(n)]
+        return [f"{_(self.brief or self.title)} {impurity}", size]
 
 
 @presentation.register
@@ -156,9 +155,9 @@ class Squares(Impurity):
     def key(self) -> list[str]:
         return [_("In the formulas, y is a row's target, ȳ their mean and n the number of rows.")]
 
-    def facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
+    def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
         mean = [_("mean {mean}").format(mean=decimal(prediction))] if n else []
-        return super().facts(n, stats, prediction) + mean
+        return super().facts(n, size, stats, prediction) + mean
 
 
 @presentation.register
@@ -193,8 +192,8 @@ class OfResiduals(Presentation):
         )
         return [sentence] if self.covered else []
 
-    def facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
-        return [rows_text(n), _("value {value}").format(value=decimal(round(prediction, 13)))]
+    def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
+        return [size, _("value {value}").format(value=decimal(prediction))]
 
 
 class SquaresOfResiduals(OfResiduals):
@@ -251,10 +250,14 @@ class SimilarityScore(OfResiduals):
             *self.cover_key(),
         ]
 
-    def facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
-        score = decimal(round(float(self.criterion.score(stats)), 13))
+    def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
+        score = decimal(float(score_term(self.criterion, stats).value))
         cover = [_("cover {cover}").format(cover=decimal(stats[2]))] if self.covered else []
-        return [_("similarity {score}").format(score=score), *super().facts(n, stats, prediction), *cover]
+        return [
+            _("similarity {score}").format(score=score),
+            *super().facts(n, size, stats, prediction),
+            *cover,
+        ]
 
 
 @presentation.register

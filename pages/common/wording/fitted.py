@@ -153,7 +153,7 @@ class _Stored(Presentation):
     def key(self) -> list[str]:
         return []
 
-    def facts(self, n: float, stats: Floats, prediction: float) -> list[str]:
+    def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
         share, gain = stats
         if self.criterion.share is Share.ROWS:
             facts = [rows_text(share)]

@@ -7,9 +7,8 @@ from functools import cached_property
 from itertools import chain
 
 from engine.terms import Form, Number, Term, reworked, total
-from pages.common.wording.numbers import decimal, in_full, is_short_fraction
+from pages.common.wording.numbers import USUAL_PLACES, decimal, decimals, in_full, is_short_fraction
 
-_PLACES = range(4, 10)
 _LONGEST_SUM = 6
 
 
@@ -40,17 +39,24 @@ class Formula:
     label: str
     term: Term
     decides: bool = False  # the number that the step is about
-    places: int = 3  # of the result
+    places: int = USUAL_PLACES  # of the result, unless the user chose
     symbols: str = ""  # the same formula in symbols, as the project's own LaTeX
+    least_places: int = 0  # whatever the user chose
+
+    def _digits(self, value: Number) -> str:
+        return decimal(value, self.places, self.least_places)
 
     @cached_property
     def _written(self) -> Term:
-        """The term with its numbers rounded, to four decimals or as many as it takes to give the result."""
-        shortest, shown = _rounded(self.term, _PLACES[0]), decimal(self.term.value, self.places)
+        """Its numbers have one more decimal than a result, or as many as it takes to give the result."""
+        fewest = (decimals.get() or USUAL_PLACES) + 1
+        shortest, shown = _rounded(self.term, fewest), self._digits(self.term.value)
         if _is_abridged(self.term):
             return shortest
-        attempts = chain([shortest], (_rounded(self.term, places) for places in _PLACES[1:]))
-        return next((term for term in attempts if decimal(term.value, self.places) == shown), shortest)
+        attempts = chain(
+            [shortest], (_rounded(self.term, places) for places in range(fewest + 1, fewest + 6))
+        )
+        return next((term for term in attempts if self._digits(term.value) == shown), shortest)
 
     def _comes_to(self, value: Fraction) -> bool:
         """Whether "=" holds, both for the true numbers and for those written."""
@@ -72,7 +78,7 @@ class Formula:
     @property
     def result(self) -> str:
         """Such as "≈ 0.405"."""
-        shown = decimal(self.term.value, self.places)
+        shown = self._digits(self.term.value)
         is_exact = math.isfinite(self.term.value) and self._comes_to(Fraction(shown))
         return f"{'=' if is_exact else '≈'} {shown}".replace("-", "−")
 
@@ -82,7 +88,7 @@ class Formula:
 
     def latex(self) -> str:
         sign = "=" if self.result[0] == "=" else r"\approx"
-        value = _decimal(decimal(self.term.value, self.places), LATEX)
+        value = _decimal(self._digits(self.term.value), LATEX)
         return " ".join([*pieces, sign, value]) if (pieces := self.pieces(LATEX)) else value
 
 
@@ -110,7 +116,7 @@ def _rounded(term: Term, places: int) -> Term:
         if is_fraction or number.form is Form.OMITTED or not math.isfinite(number.value):
             return number
         full = in_full(number.value)
-        digits = full if len(full.partition(".")[2]) <= 6 else decimal(number.value, places)
+        digits = full if len(full.partition(".")[2]) <= 6 else decimal(number.value, least=places)
         return Term(Form.NUMBER, Fraction(digits))
 
     return reworked(term, short)

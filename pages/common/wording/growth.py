@@ -19,7 +19,7 @@ from engine.node import (
 from engine.terms import Named
 from pages.common.locale import N_, _
 from pages.common.wording.criteria import presentation
-from pages.common.wording.numbers import count, decimal
+from pages.common.wording.numbers import count, told_apart
 from pages.common.wording.phrases import phrase
 
 
@@ -96,7 +96,8 @@ def _small(stop: SmallDecrease) -> str:
         "Its best impurity decrease times its share of the rows is {decrease}, "
         "below the minimum impurity decrease, {minimum}."
     )
-    return sentence.format(decrease=decimal(stop.decrease, 4), minimum=decimal(stop.minimum, 4))
+    decrease, minimum = told_apart(stop.decrease, stop.minimum, 4)
+    return sentence.format(decrease=decrease, minimum=minimum)
 
 
 @phrase.register

@@ -82,7 +82,9 @@ def convention(criterion: Criterion) -> str:
     return _(presentation(criterion).convention)
 
 
-def how_to_answer(places: int = PLACES) -> str:
+def how_to_answer(places: int = PLACES, tiny: bool = False) -> str:
     if places != PLACES:
         return _("These numbers need {places} decimals, after a point or a comma.").format(places=places)
-    return _("Answer with a fraction or to three decimals, with a point or a comma.")
+    usual = _("Answer with a fraction or to three decimals, with a point or a comma.")
+    small = _("Give a tiny number with three digits, as in 1.23e-8.")
+    return f"{usual} {small}" if tiny else usual

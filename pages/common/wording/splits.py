@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from babel.lists import format_list
 
-from engine.arrays import Floats
+from engine.arrays import Floats, denoised
 from engine.dataset import Dataset
 from engine.listing import quoted
 from engine.splits import Condition, Split
@@ -17,6 +17,7 @@ from pages.common.locale import _, language, ngettext
 from pages.common.wording.numbers import count, decimal, in_full
 
 _LEVELS_NAMED = 6
+_SUSPECT = 1e-6  # a larger mean is not worth a pass over the targets
 _READS_AS_LIST = re.compile(r'[,;"{}|]|\s(?i:or|o|u)\s|^(or|o|u)$')  # in either language
 
 
@@ -82,13 +83,20 @@ def set_apart(level: str) -> str:
     return quoted(level) if _READS_AS_LIST.search(level) else level
 
 
+def _is_any_known(data: Dataset, condition: Condition) -> bool:
+    """It names every one of several categories."""
+    return len(condition.levels or ()) == len(data.features[condition.feature].levels or ()) > 1
+
+
 def condition_text(data: Dataset, condition: Condition, most_levels: int | None = _LEVELS_NAMED) -> str:
     name = data.features[condition.feature].name
     if condition.only_missing and not condition.missing:
         return _("{feature} has no possible value").format(feature=name)
     if condition.only_missing:
         return _("{feature} is missing").format(feature=name)
-    if condition.levels is not None:
+    if _is_any_known(data, condition):
+        test = _("{feature} is known").format(feature=name)
+    elif condition.levels is not None:
         names = [set_apart(value_text(data, condition.feature, code)) for code in condition.levels]
         if most_levels and len(names) > most_levels:
             names[most_levels - 1 :] = [_("{n} others").format(n=len(names) - most_levels + 1)]
@@ -105,7 +113,10 @@ def split_text(data: Dataset, split: Split) -> str:
         return _("{feature} ({n} branches)").format(
             feature=data.features[split.feature].name, n=split.n_branches
         )
-    return condition_text(data, split.condition(0))
+    left, right = split.conditions()
+    if right.only_missing and right.missing:
+        return _("{feature} is known").format(feature=data.features[split.feature].name)
+    return condition_text(data, left)
 
 
 def rule_text(tree: Tree, node: int, most_levels: int | None = None) -> str:
@@ -126,8 +137,17 @@ def counts_text(data: Dataset, counts: Floats, most: int = 4, places: int = 2) -
     return ", ".join([*texts, "…"] if np.count_nonzero(counts > 1e-9) > most else texts)
 
 
+def shown_prediction(data: Dataset, prediction: float) -> float:
+    """A mean of targets that cancel is 0, and not their rounding noise."""
+    if not data.regression or abs(prediction) > _SUSPECT:
+        return prediction
+    return denoised(prediction, float(np.abs(data.y).sum()) / max(len(data), 1))
+
+
 def prediction_text(data: Dataset, prediction: float) -> str:
-    return decimal(prediction) if data.regression else str(data.classes[int(prediction)])
+    return (
+        decimal(shown_prediction(data, prediction)) if data.regression else str(data.classes[int(prediction)])
+    )
 
 
 def contents_text(tree: Tree, number: int) -> str:

@@ -10,7 +10,7 @@ from engine.pruning.chi_squared import ChiQuantity, NotSignificant
 from engine.pruning.decisions import Outcome
 from engine.pruning.reduced_error import HeldOutDecision, HeldOutErrors
 from pages.common.locale import N_, _, ngettext
-from pages.common.wording.numbers import decimal
+from pages.common.wording.numbers import decimal, told_apart
 from pages.common.wording.phrases import name, phrase
 
 _NAMES: dict[Enum, str] = {
@@ -30,6 +30,7 @@ def _name(quantity: ChiQuantity | HeldOutErrors) -> str:
 
 @phrase.register
 def _not_significant(stop: NotSignificant) -> str:
+    p_value, level = told_apart(stop.p_value, stop.level, 4)
     return ngettext(
         "The best split could be chance: χ² = {statistic} with {degrees} degree of freedom "
         "gives p = {p}, which is above {level}.",
@@ -39,8 +40,8 @@ def _not_significant(stop: NotSignificant) -> str:
     ).format(
         statistic=decimal(stop.statistic),
         degrees=stop.degrees,
-        p=decimal(stop.p_value, 4),
-        level=decimal(stop.level, 4),
+        p=p_value,
+        level=level,
     )
 
 

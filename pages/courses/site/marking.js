@@ -65,10 +65,10 @@ function readNumbers(text) {
 function markNumber({ answer, mistakes, exact, rounded }, typed) {
   const fits = (value) => (exact ? typed.equals(value) : typed.agrees(value));
   if (fits(answer)) return "RIGHT";
-  const carried = typed.unit ? rounded : null;
-  if (carried?.likely.some((value) => typed.rounds(value, 2))) return "ROUNDING";
   const mistake = mistakes.find(([, value]) => fits(value));
   if (mistake) return mistake[0];
+  const carried = typed.unit ? rounded : null;
+  if (carried?.likely.some((value) => typed.rounds(value, 2))) return "ROUNDING";
   if (carried && typed.agrees(Math.min(Math.max(typed.value, carried.low), carried.high))) return "ROUNDING";
   return !exact && typed.isNear(answer) ? "ROUNDING" : "WRONG";
 }

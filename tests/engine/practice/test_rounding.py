@@ -28,6 +28,12 @@ def workings(method, data: Dataset, most=8):
             yield asked, splits[at].sizes
 
 
+def is_forgiven(question, reply):
+    """Or a mistake fits as well, and both are said."""
+    mark = question.mark(reply)
+    return mark in FORGIVEN or (mark in dict(question.mistakes) and question.rounding_gives(reply))
+
+
 def test_a_weighted_gini_from_a_rounded_child_is_told_that_it_is_rounding():
     found = (asked[Measure.WEIGHTED, None] for asked, _sizes in workings(Cart(), POPCORN))
     question = next(one for one in found if one.answer == pytest.approx(10 / 21))
@@ -43,9 +49,9 @@ def test_whatever_follows_from_two_decimals_is_right_or_rounding(name, method):
         children = [round(asked[Quantity.IMPURITY, at].answer, 2) for at in range(len(sizes))]
         weighted, gain = asked[Measure.WEIGHTED, None], asked[Measure.GAIN, None]
         after, before = sizes @ children / sizes.sum(), round(weighted.answer + gain.answer, 2)
-        assert weighted.mark(f"{after:.3f}") in FORGIVEN
-        assert gain.mark(f"{before - after:.3f}") in FORGIVEN
-        assert gain.mark(f"{before - round(after, 2):.2f}") in FORGIVEN
+        assert is_forgiven(weighted, f"{after:.3f}")
+        assert is_forgiven(gain, f"{before - after:.3f}")
+        assert is_forgiven(gain, f"{before - round(after, 2):.2f}")
         assert weighted.mark(f"{after + 0.04:.3f}") not in FORGIVEN
 
 
@@ -71,8 +77,10 @@ def test_the_precision_that_is_asked_for_is_accepted(name):
                 if isinstance(question, ChoiceQuestion):
                     assert len(question.answer) < min(3, len(question.marks))
                     continue
-                numbers = question.answer if isinstance(question, ListQuestion) else [question.answer]
-                reply = " ".join(f"{value:.{question.places}f}" for value in numbers)
+                if isinstance(question, ListQuestion):
+                    reply = " ".join(f"{value:.{question.places}f}" for value in question.answer)
+                else:
+                    reply = f"{question.answer:.2e}" if question.is_tiny else f"{question.answer:.3f}"
                 assert question.mark(reply) is question.mark(reply.replace(".", ",")) is Mark.RIGHT
             if item.kind is ExerciseKind.THRESHOLDS:
                 assert question.mark(" ".join(map(str, item.exercise.values))) is Mark.VALUES_FOR_MIDPOINTS

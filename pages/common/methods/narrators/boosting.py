@@ -24,7 +24,7 @@ from pages.common.scenes.scoring import ScoreNarrator
 from pages.common.scenes.telling import Telling
 from pages.common.wording.formulas import Formula
 from pages.common.wording.numbers import decimal, in_full
-from pages.common.wording.splits import leaves_text, node_label
+from pages.common.wording.splits import leaves_text, node_label, prediction_text
 
 _MOST_PRUNED = 6  # splits that are named
 _ADDS = N_("Each row's leaf value, times the learning rate, is added to its sum so far.")
@@ -47,7 +47,7 @@ class BoostedNarrator(ScoreNarrator):
         lines = [*newton_sums(rows), Line(Newton.LEAF, leaf_term(self.tree, step.node))] if len(rows) else []
         why = self.why_leaf(facts.stop)
         sentence = _("{node} is a leaf, with the value {value}.").format(
-            node=node_label(self.tree, step.node), value=decimal(facts.value[0])
+            node=node_label(self.tree, step.node), value=prediction_text(self.data, facts.value[0])
         )
         return Telling(f"{sentence} {why}", self._formulas(lines), [_(_ADDS)], self._rejected(step.node))
 

@@ -21,7 +21,7 @@ from pages.common.scenes.remarks import tied_with
 from pages.common.scenes.scoring import ScoreNarrator
 from pages.common.scenes.telling import Telling
 from pages.common.wording.fitted import causes_text
-from pages.common.wording.numbers import decimal, in_full
+from pages.common.wording.numbers import decimal, in_full, places_apart
 from pages.common.wording.splits import all_of, leaves_text, node_label, split_text, threshold_text
 
 _MOST_PRUNED = 8  # nodes that are named
@@ -35,8 +35,8 @@ class _Follows(ScoreNarrator):
         """A branch that was grown again is CART's own."""
         return self.tree.nodes[node].chosen_by is Chooser.LIBRARY
 
-    def _score(self, scored: ScoredSplit, places: int = 3) -> str:
-        return score_text(scored, self.deciding, places)
+    def _score(self, scored: ScoredSplit, least: int = 0) -> str:
+        return score_text(scored, self.deciding, least=least)
 
     def taken(self, node: int) -> ScoredSplit:
         return self.replay.record(node).scored(self.tree.split(node))
@@ -120,7 +120,7 @@ class _Follows(ScoreNarrator):
     def _hidden(self, place: Standing) -> tuple[str, list[str]]:
         best, taken = place.best, place.taken
         assert best
-        places = next((n for n in range(3, 12) if self._score(best, n) != self._score(taken, n)), 12)
+        places = places_apart(best.measures[self.deciding], [taken.measures[self.deciding]])
         remark = _("“{split}” scores {best} against {taken}, but {causes}.").format(
             split=split_text(self.data, best.split),
             best=self._score(best, places),

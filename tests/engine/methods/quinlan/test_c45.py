@@ -19,7 +19,7 @@ from engine.methods.quinlan.gain_ratio import (
 )
 from engine.methods.quinlan.pessimistic import estimated_errors, leaf_working
 from engine.pruning.decisions import Outcome, own_pruning
-from engine.splits import Threshold
+from engine.splits import Grouping, Threshold
 from pages.common.locale import language
 from pages.common.wording.phrases import name, phrase
 from sample_data import read_sample
@@ -151,3 +151,32 @@ def test_an_imposed_split_is_grown(method):
 def test_wrong_settings_are_named(settings):
     with pytest.raises(ValueError, match=next(iter(settings))):
         C45(**settings)
+
+
+@pytest.mark.parametrize("method", [C45(), C50()])
+def test_any_threshold_pays_the_penalty_of_the_cut_that_divides_the_rows_alike(method):
+    tree = method.fit(*noisy(0, 40))
+    record, values = tree.grown.record(0), tree.data.values[0]
+    own = record.scored_splits(0)
+    for cut in map(own.__getitem__, range(0, len(own), 5)):
+        typed = Threshold(0, (cut.split.threshold + values[values > cut.split.threshold].min()) / 2)
+        assert record.divide_alike(typed, cut.split)
+        assert cut.measures[PENALTY] > 0
+        assert record.scored(typed).measures == pytest.approx(cut.measures)
+
+
+def test_a_grouping_pays_its_penalty_in_whatever_order_it_is_written():
+    record = C50().fit(*noisy(0, 40)).grown.record(0)
+    own = record.scored_splits(2)
+    halves = own[len(own) - 1]
+    turned = Grouping(2, halves.split.groups[::-1])
+    assert halves.measures[PENALTY] > 0
+    assert record.divide_alike(turned, halves.split)
+    assert record.scored(turned).measures == pytest.approx(halves.measures)
+
+
+def test_popcorn_has_one_gain_ratio_for_12_and_for_15():
+    frame = read_sample("popcorn").frame
+    record = C45().fit(frame[["age"]], frame.iloc[:, -1]).grown.record(0)
+    ratios = [record.scored(Threshold(0, at)).measures[GAIN_RATIO] for at in (12, 15)]
+    assert ratios == pytest.approx([0.007, 0.007], abs=5e-4)

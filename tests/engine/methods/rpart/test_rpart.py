@@ -330,3 +330,10 @@ def test_a_negative_cp_keeps_a_split_that_lowers_no_risk():
     assert tree.nodes[0].routing.split == Threshold(0, 0.5, strict=True)
     assert method.cp_table(tree).to_numpy().tolist() == [[0, 0, 1], [-1, 1, 1]]
     assert method.cp_table(tree, Folds(np.arange(10) % 5))["xerror"].tolist() == [1, 1]
+
+
+def test_a_held_out_row_between_equal_sides_takes_the_branch_that_is_printed_second():
+    X = pd.DataFrame({"x": [1, 2, 3, 4, 1, 2, 3, 4, np.nan], "constant": 0})
+    method, folds = Rpart(minsplit=2), Folds(np.array([0, 0, 0, 0, 1, 1, 1, 1, 1]))
+    for y in ([0, 0, 6, 6, 0, 0, 6, 6, 6], [6, 6, 0, 0, 6, 6, 0, 0, 6]):
+        assert method.cp_table(method.fit(X, y), folds)["xerror"].iloc[-1] == pytest.approx(0)
