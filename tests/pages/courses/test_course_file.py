@@ -176,7 +176,9 @@ def test_all_the_mistakes_come_at_once_and_in_the_readers_language(folder):
 def test_what_a_lesson_file_would_lose_is_a_mistake(folder):
     lesson = {"format": "splitlab-lesson", "version": 1, "depth": 2}
     (folder / "odd.json").write_text(json.dumps(lesson), encoding="utf-8")
-    assert mistakes(folder, f'{START}title = "b"\nlesson = "odd.json"')[0].endswith(": depth.")
+    assert mistakes(folder, f'{START}title = "b"\nlesson = "odd.json"')[0].endswith(
+        ": depth. depth is no setting of this method or this page."
+    )
 
 
 def test_nothing_outside_the_folder_is_read(folder):

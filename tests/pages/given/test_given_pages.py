@@ -170,4 +170,4 @@ def test_a_tree_with_no_table_has_its_picture_and_rules_to_download():
     app.session_state["visit"] = page_app("data", given(JAMES_TREE, "popcorn").lesson).session_state["visit"]
     app.session_state["sharing"] = True
     files = [str(offer.content()) for offer in checked(app).session_state["offers"].values()]
-    assert not app.info and any("<svg" in file for file in files) and any("IF X1" in file for file in files)
+    assert not app.info and any("<svg" in file for file in files) and any("IF X2" in file for file in files)
