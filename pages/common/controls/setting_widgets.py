@@ -37,7 +37,8 @@ def _select(field: Field, labels: Mapping[Any, str], **changes: Any) -> None:
 
 
 def _choice(setting: Setting, field: Field) -> None:
-    _select(field, {option: _(label) for option, label in setting.options.items()})
+    labels = {option: _(label) for option, label in setting.options.items()}
+    _select(field, labels | {field["value"]: labels.get(field["value"], str(field["value"]))})
 
 
 def _flag(setting: Setting, field: Field) -> None:

@@ -59,6 +59,8 @@ def _read(setting: Setting, value: Any, data: Dataset) -> Any:
     k = len(data.classes)
     require(k or not (setting.classes_only and setting.kind.names_the_data))
     match setting.kind:
+        case Kind.CHOICE if setting.unit and not isinstance(value, str):  # a number that was tuned
+            return value if 0 < number(value) < 1 else whole(value, setting.least, setting.most)
         case Kind.CHOICE:
             return one_of(value, setting.options)
         case Kind.FLAG:

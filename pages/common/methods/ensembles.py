@@ -75,6 +75,7 @@ _FEATURES_DRAWN = Setting(
         3: N_("Three"),
     },
     main=True,
+    unit=Unit.FEATURES,
 )
 
 _BETTER_SIDE = N_("Go to the side that scores better")

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine import Cart
+from engine import Cart, RandomForest
 from engine.evaluation.errors import mean_error
+from pages.common.formats.screen import Screen, read, write
 from pages.common.lesson.data_choice import DataChoice, Generated
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
@@ -22,6 +23,7 @@ from pages.evaluate.tuning.grid import BadValues, tuning_of, typed_values, usual
 from pages.evaluate.tuning.grid_search import grid_search_text
 from pages.evaluate.tuning.scene import tuning_display
 from pages.exports.code import script_text, table_csv
+from pages.registry import PAGES
 from tests.pages.lessons import frames, sample, typed, words
 from tests.pages.walking import checked, page_app
 
@@ -76,6 +78,17 @@ def test_depth_0_can_be_taken_and_its_script_grows_one_leaf(tmp_path, monkeypatc
         checked(page_app(page, results.lesson))
 
 
+def test_test_error_against_the_number_of_trees_has_a_curve_for_each_max_features():
+    results = numeric("random_forest", held_out=0.3, n_estimators=2, max_depth=3)
+    choices = {"values": "1-20", "second": "max_features", "judge": "held_out"}
+    lines = scene_of(results, **choices).frame(0).panels["errors"].content.traces
+    assert [line["name"] for line in lines] == [f"max_features = {m}" for m in (1, 2, 3)]
+    for m, line in enumerate(lines, 1):
+        forest = RandomForest(n_estimators=7, max_depth=3, max_features=m).learn(results.train, {})
+        assert line["y"][6] == pytest.approx(mean_error(forest, results.test), abs=1e-3)
+    assert tuning_of(results, view(**choices)).trees == 3 * 20
+
+
 TWO = {"setting": "max_leaf_nodes", "values": "2-6", "second": "min_samples_split", "second_values": "2,3,20"}
 
 
@@ -102,6 +115,13 @@ def test_the_test_error_shows_only_once_a_choice_is_taken_and_taking_it_fits_no_
     error = percent(mean_error(taken.model, taken.test))
     assert f"Its test error is {error}." in words(scene_of(taken, **TWO).frame(0))
     assert tuning_of(taken, view(**TWO)).trials is tuning.trials
+
+
+def test_any_number_of_features_that_is_taken_shows_in_the_sidebar_and_travels_in_a_link():
+    results = sample("diabetes", "random_forest", max_depth=1)
+    lesson = tuning_of(results, view(setting="max_features", values="6")).applied(0, results.lesson)
+    checked(page_app("evaluate", lesson, rows="training"))
+    assert read(write(Screen(lesson), results.memo), PAGES[""]).screen.lesson.setting("max_features") == 6
 
 
 def test_a_setting_is_chosen_by_the_loss_matrix():
