@@ -81,18 +81,13 @@ def _adaboost(settings: Settings, data: Dataset) -> Call:
 
 
 def _gradient_boosting(settings: Settings, data: Dataset) -> Call:
-    unused = () if settings["n_iter_no_change"] else ("n_iter_no_change", "validation_fraction", "tol")
-    return Call(_ENSEMBLE, "GradientBoosting", _without(settings, *unused))
-
-
-def _without(settings: Settings, *names: str) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if name not in names}
+    return Call(_ENSEMBLE, "GradientBoosting", dict(settings))
 
 
 def _given_validation(settings: Settings) -> dict[str, Any]:
     """For a library that is handed its validation rows when it is fitted."""
-    unused = () if settings[_PATIENCE] else (_PATIENCE,)
-    return _without(settings, "validation_fraction", *unused)
+    unused = {"validation_fraction"} if settings[_PATIENCE] else {"validation_fraction", _PATIENCE}
+    return {name: value for name, value in settings.items() if name not in unused}
 
 
 def _fitting_until_no_better(settings: Settings, data: Dataset, quiet: str) -> list[str]:
@@ -241,6 +236,9 @@ class Library:
         if self.rounds_features and any(map(too_close, data.values[is_number])):
             close = _("{library} rounds features to about seven digits, so it cannot part very close values.")
             yield close.format(library=self.name)
+        is_idle = _PATIENCE in settings and not settings[_PATIENCE]
+        if is_idle and settings["validation_fraction"] != XGBoost.validation_fraction:
+            yield _("validation_fraction is left out: it has no effect without early_stopping_rounds.")
         yield from map(_, self.notes)
 
 

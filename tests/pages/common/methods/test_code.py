@@ -300,8 +300,8 @@ OTHER_VALUES = {
 def test_no_setting_vanishes_from_a_script(method, setting):
     """It is passed to the library, or a comment says why it is not."""
     value = OTHER_VALUES[setting.kind](setting, METHODS[method].default(setting.name))
-    assert script_text(sample("popcorn", method, **{setting.name: value})) != script_text(
-        sample("popcorn", method)
+    assert script_text(sample("tennis", method, **{setting.name: value})) != script_text(
+        sample("tennis", method)
     )
 
 
