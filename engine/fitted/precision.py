@@ -58,7 +58,7 @@ class Comparison(Enum):
             return replace(split, threshold=stored)
         is_midpoint = math.isclose(stored, low / 2 + high / 2, rel_tol=1e-15)
         if self is Comparison.SINGLE:
-            is_midpoint = math.isclose(stored, halfway(np.array(low), np.array(high)), rel_tol=1e-15)
+            is_midpoint = stored == float(np.float32(low)) / 2 + float(np.float32(high)) / 2
         is_plain = low <= stored < high and not is_midpoint
         return replace(split, threshold=stored if is_plain else midpoint(split.feature, low, high).threshold)
 

@@ -37,7 +37,7 @@ _MANY_ROWS = f'"rows working plane" minmax(0, 1fr) "rows tree errors" minmax(0, 
 _NO_TREE = f'"rows working plane" minmax(0, 1fr) "rows working errors" minmax(0, 1fr) / {_COLUMNS}'
 _SUMMARY = '"tree plane" minmax(0, 58fr) "working errors" minmax(0, 42fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _MEMBER = '"rows tree" minmax(0, 45fr) "working tree" minmax(0, 55fr) / minmax(0, 42fr) minmax(0, 58fr)'
-_STRETCH = 16
+_STRETCH, _NODES_IN_A_STRETCH = 16, 2400
 _OPEN = Markup('<span class="sl-member">{}<button type="button"{}>{}</button></span>')
 
 
@@ -73,7 +73,7 @@ def ensemble_scene(results: Results, detailed: bool | None = None, row: int = 0,
         return Frame(board.sentence, place, grid, panels, skips=skips)
 
     skips = [(_("Round »"), _("Skip to the next round (Shift + →)"))] * detailed
-    return Scene(starts[-1], frame, _("Step") if detailed else _("Rounds"), skips, _STRETCH)
+    return Scene(starts[-1], frame, _("Step") if detailed else _("Rounds"), skips, _stretch(results))
 
 
 def round_starts(results: Results, detailed: bool) -> list[int]:
@@ -95,6 +95,11 @@ def member_scene(results: Results) -> Scene:
         )
 
     return Scene(len(steps), frame, _("Step"))
+
+
+def _stretch(results: Results) -> int:
+    """Most of a frame's cost is in drawing its tree, and a forest's can be large."""
+    return max(2, min(_STRETCH, _NODES_IN_A_STRETCH // len(results.model.trees[0].nodes)))
 
 
 def _runs(lecture: Lecture, detailed: bool) -> tuple[list[list[Step]], list[int]]:

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from markupsafe import Markup
 
-from engine.arrays import Floats
 from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.style import class_label
@@ -26,11 +25,10 @@ def falling_panel(tree: Tree, node: int) -> Panel | None:
     if len(children) > _MOST_BRANCHES or not tree.nodes[node].n:
         return None
     each, pieces = int(np.ceil(tree.nodes[node].n / _MOST_MARKS)), []
-    most = max(tree.nodes[child].n for child in children) / each + len(tree.data.classes) / 2
+    heaps = [_codes(tree, child, each) for child in children]
+    most = max(1, *map(len, heaps))
     across = math.ceil(math.sqrt(_WIDTH_TO_HEIGHT * most))
     for branch, child in enumerate(children):
-        facts = tree.nodes[child]
-        counts = np.array([facts.n]) if tree.data.regression else facts.class_counts
         pieces.append(
             Markup(
                 '<div class="sl-child" style="--shift:{:.0f}cqw;--across:{};--up:{}">'
@@ -41,9 +39,9 @@ def falling_panel(tree: Tree, node: int) -> Panel | None:
                 across,
                 math.ceil(most / across),
                 shorten(condition_text(tree.data, tree.condition(child), 3), 40),
-                _marks(counts / each),
+                _marks(heaps[branch]),
                 node_label(tree, child),
-                rows_text(facts.n),
+                rows_text(tree.nodes[child].n),
             )
         )
     css = "sl-children" + " sl-few" * int(tree.nodes[node].n <= _LARGE_MARKS_UP_TO)
@@ -51,7 +49,13 @@ def falling_panel(tree: Tree, node: int) -> Panel | None:
     return Panel(markup.box(css, pieces), _("The rows fall into the children"), note)
 
 
-def _marks(counts: Floats) -> Markup:
-    codes = np.repeat(np.arange(len(counts)), np.floor(counts + 0.5).astype(np.intp)).tolist()
+def _codes(tree: Tree, node: int, each: int) -> list[int]:
+    """The class of each of a node's marks."""
+    facts = tree.nodes[node]
+    counts = np.array([facts.n]) if tree.data.regression else facts.class_counts
+    return np.repeat(np.arange(len(counts)), np.floor(counts / each + 0.5).astype(np.intp)).tolist()
+
+
+def _marks(codes: list[int]) -> Markup:
     mark = Markup('<span style="--turn:{:.2f}">{}</span>')
     return Markup().join(mark.format(at / len(codes), class_label(code, "")) for at, code in enumerate(codes))
