@@ -7,10 +7,10 @@ import numpy as np
 from engine.arrays import Bools, Objects
 from engine.batches.positions import Positions
 from engine.batches.segments import Segments
-from engine.fitted.checks import CLOSE, check_tree
-from engine.fitted.descent import Unsplit, descend
+from engine.fitted.checks import CLOSE, OtherRows, check_tree
+from engine.fitted.descent import Unsplit, as_stored, descend
 from engine.fitted.growers import FollowingCart
-from engine.fitted.stored import StoredTree
+from engine.fitted.stored import Hindrance, Obstacle, StoredTree
 from engine.fitted.tree import FollowedTree, Found
 from engine.growth import grow
 from engine.node import Chooser, LeafLimit, Stop
@@ -30,6 +30,19 @@ class PassedOver(Stop):
 
 def follow(grower: FollowingCart, stored: StoredTree, unpruned: StoredTree | None = None) -> FollowedTree:
     """`unpruned` is a refit without `ccp_alpha`, which counts only if the stored tree is a part of it."""
+    try:
+        return _with_pruned_branches(grower, stored, unpruned)
+    except OtherRows as error:
+        if not (error.node and grower.library.mishandles_missing and grower.data.has_missing):
+            raise
+        return as_stored(
+            grower.data, stored.in_order(), grower.library, Obstacle(Hindrance.MISHANDLED_MISSING)
+        )
+
+
+def _with_pruned_branches(
+    grower: FollowingCart, stored: StoredTree, unpruned: StoredTree | None
+) -> FollowedTree:
     whole = unpruned.in_order() if unpruned else None
     leaves = stored.leaves_within(whole) if whole else None
     if whole and leaves is not None:
@@ -98,7 +111,7 @@ def _leaf_rows(tree: FollowedTree, leaves: Bools) -> Rows:
 def _stops(grower: FollowingCart, tree: FollowedTree, pruned: bool) -> Objects:
     """CART's own reason wherever it has one."""
     stops = tree.nodes.stops.copy()
-    unexplained = np.array([isinstance(stop, Unsplit | LeafLimit) for stop in stops.tolist()])
+    unexplained = np.array([type(stop) in (Unsplit, LeafLimit) for stop in stops.tolist()])
     if unexplained.any():
         found = search(grower, _leaf_rows(tree, unexplained).for_scoring()).stops
         other = _other_cause(grower, tree, pruned)

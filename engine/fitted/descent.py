@@ -12,7 +12,7 @@ from engine.dataset import Dataset
 from engine.fitted.growers import AsStored, Following, Unfollowed
 from engine.fitted.stored import Library, Obstacle, StoredTree
 from engine.fitted.tree import FollowedTree, Found
-from engine.impurity import SquaredError
+from engine.impurity import usual_criterion
 from engine.node import Chooser, LeafLimit, Stop
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Grouping, Routing
@@ -55,14 +55,18 @@ def descend(grower: Following, stored: StoredTree) -> tuple[FollowedTree, Floats
 
 def as_stored(data: Dataset, stored: StoredTree, library: Library, obstacle: Obstacle) -> FollowedTree:
     """A tree whose nodes hold only what the library stored, beside the number of rows that reach each."""
-    counter = Unfollowed(data=data, criterion=SquaredError(), library=library, obstacle=obstacle)
+    counter = Unfollowed(
+        data=data, criterion=usual_criterion(data.regression), library=library, obstacle=obstacle
+    )
     tree, _means = descend(counter, stored)
     stats, values = np.column_stack([stored.share, stored.gain]), stored.value.copy()
-    for depth in reversed(range(tree.depth)):  # an inner node's value is only for its colour
-        nodes = np.flatnonzero((tree.depths == depth) & ~tree.is_leaf)
+    for depth in reversed(range(tree.depth)):  # a booster's inner node needs a value for its colour
+        nodes = np.flatnonzero((tree.depths == depth) & np.isnan(values[:, 0]))
         values[nodes] = (values[stored.left[nodes]] + values[stored.right[nodes]]) / 2
     stats[:, 1] = np.where(tree.is_leaf, AsStored.LEAF, stats[:, 1])
     contents = tree.nodes.contents._replace(criterion_stats=stats, weighted_counts=stats, value=values)
+    if not data.regression:
+        contents = contents._replace(class_counts=values * stored.share[:, None])
     stops = np.where(tree.is_leaf, np.array(Unsplit(library.name)), np.array(None))
     grower = replace(tree.grower, criterion=AsStored(library.share))
     return replace(tree, grower=grower, nodes=replace(tree.nodes, contents=contents, stops=read_only(stops)))

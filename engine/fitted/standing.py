@@ -18,6 +18,7 @@ class Cause(Enum):
     BINS = auto()
     CATEGORY_RULES = auto()
     ESTIMATED_ROWS = auto()
+    MISHANDLED_MISSING = auto()
     ROUNDING = auto()
 
 
@@ -53,6 +54,7 @@ def _causes(grower: Following, best: ScoredSplit, taken: ScoredSplit) -> list[Ca
         Cause.BINS: library.binned and not of_categories,
         Cause.CATEGORY_RULES: of_categories,
         Cause.ESTIMATED_ROWS: library.estimates_rows and _seems_too_small(grower, best),
+        Cause.MISHANDLED_MISSING: library.mishandles_missing and grower.data.has_missing,
         Cause.ROUNDING: library.binned and gain - own <= _ROUNDING * abs(gain),
     }
     return [cause for cause, possible in applies.items() if possible] or [Cause.ROUNDING]

@@ -28,6 +28,7 @@ class Library:
     draws_features: str = ""  # the setting that limits a search to some, if one does
     random_thresholds: bool = False
     estimates_rows: bool = False  # of a child, from its cover
+    mishandles_missing: bool = False  # in training, as scikit-learn before 1.8 can
 
 
 class Hindrance(Enum):
@@ -36,6 +37,7 @@ class Hindrance(Enum):
     LOSS = auto()
     DROPOUT = auto()
     FORGOTTEN = auto()  # the model does not record its loss or its settings
+    MISHANDLED_MISSING = auto()
     UNEXPLAINED = auto()  # the rows give other numbers than those stored
 
 
@@ -99,7 +101,9 @@ class StoredTree:
         return replace(self, **arrays, groups=groups)
 
     def in_order(self) -> "StoredTree":
-        return self.take(self.order())
+        inner = np.flatnonzero(self.left >= 0)
+        is_ordered = len(self.left) == 2 * len(inner) + 1 and np.array_equal(self.left[inner], inner + 1)
+        return self if is_ordered else self.take(self.order())
 
     def leaves_within(self, whole: "StoredTree") -> list[int] | None:
         """Its leaves' numbers in a tree that it was pruned from; None if that is another tree."""

@@ -17,8 +17,10 @@ from engine.fitted.voting import FittedForest, MedianBoosted
 from engine.terms import number as exactly
 from engine.tree import Tree
 from pages.common.figures import markup
+from pages.common.figures.tree import tree_picture
 from pages.common.locale import N_, _
 from pages.common.methods import narrator_of
+from pages.common.player.scene import Frame, Panel, Scene
 from pages.common.wording.fitted import obstacle_text, stored_splits
 from pages.common.wording.formulas import Formula
 from pages.common.wording.numbers import decimal
@@ -29,6 +31,7 @@ from pages.ensembles.boosting import BoostingLecture
 from pages.ensembles.forest import ForestLecture
 from pages.ensembles.growth import MOST_SPLITS, Growth, growth_steps
 
+_BESIDE = '"working tree" minmax(0, 1fr) / minmax(0, 42fr) minmax(0, 58fr)'
 _LOSSES = {
     "linear": N_("A row's loss is its error over the largest error."),
     "square": N_("A row's loss is the square of its error over the largest error."),
@@ -44,6 +47,20 @@ def _obstacle(tree: Tree) -> list[Markup]:
 def stored_table(tree: FollowedTree) -> list[Markup]:
     head, *lines = stored_splits(tree)
     return markup.table(head, (markup.row(line, 2) for line in lines), 2) if lines else []
+
+
+def lone_scene(tree: FollowedTree) -> Scene:
+    """Of a single tree that cannot be replayed."""
+
+    def frame(_step: int) -> Frame:
+        picture = tree_picture(whole(tree))
+        panels = {
+            "working": Panel([*_obstacle(tree), *stored_table(tree)]),
+            "tree": Panel(picture.pieces, note=picture.folded),
+        }
+        return Frame(_("As it was stored") + ".", "", _BESIDE, panels)
+
+    return Scene(1, frame, _("Step"))
 
 
 def _taken(tree: Tree, node: int) -> tuple[str, list[Formula | Markup]]:

@@ -174,7 +174,7 @@ def _of_theirs(fitted: Any, given: Given, tree: int | None) -> Subject:
     if tree is not None and isinstance(model, Forest) and not member.obstacle:  # it stands on its own
         notes.insert(0, f"tree={tree}: {member_text(results)}")
         results = _results(Followed(member), given.y, name)
-    if results.model is member:
+    if results.model is member and not member.obstacle:
         notes += _pruning_notes(member, results)
     return Subject(model if tree is None else member, results, tuple(notes))
 

@@ -17,6 +17,7 @@ from pages.common.locale import _
 from pages.common.wording.splits import value_text
 from pages.common.wording.text import shorten
 from pages.ensembles.display import ENSEMBLES, PLAYER
+from pages.ensembles.fitted import lone_scene
 from pages.ensembles.scene import ensemble_scene, is_small, member_scene
 from pages.exports.displays import lesson_clips
 from pages.interpret.display import INTERPRET, case_playback
@@ -60,6 +61,9 @@ def _among(title: str, picker: str, views: interpreting.Views, clip: Callable[[V
 
 
 def _made(results: Results) -> list[Tab]:
+    if isinstance(results.model, FollowedTree) and results.model.obstacle:
+        stored = Playback(GROWTH, partial(lone_scene, results.model))
+        return [Tab(_("The tree"), partial(_always, stored.clip()))]
     if not results.lesson.descriptor.rounds:
         return [Tab(clip.title, partial(_always, clip)) for clip in lesson_clips(results)]
     rounds = [
@@ -103,11 +107,13 @@ def member_caption(results: Results) -> str:
     """Which tree is in view and, if that is known, what it learnt from."""
     rounds, tree = results.lesson.descriptor.rounds, results.tree
     words = {"number": results.tree_number + 1, "total": len(results.model.trees)}
+    if not rounds:
+        return ""
     if isinstance(tree, FollowedTree) and tree.obstacle:
         return _("Tree {number} of {total}").format(**words) + "."
     if isinstance(results.model, MedianBoosted):
         return _("Tree {number} of {total}, on the rows that were drawn for it.").format(**words)
-    return rounds.caption(results.model, results.tree_number) if rounds else ""
+    return rounds.caption(results.model, results.tree_number)
 
 
 def _predicted(results: Results, row: int) -> Clip:

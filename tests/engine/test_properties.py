@@ -38,7 +38,7 @@ def test_row_order_changes_nothing(case):
 
 def test_a_weight_is_a_repeated_row(case):
     cart, X, y, _ = case
-    X = X.astype(dict.fromkeys(X.select_dtypes("str"), "category"))
+    X = X.astype(dict.fromkeys(X.select_dtypes(exclude=["number", "bool"]), "category"))
     times = np.random.default_rng(0).integers(4, size=len(X))
     index = np.repeat(np.arange(len(X)), times)
     weighted, repeated = cart.fit(X, y, times), cart.fit(X.iloc[index], y[index])

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import sklearn
 
 from engine import Cart
 from engine.dataset import Dataset
@@ -11,6 +12,7 @@ from engine.fitted.precision import Comparison
 from engine.fitted.stored import Library, Share, StoredTree
 
 NAME = "scikit-learn"
+_VERSION = tuple(map(int, sklearn.__version__.split(".")[:2]))
 # Friedman's improvement is the decrease in the sum of squares.
 CRITERIA = {"gini": "gini", "entropy": "entropy", "log_loss": "entropy"}
 CRITERIA |= dict.fromkeys(["squared_error", "friedman_mse"], "squared_error")
@@ -28,6 +30,7 @@ def library_of(tree: Any, some_features: bool = False) -> Library:
         share=Share.WEIGHT,
         draws_features="max_features" * draws,
         random_thresholds=tree.splitter == "random",
+        mishandles_missing=_VERSION < (1, 8),
     )
 
 

@@ -6,7 +6,10 @@ from pytest import approx
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from engine import Cart
+from tests.versions import MISHANDLES_MISSING
 
+_ERRS = pytest.mark.skipif(MISHANDLES_MISSING, reason="scikit-learn before 1.8 errs with missing values")
+MISSING = [0, pytest.param(0.15, marks=_ERRS)]
 SETTINGS = [
     {},
     {"max_depth": 3},
@@ -43,7 +46,7 @@ def estimates(model, X, criterion):
 
 
 @pytest.mark.parametrize("criterion, settings", CASES, ids=str)
-@pytest.mark.parametrize("missing", [0, 0.15])
+@pytest.mark.parametrize("missing", MISSING)
 def test_the_same_leaves_and_pruning_path(criterion, settings, missing):
     ours, theirs, (X, y, weights) = fit_both(criterion, settings, seed=1, n_features=4, missing=missing)
     # With fractional weights, rounding makes scikit-learn split some pure nodes too. Those splits have α = 0.
@@ -60,7 +63,7 @@ def test_the_same_leaves_and_pruning_path(criterion, settings, missing):
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("missing", [0, 0.15])
+@pytest.mark.parametrize("missing", MISSING)
 def test_the_same_importances_and_answers_on_new_rows(criterion, seed, missing):
     """Large nodes only: in small ones features tie, and scikit-learn then draws lots."""
     settings = {"min_samples_leaf": 12, "max_depth": 4}

@@ -3,15 +3,17 @@
 import numpy as np
 import pytest
 from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBRegressor
 
 import splitlab
 from engine.explain.replay import Stage
 from engine.fitted.standing import Cause, standing
+from splitlab.notebook.adapters import scikit_tree
 from tests.splitlab.notebook.libraries import KINDS, random_case, view_of
 from tests.splitlab.notebook.test_replay import told
 from tests.splitlab.notebook.test_same_ensemble import PLAIN_CATBOOST, squared_loss
-from tests.splitlab.notebook.test_view import ask
+from tests.splitlab.notebook.test_view import ask, ends_of_every_tab
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -62,7 +64,7 @@ def test_a_split_that_the_bins_hid_is_named_with_the_rank_of_the_one_taken():
 
 def test_a_draw_of_columns_is_blamed_only_for_another_column():
     view = view_of(
-        random_case("xgboost", 0, colsample_bynode=0.4, tree_method="exact", enable_categorical=False)
+        random_case("xgboost", 0, colsample_bytree=0.4, tree_method="exact", enable_categorical=False)
     )
     places = [standing(tree.record(0)) for tree in view.model.trees]
     assert {cause for place in places for cause in place.causes} == {Cause.FEATURE_DRAW}
@@ -95,6 +97,20 @@ def test_rows_that_cannot_be_recovered_are_not_guessed():
     assert "Residual" in residuals and "subsample=0.5" in stored and f">{root.Cover:g}<" in stored
     assert not any("Similarity" in words(frame) for frame in frames(view, "With the arithmetic"))
     assert ask(view, wants="tabs")["opens"] == "member"
+
+
+def test_a_tree_that_scikit_learn_mishandled_is_shown_as_stored(monkeypatch):
+    """Before 1.8, a node below the root could get other rows than the splits send to it."""
+    _, X, y, _, new = random_case("forest", 1)
+    theirs = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, y)
+    theirs.tree_.n_node_samples[1] += 1
+    monkeypatch.setattr(scikit_tree, "_VERSION", (1, 6))
+    view = splitlab.explain(theirs, X, y)
+    np.testing.assert_array_equal(view.model.predict_proba(new), theirs.predict_proba(new))
+    assert "before 1.8" in words(next(frames(view, "The tree"))) and view._repr_mimebundle_()
+    ends_of_every_tab(view)
+    with pytest.raises(ValueError, match="not the rows"):
+        splitlab.explain(theirs, X[1:], y[1:])
 
 
 def test_a_custom_loss_shows_no_residuals():

@@ -18,6 +18,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 import splitlab
 from engine.fitted.stored import Hindrance
 from tests.splitlab.notebook.libraries import KINDS, random_case, view_of
+from tests.versions import MISHANDLES_MISSING
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 PLAIN_CATBOOST = {"bootstrap_type": "No", "random_strength": 0, "score_function": "L2"}
@@ -57,7 +58,8 @@ def test_random_models(name, first):
         case = random_case(name, seed)
         ours = view_of(case).model
         assert_same(ours, case.theirs, probes(ours, case, KINDS[name].missing), name == "xgboost")
-        assert hindrances(ours) == {Hindrance.DRAWN_ROWS if name == "catboost" else None}, seed
+        excused = {Hindrance.MISHANDLED_MISSING} if MISHANDLES_MISSING else set()
+        assert hindrances(ours) - excused <= {Hindrance.DRAWN_ROWS if name == "catboost" else None}, seed
 
 
 @pytest.mark.parametrize("name", ["xgboost", "lightgbm"])
