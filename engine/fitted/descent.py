@@ -60,7 +60,7 @@ def as_stored(data: Dataset, stored: StoredTree, library: Library, obstacle: Obs
     )
     tree, _means = descend(counter, stored)
     stats, values = np.column_stack([stored.share, stored.gain]), stored.value.copy()
-    for depth in reversed(range(tree.depth)):  # a booster's inner node needs a value for its colour
+    for depth in reversed(range(tree.depth)):  # an inner node needs a value for its colour
         nodes = np.flatnonzero((tree.depths == depth) & np.isnan(values[:, 0]))
         values[nodes] = (values[stored.left[nodes]] + values[stored.right[nodes]]) / 2
     stats[:, 1] = np.where(tree.is_leaf, AsStored.LEAF, stats[:, 1])

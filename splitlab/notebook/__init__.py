@@ -19,12 +19,12 @@ def explain(
     y_test: Any = None,
     lang: str = "en",
 ) -> "View":
-    """Show how a tree was grown, where its boundary lies and how it can be pruned.
+    """Show how a tree, a forest or a booster was built, split by split and round by round.
 
-    fitted: a SplitLab model or estimator, or scikit-learn's decision tree or random forest, also as the end
-        of a Pipeline or the best of a search. That very tree is explained, not a refit.
+    fitted: a model of SplitLab, scikit-learn, XGBoost, LightGBM or CatBoost, also as the end of a Pipeline
+        or the best of a search. That very model is explained, not a refit.
     X, y, sample_weight: what was given to `fit`. A SplitLab model holds its own, so it needs none.
-    tree: of a model of several trees, which one, from 0.
+    tree: of a model of several trees, the one to open, from 0. `view.model` is then that tree.
     X_test, y_test: rows that it has not seen, for the permutation importance.
     lang: "en" or "es".
 
