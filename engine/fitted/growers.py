@@ -82,7 +82,7 @@ class AsStored(SquaredError):
 
 class NotReplayed(ValueError):
     def __init__(self, obstacle: Obstacle) -> None:
-        cause = obstacle.setting or "its rows give other numbers than those stored"
+        cause = obstacle.setting or "its rows do not give its numbers"
         super().__init__(f"this tree is as the library stored it, and its candidates are unknown: {cause}")
 
 

@@ -38,6 +38,7 @@ class Hindrance(Enum):
     DROPOUT = auto()
     FORGOTTEN = auto()  # the model does not record its loss or its settings
     MISHANDLED_MISSING = auto()
+    ADDS_NOTHING = auto()  # a lone leaf of value 0, whatever its residuals
     UNEXPLAINED = auto()  # the rows give other numbers than those stored
 
 
@@ -50,7 +51,7 @@ class Obstacle(NamedTuple):
     @property
     def has_residuals(self) -> bool:
         """Whether the tree is known to have learnt from y − p."""
-        return self.hindrance in (Hindrance.DRAWN_ROWS, Hindrance.SETTING)
+        return self.hindrance in (Hindrance.DRAWN_ROWS, Hindrance.SETTING, Hindrance.ADDS_NOTHING)
 
 
 class Group(NamedTuple):

@@ -173,25 +173,20 @@ class FittedForestLecture(ForestLecture):
         told = super()._sampling()
         return told if np.ptp(self.model.data.weights) == 0 and not self.model.weighs_classes else told[:1]
 
-    def _on_all_rows(self, number: int) -> Board:
+    def _at_the_root(self, number: int) -> list[Markup]:
+        """Which splits it compared is not known."""
         tree = self.model.grown[number]
-        working = _obstacle(tree) or ([markup.text(_taken(tree, 0)[0])] if tree.depth else [])
-        verdicts = {_("Tree"): self.sheet.verdicts(tree.answers(self.sheet.values))}
-        return Board(
-            _("Tree {number} learns from all the rows.").format(number=number + 1),
-            _("the tree"),
-            self.sheet.panel(verdicts, asked_features(tree), picks=False),
-            working,
-            whole(tree),
-            number,
-        )
+        if _obstacle(tree) or not tree.depth:
+            return _obstacle(tree)
+        return [markup.text(f"{node_label(tree, 0)}: {_taken(tree, 0)[0]}")]
 
     def _drawn_features(self, number: int) -> list[Markup]:
         unknown = _(
             "scikit-learn does not record which features a node drew. Step through shows what they hid."
         )
         draws = self.model.node_features < self.model.tree_features
-        return _obstacle(self.model.grown[number]) or [markup.aside(unknown)] * draws
+        obstacle = _obstacle(self.model.grown[number]) if self._samples else []  # or the root's place has it
+        return obstacle or [markup.aside(unknown)] * draws
 
     def of_member(self, member: int) -> list[Step]:
         return [partial(self._tree, member)]

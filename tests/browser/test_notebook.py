@@ -117,8 +117,8 @@ def test_a_fitted_xgboost_model(page, lab):
         expect(player).to_have_attribute("data-step", str(step))
         page.wait_for_function("!document.querySelector('.sl-leaving')")
 
-    view.get_by_role("button", name="Predict").click()
-    view.get_by_label("Row").and_(page.locator("input")).fill("20")
+    view.get_by_role("button", name="Predict", exact=True).click()
+    view.locator(".sl-tabs input:visible").fill("20")
     page.keyboard.press("Enter")
     expect(view.get_by_text("Row 20 is in the training set.")).to_be_visible()
     page.keyboard.press("End")

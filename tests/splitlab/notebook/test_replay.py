@@ -12,6 +12,7 @@ from engine.growth import grow
 from engine.node import DepthLimit, LeafLimit, NoSplitAllowed, Pure, SmallDecrease, TooFewRows
 from pages.common.methods import narrator_of
 from tests.splitlab.notebook.test_same_tree import random_case
+from tests.versions import MISHANDLES_MISSING
 
 X, y = load_iris(return_X_y=True, as_frame=True)
 
@@ -87,6 +88,8 @@ def test_each_verdict_agrees_with_the_scores_in_scikit_learns_own_arrays():
         theirs, rows, target, weights = random_case(seed)
         if theirs.max_leaf_nodes or theirs.ccp_alpha:  # which number the nodes otherwise
             continue
+        if MISHANDLES_MISSING and np.isnan(rows).any():
+            continue
         ours, own = splitlab.explain(theirs, rows, target, sample_weight=weights).model, theirs.tree_
         totals = own.impurity * own.weighted_n_node_samples
         for node in np.flatnonzero(~ours.is_leaf)[:4].tolist():
@@ -125,8 +128,9 @@ def test_a_leaf_whose_draw_failed():
 
 
 def test_values_that_single_precision_cannot_part():
-    _theirs, tiny = explained(rows=([[1e-8], [2e-8], [3e-8], [4e-8]], list("AABB")))
-    assert "too small for scikit-learn's precision" in told(tiny, Stage.LEAF)
+    theirs, tiny = explained(rows=([[1e-8], [2e-8], [3e-8], [4e-8]], list("AABB")))
+    assert tiny.n_leaves == theirs.get_n_leaves()  # 1.6 does part these
+    assert tiny.n_leaves == 2 or "too small for scikit-learn's precision" in told(tiny, Stage.LEAF)
     _theirs, huge = explained(rows=(1700000001 + np.arange(4)[:, None], list("AABB")))
     assert huge.n_leaves == 1 and huge.candidates(0).empty
 

@@ -184,14 +184,19 @@ def test_catboosts_categories_are_named():
 
 @pytest.mark.parametrize("name", KINDS)
 def test_other_rows_and_unfitted_models_are_refused(name):
-    case = random_case(name, 1)
+    case = random_case(name, 4)
     with pytest.raises(ValueError, match="not the rows"):
-        splitlab.explain(case.theirs, case.new, case.y)
+        view_of(case._replace(X=case.new))
     if name != "catboost":  # its leaves are not worked out
         with pytest.raises(ValueError, match="not the rows"):
-            splitlab.explain(case.theirs, case.X, case.y[::-1])
+            view_of(case._replace(y=case.y[::-1]))
     with pytest.raises(ValueError, match="not fitted"):
         splitlab.explain(KINDS[name].classifier(), case.X, case.y)
+
+
+def test_a_root_with_too_little_cover_adds_nothing():
+    case = random_case("xgboost", 1, min_child_weight=100, base_score=0.1)
+    assert hindrances(view_of(case).model) == {Hindrance.ADDS_NOTHING}
 
 
 def test_early_stopping():

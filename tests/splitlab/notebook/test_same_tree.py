@@ -14,6 +14,7 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitlab
+from tests.versions import MISHANDLES_MISSING
 
 SETTINGS = {
     "max_depth": [2, 4],
@@ -64,7 +65,7 @@ def probes(theirs, X):
         at = own.threshold[node] if np.isfinite(own.threshold[node]) else 0.0
         near = np.float32(at) + np.spacing(np.float32(at)).astype(float) * np.arange(-1, 1.1, 0.25)
         values = [at, float(f"{at:.6g}"), np.nextafter(at, np.inf), *near, np.nan]
-        moved = np.repeat(X[reaches[:, node] > 0][:1], len(values), axis=0)
+        moved = np.tile(X[reaches[:, node].argmax()], (len(values), 1))
         moved[:, own.feature[node]] = values
         rows.append(moved)
     return np.vstack(rows)
@@ -87,7 +88,8 @@ def test_random_trees(first):
         theirs, X, y, weights = random_case(seed)
         ours = splitlab.explain(theirs, X, y, sample_weight=weights).model
         assert_same(ours, theirs, X)
-        if theirs.ccp_alpha:
+        assert MISHANDLES_MISSING or not ours.obstacle
+        if theirs.ccp_alpha and not ours.obstacle:
             whole = type(theirs)(**theirs.get_params() | {"ccp_alpha": 0}).fit(X, y, weights)
             assert_same(ours.grown, whole, X)
 
