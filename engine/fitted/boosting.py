@@ -9,9 +9,10 @@ from engine.arrays import Bools, Floats
 from engine.dataset import Dataset
 from engine.ensembles.boosting import Booster, GradientBoosted, TreeMaker
 from engine.ensembles.criteria import Similarity
-from engine.fitted.checks import OtherRows, check_round, check_sizes
+from engine.fitted.checks import Difference, OtherRows, check_round, check_sizes
 from engine.fitted.descent import as_stored, descend
 from engine.fitted.growers import Following
+from engine.fitted.precision import Comparison
 from engine.fitted.stored import Hindrance, Obstacle, StoredTree
 from engine.fitted.tree import FollowedTree
 from engine.importance import Importance
@@ -48,9 +49,10 @@ class FittedBooster(Booster):
         return model
 
     def start(self, data: Dataset) -> Floats:
-        """Where it is our own but for single precision, ours: the first residuals then add up to 0."""
+        """XGBoost's is in single precision. Without that rounding, the first residuals add up to 0."""
         usual = self.usual_start(data)
-        return self.stored_start if usual is None else usual
+        is_rounded = self.following.library.comparison is Comparison.SINGLE_BELOW
+        return usual if is_rounded and usual is not None else self.stored_start
 
     def usual_start(self, data: Dataset) -> Floats | None:
         """The best constant, if the library starts there. It may move all the classes' scores alike."""
@@ -88,7 +90,13 @@ class FittedBooster(Booster):
                 return as_stored(residuals, stored, grower.library, obstacle)
             try:
                 return _replayed(grower, stored, size)
-            except OtherRows:
+            except OtherRows as error:
+                if (
+                    error.difference is Difference.TARGETS
+                    and len(stored.left) == 1
+                    and not stored.value.any()
+                ):
+                    return as_stored(residuals, stored, grower.library, Obstacle(Hindrance.ADDS_NOTHING))
                 if member == 0:
                     if not self.doubt:
                         raise
@@ -117,7 +125,8 @@ class FittedBoosted(GradientBoosted):
     @property
     def starts_from_target(self) -> bool:
         """Whether it starts where our own booster would."""
-        return np.array_equal(self.start, Booster.start(self.fitted_by, self.data))
+        usual = self.fitted_by.usual_start(self.data)
+        return usual is not None and np.array_equal(usual, Booster.start(self.fitted_by, self.data))
 
 
 def _replayed(grower: Following, stored: StoredTree, size: float) -> FollowedTree:

@@ -21,9 +21,10 @@ from pages.common.figures import markup
 from pages.common.figures.tree import tree_picture
 from pages.common.lesson.plane import plane_axes, slice_of
 from pages.common.lesson.results import Results
-from pages.common.locale import _, language
+from pages.common.locale import _
 from pages.common.player.scene import Frame, Panel, Scene
 from pages.common.scenes.rounds import RoundsPicture
+from pages.common.wording.numbers import how_worded
 from pages.common.wording.text import shorten
 from pages.ensembles.adaboost import AdaBoostLecture
 from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step, whole
@@ -171,7 +172,7 @@ def _picture(results: Results) -> RoundsPicture:
         single = results.but(results.lesson.with_method("cart")).tree
         return RoundsPicture(slice_of(results, single), model)
 
-    return results.memo.get(("rounds", results.lesson.fit, plane_axes(results), language.get()), build)
+    return results.memo.get(("rounds", results.lesson.fit, plane_axes(results), how_worded()), build)
 
 
 def _tree_panel(results: Results, board: Board, live: bool) -> Panel:

@@ -29,6 +29,7 @@ _CAUSES = {
     Cause.BINS: N_("{library} tries only the borders of its bins, and that cut is not one"),
     Cause.CATEGORY_RULES: N_("{library} tries only some groupings of categories, by rules of its own"),
     Cause.ESTIMATED_ROWS: N_("{library} estimates a branch's rows from its cover, and found too few"),
+    Cause.MISHANDLED_MISSING: N_("scikit-learn before 1.8 can err where values are missing"),
     Cause.ROUNDING: N_(
         "{library}'s rounding hid it, or that column of X is not the one that it was fitted on"
     ),
@@ -49,6 +50,13 @@ _HINDRANCES = {
     Hindrance.FORGOTTEN: N_(
         "X and y do not give the numbers that {library} stored. It had a custom objective, or it was loaded "
         "from a file, which keeps no settings, or these are not its rows and weights."
+    ),
+    Hindrance.MISHANDLED_MISSING: N_(
+        "X and y do not give the numbers that it stored. With missing values, scikit-learn before 1.8 can "
+        "send a training row down the wrong branch. If these are its rows, upgrade it or fill them in."
+    ),
+    Hindrance.ADDS_NOTHING: N_(
+        "It is a single leaf, to which {library} gives the value 0 whatever its residuals."
     ),
     Hindrance.UNEXPLAINED: N_("X and y do not give the numbers that {library} stored for this tree."),
 }
@@ -162,6 +170,8 @@ class _Stored(Presentation):
         else:
             facts = [_("weight {weight}").format(weight=count(share))]
         facts = [] if np.isnan(share) else facts
+        if gain == AsStored.LEAF and self.data and self.data.classes:
+            return facts
         if gain == AsStored.LEAF:
             return [*facts, _("value {value}").format(value=decimal(prediction))]
         return facts if np.isnan(gain) else [*facts, _("gain {gain}").format(gain=decimal(gain))]
