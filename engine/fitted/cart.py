@@ -43,11 +43,11 @@ def follow(grower: FollowingCart, stored: StoredTree, unpruned: StoredTree | Non
 def _with_pruned_branches(
     grower: FollowingCart, stored: StoredTree, unpruned: StoredTree | None
 ) -> FollowedTree:
+    tree = _along(grower, stored.in_order(), pruned=bool(grower.ccp_alpha))  # this checks the rows
     whole = unpruned.in_order() if unpruned else None
     leaves = stored.leaves_within(whole) if whole else None
     if whole and leaves is not None:
         return _along(grower, whole, pruned=False).collapse(leaves)
-    tree = _along(grower, stored.in_order(), pruned=bool(grower.ccp_alpha))
     if grower.ccp_alpha and not _draws(grower):
         return _regrown(grower, tree) or tree
     return tree
