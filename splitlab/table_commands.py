@@ -30,6 +30,7 @@ from pages.common.methods import METHODS
 from pages.common.methods.given import TEXT, reading_notes, tree_alone_text
 from pages.common.visit.carrying import carried
 from pages.common.wording.evaluation import evaluation_text
+from pages.common.wording.numbers import DECIMALS, decimals
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import counts_offer_text, inspection, note_text, printable, quoted
 from pages.common.wording.reading_problem import left_out_text, problem_text
@@ -90,6 +91,9 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         choices=["text", "html"],
         help="html is one page that works offline (default: text, or html for such an --output)",
     )
+    explain.add_argument(
+        "--decimals", type=int, choices=DECIMALS, metavar="N", help="of the results shown (default: mostly 3)"
+    )
     explain.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
     settings = explain.add_argument_group(
         "settings", "Values are words or Python literals: gini, 3, 0.05, false, [[0,1],[3,0]]."
@@ -132,6 +136,8 @@ def _results(options: argparse.Namespace, lesson: Lesson) -> Results:
         lesson = replace(lesson, settings=tuple((dict(lesson.settings) | given).items()), subtree=None)
     if options.member is not None:
         lesson = replace(lesson, trial=options.member - 1)
+    lesson = replace(lesson, decimals=options.decimals or lesson.decimals)
+    decimals.set(lesson.decimals)
     results = Results(lesson, memo, language.get())
     table_flags.check_kinds(options, results.table)
     table_flags.check_values(options, results.table, results.names.shown)

@@ -27,7 +27,7 @@ class Departure(Enum):
     EXACT_SPLITS = auto()
     OWN_BINS = auto()
     PLAIN_BOOSTING = auto()
-    ONE_ORDER = auto()
+    TARGET_STATISTICS = auto()
 
 
 class NoImposedSplits(Unsuitable):

@@ -184,19 +184,31 @@ class Booster(EnsembleMethod):
         if len(data.classes) == 1:
             raise SingleClass
         encoding, start = self.encoding(data), self.start(data)
-        seen = encoding.training if encoding else data
-        make_trees, plain = self.tree_maker(seen), replace(seen, classes=())
+        tables = [encoding.training(order) for order in encoding.orders] if encoding else [data]
         scores = History(np.tile(start, (len(data), 1)))
-        residuals = RoundTables(plain, partial(self._residuals, data, plain, scores))
+        turns = [self._round_maker(data, seen, scores) for seen in tables]
 
         def next_round(number: int) -> tuple[Tree, ...]:
-            trees = make_trees(number, [residuals.table(number, score) for score in range(len(start))])
+            return turns[number % len(turns)](number)
+
+        model = GradientBoosted(data, None, start, (), self.learning_rate, encoding, self.importance)
+        return model, jobs.in_turn(next_round, range(self.n_estimators))
+
+    def _round_maker(
+        self, data: Dataset, seen: Dataset, scores: History
+    ) -> Callable[[int], tuple[Tree, ...]]:
+        """For the rounds whose trees see the table as `seen`. Each adds to the `scores`."""
+        make_trees, plain = self.tree_maker(seen), replace(seen, classes=())
+        residuals = RoundTables(plain, partial(self._residuals, data, plain, scores))
+        places = range(len(scored_columns(data)))
+
+        def make_round(number: int) -> tuple[Tree, ...]:
+            trees = make_trees(number, [residuals.table(number, score) for score in places])
             adding = tuple(detached(tree, plain) for tree in trees)
             scores.add(partial(_after_round, adding, self.learning_rate, plain.values))
             return trees
 
-        model = GradientBoosted(data, None, start, (), self.learning_rate, encoding, self.importance)
-        return model, jobs.in_turn(next_round, range(self.n_estimators))
+        return make_round
 
     def _residuals(self, data: Dataset, seen: Dataset, scores: History, number: int) -> list[Dataset]:
         """What each tree of a round learns from."""

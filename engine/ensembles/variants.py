@@ -155,7 +155,7 @@ class LightGBM(BestRoundBooster):
 
 @dataclass(frozen=True, kw_only=True)
 class CatBoost(BestRoundBooster):
-    own_departures = (Departure.PLAIN_BOOSTING, Departure.ONE_ORDER)
+    own_departures = (Departure.PLAIN_BOOSTING, Departure.TARGET_STATISTICS)
     importance = Importance.VALUE_CHANGE
 
     max_depth: int = 6
@@ -178,7 +178,7 @@ class CatBoost(BestRoundBooster):
         if all(feature.numeric for feature in data.features):
             return None
         y = data.y if data.regression else (data.y == positive_class(data)).astype(np.intp)
-        return TargetStatistics.of(replace(data, y=y), self.random(0, 1).permutation(len(data)))
+        return TargetStatistics.of(replace(data, y=y), self.random(0, 1))
 
     def growers(self, data: Dataset) -> Growers:
         bins = Bins.of(data, self.border_count + 1)

@@ -42,6 +42,14 @@ def histogram(tree: Tree, node: int) -> Histogram:
     return Histogram(values[first], values[last], gradients, sizes, routing.split.branches(values[first]))
 
 
+def has_small_bins(tree: Tree, node: int, least: int) -> bool:
+    """Whether some bin of the feature that splits a node holds fewer of the table's rows."""
+    assert isinstance(tree.grower, BinnedGrower)
+    feature = tree.features[node]
+    known = ~np.isnan(tree.data.values[feature])
+    return bool(np.unique(tree.grower.bins.codes[feature, known], return_counts=True)[1].min() < least)
+
+
 def waiting_leaves(tree: Tree, is_split: Bools) -> dict[int, float]:
     """While only some nodes are split: the leaves that have a split to offer, each with its gain."""
     gains = {}

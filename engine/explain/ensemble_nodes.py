@@ -12,7 +12,7 @@ from engine.dataset import Dataset
 from engine.ensembles.criteria import ResidualSquares, Similarity
 from engine.impurity import Criterion
 from engine.rows import Rows
-from engine.terms import Form, Line, Term, number, total
+from engine.terms import Form, Line, Term, cancelled, number, total
 from engine.tree import Tree
 
 _WRITTEN_IN_FULL = 6  # rows of a sum; a longer one shows its ends
@@ -45,9 +45,11 @@ def sum_term(
         return written(values[row]) if times[row] == 1 else number(times[row]) * written(values[row])
 
     if len(values) <= _WRITTEN_IN_FULL:
-        return total(map(part, range(len(values))))
-    middle = Term(Form.OMITTED, number(float(in_bulk(values[2:-1]) @ times[2:-1])).value)
-    return total([part(0), part(1), middle, part(-1)])
+        parts = list(map(part, range(len(values))))
+    else:
+        middle = Term(Form.OMITTED, number(float(in_bulk(values[2:-1]) @ times[2:-1])).value)
+        parts = [part(0), part(1), middle, part(-1)]
+    return cancelled(total(parts), float(np.abs(in_bulk(values)) @ np.abs(times)))
 
 
 def sums_working(rows: Rows) -> list[Line]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.dataset import Dataset
-from engine.ensembles.boosting import Booster, GradientBoosted, estimates_from, scored_columns
+from engine.ensembles.boosting import Booster, GradientBoosted, estimates_from, leaf_values, scored_columns
 from engine.ensembles.target_statistics import PRIOR_WEIGHT, TargetStatistics
 from engine.ensembles.variants import CatBoost, XGBoost
 from engine.explain.ensemble_nodes import sum_term
@@ -71,16 +71,18 @@ class Ledger:
     @cached_property
     def scores(self) -> Floats:
         """(stage, at, score), as training had them."""
-        return self._staged(self.model.trees[0].data.values[:, self.rows])
+        leaves = (leaf_values(trees, trees[0].data.values[:, self.rows]) for trees in self.model.rounds)
+        return np.cumsum([self._start, *(self.model.learning_rate * each for each in leaves)], axis=0)
 
     @cached_property
-    def predicted(self) -> Floats:
-        """(stage, at, class): what `predict` gives. It differs only where categories are encoded."""
-        scores = self._staged(self.model.as_seen(self.model.data.values[:, self.rows]))
-        return np.array([estimates_from(each, self.model.data) for each in scores])
+    def predicted_scores(self) -> Floats:
+        """The same as `predict` has them. They differ only where categories are encoded."""
+        seen = self.model.as_seen(self.model.data.values[:, self.rows])
+        return np.array([self._start, *self.model.staged_scores(seen)])
 
-    def _staged(self, seen: Floats) -> Floats:
-        return np.array([np.tile(self.model.start, (len(self.rows), 1)), *self.model.staged_scores(seen)])
+    @property
+    def _start(self) -> Floats:
+        return np.tile(self.model.start, (len(self.rows), 1))
 
     def estimates(self, stage: int) -> Floats:
         """(at, class)."""
@@ -123,6 +125,8 @@ def squares_left(model: GradientBoosted, stage: int) -> Term:
 
 def prior_term(encoding: TargetStatistics) -> Term:
     data = encoding.data
+    if not data.regression:
+        return number(encoding.prior)
     return number(float(data.weights @ data.y)) / number(data.weights.sum())
 
 

@@ -21,8 +21,9 @@ from pages.common.wording.formulas import Formula
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text, node_label
 from pages.ensembles.board import MOST_CLASSES, Board, Sheet, Step, asked_features, cells, whole
-from pages.ensembles.encoding import encoding_steps, two_encodings
+from pages.ensembles.encoding import encoding_steps, prediction_steps, two_encodings
 from pages.ensembles.growth import growth_steps
+from pages.ensembles.libraries import on_sampling
 
 _MOST_LEAVES = 6
 
@@ -68,7 +69,8 @@ class BoostingLecture:
             residuals, tree = partial(self._residuals, number, score), self.model.rounds[number][score]
             growth = growth_steps(self.ledger.method, tree, self.sheet, residuals)
             steps += [residuals, *growth, partial(self._leaves, number, score)]
-        return [*steps, partial(self._update, number)]
+        update = partial(self._update, number)
+        return [*steps, update, *prediction_steps(self.ledger, self.sheet, update, number + 1)]
 
     def summary(self, number: int) -> Board:
         trees = self.model.rounds[number]
@@ -152,6 +154,7 @@ class BoostingLecture:
             if isinstance(self.model, Validated):
                 faint = _("This tree does not learn from the faint rows. The validation rows are among them.")
             working.append(markup.aside(faint))
+        working += map(markup.aside, on_sampling(ledger.method))
         return Board(
             sentence.format(label=self._label(score)),
             _("residuals"),
@@ -224,10 +227,12 @@ class BoostingLecture:
                 "come the new probabilities."
             )
             columns |= {self._p(k): cells(ledger.fitted(number + 1, k)) for k in shown[:3]}
-        if model.encoding or len(shown) > 1:
-            columns.pop("F", None)
-            columns[_("Answer")] = sheet.verdicts(model.decide(ledger.predicted[number + 1]))
-        if model.encoding:
+        if len(shown) > 1:
+            estimates = ledger.estimates(number + 1)
+            columns[_("Answer")] = sheet.verdicts(model.decide(estimates))
+            if len(self._scores) > 3:  # the answer's class may have no column
+                columns[_("Its p")] = cells(estimates.max(axis=1))
+        if model.encoding and model.encoding.by_statistic:
             working.append(markup.aside(two_encodings()))
         if len(shown) < len(self._scores):
             working.append(markup.aside(_("The other classes get their trees in the same way.")))

@@ -71,7 +71,7 @@ def _taken(tree: Tree, node: int) -> tuple[str, list[Formula | Markup]]:
 
 @growth_steps.register
 def _as_taken(method: FittedBooster, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth, order = Growth(tree, sheet, residuals), np.flatnonzero(~tree.is_leaf).tolist()
+    growth, order = Growth(method, tree, sheet, residuals), np.flatnonzero(~tree.is_leaf).tolist()
 
     def split(turn: int) -> Board:
         sentence, working = _taken(tree, order[turn])

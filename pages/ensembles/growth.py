@@ -26,6 +26,7 @@ from pages.common.wording.formulas import Formula, abridged
 from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.splits import condition_text, node_label, value_text
 from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, cells
+from pages.ensembles.libraries import on_split
 
 MOST_SPLITS = 7  # of a tree, that get a step each
 _MOST_RIVALS = 4
@@ -40,7 +41,7 @@ def growth_steps(method: Booster, tree: Tree, sheet: Sheet, residuals: Step) -> 
 
 @growth_steps.register
 def _split_by_split(method: XGBoost, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth, order = Growth(tree.grown, sheet, residuals), np.flatnonzero(~tree.grown.is_leaf).tolist()
+    growth, order = Growth(method, tree.grown, sheet, residuals), np.flatnonzero(~tree.grown.is_leaf).tolist()
     steps: list[Step] = [partial(growth.split, order, turn) for turn in range(len(order))[:MOST_SPLITS]]
     if method.gamma and order:
         steps.append(partial(growth.prune, tree, method.gamma))
@@ -49,18 +50,19 @@ def _split_by_split(method: XGBoost, tree: Tree, sheet: Sheet, residuals: Step) 
 
 @growth_steps.register
 def _leaf_by_leaf(method: LightGBM, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth, order = Growth(tree.grown, sheet, residuals), best_first(tree.grown)
+    growth, order = Growth(method, tree.grown, sheet, residuals), best_first(tree.grown)
     return [partial(growth.best_leaf, order, turn) for turn in range(len(order))[:MOST_SPLITS]]
 
 
 @growth_steps.register
 def _level_by_level(method: CatBoost, tree: Tree, sheet: Sheet, residuals: Step) -> list[Step]:
-    growth = Growth(tree.grown, sheet, residuals)
+    growth = Growth(method, tree.grown, sheet, residuals)
     return [partial(growth.level, depth) for depth in range(tree.grown.depth)]
 
 
 @dataclass(frozen=True, eq=False)
 class Growth:
+    method: Booster
     tree: Tree  # as grown
     sheet: Sheet
     residuals: Step  # the board before these
@@ -108,7 +110,7 @@ class Growth:
         sums = _("G adds up a node's residuals, and n counts its rows.")
         if self.sheet.data.classes:
             sums = _("G adds up a node's residuals. H, its cover, adds up their Hessians.")
-        working.append(markup.aside(sums))
+        working += map(markup.aside, [sums, *on_split(self.method, tree, node)])
         if turn == MOST_SPLITS - 1 < len(order) - 1:
             working.append(markup.aside(_("The other splits are found in the same way.")))
         sentence = _("{node}: the best split is {question}. It raises the similarity score by {gain}.")

@@ -39,6 +39,8 @@ def _recipe(results: Results) -> Recipe:
         pruned=pruned,
         path=results.path if pruned and results.pruning in results.path_methods else None,
         step=results.choice or 0,
+        chosen=results.chosen_tree,
+        fold_numbers=lambda: results.folds.numbers,
     )
 
 

@@ -213,7 +213,7 @@ class _Booster(_Members):
     def __init__(self, model: GradientBoosted, case: Case) -> None:
         super().__init__(model, case)
         self.sum, self.columns = BoostedSum.of(model, case.values), scored_columns(model.data)
-        self.encoded = list(model.encoding.earlier) if model.encoding else []
+        self.encoded = model.encoding.features if model.encoding else []
 
     def _score_name(self, score: int) -> str:
         if self.data.regression:
@@ -255,7 +255,7 @@ class _Booster(_Members):
         )
 
     def _encodings(self, at: int) -> list[str]:
-        words = _("For the trees, {feature} = {category} is the number {number}, its target statistic.")
+        words = _("For the trees, {feature} = {category} is the number {number}.")
         return [
             words.format(
                 feature=self.data.features[j].name,

@@ -155,7 +155,7 @@ def cp_table(table: pd.DataFrame, path: PruningPath) -> list[Markup]:
     meaning = _(
         "The cp table has a row for each subtree, up to the method's own. Errors are relative to the root's: "
         "rel error on the training rows, xerror by cross-validation, and xstd is its standard error. "
-        "The folds are random, so R's xerror will differ a little."
+        "R draws other folds, unless you give it these, as the code under “Share and download” does."
     )
     head = [name.replace("_", " ") for name in table.columns]
     return [

@@ -16,6 +16,7 @@ from pages.common.controls.suggestions import suggest_alternative
 from pages.common.lesson.page import Subject
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.player.files import style_of
+from pages.common.wording.numbers import decimals
 from pages.courses.course_file import CourseError
 from pages.courses.on_offer import GIVEN, main_course, on_offer
 from pages.data.counts import offer_counts
@@ -100,6 +101,7 @@ def _asks_for_target(path: str | None) -> bool:
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     """A page that is shown on its own, with no `path`, has no links."""
     st.html(f"<style>{uploader_style()}</style>")  # only now is a link's language known
+    decimals.set(state.lesson().decimals)
     show_sidebar(path)
     notice, visit = st.empty(), state.visit()  # always there, so that the page below keeps its place
     if st.session_state.get(_LAST_PAGE, path) != path:

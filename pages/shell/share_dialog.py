@@ -25,6 +25,7 @@ from pages.common.locale import _, language
 from pages.common.methods.given import TEXT
 from pages.common.methods.script import TABLE_FILE
 from pages.common.wording import escaping
+from pages.common.wording.numbers import decimals
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import quoted, refusal_text
 from pages.exports.code import differences, script_text, table_csv
@@ -60,6 +61,7 @@ def share_dialog(page: str) -> None:
 
 def _contents(page: str, spoken: str) -> None:
     language.set(spoken)  # a dialog also reruns on its own, in a new thread
+    decimals.set(state.lesson().decimals)
     results = state.results()
     screen = replace(address.current_screen(page), also=_choose_columns(results))
     _link(screen, results.memo)

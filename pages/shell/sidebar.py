@@ -12,10 +12,11 @@ from pages.common.controls.page import destination
 from pages.common.controls.setting_widgets import setting_widget
 from pages.common.lesson.members import most_trees
 from pages.common.lesson.validation import pruned_on_test_rows
-from pages.common.locale import LANGUAGES, _, language
+from pages.common.locale import LANGUAGES, _, language, ngettext
 from pages.common.methods import METHODS
 from pages.common.methods.descriptor import Kind
 from pages.common.wording import escaping
+from pages.common.wording.numbers import DECIMALS
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import rows_text
 from pages.exports.code import call_text
@@ -49,6 +50,25 @@ def show_sidebar(path: str | None) -> None:
             required=True,
             label_visibility="collapsed",
         )
+        _pick_decimals()
+
+
+def _pick_decimals() -> None:
+    state.control(
+        st.selectbox,
+        _("Decimals"),
+        key="decimals",
+        value=state.lesson().decimals or 0,
+        on_change=lambda places: state.update(partial(replace, decimals=places or None)),
+        options=[0, *DECIMALS],
+        format_func=lambda places: (
+            ngettext("{n} decimal", "{n} decimals", places).format(n=places)
+            if places
+            else _("Decimals: automatic")
+        ),
+        label_visibility="collapsed",
+        filter_mode=None,
+    )
 
 
 def _say_what_trains() -> None:

@@ -52,7 +52,10 @@ def write_link(screen: Screen, memo: Memo) -> Query:
     if not own and (query := whole_link(screen, memo)) is not None:
         return query
     bare = Lesson(
-        method=lesson.method, settings=lesson.settings_but(lambda kind: kind.names_the_data), ask=lesson.ask
+        method=lesson.method,
+        settings=lesson.settings_but(lambda kind: kind.names_the_data),
+        ask=lesson.ask,
+        decimals=lesson.decimals,
     )
     document = write(Screen(bare, language=screen.language, sheet=screen.sheet), memo)
     return to_query({"v": VERSION, "data": OWN_TABLE} | document)

@@ -34,6 +34,7 @@ from pages.common.lesson.page import Page
 from pages.common.lesson.results import ONE_PASS, OWN, REDUCED_ERROR, RULES, Results
 from pages.common.locale import LANGUAGES
 from pages.common.methods import METHODS
+from pages.common.wording.numbers import DECIMALS
 
 VERSION = 2
 SHEET = "sheet"  # parameters that start so say which sheet the Practice page shows
@@ -98,6 +99,7 @@ def _plain(screen: Screen) -> Document:
         "axes": list(lesson.axes),
         "slice": lesson.sliced,
         "ask": lesson.ask,
+        "decimals": lesson.decimals,
         **{key: max(0, min(int(step), LAST_STEP)) for key, step in screen.steps.items()},
         "lang": screen.language,
         "guide": screen.stop,
@@ -180,4 +182,7 @@ def _with_outlook(unread: Unread, results: Results) -> Lesson:
         axes=unread.take("axes", axes, usual.axes),
         sliced=unread.take("slice", flag, usual.sliced),
         ask=unread.take("ask", flag, usual.ask),
+        decimals=unread.take(
+            "decimals", lambda value: whole(value, DECIMALS[0], DECIMALS[-1]), usual.decimals
+        ),
     )

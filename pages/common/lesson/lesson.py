@@ -28,6 +28,7 @@ class Lesson:
     axes: tuple[str, ...] = ()  # the features drawn on the plane; none means the most important
     sliced: bool = False  # with other features in use, a slice of the tree in place of a refit
     ask: bool = False  # the replay asks before it reveals
+    decimals: int | None = None  # of the numbers shown; None gives each kind its usual
 
     @property
     def descriptor(self) -> Descriptor:

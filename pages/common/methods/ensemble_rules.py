@@ -8,7 +8,6 @@ from engine.ensembles.adaboost import AdaBoosted
 from engine.ensembles.boosting import GradientBoosted, scored_columns
 from engine.ensembles.forest import Forest
 from engine.ensembles.target_statistics import TargetStatistics
-from engine.explain.ensemble_scores import whole_statistic_term
 from engine.explain.ensemble_votes import samples_rows
 from pages.common.locale import _
 from pages.common.scenes.ensembles import rule_lines, tree_rules
@@ -49,13 +48,17 @@ def _booster(model: GradientBoosted) -> Iterator[str]:
     if model.classes:
         yield _("The highest score wins.") if len(labels) > 1 else _("Above 0, that class is predicted.")
     if model.encoding:
-        yield from ("", _("The trees take each category as a number:"), *_encodings(model.encoding))
+        yield from ("", _("The trees take each category as a number:"))
+        for feature in model.encoding.features:
+            yield from code_texts(model.encoding, feature)
     yield from tree_rules(model.trees, labels * len(model.rounds) if len(labels) > 1 else ())
 
 
-def _encodings(encoding: TargetStatistics) -> Iterator[str]:
+def code_texts(encoding: TargetStatistics, feature: int) -> Iterator[str]:
+    """Each of a feature's categories, with the number that it is in a row to predict."""
     data = encoding.data
-    for j in encoding.earlier:
-        for row in np.unique(data.values[j], return_index=True)[1].tolist():
-            number = decimal(whole_statistic_term(encoding, j, row).value, _PLACES)
-            yield f"{data.features[j].name} = {value_text(data, j, data.values[j, row])} → {number}"
+    rows = np.unique(data.values[feature], return_index=True)[1]
+    for value, code in zip(
+        data.values[feature, rows], encoding.encode(data.values[:, rows])[feature], strict=True
+    ):
+        yield f"{data.features[feature].name} = {value_text(data, feature, value)} → {decimal(code, _PLACES)}"

@@ -19,22 +19,23 @@ _SENTENCES = {
         "Categories are split into two groups. scikit-learn needs them as numbers, so its trees can differ."
     ),
     Departure.EXACT_SPLITS: N_(
-        "Every threshold is tried, as with XGBoost's “exact” method. By default, XGBoost tries only the "
-        "borders of 256 bins. It also has its own rules for categories."
+        'This is XGBoost with tree_method="exact". Its default, "hist", cuts at a value and not at a '
+        "midpoint, tries at most 256 bins, and stops at the first split that gains less than γ. It also has "
+        "its own rules for categories."
     ),
     Departure.OWN_BINS: N_(
-        "Each value gets a bin or, if there are too many, the bins are equally full. LightGBM draws its bins "
-        "in another way, and has its own rules for categories."
+        "This is LightGBM with min_data_in_bin=1 and subsample_freq=1. With more values than bins, the bins "
+        "here are equally full, and LightGBM draws them in another way. It also has its own rules for "
+        "categories."
     ),
     Departure.PLAIN_BOOSTING: N_(
         "This is CatBoost's plain boosting, with the L2 score and one Newton step a leaf. By default, "
         "CatBoost grows 1000 trees, picks its own learning rate, samples the rows and adds noise to the "
         "scores."
     ),
-    Departure.ONE_ORDER: N_(
-        "Categories are encoded along one random order of the rows. CatBoost uses several, combines "
-        "features, and does not encode a feature with only two values. On a few rows, one order is noisy "
-        "and can leave the error high."
+    Departure.TARGET_STATISTICS: N_(
+        "Categories are encoded along a few random orders of the rows, with one prior. CatBoost also tries "
+        "other priors, and combines features."
     ),
     Ending.NO_MISTAKES: N_("AdaBoost ends here: this tree makes no mistake, so no weight would change."),
     Ending.CHANCE: N_("AdaBoost ends here: the next tree was no better than guessing."),
@@ -119,5 +120,7 @@ def residuals_caption(model: GradientBoosted, at: int) -> str:
         )
         words["label"] = model.classes[columns[at % len(columns)]]
     if model.encoding:
-        sentence += " " + _("Categories are numbers here: their target statistics.")
+        sentence += " " + _(
+            "Categories are numbers here: their target statistics, or 0 and 1 if there are two."
+        )
     return sentence.format(**words)

@@ -1,5 +1,6 @@
 """The scripts that fit an ensemble with the real library: scikit-learn, XGBoost, LightGBM or CatBoost."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -20,6 +21,7 @@ from pages.common.wording.phrases import phrase
 
 _OF_A_TREE = ("criterion", "max_depth", "min_samples_leaf", "min_samples_split", "max_features")
 _ENSEMBLE, _TREE = "sklearn.ensemble", "sklearn.tree"
+LEAST_XGBOOST_GAIN = 1e-6  # whatever γ is, and whatever the target's units
 _PATIENCE = "early_stopping_rounds"
 
 
@@ -101,6 +103,20 @@ def _fitting_until_no_better(settings: Settings, data: Dataset, quiet: str) -> l
     ]
 
 
+def _rescaling(recipe: Recipe) -> list[str]:
+    """To units in which the target's standard deviation is at least 1. The settings in those units follow."""
+    spread = float(recipe.train.y.std()) if recipe.train.regression else 0
+    if not 0 < spread < 1:
+        return []
+    powers = {"gamma": "**2", "reg_alpha": "", "base_score": ""}
+    return [
+        "# " + _("XGBoost makes no split that gains less than 0.000001, so a small target is scaled up."),
+        f"scale = 1e{math.ceil(-math.log10(spread))}",
+        "y = y * scale",
+        *(f"model.{name} *= scale{power}" for name, power in powers.items() if recipe.settings[name]),
+    ]
+
+
 def _xgboost(settings: Settings, data: Dataset) -> Call:
     return Call(
         "xgboost", "XGB", {**_given_validation(settings), "importance_type": "gain", "tree_method": "exact"}
@@ -152,6 +168,7 @@ class Library:
     on_missing: str = ""  # how it differs where a number is missing
     importance: Importance | None = None  # the kind that its `feature_importances_` holds
     quiet: str = ""  # what keeps `fit` from printing each round's validation loss
+    rescales: bool = False  # it has a least gain, which the splits of a small target do not reach
     notes: tuple[str, ...] = ()  # that hold for any table
 
     @property
@@ -174,6 +191,9 @@ class Library:
         note = _("the order of the probabilities' columns")
         fit, *predict = fitting(data)
         fits, splitter = [fit], []
+        rescaling = _rescaling(recipe) if self.rescales else []
+        if rescaling:
+            predict = ["predictions = model.predict(X) / scale"]
         if recipe.settings.get(_PATIENCE):
             fits = _fitting_until_no_better(recipe.settings, data, self.quiet)
             splitter = ["from sklearn.model_selection import train_test_split"]
@@ -186,6 +206,7 @@ class Library:
             *self._preparation(data),
             "",
             *call.lines(data),
+            *rescaling,
             *fits,
             *predict,
             "",
@@ -222,7 +243,7 @@ class Library:
         ties = _("Where splits tie, {library} may take another, and the model can differ from there on.")
         yield ties.format(library=self.name)
         if not is_number.all() and self.takes_categories:
-            yield phrase(Departure.ONE_ORDER)
+            yield phrase(Departure.TARGET_STATISTICS)
         elif not is_number.all():
             yield _(
                 "Each category becomes a 0/1 column, so a split can only set one category against the rest."
@@ -259,7 +280,12 @@ GRADIENT_BOOSTING = Library(
     "scikit-learn", _gradient_boosting, takes_missing=False, importance=GradientBoosting.importance
 ).script
 XGBOOST = _other(
-    "XGBoost", _xgboost, importance=XGBoost.importance, quiet=", verbose=False", notes=(_AS_HERE,)
+    "XGBoost",
+    _xgboost,
+    importance=XGBoost.importance,
+    rescales=True,
+    quiet=", verbose=False",
+    notes=(_AS_HERE,),
 ).script
 LIGHTGBM = _other(
     "LightGBM",

@@ -1,11 +1,14 @@
 """rpart, and its script for R."""
 
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterable, Iterator
 
 from engine import Rpart
 from engine.dataset import Dataset
 from engine.evaluation.grids import Unit
 from engine.methods.rpart.method import RpartPath
+from engine.methods.rpart.tree import RpartTree
+from engine.node import Chooser
 from engine.pruning.scales import Scale
 from pages.common.locale import N_, _
 from pages.common.methods import common
@@ -36,19 +39,44 @@ def _call(settings: Settings, data: Dataset) -> list[str]:
     return priors + r_fit("rpart", arguments)
 
 
+def _wrapped(numbers: Iterable[int]) -> list[str]:
+    return textwrap.wrap(", ".join(map(str, numbers)), 96, initial_indent="  ", subsequent_indent="  ")
+
+
+def _cross_validation(recipe: Recipe) -> list[str]:
+    if len(recipe.train) < 2:
+        return []
+    return [
+        "folds <- c(  # " + _("SplitLab's, so that xerror can be compared"),
+        *_wrapped(recipe.fold_numbers() + 1),
+        ")",
+        "printcp(update(model, control = modifyList(model$control, list(xval = folds))))",
+    ]
+
+
 def _pruning(recipe: Recipe) -> list[str]:
-    """R can only cut back the tree that it has grown, and only by cp."""
-    path = recipe.path
-    if isinstance(path, RpartPath) and path.n_leaves[recipe.step] <= recipe.tree.n_leaves:
+    """By cp if that can give the chosen tree. If not, R grows all that it can and cuts at its leaves."""
+    path, chosen = recipe.path, recipe.chosen
+    if isinstance(path, RpartPath) and chosen.n_leaves <= recipe.tree.n_leaves:
         cp = Scale.CP.value_for(path, recipe.step) if recipe.step else recipe.settings["cp"]
         return [f"model <- prune(model, cp = {cp})"]
-    return []
+    if not recipe.pruned or Chooser.USER in chosen.grown.nodes.chosen_by.tolist():
+        return []
+    leaves = sorted(number for node, number in RpartTree.of(chosen).listed() if chosen.is_leaf[node])
+    return [
+        "# " + _("The tree that you chose: lower cp so that no split is lost, then cut at its leaves."),
+        "model <- update(model, control = modifyList(model$control, list(cp = -1)))",
+        "leaves <- c(",
+        *_wrapped(leaves),
+        ")",
+        "model <- snip.rpart(model, toss = leaves)",
+    ]
 
 
 def _script(recipe: Recipe) -> list[str]:
     kind = "vector" if recipe.train.regression else "class"
     ending = ["print(model)", f'predictions <- predict(model, rows, type = "{kind}")']
-    body = _call(recipe.settings, recipe.train) + _pruning(recipe) + ending
+    body = _call(recipe.settings, recipe.train) + _cross_validation(recipe) + _pruning(recipe) + ending
     return r_script(recipe, "rpart", body, cuts_in_order=True)
 
 

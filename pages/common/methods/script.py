@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from engine.arrays import Ints
 from engine.dataset import Dataset
 from engine.pruning.cost_complexity import PruningPath
 from engine.tree import Tree
@@ -32,6 +33,8 @@ class Recipe:
     pruned: bool  # the user chose a tree on the Pruning page,
     path: PruningPath | None  # perhaps along a path,
     step: int  # at this step
+    chosen: Tree  # the tree that they chose, or else the method's
+    fold_numbers: Callable[[], Ints]  # of the training rows, from 0
 
 
 @dataclass(frozen=True)

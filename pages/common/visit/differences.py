@@ -37,6 +37,7 @@ SUBJECTS = {
     "axes": N_("Axes"),
     "sliced": N_("Refit or slice"),
     "ask": N_("Ask me first"),
+    "decimals": N_("Decimals"),
 }
 
 

@@ -21,7 +21,7 @@ from pages.common.lesson.results import Results
 from pages.common.locale import N_, _, language
 from pages.common.methods.given import TEXT
 from pages.common.player.files import PLOTLY_FILE, plotly_bundle
-from pages.common.wording.numbers import in_full
+from pages.common.wording.numbers import in_full, with_decimals
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import refusal_text
 from pages.courses.course import Course
@@ -100,7 +100,8 @@ def _stop_page(course: Course, at: int) -> tuple[str, list[str]]:
         source = _source(results) if subject is Subject.MODEL else f"{data_title(screen.lesson.data)}."
         return Picture(html, source, credit_text(results))
 
-    document = documents.stop_html(course, at, documents.in_each_language(course, picture))
+    with with_decimals(screen.lesson.decimals):
+        document = documents.stop_html(course, at, documents.in_each_language(course, picture))
     return document, list(dict.fromkeys(warnings))
 
 

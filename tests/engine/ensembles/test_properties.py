@@ -11,6 +11,7 @@ from engine import AdaBoost, Bagging, Cart, CatBoost, GradientBoosting, LightGBM
 from engine.ensembles.forest import NotDrawn
 from engine.ensembles.growers import Bins
 from engine.growth import grow
+from sample_data import read_sample
 from tests.engine.test_record import assert_record_agrees
 
 METHODS = [
@@ -115,15 +116,30 @@ def test_a_level_of_catboost_asks_one_question():
         assert len(asked) == tree.depth > 1
 
 
-def test_a_category_is_encoded_from_the_earlier_rows_alone():
-    model = CatBoost(n_estimators=1).fit(*table(9, 2)[:2])
-    data, order = model.data, model.encoding.order.tolist()
+def test_a_category_is_encoded_from_the_earlier_rows_of_each_rounds_order():
+    model = CatBoost(n_estimators=9, max_depth=1).fit(*table(9, 2)[:2])
+    data, orders = model.data, model.encoding.orders
     levels = np.nan_to_num(data.values[2], nan=-1)
-    for at, row in enumerate(order):
-        earlier = [data.y[other] for other in order[:at] if levels[other] == levels[row]]
-        assert model.trees[0].data.values[2, row] == pytest.approx(
-            (sum(earlier) + data.y.mean()) / (len(earlier) + 1)
-        )
+    assert len({tuple(order) for order in orders}) == 8
+    for tree, order in zip(model.trees, [*orders, orders[0]], strict=True):
+        for at, row in enumerate(order):
+            earlier = [data.y[other] for other in order[:at] if levels[other] == levels[row]]
+            assert tree.data.values[2, row] == pytest.approx((sum(earlier) + 0.5) / (len(earlier) + 1))
+
+
+def test_catboost_splits_two_categories_directly():
+    X, y = pd.DataFrame({"sex": ["f", "m"] * 3, "pet": ["cat", None] * 3}), list("ab" * 3)
+    for name in X:
+        assert CatBoost(n_estimators=1).fit(X[[name]], y).predict(X[[name]]).tolist() == y
+
+
+@pytest.mark.parametrize(("name", "theirs"), [("restaurant", 2.7), ("tennis", 2.9)])
+def test_catboost_errs_on_as_few_training_rows_as_the_library(name, theirs):
+    """Its mean over seeds 0 to 9, with 100 rounds at rate 0.1 in CatBoost 1.2."""
+    frame = read_sample(name).frame.drop(columns="day", errors="ignore")
+    X, y = frame.iloc[:, :-1], frame.iloc[:, -1].to_numpy()
+    wrong = [(CatBoost(random_state=seed).fit(X, y).predict(X) != y).sum() for seed in range(10)]
+    assert np.mean(wrong) == pytest.approx(theirs, abs=1)
 
 
 def test_lightgbm_cuts_on_the_borders_of_equally_full_bins():

@@ -9,9 +9,11 @@ from engine.dataset import Dataset
 from engine.demos.groupings import best_by_each_class, compare_groupings, n_groupings
 from engine.demos.identifier_bias import MOST_ROWS, identifier_contest
 from engine.impurity import CRITERIA, Gini, SquaredError
+from pages.categories.display import identifier_figure
 from pages.categories.grouping_count import count_scene
 from pages.categories.groupings import comparison_tables
 from pages.categories.wording import outcome_text
+from pages.common.lesson.view import View
 from sample_data.worked import THREE_CLASS_CITIES
 from tests.pages.lessons import sample, typed, words
 from tests.pages.walking import checked, page_app
@@ -132,3 +134,9 @@ def test_odd_targets_are_shown(y, tab):
 def test_the_example_opens_when_the_best_column_has_a_single_grouping():
     results = typed(name=[f"person {n}" for n in range(40)], sex="fm" * 20, y="AABB" * 10)
     assert "6 categories can be put into two groups" in shown(opened(results))
+
+
+def test_an_identifier_that_no_feature_beats_in_cross_validation_gets_a_remark():
+    for name, remarked in (("tennis", True), ("iris", False)):
+        lead = identifier_figure(sample(name), View({}))[0]
+        assert ("no merit of the identifier" in lead) is remarked

@@ -131,8 +131,27 @@ def cells_html(frame):
 def test_catboost_says_that_it_predicts_from_the_whole_table():
     shown = frames(ensemble_scene(sample("tennis", "catboost", n_estimators=1, max_depth=2)))
     first = at(shown, "encoding")[0]
-    assert (column(first, -2)[0], column(first, -1)[0]) == ("0", "0.643")  # no earlier row, so 9/14
+    assert (column(first, -2)[0], column(first, -1)[0]) == ("0", "0.5")  # no earlier row, so the prior
     assert "encoded from the whole table" in words(shown[-1])
+
+
+def test_catboost_gives_an_answer_only_beside_its_own_probability():
+    results = sample("tennis", "catboost", n_estimators=2, max_depth=2)
+    shown = frames(ensemble_scene(results))
+    assert not any("Answer" in words(frame) for frame in at(shown, "new predictions"))
+    [*_, last] = at(shown, "the model's answers")
+    yes = results.model.probabilities(results.train.values)[:, results.train.classes.index("Yes")]
+    assert list(map(float, column(last, -2))) == pytest.approx(yes, abs=5e-4)
+
+
+def test_the_librarys_other_way_is_said_where_it_bites():
+    root, second = at(example(3, n_estimators=1), "split ")
+    assert "by default XGBoost stops here" in words(root)
+    assert "not at the midpoint" in words(root)
+    assert "XGBoost" not in words(second)
+    shown = frames(ensemble_scene(sample("ten_rows", "lightgbm", n_estimators=1, subsample=0.8)))
+    assert "subsample_freq=1" in words(at(shown, "residuals")[0])
+    assert "min_data_in_bin=1" in words(at(shown, "split 1")[0])
 
 
 def test_a_tree_that_may_not_split_says_why():

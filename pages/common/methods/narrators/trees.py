@@ -82,13 +82,18 @@ class QuinlanNarrator(ScoreNarrator):
         told, found = super().feature(step), self.replay.scored_splits(step.node, step.feature)
         return replace(told, remarks=[*told.remarks, *_on_allowed(found)]) if found else told
 
+    def candidate(self, step: Step) -> Telling:
+        told, found = super().candidate(step), self.replay.scored_splits(step.node, step.feature)
+        if not (found and told.scored and found.plan is Plan.CUTS):
+            return told
+        return replace(told, remarks=self._on_wide_gap(step.node, found, told.scored))
+
     def best(self, step: Step) -> Telling:
         told, found = super().best(step), self.replay.scored_splits(step.node, step.feature)
         if not (found and told.scored and found.plan is Plan.CUTS):
             return told
-        others = [] if len(found) > 1 else told.remarks  # of several, it only said how many are barred
         penalty = self._on_wide_gap(step.node, found, told.scored) or _on_allowed(found)
-        return replace(told, remarks=[*others, *penalty, *self._on_threshold(step.node, told.scored.split)])
+        return replace(told, remarks=penalty + self._on_threshold(step.node, told.scored.split))
 
     def on_split(self, node: int, scored: ScoredSplit) -> list[str]:
         own = [] if self.is_users(node) else self._on_threshold(node, scored.split)

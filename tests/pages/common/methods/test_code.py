@@ -1,5 +1,6 @@
 """The generated scripts are run on the CSV that is offered with them."""
 
+import io
 import os
 import re
 import runpy
@@ -211,6 +212,17 @@ def test_the_call_on_screen_is_the_script_s(method):
     assert call_text(results) in script_text(results)
 
 
+@pytest.mark.parametrize("method", ["xgboost", "lightgbm"])
+def test_a_small_target_gets_the_same_model(saved, method):
+    table = pd.read_csv(io.StringIO(numeric_table(regression=True))).head(100)
+    table["y"] *= 1e-4
+    own = {"gamma": 1e-8, "reg_alpha": 1e-5, "base_score": 1e-4} if method == "xgboost" else {}
+    document = {"method": method, "n_estimators": 3, "max_depth": 2} | own
+    results = results_of(document, table.to_csv(index=False))
+    theirs = runpy.run_path(saved(results))["predictions"]
+    assert theirs == pytest.approx(results.model.answers(results.train.values), abs=1e-9)
+
+
 AWKWARD = pd.DataFrame(
     {
         '=a"); raise SystemExit #': [1, 2, 3, 4] * 3,
@@ -250,6 +262,8 @@ R_LESSONS = [
         {"method": "rpart", "cp": -1, "minsplit": 2, "subtree": 0},
         "x,y\n" + "0,a\n" * 6 + "1,a\n" * 3 + "1,b\n",
     ),
+    ({"data": "ten_rows", "method": "rpart", "minsplit": 2, "cp": 0.1, "subtree": 0}, None),
+    ({"data": "iris", "method": "rpart", "minsplit": 10, "pruning": "impurity", "subtree": 1}, None),
 ]
 
 

@@ -124,3 +124,9 @@ def test_every_methods_star_is_on_the_best_score_that_may_win(method):
     lines = [line for line in narrator.tell(COMPARISON).table.lines if not line.barred]
     merits = [narrator.deciding.merit(float(line.scores[-1].replace("−", "-"))) for line in lines]
     assert {merit for merit, line in zip(merits, lines, strict=True) if line.leads} == {max(merits)}
+
+
+def test_c45_says_where_m_and_the_threshold_come_from():
+    text = " ".join(solution_text(sample("tennis_numeric", "c45").replay))
+    assert "The penalty counts only the others: 11 − 2 = 9." in text
+    assert "between 70 and 85. Its threshold, 75, is the largest value in the whole training set" in text

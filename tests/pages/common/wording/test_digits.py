@@ -9,12 +9,19 @@ from engine.practice.homework import entries
 from engine.practice.mistakes import score_question
 from engine.practice.questions import Mark
 from engine.splits import Grouping
+from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.figures.tree_nodes import Cards
+from pages.common.formats.links import read_link, write_link
+from pages.common.formats.screen import Screen
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
 from pages.common.wording.marks import how_to_answer
 from pages.common.wording.numbers import decimal, percent, told_apart, with_decimals
 from pages.common.wording.splits import condition_text, split_text
 from pages.exports.solution import solution_text
+from pages.registry import PAGES
 from pages.step_through.scene import growth_scene
+from splitlab.cli import main
 from tests.pages.lessons import sample, typed, words
 
 NOISE = re.compile(r"\de[-−]\d\d")
@@ -73,3 +80,27 @@ def test_known_against_missing_is_named_so():
     split = Grouping(0, ((0, 1), ()), missing_branch=1)
     assert split_text(data, split) == "sex is known"
     assert [condition_text(data, each) for each in split.conditions()] == ["sex is known", "sex is missing"]
+
+
+def test_mutual_information_to_four_decimals(tmp_path, capsys):
+    """As homework sets it: the entropy of the labels, and each binary feature's mutual information."""
+    (table := tmp_path / "small.csv").write_text(
+        "a,b,y\n" + "\n".join(["t,t,+", "t,f,+", "t,t,+", "t,f,-", "f,t,-", "f,f,-", "f,t,-"])
+    )
+    with with_decimals(None):
+        assert main(["explain", str(table), "--method", "id3", "--decimals", "4"]) == 0
+    printed = capsys.readouterr().out
+    assert all(number in printed for number in ("≈ 0.9852", "≈ 0.5216", "≈ 0.0202"))
+
+
+def test_a_link_carries_the_decimals():
+    screen = Screen(Lesson(decimals=5))
+    assert read_link(write_link(screen, Memo(9)), PAGES[""]).screen == screen
+    assert read_link({"v": ["2"], "decimals": ["99"]}, PAGES[""]).screen == Screen()
+
+
+def test_cards_are_written_again_for_other_decimals():
+    tree = sample("popcorn").tree
+    for chosen, gini in ((None, "Gini 0.49"), (5, "Gini 0.48980")):
+        with with_decimals(chosen):
+            assert gini in "".join(tree_picture(TreeView(tree, (500, 300))).pieces)
