@@ -115,12 +115,14 @@ def test_the_rules_say_how_the_trees_add_up():
     assert "Log-odds of Yes = -0.287682 + 1 ×" in rules
     assert "THEN -1.75" in rules
     assert "Tree 1 (α = 0.847298)" in rules_text(sample("ten_points", "adaboost").model)
-    assert "soda = Yes → 0.685714" in rules_text(sample("popcorn", "catboost").model)
+    encoded = rules_text(sample("tennis", "catboost").model)
+    assert "outlook = Sunny → 0.416667" in encoded  # (2 + ½) / (5 + 1)
+    assert "wind = Strong → 1" in encoded
 
 
 def test_a_large_ensemble_asks_before_it_grows(monkeypatch):
     monkeypatch.setattr("pages.common.controls.refits._ONE_MODEL", 0)
-    monkeypatch.setattr("pages.common.controls.state._SHARED", Memo(16))  # another test may have grown it
+    monkeypatch.setattr("pages.common.visit.value._SHARED", Memo(16))  # another test may have grown it
     app = checked(page_app("step_through", member("popcorn", "bagging").lesson))
     assert "This grows 3 trees" in app.main.info[0].value
     assert checked(app.main.button[0].click()).main.caption[0].value.startswith("Tree 2 of 3")
