@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from sklearn.base import clone
 from sklearn.datasets import load_iris
 from sklearn.impute import SimpleImputer
@@ -27,6 +28,8 @@ EXPECTED_FAILURES = {
         if name.startswith(("Bagging", "RandomForest"))
     },
 }
+if sklearn.__version__.startswith("1.6."):
+    EXPECTED_FAILURES["CatBoostClassifier"] = {WEIGHTS: "the check itself gives its two fits other targets"}
 
 
 def small(name):
