@@ -35,6 +35,7 @@ class _Growth:
 
     def run(self, outlines: Outlines) -> Iterator[tuple[Nodes, Ints]]:
         self.add_leaves(self.roots, np.full(len(self.roots.nodes), -1), None, outlines)
+        del self.roots  # their sorted columns are large
         while self.frontier:
             leaves = self.frontier.pop()
             if stop := self.limits.reached(leaves):

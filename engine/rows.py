@@ -104,9 +104,9 @@ class Rows:
         """Without sorting them."""
         return self._columns.numeric
 
-    def sorted_blocks(self) -> Iterator[Block]:
-        """The rows in the order of each numeric feature."""
-        return blocks(self.columns, self.nodes, self._stats, self.data.features_with_missing)
+    def sorted_blocks(self, wanted: Bools | None = None) -> Iterator[Block]:
+        """The rows in the order of each numeric feature; perhaps only some (numeric feature, node)."""
+        return blocks(self.columns, self.nodes, self._stats, self.data.features_with_missing, wanted)
 
     def under(self, data: Dataset, criterion: Criterion) -> "Rows":
         """These rows of a root with another target and other weights, and no new sorting."""

@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 from engine.batches.classes import ClassWeights
 from engine.batches.columns import CACHED, Columns
-from engine.batches.segments import Segments, are_whole
+from engine.batches.segments import Run, Segments, are_whole
 
 _HELD = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
 _FEW = 4096  # values, for which a trick costs more than it saves
@@ -61,24 +61,40 @@ class Block(NamedTuple):
 
 
 def blocks(
-    columns: Columns, level: Segments, stats: Floats | ClassWeights, incomplete: frozenset[int]
+    columns: Columns,
+    level: Segments,
+    stats: Floats | ClassWeights,
+    incomplete: frozenset[int],
+    wanted: Bools | None = None,
 ) -> Iterator[Block]:
-    """`incomplete` are the features that have missing values."""
+    """`incomplete` are the features that have missing values. `wanted` is (numeric feature, node)."""
     counts_rows = False
     if isinstance(stats, np.ndarray):
         counts_rows = bool((stats[0] == 1).all())
         if columns.order.size > _FEW and are_whole(stats[-1]) and are_whole(stats):
             stats = stats.astype(np.intp)  # whose running sums take a quarter of the time
-    for segments, nodes, positions in level.runs(_HELD // len(stats)):
+    for (segments, nodes, positions), offered in _runs(columns, level, _HELD // len(stats), wanted):
         n_up_to = segments.ranks() + 1
         n_after = segments.spread(segments.sizes) - n_up_to
         at_once = max(1, CACHED // (len(stats) * len(n_up_to)))
-        for start in range(0, len(columns.numeric), at_once):
-            lines = slice(start, start + at_once)
+        for start in offered[::at_once]:
+            lines = slice(start, min(start + at_once, offered.stop))
             features = columns.numeric[lines]
             order, values = columns.order[lines, positions], columns.values[lines, positions]
             known = None if incomplete.isdisjoint(features.tolist()) else ~np.isnan(values)
             yield Block(features, nodes, segments, order, values, known, n_up_to, n_after, stats, counts_rows)
+
+
+def _runs(columns: Columns, level: Segments, size: int, wanted: Bools | None) -> Iterator[tuple[Run, range]]:
+    """Some nodes, with the lines of the features to try at them."""
+    if wanted is None:
+        yield from ((run, range(len(columns.numeric))) for run in level.runs(size))
+        return
+    for line in wanted.any(axis=1).nonzero()[0].tolist():
+        nodes = wanted[line].nonzero()[0]
+        positions = level.positions_of(nodes)
+        for segments, own, there in Segments(level.sizes[nodes]).runs(size):
+            yield Run(segments, nodes[own], positions[there]), range(line, line + 1)
 
 
 def categories_together(n_levels: dict[int, int], most: int, n_stats: int) -> Iterator[list[int]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.batches.segments import Segments, by_branch
 from engine.dataset import Dataset
 
@@ -34,6 +34,12 @@ class Columns(NamedTuple):
             by_node = by_branch(nodes.owners()[order])
             order = np.take_along_axis(order, by_node, axis=1)
         return cls(categorical, numeric, order, np.take_along_axis(values, order, axis=1))
+
+    def can_be_cut(self, nodes: Segments, least: int) -> Bools:
+        """(numeric feature, node): true only if some cut leaves `least` rows on each side."""
+        large = nodes.sizes >= 2 * least
+        low, high = (nodes.starts + least - 1) * large, (nodes.ends - least) * large
+        return self.values.take(low, axis=1) < self.values.take(high, axis=1)
 
     def between(self, start: int, end: int) -> "Columns":
         """Those of the one node whose rows lie there."""
@@ -72,8 +78,8 @@ def _regroup(order: Ints, values: Floats, kept: Ints, branches: Ints | None) -> 
 
     Taking rows out leaves the rest in order, so nothing is sorted again.
     """
-    if not len(kept):
-        return order[:, :0], values[:, :0]
+    if not (len(kept) and len(order)):
+        return np.empty((len(order), len(kept)), np.intp), np.empty((len(order), len(kept)))
     new_position, size = np.full(order.shape[1], -1), len(kept)
     new_position[kept] = np.arange(size)
     sizes = np.array([size]) if branches is None else np.bincount(branches)

@@ -17,7 +17,7 @@ class Histograms(NamedTuple):
 
     features: Ints
     nodes: Ints  # which of the level's
-    rows: slice  # those nodes' positions
+    rows: slice | Ints  # those nodes' positions
     cells: Ints  # where each row falls, feature after feature, in such an array flattened
     n_bins: Ints  # of each feature; the missing values come after them
 

@@ -116,7 +116,7 @@ class Segments:
 class Run(NamedTuple):
     segments: Segments
     numbers: Ints  # which those are among all
-    positions: slice
+    positions: slice | Ints
 
 
 def are_whole(amounts: Floats) -> bool:

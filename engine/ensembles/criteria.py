@@ -85,4 +85,4 @@ class Similarity(Criterion):
         return np.ones_like(stats[0])
 
     def scale(self, stats: Floats, trees: Ints | int = 0) -> Floats:
-        return np.full_like(stats[0], np.take(self.sizes, trees))
+        return np.full(stats.shape[1:], np.array(self.sizes)[trees])

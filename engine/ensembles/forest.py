@@ -14,6 +14,7 @@ import pandas as pd
 from engine import checks, jobs
 from engine.arrays import Bools, Floats, Ints
 from engine.batches.best import BestSplits
+from engine.candidates import Candidates
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
 from engine.ensembles.history import RoundTables
@@ -21,6 +22,7 @@ from engine.evaluation.permutation import Shuffled, shuffle
 from engine.growth import grow_together
 from engine.measures import Measure
 from engine.methods.cart import Cart, CartGrower
+from engine.methods.two_way import two_way
 from engine.predictor import row_errors
 from engine.rows import Rows
 from engine.search import Choice, Exclusion, leaders
@@ -28,6 +30,7 @@ from engine.tree import Tree
 from engine.tree_sum import TreeSum
 
 _CELLS_AT_ONCE = 600_000  # rows × features of the trees that grow together
+_MANY_ROWS = 3000  # in a level
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,15 @@ class NotDrawn(Exclusion):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ForestGrower(CartGrower):
     max_features: int
+
+    def propose(self, rows: Rows) -> Iterator[Candidates]:
+        """A record shows every feature. A large level is spared those that its nodes will not draw."""
+        p = len(self.data.features)
+        if len(rows.nodes) == 1 or len(rows) < _MANY_ROWS or 2 * self.max_features > p:
+            return two_way(rows)
+        surely = np.zeros((p, len(rows.nodes)), dtype=bool)
+        surely[rows.numeric_features] = rows.columns.can_be_cut(rows.nodes, math.ceil(self.min_leaf))
+        return two_way(rows, wanted=self.drawn(rows, can_split=surely)[rows.numeric_features])
 
     def choose(self, rows: Rows, best: BestSplits) -> Choice:
         drawn = self.drawn(rows, can_split=best.found)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.arrays import Bools
 from engine.batches.blocks import categories_together, nodes_together
 from engine.batches.segments import Segments, interleave
 from engine.candidates import Candidates, all_groupings, every_cut, ordered_groupings
@@ -16,8 +17,8 @@ from engine.splits import Split, Threshold
 EVERY_GROUPING_UP_TO = 10  # levels: 511 groupings
 
 
-def two_way(rows: Rows) -> Iterator[Candidates]:
-    for block in rows.sorted_blocks():
+def two_way(rows: Rows, wanted: Bools | None = None) -> Iterator[Candidates]:
+    for block in rows.sorted_blocks(wanted):
         yield with_missing_on_each_side(rows, every_cut(block))
     yield from groupings(rows)
 

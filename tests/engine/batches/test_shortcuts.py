@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine import Cart
+from engine import Cart, RandomForest
 from engine.batches.classes import ClassWeights
 from engine.batches.segments import Segments
 from engine.evaluation.errors import best_first
@@ -55,3 +55,14 @@ def test_plain_thresholds_send_rows_where_the_general_descent_does():
     for visits in tree.descend(values):
         ends[visits.rows[visits.ends]] = visits.nodes[visits.ends]
     assert (tree.nodes.routings.leaves(values, tree.parents) == ends).all()
+
+
+@pytest.mark.parametrize("least", [1, 4])
+def test_a_forest_that_skips_undrawn_features_grows_the_same_trees(least, monkeypatch):
+    X, y, _weights = table(0, 3)
+    X = X.assign(constant=0.0, colour=pd.Categorical(y * X[0].isna()))
+    method = RandomForest(n_estimators=3, max_features=1, min_samples_leaf=least)
+    plain = method.fit(X, y)
+    monkeypatch.setattr("engine.ensembles.forest._MANY_ROWS", 0)
+    for tree, other in zip(method.fit(X, y).trees, plain.trees, strict=True):
+        assert (str(tree), list(tree.nodes.stops)) == (str(other), list(other.nodes.stops))
