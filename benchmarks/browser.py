@@ -13,7 +13,19 @@ from sklearn.datasets import make_friedman1
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, plot_tree
 
 from benchmarks.fit import seconds, table
+from engine.checks import Unsuitable
+from pages.common.lesson.data_choice import DataChoice, Generated, Sample
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.common.methods import METHODS
 from tests.browser import driver
+
+# By their links: the largest tables on offer, and one that is worked out row by row.
+OPENED = {
+    "moons&points=2000": Generated("moons"),
+    **{name: Sample(name) for name in ("penguins", "diabetes", "popcorn")},
+}
 
 # From a key or a slider's input to the last change of the page, and the paint that follows it.
 STOPWATCH = """(selector) => {
@@ -165,9 +177,59 @@ def waiting(browser, app):
     page.close()
 
 
+def link_seconds(page, url):
+    """Until the player shows a frame."""
+    page.goto("about:blank")
+    start = time.perf_counter()
+    page.goto(url)
+    page.wait_for_selector(".sl-player[data-step]")
+    return time.perf_counter() - start
+
+
+def opening(browser, app):
+    """Each ensemble at its defaults against a single tree, with no model cached. The aim is a ratio of 2."""
+    page = driver.new_page(browser)
+    for path in ("", "ensembles"):  # the first visit imports the pages and downloads the scripts
+        link_seconds(page, f"{app}/{path}?v=2&data=doses&method=bagging")
+    for data in OPENED:
+        single = link_seconds(page, f"{app}/?v=2&data={data}")
+        for method, descriptor in METHODS.items():
+            if descriptor.rounds and learns(method, data):
+                ours = link_seconds(page, f"{app}/ensembles?v=2&data={data}&method={method}")
+                report(f"link to first picture, {data}, {method}", ours, single, "s")
+    page.close()
+
+
+def learns(method, data):
+    lesson = Lesson(DataChoice(OPENED[data]), method).with_setting("n_estimators", 1)
+    try:
+        return bool(Results(lesson, Memo(4)).model)
+    except Unsuitable:
+        return False
+
+
+def changing(browser, app):
+    """From Enter in "Maximum depth" to the picture of the new tree."""
+    page = open_player(browser, f"{app}/boundaries?v=2&data=moons&max_depth=1&step=1")
+    box, place = page.get_by_role("spinbutton", name="Maximum depth"), ".sl-player [data-part=place]"
+    differs = "([place, before]) => (document.querySelector(place)?.textContent ?? before) !== before"
+    times = []
+    for depth in range(2, 7):
+        before = page.locator(place).text_content()
+        box.fill(str(depth))
+        start = time.perf_counter()
+        box.press("Enter")
+        page.wait_for_function(differs, arg=[place, before])
+        times.append(time.perf_counter() - start)
+        driver.settle(page)
+    link = link_seconds(page, f"{app}/boundaries?v=2&data=moons&max_depth=7")
+    page.close()
+    report("a setting to its picture, against a link", statistics.median(times), link, "s")
+
+
 if __name__ == "__main__":
     plt.switch_backend("agg")
     with driver.running_app() as address, driver.chromium() as launched:
-        for benchmark in (stepping, dragging, uploading, waiting):
+        for benchmark in (stepping, dragging, uploading, waiting, changing, opening):
             if benchmark.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 benchmark(launched, address)

@@ -90,7 +90,7 @@ def _runs(columns: Columns, level: Segments, size: int, wanted: Bools | None) ->
     if wanted is None:
         yield from ((run, range(len(columns.numeric))) for run in level.runs(size))
         return
-    for line in wanted.any(axis=1).nonzero()[0].tolist():
+    for line in np.flatnonzero(wanted.any(axis=1)).tolist():
         nodes = wanted[line].nonzero()[0]
         positions = level.positions_of(nodes)
         for segments, own, there in Segments(level.sizes[nodes]).runs(size):

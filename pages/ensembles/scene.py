@@ -38,7 +38,7 @@ _MANY_ROWS = f'"rows working plane" minmax(0, 1fr) "rows tree errors" minmax(0, 
 _NO_TREE = f'"rows working plane" minmax(0, 1fr) "rows working errors" minmax(0, 1fr) / {_COLUMNS}'
 _SUMMARY = '"tree plane" minmax(0, 58fr) "working errors" minmax(0, 42fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _MEMBER = '"rows tree" minmax(0, 45fr) "working tree" minmax(0, 55fr) / minmax(0, 42fr) minmax(0, 58fr)'
-_STRETCH, _NODES_IN_A_STRETCH = 16, 2400
+_STRETCH, _NODES_IN_A_STRETCH = 16, 800
 _OPEN = Markup('<span class="sl-member">{}<button type="button"{}>{}</button></span>')
 
 

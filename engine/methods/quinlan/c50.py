@@ -62,17 +62,19 @@ class C50(Method):
         in_use = (True, self.rules, self.trials > 1, self.loss is not None, self.winnow)
         return tuple(departure for departure, used in zip(Departure, in_use, strict=True) if used)
 
-    def grower(self, data: Dataset, winnowed: tuple[int, ...] = ()) -> C50Grower:
+    def grower(
+        self, data: Dataset, winnowed: tuple[int, ...] = (), observed: Floats | None = None
+    ) -> C50Grower:
         require_classes("C5.0", data)
         loss = loss_for(data, self.loss)
         by_cost = _by_cost(data, loss)
         return C50Grower(
-            data=data.reweighted(by_cost),
+            data=data if loss is None else data.reweighted(by_cost),
             criterion=Entropy(),
             min_leaf=self.min_cases,
             loss=loss,
             confidence=self.confidence,
-            observed=observed_values(data),
+            observed=observed_values(data) if observed is None else observed,
             uncounted=frozenset() if self.subset else many_levelled(data),
             winnowed=winnowed,
             subset=self.subset,
@@ -84,9 +86,10 @@ class C50(Method):
         """A tree, a rule set, or an ensemble of either. The user's own splits go in the first tree."""
         require_classes("C5.0", data)
         winnowed = winnow(self._tree, data) if self.winnow else ()
+        observed = observed_values(data)  # as large as the table, so the trials share it
 
         def one_trial(weighted: Dataset, number: int) -> Model:
-            tree = self._tree(weighted, winnowed, GREEDY if number else imposed)
+            tree = self._tree(weighted, winnowed, GREEDY if number else imposed, observed)
             return rule_set(tree, self.confidence) if self.rules else tree
 
         return (
@@ -95,8 +98,14 @@ class C50(Method):
             else one_trial(data, 0)
         )
 
-    def _tree(self, data: Dataset, winnowed: tuple[int, ...], imposed: Imposed = GREEDY) -> Tree:
-        grower = self.grower(data, winnowed)
+    def _tree(
+        self,
+        data: Dataset,
+        winnowed: tuple[int, ...],
+        imposed: Imposed = GREEDY,
+        observed: Floats | None = None,
+    ) -> Tree:
+        grower = self.grower(data, winnowed, observed)
         return grower.pruning(C50Tree.of(grow(grower, imposed))).tree
 
 
