@@ -29,7 +29,7 @@ from engine.search import Choice, Exclusion, leaders
 from engine.tree import Tree
 from engine.tree_sum import TreeSum
 
-_CELLS_AT_ONCE = 600_000  # rows × features of the trees that grow together
+_CELLS_AT_ONCE = 2_000_000  # rows × features of the trees that grow together
 _MANY_ROWS = 3000  # in a level
 
 
