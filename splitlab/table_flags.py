@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from engine.practice.answers import read_numbers
+from engine.reading.target_cuts import Cuts
 from engine.reading import Kind, ReadOptions, Table
 from engine.reading.problem import Marked
 from engine.reading.reader import read_file
@@ -29,6 +31,13 @@ def _column_values(text: str) -> tuple[str, tuple[str, ...]]:
     if not (column and values):
         raise argparse.ArgumentTypeError("write a column, = and its values, as in size=S,M,L")
     return column.strip(), tuple(_list(values))
+
+
+def _cuts(text: str) -> Cuts:
+    """Commas part the values, unless semicolons do."""
+    if not (numbers := read_numbers(text if ";" in text else text.replace(",", " "))):
+        raise argparse.ArgumentTypeError("write numbers, as in 8 or 5,7.5 or, with decimal commas, '5;7,5'")
+    return tuple(sorted({number.value for number in numbers}))
 
 
 _COLUMNS: dict[str, Any] = {"type": _list, "action": "extend", "metavar": "COL,COL"}
@@ -61,6 +70,9 @@ def add_problem_flags(command: argparse.ArgumentParser) -> None:
     flags.add_argument("--features", **_COLUMNS, help="default: the others, but for identifiers")
     flags.add_argument(
         "--task", choices=["classification", "regression"], help="default: as the target suggests"
+    )
+    flags.add_argument(
+        "--target-cuts", type=_cuts, metavar="X,X", help="cut a numeric target into classes at these values"
     )
     counts = flags.add_mutually_exclusive_group()
     counts.add_argument("--counts", metavar="COL", help="this column counts the rows")
@@ -114,6 +126,8 @@ def data_choice(flags: argparse.Namespace, usual: DataChoice) -> DataChoice:
         raise ValueError("--class-counts: name two columns or more, as in C1,C2")
     if flags.class_counts and flags.target:
         raise ValueError("--target: with --class-counts, the classes are those columns")
+    if flags.target_cuts and flags.task == "regression":
+        raise ValueError("--target-cuts: the cuts make classes, so the task cannot be regression")
     if flags.validation_sheet and not flags.validation:
         raise ValueError("--validation-sheet: give the workbook as --validation")
     validation: Upload | Marked | None = flags.validation_rows and Marked(*stable(flags.validation_rows))
@@ -129,7 +143,9 @@ def data_choice(flags: argparse.Namespace, usual: DataChoice) -> DataChoice:
     )
     named = {name: stable(value) for name, value in named.items()}
     if named.get("target", usual.target) != usual.target:
-        usual = replace(usual, task=None, dropped_classes=())
+        usual = usual.with_target(named["target"])
+    if flags.target_cuts or (usual.cuts and flags.task == "regression"):
+        usual = replace(usual.with_target(usual.target), cuts=flags.target_cuts or ())
     usual = freeing(usual, named.get("counts", ()))
     return replace(usual, source=source, **named, **_given(task=flags.task, validation=validation))
 

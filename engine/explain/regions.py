@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,7 @@ class Plane:
     axes: tuple[int, ...]
     box: Box
     fixed: Floats
+    beyond: tuple[Span, ...] = ()  # the stretches outside the training rows, once it is widened
 
     @classmethod
     def through(cls, data: Dataset, axes: tuple[int, ...], more: Dataset) -> "Plane":
@@ -31,6 +32,20 @@ class Plane:
         return cls(
             data, axes, box, np.array([_typical(data, feature) for feature in range(len(data.features))])
         )
+
+    @property
+    def can_widen(self) -> bool:
+        """Whether it shows a numeric target against one numeric feature that has values."""
+        first, *others = self.axes
+        is_curve = self.data.regression and not others and self.data.features[first].numeric
+        return is_curve and not np.isnan(self.fixed[first])
+
+    def widened(self) -> "Plane":
+        """Twice as wide, about the same middle."""
+        [(low, high)], known = self.box, _known(self.data.values[self.axes[0]])
+        room = (high - low) / 2
+        beyond = (low - room, float(known.min())), (float(known.max()), high + room)
+        return replace(self, box=((low - room, high + room),), beyond=beyond)
 
     def regions(self, tree: Tree, splits: Iterable[int], most: int) -> tuple[dict[int, list[Box]], int]:
         """The boxes of the root and of the children of `splits`, which lists parents first.

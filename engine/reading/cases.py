@@ -17,6 +17,7 @@ from engine.reading.matching import Matcher, MissingColumns, match_columns
 from engine.reading.problem import check_squarable
 from engine.reading.reader import Located, typed
 from engine.reading.table import as_classes
+from engine.reading.target_cuts import Cuts, cut_into_classes
 
 __all__ = ["Cases", "MissingColumns", "encode_case", "read_cases", "read_matched"]
 
@@ -45,6 +46,7 @@ def read_cases(
     needed: Collection[int],
     merge: bool = True,
     synonyms: Mapping[str, str] = _NO_SYNONYMS,
+    cuts: Cuts = (),
 ) -> Cases:
     """Read a file with the types and missing values of the training `table`.
 
@@ -52,13 +54,14 @@ def read_cases(
     Raises DataError, or MissingColumns if it lacks a `needed` feature. Any other may be left out.
     """
     spelling, answers = Spelling(merge, synonyms), Feature(target, train.classes or None)
-    columns = tuple(each for each in (*train.features, answers) if each.name in table.frame.columns)
+    in_file = Feature(target) if cuts else answers
+    columns = tuple(each for each in (*train.features, in_file) if each.name in table.frame.columns)
     matched = read_matched(content, Matcher(table, columns, tuple(columns[j].name for j in needed), synonyms))
     cells, read = matched.cells, matched.table
     absent = pd.Series(np.nan, read.frame.index)
     values = np.array([_encode(each, cells.get(each.name, absent), spelling) for each in train.features])
     sizes = np.array([np.nan if each.levels is None else len(each.levels) for each in train.features])
-    truth = _truth(answers, cells[target], spelling) if target in cells else None
+    truth = _truth(answers, cut_into_classes(cells[target], cuts), spelling) if target in cells else None
     written = zip(read.frame.columns, matched.located.layout.columns, strict=True)
     frame = pd.DataFrame({name: cells.to_pandas().replace("", None) for name, cells in written})
     return Cases(frame, values, values == sizes[:, None], truth, matched.notes)

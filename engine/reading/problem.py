@@ -15,6 +15,7 @@ from engine.reading.counts import Counts, repeated, source_rows, totals
 from engine.reading.limits import MAX_CLASSES, MAX_FEATURE, MAX_TARGET
 from engine.reading.table import as_classes
 from engine.reading.target import default_target
+from engine.reading.target_cuts import Cuts, cut_into_classes
 
 Task = Literal["classification", "regression"]
 Orders = tuple[tuple[str, tuple[str, ...]], ...]  # columns, each with its levels from the lowest up
@@ -48,6 +49,7 @@ class Problem:
     columns: tuple[Column, ...] = ()  # those that can be the target or a feature
     counts: Counts = ()
     test_notes: tuple[Note, ...] = ()  # on test rows that were given
+    cuts: Cuts = ()  # at which the target's numbers became classes
 
     def training_set(self) -> Dataset:
         return replace(Dataset.of(self.X, self.y, self.regression), sources=self._sources(self.y))
@@ -84,6 +86,7 @@ def make_problem(
     seed: int = 0,
     counts: Counts = (),
     orders: Orders = (),
+    cuts: Cuts = (),
 ) -> Problem:
     """Whatever is None gets its default. Raises ImpossibleChoice if no tree could be grown."""
     marked, share = (held_out, 0.0) if isinstance(held_out, Marked) else (None, held_out)
@@ -105,11 +108,11 @@ def make_problem(
     if target is None:
         target, guessed = default_target(table)
         notes += guessed
-    kind = table.column(target).kind
-    regression = (task or default_task(table.frame[target])) == "regression"
-    y, left_out = target_values(table.frame[target], regression, dropped_classes)
-    notes += left_out
-    if task is None and not regression and kind == "numeric":
+    values, empty = _target_column(table, target, cuts)
+    regression = (task or default_task(values)) == "regression"
+    y, left_out = target_values(values, regression, dropped_classes)
+    notes += empty + left_out
+    if task is None and not regression and values.dtype != "category":
         notes.append(Note(Remark.CODES_AS_CLASSES, column=target))
     if features is None and (sums := totals(written, counts)) and len(table.columns) > len(sums) + 1:
         features = default_features(reduce(Table.without, sums, table), target)
@@ -125,7 +128,8 @@ def make_problem(
     elif table.unedited is None:
         test = held_out_rows(y, share, seed)
     else:
-        test = y.index.isin(_test_rows(table.unedited.frame[target], task, dropped_classes, share, seed))
+        unedited = cut_into_classes(table.unedited.frame[target], cuts)
+        test = y.index.isin(_test_rows(unedited, task, dropped_classes, share, seed))
         if len(moved := _needed_in_training(y, test)):
             test[moved] = False
             notes.append(Note(Remark.MOVED_TO_TRAINING, count=len(moved)))
@@ -135,12 +139,22 @@ def make_problem(
         X, y = X.set_axis(source_rows(X.index)), y.set_axis(source_rows(y.index))
     X = _in_given_order(X, orders)
     problem = Problem(
-        target, regression, X[~test], y[~test], X[test], y[test], tuple(notes), table.columns, counts
+        target, regression, X[~test], y[~test], X[test], y[test], tuple(notes), table.columns, counts, cuts=cuts
     )
     if not marked:
         return problem
     alone = replace(problem, X=problem.X.apply(_own_levels), y=_own_levels(problem.y))
     return alone.tested_on(problem.X_test, problem.y_test)
+
+
+def _target_column(table: Table, target: str, cuts: Cuts) -> tuple[pd.Series, list[Note]]:
+    """With a note on the classes that the cuts leave empty."""
+    if table.column(target).kind != "numeric" and cuts:
+        raise ImpossibleChoice(Note(Cause.TEXT_CUT, target))
+    values = cut_into_classes(table.frame[target], cuts)
+    sizes = values.value_counts(sort=False) if cuts else {}
+    empty = tuple(str(label) for label, size in sizes.items() if not size)
+    return values, [Note(Remark.EMPTY_CLASSES, target, texts=empty)] * bool(empty)
 
 
 def _feature_values(

@@ -15,6 +15,7 @@ from engine.reading.matching import Matcher, MissingColumns
 from engine.reading.problem import Problem, target_values
 from engine.reading.stored import is_stored, restore
 from engine.reading.table import Column
+from engine.reading.target_cuts import cut_into_classes
 
 
 def read_test_file(
@@ -31,7 +32,8 @@ def read_test_file(
     gave it.
     """
     counts, by_class = problem.counts, len(problem.counts) > 1
-    columns = [_feature(problem.X[name]) for name in problem.X] + ([] if by_class else [_feature(problem.y)])
+    target = Feature(problem.target) if problem.cuts else _feature(problem.y)
+    columns = [_feature(problem.X[name]) for name in problem.X] + ([] if by_class else [target])
     needed = (*(column.name for column in columns), *(counts if by_class else ()))
     matcher = Matcher(table, (*map(Feature, counts), *columns), needed, synonyms, options)
     if optional := [_feature(table.frame[name]) for name in others if name not in (*needed, *counts)]:
@@ -90,7 +92,8 @@ def with_test_file(
         frame, notes = cases.frame.set_axis(source_rows(cases.frame.index)), list(cases.notes)
         frame = frame.rename(columns={class_column(read, counts): problem.target} if len(counts) > 1 else {})
     frame, rows = frame.reset_index(drop=True), frame.index
-    y, left_out = target_values(frame[problem.target], problem.regression, dropped_classes)
+    values = cut_into_classes(frame[problem.target], problem.cuts)
+    y, left_out = target_values(values, problem.regression, dropped_classes)
     X = frame.loc[y.index, problem.X.columns]
     tested = problem.tested_on(X.set_axis(rows[y.index]), y.set_axis(rows[y.index]))
     return replace(tested, test_notes=(*tested.test_notes, *left_out, *notes, *read.notes))

@@ -5,15 +5,16 @@ from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
 from pages.common.lesson.page import Page, Tab
-from pages.common.lesson.plane import boundary_results, boundary_setting, plane_axes, slice_of
+from pages.common.lesson.plane import boundary_results, boundary_setting, can_look_beyond, plane_axes, slice_of
 from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import Results
-from pages.common.lesson.view import Choice, View
+from pages.common.lesson.view import Choice, Flag, View
 from pages.common.locale import N_
 from pages.common.player.scene import Scene
 
 PLAYER, ONE_TREE = "boundaries", "tree"
 SHOW = Choice("boundaries.show", ("vote", ONE_TREE))
+BEYOND = Flag("boundaries.beyond")
 
 
 def shows_vote(results: Results, view: View) -> bool:
@@ -26,18 +27,18 @@ def boundaries_playback(
     results: Results, view: View, clickable: bool = False, pruned: bool = False
 ) -> Playback:
     """`pruned` draws the tree that was chosen on the Pruning page, in place of the method's own."""
-    votes = shows_vote(results, view)
+    votes, beyond = shows_vote(results, view), view[BEYOND] and can_look_beyond(results)
 
     def scene() -> Scene:
         if results.lesson.descriptor.rounds:
-            return rounds_scene(results)
+            return rounds_scene(results, beyond)
         if votes and isinstance(model := boundary_results(results).model, Ensemble):
             return voting_scene(boundary_setting(results), model)
         setting = slice_of(results, results.chosen_tree) if pruned else boundary_setting(results)
-        return boundaries_scene(setting, {"action": "point"} if clickable else None)
+        return boundaries_scene(setting.widened() if beyond else setting, {"action": "point"} if clickable else None)
 
     return Playback(
-        PLAYER, scene, (results.tree_key, plane_axes(results), results.lesson.sliced, votes), clickable
+        PLAYER, scene, (results.tree_key, plane_axes(results), results.lesson.sliced, votes, beyond), clickable
     )
 
 

@@ -7,12 +7,12 @@ import streamlit as st
 
 from engine.model import Ensemble
 from pages.boundaries.clicks import pick_click
-from pages.boundaries.display import ONE_TREE, SHOW, shows_vote
+from pages.boundaries.display import BEYOND, ONE_TREE, SHOW, shows_vote
 from pages.common.controls import state, view
 from pages.common.controls.axes import pick_axes
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
-from pages.common.lesson.plane import can_refit
+from pages.common.lesson.plane import can_look_beyond, can_refit
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -23,11 +23,23 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
         pick_axes()
         if can_refit(results):
             _pick_view(results)
+        if can_look_beyond(results):
+            _pick_beyond()
         if isinstance(results.model, Ensemble) and not results.lesson.descriptor.rounds:
             _pick_vote()
         on_click = None if shows_vote(results, view.current()) else pick_click(results)
         suggest_test_set()
     play(display(clickable=bool(on_click)), on_action=on_click, above=TOOLBAR_PX)
+
+
+def _pick_beyond() -> None:
+    state.control(
+        st.toggle,
+        _("Beyond the data"),
+        key=f"view_{BEYOND.name}",
+        value=view.get(BEYOND),
+        on_change=lambda on: view.choose(BEYOND, on),
+    )
 
 
 def _pick_vote() -> None:

@@ -26,6 +26,8 @@ def with_point(results: Results, place: tuple[float, float], target: Cell) -> Da
         values[feature] = _rounded(value, high - low) if data.features[feature].numeric else round(value)
     if data.regression and len(plane.axes) == 1:
         target = _rounded(place[1], float(np.ptp(data.y)) or 1)
+    if results.problem.cuts:
+        target = _typical_value(results, target)
     cells: dict[str, Cell] = {results.problem.target: target}
     counts = results.problem.counts
     cells |= {name: float(len(counts) == 1 or name == target) for name in counts}
@@ -37,6 +39,13 @@ def with_point(results: Results, place: tuple[float, float], target: Cell) -> Da
             )
     row = results.names.stable([cells.get(column.name) for column in results.table.columns])
     return replace(results.lesson.data, edits=results.lesson.data.edits.with_row(row))
+
+
+def _typical_value(results: Results, label: Cell) -> float:
+    """A value of the target's column that the cuts put in this class."""
+    problem = results.problem
+    rows = problem.y.index[problem.y == label]
+    return float(results.table.frame[problem.target].loc[rows].quantile(0.5, interpolation="lower"))
 
 
 def without_point(results: Results, place: tuple[float, float]) -> DataChoice | Unremovable:

@@ -14,12 +14,13 @@ _GRID = '"regions errors" minmax(0, 1fr) / minmax(0, 58fr) minmax(0, 42fr)'
 _STRETCH = 12
 
 
-def rounds_scene(results: Results) -> Scene:
+def rounds_scene(results: Results, beyond: bool = False) -> Scene:
     """Its errors are set beside those of one CART tree on the same features."""
     drawn = boundary_results(results)
     model, single = drawn.model, drawn.but(drawn.lesson.with_method("cart")).tree
     assert isinstance(model, StagedEnsemble)
     setting = replace(boundary_setting(results), tree=single)
+    setting = setting.widened() if beyond else setting
     picture, total = RoundsPicture(setting, model), len(model.trees) // len(model.members_of(0))
     stops = spaced(total)
 
@@ -29,6 +30,11 @@ def rounds_scene(results: Results) -> Scene:
             sentence = _("These are the answers of the whole model.")
         else:
             sentence = _("These are the model's answers if it stops after round {number}.")
+        if beyond:
+            sentence += " " + _(
+                "Beyond the training rows (grey) the line is flat: every value out there reaches the same "
+                "leaf of each tree, so more trees do not extrapolate either."
+            )
         place = _("Round {number} of {total}").format(number=rounds, total=total)
         panels = {"regions": picture.plane(rounds), "errors": picture.errors(rounds)}
         return Frame(sentence.format(number=rounds), place, _GRID, panels)

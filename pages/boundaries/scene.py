@@ -47,6 +47,13 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
     def overfitting(made: int) -> str:
         return _("Overfitting: a smaller tree did better on the test set.") if curves.overfits(made) else ""
 
+    def remark(made: int) -> str:
+        flat = _(
+            "Beyond the training rows (grey) the line is flat: every value past the last threshold reaches "
+            "the same leaf, so a tree cannot extrapolate."
+        )
+        return flat if setting.plane.beyond else overfitting(made)
+
     def frame(number: int) -> Frame:
         made = stops[number]
         focus = splits[made - 1] if made else None
@@ -60,7 +67,7 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
         }
         place = _("{made} of {total} splits, best first").format(made=made, total=len(splits))
         lit = None if focus is None else (focus, int(tree.ends[focus]))
-        return Frame(f"{sentence(made)} {overfitting(made)}".strip(), place, grid, panels, lit)
+        return Frame(f"{sentence(made)} {remark(made)}".strip(), place, grid, panels, lit)
 
     return Scene(len(stops), frame, _("Splits made"), stretch=stretch_for(tree))
 

@@ -20,7 +20,7 @@ _ONE, _ROWS, _CLASSES = "one", "rows", "classes"
 def _use(counts: Counts, section: str = "offer") -> None:
     choice = lesson().data
     if len(counts) > 1 or len(choice.counts) > 1:  # the target changes
-        choice = replace(choice, target=None, task=None, dropped_classes=())
+        choice = choice.with_target(None)
     attempt(section, replace(freeing(choice, counts), counts=counts))
 
 

@@ -12,6 +12,7 @@ from pages.common.controls.state import change_data, control, lesson
 from pages.common.lesson.names import Names
 from pages.common.lesson.results import Results
 from pages.common.locale import _
+from pages.data.cuts import choose_cuts
 from pages.data.target import choose_target, likely_first
 
 
@@ -47,6 +48,7 @@ def choose_question(results: Results) -> None:
     )
     if problem.columns[names.index(target)].kind == "numeric":
         _choose_task(problem, target)
+        choose_cuts(problem, target)
     else:
         st.caption(_("The task is classification, since the target holds categories."))
     if not problem.regression:
@@ -60,7 +62,7 @@ def _choose_task(problem: Problem, target: str) -> None:
         _("Task"),
         key="data_task",
         value="regression" if problem.regression else "classification",
-        on_change=lambda task: _change(target=target, task=task, dropped_classes=()),
+        on_change=lambda task: _change(target=target, task=task, cuts=(), dropped_classes=()),
         options=list(tasks),
         format_func=tasks.get,
         horizontal=True,

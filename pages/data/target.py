@@ -43,7 +43,7 @@ def choose_target(name: str) -> None:
         state.change_data(replace(choice, target=name))
         return
     features = tuple(feature for feature in choice.features or () if feature != name)
-    state.change_data(replace(choice, target=name, features=features or None, task=None, dropped_classes=()))
+    state.change_data(replace(choice.with_target(name), features=features or None))
 
 
 def ask_for_target(results: Results) -> None:

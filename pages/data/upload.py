@@ -91,7 +91,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
     def reread(**changes: Any) -> None:
         choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
         retyped = dict(changes.get("kinds", options.kinds)).get(target) != dict(options.kinds).get(target)
-        change_data(replace(choice, task=None, dropped_classes=()) if retyped else choice)
+        change_data(choice.with_target(choice.target) if retyped else choice)
 
     def retype(numeric: list[str]) -> None:
         changed = [

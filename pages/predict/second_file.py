@@ -95,8 +95,9 @@ def _remove() -> None:
 def _predict(results: Results, upload: Upload) -> _Result:
     source, train, needed = results.lesson.data.source, results.train, asked(results)
     merge = not isinstance(source, Upload) or source.options.merge_labels
+    problem, synonyms = results.problem, results.names.synonyms
     cases = read_cases(
-        upload.content, results.table, train, results.problem.target, needed, merge, results.names.synonyms
+        upload.content, results.table, train, problem.target, needed, merge, synonyms, problem.cuts
     )
     predictions, score = predict(results.chosen, cases.values), ""
     if known := _evaluation(results, upload, cases, predictions):

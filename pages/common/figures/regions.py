@@ -31,6 +31,7 @@ from pages.common.wording.splits import rows_text
 
 MOST_POINTS = 1000  # of the training rows, and again of the test rows
 MOST_COUNTS_DRAWN = 60
+ALWAYS = 0, 10**9  # the frames in which a rectangle shows
 _REACH = 0.06  # how far from a point a click may land, as a share of the chart's sides
 
 # A box, what is predicted in it, the key that lights it, its first frame and the frame after its last.
@@ -112,7 +113,12 @@ class RegionChart:
             style | {"rectangles": boxes, "fillcolor": translucent(tint, opacity)}
             for tint, boxes in by_colour.items()
         ]
-        return [*fills, {"lights": True, "line": {"color": INK, "width": 2.5}}]
+        return [*self._beyond(), *fills, {"lights": True, "line": {"color": INK, "width": 2.5}}]
+
+    def _beyond(self) -> list[Spec]:
+        bands = [[*span, *self.height, -1, *ALWAYS] for span in self.plane.beyond]
+        style = {"fillcolor": translucent(MUTED, 0.15), "line": {"width": 0}, "layer": "below"}
+        return [style | {"rectangles": bands}] if bands else []
 
     def unfilled(self, patches: Iterable[Patch]) -> Spec:
         """Regions that show only when lit."""

@@ -9,6 +9,8 @@ from engine.reading import Cell, Edits, Table
 from engine.reading.counts import Counts
 from engine.reading.problem import Marked, Orders
 from engine.reading.table import as_classes
+from engine.reading.target_cuts import Cuts, cut_into_classes
+from engine.reading.limits import MAX_CLASSES
 from pages.common.formats.values import (
     Document,
     Unread,
@@ -51,6 +53,7 @@ def write_data(choice: DataChoice) -> Document:
         "target": choice.target,
         "features": choice.features and list(choice.features),
         "task": choice.task,
+        "target_cuts": list(choice.cuts),
         "without": list(choice.dropped_classes),
         "held_out": choice.held_out,
         "seed": choice.seed,
@@ -89,7 +92,8 @@ def read_data(unread: Unread, upload: Upload | None, memo: Memo) -> DataChoice:
     if choice.dropped_classes:
         results = Results(Lesson(choice), memo)
         column = results.table.frame.get(results.problem.target)
-        labels = choice.counts if column is None else as_classes(column.dropna()).cat.categories
+        classes = None if column is None else as_classes(cut_into_classes(column.dropna(), choice.cuts))
+        labels = choice.counts if classes is None else classes.cat.categories
         dropped, choice = choice.dropped_classes, replace(choice, dropped_classes=())
         with unread.trying("without"):
             choice = replace(choice, dropped_classes=names(list(dropped), set(labels)))
@@ -113,6 +117,7 @@ def _changes(unread: Unread, table: Table) -> dict[str, Document]:
         "class_counts": ("counts", lambda value: _class_counts(value, columns)),
         "target": ("target", lambda value: one_of(value, columns)),
         "features": ("features", lambda value: names(value, columns)),
+        "target_cuts": ("cuts", _cuts),
         "task": ("task", lambda value: one_of(value, ("classification", "regression"))),
         "without": ("dropped_classes", lambda value: each(value, text)),
         "held_out": ("held_out", lambda value: number(value, 0, MOST_HELD_OUT)),
@@ -126,6 +131,12 @@ def _changes(unread: Unread, table: Table) -> dict[str, Document]:
         if (value := unread.take(key, check, None)) is not None:
             changes[key] = {name: value}
     return changes
+
+
+def _cuts(value: Any) -> Cuts:
+    cuts = set(each(value if isinstance(value, list) else [value], number))
+    require(len(cuts) < MAX_CLASSES)
+    return tuple(sorted(cuts))
 
 
 def _class_counts(value: Any, columns: list[str]) -> Counts:

@@ -10,6 +10,7 @@ from engine.model import Model
 from engine.reading import Cell
 from engine.reading.cases import encode_case
 from engine.reading.table import as_classes
+from engine.reading.target_cuts import cut_into_classes
 from pages.common.lesson.results import Results
 from pages.common.lesson.typed_case import is_whole_case, read_case
 from pages.common.lesson.validation import pruned_on_test_rows
@@ -90,7 +91,8 @@ def _origin(results: Results, view: View) -> str:
 def _truth(results: Results, view: View) -> str:
     if (target := results.problem.target) not in results.table.frame:
         return ""  # the table has a column of counts for each class
-    truth = as_classes(results.table.frame[target].iloc[[case_row(results, view)]]).iloc[0]
+    cell = results.table.frame[target].iloc[[case_row(results, view)]]
+    truth = as_classes(cut_into_classes(cell, results.problem.cuts)).iloc[0]
     if _typed(results, view) or pd.isna(truth):
         return ""
     return _("The row's true {target} is {truth}.").format(

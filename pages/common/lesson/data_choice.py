@@ -10,6 +10,7 @@ from engine.reading.counts import Counts
 from engine.reading.problem import Marked, Orders, Problem, Task, make_problem
 from engine.reading.stored import is_stored
 from engine.reading.table import as_classes
+from engine.reading.target_cuts import Cuts, cut_into_classes
 from engine.reading.validation import with_test_file
 from pages.common.lesson.names import Names
 from pages.common.locale import _
@@ -63,6 +64,11 @@ class DataChoice:
     counts: Counts = ()
     validation: Upload | Marked | None = None  # test rows that are given, in place of a random share
     orders: Orders = ()
+    cuts: Cuts = ()  # at which a numeric target becomes classes
+
+    def with_target(self, target: str | None) -> "DataChoice":
+        """Without what was said of the last one."""
+        return replace(self, target=target, task=None, cuts=(), dropped_classes=())
 
     @property
     def uploads(self) -> dict[str, Upload]:
@@ -80,7 +86,7 @@ def freeing(choice: DataChoice, columns: Collection[str]) -> DataChoice:
     """Without these columns as the target or as features, so that they can have another use."""
     features = tuple(name for name in choice.features or () if name not in columns) or None
     if choice.target in columns:
-        choice = replace(choice, target=None, task=None, dropped_classes=())
+        choice = choice.with_target(None)
     return replace(choice, features=features)
 
 
@@ -114,7 +120,7 @@ def load_problem(choice: DataChoice, table: Table, language: str = STABLE) -> Pr
     if isinstance(given, Marked):
         held_out = Marked(*names.shown((given.column, given.values)))
     problem = make_problem(
-        table, target, features, choice.task, dropped, held_out, choice.seed, counts, orders
+        table, target, features, choice.task, dropped, held_out, choice.seed, counts, orders, choice.cuts
     )
     if isinstance(given, Upload):
         options = options_for_test_rows(choice, given)
@@ -135,7 +141,7 @@ def _with_test_points(problem: Problem, source: Generated, n_added: int, names: 
     drawn = generate(source.shape, source.size, source.noise, source.seed, source.angle, test=True)
     points = names.table(drawn).frame
     points.index += source.size + n_added
-    y = points[problem.target]
+    y = cut_into_classes(points[problem.target], problem.cuts)
     if not problem.regression:
         y = as_classes(y).cat.set_categories(problem.y.cat.categories).dropna()
     X = points.loc[y.index, problem.X.columns]
@@ -157,7 +163,7 @@ def source_title(source: Source) -> str:
 def question_text(choice: DataChoice, table: Table, target: str) -> str:
     """Plain text, which may hold a column's name."""
     source = choice.source
-    if isinstance(source, Upload) or target != table.columns[-1].name:
+    if isinstance(source, Upload) or choice.cuts or target != table.columns[-1].name:
         return _("What is “{target}” for a new row, given its other columns?").format(target=target)
     return _(SAMPLES[source.id].question if isinstance(source, Sample) else GENERATORS[source.shape].question)
 

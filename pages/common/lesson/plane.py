@@ -81,3 +81,7 @@ def boundary_results(results: Results) -> Results:
 def boundary_setting(results: Results) -> PlaneSetting:
     drawn = boundary_results(results)
     return replace(slice_of(drawn, drawn.tree), refitted=is_refit(results))
+
+
+def can_look_beyond(results: Results) -> bool:
+    return Plane.through(results.train, plane_axes(results), results.test).can_widen

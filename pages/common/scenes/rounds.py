@@ -12,13 +12,13 @@ from engine.evaluation.errors import mean_error
 from engine.explain.curves import round_curves, stopping_curves
 from engine.explain.voting import Cells
 from pages.common.figures.errors import ErrorChart
+from pages.common.figures.regions import ALWAYS
 from pages.common.figures.style import SHADES
 from pages.common.locale import _
 from pages.common.player.scene import Panel, Spec
 from pages.common.scenes.stages import PlaneSetting
 from pages.common.wording.numbers import error_text
 
-_ALWAYS = 0, 10**9  # the frames in which a rectangle shows
 _AHEAD = 8  # times as many rounds as are asked for, since each time begins again from the first
 _CELLS_TIMES_TREES = 1_500_000
 _EDGES_RANGE, _EDGES_OF_A_CURVE = (30, 120), 500
@@ -64,7 +64,7 @@ class RoundsPicture:
     def _regions(self, rounds: int) -> list[Spec]:
         if (answers := self._answers(rounds)) is None:
             return []
-        patches = ((box, answer, -1, *_ALWAYS) for box, answer in self._cells.boxes(answers))
+        patches = ((box, answer, -1, *ALWAYS) for box, answer in self._cells.boxes(answers))
         return self._figure.shapes(patches, outlined=False)
 
     def plane(self, rounds: int, weights: Floats | None = None) -> Panel:

@@ -2,7 +2,7 @@
 
 import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -37,6 +37,9 @@ class PlaneSetting:
 
     def figure(self) -> RegionChart:
         return RegionChart(self.plane, self.target, self.test, self.validation, self.ids)
+
+    def widened(self) -> "PlaneSetting":
+        return replace(self, plane=self.plane.widened())
 
     def held_features(self, trees: Sequence[Tree] = ()) -> list[int]:
         """Those that the trees ask about and the plane does not show. With any, the picture is a slice."""

@@ -127,6 +127,7 @@ MESSAGES: dict[Remark | Cause, str] = {
     ),
     Remark.CANNOT_SPLIT: N_("A column that is the same in every row cannot split anything: {texts}."),
     Remark.HAS_MISSING: N_("Some values are missing in {texts}. Those rows are still used."),
+    Remark.EMPTY_CLASSES: N_("No row of {column} falls in {texts}, so the cuts give fewer classes."),
     Remark.CODES_AS_CLASSES: N_(
         "{column} holds a few whole numbers, which are taken as classes. Choose regression to treat them as"
         " amounts."
@@ -204,6 +205,7 @@ MESSAGES: dict[Remark | Cause, str] = {
         " or regression if it holds numbers."
     ),
     Cause.TEXT_TARGET: N_("Regression predicts numbers, but {column} holds categories."),
+    Cause.TEXT_CUT: N_("Only numbers can be cut into classes, and {column} holds categories."),
     Cause.HUGE_TARGET: N_(
         "{column} holds {texts}, which is too large for regression to square: the limit is 1e100. "
         "Correct that value, or write the column in larger units."
