@@ -63,7 +63,7 @@ def _literal(text: str) -> Any:
         return tuple(map(frozen, items)) if isinstance(value, dict | list | tuple) else value
 
     try:
-        return frozen(ast.literal_eval({"true": "True", "false": "False"}.get(text, text)))
+        return frozen(ast.literal_eval({"true": "True", "false": "False", "none": "None"}.get(text, text)))
     except (ValueError, SyntaxError):
         return text
 
@@ -102,7 +102,13 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         users = ", ".join(
             key for key, descriptor in METHODS.items() if name in {s.name for s in descriptor.settings}
         )
-        settings.add_argument(_flag(name), type=_literal, metavar="VALUE", help=f"{setting.label} ({users})")
+        settings.add_argument(
+            _flag(name),
+            type=_literal,
+            default=argparse.SUPPRESS,
+            metavar="VALUE",
+            help=f"{setting.label} ({users})",
+        )
     explain.set_defaults(run=_explain)
     inspect.set_defaults(run=_inspect)
 
@@ -132,7 +138,7 @@ def _results(options: argparse.Namespace, lesson: Lesson) -> Results:
         lesson = lesson.with_method(method)
     if options.tree:
         lesson = lesson.with_setting(TEXT.name, _tree_text(options.tree)).with_imposed(())
-    if given := {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}:
+    if given := {name: value for name, value in vars(options).items() if name in _SETTINGS}:
         lesson = replace(lesson, settings=tuple((dict(lesson.settings) | given).items()), subtree=None)
     if options.member is not None:
         lesson = replace(lesson, trial=options.member - 1)

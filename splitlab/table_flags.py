@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from engine.practice.answers import read_numbers
-from engine.reading.target_cuts import Cuts
 from engine.reading import Kind, ReadOptions, Table
 from engine.reading.problem import Marked
 from engine.reading.reader import read_file
 from engine.reading.stored import is_stored
 from engine.reading.table import DECIMAL_MARKS, as_classes
+from engine.reading.target_cuts import Cuts
 from pages.common.lesson.data_choice import STABLE, DataChoice, Upload, freeing, names_of
 from pages.common.wording.reading import quoted
 

@@ -64,7 +64,7 @@ class Hunt(Method):
             raise ValueError(f"order must list feature names, each once, not {self.order!r}")
         object.__setattr__(self, "order", tuple(map(str, self.order)))
         checks.one_of("multiway", self.multiway, (True, False))
-        checks.whole("max_depth", self.max_depth, 1, optional=True)
+        checks.whole("max_depth", self.max_depth, 0, optional=True)
 
     if TYPE_CHECKING:
 

@@ -37,7 +37,7 @@ class ID3(Method):
 
     def __post_init__(self) -> None:
         checks.whole("bins", self.bins, 2, optional=True)
-        checks.whole("max_depth", self.max_depth, 1, optional=True)
+        checks.whole("max_depth", self.max_depth, 0, optional=True)
 
     if TYPE_CHECKING:
 

@@ -139,7 +139,16 @@ def make_problem(
         X, y = X.set_axis(source_rows(X.index)), y.set_axis(source_rows(y.index))
     X = _in_given_order(X, orders)
     problem = Problem(
-        target, regression, X[~test], y[~test], X[test], y[test], tuple(notes), table.columns, counts, cuts=cuts
+        target,
+        regression,
+        X[~test],
+        y[~test],
+        X[test],
+        y[test],
+        tuple(notes),
+        table.columns,
+        counts,
+        cuts=cuts,
     )
     if not marked:
         return problem
@@ -149,10 +158,13 @@ def make_problem(
 
 def _target_column(table: Table, target: str, cuts: Cuts) -> tuple[pd.Series, list[Note]]:
     """With a note on the classes that the cuts leave empty."""
-    if table.column(target).kind != "numeric" and cuts:
+    column = table.column(target)
+    if not cuts:
+        return table.frame[target], []
+    if column.kind != "numeric":
         raise ImpossibleChoice(Note(Cause.TEXT_CUT, target))
     values = cut_into_classes(table.frame[target], cuts)
-    sizes = values.value_counts(sort=False) if cuts else {}
+    sizes = values.value_counts(sort=False)
     empty = tuple(str(label) for label, size in sizes.items() if not size)
     return values, [Note(Remark.EMPTY_CLASSES, target, texts=empty)] * bool(empty)
 

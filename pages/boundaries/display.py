@@ -5,7 +5,13 @@ from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
 from pages.common.lesson.page import Page, Tab
-from pages.common.lesson.plane import boundary_results, boundary_setting, can_look_beyond, plane_axes, slice_of
+from pages.common.lesson.plane import (
+    boundary_results,
+    boundary_setting,
+    can_look_beyond,
+    plane_axes,
+    slice_of,
+)
 from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Flag, View
@@ -35,10 +41,14 @@ def boundaries_playback(
         if votes and isinstance(model := boundary_results(results).model, Ensemble):
             return voting_scene(boundary_setting(results), model)
         setting = slice_of(results, results.chosen_tree) if pruned else boundary_setting(results)
-        return boundaries_scene(setting.widened() if beyond else setting, {"action": "point"} if clickable else None)
+        setting = setting.widened() if beyond else setting
+        return boundaries_scene(setting, {"action": "point"} if clickable else None)
 
     return Playback(
-        PLAYER, scene, (results.tree_key, plane_axes(results), results.lesson.sliced, votes, beyond), clickable
+        PLAYER,
+        scene,
+        (results.tree_key, plane_axes(results), results.lesson.sliced, votes, beyond),
+        clickable,
     )
 
 

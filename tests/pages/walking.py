@@ -64,6 +64,7 @@ def random_settings(chance, method, data):
         Kind.WHOLE: lambda setting: int(min(setting.least + chance.choice([0, 1, 3]), setting.most)),
         Kind.AMOUNT: lambda setting: min(max(chance.choice([0, 0.02, 0.4, 1]), setting.least), setting.most),
         Kind.ROWS_OR_SHARE: lambda _: chance.choice([2, 5, 1000, 0.1, 0.6]),
+        Kind.FEATURES_DRAWN: lambda setting: chance.choice([*setting.options, 1, 6, 0.5]),
         Kind.FEATURE_ORDER: lambda _: tuple(chance.sample(names, len(names))),
         Kind.CLASS_WEIGHTS: lambda _: chance.choice(["balanced", ((data.classes[0], 3.0),)]),
         Kind.CLASS_SHARES: lambda _: (1 / k,) * k,

@@ -71,7 +71,7 @@ def test_html_is_one_small_page_in_the_language_asked_for(run):
     [
         (["nowhere.csv"], "nowhere.csv"),
         ([POPCORN, "--target", "height"], "height"),
-        ([POPCORN, "--max-depth", "0"], "max_depth"),
+        ([POPCORN, "--max-depth", "-1"], "max_depth"),
         ([POPCORN, "--max-depth", "deep"], "max_depth"),
         ([POPCORN, "--cp", "0.1"], "--cp"),
         ([POPCORN, "--loss", "[[0,1,1],[1,0,1],[1,1,0]]"], "3"),

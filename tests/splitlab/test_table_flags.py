@@ -110,7 +110,7 @@ def test_a_mistaken_flag_is_refused(explain, flags, cause):
 def test_output_goes_to_a_file_that_a_refusal_leaves_alone(explain):
     expected = explain(TAN_TRAINING)[1]
     assert explain(TAN_TRAINING, "--output", "out.txt")[:2] == (0, "")
-    assert explain(TAN_TRAINING, "--output", "out.txt", "--max-depth", "0")[0] == 1
+    assert explain(TAN_TRAINING, "--output", "out.txt", "--max-depth", "-1")[0] == 1
     assert Path("out.txt").read_text(encoding="utf-8") == expected
     explain(TAN_TRAINING, "--output", "out.html")
     assert Path("out.html").read_text(encoding="utf-8").startswith("<!doctype html>")

@@ -6,10 +6,11 @@ from typing import Any
 
 import streamlit as st
 
+from engine import Bagging
 from pages.common.controls import state
-from pages.common.controls.number_box import number_box
+from pages.common.controls.number_box import number_box, plain_number
 from pages.common.locale import _
-from pages.common.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
+from pages.common.methods.descriptor import ABOVE_ZERO, LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
 from pages.common.wording import escaping
 
 _MOST_CLASS_INPUTS = 12
@@ -37,8 +38,7 @@ def _select(field: Field, labels: Mapping[Any, str], **changes: Any) -> None:
 
 
 def _choice(setting: Setting, field: Field) -> None:
-    labels = {option: _(label) for option, label in setting.options.items()}
-    _select(field, labels | {field["value"]: labels.get(field["value"], str(field["value"]))})
+    _select(field, {option: _(label) for option, label in setting.options.items()})
 
 
 def _flag(setting: Setting, field: Field) -> None:
@@ -46,11 +46,12 @@ def _flag(setting: Setting, field: Field) -> None:
 
 
 def _number(setting: Setting, field: Field) -> None:
-    """An emptied box goes back to the default."""
-    value, default = field["value"], state.lesson().descriptor.default(setting.name)
+    """An emptied box is None if the method takes that, and else goes back to the default."""
+    value, descriptor = field["value"], state.lesson().descriptor
+    emptied = None if descriptor.takes(setting.name, None) else descriptor.default(setting.name)
     number = int if setting.kind is Kind.WHOLE else float
     box: Field = field | {
-        "on_change": lambda new: field["on_change"](default if new is None else number(new)),
+        "on_change": lambda new: field["on_change"](emptied if new is None else number(new)),
         "min_value": number(setting.least if value is None else min(value, setting.least)),
         "max_value": number(max(value or 0, setting.most)),
         "placeholder": _(setting.unset),
@@ -62,17 +63,51 @@ def _number(setting: Setting, field: Field) -> None:
 
 
 def _rows_or_share(setting: Setting, field: Field) -> None:
-    def store(new: float | None) -> None:
-        field["on_change"](new if new and new < 1 else int(max(round(new or 0), setting.least)))
+    default = state.lesson().descriptor.default(setting.name)
 
-    box: Field = field | {"on_change": store}
-    number_box(
-        **box,
-        min_value=0,
-        max_value=setting.most,
-        optional=True,
-        help=_("A number of rows or, below 1, a share of the training set."),
-    )
+    def store(new: float | None) -> None:
+        field["on_change"](_count_or_share(setting, new) if new else default)
+
+    if setting.is_share(1):
+        advice = _("A share of the training set or, above 1, a number of rows.")
+    else:
+        advice = _("A number of rows or, below 1, a share of the training set.")
+    box: Field = field | {"on_change": store, "placeholder": _(setting.unset), "help": advice}
+    number_box(**box, min_value=0, max_value=setting.most, optional=True)
+
+
+def _count_or_share(setting: Setting, number: float) -> float:
+    return number if setting.is_share(number) else int(max(round(number), setting.least))
+
+
+def _features_drawn(setting: Setting, field: Field) -> None:
+    """One of the usual rules, or a number in a box that then appears."""
+    value, store, results = field["value"], field["on_change"], state.results()
+    method, data = results.method, results.train
+    assert isinstance(method, Bagging)
+    drawn = method.features_drawn(data)
+
+    def read(text: str) -> float | None:
+        """As in scikit-learn, 1 is one feature and 1.0 is all of them."""
+        number = plain_number(text)
+        return len(data.features) if number == 1 and text.strip() != "1" else number
+
+    rules = {str(rule): rule for rule in setting.options}
+    labels = {way: _(setting.options[rule]) for way, rule in rules.items()}
+    way = str(value) if value in setting.options else "typed"
+    labels["typed"] = _("A number or a share")
+    _select(field, labels, value=way, on_change=lambda new: store(rules.get(new, drawn)))
+    if way == "typed":
+        number_box(
+            _("A number of features or, below 1, a share"),
+            key=f"{field['key']}_typed",
+            value=value,
+            on_change=lambda new: store(_count_or_share(setting, new)),
+            read=read,
+            min_value=ABOVE_ZERO,
+            max_value=setting.most,
+        )
+    st.caption(_("Features drawn: {drawn} of {total}.").format(drawn=drawn, total=len(data.features)))
 
 
 def _feature_order(setting: Setting, field: Field) -> None:
@@ -164,6 +199,7 @@ _WIDGETS: dict[Kind, Callable[[Setting, Field], None]] = {
     Kind.WHOLE: _number,
     Kind.AMOUNT: _number,
     Kind.ROWS_OR_SHARE: _rows_or_share,
+    Kind.FEATURES_DRAWN: _features_drawn,
     Kind.FEATURE_ORDER: _feature_order,
     Kind.CLASS_WEIGHTS: _class_weights,
     Kind.CLASS_SHARES: _class_shares,

@@ -7,10 +7,10 @@ from typing import Any
 
 from engine.reading import Cell, Edits, Table
 from engine.reading.counts import Counts
+from engine.reading.limits import MAX_CLASSES
 from engine.reading.problem import Marked, Orders
 from engine.reading.table import as_classes
 from engine.reading.target_cuts import Cuts, cut_into_classes
-from engine.reading.limits import MAX_CLASSES
 from pages.common.formats.values import (
     Document,
     Unread,

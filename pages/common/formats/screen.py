@@ -82,7 +82,7 @@ def write(screen: Screen, memo: Memo) -> Document:
     """All but the page and an upload's bytes. Defaults are left out."""
     lesson, results = screen.lesson, Results(screen.lesson, memo)
     imposed = {"imposed": [write_decision(*decision, results.train) for decision in lesson.imposed] or None}
-    document = changed(_plain(screen) | write_settings(lesson) | imposed, _plain(Screen()))
+    document = changed(_plain(screen), _plain(Screen())) | write_settings(lesson) | changed(imposed, {})
     return document | screen.view | screen.sheet
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.dataset import Dataset
+from engine.evaluation.grids import Unit
 from engine.methods.given.mistakes import MOST_CHARACTERS
 from pages.common.formats.values import (
     Document,
@@ -21,7 +22,7 @@ from pages.common.formats.values import (
 )
 from pages.common.lesson.lesson import Lesson
 from pages.common.locale import N_
-from pages.common.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Kind, Setting
+from pages.common.methods.descriptor import LEAST_WEIGHT, MOST_WEIGHT, Descriptor, Kind, Setting
 
 
 def write_settings(lesson: Lesson) -> Document:
@@ -41,15 +42,30 @@ def read_settings(unread: Unread, lesson: Lesson, data: Dataset) -> Lesson:
     for setting in lesson.descriptor.settings:
         if setting.name in unread.entries:
             with unread.trying(setting.name):
-                value = _read(setting, unread.entries.pop(setting.name), data)
-                lesson.descriptor.make(**{setting.name: value})  # the method has checks of its own
+                value = unread.entries.pop(setting.name)
+                if _means_unset(lesson.descriptor, setting, value):
+                    value = None
+                else:
+                    value = _read(setting, value, data)
+                    require(lesson.descriptor.takes(setting.name, value))
                 lesson = lesson.with_setting(setting.name, value)
     return lesson
 
 
-def _rows_or_share(setting: Setting, value: Any) -> float:
+def _means_unset(descriptor: Descriptor, setting: Setting, value: Any) -> bool:
+    """null, Python's None, or LightGBM's own word for no limit."""
+    if setting.unit is Unit.DEPTH and value == -1:
+        return descriptor.takes(setting.name, -1)
+    may_be_unset = setting.kind is not Kind.FEATURE_ORDER and descriptor.takes(setting.name, None)
+    return may_be_unset and value in (None, "None")
+
+
+def _count_or_share(setting: Setting, value: Any, everything: int | None) -> float | None:
+    """As in the engine, 1.0 is a share, and 1 a count."""
+    if isinstance(value, float) and value == 1 and not setting.is_share(value):
+        return everything
     try:
-        return number(value) if 0 < number(value) < 1 else whole(value, setting.least, setting.most)
+        return number(value) if setting.is_share(number(value)) else whole(value, setting.least, setting.most)
     except Unusable:
         sentence = N_("{name} must be a whole number from {least} to {most}, or a share between 0 and 1.")
         raise Unusable(sentence, **bounds(setting.least, setting.most)) from None
@@ -59,14 +75,16 @@ def _read(setting: Setting, value: Any, data: Dataset) -> Any:
     k = len(data.classes)
     require(k or not (setting.classes_only and setting.kind.names_the_data))
     match setting.kind:
-        case Kind.CHOICE if setting.unit and not isinstance(value, str):  # a number that was tuned
-            return value if 0 < number(value) < 1 else whole(value, setting.least, setting.most)
-        case Kind.CHOICE:
+        case Kind.FEATURES_DRAWN if not isinstance(value, str):
+            return _count_or_share(setting, value, None)
+        case Kind.CHOICE if type(value) is int and value in setting.options:
+            return value
+        case Kind.CHOICE | Kind.FEATURES_DRAWN:
             return one_of(value, setting.options)
         case Kind.FLAG:
             return flag(value)
         case Kind.ROWS_OR_SHARE:
-            return _rows_or_share(setting, value)
+            return _count_or_share(setting, value, len(data))
         case Kind.WHOLE:
             return whole(value, setting.least, setting.most)
         case Kind.AMOUNT:

@@ -64,7 +64,7 @@ DESCRIPTOR = Descriptor(
         ),
         Setting("rules", N_("Make a rule set"), Kind.FLAG, main=True),
         Setting("subset", N_("Group categories"), Kind.FLAG, main=True),
-        replace(common.CONFIDENCE, main=False),
+        replace(common.CONFIDENCE, main=False, most=1),
         replace(common.MIN_CASES, main=False),
         Setting("global_pruning", N_("Global pruning"), Kind.FLAG, prunes=True),
         Setting("winnow", N_("Winnow the features first"), Kind.FLAG),

@@ -13,21 +13,29 @@ from engine.pruning.scales import Scale
 from pages.common.locale import N_, _
 from pages.common.methods import common
 from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Setting, Variant
-from pages.common.methods.python_script import estimator, python_script, too_close
+from pages.common.methods.python_script import (
+    estimator,
+    nearest_criterion,
+    on_criterion,
+    python_script,
+    too_close,
+    with_one_leaf,
+)
 from pages.common.methods.script import Recipe, Script, Settings, pruning_not_carried
 
 _SETTINGS = (
     common.CRITERION,
-    replace(common.MAX_DEPTH, least=0),
+    common.MAX_DEPTH,
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, main=True, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
+    Setting("min_weight_fraction_leaf", N_("Minimum share of the weight per leaf"), Kind.AMOUNT, 0, 0.5),
     Setting("max_leaf_nodes", N_("Maximum leaf nodes"), Kind.WHOLE, 2, unit=Unit.SIZE),
     Setting("min_impurity_decrease", N_("Minimum impurity decrease"), Kind.AMOUNT, unit=Unit.IMPURITY),
     Setting(
         "significance",
         N_("Chi-squared test: significance level"),
         Kind.AMOUNT,
-        0.0001,
+        0,
         1,
         classes_only=True,
         unset=N_("no test"),
@@ -68,14 +76,11 @@ def _arguments(settings: Settings, data: Dataset) -> dict[str, Any]:
     criterion, weights = given.pop("criterion", "squared_error"), given.pop("class_weight", None)
     if criterion == "entropy_nats":  # scikit-learn's entropy is in bits
         given |= {each.name: given[each.name] / math.log(2) for each in offered if each.unit is Unit.IMPURITY}
-    if given["max_depth"] == 0:  # scikit-learn's least is 1, so the root is made too small to split
-        given |= {"max_depth": None, "min_samples_split": len(data) + 1}
     if isinstance(weights, tuple):
         weights = {code: dict(weights).get(label, 1.0) for code, label in enumerate(data.classes)}
-    nearest = {"entropy_nats": "entropy", "error": "gini"}.get(criterion, criterion)
     return {
-        "criterion": nearest,
-        **given,
+        "criterion": nearest_criterion(criterion),
+        **with_one_leaf(given, data),
         **({"class_weight": weights} if weights else {}),
         "random_state": 0,
     }
@@ -94,10 +99,7 @@ def _differences(recipe: Recipe) -> Iterator[str]:
         ).format(library="scikit-learn")
     if recipe.pruned and not _prunes_alike(recipe):
         yield pruning_not_carried()
-    if settings["criterion"] == "error" and not data.regression:
-        yield _("scikit-learn cannot split by the misclassification error, so this code uses Gini.")
-    if settings["criterion"] == "entropy_nats" and not data.regression:
-        yield _("scikit-learn's entropy is in bits. The splits are the same, and the settings are converted.")
+    yield from on_criterion(settings, data)
     for setting in DESCRIPTOR.offered(data.regression):
         if setting.not_in_library and settings[setting.name] != DESCRIPTOR.default(setting.name):
             yield _(setting.not_in_library)

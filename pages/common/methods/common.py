@@ -2,7 +2,7 @@
 
 from engine.evaluation.grids import Unit
 from pages.common.locale import N_
-from pages.common.methods.descriptor import Kind, Setting
+from pages.common.methods.descriptor import ABOVE_ZERO, Kind, Setting
 
 MEASURE, DEPTH = N_("Impurity measure"), N_("Maximum depth")
 TO_SPLIT, IN_LEAF = N_("Minimum samples to split"), N_("Minimum samples per leaf")
@@ -16,13 +16,13 @@ _CRITERIA = {
 
 CRITERION = Setting("criterion", MEASURE, Kind.CHOICE, options=_CRITERIA, main=True, classes_only=True)
 LOSS = Setting("loss", N_("Loss matrix"), Kind.LOSS, classes_only=True)
-MAX_DEPTH = Setting("max_depth", DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH)
+MAX_DEPTH = Setting("max_depth", DEPTH, Kind.WHOLE, 0, main=True, unit=Unit.DEPTH)
 MULTIWAY = Setting("multiway", N_("A branch for each category"), Kind.FLAG, main=True)
 CONFIDENCE = Setting(
     "confidence",
     N_("Confidence factor"),
     Kind.AMOUNT,
-    0.001,
+    ABOVE_ZERO,
     0.5,
     main=True,
     unit=Unit.PROBABILITY,

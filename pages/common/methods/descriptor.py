@@ -13,7 +13,8 @@ from engine.tree import Tree
 from pages.common.locale import N_, _
 from pages.common.methods.script import Script
 
-LEAST_WEIGHT, MOST_WEIGHT = 0.01, 1e6  # of a class
+LEAST_WEIGHT, MOST_WEIGHT = 1e-6, 1e6  # of a class
+ABOVE_ZERO = 1e-9  # the least value of a setting that cannot be 0
 
 
 class Kind(Enum):
@@ -22,6 +23,7 @@ class Kind(Enum):
     WHOLE = auto()
     AMOUNT = auto()
     ROWS_OR_SHARE = auto()
+    FEATURES_DRAWN = auto()  # a count, a share, or one of the options
     FEATURE_ORDER = auto()
     CLASS_WEIGHTS = auto()
     CLASS_SHARES = auto()
@@ -43,11 +45,15 @@ class Setting:
     options: Mapping[Any, str] = field(default_factory=dict)
     main: bool = False  # shown without opening "More settings"
     classes_only: bool = False
-    unset: str = N_("no limit")  # what None means, where it is the default
+    unset: str = N_("no limit")  # what None means, where the method takes it
     unit: Unit | None = None  # what it measures, if it can be tuned
     prunes: bool = False  # it steers the method's own pruning, so the Pruning page offers it too
     counts_trees: bool = False  # or rounds of trees
     not_in_library: str = ""  # why the generated code leaves it out
+
+    def is_share(self, number: float) -> bool:
+        """Of a setting that takes counts too. A lesson cannot tell 1 from 1.0, so the unit decides."""
+        return 0 < number < 1 or (number == 1 and self.unit is Unit.FRACTION)
 
 
 @dataclass(frozen=True)
@@ -118,6 +124,14 @@ class Descriptor:
 
     def default(self, name: str) -> Any:
         return next(each.default for each in fields(self.make) if each.name == name)  # type: ignore[arg-type]
+
+    def takes(self, name: str, value: Any) -> bool:
+        """By the method's own checks."""
+        try:
+            self.make(**{name: value})
+        except ValueError:
+            return False
+        return True
 
     def with_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return {each.name: self.default(each.name) for each in self.settings} | dict(values)

@@ -8,7 +8,7 @@ from engine.ensembles.boosting import scored_columns
 from engine.evaluation.grids import Unit
 from pages.common.locale import N_
 from pages.common.methods import common, ensemble_rules, ensemble_wording, extra_trees, libraries_script
-from pages.common.methods.descriptor import Abilities, Descriptor, Kind, Rounds, Setting
+from pages.common.methods.descriptor import ABOVE_ZERO, Abilities, Descriptor, Kind, Rounds, Setting
 
 __all__ = ["ENSEMBLES", "ensemble_rules", "ensemble_wording"]
 
@@ -25,11 +25,11 @@ _TREES = Setting(
     counts_trees=True,
 )
 _ROUNDS = replace(_TREES, label=N_("Number of rounds"))
-_RATE = Setting("learning_rate", N_("Learning rate"), Kind.AMOUNT, 0.001, 2, main=True, unit=Unit.RATE)
+_RATE = Setting("learning_rate", N_("Learning rate"), Kind.AMOUNT, ABOVE_ZERO, 2, main=True, unit=Unit.RATE)
 _DEPTH = Setting("max_depth", common.DEPTH, Kind.WHOLE, 1, main=True, unit=Unit.DEPTH)
-_SEED = Setting("random_state", N_("Random seed"), Kind.WHOLE, 0)
+_SEED = Setting("random_state", N_("Random seed"), Kind.WHOLE, 0, 2**32 - 1, unset="0")
 _SUBSAMPLE = Setting(
-    "subsample", N_("Share of the rows in each round"), Kind.AMOUNT, 0.001, 1, unit=Unit.FRACTION
+    "subsample", N_("Share of the rows in each round"), Kind.AMOUNT, ABOVE_ZERO, 1, unit=Unit.FRACTION
 )
 _LAMBDA = Setting("reg_lambda", N_("L2 penalty, λ"), Kind.AMOUNT, unit=Unit.PENALTY)
 _ALPHA = Setting("reg_alpha", N_("L1 penalty, α"), Kind.AMOUNT, unit=Unit.PENALTY)
@@ -44,35 +44,30 @@ _PATIENCE = Setting(
     unit=Unit.COUNT,
 )
 _SET_ASIDE = Setting(
-    "validation_fraction", N_("Stop early: share of validation rows"), Kind.AMOUNT, 0.01, 0.9
+    "validation_fraction", N_("Stop early: share of validation rows"), Kind.AMOUNT, ABOVE_ZERO, 1
 )
 _TOLERANCE = Setting("tol", N_("Stop early: least improvement"), Kind.AMOUNT)
 
-_MEASURES = {"gini": N_("Gini"), "entropy": N_("Entropy (bits)")}
 _BAGGING = (
     _TREES,
-    _DEPTH,
-    Setting("criterion", common.MEASURE, Kind.CHOICE, options=_MEASURES, classes_only=True),
+    common.MAX_DEPTH,
+    replace(common.CRITERION, main=False),
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
     Setting("bootstrap", N_("Draw rows with replacement"), Kind.FLAG),
-    Setting(
-        "max_samples", N_("Share of the rows drawn"), Kind.AMOUNT, 0.001, 1, unset="1", unit=Unit.FRACTION
-    ),
+    Setting("max_samples", N_("Rows drawn"), Kind.ROWS_OR_SHARE, unset=N_("all"), unit=Unit.FRACTION),
     _SEED,
 )
 _FEATURES_DRAWN = Setting(
     "max_features",
     N_("Features drawn at each node"),
-    Kind.CHOICE,
+    Kind.FEATURES_DRAWN,
     1,
     options={
         "auto": N_("√p; all in regression"),
         "sqrt": N_("√p of the p features"),
         "log2": N_("log₂ p of the p features"),
-        1: N_("One"),
-        2: N_("Two"),
-        3: N_("Three"),
+        None: N_("All, as in bagging"),
     },
     main=True,
     unit=Unit.FEATURES,
@@ -145,7 +140,7 @@ ENSEMBLES = {
         N_("AdaBoost"),
         N_("Each small tree gives more weight to the rows that the last one got wrong. Then they vote."),
         AdaBoost,
-        (_ROUNDS, _RATE, _DEPTH),
+        (_ROUNDS, replace(_RATE, most=1e9), _DEPTH),
         _abilities(N_("Gini decrease, on weighted rows"), N_("A weighted vote"), regression=False),
         script=libraries_script.ADABOOST,
         rounds=_ON_WEIGHTS,
@@ -199,7 +194,7 @@ ENSEMBLES = {
         (
             _ROUNDS,
             Setting("num_leaves", N_("Maximum leaf nodes"), Kind.WHOLE, 2, main=True, unit=Unit.SIZE),
-            Setting("min_child_samples", common.IN_LEAF, Kind.WHOLE, 1, main=True, unit=Unit.SIZE),
+            Setting("min_child_samples", common.IN_LEAF, Kind.WHOLE, 0, main=True, unit=Unit.SIZE),
             replace(_RATE, main=False),
             replace(_DEPTH, main=False),
             Setting("max_bin", N_("Maximum bins per feature"), Kind.WHOLE, 2, unit=Unit.SIZE),

@@ -27,7 +27,6 @@ _BINS = Setting(
     N_("Bins for each numeric feature"),
     Kind.WHOLE,
     2,
-    20,
     main=True,
     unset=N_("no bins"),
     unit=Unit.COUNT,

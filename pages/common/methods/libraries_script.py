@@ -14,7 +14,16 @@ from engine.dataset import Dataset
 from engine.ensembles.base import Departure, positive_class
 from engine.importance import Importance
 from pages.common.locale import N_, _
-from pages.common.methods.python_script import dummies, fitting, reading, scoring, too_close
+from pages.common.methods.python_script import (
+    dummies,
+    fitting,
+    nearest_criterion,
+    on_criterion,
+    reading,
+    scoring,
+    too_close,
+    with_one_leaf,
+)
 from pages.common.methods.script import Recipe, Script, Settings, literals
 from pages.common.wording.importance import importance_name
 from pages.common.wording.phrases import phrase
@@ -70,7 +79,8 @@ def forest_call(family: str, member: str, settings: Settings, data: Dataset) -> 
 
 
 def _for_target(settings: Settings, data: Dataset) -> dict[str, Any]:
-    given = dict(settings) | ({"criterion": "squared_error"} if data.regression else {})
+    criterion = "squared_error" if data.regression else nearest_criterion(settings["criterion"])
+    given = with_one_leaf(settings, data) | {"criterion": criterion}
     if given.get("max_features") == "auto":
         given["max_features"] = None if data.regression else "sqrt"
     return given
@@ -178,7 +188,8 @@ class Library:
         )
 
     def _parameters(self, settings: Settings, data: Dataset) -> Settings | None:
-        return None if settings.get(_PATIENCE) else self.estimator(settings, data).parameters()
+        is_another_call = settings.get(_PATIENCE) or settings["max_depth"] == 0
+        return None if is_another_call else self.estimator(settings, data).parameters()
 
     def _call(self, settings: Settings, data: Dataset) -> list[str]:
         return self.estimator(settings, data).lines(data)
@@ -236,6 +247,7 @@ class Library:
     def _differences(self, recipe: Recipe) -> Iterator[str]:
         data, settings = recipe.train, recipe.settings
         is_number = np.array([feature.numeric for feature in data.features])
+        yield from on_criterion(settings, data)
         if self.draws:
             yield phrase(self.draws)
         elif settings.get("subsample", 1) < 1:

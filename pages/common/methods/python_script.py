@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.dataset import Dataset
 from pages.common.locale import _
-from pages.common.methods.script import TABLE_FILE, Recipe, literals
+from pages.common.methods.script import TABLE_FILE, Recipe, Settings, literals
 
 _PRECISION = 1e-7  # of scikit-learn's features: relative, and also the least difference that it splits
 _DEEP = 500  # levels, near which printing a tree would exhaust Python's stack
@@ -16,6 +17,23 @@ _DEEP = 500  # levels, near which printing a tree would exhaust Python's stack
 
 def estimator(data: Dataset) -> str:
     return "DecisionTreeRegressor" if data.regression else "DecisionTreeClassifier"
+
+
+def nearest_criterion(criterion: str) -> str:
+    return {"entropy_nats": "entropy", "error": "gini"}.get(criterion, criterion)
+
+
+def on_criterion(settings: Settings, data: Dataset) -> Iterator[str]:
+    if settings.get("criterion") == "error" and not data.regression:
+        yield _("scikit-learn cannot split by the misclassification error, so this code uses Gini.")
+    if settings.get("criterion") == "entropy_nats" and not data.regression:
+        yield _("scikit-learn's entropy is in bits. The splits are the same, and the settings are converted.")
+
+
+def with_one_leaf(settings: Settings, data: Dataset) -> dict[str, Any]:
+    """scikit-learn's least depth is 1, so for depth 0 the root is made too small to split."""
+    unsplit = {"max_depth": None, "min_samples_split": len(data) + 1}
+    return dict(settings) | (unsplit if settings["max_depth"] == 0 else {})
 
 
 def python_script(recipe: Recipe, call: list[str]) -> list[str]:

@@ -86,6 +86,12 @@ def _differences(recipe: Recipe) -> Iterator[str]:
 
 
 _SPLITS = {"gini": N_("Gini"), "information": N_("Entropy (nats)")}
+_SURROGATE_USES = {
+    2: N_("Follows surrogates, then the majority"),
+    1: N_("Follows surrogates, or stops"),
+    0: N_("Stops at the node"),
+}
+_SURROGATE_STYLES = {0: N_("All the rows"), 1: N_("The rows where it is known")}
 _DEFAULT = N_("rpart's default")
 
 DESCRIPTOR = Descriptor(
@@ -93,12 +99,14 @@ DESCRIPTOR = Descriptor(
     N_("CART as R runs it: surrogate splits for missing values, and pruning by cp."),
     Rpart,
     (
-        Setting("cp", N_("Complexity parameter"), Kind.AMOUNT, -1, 1, main=True, unit=Unit.SHARE),
-        Setting("minsplit", common.TO_SPLIT, Kind.WHOLE, 2, main=True, unset=_DEFAULT, unit=Unit.SIZE),
-        Setting("minbucket", common.IN_LEAF, Kind.WHOLE, 1, unset=_DEFAULT, unit=Unit.SIZE),
+        Setting("cp", N_("Complexity parameter"), Kind.AMOUNT, -1e9, main=True, unit=Unit.SHARE),
+        Setting("minsplit", common.TO_SPLIT, Kind.WHOLE, 0, main=True, unset=_DEFAULT, unit=Unit.SIZE),
+        Setting("minbucket", common.IN_LEAF, Kind.WHOLE, 0, unset=_DEFAULT, unit=Unit.SIZE),
         Setting("maxdepth", common.DEPTH, Kind.WHOLE, 1, 30, unit=Unit.DEPTH),
         Setting("split", common.MEASURE, Kind.CHOICE, options=_SPLITS, classes_only=True),
-        Setting("maxsurrogate", N_("Maximum surrogate splits"), Kind.WHOLE, 0, 50, unit=Unit.COUNT),
+        Setting("maxsurrogate", N_("Maximum surrogate splits"), Kind.WHOLE, 0, unit=Unit.COUNT),
+        Setting("usesurrogate", N_("A row with a missing value"), Kind.CHOICE, options=_SURROGATE_USES),
+        Setting("surrogatestyle", N_("A surrogate is judged on"), Kind.CHOICE, options=_SURROGATE_STYLES),
         Setting("prior", N_("Prior probabilities"), Kind.CLASS_SHARES, classes_only=True),
         common.LOSS,
     ),

@@ -20,6 +20,7 @@ SUBJECTS = {
     "validation": N_("Test set"),
     "held_out": N_("Test set"),
     "target": N_("Target"),
+    "cuts": N_("Cuts of the target"),
     "task": N_("Kind of prediction"),
     "features": N_("Features"),
     "dropped_classes": N_("Classes left out"),
@@ -61,6 +62,8 @@ def subject(old: Lesson, new: Lesson) -> str:
             return N_("How the file is read")
         case "source" if isinstance(old.data.source, Generated) and shelf_id(old.data) == shelf_id(new.data):
             return N_("Generated points")
+        case "target" if new.data.cuts:  # the first cut names the target too
+            return SUBJECTS["cuts"]
         case "edits":
             return _edit(old.data.edits, new.data.edits)
         case "settings":

@@ -79,8 +79,8 @@ def _parts(word: str, setting: Setting) -> list[str]:
 
 
 def _checked(number: float, results: Results, setting: Setting) -> float:
-    is_count = setting.kind is not Kind.AMOUNT and float(number).is_integer()
-    is_share = setting.kind not in (Kind.AMOUNT, Kind.WHOLE) and 0 < number < 1
+    is_share = setting.kind not in (Kind.AMOUNT, Kind.WHOLE) and setting.is_share(number)
+    is_count = setting.kind is not Kind.AMOUNT and float(number).is_integer() and not is_share
     value, words = int(number) if is_count else float(number), {"setting": setting.name}
     if not (is_count or is_share or setting.kind is Kind.AMOUNT):
         raise BadValues(
@@ -90,10 +90,8 @@ def _checked(number: float, results: Results, setting: Setting) -> float:
         sentence = _("{setting} takes values from {least} to {most}, not {value}.")
         ends = {"least": in_full(setting.least), "most": in_full(setting.most)}
         raise BadValues(sentence.format(value=in_full(value), **ends, **words))
-    try:
-        results.lesson.descriptor.make(**{setting.name: value})  # the method has checks of its own
-    except ValueError as error:
-        raise BadValues(_("{setting} cannot be {value}.").format(value=in_full(value), **words)) from error
+    if not results.lesson.descriptor.takes(setting.name, value):
+        raise BadValues(_("{setting} cannot be {value}.").format(value=in_full(value), **words))
     return value
 
 

@@ -229,7 +229,7 @@ def test_every_numeric_setting_has_values_that_the_method_takes(method):
         for each in results.lesson.descriptor.settings
         if each.kind in numeric_kinds and not each.unit
     }
-    assert fixed <= {"random_state", "base_score", "validation_fraction", "tol"}
+    assert fixed <= {"random_state", "base_score", "validation_fraction", "tol", "min_weight_fraction_leaf"}
     for name, setting in variable_settings(results).items():
         values, tuning = usual_values(results, setting, 12), tuning_of(results, view(setting=name))
         assert 2 <= len(values) <= 12

@@ -49,6 +49,7 @@ PENGUINS = Screen(
         axes=("sex", "island"),
         sliced=True,
         ask=True,
+        decimals=4,
     ),
     "pruning",
     {},
@@ -92,6 +93,7 @@ SHAREABLE = [
         Lesson(method="given", settings=(("text", "age < 9: No\nelse"),), leaf_penalty=1, pruning_level=0.1)
     ),
     Screen(Lesson(DataChoice(counts=("age",), validation=Marked("soda", ("No",))))),
+    Screen(Lesson(DataChoice(Sample("diabetes"), cuts=(100.5, 200.0)))),
     Screen(Lesson(DataChoice(Sample("tennis"), orders=(("temperature", ("Cool", "Mild", "Hot")),)))),
 ]
 WITH_COLUMNS = Screen(Lesson(DataChoice(features=("age",))), also=("soda",))

@@ -299,6 +299,7 @@ OTHER_VALUES = {
     Kind.FLAG: lambda setting, usual: not usual,
     Kind.WHOLE: lambda setting, usual: 7,
     Kind.ROWS_OR_SHARE: lambda setting, usual: 7,
+    Kind.FEATURES_DRAWN: lambda setting, usual: 2,
     Kind.AMOUNT: lambda setting, usual: 0.125,
     Kind.CLASS_WEIGHTS: lambda setting, usual: "balanced",
     Kind.CLASS_SHARES: lambda setting, usual: (0.25, 0.75),
