@@ -1,5 +1,6 @@
 """A user's changes to a table, kept apart from it so that they can be undone or saved."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -40,6 +41,16 @@ class Edits:
 
     def without_rows(self, rows: Iterable[int]) -> "Edits":
         return replace(self, removed=tuple(sorted({*self.removed, *map(int, rows)})))
+
+    def with_difference(self, before: "Edits", after: "Edits") -> "Edits":
+        """These edits, and whatever was done to get from `before` to `after`."""
+        kept_rows = [row for row in self.added if row in after.added or row not in before.added]
+        new_rows = Counter(after.added) - Counter(before.added)
+        edits = replace(self, added=(*kept_rows, *new_rows.elements()))
+        for cell in after.cells:
+            if cell not in before.cells:
+                edits = edits.with_cell(*cell)
+        return edits.without_rows(set(after.removed) - set(before.removed))
 
 
 def apply_edits(table: Table, edits: Edits) -> Table:

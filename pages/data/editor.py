@@ -38,6 +38,7 @@ class Sitting:
     comma_is_decimal: bool
     source: Source
     earlier: Edits
+    reported: Edits  # those, and all that the grid has reported since
     shown: int  # the hash of what the grid now shows
     # A grid that outlives a restart of the server must not report its changes to the next one.
     key: str = field(default_factory=lambda: f"data_editor_{secrets.token_hex(4)}")
@@ -53,8 +54,9 @@ class Sitting:
             results.names,
             results.language == "es",
             choice.source,
-            choice.edits,
-            shown,
+            earlier=choice.edits,
+            reported=choice.edits,
+            shown=shown,
         )
 
     def edits(self, changes: Mapping[str, Any]) -> Edits:
@@ -69,6 +71,11 @@ class Sitting:
             if any(value is not None for value in values):
                 edits = edits.with_row(values)
         return edits.without_rows(self.rows.index[row] for row in changes["deleted_rows"])
+
+    def take(self, changes: Mapping[str, Any], present: Edits) -> Edits:
+        """The lesson's edits after this report. A grid that has not been redrawn still holds undone ones."""
+        before, self.reported = self.reported, self.edits(changes)
+        return self.reported if present == before else present.with_difference(before, self.reported)
 
     def _stored(self, column: int, text: str | None) -> Cell:
         name = self.rows.columns[column]
@@ -130,8 +137,9 @@ def _save(sitting: Sitting) -> None:
     if before.lesson.data.source != sitting.source:
         return  # the grid still showed a table that has been replaced
     left_out = [column.name for column in before.table.columns if column.identifier]
-    wanted = replace(before.lesson.data, edits=sitting.edits(st.session_state[sitting.key]))
-    sitting.shown = _content(wanted, before.language)
+    choice = before.lesson.data
+    wanted = replace(choice, edits=sitting.take(st.session_state[sitting.key], choice.edits))
+    sitting.shown = _content(replace(choice, edits=sitting.reported), before.language)
     with state.one_change():
         if state.change_data(wanted) and wanted.features:
             # A column that a typing slip had made look like an identifier joins even hand-picked features.

@@ -48,3 +48,15 @@ def test_the_grid_shows_again_what_could_not_be_read():
 def test_a_number_typed_among_decimal_commas_is_not_read_as_thousands():
     choice = DataChoice(Upload("", b"x;z;y\n1O;1,5;a\n2,5;2;b\n"), Edits().with_cell(0, "x", 1.125))
     assert Results(Lesson(choice), Memo(9)).table.frame["x"].tolist() == [1.125, 2.5]
+
+
+def test_an_edit_made_before_the_grid_shows_an_undo_does_not_bring_the_undone_one_back():
+    sitting = Sitting.of(Results(Lesson(), Memo(9)))
+    first = {"edited_rows": {0: {"2": "8"}}, "added_rows": [{"2": "60"}], "deleted_rows": [4]}
+    assert sitting.take(first, Edits()) == Edits(((0, "age", 8),), ((None, None, 60, None),), (4,))
+    second = {
+        "edited_rows": {0: {"2": "8"}, 1: {"2": "13"}},
+        "added_rows": [{"2": "60"}, {"2": "70"}],
+        "deleted_rows": [4, 5],
+    }
+    assert sitting.take(second, Edits()) == Edits(((1, "age", 13),), ((None, None, 70, None),), (5,))
