@@ -7,7 +7,7 @@ from pathlib import Path
 from pages.common.locale import _
 
 _HERE = Path(__file__).parent
-_PARTS = ("motion", "places", "stage", "player")
+_PARTS = ("motion", "places", "saving", "stage", "player")
 
 
 def style_of(folder: str) -> str:
@@ -42,5 +42,6 @@ def labels() -> dict[str, str]:
         "next": _("Next step (→)"),
         "last": _("Last step (End)"),
         "present": _("Presenter view: full screen and large type"),
+        "save": _("Save this chart as an image"),
         "noCharts": _("The charts could not be loaded. Check your connection and reload the page."),
     }

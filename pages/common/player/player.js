@@ -58,6 +58,7 @@ class Player {
 
   label(labels) {
     this.labels = labels;
+    this.stage.saveLabel = labels.save;
     const name = (element, text) => (element.title = element.ariaLabel = text);
     this.root.querySelectorAll("[data-do]").forEach((button) => name(button, labels[button.dataset.do]));
     name(this.part("slider"), this.scene.slider);

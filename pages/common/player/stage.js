@@ -104,7 +104,8 @@ class Stage {
       const cursor = document.createElement("div");
       cursor.style.cssText = CURSOR;
       cursor.dataset.move = `${name} cursor`;
-      this.panels.set(name, { box, title, html, chart, note, cursor, written: {} });
+      const panel = { box, title, html, chart, note, cursor, written: {} };
+      this.panels.set(name, Object.assign(panel, { saving: offerSaving(panel) }));
     }
     return this.panels.get(name);
   }
@@ -114,7 +115,8 @@ class Stage {
       const markup = this.assets[panel.content[part]];
       if (markup !== panel.written[part]) panel[part].innerHTML = panel.written[part] = markup;
     }
-    panel.chart.hidden = !panel.content.chart;
+    panel.chart.hidden = panel.saving.hidden = !panel.content.chart;
+    panel.saving.title = this.saveLabel;
     panel.html.hidden = !!panel.content.chart;
   }
 
