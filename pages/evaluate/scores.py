@@ -28,7 +28,8 @@ def show_errors(results: Results, display: Callable[[], list[Block]]) -> None:
         positive = None if results.train.regression else evaluation_sets.pick_positive(results)
     if not evaluation_sets.ready(results, rows):
         if rows is EvaluationSet.CROSS_VALIDATION:
-            st.markdown(f"**{_('Until then, on the training set:')}**")
+            meanwhile = _("Until then, on the training set:")
+            st.markdown(f"**{meanwhile}**")
             show_blocks(errors_figure(results, EvaluationSet.TRAINING, positive))
         return
     show_blocks(display())

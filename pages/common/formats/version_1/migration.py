@@ -28,7 +28,7 @@ def read_version_1(document: Document, page: Page, file: OldFile | None) -> Read
     """As `read`."""
     reading = _with_table(document, page, file) if file else read(document, page)
     screen = with_old_view(reading.screen, Results(reading.screen.lesson, reading.memo))
-    return replace(reading, screen=with_old_sheet(screen))
+    return replace(reading, screen=with_old_sheet(screen) if page.has_sheet else screen)
 
 
 def _with_table(document: Document, page: Page, file: OldFile) -> Reading:
