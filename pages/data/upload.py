@@ -84,13 +84,24 @@ def retry_refused() -> None:
         _layout_options(upload, sheets, None)
 
 
+def _as_now_read(upload: Upload) -> Upload | None:
+    """Another option may have changed since a widget was drawn. None if the file is no longer in use."""
+    source = lesson().data.source
+    return source if isinstance(source, Upload) and source.content == upload.content else None
+
+
 def reading_options(upload: Upload, table: Table, target: str) -> None:
     dialect, options = table.dialect, upload.options
     assert dialect is not None
 
-    def reread(**changes: Any) -> None:
-        choice = replace(lesson().data, source=replace(upload, options=replace(options, **changes)))
-        retyped = dict(changes.get("kinds", options.kinds)).get(target) != dict(options.kinds).get(target)
+    def reread(kinds: Mapping[str, Any] | None = None, **changes: Any) -> None:
+        if not (latest := _as_now_read(upload)):
+            return
+        old_kinds = dict(latest.options.kinds)
+        new_kinds = {**old_kinds, **(kinds or {})}
+        new_options = replace(latest.options, kinds=tuple(new_kinds.items()), **changes)
+        choice = replace(lesson().data, source=replace(latest, options=new_options))
+        retyped = new_kinds.get(target) != old_kinds.get(target)
         change_data(choice.with_target(choice.target) if retyped else choice)
 
     def retype(numeric: list[str]) -> None:
@@ -98,7 +109,7 @@ def reading_options(upload: Upload, table: Table, target: str) -> None:
             column for column in table.columns if (column.kind == "numeric") != (column.name in numeric)
         ]
         kinds = {column.name: "numeric" if column.name in numeric else "categorical" for column in changed}
-        reread(kinds=tuple((dict(options.kinds) | kinds).items()))
+        reread(kinds)
 
     def choose_kinds() -> None:
         control(
@@ -157,7 +168,8 @@ def _layout_options(upload: Upload, sheets: tuple[str, ...], found: Dialect | No
 
     def offer(label: str, option: str, names: Mapping[Any, str]) -> None:
         def reload(value: Any) -> None:
-            _load(replace(upload, options=replace(upload.options, kinds=(), **{option: value})))
+            if latest := (_as_now_read(upload) if found else upload):
+                _load(replace(latest, options=replace(latest.options, kinds=(), **{option: value})))
 
         key = f"{'loaded' if found else 'refused'}_{option}"
         _overrule(label, key, names, getattr(found or upload.options, option), reload, automatic=not found)

@@ -34,9 +34,12 @@ def shapley_card(exercise: ShapleyValues, outcome: str, amount: str) -> Card:
 
     asked = [worth(()), worth((exercise.other,)), *map(value, features)]
     working = [*map(worth, game.worth), *map(value, features)]
+    sharing = _(
+        "At a split on an unknown feature, share the row between the branches as the training rows were."
+    )
     return Card(
         statement.format(row=row, target=amount if data.regression else outcome, label=label),
-        _("At a split on an unknown feature, share the row between the branches as the training rows were."),
+        " ".join([sharing, _("No logarithm is needed.")]),
         [],
         [Ask(formula.label) for formula in asked],
         _(

@@ -1,6 +1,6 @@
 """The Data page's choices, without a browser."""
 
-from engine.reading import Edits
+from engine.reading import Edits, ReadOptions
 from pages.common.lesson.data_choice import DataChoice, Generated, Upload
 from pages.common.lesson.lesson import Lesson
 from tests.pages.walking import checked, page_app
@@ -29,3 +29,13 @@ def test_a_target_too_large_to_square_is_refused_and_the_old_one_stays():
     lesson = Lesson(DataChoice(Upload("", b"x,big,y\n1,1e200,a\n2,5,b\n")))
     app = checked(checked(page_app("data", lesson)).selectbox(key="data_target").set_value("big"))
     assert app.session_state["visit"].lesson == lesson and "too large" in app.error[0].value
+
+
+def test_a_reading_option_keeps_one_that_changed_since_it_was_drawn():
+    def lesson(**options):
+        return Lesson(DataChoice(Upload("", b"x;y\n1,500;a\n2,250;b\n", ReadOptions(**options)), target="y"))
+
+    app = checked(page_app("data", lesson()))
+    app.session_state["visit"].lesson = lesson(decimal=".")
+    visit = checked(app.checkbox(key="data_merge").set_value(False)).session_state["visit"]
+    assert visit.lesson == lesson(decimal=".", merge_labels=False)
