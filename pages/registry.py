@@ -40,13 +40,13 @@ PAGES = {
         BOUNDARIES,
         PRUNING,
         ENSEMBLES,
+        PRACTICE,
         PREDICT,
         EVALUATE,
         INTERPRET,
         COMPARE,
         IMPURITY,
         CATEGORIES,
-        PRACTICE,
         GUIDE,
     )
 }

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from engine.checks import Unsuitable
 from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, match
 from pages.common.figures import markup
-from pages.common.lesson.page import Page, Subject, Tab
+from pages.common.lesson.page import USING, Page, Subject, Tab
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Text, View, Whole
 from pages.common.locale import N_, _
@@ -199,4 +199,5 @@ COMPARE = Page(
     header="line_up:pick_line_up",
     waits_for_model=False,
     subject=lambda view: Subject.TABLE,
+    group=USING,
 )

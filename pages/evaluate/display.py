@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block
-from pages.common.lesson.page import Page, Tab
+from pages.common.lesson.page import USING, Page, Tab
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import View, Whole
@@ -69,4 +69,5 @@ EVALUATE = Page(
         ),
         Tab("loss", N_("Loss matrix"), _losses, "losses:show_losses", offered=_has_classes),
     ],
+    group=USING,
 )

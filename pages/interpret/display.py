@@ -13,7 +13,7 @@ from engine.explain.shapley.values import Explainer
 from engine.importance import Importance
 from pages.common.figures import markup
 from pages.common.lesson.case import CASE, ROW, Case, case_caption, current_case
-from pages.common.lesson.page import Page, Tab
+from pages.common.lesson.page import USING, Page, Tab
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Flag, Text, View, Whole
@@ -120,4 +120,5 @@ INTERPRET = Page(
         ),
     ],
     shared_keys=(ROW, CASE),
+    group=USING,
 )

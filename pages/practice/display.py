@@ -1,6 +1,6 @@
 """What the Practice page shows. No Streamlit."""
 
-from pages.common.lesson.page import THEORY, Exercises, Page, Subject, Tab
+from pages.common.lesson.page import Exercises, Page, Subject, Tab
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import View
 from pages.common.locale import N_
@@ -20,7 +20,6 @@ PRACTICE = Page(
     "practice",
     N_("Practice"),
     [Tab(widgets="page:show", stand_in=_exercises, player=PLAYER)],
-    group=THEORY,
     uses_method=False,
     subject=lambda view: Subject.TABLE if read_sheet(view.sheet)[0].own_table else Subject.EXAMPLE,
     check_sheet=lambda sheet: read_sheet(sheet)[1],

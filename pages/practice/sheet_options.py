@@ -59,7 +59,7 @@ def pick_sheet(sheet: Sheet) -> None:
         {name: _(text) for name, text in names.items()} for names in (KINDS, SHEET_MEASURE_NAMES)
     )
     with st.popover(_("Options")):
-        state.control(st.toggle, _("Use the table chosen in the sidebar"), **option("own_table"))
+        state.control(st.toggle, _("Let me choose the table, in the sidebar"), **option("own_table"))
         in_order = option("kinds", lambda chosen: tuple(kind for kind in ExerciseKind if kind in chosen))
         in_order["value"] = list(sheet.kinds)
         state.control(

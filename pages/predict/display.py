@@ -1,7 +1,7 @@
 """What the Predict page shows: a row of the table, with whatever was typed over it. No Streamlit."""
 
 from pages.common.lesson.case import case_caption, current_case
-from pages.common.lesson.page import Page, Tab
+from pages.common.lesson.page import USING, Page, Tab
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, View
@@ -23,5 +23,9 @@ def predict_playback(results: Results, view: View) -> Playback | None:
 
 
 PREDICT = Page(
-    "predict", "predict", N_("Predict"), [Tab(display=predict_playback, widgets="page:show", player=_PLAYER)]
+    "predict",
+    "predict",
+    N_("Predict"),
+    [Tab(display=predict_playback, widgets="page:show", player=_PLAYER)],
+    group=USING,
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.common.controls import state
+from pages.common.controls import state, view
 from pages.common.controls.data_picker import pick_data
 from pages.common.controls.downloads import withdraw_downloads
 from pages.common.controls.page import destination
@@ -34,8 +34,9 @@ def show_sidebar(path: str | None) -> None:
                 st.page_link(destination(GUIDE), label=_("Guided path"), icon=":material/signpost:")
                 share_button()
         undo_buttons()
-        pick_data()
-        _say_what_trains()
+        if path is None or PAGES[path].uses_table(view.current()):
+            pick_data()
+            _say_what_trains()
         if path is None or PAGES[path].uses_method:
             _pick_method(path)
             _say_what_was_changed()

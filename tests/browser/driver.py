@@ -11,6 +11,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from pages.registry import PAGES
+
+MENUS = list(dict.fromkeys(page.group for page in PAGES.values() if page.group))
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 40_000))  # raise it on a busy machine
 expect.set_options(timeout=PATIENCE_MS)
@@ -80,12 +83,16 @@ def visit(page, url):
     settle(page)
 
 
-def switch_page(page, path):
-    """Follow the app's own link, which keeps the session."""
+def follow_link(page, path):
+    """The app's own, which keeps the session. It may be in one of the navigation's menus."""
     link = page.locator(f'a[href$="/{path}"]').first
-    if not link.count():
-        page.get_by_test_id("stTopNavSection").last.click()
+    if PAGES[path].group and not link.count():
+        page.get_by_test_id("stTopNavSection").nth(MENUS.index(PAGES[path].group)).dispatch_event("click")
     link.dispatch_event("click")
+
+
+def switch_page(page, path):
+    follow_link(page, path)
     settle(page)
 
 

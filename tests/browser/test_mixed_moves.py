@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import free_port, new_page, running_app, settle, visit
+from tests.browser.driver import follow_link, free_port, new_page, running_app, settle, visit
 
 SEED = int(os.environ.get("WALK_SEED", 0))
 IRIS_TARGET = {"en": "species", "es": "especie"}
@@ -51,10 +51,7 @@ class Student:
     def go(self, *paths):
         if self.path not in paths:
             path = self.chance.choice(paths)
-            link = self.page.locator(f'a[href$="/{path}"]').first
-            if not link.count():
-                self.page.get_by_test_id("stTopNavSection").last.click()
-            link.dispatch_event("click")
+            follow_link(self.page, path)
             self.pages[self.at + 1 :] = [path]
             self.at += 1
             self.arrive()
@@ -148,14 +145,13 @@ class Student:
         page, now = self.page, self.lessons[-1]
         settle(page)
         page.wait_for_url(self.has_address, wait_until="commit")
-        expect(page.get_by_test_id("stSidebar")).to_contain_text(
-            f" {now.own_target or IRIS_TARGET[self.language]}."
-        )
         expect(page.get_by_role("link", name={"en": "Pruning", "es": "Poda"}[self.language])).to_be_visible()
         for button, possible in (("undo", len(self.lessons) > 1), ("redo", bool(self.undone))):
             expect(page.locator(f".st-key-{button} button:visible")).to_be_enabled(enabled=possible)
         assert page.evaluate("history.length") == len(self.pages) + 1  # with the blank tab
         if self.path != "practice":
+            target = now.own_target or IRIS_TARGET[self.language]
+            expect(page.get_by_test_id("stSidebar")).to_contain_text(f" {target}.")
             expect(page.locator(DEPTH)).to_have_value(str(now.depth))
         if self.path in self.typed:
             with self.box() as box:

@@ -13,7 +13,8 @@ from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Key, View
 from pages.common.locale import N_
 
-THEORY = N_("Theory and practice")  # a group in the navigation
+# The navigation's menus. The pages that build a model, and Practice, stand before them, in plain view.
+USING, THEORY = N_("Use and judge"), N_("Theory")
 CLOSED = "none"  # no section is open
 _ANYWHERE = "given"  # the prefix for a tree with no table, which shows on any page
 
@@ -90,6 +91,10 @@ class Page:
     @property
     def has_sheet(self) -> bool:
         return self.check_sheet is not None
+
+    def uses_table(self, view: View) -> bool:
+        """If not, the sidebar does not offer one."""
+        return self.uses_method or self.subject(view) is not Subject.EXAMPLE
 
     def holds(self, name: str) -> bool:
         """Whether a link to this page carries the view key of that name."""
