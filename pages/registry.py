@@ -3,7 +3,7 @@
 from pages.boundaries.display import BOUNDARIES
 from pages.categories.display import CATEGORIES
 from pages.common.lesson.page import Page, Tab
-from pages.common.lesson.view import Text
+from pages.common.lesson.view import Flag, Text
 from pages.common.locale import N_
 from pages.common.player.files import FIGURES_CSS, style_of
 from pages.compare.display import COMPARE
@@ -18,10 +18,10 @@ from pages.predict.display import PREDICT
 from pages.pruning.display import PRUNING
 from pages.step_through.display import STEP_THROUGH
 
-__all__ = ["COURSE", "GUIDE", "PAGES", "STYLE", "given"]
+__all__ = ["COURSE", "FINISHED", "GUIDE", "PAGES", "STYLE", "given"]
 
 # The guide lists the stops of courses, which stand on this list, so it cannot be declared beside them.
-COURSE = Text("guide.course")
+COURSE, FINISHED = Text("guide.course"), Flag("guide.finished")
 GUIDE = Page(
     "courses.guide",
     "guide",

@@ -16,15 +16,21 @@ from pages.common.lesson.data_choice import DataChoice
 from pages.common.lesson.plane import axis_names, plane_axes
 from pages.common.lesson.results import Results
 from pages.common.locale import N_, _
-from pages.common.visit.differences import ROW_ADDED, ROW_DELETED
+from pages.common.visit.differences import ROW_ADDED, ROW_DELETED, table_of
 
 _LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
-_TARGET, _MISSED = "boundaries.target", "boundaries.missed"
+_TOOL, _TARGET, _MISSED = "boundaries.click", "boundaries.target", "boundaries.missed"
 _WHY_NOT = {
     Unremovable.NO_POINT: N_("There is no point there. Click on the one to remove."),
     Unremovable.GENERATED: N_("That is a test point. The generator draws those, so they cannot be removed."),
     Unremovable.SECOND_FILE: N_("That is a test point from a second table. Change it on the Data page."),
 }
+
+
+def _of_table(name: str) -> str:
+    """A class's position, or a target's value, would mean something else in another table."""
+    choice = state.lesson().data
+    return f"{name}.{work.digest(table_of(choice), choice.target)}"
 
 
 def pick_click(results: Results) -> Callable[[Action], None] | None:
@@ -35,7 +41,7 @@ def pick_click(results: Results) -> Callable[[Action], None] | None:
     tool = work.control(
         st.selectbox,
         _("What a click does"),
-        key="boundaries.click",
+        key=_of_table(_TOOL),
         default=_LOOK,
         options=list(tools),
         format_func=tools.get,
@@ -67,13 +73,13 @@ def pick_click(results: Results) -> Callable[[Action], None] | None:
 
 def _pick_target(results: Results) -> float:
     """On a step function the click's height is the target, so there is nothing to ask."""
-    value = float(work.get(_TARGET, results.train.y.max()))
+    value = float(work.get(_of_table(_TARGET), results.train.y.max()))
     if len(plane_axes(results)) == 2:
         number_box(
             _("Its target"),
             key=_TARGET,
             value=value,
-            on_change=lambda new: work.put(_TARGET, new),
+            on_change=lambda new: work.put(_of_table(_TARGET), new),
             icon=":material/target:",
             label_visibility="collapsed",
             width=120,

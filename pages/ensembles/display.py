@@ -10,7 +10,7 @@ from pages.ensembles.poll import exercise_scene
 from pages.ensembles.scene import ensemble_scene, is_small, round_starts
 
 PLAYER = "ensembles"
-EXERCISE = Flag("ensembles.show", on="vote")
+EXERCISE = Flag("ensembles.show", on="vote", of_table=True, of_method=True)
 ROW = Whole("ensembles.row", of_table=True)
 DETAIL = Choice("ensembles.detail", ("steps", "rounds"))
 

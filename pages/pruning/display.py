@@ -23,7 +23,8 @@ from pages.pruning.decisions import decisions_scene
 from pages.pruning.scene import fits_a_blackboard, pruning_scene, slider_stops
 
 PLAYER = "pruning"
-ALPHA = Amount("pruning.alpha", most=1e250)  # so that it can still be multiplied by the leaves
+# At most so large that it can still be multiplied by the leaves.
+ALPHA = Amount("pruning.alpha", most=1e250, of_table=True, of_method=True)
 SCALE = Choice("pruning.scale", [scale.name.lower() for scale in Scale])
 DETAIL = Flag("pruning.detail")
 AT = Choice("pruning.at", ("start", "end"))

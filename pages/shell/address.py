@@ -18,7 +18,7 @@ from pages.common.visit.agreement import Address, Agreement, Take
 from pages.common.visit.differences import OPENED
 from pages.common.visit.value import Notice, Visit
 from pages.courses.on_offer import find_place
-from pages.registry import COURSE, PAGES
+from pages.registry import GUIDE, PAGES
 
 IGNORED = N_("Part of this lesson could not be used, and was ignored: {names}.")
 
@@ -89,7 +89,7 @@ def _open(visit: Visit, reading: Reading) -> None:
     screen, ignored, page = reading.screen, reading.ignored, PAGES[reading.screen.page]
     if screen.stop is not None and find_place(screen.stop) is None:
         screen, ignored = replace(screen, stop=None), [*ignored, "guide"]
-    visit.view.pop(COURSE.name, None)
+    visit.view = {key: text for key, text in visit.view.items() if not GUIDE.holds(key)}
     if screen.lesson.data.uploads:
         visit.private = reading.memo
     with changes.one_change(visit, OPENED):

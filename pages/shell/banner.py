@@ -3,8 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
-from pages.common.controls import state
-from pages.common.controls.page import destination
+from pages.common.controls import state, view
 from pages.common.formats.screen import Reading
 from pages.common.lesson.data_choice import Source, Upload, source_id
 from pages.common.locale import _
@@ -12,7 +11,7 @@ from pages.common.wording import escaping
 from pages.courses.course import Text
 from pages.courses.guide.links import list_entry, stop_link
 from pages.courses.on_offer import Place, find_place, places
-from pages.registry import GUIDE
+from pages.registry import COURSE, FINISHED, GUIDE
 from pages.shell.address import open_lesson
 
 
@@ -49,6 +48,12 @@ def _restart(here: Place, label: str, icon: str) -> None:
     st.button(label, icon=icon, type="tertiary", on_click=open_lesson, args=(reading,))
 
 
+def _finish(here: Place) -> None:
+    view.choose(COURSE, here.course_name)
+    view.choose(FINISHED, True)
+    state.visit().stop, state.visit().destination = None, GUIDE.path
+
+
 def _way(here: Place) -> None:
     """Each popover has a key for each stop, so that none stays open on the way to the next."""
     stops = places(here.course_name)
@@ -63,7 +68,7 @@ def _way(here: Place) -> None:
     previous = stops[max(0, here.number - 1)]
     stop_link(previous, _("Previous stop"), disabled=previous == here)
     if here == stops[-1]:
-        st.page_link(destination(GUIDE), label=_("Finish"))
+        st.button(_("Finish"), type="primary", on_click=_finish, args=(here,))
     else:
         stop_link(stops[here.number + 1], _("Next stop"))
     st.button(_("Leave"), type="tertiary", on_click=lambda: setattr(state.visit(), "stop", None))

@@ -1,4 +1,4 @@
-// What the whole page does about keys, double clicks, the banner and a phone's sidebar.
+// What the whole page does about keys, double clicks, popovers, the banner and a phone's sidebar.
 
 const PHONE = "(max-width: 768px)";
 const BANNER_GAP = 8; // px
@@ -30,6 +30,19 @@ function watchDoubleClicks() {
       event.preventDefault();
       event.stopPropagation();
     }
+  }, true);
+}
+
+// What a button does must be seen: a popover gets out of the way, and a player that is far above comes into view.
+function showResults() {
+  const { main, openPopover, popoverButton, popoverText } = STREAMLIT;
+  const close = () => setTimeout(() => document.querySelector(openPopover)?.click());
+  addEventListener("click", ({ target }) => {
+    if (target.closest?.(popoverButton)) close();
+    if (target.closest?.('[class*="st-key-to_player_"] button')) document.querySelector(main).scrollTo(0, 0);
+  }, true);
+  addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey) && target.matches?.(popoverText)) close();
   }, true);
 }
 

@@ -7,6 +7,10 @@ const STREAMLIT = {
   sidebar: '[data-testid="stSidebar"]',
   closeSidebar: '[data-testid="stSidebarCollapseButton"] button',
   uploader: '[data-testid="stFileUploader"]',
+  main: '[data-testid="stMain"]',
+  openPopover: '[data-testid="stPopoverButton"][aria-expanded="true"]',
+  popoverButton: '[data-testid="stPopoverBody"] :is([data-testid="stButton"], [data-testid="stFormSubmitButton"]) button',
+  popoverText: '[data-testid="stPopoverBody"] [data-testid="stForm"] textarea',
   logo: "img.stLogo",
 };
 

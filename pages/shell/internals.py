@@ -46,6 +46,10 @@ LAYOUT_CSS = """
 }
 /* A player keeps working while Python runs, so it must not fade. */
 [class*="st-key-player_"] { opacity: 1 !important; }
+/* A tooltip may lie over the navigation. It takes no click, and goes when the pointer leaves its control. */
+:has(> [data-testid="stTooltipContent"]), [data-testid="stTooltipContent"] {
+  pointer-events: none !important;
+}
 /* Streamlit words this hint in English only. */
 [data-testid="InputInstructions"] { display: none; }
 /* On a phone the loss matrix is a list, which needs no diagonal. */

@@ -45,6 +45,7 @@ function receive() {
       const retyped = (key) => screen?.session === session && value.retyped[key] !== screen.retyped[key];
       dropDrafts(retyped);
       screen = { ...value, session };
+      document.documentElement.lang = value.spoken;
       writeAddress();
     }
     store(name, value);
@@ -125,6 +126,7 @@ export default function ({ data, setTriggerValue }) {
     nameLogo();
     watchBanner();
     watchDoubleClicks();
+    showResults();
     keepTypedOptions('[class*="st-key-case_level_"]');
     watchUndoKeys((...message) => server.send(...message));
     watchOversize(data.mostBytes, () => server.send("oversize", true));

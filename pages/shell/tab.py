@@ -172,6 +172,7 @@ def _send(tab: _Tab, page: str, moment: str) -> None:
     screen = tab.writer.write(visit)
     large = {name: screen.pop(name) for name in _LARGE_PARTS}
     screen |= {"page": page, "query": urlencode(query, doseq=True), "moves": tab.moves}
+    screen["spoken"] = visit.spoken
     screen["order"] = 2 * tab.runs + (moment == "after")
     parts = {name: value for name, value in large.items() if _LARGE_PARTS[name] == moment}
     relay = st.components.v2.component("tab_part", js=_RELAY)

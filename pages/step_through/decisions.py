@@ -69,4 +69,4 @@ def show_contest(results: Results, contest: Contest) -> None:
     for column, name, side in zip(st.columns(2), names, (results, greedy(results)), strict=True):
         with column:
             show_html([markup.text(name), *static_tree(side.tree, _TREE_SIZE)])
-    st.button(_("Undo all my decisions"), on_click=_change, args=(results, (), ()))
+    st.button(_("Undo all my decisions"), key="to_player_undo", on_click=_change, args=(results, (), ()))

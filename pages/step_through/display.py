@@ -16,7 +16,7 @@ from pages.step_through.asking import Reply, asker
 from pages.step_through.deciding import with_buttons
 from pages.step_through.scene import Asker, Opened, growth_scene
 
-OPENED = Text("growth.candidate", of_table=True)
+OPENED = Text("growth.candidate", of_table=True, of_method=True)
 FEATURE = Whole("growth.feature", of_table=True)  # whose candidates are listed, if not all of them fit
 
 

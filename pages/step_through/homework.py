@@ -54,11 +54,16 @@ def show_homework(results: Results, node: int) -> None:
     if work.get(f"{key}_checked") == replies:  # a draft that a reload brought back is not marked
         _report(record, split, asked, replies)
     if editable(results):
-        st.button(_("Grow the tree with this split"), on_click=decisions.take, args=(results, node, split))
+        st.button(
+            _("Grow the tree with this split"),
+            key="to_player_grow",
+            on_click=decisions.take,
+            args=(results, node, split),
+        )
 
 
 def _fingerprint(results: Results) -> str:
-    """Homework belongs to the rows, so it outlives a change of language, method or settings."""
+    """Homework belongs to the rows and the measure, so it outlives a change of language or of limits."""
     data = results.train
     if results.lesson.descriptor.rounds:  # each of its trees has weights or residuals of its own
         return work.digest(results.tree_key)
@@ -83,6 +88,8 @@ def _fields(record: Record, split: Split, asked: list[HomeworkEntry], key: str) 
                 entry, label = asked[at], escaping.widget_name(entry_name(record, asked[at]))
                 quantity = entry.line.quantity
                 box = f"{key}_{type(quantity).__name__}.{quantity.name}_{entry.line.branch}_{entry.label}"
+                if not isinstance(quantity, Count):  # a Gini value is no answer under entropy
+                    box += work.digest(record.grower.criterion)
                 replies.append(work.text(st.text_input, label, key=box, width=170, autocomplete="off"))
     return replies
 

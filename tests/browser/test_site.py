@@ -77,6 +77,7 @@ def test_the_default_course_from_first_stop_to_last(student, tmp_path):
         press(student, "Next" if number < len(course.stops) else "Finish", "link")
     assert answered
     expect(student.locator(".site-tick:visible")).to_have_count(len(course.stops))
+    expect(student.get_by_text("You have finished this course")).to_be_visible()
 
 
 def test_a_half_typed_answer_outlives_reload_back_and_another_language(student, tmp_path):

@@ -234,7 +234,9 @@ def test_a_draft_in_a_closed_popover_outlives_other_changes(page, app):
     box.fill("x,passed\n1,a\n2,b")
     box.press("Control+Enter")
     expect(sidebar(page)).to_contain_text("Predicting passed")
+    expect(box).to_be_hidden()
     settle(page)
+    opener.click()
     box.fill("half a table")
     page.keyboard.press("Escape")
     for data in ("Play tennis", "Iris flowers"):

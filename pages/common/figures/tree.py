@@ -7,6 +7,7 @@ of its children are left out, l for a leaf, o if it is still open, and g for a g
 
 import html
 import json
+import zlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -145,6 +146,7 @@ class _Drawing:
         return [
             Markup("<sl-tree"),
             _attribute("setting", {"height": height, "still": view.still, "words": words} | palette()),
+            _attribute("subject", self.subject()),
             *_in_pieces("cards", map(self.written, runs)),
             *_in_pieces("spans", ((f"[{node},{ends[node]}]" for node in run) for run in runs)),
             _attribute("links", [int(view.link(node)) for node in self.nodes] if view.link else []),
@@ -152,6 +154,11 @@ class _Drawing:
             _attribute("marked", marked),
             Markup("></sl-tree>"),
         ]
+
+    def subject(self) -> int:
+        """Differs for another method or table, to which the zoom must not carry over."""
+        method, first_row = type(self.tree.grower).__name__, self.tree.data.values[:1]
+        return zlib.crc32(method.encode() + first_row.tobytes())
 
     def runs(self) -> list[list[int]]:
         """The nodes, cut at the same numbers in every frame, so that a change touches few pieces."""

@@ -21,7 +21,7 @@ function setAttributes(element, attributes) {
 }
 
 class TreeElement extends HTMLElement {
-  static observedAttributes = ["setting", "cards", "spans", "links", "states", "marked"].map((name) => `data-${name}`);
+  static observedAttributes = ["setting", "subject", "cards", "spans", "links", "states", "marked"].map((name) => `data-${name}`);
 
   given = {};
   drawn = new Map(); // by parent and branch, so that a candidate's children become the real ones
@@ -33,6 +33,10 @@ class TreeElement extends HTMLElement {
     this.given[name.slice(5)] = name === "data-cards" ? JSON.parse(now).map(readCard) : JSON.parse(now);
     if (name === "data-setting") this.painter = null;
     if (name === "data-cards") this.shape = null;
+    if (name === "data-subject") {
+      this.zoom = 1;
+      this.classList.remove("sl-zoomed");
+    }
     if (!this.changed) queueMicrotask(() => this.update());
     this.changed = true;
   }

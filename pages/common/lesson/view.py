@@ -23,6 +23,7 @@ class Key(ABC, Generic[T]):
     name: str  # links store it; it starts with its page's prefix, as in "evaluate.rows"
     _: KW_ONLY
     of_table: bool = False  # it names something in the table, and is forgotten when the table is left
+    of_method: bool = False  # likewise, when another method is chosen
 
     def __post_init__(self) -> None:
         KEYS[self.name] = self
@@ -109,8 +110,14 @@ class Text(Key[str]):
         return self.check is None or self.check(text, results)
 
 
-def names_the_table(name: str) -> bool:
-    return name in KEYS and KEYS[name].of_table
+def still_applying(texts: Mapping[str, str], *, other_table: bool, other_method: bool) -> dict[str, str]:
+    """Without what belonged to a table or a method that was left."""
+    left = {
+        key.name
+        for key in KEYS.values()
+        if (key.of_table and other_table) or (key.of_method and other_method)
+    }
+    return {name: text for name, text in texts.items() if name not in left}
 
 
 def unusable(texts: Mapping[str, str], results: Results) -> list[str]:

@@ -9,7 +9,7 @@ from engine.practice.decisions import without
 from engine.reading import DataError
 from pages.common.lesson.data_choice import STABLE, DataChoice
 from pages.common.lesson.lesson import Lesson
-from pages.common.lesson.view import names_the_table
+from pages.common.lesson.view import still_applying
 from pages.common.locale import N_
 from pages.common.visit import differences
 from pages.common.visit.carrying import carried
@@ -95,8 +95,9 @@ def _show(visit: Visit, new: Lesson) -> None:
     if shelf_id(old.data) != shelf_id(new.data):
         visit.shelf[shelf_id(old.data)] = old.data
         visit.shelf.pop(shelf_id(new.data), None)
-    if table_of(new.data) != table_of(old.data):
-        visit.view = {key: text for key, text in visit.view.items() if not names_the_table(key)}
+    other_table, other_method = table_of(new.data) != table_of(old.data), new.method != old.method
+    if other_table or other_method:
+        visit.view = still_applying(visit.view, other_table=other_table, other_method=other_method)
     if _lecture(new) != _lecture(old):
         visit.steps.clear()
     visit.lesson = new

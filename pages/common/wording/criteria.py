@@ -16,7 +16,7 @@ from engine.impurity import Criterion, Entropy, GeneralisedGini, Gini, Misclassi
 from engine.measures import Measure
 from engine.terms import Named
 from pages.common.locale import N_, _
-from pages.common.wording.numbers import decimal
+from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.phrases import name
 from pages.common.wording.quantities import HIGHEST_WINS, LOWEST_WINS, WORDS, Words
 
@@ -47,6 +47,10 @@ class Presentation(ABC):
     @abstractmethod
     def facts(self, n: float, size: str, stats: Floats, prediction: float) -> list[str]:
         """On a node's card. `size` is n in words."""
+
+    def constants(self) -> list[str]:
+        """The settings that its formulas need, in sentences."""
+        return []
 
     def words(self, quantity: Named) -> Words | None:
         return self.own_words.get(quantity) or WORDS.get(quantity)
@@ -242,6 +246,11 @@ class SimilarityScore(OfResiduals):
             NODE_GAIN: Words(N_("Gain at this node"), own_gain),
             Newton.OTHER_NODES: Words(N_("Gain at the level's other nodes")),
         }
+
+    def constants(self) -> list[str]:
+        penalty, alpha = in_full(self.criterion.reg_lambda), self.criterion.reg_alpha
+        shrinking = _("First move Σr towards 0 by α = {alpha}, but not past it.").format(alpha=in_full(alpha))
+        return [_("Here λ = {penalty}.").format(penalty=penalty), *([shrinking] if alpha else [])]
 
     def key(self) -> list[str]:
         return [

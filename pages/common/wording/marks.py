@@ -78,8 +78,9 @@ def feedback(mark: Mark) -> str:
 
 
 def convention(criterion: Criterion) -> str:
-    """Which measure is meant, and which logarithm."""
-    return _(presentation(criterion).convention)
+    """Which measure is meant, with its logarithm and its constants."""
+    presented = presentation(criterion)
+    return " ".join([_(presented.convention), *presented.constants()])
 
 
 def how_to_answer(places: int = PLACES, tiny: bool = False) -> str:

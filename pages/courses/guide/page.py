@@ -11,7 +11,7 @@ from pages.common.wording import escaping
 from pages.courses.guide.links import list_entry, stop_link
 from pages.courses.guide.site_download import offer_site
 from pages.courses.on_offer import GIVEN, Place, find_place, load_course, on_offer, places
-from pages.registry import COURSE
+from pages.registry import COURSE, FINISHED
 
 _COLUMNS = 4
 
@@ -21,6 +21,10 @@ def show(results: Results) -> None:
     name = view.chosen(COURSE, [here.course_name, *courses] if here else courses)
     course, stops = load_course(courses[name]), places(name)
     st.subheader(escaping.label(course.title), anchor=False)
+    if view.get(FINISHED):
+        st.success(
+            _("You have finished this course. Any of its stops can be opened again."), icon=":material/check:"
+        )
     show_html(Markup("<p>{}</p>").format(paragraph) for paragraph in course.text.paragraphs())
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="guide_actions"):
         if here in stops:
@@ -32,15 +36,18 @@ def show(results: Results) -> None:
         for other in [GIVEN] if GIVEN in courses else courses:
             if other != name:
                 label = _("Another course: {title}").format(title=load_course(courses[other]).title)
-                st.button(
-                    escaping.widget_name(label), type="tertiary", on_click=view.choose, args=(COURSE, other)
-                )
+                st.button(escaping.widget_name(label), type="tertiary", on_click=_show_course, args=(other,))
     for first in range(0, len(stops), _COLUMNS):
         for column, place in zip(st.columns(_COLUMNS), stops[first : first + _COLUMNS], strict=False):
             with column:
                 _card(place, here)
     with st.container(horizontal=True, vertical_alignment="center"):
         offer_site(course)
+
+
+def _show_course(name: str) -> None:
+    view.choose(COURSE, name)
+    view.forget(FINISHED)
 
 
 def _card(place: Place, here: Place | None) -> None:

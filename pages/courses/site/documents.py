@@ -113,6 +113,7 @@ def _words() -> dict[str, str]:
         "previous": _("Previous"),
         "next": _("Next"),
         "finish": _("Finish"),
+        "finished": _("You have finished this course. Any of its stops can be opened again."),
         "visited": _("visited"),
         "answer": _("Show the answer"),
         "note": _("Check your notes"),

@@ -55,6 +55,7 @@ function showPage(language) {
   [document.documentElement.lang, document.title] = [language, page.dataset.title];
   for (const folded of page.querySelectorAll(".site-folded")) folded.open = opened.includes(folded.dataset.name);
   for (const link of page.querySelectorAll("[data-stop]")) link.lastChild.hidden = !memory.get(`visited ${link.dataset.stop}`);
+  for (const note of page.querySelectorAll("[data-finished]")) note.hidden = !memory.get(`visited ${note.dataset.finished}`);
   // The choice of language travels in the links too, in case it cannot be stored.
   if (address.get("lang")) for (const link of page.querySelectorAll("a")) link.hash = `lang=${language}`;
   page.querySelector("[data-no-storage]").hidden = !(memory.unsaved.size && page.querySelector("sl-exercise, [data-asks]"));

@@ -73,3 +73,12 @@ def test_undoing_the_last_decision_brings_back_those_that_it_replaced():
     app = press(homework(stopped), "Grow the tree with this split")
     assert app.session_state["visit"].lesson.imposed == (((), Threshold(2, 13.5)),)
     assert press(app, "Undo my last decision").session_state["visit"].lesson == stopped
+
+
+def test_homework_keeps_its_counts_under_another_measure_but_not_its_impurities():
+    app = homework()
+    box(app, "Weighted Gini").set_value("0.24")
+    box(app, "Rows").set_value("5")
+    visit = press(app, "Check my numbers").session_state["visit"]
+    visit.lesson = visit.lesson.with_setting("criterion", "entropy")
+    assert (box(checked(app), "Weighted entropy").value, box(app, "Rows").value) == ("", "5")

@@ -161,3 +161,14 @@ def test_neither_entries_nor_replaced_tables_pile_up():
     entries = [Entry("", Lesson(DataChoice(Upload("", bytes([n]) * 4_000_000)))) for n in range(4)]
     assert History(tuple(entries[:-1])).after(entries[-1]).past == tuple(entries[-2:])
     assert len(History((Entry("", Lesson()),) * 500).after(entries[0]).past) == MOST_ENTRIES
+
+
+def test_a_view_of_a_table_or_a_method_is_forgotten_with_it_and_comes_back_on_undo():
+    view = {"pruning.alpha": "2", "predict.row": "3", "pruning.detail": "1"}
+    visit = Visit(view=dict(view))
+    change(visit, visit.lesson.with_method("rpart"))
+    assert visit.view.keys() == {"predict.row", "pruning.detail"}
+    undo(visit)
+    assert visit.view == view
+    change_data(visit, IRIS)
+    assert visit.view.keys() == {"pruning.detail"}
