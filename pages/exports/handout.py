@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 
+from pages.common.figures.math_font import embedded_font_face
 from pages.common.figures.templates import render
 from pages.common.formats.screen import Screen
 from pages.common.lesson.as_read import for_others
@@ -28,7 +29,7 @@ def handout(results: Results, clips: Sequence[Clip], notes: Sequence[str] = ()) 
         "exports/handout.html",
         language=language.get(),
         title=lesson_title(results),
-        style=STYLE + files.CSS,
+        style=embedded_font_face() + STYLE + files.CSS,
         tabs=[_tab(shortened(clip), notes) for clip in clips],
         needs_script=_("This page needs JavaScript."),
         credit=credit_text(results),

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet
 from pages.common.figures import markup
+from pages.common.figures.math_font import embedded_font_face
 from pages.common.figures.tree import static_tree
 from pages.common.locale import _, language
 from pages.common.player.files import FIGURES_CSS, style_of
@@ -61,8 +62,5 @@ def _sections(items: Sequence[Item], target: str, body: Callable[[Item, Card], l
 
 def _page(title: str, pieces: list[Markup]) -> str:
     body = Markup().join(pieces)
-    return str(
-        _PAGE.format(
-            language=language.get(), title=title, css=Markup(FIGURES_CSS + style_of("practice")), body=body
-        )
-    )
+    css = Markup(embedded_font_face() + FIGURES_CSS + style_of("practice"))
+    return str(_PAGE.format(language=language.get(), title=title, css=css, body=body))

@@ -13,6 +13,7 @@ from engine.methods.given.mistakes import TreeMistake
 from pages.common.controls import state, view
 from pages.common.controls.refits import may_fit
 from pages.common.controls.suggestions import suggest_alternative
+from pages.common.figures.math_font import font_face
 from pages.common.lesson.page import Subject
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.player.files import style_of
@@ -34,7 +35,7 @@ _LAST_PAGE = "last_page"
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 _BETWEEN_REPORTS = 0.1
 _PAUSE = 0.01  # at each report, so that the server's other threads get Python's lock and can send the bar
-_STYLE = LAYOUT_CSS + STYLE + "".join(map(style_of, ("common.controls", "given", "shell")))
+_STYLE = LAYOUT_CSS + font_face() + STYLE + "".join(map(style_of, ("common.controls", "given", "shell")))
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 
 

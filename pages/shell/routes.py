@@ -1,4 +1,4 @@
-"""What the server answers besides the app itself. Plotly is served here, so nothing loads from elsewhere."""
+"""What the server answers besides the app itself, so that nothing loads from elsewhere."""
 
 import gzip
 from functools import cache
@@ -8,8 +8,11 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pages.common.controls.downloads import OFFERS, ROUTE
+from pages.common.figures.math_font import FONT_FILE, math_font
 from pages.common.player.files import PLOTLY_FILE, plotly_bundle
 from pages.courses.course_file import CourseError
+
+_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 @cache
@@ -18,8 +21,12 @@ def _compressed_plotly() -> bytes:
 
 
 def _serve_plotly(request: Request) -> Response:
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
+    headers = {"Content-Encoding": "gzip"} | _FOR_GOOD
     return Response(_compressed_plotly(), media_type="text/javascript", headers=headers)
+
+
+def _serve_font(request: Request) -> Response:
+    return Response(math_font(), media_type="font/woff", headers=_FOR_GOOD)
 
 
 def _serve_download(request: Request) -> Response:
@@ -38,6 +45,10 @@ def _serve_download(request: Request) -> Response:
 # Each answers under any path, so a page can ask beside its own address, whatever prefix a proxy adds.
 ROUTES = [
     Route(f"{base}/{path}", serve)
-    for path, serve in ((PLOTLY_FILE, _serve_plotly), (f"{ROUTE}/{{token}}", _serve_download))
+    for path, serve in (
+        (PLOTLY_FILE, _serve_plotly),
+        (FONT_FILE, _serve_font),
+        (f"{ROUTE}/{{token}}", _serve_download),
+    )
     for base in ("", "/{base:path}")
 ]

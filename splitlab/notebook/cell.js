@@ -42,6 +42,8 @@ class Cell {
     // The view replaces its picture, but not the same picture in a copy of the notebook.
     const picture = `.${opening.still}:not(.jp-OutputArea:not(:has(.sl-view)) *)`;
     element(this.root, "style", { textContent: `${picture} { display: none; }` });
+    // In the head, since a shadow root can declare no font.
+    window.splitlabFont ??= element(document.head, "style", { textContent: opening.font });
     const bar = element(this.root, "div", { className: "sl-tabs" });
     element(this.root, "div", { className: "sl-view-note", textContent: opening.notes.join(" ") });
     this.tabs = opening.tabs.map((tab, index) => {

@@ -11,6 +11,7 @@ from anywidget import AnyWidget
 from IPython.display import display
 
 from engine.model import Model
+from pages.common.figures.math_font import embedded_font_face
 from pages.common.lesson.playback import Clip
 from pages.common.locale import _, speaking
 from pages.common.player import files
@@ -118,6 +119,7 @@ class View:
             "opens": self._subject.opens,
             "notes": self._subject.notes,
             "html": files.HTML,
+            "font": embedded_font_face(),
             "labels": files.labels(),
             "still": self._still_class,
             "lang": self._lang,

@@ -39,6 +39,8 @@ class Stage {
     this.panels = new Map();
     this.resizes = new ResizeObserver(() => this.redraw());
     this.resizes.observe(element);
+    this.refit = () => this.redraw();
+    document.fonts.addEventListener("loadingdone", this.refit); // formulas are taller in the math font
     element.onpointermove = (event) => this.light(this.keysAt(event));
     element.addEventListener("focusin", (event) => this.light(this.keysAt(event)));
     element.onpointerleave = () => this.light(null);
@@ -257,6 +259,7 @@ class Stage {
 
   close() {
     this.resizes.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.refit);
     for (const { chart } of this.panels.values()) window.Plotly?.purge(chart);
   }
 }

@@ -12,6 +12,7 @@ from engine.checks import Unsuitable
 from engine.methods.given.mistakes import ForeignTree
 from engine.reading import DataError
 from pages.common.figures import markup
+from pages.common.figures.math_font import FONT_FILE, math_font
 from pages.common.formats.screen import Screen, as_shared
 from pages.common.lesson.data_choice import data_title
 from pages.common.lesson.memo import Memo
@@ -65,6 +66,7 @@ def build_site(course: Course, report: Callable[[int], object] = lambda done: No
         documents.STYLE_FILE: documents.STYLE.encode(),
         documents.MEMORY_FILE: documents.MEMORY.encode(),
         PLOTLY_FILE: plotly_bundle(),
+        FONT_FILE: math_font(),
     }
     return site
 

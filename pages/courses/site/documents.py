@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from markupsafe import Markup
 
 from pages import registry
+from pages.common.figures.math_font import font_face
 from pages.common.figures.questions import feedback_by_name
 from pages.common.figures.templates import render
 from pages.common.locale import LANGUAGES, _, language, speaking
@@ -34,7 +35,7 @@ _PLAYER = f"const mount = (() => {{\n{files.SCRIPT.replace('export default ', ''
 _OWN = "".join(_read(f"{name}.js") for name in ("marking", "memory", "exercises", "site"))
 SCRIPT, STYLE = (
     f'(() => {{\n"use strict";\n{_PLAYER}{_OWN}}})();\n',
-    registry.STYLE + files.CSS + _read("site.css"),
+    font_face() + registry.STYLE + files.CSS + _read("site.css"),
 )
 # Named by their content, so that no browser pairs a rebuilt page with the copies in its cache.
 SCRIPT_FILE, STYLE_FILE = f"splitlab-{_digest(SCRIPT)}.js", f"splitlab-{_digest(STYLE)}.css"

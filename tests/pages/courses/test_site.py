@@ -110,7 +110,7 @@ def test_a_shipped_course_loses_nothing_and_is_light(name):
     assert not site.warnings
     assert sum(map(len, site.files.values())) < 30e6
     pages = {name: text.decode() for name, text in site.files.items() if name.startswith(("index", "stop-"))}
-    assert len(pages) == len(course.stops) + 1 == len(site.files) - 4
+    assert len(pages) == len(course.stops) + 1 == len(site.files) - 5
     for page in pages.values():
         assert {*re.findall(r' (?:href|src)="([^"]*)"', page)} <= {*site.files, "data:,"}
         assert "not an exam" in page and "no un examen" in page
