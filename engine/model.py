@@ -20,6 +20,7 @@ from engine.pruning.cost_complexity import PruningPath
 from engine.splits import GREEDY, Condition, Imposed
 from engine.tree import Tree
 from engine.tree_sum import TreeSum
+from engine.workload import Workload
 
 
 class Voter(Enum):
@@ -146,6 +147,10 @@ class Method(ABC):
     def nested_setting(self) -> str | None:
         """A depth or a number of rounds, if the model for a lower value is the first part of this one."""
         return None
+
+    def workload(self, data: Dataset) -> Workload:
+        """By default one tree, grown fully, a node at a time."""
+        return Workload()
 
     @abstractmethod
     def learn(self, data: Dataset, imposed: Imposed) -> Model:

@@ -19,6 +19,7 @@ from engine.reading.target import default_target
 from pages.common.formats.lesson_file import NotALesson, is_lesson_file, read_lesson_file
 from pages.common.formats.screen import Screen
 from pages.common.formats.values import explained
+from pages.common.lesson.costs import wait_text
 from pages.common.lesson.data_choice import DataChoice, Upload
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.members import chosen_replay, member_text, most_trees
@@ -210,6 +211,9 @@ def _explained(screen: Screen, results: Results, html: bool, in_sight: bool) -> 
     remarks = [*left_out_text(table, problem), *([] if problem.counts else _counts_hint(table))]
     _warn([*map(note_text, table.notes), *map(phrase, results.method.departures)])
     _warn([*statement, *remarks] if html else [] if in_sight else remarks)
+    needed = results.estimate()
+    needed.check()
+    _warn([wait_text(needed)] if needed.is_long else [])
     _warn([] if results.lesson.descriptor.learns else reading_notes(results.tree))
     if html:
         saved = results.lesson == screen.lesson and (screen.page or screen.steps)

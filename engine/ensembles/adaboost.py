@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -23,6 +23,7 @@ from engine.model import Vote, Voter
 from engine.rows import Rows
 from engine.tree import Tree
 from engine.tree_sum import Addend, TreeSum
+from engine.workload import Workload
 
 
 class Ending(Enum):
@@ -128,6 +129,9 @@ class AdaBoost(EnsembleMethod):
 
     def regresses(self, y: ArrayLike) -> bool:
         return False
+
+    def workload(self, data: Dataset) -> Workload:
+        return replace(super().workload(data), max_depth=self.max_depth)
 
     def build(self, data: Dataset) -> AdaBoosted:
         require_classes("AdaBoost", data)

@@ -17,8 +17,7 @@ from engine.dataset import Dataset, holds_numbers
 from engine.model import Ensemble, Method
 from engine.predictor import row_errors
 from engine.splits import Imposed
-
-MOST_ESTIMATORS = 10_000
+from engine.workload import Workload
 
 
 class Departure(Enum):
@@ -71,7 +70,6 @@ class EnsembleMethod(Method):
 
     def __post_init__(self) -> None:
         checks.whole("n_estimators", self.n_estimators, 1)
-        checks.within("n_estimators", self.n_estimators, 1, MOST_ESTIMATORS)
         checks.whole("random_state", self.random_state, 0, optional=True)
 
     def regresses(self, y: ArrayLike) -> bool:
@@ -80,6 +78,9 @@ class EnsembleMethod(Method):
     @property
     def nested_setting(self) -> str | None:
         return "n_estimators"
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(self.n_estimators, by_level=True, settings=("n_estimators", "max_depth"))
 
     def random(self, *purpose: int) -> np.random.Generator:
         """A stream of its own for each purpose, so that more rounds leave the earlier ones as they were."""

@@ -32,6 +32,7 @@ from engine.importance import Importance
 from engine.rows import Rows
 from engine.tree import Tree
 from engine.tree_sum import Addend, Scale, TreeSum
+from engine.workload import Workload
 
 _LEAST = 1e-16  # of a share or a hessian, so that no score or leaf is infinite
 _FEW_CELLS = 100_000  # rows × features × scores, up to which a round's trees are quicker grown together
@@ -140,6 +141,10 @@ class Booster(EnsembleMethod):
     @property
     def departures(self) -> tuple[Departure, ...]:
         return (*self.own_departures, *[Departure.RANDOM_DRAWS] * (self.subsample < 1))
+
+    def workload(self, data: Dataset) -> Workload:
+        scores = len(scored_columns(data))
+        return replace(super().workload(data), trees=self.n_estimators * scores, scores=scores)
 
     @abstractmethod
     def growers(self, data: Dataset) -> Callable[[Dataset], Grower]:

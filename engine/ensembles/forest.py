@@ -28,6 +28,7 @@ from engine.rows import Rows
 from engine.search import Choice, Exclusion, leaders
 from engine.tree import Tree
 from engine.tree_sum import TreeSum
+from engine.workload import Workload
 
 _CELLS_AT_ONCE = 2_000_000  # rows × features of the trees that grow together
 _MANY_ROWS = 3000  # in a level
@@ -180,6 +181,12 @@ class Bagging(EnsembleMethod):
 
     def features_drawn(self, data: Dataset) -> int:
         return len(data.features)
+
+    def workload(self, data: Dataset) -> Workload:
+        """Its trees are grown together, and share the cost of each step."""
+        return replace(
+            super().workload(data), max_depth=self.max_depth, min_leaf=self.min_samples_leaf, step_cost=0.1
+        )
 
     def build(self, data: Dataset) -> Forest:
         draws = Draws(self, data)

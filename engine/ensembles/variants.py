@@ -19,6 +19,7 @@ from engine.grower import Grower
 from engine.importance import Importance
 from engine.methods.cart import CartGrower
 from engine.tree import Tree
+from engine.workload import Workload
 
 Growers = Callable[[Dataset], Grower]
 
@@ -63,6 +64,9 @@ class GradientBoosting(StoppingBooster):
         """Of two classes, scikit-learn watches the deviance, which is twice the log loss."""
         return NoChange(self.n_iter_no_change or 0, self.tol / (2 if len(data.classes) == 2 else 1))
 
+    def workload(self, data: Dataset) -> Workload:
+        return replace(super().workload(data), max_depth=self.max_depth, min_leaf=self.min_samples_leaf)
+
     def growers(self, data: Dataset) -> Growers:
         return lambda residuals: CartGrower(
             data=residuals,
@@ -104,6 +108,9 @@ class XGBoost(BestRoundBooster):
     def softmax_factor(self, n_classes: int) -> float:
         return 2
 
+    def workload(self, data: Dataset) -> Workload:
+        return replace(super().workload(data), max_depth=self.max_depth)
+
     def growers(self, data: Dataset) -> Growers:
         return lambda residuals: SimilarityGrower(
             data=residuals,
@@ -138,6 +145,17 @@ class LightGBM(BestRoundBooster):
         checks.whole("max_bin", self.max_bin, 2)
         for name in ("reg_lambda", "reg_alpha", "min_child_weight"):
             checks.within(name, getattr(self, name), 0)
+
+    def workload(self, data: Dataset) -> Workload:
+        return replace(
+            super().workload(data),
+            max_depth=None if self.max_depth == -1 else self.max_depth,
+            max_leaves=self.num_leaves,
+            min_leaf=self.min_child_samples,
+            by_level=False,
+            step_cost=0.3,
+            settings=("n_estimators", "num_leaves"),
+        )
 
     def growers(self, data: Dataset) -> Growers:
         bins = Bins.of(data, self.max_bin)
@@ -179,6 +197,9 @@ class CatBoost(BestRoundBooster):
             return None
         y = data.y if data.regression else (data.y == positive_class(data)).astype(np.intp)
         return TargetStatistics.of(replace(data, y=y), self.random(0, 1))
+
+    def workload(self, data: Dataset) -> Workload:
+        return replace(super().workload(data), max_depth=self.max_depth, step_cost=2)
 
     def growers(self, data: Dataset) -> Growers:
         bins = Bins.of(data, self.border_count + 1)

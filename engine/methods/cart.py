@@ -26,6 +26,7 @@ from engine.rows import Rows
 from engine.search import Scores, Winners, tolerances
 from engine.splits import Imposed
 from engine.tree import Tree
+from engine.workload import Workload
 
 ClassWeight = Mapping[Hashable, float] | tuple[tuple[Hashable, float], ...] | str | None
 
@@ -87,6 +88,15 @@ class Cart(Method):
     @property
     def nested_setting(self) -> str | None:
         return None if self.max_leaf_nodes or self.ccp_alpha else "max_depth"
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(
+            max_depth=self.max_depth,
+            max_leaves=self.max_leaf_nodes,
+            min_leaf=self.min_samples_leaf,
+            by_level=self.max_leaf_nodes is None,
+            settings=("max_depth", "max_leaf_nodes"),
+        )
 
     def grower(self, data: Dataset) -> "CartGrower":
         generalised = self.loss if self.criterion == "gini" else None

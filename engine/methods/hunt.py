@@ -25,6 +25,7 @@ from engine.rows import Rows
 from engine.search import Choice, Exclusion
 from engine.splits import Imposed
 from engine.tree import Tree
+from engine.workload import Workload
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,9 @@ class Hunt(Method):
     if TYPE_CHECKING:
 
         def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(max_depth=self.max_depth, settings=("max_depth",))
 
     def grower(self, data: Dataset) -> "HuntGrower":
         require_classes("Hunt", data)

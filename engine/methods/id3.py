@@ -22,6 +22,7 @@ from engine.rows import Rows
 from engine.search import Winners
 from engine.splits import Imposed
 from engine.tree import Tree
+from engine.workload import Workload
 
 
 class NumericColumns(Unsuitable):
@@ -42,6 +43,9 @@ class ID3(Method):
     if TYPE_CHECKING:
 
         def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(max_depth=self.max_depth, settings=("max_depth",))
 
     def grower(self, data: Dataset) -> "ID3Grower":
         require_classes("ID3", data)

@@ -22,7 +22,7 @@ from engine.reading.header import name_columns
 from engine.reading.identifiers import counts_rows, is_identifier
 from engine.reading.latex import read_latex
 from engine.reading.layout import Layout, exact_layout, find_layout, lone_column
-from engine.reading.limits import MAX_BYTES, MEGABYTE, Shape
+from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.markdown import read_markdown
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.numbers import find_decimal, is_number
@@ -30,10 +30,10 @@ from engine.reading.orange import read_orange
 from engine.reading.parsed import Declaration, Parsed
 from engine.reading.printouts import Size, bare_printout
 from engine.reading.records import Records
-from engine.reading.stored import is_stored, restore, stored_shape
+from engine.reading.stored import is_stored, restore
 from engine.reading.table import Column, Dialect, Notation, ReadOptions, Table
-from engine.reading.weka import arff_shape, read_arff
-from engine.reading.workbook import is_workbook, open_sheet, sheet_shape
+from engine.reading.weka import read_arff
+from engine.reading.workbook import is_workbook, open_sheet
 
 _AUTOMATIC = ReadOptions()
 _LONGEST_TYPESET = 1_000_000  # characters: a table in a document is short
@@ -58,16 +58,6 @@ def read_table(source: str | Path | bytes, options: ReadOptions = _AUTOMATIC) ->
     if is_stored(content):
         return restore(content, dict(options.kinds))
     return typed(locate(content, options), options)
-
-
-def declared_shape(content: bytes, options: ReadOptions = _AUTOMATIC) -> Shape:
-    """About how many rows and columns a file has, without reading its cells. Raises UnreadableTable."""
-    if is_stored(content):
-        return stored_shape(content)
-    if is_workbook(content):
-        return sheet_shape(content, options.sheet)
-    text, _encoding = decode(content, options.encoding)
-    return arff_shape(text) or Shape(text.count("\n"), delimit(text, options.separator).width)
 
 
 def locate(content: bytes, options: ReadOptions, sparse: bool = False) -> Located:

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from engine.reading.limits import MAX_COLUMNS, MAX_ROWS, Shape
+from engine.reading.limits import MAX_COLUMNS, MAX_ROWS
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.numbers import in_either_mark
 from engine.reading.table import Column, Dialect, Kind, Notation, Table, as_classes
@@ -53,12 +53,6 @@ class StoredTable(
 
 def is_stored(content: bytes) -> bool:
     return content.startswith(f'{{"format":"{_TAG}"'.encode())
-
-
-def stored_shape(content: bytes) -> Shape:
-    """Nearly every comma ends a cell."""
-    n_columns = max(content.count(b'"cells":'), 1)
-    return Shape(content.count(b",") // n_columns, n_columns)
 
 
 def store(table: Table) -> bytes:

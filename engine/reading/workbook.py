@@ -14,7 +14,6 @@ from engine.reading.limits import (
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
     MEGABYTE,
-    Shape,
 )
 from engine.reading.notes import Cause, Note, UnreadableTable
 from engine.reading.records import Records, check_with_margins, collect
@@ -47,12 +46,6 @@ def open_sheet(content: bytes, options: ReadOptions) -> tuple[Dialect, Records, 
         extras = book.extras(name)
         records = collect(_rows(book.rows(name), options.decimal or ".", extras))
         return Dialect(sheet=name, sheets=tuple(book.visible)), records, extras.notes
-
-
-def sheet_shape(content: bytes, sheet: str | None) -> Shape:
-    with _workbook(content) as book:
-        name = _chosen(book, sheet)
-        return Shape(book.extras(name).n_rows, max(map(_n_filled, book.head(name)), default=0))
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:

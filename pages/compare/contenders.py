@@ -97,6 +97,7 @@ class FittedMethod:
 
     def stability(self, numbers: range) -> Stability:
         results, lesson = self.results, self.results.lesson
+        results.estimate(len(numbers)).check()
         return results.memo.get(
             ("stability", lesson.fit, numbers),
             lambda: stability(results.method, results.train, lesson.data.seed, numbers),

@@ -5,12 +5,13 @@ from collections.abc import Callable, Hashable, Sequence
 import streamlit as st
 from markupsafe import Markup
 
+from engine.costs import Estimate
 from pages.common.controls import view
-from pages.common.controls.refits import may_grow, pick_folds
+from pages.common.controls.asking import may_run
+from pages.common.controls.folds import pick_folds
 from pages.common.controls.static import show_chart, show_html, show_lead
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.figures import markup
-from pages.common.lesson.members import most_trees
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
@@ -42,16 +43,18 @@ def _fitted(results: Results, least: int = 1) -> Sequence[FittedMethod]:
     """None of them, with a word on why, if they are slow to grow or too few can take the table."""
     keys = line_up(results, view.current())
     sides = [results_of(key, results) for key in keys]
-    if not may_grow(results, tuple(side.lesson.fit for side in sides), sum(map(most_trees, sides))):
+    each = [side.estimate() for side in sides if not side.is_fitted]
+    needed = sum((one for one in each if not one.is_too_large), Estimate())  # the others are refused by name
+    if not may_run(tuple(side.lesson.fit for side in sides), needed):
         return []
     fitted, refusals = fit_methods(keys, results)
     show_refusals(results, keys, refusals)
     return fitted if enough(fitted, least) else []
 
 
-def _may_refit(results: Results, fitted: Sequence[FittedMethod], job: Hashable, times: int) -> bool:
-    grown = times * sum(len(method.model.trees) for method in fitted)
-    return may_grow(results, (job, times, *(method.results.lesson.fit for method in fitted)), grown)
+def _may_refit(fitted: Sequence[FittedMethod], job: Hashable, times: int) -> bool:
+    needed = sum((method.results.estimate(times) for method in fitted), Estimate())
+    return may_run((job, times, *(method.results.lesson.fit for method in fitted)), needed)
 
 
 def trees(results: Results, display: Callable[..., list[Markup]]) -> None:
@@ -81,7 +84,7 @@ def trees(results: Results, display: Callable[..., list[Markup]]) -> None:
 
 
 def _may_validate(results: Results, fitted: Sequence[FittedMethod]) -> bool:
-    return _may_refit(results, fitted, "folds", min(results.lesson.folds, len(results.train)))
+    return _may_refit(fitted, "folds", min(results.lesson.folds, len(results.train)))
 
 
 def parting(results: Results, display: Callable[[], list[Markup]]) -> None:
@@ -115,7 +118,7 @@ def stability(results: Results) -> None:
 
 
 def _stability_of_one(results: Results, method: FittedMethod, numbers: range) -> None:
-    if not _may_refit(results, [method], numbers, len(numbers)):
+    if not _may_refit([method], numbers, len(numbers)):
         return
     found = method.stability(numbers)
     several = len(method.model.trees) > 1
@@ -130,7 +133,7 @@ def _stability_of_one(results: Results, method: FittedMethod, numbers: range) ->
 
 
 def _stability_of_all(results: Results, fitted: Sequence[FittedMethod], numbers: range) -> None:
-    if _may_refit(results, fitted, numbers, len(numbers)):
+    if _may_refit(fitted, numbers, len(numbers)):
         found = {method.title: method.stability(numbers) for method in fitted}
         show_lead(
             _("Every method learns again from the same bootstrap samples."), _resample_note(results, fitted)

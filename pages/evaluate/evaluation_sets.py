@@ -3,7 +3,8 @@
 import streamlit as st
 
 from pages.common.controls import view
-from pages.common.controls.refits import may_grow, pick_folds
+from pages.common.controls.asking import may_run
+from pages.common.controls.folds import pick_folds
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -42,8 +43,8 @@ def ready(results: Results, rows: EvaluationSet) -> bool:
         st.info(_("There is no test set yet."))
         suggest_test_set()
         return False
-    return rows is not EvaluationSet.CROSS_VALIDATION or may_grow(
-        results, evaluation_key(results, rows), len(results.folds) * len(results.model.trees)
+    return rows is not EvaluationSet.CROSS_VALIDATION or may_run(
+        evaluation_key(results, rows), results.validation_estimate
     )
 
 

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from engine.explain.rankings import Unseen, importance_kinds
 from pages.common.controls import state, view
+from pages.common.controls.asking import may_run
 from pages.common.controls.case import edit_case, pick_row
 from pages.common.controls.downloads import download
 from pages.common.controls.page import TABS_PX
 from pages.common.controls.player import TOOLBAR_PX, play
-from pages.common.controls.refits import may_grow
 from pages.common.controls.static import show_html
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.case import current_case
@@ -73,8 +73,10 @@ def show_importance(results: Results, display: Callable[..., Playback]) -> None:
             view.pick(st.selectbox, _("Kind of importance"), KIND, names, **_IN_A_TOOLBAR)
         if can_refit(results):
             _noise_switch(rankings.noisy)
-        trees = results.lesson.folds * len(results.chosen.trees)
-        by_folds = rankings.unseen is not Unseen.FOLDS or may_grow(results, ("rankings", rankings.key), trees)
+        if rankings.noisy and not may_run(("noise", rankings.key), results.estimate()):
+            return
+        needs_folds = rankings.unseen is Unseen.FOLDS
+        by_folds = not needs_folds or may_run(("rankings", rankings.key), rankings.folds_estimate)
         rankings = chosen_rankings(results, view.current(), by_folds)
         if not rankings.can_shuffle:
             suggest_test_set()

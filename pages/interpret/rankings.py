@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from engine.checks import Unsuitable
+from engine.costs import Estimate
 from engine.dataset import Dataset
 from engine.explain.rankings import ByShapley, ByShuffling, BySplits, Unseen, leaves_rows_out, with_noise
 from engine.explain.shapley.values import Explainer
@@ -77,6 +78,11 @@ class Rankings:
         return Unseen.FOLDS if can_refit(results) and len(results.train) > 1 else None
 
     @property
+    def folds_estimate(self) -> Estimate:
+        folds = len(self.results.folds)
+        return self.results.estimate(folds, kept=folds)
+
+    @property
     def can_shuffle(self) -> bool:
         return self.unseen is not None and (self.by_folds or self.unseen is not Unseen.FOLDS)
 
@@ -90,6 +96,7 @@ class Rankings:
             if unseen is Unseen.OUT_OF_BAG:
                 return ByShuffling.out_of_bag(self.model)
             if unseen is Unseen.FOLDS:
+                self.folds_estimate.check()
                 return ByShuffling.in_folds(
                     self.model, results.chosen_method(self._test), self._train, results.folds
                 )

@@ -36,7 +36,6 @@ SIZES = [
     (Whole("pruning.tests1", 1), Whole("pruning.leaves1", 2, least=1), Whole("pruning.errors1", 5)),
     (Whole("pruning.tests2", 3), Whole("pruning.leaves2", 4, least=1), Whole("pruning.errors2", 2)),
 ]
-_QUICK_NODES, _QUICK_CELLS = 15_000, 50_000  # grown in all the folds, and in the table
 _CAVEATS = {
     OWN: N_("A lower confidence factor makes the estimates more pessimistic, and tends to prune more."),
     REDUCED_ERROR: N_("The validation set chose this tree, so its validation error is too optimistic."),
@@ -95,15 +94,10 @@ def is_detailed(results: Results, view: View) -> bool:
     return fits_a_blackboard(results.path) or view[DETAIL]
 
 
-def is_quick_to_validate(results: Results) -> bool:
-    nodes = sum(len(tree.grown.is_leaf) for tree in results.model.trees)
-    return nodes * len(results.folds) <= _QUICK_NODES and results.train.values.size <= _QUICK_CELLS
-
-
 def _validated(results: Results, validate: bool | None) -> ValidatedPath | None:
     try:
         if validate is None:
-            validate = len(results.path) > 1 and is_quick_to_validate(results)
+            validate = len(results.path) > 1 and results.validation_estimate.is_quick
         return results.validated() if validate else None
     except Unsuitable:
         return None

@@ -8,6 +8,7 @@ from engine.evaluation.cross_validation import ValidatedPath
 from engine.pruning.decisions import Pruning
 from engine.tree import Tree
 from pages.common.controls import state, view
+from pages.common.controls.asking import may_fit
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.playback import Playback
@@ -27,6 +28,8 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
     validated = None
     if not results.lesson.descriptor.prunable:
         show_instead(results)
+        return
+    if not may_fit(results):
         return
     by_alpha = results.pruning in results.path_methods
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

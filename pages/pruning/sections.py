@@ -14,6 +14,7 @@ from engine.pruning.cost_complexity import Risk
 from engine.pruning.scales import Scale
 from engine.tree import Tree
 from pages.common.controls import state, view
+from pages.common.controls.asking import may_run
 from pages.common.controls.downloads import download
 from pages.common.controls.number_box import number_box
 from pages.common.controls.page import show_tab
@@ -21,7 +22,7 @@ from pages.common.controls.static import show_chart, show_html
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.figures import markup
 from pages.common.lesson.data_choice import DataChoice, Generated
-from pages.common.lesson.lesson import MOST_FOLDS
+from pages.common.lesson.lesson import MOST_FOLDS, Lesson
 from pages.common.lesson.page import CLOSED
 from pages.common.lesson.plane import plane_axes, slice_of
 from pages.common.lesson.results import DESCRIPTION_LENGTH, ONE_PASS, Results
@@ -112,6 +113,9 @@ def stopping(results: Results) -> None:
         if not tools.may_validate(results, "pruning_compare"):
             return
     key = results.lesson.data, results.lesson.folds
+    full_trees = results.but(Lesson(results.lesson.data, folds=results.lesson.folds))
+    if not may_run(("contest", key), full_trees.validation_estimate):
+        return
     outcome = results.memo.get(
         ("contest", key), lambda: stop_or_prune(results.train, results.test, results.folds)
     )

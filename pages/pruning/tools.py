@@ -11,6 +11,7 @@ from engine.pruning.scales import Scale
 from pages.common.controls import state, view, work
 from pages.common.controls.number_box import number_box
 from pages.common.controls.setting_widgets import setting_widget
+from pages.common.lesson.costs import wait_text
 from pages.common.lesson.lesson import LEVEL_RANGE, PENALTY_RANGE
 from pages.common.lesson.results import (
     CHI_SQUARED,
@@ -66,16 +67,17 @@ def pruning_for(results: Results, scale: Scale) -> str:
 
 
 def may_validate(results: Results, key: str = "pruning_validate") -> bool:
-    """Whether cross-validation is quick, or has been asked for. If neither, a button asks."""
-    job = work.digest(results.lesson.fit, results.lesson.folds)
-    if display.is_quick_to_validate(results) or work.get(_ASKED) == job:
+    """Whether cross-validation is quick, or was asked for. If neither, a button asks. Raises TooLarge."""
+    job, needed = work.digest(results.lesson.fit, results.lesson.folds), results.validation_estimate
+    needed.check()
+    if needed.is_quick or work.get(_ASKED) == job:
         return True
     st.button(
         _("Cross-validate"),
         key=key,
         on_click=work.put,
         args=(_ASKED, job),
-        help=_("It grows the tree once for each of the {n} folds.").format(n=len(results.folds)),
+        help=wait_text(needed),
     )
     return False
 

@@ -11,7 +11,7 @@ from engine.checks import Unsuitable
 from engine.jobs import progress
 from engine.methods.given.mistakes import TreeMistake
 from pages.common.controls import state, view
-from pages.common.controls.refits import may_fit
+from pages.common.controls.asking import may_fit
 from pages.common.controls.suggestions import suggest_alternative
 from pages.common.figures.math_font import font_face
 from pages.common.lesson.page import Subject

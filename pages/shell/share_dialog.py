@@ -12,8 +12,8 @@ from engine.model import Model
 from engine.reading import DataError
 from engine.tree import Tree
 from pages.common.controls import state, view, work
+from pages.common.controls.asking import model_waits
 from pages.common.controls.downloads import download
-from pages.common.controls.refits import is_slow_to_fit
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.common.formats.links import lacks_data, whole_link, write_link
 from pages.common.formats.screen import VERSION, Screen
@@ -66,7 +66,7 @@ def _contents(page: str, spoken: str) -> None:
     screen = replace(address.current_screen(page), also=_choose_columns(results))
     _link(screen, results.memo)
     _lesson_file(screen, results.memo)
-    if is_slow_to_fit(results):
+    if model_waits(results):
         st.info(_("The downloads need the model, which is not grown yet."))
         return
     try:

@@ -29,6 +29,7 @@ from engine.outline import Outline
 from engine.rows import Rows
 from engine.splits import UNDECIDED, Grouping, Imposed, Routing, Split
 from engine.tree import Tree
+from engine.workload import Workload
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ class Given(Method):
         labels = blank_table(written)
         few_whole = len(values) <= max(len(written.leaves), 10) and bool((values == values.round()).all())
         return labels.regression or not few_whole
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(max_leaves=len(self.text.splitlines()) or 1)
 
     def learn(self, data: Dataset, imposed: Imposed) -> Tree:
         """Raises TreeMistake. Nothing can be imposed: the text is the place to change the tree."""

@@ -30,6 +30,7 @@ from engine.rows import Rows
 from engine.search import Choice, Scores
 from engine.splits import UNDECIDED, Grouping, Imposed, Routing, Split, Threshold
 from engine.tree import Tree
+from engine.workload import Workload
 
 CLOSEST_VALUES = 1e-5  # no cut falls between values nearer than this
 NEAR_AVERAGE = 1e-3  # how far a gain may fall short of the average
@@ -53,6 +54,9 @@ class C45(Method):
     if TYPE_CHECKING:
 
         def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Tree: ...
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(min_leaf=self.min_cases, step_cost=2)
 
     def grower(self, data: Dataset) -> "C45Grower":
         require_classes("C4.5", data)

@@ -21,6 +21,7 @@ from engine.model import Method, Model
 from engine.predictor import Loss, checked_loss, loss_for
 from engine.splits import GREEDY, Imposed
 from engine.tree import Tree
+from engine.workload import Workload
 
 MOST_TRIALS = 100
 
@@ -61,6 +62,9 @@ class C50(Method):
     def departures(self) -> tuple[Enum, ...]:
         in_use = (True, self.rules, self.trials > 1, self.loss is not None, self.winnow)
         return tuple(departure for departure, used in zip(Departure, in_use, strict=True) if used)
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(self.trials, min_leaf=self.min_cases, step_cost=2, settings=("trials",))
 
     def grower(
         self, data: Dataset, winnowed: tuple[int, ...] = (), observed: Floats | None = None

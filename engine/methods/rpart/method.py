@@ -25,6 +25,7 @@ from engine.pruning.cost_complexity import PruningPath, Risk, node_risks
 from engine.rows import Rows
 from engine.splits import Imposed
 from engine.tree import Tree
+from engine.workload import Workload
 
 SPLITS = {"gini": CRITERIA["gini"], "information": CRITERIA["entropy_nats"]}
 DEEPEST = 30
@@ -91,6 +92,9 @@ class Rpart(Method):
         if self.method:
             return self.method == "anova"
         return holds_numbers(y)
+
+    def workload(self, data: Dataset) -> Workload:
+        return Workload(max_depth=self.maxdepth, min_leaf=self.sizes[1], settings=("maxdepth",))
 
     def grower(self, data: Dataset, whole: RpartGrower | None = None) -> RpartGrower:
         """Rows with no feature at all get weight 0, which leaves them out.

@@ -6,10 +6,7 @@ from pages.common.lesson.results import Results
 
 def most_trees(results: Results) -> int:
     """Known without fitting. Boosting can stop sooner."""
-    lesson, descriptor = results.lesson, results.lesson.descriptor
-    counts = [lesson.setting(each.name) for each in descriptor.settings if each.counts_trees]
-    each_round = descriptor.rounds.trees_in_each(results.train) if descriptor.rounds else 1
-    return int(counts[0]) * each_round if counts else 1
+    return results.method.workload(results.train).trees
 
 
 def member_text(results: Results) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.costs import Estimate, estimate
 from engine.dataset import Dataset
 from engine.evaluation.cross_validation import (
     Folds,
@@ -127,11 +128,23 @@ class Results:
     def method(self) -> Method:
         return self.lesson.descriptor.build(self.settings, self.train, self.names.synonyms)
 
+    def estimate(self, fits: int = 1, kept: int = 1) -> Estimate:
+        """Of fitting the method so many times. Whatever fits it checks this first."""
+        return estimate(self.method, self.train, fits, kept)
+
+    @property
+    def validation_estimate(self) -> Estimate:
+        return self.estimate(min(self.lesson.folds, len(self.train)))
+
     @property
     def model(self) -> Model:
-        """As the method leaves it. Raises Unsuitable if the method cannot learn from this table."""
-        imposed = dict(self.lesson.imposed)
-        return self.memo.get(("model", self.lesson.fit), lambda: self.method.learn(self.train, imposed))
+        """As the method leaves it. Raises Unsuitable if it cannot learn from this table within the limits."""
+
+        def fit() -> Model:
+            self.estimate().check()
+            return self.method.learn(self.train, dict(self.lesson.imposed))
+
+        return self.memo.get(("model", self.lesson.fit), fit)
 
     @property
     def is_fitted(self) -> bool:
@@ -267,6 +280,7 @@ class Results:
     def validated(self) -> ValidatedPath:
         """The cross-validated error at each step of the path."""
         self.check_regrowable()
+        self.validation_estimate.check()
         key = ("validated", self.path_key, self.lesson.folds)
         return self.memo.get(key, lambda: validate_path(self.method, self.train, self.path, self.folds))
 
@@ -285,5 +299,6 @@ class Results:
 
     def cross_predictions(self) -> Predictions:
         """Each training row's prediction by the chosen model, as refitted without the row's fold."""
+        self.validation_estimate.check()
         method, key = self.chosen_method(self.test), ("cross", self.chosen_key, self.lesson.folds)
         return self.memo.get(key, lambda: cross_predict(method, self.train, self.folds))

@@ -59,9 +59,7 @@ DESCRIPTOR = Descriptor(
     ),
     C50,
     (
-        Setting(
-            "trials", N_("Boosting trials"), Kind.WHOLE, 1, 100, main=True, unit=Unit.COUNT, counts_trees=True
-        ),
+        Setting("trials", N_("Boosting trials"), Kind.WHOLE, 1, 100, main=True, unit=Unit.COUNT),
         Setting("rules", N_("Make a rule set"), Kind.FLAG, main=True),
         Setting("subset", N_("Group categories"), Kind.FLAG, main=True),
         replace(common.CONFIDENCE, main=False, most=1),

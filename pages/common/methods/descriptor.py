@@ -48,7 +48,6 @@ class Setting:
     unset: str = N_("no limit")  # what None means, where the method takes it
     unit: Unit | None = None  # what it measures, if it can be tuned
     prunes: bool = False  # it steers the method's own pruning, so the Pruning page offers it too
-    counts_trees: bool = False  # or rounds of trees
     not_in_library: str = ""  # why the generated code leaves it out
 
     def is_share(self, number: float) -> bool:
@@ -97,7 +96,6 @@ class Rounds:
     family: str  # the heading under which the Ensembles page offers it
     unpruned: str  # why the Pruning page has no subtree to offer
     more_rounds: str  # what their number does to overfitting
-    trees_in_each: Callable[[Dataset], int] = lambda data: 1
     at_each_node: str = ""  # how its trees split, where the page would otherwise not show it
     encodes: bool = False  # it turns each row's categories into numbers of that row's own
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from engine import AdaBoost, Bagging, CatBoost, ExtraTrees, GradientBoosting, LightGBM, RandomForest, XGBoost
-from engine.ensembles.boosting import scored_columns
 from engine.evaluation.grids import Unit
 from pages.common.locale import N_
 from pages.common.methods import common, ensemble_rules, ensemble_wording, extra_trees, libraries_script
@@ -12,17 +11,13 @@ from pages.common.methods.descriptor import ABOVE_ZERO, Abilities, Descriptor, K
 
 __all__ = ["ENSEMBLES", "ensemble_rules", "ensemble_wording"]
 
-_MOST_ROUNDS = 1000
-
 _TREES = Setting(
     "n_estimators",
     N_("Number of trees"),
     Kind.WHOLE,
     1,
-    _MOST_ROUNDS,
     main=True,
     unit=Unit.ROUNDS,
-    counts_trees=True,
 )
 _ROUNDS = replace(_TREES, label=N_("Number of rounds"))
 _RATE = Setting("learning_rate", N_("Learning rate"), Kind.AMOUNT, ABOVE_ZERO, 2, main=True, unit=Unit.RATE)
@@ -39,7 +34,6 @@ _PATIENCE = Setting(
     N_("Stop early: rounds without improvement"),
     Kind.WHOLE,
     1,
-    _MOST_ROUNDS,
     unset=N_("never stop"),
     unit=Unit.COUNT,
 )
@@ -99,7 +93,6 @@ _ON_WEIGHTS = Rounds(
 _ON_RESIDUALS = replace(
     _ON_WEIGHTS,
     caption=ensemble_wording.residuals_caption,
-    trees_in_each=lambda data: len(scored_columns(data)),
 )
 _IN_A_LIBRARY = replace(_ON_RESIDUALS, family=N_("Gradient boosting in three libraries"))
 _BY_GAMMA = N_("XGBoost prunes each tree by γ as soon as it is grown, so there is no subtree to choose here.")

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.costs import Estimate
 from engine.evaluation.grids import MOST_VALUES, fewer, values_in
 from engine.evaluation.tuning import Grid, Trials, cross_validate, on_test_set
 from engine.practice.answers import read_numbers
 from pages.common.lesson.lesson import Lesson
-from pages.common.lesson.members import most_trees
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Text, View
 from pages.common.locale import _
@@ -117,15 +117,15 @@ class Tuning:
             self.crossed and lesson.folds,
         )
 
-    @property
-    def trees(self) -> int:
-        """How many it grows, at most."""
+    @cached_property
+    def estimate(self) -> Estimate:
         lessons = (self.applied(cell, self.results.lesson) for cell in self.grid.fits)
-        in_each_fold = sum(most_trees(self.results.but(lesson)) for lesson in lessons)
-        return in_each_fold * (len(self.results.folds) if self.crossed else 1)
+        fits = len(self.results.folds) if self.crossed else 1
+        return sum((self.results.but(lesson).estimate(fits) for lesson in lessons), Estimate())
 
     @cached_property
     def trials(self) -> Trials:
+        self.estimate.check()
         results = self.results
         if self.crossed:
             return results.memo.get(self.key, lambda: cross_validate(self.grid, results.train, results.folds))

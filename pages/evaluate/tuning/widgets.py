@@ -6,9 +6,10 @@ from functools import partial
 import streamlit as st
 
 from pages.common.controls import state, view
+from pages.common.controls.asking import may_run
+from pages.common.controls.folds import pick_folds
 from pages.common.controls.page import TABS_PX
 from pages.common.controls.player import TOOLBAR_PX, Action, play
-from pages.common.controls.refits import may_grow, pick_folds
 from pages.common.controls.suggestions import suggest_test_set
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.playback import Playback
@@ -54,7 +55,7 @@ def show_tuning(results: Results, display: Callable[[], Playback]) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _pick_errors(results, tuning)
-    if not may_grow(results, tuning.key, tuning.trees):
+    if not may_run(tuning.key, tuning.estimate):
         return
     playback = display()
     if st.session_state.get(_KEY_OF_SEARCH, tuning.key) != tuning.key:

@@ -9,9 +9,7 @@ import pytest
 
 from engine.reading import read_table
 from engine.reading.limits import LONGEST_MARKED_UP
-from engine.reading.reader import declared_shape
-from engine.reading.stored import store
-from tests.engine.reading.workbooks import ods, xls, xlsx
+from tests.engine.reading.workbooks import ods
 
 NAMES, ROWS = [f"c{n}" for n in range(500)], 70_000
 UNDER_A_CAP = """
@@ -55,14 +53,6 @@ def test_the_limit_on_cells_holds_in_every_format_under_a_cap_on_memory(tmp_path
         [sys.executable, "-c", UNDER_A_CAP, tmp_path], capture_output=True, text=True, check=True
     )
     assert run.stdout.splitlines() == [*(f"{name} TOO_MANY_CELLS" for name in files), "z.ods SHEET_TOO_LARGE"]
-
-
-def test_a_files_shape_is_known_before_it_is_read():
-    rows = [["a", "b", "y"], *([n, n % 3, "pq"[n % 2]] for n in range(100))]
-    csv = "\n".join(",".join(map(str, row)) for row in rows).encode()
-    arff = b"@attribute a real\n@attribute b real\n@attribute y {p}\n@data\n" + b"{}\n" * 100
-    for content in (csv, arff, store(read_table(csv)), xlsx(rows), xls(rows), ods(rows)):
-        assert declared_shape(content) == (pytest.approx(100, abs=5), 3)
 
 
 def test_a_long_cell_of_markup_stays_as_it_is():

@@ -264,7 +264,8 @@ def test_choices_from_a_link_are_not_trusted():
     assert len(known_keys(CONTENDERS)) == 8
 
 
-def test_long_work_waits_for_a_click():
+def test_long_work_waits_for_a_click(monkeypatch):
+    monkeypatch.setattr("engine.costs.LONG_SECONDS", 3)
     x = np.arange(20_000)
     app = opened(typed(x=x % 100, z=x % 7, y=np.where(x % 100 < 50, "A", "B")), with_="cart,rpart")
     assert "CART x ≤ 49.5 2 1 0% –" in shown(app)

@@ -174,7 +174,7 @@ def test_a_forest_has_an_out_of_bag_error():
 
 
 def test_long_work_waits_for_a_click(monkeypatch):
-    monkeypatch.setattr("pages.common.controls.refits._AT_ONCE", 0)
+    monkeypatch.setattr("engine.costs.LONG_SECONDS", 0.01)
     at = run("evaluate", sample("popcorn").lesson)
     assert "This grows 7 trees" in page_text(at) and "training set: The model gets 7 of 7" in page_text(at)
     assert "the other folds" in page_text(at.main.button[0].click().run())

@@ -86,7 +86,7 @@ def test_test_error_against_the_number_of_trees_has_a_curve_for_each_max_feature
     for m, line in enumerate(lines, 1):
         forest = RandomForest(n_estimators=7, max_depth=3, max_features=m).learn(results.train, {})
         assert line["y"][6] == pytest.approx(mean_error(forest, results.test), abs=1e-3)
-    assert tuning_of(results, view(**choices)).trees == 3 * 20
+    assert tuning_of(results, view(**choices)).estimate.trees == 3 * 20
 
 
 TWO = {"setting": "max_leaf_nodes", "values": "2-6", "second": "min_samples_split", "second_values": "2,3,20"}

@@ -244,7 +244,7 @@ def test_the_buttons_choose_the_trees_that_cross_validation_picks():
 
 
 def test_a_large_tree_is_cross_validated_on_request(monkeypatch):
-    monkeypatch.setattr("pages.pruning.display._QUICK_NODES", 100)
+    monkeypatch.setattr("engine.costs.QUICK_SECONDS", 0)
     app = opened(sample("iris"))
     assert "CV minimum" not in [button.label for button in app.button]
     assert "CV minimum" in [button.label for button in press(app, "Cross-validate").button]
@@ -346,7 +346,7 @@ def test_a_node_keeps_its_number_while_others_are_pruned():
 def test_a_step_from_a_link_keeps_its_stop_when_the_slider_moves_on(monkeypatch):
     monkeypatch.setattr("pages.common.scenes.stages.MOST_STOPS", 4)
     monkeypatch.setattr("pages.common.scenes.stages._SMALLEST_KEPT", 2)
-    monkeypatch.setattr("pages.pruning.display._QUICK_NODES", 0)
+    monkeypatch.setattr("engine.costs.QUICK_SECONDS", 0)
     results = moons()
     step = next(step for step in range(len(results.path)) if step not in slider_stops(results.path))
     app = opened(having(results, subtree=step))

@@ -121,8 +121,8 @@ def test_the_rules_say_how_the_trees_add_up():
 
 
 def test_a_large_ensemble_asks_before_it_grows(monkeypatch):
-    monkeypatch.setattr("pages.common.controls.refits._ONE_MODEL", 0)
     monkeypatch.setattr("pages.common.visit.value._SHARED", Memo(16))  # another test may have grown it
+    monkeypatch.setattr("engine.costs.LONG_SECONDS", 0)
     app = checked(page_app("step_through", member("popcorn", "bagging").lesson))
     assert "This grows 3 trees" in app.main.info[0].value
     assert checked(app.main.button[0].click()).main.caption[0].value.startswith("Tree 2 of 3")
