@@ -121,8 +121,8 @@ def _test(tuning: Tuning, cell: int) -> list[Markup]:
     )
     return [
         *formula_html(Formula(_("Test error"), trials.fold_terms(cell)[0], True, PLACES)),
-        markup.text(f"{_('Training error')}: {decimal(trials.training_errors[cell], PLACES)}"),
-        markup.text(f"{_('Leaves')}: {count(trials.mean_leaves[cell])}"),
+        markup.text(_("Training error") + f": {decimal(trials.training_errors[cell], PLACES)}"),
+        markup.text(_("Leaves") + f": {count(trials.mean_leaves[cell])}"),
         markup.hint(warning),
     ]
 

@@ -157,7 +157,8 @@ def test_version_2_is_still_understood():
 
 def test_version_1_is_still_understood():
     url = urlsplit((HERE / "version_1/stored/link.txt").read_text().strip())
-    assert opened(url.query, url.path[1:]).screen == PENGUINS
+    usual_decimals = replace(PENGUINS.lesson, decimals=Lesson().decimals)  # version 1 had no such key
+    assert opened(url.query, url.path[1:]).screen == replace(PENGUINS, lesson=usual_decimals)
     assert read_lesson_file(LESSON_FILE, PAGES).screen == NOTAS
 
 
