@@ -48,7 +48,7 @@ def test_pasted_validation_rows_prune_and_score_the_tree():
     assert results.problem.y_test.tolist() == ["+", "+", "+", "-", "+"]
     assert results.pruned_by("reduced_error").decisions.tree.n_leaves == 1
     checked(app.radio(key="data_test_way").set_value("share"))
-    assert visit.lesson.data.validation is None and visit.earlier[-1].lesson == results.lesson
+    assert visit.lesson.data.validation is None and visit.history.past[-1].lesson == results.lesson
 
 
 def test_a_column_that_marks_the_test_rows_is_neither_target_nor_feature():

@@ -11,7 +11,7 @@ def test_choices_made_in_spanish_are_kept_under_the_stable_names():
     visit = app.session_state["visit"]
     visit.language = "es"
     target = checked(app).selectbox(key="data_target")
-    assert target.options == ["palomitas", "refresco", "edad", "adora_cool_as_ice"]
+    assert target.options == ["adora_cool_as_ice", "palomitas", "refresco", "edad"]  # the likely ones first
     app = checked(target.set_value("soda"))
     checked(app.multiselect(key="data_classes").set_value(["No"]))
     assert visit.lesson.data == DataChoice(target="soda", task="classification", dropped_classes=("Yes",))
