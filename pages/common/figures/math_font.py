@@ -10,7 +10,6 @@ _SOURCE = "ziamath/fonts/STIXTwoMath-Regular.ttf"
 # The whole font is 1.5 MB.
 _CHARACTERS = (
     (0x20, 0xFF),  # Latin-1
-    (0x232, 0x233),  # ȳ
     (0x300, 0x305),  # accents and bars
     (0x391, 0x3C9),  # Greek
     (0x2010, 0x203E),  # punctuation and primes

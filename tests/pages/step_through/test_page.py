@@ -78,7 +78,7 @@ def test_undoing_the_last_decision_brings_back_those_that_it_replaced():
 def test_homework_keeps_its_counts_under_another_measure_but_not_its_impurities():
     app = homework()
     box(app, "Weighted Gini").set_value("0.24")
-    box(app, "Rows").set_value("5")
+    box(app, "Rows of class No").set_value("5")
     visit = press(app, "Check my numbers").session_state["visit"]
     visit.lesson = visit.lesson.with_setting("criterion", "entropy")
-    assert (box(checked(app), "Weighted entropy").value, box(app, "Rows").value) == ("", "5")
+    assert (box(checked(app), "Weighted entropy").value, box(app, "Rows of class No").value) == ("", "5")

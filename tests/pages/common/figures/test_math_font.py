@@ -9,5 +9,5 @@ def test_the_font_is_small_and_still_stretches_a_parenthesis():
     font = TTFont(BytesIO(math_font()))
     glyphs = font.getBestCmap()
     assert glyphs[ord("(")] in font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs
-    assert {ord(sign) for sign in "0.−×≈≤Σ∑√′ȳ𝐺𝜆𝛼Δ"} <= glyphs.keys()
+    assert {ord(sign) for sign in "0.−×≈≤Σ∑√′𝐺𝜆𝛼Δ"} <= glyphs.keys()
     assert len(math_font()) < 100_000
