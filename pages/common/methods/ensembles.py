@@ -5,6 +5,7 @@ from functools import partial
 
 from engine import AdaBoost, Bagging, CatBoost, ExtraTrees, GradientBoosting, LightGBM, RandomForest, XGBoost
 from engine.evaluation.grids import Unit
+from engine.reading.limits import MAX_ROWS
 from pages.common.locale import N_
 from pages.common.methods import common, ensemble_rules, ensemble_wording, extra_trees, libraries_script
 from pages.common.methods.descriptor import ABOVE_ZERO, Abilities, Descriptor, Kind, Rounds, Setting
@@ -49,7 +50,9 @@ _BAGGING = (
     Setting("min_samples_leaf", common.IN_LEAF, Kind.ROWS_OR_SHARE, 1, unit=Unit.SIZE),
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
     Setting("bootstrap", N_("Draw rows with replacement"), Kind.FLAG),
-    Setting("max_samples", N_("Rows drawn"), Kind.ROWS_OR_SHARE, unset=N_("all"), unit=Unit.FRACTION),
+    Setting(
+        "max_samples", N_("Rows drawn"), Kind.ROWS_OR_SHARE, 0, MAX_ROWS, unset=N_("all"), unit=Unit.FRACTION
+    ),
     _SEED,
 )
 _FEATURES_DRAWN = Setting(
