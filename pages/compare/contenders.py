@@ -54,12 +54,10 @@ def title(key: str, lesson: Lesson) -> str:
 def usual_line_up(results: Results) -> list[str]:
     """The lesson's own, and two others that can take the table."""
     data, own = results.train, results.lesson.fit
-    numbers = any(feature.numeric for feature in data.features)
     rivals = [
         key
         for key in _RIVALS
-        if METHODS[CONTENDERS[key][0]].abilities.takes(numbers, data.regression)
-        and results_of(key, results).lesson.fit != own
+        if METHODS[CONTENDERS[key][0]].abilities.takes(data) and results_of(key, results).lesson.fit != own
     ]
     return [YOURS, *rivals[:2]]
 

@@ -80,9 +80,9 @@ def _offer(results: Results, method: str) -> None:
         state.change(with_small_leaves(lesson) if is_small(state.results()) else lesson)
 
     descriptor = METHODS[method]
-    suits = descriptor.abilities.takes(True, results.train.regression)
-    st.button(_(descriptor.title), on_click=take, disabled=not suits, width="stretch")
-    st.caption(_(descriptor.summary) if suits else _("It predicts classes, and this target is a number."))
+    refusal = descriptor.abilities.refusal(results.train)
+    st.button(_(descriptor.title), on_click=take, disabled=bool(refusal), width="stretch")
+    st.caption(refusal or _(descriptor.summary))
 
 
 def example_buttons() -> None:

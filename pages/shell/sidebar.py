@@ -91,6 +91,9 @@ def _say_what_trains() -> None:
 def _pick_method(path: str | None) -> None:
     lesson = state.lesson()
     titles = {name: _(descriptor.title) for name, descriptor in METHODS.items()}
+    for name, descriptor in METHODS.items():
+        if name != lesson.method and descriptor.abilities.refusal(state.results().train):
+            titles[name] = _("{method} (not for this target)").format(method=titles[name])
     state.control(
         st.selectbox,
         _("Method"),

@@ -30,7 +30,13 @@ _SETTINGS = (
     Setting("min_samples_split", common.TO_SPLIT, Kind.ROWS_OR_SHARE, 2, unit=Unit.SIZE),
     Setting("min_weight_fraction_leaf", N_("Minimum share of the weight per leaf"), Kind.AMOUNT, 0, 0.5),
     Setting("max_leaf_nodes", N_("Maximum leaf nodes"), Kind.WHOLE, 2, unit=Unit.SIZE),
-    Setting("min_impurity_decrease", N_("Minimum impurity decrease"), Kind.AMOUNT, unit=Unit.IMPURITY),
+    Setting(
+        "min_impurity_decrease",
+        N_("Minimum impurity decrease"),
+        Kind.AMOUNT,
+        unit=Unit.IMPURITY,
+        of_target=True,
+    ),
     Setting(
         "significance",
         N_("Chi-squared test: significance level"),
@@ -42,7 +48,7 @@ _SETTINGS = (
         unit=Unit.PROBABILITY,
         not_in_library=N_("scikit-learn has no chi-squared test, so its tree may grow further."),
     ),
-    Setting("ccp_alpha", N_("Cost-complexity parameter"), Kind.AMOUNT, unit=Unit.IMPURITY),
+    Setting("ccp_alpha", N_("Cost-complexity parameter"), Kind.AMOUNT, unit=Unit.IMPURITY, of_target=True),
     Setting("class_weight", N_("Class weights"), Kind.CLASS_WEIGHTS, classes_only=True),
     replace(
         common.LOSS,

@@ -48,6 +48,7 @@ class Setting:
     unset: str = N_("no limit")  # what None means, where the method takes it
     unit: Unit | None = None  # what it measures, if it can be tuned
     prunes: bool = False  # it steers the method's own pruning, so the Pruning page offers it too
+    of_target: bool = False  # it is on one target's scale, and is dropped with that target
     not_in_library: str = ""  # why the generated code leaves it out
 
     def is_share(self, number: float) -> bool:
@@ -64,9 +65,19 @@ class Abilities:
     extras: str = ""
     numbers: bool = True  # as features
     regression: bool = False
+    many_classes: bool = True  # more than two
 
-    def takes(self, numbers: bool, regression: bool) -> bool:
-        return (self.numbers or not numbers) and (self.regression or not regression)
+    def refusal(self, data: Dataset) -> str:
+        """Why it cannot predict this target; empty if it can."""
+        if data.regression and not self.regression:
+            return _("It predicts classes, and this target is a number.")
+        if len(data.classes) > 2 and not self.many_classes:
+            return _("Here it takes two classes, and this target has more.")
+        return ""
+
+    def takes(self, data: Dataset) -> bool:
+        has_numbers = any(feature.numeric for feature in data.features)
+        return (self.numbers or not has_numbers) and not self.refusal(data)
 
     def in_words(self) -> dict[str, str]:
         return {

@@ -170,10 +170,17 @@ ENSEMBLES = {
             _RATE,
             _DEPTH,
             _LAMBDA,
-            Setting("gamma", N_("Minimum gain, γ"), Kind.AMOUNT, unit=Unit.IMPURITY),
+            Setting("gamma", N_("Minimum gain, γ"), Kind.AMOUNT, unit=Unit.IMPURITY, of_target=True),
             _ALPHA,
             _COVER,
-            Setting("base_score", N_("Initial prediction"), Kind.AMOUNT, -1e9, unset=N_("from the data")),
+            Setting(
+                "base_score",
+                N_("Initial prediction"),
+                Kind.AMOUNT,
+                -1e9,
+                unset=N_("from the data"),
+                of_target=True,
+            ),
             _SUBSAMPLE,
             _PATIENCE,
             _SET_ASIDE,
@@ -221,7 +228,12 @@ ENSEMBLES = {
             _SET_ASIDE,
             _SEED,
         ),
-        _abilities(N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")),
+        replace(
+            _abilities(
+                N_("Gain summed over a whole level"), N_("Symmetric trees and ordered target statistics")
+            ),
+            many_classes=False,
+        ),
         script=libraries_script.CATBOOST,
         rounds=replace(_IN_A_LIBRARY, encodes=True),
     ),

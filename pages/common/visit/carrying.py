@@ -25,7 +25,9 @@ def carried(old: Results, new: Results) -> Lesson:
     if not related or old.train.regression != new.train.regression:
         # A typed tree stays, since its table may well come after it.
         settings = lesson.settings_but(lambda kind: kind.names_the_data and kind is not Kind.TREE)
-        return lesson.afresh(data=data, settings=settings, axes=())
+        scaled = {setting.name for setting in lesson.descriptor.settings if setting.of_target}
+        kept = tuple((name, value) for name, value in settings if name not in scaled)
+        return lesson.afresh(data=data, settings=kept, axes=())
     moved = replace(
         lesson,
         data=data,

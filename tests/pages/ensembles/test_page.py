@@ -42,3 +42,9 @@ def test_the_round_on_screen_outlives_a_change_of_detail_and_a_test_set():
     assert len(visit.results.test) and place().startswith("Round 2")
     checked(app.main.get("button_group")[0].set_value("rounds"))
     assert visit.steps[PLAYER] == 2
+
+
+def test_a_method_that_would_refuse_the_target_is_not_offered():
+    app = checked(page_app("ensembles", Lesson(DataChoice(Sample("iris")))))
+    assert [button.label for button in app.main.button if button.disabled] == ["CatBoost"]
+    assert "CatBoost (not for this target)" in app.selectbox("method").options

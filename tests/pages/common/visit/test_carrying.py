@@ -85,3 +85,10 @@ FIXES = Edits(cells=((1, "x", 20.0), (4, "y", "b")), added=((9.0, "a"),), remove
 def test_fixes_in_the_grid_follow_their_rows_into_a_new_text(rows, expected):
     old, new = (Upload("", "\n".join(["x,y", *text.split()]).encode()) for text in ("1,a 2,a 3,b 4,b", rows))
     assert revised_text(DataChoice(old, FIXES, "y"), new) == DataChoice(new, expected, "y")
+
+
+def test_settings_on_one_targets_scale_do_not_follow_to_another():
+    settings = (("base_score", 0.5), ("gamma", 130.0), ("max_depth", 2))
+    doses = Lesson(DataChoice(Sample("doses")), "xgboost", settings)
+    assert after(doses, source=Sample("iris")).lesson.settings == (("max_depth", 2),)
+    assert after(doses, edits=Edits(removed=(0,))).lesson.settings == settings
