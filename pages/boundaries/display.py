@@ -1,5 +1,6 @@
 """What the Boundaries page shows. No Streamlit."""
 
+from engine.explain.regions import used_features
 from engine.model import Ensemble
 from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
@@ -8,6 +9,7 @@ from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.plane import (
     boundary_results,
     boundary_setting,
+    by_default_on,
     can_look_beyond,
     plane_axes,
     slice_of,
@@ -17,6 +19,7 @@ from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Flag, View
 from pages.common.locale import N_
 from pages.common.player.scene import Scene
+from pages.common.scenes.stages import PlaneSetting
 
 PLAYER, ONE_TREE = "boundaries", "tree"
 SHOW = Choice("boundaries.show", ("vote", ONE_TREE))
@@ -40,7 +43,7 @@ def boundaries_playback(
             return rounds_scene(results, beyond)
         if votes and isinstance(model := boundary_results(results).model, Ensemble):
             return voting_scene(boundary_setting(results), model)
-        setting = slice_of(results, results.chosen_tree) if pruned else boundary_setting(results)
+        setting = _of_chosen_tree(results) if pruned else boundary_setting(results)
         setting = setting.widened() if beyond else setting
         return boundaries_scene(setting, {"action": "point"} if clickable else None)
 
@@ -50,6 +53,11 @@ def boundaries_playback(
         (results.tree_key, plane_axes(results), results.lesson.sliced, votes, beyond),
         clickable,
     )
+
+
+def _of_chosen_tree(results: Results) -> PlaneSetting:
+    tree = results.chosen_tree
+    return slice_of(by_default_on(results, lambda: used_features(tree)), tree)
 
 
 def _recap(results: Results) -> Clip | None:

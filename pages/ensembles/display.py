@@ -1,7 +1,7 @@
 """What the Ensembles page shows. No Streamlit."""
 
 from pages.common.lesson.page import Page, Subject, Tab
-from pages.common.lesson.plane import plane_axes
+from pages.common.lesson.plane import RANKED, on_closest_slice, plane_axes
 from pages.common.lesson.playback import MOST_STEPS, Clip, Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import Choice, Flag, View, Whole
@@ -13,6 +13,11 @@ PLAYER = "ensembles"
 EXERCISE = Flag("ensembles.show", on="vote", of_table=True, of_method=True)
 ROW = Whole("ensembles.row", of_table=True)
 DETAIL = Choice("ensembles.detail", ("steps", "rounds"))
+AXES = Choice("ensembles.axes", ("closest", RANKED))
+
+
+def with_axes(results: Results, view: View) -> Results:
+    return results if view[AXES] == RANKED else on_closest_slice(results)
 
 
 def ensembles_playback(results: Results, view: View) -> Playback | None:
@@ -22,6 +27,7 @@ def ensembles_playback(results: Results, view: View) -> Playback | None:
         return Playback(PLAYER, exercise_scene, EXERCISE.on, caption=caption)
     if not results.lesson.descriptor.rounds:
         return None
+    results = with_axes(results, view)
     row, detailed = view[ROW], detail(results, view) == "steps"
     return Playback(
         PLAYER,

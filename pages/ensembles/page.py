@@ -13,7 +13,7 @@ from pages.common.lesson.playback import GROWTH, Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.ensembles.choice import example_buttons, show_choice, with_small_leaves
-from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW, detail
+from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW, detail, with_axes
 
 
 def show(results: Results, display: Callable[[], Playback | None]) -> None:
@@ -41,7 +41,7 @@ def _show_rounds(results: Results, playback: Playback) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _pick_detail(results)
         with st.popover(_("Axes"), disabled=len(results.train.features) < 2):
-            pick_axes()
+            pick_axes(lambda now: with_axes(now, view.current()))
         with st.popover(_("Worked examples")):
             example_buttons()
         if never_splits and with_small_leaves(results.lesson) != results.lesson:

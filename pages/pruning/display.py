@@ -1,13 +1,16 @@
 """What the Pruning page shows. No Streamlit."""
 
 from dataclasses import replace
+from functools import partial
 
 from engine.checks import Unsuitable
 from engine.evaluation.cross_validation import ValidatedPath
+from engine.explain.regions import used_features
+from engine.explain.slices import lasting_features
 from engine.pruning.decisions import Pruning
 from engine.pruning.scales import Scale
 from pages.common.lesson.page import Page, Tab
-from pages.common.lesson.plane import plane_axes, slice_of
+from pages.common.lesson.plane import RANKED, by_default_on, plane_axes, slice_of
 from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import (
     CHI_SQUARED,
@@ -28,6 +31,7 @@ ALPHA = Amount("pruning.alpha", most=1e250, of_table=True, of_method=True)
 SCALE = Choice("pruning.scale", [scale.name.lower() for scale in Scale])
 DETAIL = Flag("pruning.detail")
 AT = Choice("pruning.at", ("start", "end"))
+AXES = Choice("pruning.axes", ("lasting", RANKED))
 BOTH = Amount("pruning.both", most=1)  # a value to try as cp and as ccp_alpha
 # The counts of the description length calculator. 0 rows stands for any number.
 FEATURES, CLASSES = Whole("pruning.features", 8, least=1), Whole("pruning.classes", 2, least=1)
@@ -51,6 +55,8 @@ def pruning_playback(
     """None if there is nothing to prune, or no rows to prune by. By default it validates if that is quick."""
     if not results.lesson.descriptor.prunable:
         return None
+    if view[AXES] != RANKED:
+        results = by_default_on(results, partial(_lasting, results))
     if results.pruning not in results.path_methods:
         return _decisions_playback(results, view, results.decisions) if results.decisions else None
     validated = _validated(results, validate)
@@ -63,6 +69,16 @@ def pruning_playback(
         look=(alpha, detailed, plane_axes(results), validated and results.lesson.folds),
         start=stops.index(results.step),
     )
+
+
+def _lasting(results: Results) -> list[int]:
+    """The features that pruning leaves longest, so that the plane suits each tree and holds still."""
+    if results.pruning in results.path_methods:
+        return results.memo.get(("lasting", results.path_key), lambda: lasting_features(results.path))
+    if not (pruning := results.decisions):
+        return []
+    trees = pruning.after(len(pruning.decisions)), pruning.grown
+    return list(dict.fromkeys(feature for tree in trees for feature in used_features(tree)))
 
 
 def _decisions_playback(results: Results, view: View, pruning: Pruning) -> Playback:

@@ -10,6 +10,7 @@ import numpy as np
 from engine.fitted.tree import FollowedTree
 from engine.fitted.voting import MedianBoosted
 from pages.common.lesson.case import Case, values_text
+from pages.common.lesson.plane import on_closest_slice
 from pages.common.lesson.playback import GROWTH, Clip, Playback
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import View
@@ -93,7 +94,9 @@ def _always(clip: Clip, _choice: int) -> Clip:
 
 
 def _rounds(results: Results, detailed: bool, row: int) -> Clip:
-    return Playback(PLAYER, partial(ensemble_scene, results, detailed, row, live=True)).clip()
+    return Playback(
+        PLAYER, partial(ensemble_scene, on_closest_slice(results), detailed, row, live=True)
+    ).clip()
 
 
 def _member(results: Results, member: int) -> Clip:

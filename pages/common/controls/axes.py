@@ -1,5 +1,6 @@
 """The widgets that pick the plane."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,19 +8,23 @@ import streamlit as st
 
 from pages.common.controls import state
 from pages.common.lesson.plane import axis_names, plane_axes
+from pages.common.lesson.results import Results
 from pages.common.locale import _
 
 
-def pick_axes() -> None:
-    """With one feature there is nothing to pick. Choosing the other axis's feature swaps the two."""
-    results = state.results()
+def pick_axes(drawn: Callable[[Results], Results] = lambda results: results) -> None:
+    """With one feature there is nothing to pick. Choosing the other axis's feature swaps the two.
+
+    `drawn` is for a page with default axes of its own.
+    """
+    results = drawn(state.results())
     names = [feature.name for feature in results.train.features]
     current = [*plane_axes(results), -1][:2]
 
     def choose(axis: int, feature: int) -> None:
         if not state.is_current(results):
             return
-        now = [*plane_axes(state.results()), -1][:2]
+        now = [*plane_axes(drawn(state.results())), -1][:2]
         axes = now[::-1] if feature == now[1 - axis] and -1 not in now else now
         axes[axis] = feature
         state.change(

@@ -1,15 +1,20 @@
 """Which plane a lesson's tree is drawn on. No Streamlit."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from engine.ensembles.base import StagedEnsemble
 from engine.evaluation.predictions import by_importance
 from engine.explain.decision_path import asked_features
 from engine.explain.regions import Plane, used_features
+from engine.explain.slices import mismatches
 from engine.tree import Tree
 from pages.common.lesson.results import REDUCED_ERROR, Results
 from pages.common.scenes.stages import PlaneSetting
+
+_MOST_TRIED = 5  # features, of which every pair is a slice to try
+RANKED = "important"  # a view's word for the most important features, in place of the page's own default axes
 
 
 def plane_axes(results: Results) -> tuple[int, ...]:
@@ -22,8 +27,35 @@ def plane_axes(results: Results) -> tuple[int, ...]:
     used = _used_by_model(results)
     if len(used) > 2:
         used.sort(key=lambda j: not features[j].numeric)
-    first_two = [*used, *(j for j in range(len(features)) if j not in used)][:2]
+    return _first_two(results, used)
+
+
+def _first_two(results: Results, ranked: Sequence[int]) -> tuple[int, ...]:
+    features = results.train.features
+    first_two = [*ranked, *(j for j in range(len(features)) if j not in ranked)][:2]
     return tuple(sorted(first_two, key=lambda j: (not features[j].numeric, j)))
+
+
+def by_default_on(results: Results, ranked: Callable[[], Sequence[int]]) -> Results:
+    """With the first two of these features as its axes, unless the user has chosen some."""
+    if results.lesson.axes:
+        return results
+    return results.but(replace(results.lesson, axes=axis_names(results, _first_two(results, ranked()))))
+
+
+def on_closest_slice(results: Results) -> Results:
+    """By default on the slice that agrees best with the model, among those of its most important features."""
+
+    def closest() -> tuple[int, ...]:
+        usual, used = plane_axes(results), _used_by_model(results)
+        if len(used) <= 2:
+            return usual
+        through = Plane.through(results.train, usual, results.test)
+        pairs = [usual, *combinations(used[:_MOST_TRIED], 2)]
+        found = mismatches(results.model, [replace(through, axes=pair) for pair in pairs])
+        return pairs[found.index(min(found))]
+
+    return by_default_on(results, lambda: results.memo.get(("closest slice", results.lesson.fit), closest))
 
 
 def _used_by_model(results: Results) -> list[int]:

@@ -10,6 +10,7 @@ from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.early_stopping import Validated
 from engine.evaluation.errors import mean_error
 from engine.explain.curves import round_curves, stopping_curves
+from engine.explain.slices import mismatches
 from engine.explain.voting import Cells
 from pages.common.figures.errors import ErrorChart
 from pages.common.figures.regions import ALWAYS
@@ -17,7 +18,7 @@ from pages.common.figures.style import SHADES
 from pages.common.locale import _
 from pages.common.player.scene import Panel, Spec
 from pages.common.scenes.stages import PlaneSetting
-from pages.common.wording.numbers import error_text
+from pages.common.wording.numbers import error_text, percent
 
 _AHEAD = 8  # times as many rounds as are asked for, since each time begins again from the first
 _CELLS_TIMES_TREES = 1_500_000
@@ -40,7 +41,8 @@ class RoundsPicture:
         self._stages, self._n_known = np.empty((rounds, self._centres.shape[1]), kind), 0
         self._shapes = lru_cache(maxsize=4)(self._regions)
         coarse = "" if self._cells.exact else _("There are too many thresholds to draw them all.")
-        self._note = " ".join(filter(None, [setting.view_text(model.trees), figure.note(), coarse]))
+        parts = [setting.view_text(model.trees), _agreement(setting, model), figure.note(), coarse]
+        self._note = " ".join(filter(None, parts))
 
         self._errors, self._ending = _error_chart(model, setting)
 
@@ -76,6 +78,15 @@ class RoundsPicture:
     def errors(self, rounds: int) -> Panel:
         panel = self._errors.panel(rounds - 1 if rounds else None)
         return Panel(panel.content, panel.title, self._ending)
+
+
+def _agreement(setting: PlaneSetting, model: StagedEnsemble) -> str:
+    if model.data.regression or not setting.held_features(model.trees):
+        return ""
+    [mismatch] = mismatches(model, [setting.plane])
+    return _("It agrees with the model on about {share} of the rows.").format(
+        share=percent(round(1 - mismatch.error, 2))
+    )
 
 
 def _error_chart(model: StagedEnsemble, setting: PlaneSetting) -> tuple[ErrorChart, str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pages.common.formats.screen import Screen
+from pages.common.lesson.plane import RANKED
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import KEYS
 
@@ -46,6 +47,8 @@ def _by_lesson(screen: Screen, results: Results) -> dict[str, str]:
     view = {"evaluate.rows": "held_out" if len(results.test) else "training"}
     if len(results.test) and screen.view.get("evaluate.tab") == "setting":
         view["evaluate.judge"] = "held_out"
+    if len(results.train.features) > 2 and not screen.lesson.axes:
+        view |= {"pruning.axes": RANKED, "ensembles.axes": RANKED}
     return view
 
 
