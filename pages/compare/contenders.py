@@ -10,6 +10,7 @@ from engine.evaluation.comparison import Score
 from engine.model import Model
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.results import Results
+from pages.common.lesson.syllabus import syllabus
 from pages.common.locale import N_, _
 from pages.common.methods import LEARNERS, METHODS
 from pages.common.methods.cart import MEASURE_VARIANTS
@@ -43,6 +44,10 @@ LINE_UPS = {
 _RIVALS = ("cart", "id3", "c45", "hunt", "rpart", SHALLOW)  # in the order in which they are called up
 
 
+def is_taught(key: str) -> bool:
+    return key == YOURS or syllabus.get().has_method(CONTENDERS[key][0])
+
+
 def title(key: str, lesson: Lesson) -> str:
     if key == YOURS:
         return _("{method} (yours)").format(method=_(lesson.descriptor.title))
@@ -57,7 +62,9 @@ def usual_line_up(results: Results) -> list[str]:
     rivals = [
         key
         for key in _RIVALS
-        if METHODS[CONTENDERS[key][0]].abilities.takes(data) and results_of(key, results).lesson.fit != own
+        if METHODS[CONTENDERS[key][0]].abilities.takes(data)
+        and is_taught(key)
+        and results_of(key, results).lesson.fit != own
     ]
     return [YOURS, *rivals[:2]]
 

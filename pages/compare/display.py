@@ -9,6 +9,7 @@ from engine.evaluation.comparison import Disagreement, Score, first_to_diverge, 
 from pages.common.figures import markup
 from pages.common.lesson.page import USING, Page, Subject, Tab
 from pages.common.lesson.results import Results
+from pages.common.lesson.syllabus import syllabus
 from pages.common.lesson.view import Text, View, Whole
 from pages.common.locale import N_, _
 from pages.common.methods import LEARNERS
@@ -169,16 +170,19 @@ def _disagreements(results: Results, pair: Sequence[FittedMethod]) -> list[Marku
 
 
 def _abilities(results: Results, view: View) -> list[Markup]:
-    by_family = sorted(LEARNERS, key=lambda key: LEARNERS[key].abilities.regression)  # the oldest first
+    taught = list(filter(syllabus.get().has_method, LEARNERS))
+    by_family = sorted(taught, key=lambda key: LEARNERS[key].abilities.regression)  # the oldest first
     singles = [key for key in by_family if not LEARNERS[key].rounds]
     leads = {
         _(
             "All of them grow a tree from the top, one split at a time. They differ in these choices."
         ): singles,
-        _("Ensembles grow many trees, and add them up."): [key for key in LEARNERS if key not in singles],
+        _("Ensembles grow many trees, and add them up."): [key for key in taught if key not in singles],
     }
     pieces = []
     for lead, keys in leads.items():
+        if not keys:
+            continue
         pieces += [
             markup.lead(lead),
             tables.abilities_table({_(LEARNERS[k].title): LEARNERS[k].abilities for k in keys}),

@@ -25,18 +25,20 @@ def _choose(keys: Sequence[str]) -> None:
 
 def pick_line_up(results: Results) -> None:
     chosen, ready_made = st.columns([7, 2], vertical_alignment="center")
-    labels = {label: _(label) for label in LINE_UPS}
+    labels = {label: _(label) for label, keys in LINE_UPS.items() if all(map(contenders.is_taught, keys))}
     picked = ready_made.menu_button(
         _("Ready-made comparisons"),
-        list(labels),
+        list(labels or LINE_UPS),  # it takes no empty list
         key="compare_ready",
         width="stretch",
-        format_func=labels.__getitem__,
+        format_func=lambda label: labels.get(label, label),
+        disabled=not labels,
     )
     if picked in LINE_UPS:
         _choose(LINE_UPS[picked])
     keys = line_up(results, view.current())
-    titles = {key: contenders.title(key, results.lesson) for key in (YOURS, *CONTENDERS)}
+    offered = [key for key in (YOURS, *CONTENDERS) if key in keys or contenders.is_taught(key)]
+    titles = {key: contenders.title(key, results.lesson) for key in offered}
     with chosen:
         state.control(
             st.multiselect,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pages.common.formats.screen import Screen
+from pages.common.lesson.syllabus import EVERYTHING, Syllabus
 from pages.common.locale import LANGUAGES, language
 
 
@@ -48,6 +49,7 @@ class Course:
     title: Text
     stops: tuple[Stop, ...]
     text: Text = Text()
+    syllabus: Syllabus = EVERYTHING
 
     @property
     def languages(self) -> list[str]:

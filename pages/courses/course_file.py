@@ -14,7 +14,9 @@ from engine.reading.decoding import decode
 from engine.reading.limits import MEGABYTE
 from pages.common.formats.screen import Screen
 from pages.common.formats.values import Document
+from pages.common.lesson.syllabus import EVERYTHING, Syllabus
 from pages.common.locale import LANGUAGES, _
+from pages.common.methods import METHODS
 from pages.courses.course import Course, Stop, Text
 from pages.courses.course_screens import LessonFolder, Mistake, linked_screen, quoted, read_bytes
 from pages.registry import PAGES
@@ -24,7 +26,8 @@ MOST_STOPS = 100
 _MOST_LISTED = 20
 _LONGEST = {"title": 100, "text": 2000, "question": 300, "answer": 2000, "note": 2000}  # in characters
 _ONE_PARAGRAPH = ("title", "question")
-_COURSE_KEYS = ("version", "language", "title", "text", "stop")
+_COURSE_KEYS = ("version", "language", "title", "text", "methods", "pages", "stop")
+_PATHS = {path or "step_through": path for path, page in PAGES.items() if page.listed}  # by name
 _STOP_KEYS = ("id", *_LONGEST, "link", "lesson")
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _TEX_COMMAND = re.compile(r"(?<!\\)\\(?:[tr][a-z]+|n(?:eq?|eg|u|abla|otin|leq|geq))(?![A-Za-z])")
@@ -93,6 +96,7 @@ class _Reader:
         self._place, self._lessons = [str(path)], LessonFolder(path.parent)
         self._language = "en"
         self._ids: set[str] = set()
+        self._syllabus = EVERYTHING
 
     @contextmanager
     def at(self, *place: str) -> Iterator[None]:
@@ -113,6 +117,8 @@ class _Reader:
         with self.at("language"):
             self._language = _language(document.get("language", self._language))
         title, text = self._text(document, "title", required=True), self._text(document, "text")
+        methods, pages = self._names(document, "methods", METHODS), self._names(document, "pages", _PATHS)
+        self._syllabus = Syllabus(methods, pages and tuple(_PATHS[name] for name in pages))
         stops = []
         with self.at("stop"):
             entries = document.get("stop")
@@ -121,7 +127,21 @@ class _Reader:
             if len(entries) > MOST_STOPS:
                 raise Mistake(_("A course may have {most} stops.").format(most=MOST_STOPS))
             stops = entries
-        return Course(title, tuple(self._stop(*numbered) for numbered in enumerate(stops, start=1)), text)
+        read = tuple(self._stop(*numbered) for numbered in enumerate(stops, start=1))
+        return Course(title, read, text, self._syllabus)
+
+    def _names(self, document: Document, key: str, known: Collection[str]) -> tuple[str, ...] | None:
+        if key not in document:
+            return None
+        with self.at(key):
+            names, choices = document[key], ", ".join(known)
+            if not (isinstance(names, list) and names and all(isinstance(name, str) for name in names)):
+                raise Mistake(_('Write a list, ["like", "this"], from among {names}.').format(names=choices))
+            if unknown := [name for name in names if name not in known]:
+                cause = _("“{name}” is none of {names}.")
+                raise Mistake(cause.format(name=quoted(unknown[0]), names=choices))
+            return tuple(names)
+        return None
 
     def _stop(self, number: int, entry: Document) -> Stop:
         title = entry.get("title")
@@ -168,10 +188,20 @@ class _Reader:
                 raise Mistake(_("A stop needs either a link or a lesson file."))
             value = _string(entry[given[0]])
             screen = linked_screen(value) if "link" in entry else self._lessons.screen(value)
-            if PAGES[screen.page].listed:
-                return screen
-            raise Mistake(_("This is the list of stops. Open the screen that the stop should show."))
+            self._check(screen)
+            return screen
         return Screen()
+
+    def _check(self, screen: Screen) -> None:
+        page, method = PAGES[screen.page], screen.lesson.method
+        if not page.listed:
+            raise Mistake(_("This is the list of stops. Open the screen that the stop should show."))
+        cause = _("This stop needs “{name}” in the course's list of {key}.")
+        if not self._syllabus.has_page(page.path):
+            name = next(name for name, path in _PATHS.items() if path == page.path)
+            raise Mistake(cause.format(name=name, key="pages"))
+        if page.uses_method and not self._syllabus.has_method(method):
+            raise Mistake(cause.format(name=method, key="methods"))
 
 
 def _language(code: Any) -> str:

@@ -10,6 +10,7 @@ from pages.common.controls.static import show_lead
 from pages.common.lesson.data_choice import DataChoice, Sample
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.results import Results
+from pages.common.lesson.syllabus import syllabus
 from pages.common.locale import N_, _
 from pages.common.methods import METHODS
 from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW
@@ -62,9 +63,10 @@ def show_choice(results: Results) -> None:
     )
     families = defaultdict(list)
     for key, descriptor in METHODS.items():
-        if descriptor.rounds:
+        if descriptor.rounds and syllabus.get().has_method(key):
             families[descriptor.rounds.family].append(key)
-    for column, (title, methods) in zip(st.columns(len(families)), families.items(), strict=True):
+    columns = st.columns(len(families)) if families else []
+    for column, (title, methods) in zip(columns, families.items(), strict=True):
         with column, st.container(border=True, height="stretch", gap="xsmall"):
             st.markdown(f"**{_(title)}**")
             for method in methods:
@@ -87,7 +89,8 @@ def _offer(results: Results, method: str) -> None:
 
 def example_buttons() -> None:
     for example in EXAMPLES:
-        st.button(_(example.title), on_click=_open, args=(example.lesson,))
+        if syllabus.get().has_method(example.method):
+            st.button(_(example.title), on_click=_open, args=(example.lesson,))
     st.button(_("Vote against mean"), on_click=_open, args=(None,))
 
 

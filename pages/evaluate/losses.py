@@ -11,6 +11,7 @@ from pages.common.controls.number_box import number_box
 from pages.common.controls.static import show_blocks, show_lead
 from pages.common.figures.blocks import Columns
 from pages.common.lesson.results import Results
+from pages.common.lesson.syllabus import syllabus
 from pages.common.locale import _
 from pages.common.methods import METHODS
 from pages.common.wording import escaping
@@ -83,7 +84,7 @@ def _suggest_other_methods(results: Results) -> None:
     st.info(escaping.label(words.format(method=_(results.lesson.descriptor.title))))
     with st.container(horizontal=True):
         for name, descriptor in METHODS.items():
-            if has_loss(descriptor):
+            if has_loss(descriptor) and syllabus.get().has_method(name):
                 label = _("Use {method}").format(method=_(descriptor.title))
                 st.button(label, on_click=state.change_method, args=(name,))
 

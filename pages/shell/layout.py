@@ -14,7 +14,9 @@ from pages.common.controls import state, view
 from pages.common.controls.asking import may_fit
 from pages.common.controls.suggestions import suggest_alternative
 from pages.common.figures.math_font import font_face
+from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.page import Subject
+from pages.common.lesson.syllabus import EVERYTHING, syllabus
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.player.files import style_of
 from pages.common.wording.numbers import decimals
@@ -51,8 +53,7 @@ def begin() -> None:
 def has_course() -> bool:
     """`splitlab` refuses to start on a course with mistakes. `streamlit run` has started, so it says them."""
     try:
-        if GIVEN in on_offer():
-            main_course()
+        syllabus.set(main_course().syllabus if GIVEN in on_offer() else EVERYTHING)
     except CourseError as error:
         st.error(_("The course cannot be opened. Correct its file, then reload this page."))
         st.text(str(error))
@@ -99,10 +100,18 @@ def _asks_for_target(path: str | None) -> bool:
     return awaits_target(state.results())
 
 
+def _start_within_course() -> None:
+    """While nothing is chosen, a course that leaves out the usual method opens on its own first."""
+    visit, methods = state.visit(), syllabus.get().methods
+    if methods and visit.lesson == Lesson() and visit.lesson.method not in methods:
+        visit.lesson = visit.lesson.with_method(methods[0])
+
+
 def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     """A page that is shown on its own, with no `path`, has no links."""
     st.html(f"<style>{uploader_style()}</style>")  # only now is a link's language known
     decimals.set(state.lesson().decimals)
+    _start_within_course()
     show_sidebar(path)
     notice, visit = st.empty(), state.visit()  # always there, so that the page below keeps its place
     if st.session_state.get(_LAST_PAGE, path) != path:

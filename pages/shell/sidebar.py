@@ -11,6 +11,7 @@ from pages.common.controls.downloads import withdraw_downloads
 from pages.common.controls.page import destination
 from pages.common.controls.setting_widgets import setting_widget
 from pages.common.lesson.members import most_trees
+from pages.common.lesson.syllabus import syllabus
 from pages.common.lesson.validation import pruned_on_test_rows
 from pages.common.locale import LANGUAGES, _, language, ngettext
 from pages.common.methods import METHODS
@@ -100,7 +101,7 @@ def _pick_method(path: str | None) -> None:
         key="method",
         value=lesson.method,
         on_change=state.change_method,
-        options=list(titles),
+        options=[name for name in titles if name == lesson.method or syllabus.get().has_method(name)],
         format_func=titles.get,
         help=_(lesson.descriptor.summary),
         filter_mode=None,

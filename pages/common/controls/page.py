@@ -12,6 +12,7 @@ from pages.common.controls.static import show_blocks
 from pages.common.lesson.page import Content, Page, Tab
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
+from pages.common.lesson.syllabus import syllabus
 from pages.common.locale import _
 
 TABS_PX = 56  # what a row of tabs adds above a player
@@ -24,7 +25,7 @@ def destination(page: Page) -> st.Page:
         title=_(page.title),
         url_path=page.path or None,
         default=not page.path,
-        visibility="visible" if page.listed else "hidden",
+        visibility="visible" if page.listed and syllabus.get().has_page(page.path) else "hidden",
     )
 
 
