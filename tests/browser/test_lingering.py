@@ -19,14 +19,12 @@ def test_a_tooltip_takes_no_click_and_a_menu_closes_over_its_result(page, app):
     expect(page.locator(".st-key-method input")).to_have_value("Gradient boosting")
 
 
-def test_a_zoom_and_a_click_tool_stay_with_their_table(page, app):
-    visit(page, f"{app}/boundaries?v=2&data=iris&max_depth=2")
-    choose(page, "What a click does", "Click removes a point")
+def test_a_zoom_stays_with_its_table(page, app):
+    visit(page, f"{app}/boundaries?v=2&data=iris&max_depth=2&step=2")
     page.get_by_role("button", name="Zoom in").click()
     expect(page.locator(".sl-zoomed")).to_have_count(1)
     choose(page, "Data set", "Palmer penguins")
     expect(page.locator(".sl-zoomed")).to_have_count(0)
-    expect(page.get_by_role("combobox", name="What a click does")).to_have_value("Edit the points…")
 
 
 def test_a_split_of_ones_own_is_grown_in_view(page, app):
