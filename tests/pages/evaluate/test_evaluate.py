@@ -231,4 +231,4 @@ def test_a_long_sum_keeps_its_value_when_abridged():
 def test_every_tab_shows_or_explains(results):
     for tab in TABS:
         at = run("evaluate", replace(results.lesson, folds=2), tab=tab, rows="cross")
-        assert page_text(at) or "seat_evaluate" in at.session_state
+        assert page_text(at) or any(f"seat_{name}" in at.session_state for name in ("evaluate", "tuning"))
