@@ -1,5 +1,6 @@
 """The Predict scene: a case goes down the tree a question at a time, or through an ensemble tree by tree."""
 
+from functools import singledispatch
 from itertools import pairwise
 
 from markupsafe import Markup
@@ -18,15 +19,25 @@ from pages.predict.frames import Step, member_panel, scene_of, tree_panel
 from pages.predict.members import members_scene
 
 
+@singledispatch
 def case_scene(model: Model, case: Case) -> Scene:
     """The prediction appears in the last frame, and in no other."""
-    if isinstance(model, Tree):
-        return _tree_scene(model, case)
+    raise NotImplementedError(type(model))
+
+
+@case_scene.register
+def _ensemble_scene(model: Ensemble, case: Case) -> Scene:
     if cast := model.votes(case.values):
         return _voting_scene(model, case, cast)
     return members_scene(model, case)
 
 
+@case_scene.register
+def _adaboost_scene(model: AdaBoosted, case: Case) -> Scene:
+    return _voting_scene(model, case, model.votes(case.values), by_alpha=True)
+
+
+@case_scene.register
 def _tree_scene(tree: Tree, case: Case) -> Scene:
     """A case that ends in several leaves gets one more frame, which averages them."""
     path, prediction = decision_path(tree, case.values), Prediction.of(tree, case.values)
@@ -73,9 +84,8 @@ def _tree_scene(tree: Tree, case: Case) -> Scene:
     return scene_of(len(path) + (len(ends) > 1), step)
 
 
-def _voting_scene(model: Ensemble, case: Case, cast: list[Vote]) -> Scene:
+def _voting_scene(model: Ensemble, case: Case, cast: list[Vote], by_alpha: bool = False) -> Scene:
     data, prediction = model.data, Prediction.of(model, case.values)
-    by_alpha = isinstance(model, AdaBoosted)
 
     def grounds(vote: Vote) -> Panel:
         title = _("{voter}: what matches this case").format(voter=wording.voter_name(vote))
