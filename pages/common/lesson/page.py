@@ -80,6 +80,8 @@ class Page:
     tab_key: Choice = field(init=False)  # the open tab or section
 
     def __post_init__(self) -> None:
+        if not self.tabs:
+            return  # nothing can be open, so it declares no key
         ids = [CLOSED, *(each.id for each in self.sections)] if self.sections else [t.id for t in self.tabs]
         object.__setattr__(self, "tab_key", Choice(f"{self.prefix or self.path}.tab", [*filter(None, ids)]))
 
