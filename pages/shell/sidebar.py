@@ -20,6 +20,7 @@ from pages.common.wording import escaping
 from pages.common.wording.numbers import DECIMALS
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import rows_text
+from pages.data.target import awaits_target
 from pages.exports.code import call_text
 from pages.given.editor import edit_button
 from pages.registry import GUIDE, PAGES
@@ -75,7 +76,9 @@ def _pick_decimals() -> None:
 
 def _say_what_trains() -> None:
     problem = state.results().problem
-    if pruned_on_test_rows(state.results()):
+    if awaits_target(state.results()):
+        sentence = _("Predicting {target} is only a guess. Choose the target first.")
+    elif pruned_on_test_rows(state.results()):
         sentence = _("Predicting {target}. Training set: {rows}. Validation set, used for pruning: {test}.")
     elif len(problem.y_test):
         sentence = _("Predicting {target}. Training set: {rows}. Test set: {test}.")
