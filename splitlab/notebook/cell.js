@@ -6,22 +6,6 @@ function element(parent, name, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(name), properties));
 }
 
-// A reply reaches every view of the widget, so each request has a name of its own.
-function kernel(model, signal) {
-  const waiting = new Map();
-  const receive = (reply, buffers) => waiting.get(reply.to)?.({ ...reply, buffers });
-  model.on("msg:custom", receive);
-  signal.addEventListener("abort", () => model.off("msg:custom", receive));
-  return (request) => {
-    const id = String(Math.random());
-    const reply = new Promise((resolve) => waiting.set(id, resolve));
-    try {
-      model.send({ ...request, id });
-    } catch {} // the kernel is gone: no reply comes, and the view says that it waits
-    return reply.finally(() => waiting.delete(id));
-  };
-}
-
 // Once a page, whichever view asks first. That one's kernel may be gone, so the others wait only so long.
 async function plotlyAddress(ask) {
   if (window.Plotly) return null;
@@ -35,13 +19,13 @@ async function plotlyAddress(ask) {
   }));
 }
 
-class Cell {
+export class Cell {
   constructor(parent, ask, opening, signal) {
     Object.assign(this, { ask, opening, signal });
     this.root = element(parent, "div", { className: "sl-view", lang: opening.lang, tabIndex: -1 });
     // The view replaces its picture, but not the same picture in a copy of the notebook.
     const picture = `.${opening.still}:not(.jp-OutputArea:not(:has(.sl-view)) *)`;
-    element(this.root, "style", { textContent: `${picture} { display: none; }` });
+    element(this.root, "style", { textContent: `${opening.style} ${picture} { display: none; }` });
     // In the head, since a shadow root can declare no font.
     window.splitlabFont ??= element(document.head, "style", { textContent: opening.font });
     const bar = element(this.root, "div", { className: "sl-tabs" });
@@ -152,13 +136,3 @@ class Cell {
     });
   }
 }
-
-// With no kernel to answer, as in an exported notebook, nothing is drawn and the picture below stays.
-export default {
-  render({ model, el }) {
-    const ending = new AbortController();
-    const ask = kernel(model, ending.signal);
-    ask({ wants: "tabs" }).then((reply) => (reply.error ? el.append(reply.error) : new Cell(el, ask, reply, ending.signal)));
-    return () => ending.abort();
-  },
-};

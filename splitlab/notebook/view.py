@@ -24,14 +24,15 @@ from splitlab.notebook.subject import Subject
 from splitlab.notebook.tabs import Tab, member_caption, saved_clips, tabs_of
 
 _HERE = Path(__file__).parent
+_SCRIPT = files.SCRIPT.replace("export default ", "") + (_HERE / "cell.js").read_text(encoding="utf-8")
+# Nested, so that no rule can reach the notebook.
+_STYLE = f".sl-view {{{STYLE}{files.CSS}}}" + (_HERE / "cell.css").read_text(encoding="utf-8")
 
 
 class _Cell(AnyWidget):
-    """It has no state but its code, so a saved notebook holds no frames and no Plotly."""
+    """It has no state, so a saved notebook holds no frames, no player and no Plotly."""
 
-    _esm = files.SCRIPT.replace("export default ", "") + (_HERE / "cell.js").read_text(encoding="utf-8")
-    # Nested, so that no rule can reach the notebook.
-    _css = f".sl-view {{{STYLE}{files.CSS}}}" + (_HERE / "cell.css").read_text(encoding="utf-8")
+    _esm = (_HERE / "widget.js").read_text(encoding="utf-8")
 
 
 @cache
@@ -95,7 +96,7 @@ class View:
         return {"stretch": stretch, "start": start, "note": clip.note}
 
     def _reply(self, widget: _Cell, request: dict[str, Any], _buffers: object) -> None:
-        """cell.js asks for the tabs, for Plotly, and for the stretch of a tab that holds a step."""
+        """The view asks for the tabs, for Plotly, and for the stretch of a tab that holds a step."""
         reply, buffers = {"to": request["id"]}, []
         with speaking(self._lang):
             try:
@@ -119,6 +120,8 @@ class View:
             "opens": self._subject.opens,
             "notes": self._subject.notes,
             "html": files.HTML,
+            "script": _SCRIPT,
+            "style": _STYLE,
             "font": embedded_font_face(),
             "labels": files.labels(),
             "still": self._still_class,
