@@ -33,6 +33,7 @@ ABOUT = {
         "forest": ("Tree 1 learns from a sample of 7 rows", None),
         "adaboost": ("It gets 3 rows wrong, so its error is ε = 3/10", "1/6"),
         "boosting": ("A row's residual", "6.772"),
+        "interpret": ("Why does this case get its own prediction", "0.161"),
     },
     "lectures": {
         "regions": ("the whole plane is one region", None),
@@ -105,14 +106,14 @@ def test_the_answer_the_list_and_the_ways_back(page, app):
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Next step").click()
     expect(page).to_have_url(re.compile("step=2"))
-    click(page, "4/16", "button")
+    click(page, "4/18", "button")
     expect(page.get_by_role("button", name="4. Scoring a split")).to_contain_text("location_on")
     click(page, "4. Scoring a split", "button")
     expect(player(page)).to_have_attribute("data-step", "1")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Next step").click()
     expect(page).to_have_url(re.compile("step=2"))
-    click(page, "4/16", "button")
+    click(page, "4/18", "button")
     click(page, "7. Again")
     expect(player(page)).to_have_attribute("data-step", "13")
     click(page, "Previous stop")
@@ -121,7 +122,7 @@ def test_the_answer_the_list_and_the_ways_back(page, app):
     page.go_back()
     expect(player(page)).to_have_attribute("data-step", "2")
     page.reload()
-    expect(banner(page)).to_contain_text("4/16")
+    expect(banner(page)).to_contain_text("4/18")
     expect(player(page)).to_have_attribute("data-step", "2")
     click(page, "Guided path")
     expect(page.locator(".st-key-guide_here")).to_contain_text("Scoring a split")
