@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import re
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qs, urlsplit
 
@@ -13,7 +14,9 @@ from tests.browser.driver import follow_link, free_port, new_page, running_app, 
 
 SEED = int(os.environ.get("WALK_SEED", 0))
 IRIS_TARGET = {"en": "species", "es": "especie"}
-PAGES = {"data": ".st-key-data_source", "predict": ".st-key-predict_row", "practice": ".st-key-exercise"}
+# A typed table's target is never chosen here, so with one, Predict shows the question in its place.
+PREDICT = ".st-key-predict_row, body:not(:has(.st-key-data_source)) .st-key-target_question"
+PAGES = {"data": ".st-key-data_source", "predict": PREDICT, "practice": ".st-key-exercise"}
 DEPTH = ".st-key-setting_cart_max_depth input"
 
 
@@ -151,7 +154,7 @@ class Student:
         assert page.evaluate("history.length") == len(self.pages) + 1  # with the blank tab
         if self.path != "practice":
             target = now.own_target or IRIS_TARGET[self.language]
-            expect(page.get_by_test_id("stSidebar")).to_contain_text(f" {target}.")
+            expect(page.get_by_test_id("stSidebar")).to_contain_text(re.compile(rf" {target}\b"))
             expect(page.locator(DEPTH)).to_have_value(str(now.depth))
         if self.path in self.typed:
             with self.box() as box:
