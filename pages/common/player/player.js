@@ -40,7 +40,7 @@ class Player {
     if (cue !== this.cue) {
       const place = (keeps && keptPlaces().get(cue)) || { step: start, veiled, typed: null };
       Object.assign(this, { cue, step: place.step, veiled: place.veiled, reported: start, waiting: [] });
-      this.stage.typed = place.typed;
+      this.stage.retype(place.typed);
     }
     this.root.style.setProperty("--height", height);
     this.stage.loadCharts(plotly, labels.noCharts);

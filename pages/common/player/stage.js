@@ -52,6 +52,12 @@ class Stage {
     return [...this.element.querySelectorAll(".sl-form input")];
   }
 
+  // After a reload the step may be on screen before its text comes back, so it is written again.
+  retype(typed) {
+    this.typed = typed;
+    if (typed) for (const panel of this.panels.values()) panel.drawn = null;
+  }
+
   // The address is relative to the one that the page was loaded from, which alone shows a proxy's prefix.
   loadCharts(url, apology) {
     if (window.Plotly || this.loading || !url) return;
