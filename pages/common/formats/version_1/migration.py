@@ -26,6 +26,9 @@ _BY_ROW = ("cells", "removed")
 
 def read_version_1(document: Document, page: Page, file: OldFile | None) -> Reading:
     """As `read`."""
+    least = document.get("min_samples_leaf")
+    if isinstance(least, float) and least == 1:  # it was one row, and is now a share: all of them
+        document = document | {"min_samples_leaf": 1}
     reading = _with_table(document, page, file) if file else read(document, page)
     screen = with_old_view(reading.screen, Results(reading.screen.lesson, reading.memo))
     return replace(reading, screen=with_old_sheet(screen) if page.has_sheet else screen)

@@ -162,3 +162,9 @@ def test_a_link_follows_a_tab_to_its_new_page(monkeypatch):
         "categories",
         {"categories.tab": "count", "categories.measure": "entropy"},
     )
+
+
+def test_a_leaf_of_1_point_0_is_still_one_row():
+    old, new = (read_link({"v": [v], "min_samples_leaf": ["1.0"]}, PAGES[""]) for v in "12")
+    assert old.screen.lesson.settings == () and not old.ignored
+    assert new.screen.lesson.settings != ()
