@@ -76,14 +76,14 @@ def _pick_decimals() -> None:
 
 def _say_what_trains() -> None:
     problem = state.results().problem
-    if awaits_target(state.results()):
-        sentence = _("Predicting {target} is only a guess. Choose the target first.")
-    elif pruned_on_test_rows(state.results()):
+    if pruned_on_test_rows(state.results()):
         sentence = _("Predicting {target}. Training set: {rows}. Validation set, used for pruning: {test}.")
     elif len(problem.y_test):
         sentence = _("Predicting {target}. Training set: {rows}. Test set: {test}.")
     else:
         sentence = _("Predicting {target}. Training set: {rows}. No test set.")
+    if awaits_target(state.results()):
+        sentence += " " + _("The target is only a guess, until you choose it.")
     words = {
         "target": problem.target,
         "rows": rows_text(len(problem.y)),

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import random
-import re
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qs, urlsplit
 
@@ -154,7 +153,7 @@ class Student:
         assert page.evaluate("history.length") == len(self.pages) + 1  # with the blank tab
         if self.path != "practice":
             target = now.own_target or IRIS_TARGET[self.language]
-            expect(page.get_by_test_id("stSidebar")).to_contain_text(re.compile(rf" {target}\b"))
+            expect(page.get_by_test_id("stSidebar")).to_contain_text(f" {target}.")
             expect(page.locator(DEPTH)).to_have_value(str(now.depth))
         if self.path in self.typed:
             with self.box() as box:
