@@ -124,7 +124,6 @@ def squared_loss(y, scores):
         ("lightgbm", {"min_child_samples": 100}, None),
         ("catboost", {"loss_function": "MAE"}, Hindrance.LOSS),
     ],
-    ids=str,
 )
 def test_what_cannot_be_replayed_is_still_predicted(name, settings, hindrance):
     case = random_case(name, 0, **settings)
