@@ -64,7 +64,7 @@ def _result(working: Sequence[Line], rounded: Collection[int], rounding: Roundin
     value = excess = 0.0
 
     def carried(term: Term) -> Term:
-        return Term(term.form, written.get(_key(term.value), float(term.value)))
+        return Term(term.form, written.get(line_key(term.value), float(term.value)))
 
     for at, line in enumerate(working):
         if line.quantity in (Quantity.MEAN, Quantity.SSE, Quantity.KNOWN_SSE):  # from the rows themselves
@@ -75,11 +75,11 @@ def _result(working: Sequence[Line], rounded: Collection[int], rounding: Roundin
         if line.quantity is Quantity.MEAN:  # Σ (y − m)² = Σ (y − mean)² + n (m − mean)²
             excess = float(line.term.parts[1].value) * (kept - value) ** 2
         else:
-            written[_key(line.value)] = kept
+            written[line_key(line.value)] = kept
     return value
 
 
-def _key(value: Number) -> str:
+def line_key(value: Number) -> str:
     """A later line refers to an earlier one only by its value."""
     return f"{float(value):.11g}"
 
