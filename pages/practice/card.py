@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
-from engine.tree import Tree
+from pages.common.documents.blocks import (
+    Block,
+    Figure,
+)
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,11 @@ class Ask:
 class Card:
     statement: str
     convention: str
-    given: list[Markup]
+    given: list[Block]
     asks: list[Ask]  # one for each of the exercise's questions
     hint: str
-    solution: list[Markup]
-    tree: Tree | None = None  # drawn above what is given, in one way on screen and another on paper
+    solution: list[Block]
+
+    @property
+    def has_figure(self) -> bool:
+        return any(isinstance(block, Figure) for block in self.given)

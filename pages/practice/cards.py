@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import singledispatch
 from itertools import pairwise
 
-from markupsafe import Markup
-
+from engine.dataset import Labels
+from engine.evaluation.metrics import Confusion
 from engine.explain.cost_complexity import link_term
 from engine.explain.criteria import node_working
 from engine.explain.methods import split_working
@@ -18,8 +18,17 @@ from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
 from engine.practice.sheet import Item
 from engine.record import Record, ScoredSplit
 from engine.terms import number
-from pages.common.figures import markup
-from pages.common.figures.formulas import formulas_html, mathml
+from pages.common.documents.blocks import (
+    Answer,
+    Aside,
+    Block,
+    Formulas,
+    Paragraph,
+    Row,
+    Table,
+    TreeFigure,
+)
+from pages.common.documents.tables import data_table
 from pages.common.locale import _
 from pages.common.wording.formulas import Formula
 from pages.common.wording.growth import quantity_name
@@ -38,7 +47,6 @@ from pages.common.wording.splits import (
 )
 from pages.practice import ensemble_cards
 from pages.practice.card import Ask, Card
-from pages.practice.figures import matrix_table, whole_table
 from pages.practice.shapley_card import shapley_card
 
 _G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
@@ -59,6 +67,11 @@ def right_answer_text(question: Question, ask: Ask) -> str:
     return decimal(question.answer, least=PLACES)
 
 
+def answers_of(item: Item, card: Card) -> list[Answer]:
+    pairs = zip(item.exercise.questions, card.asks, strict=True)
+    return [Answer(ask.label, right_answer_text(question, ask)) for question, ask in pairs]
+
+
 @singledispatch
 def _card(exercise: Exercise, outcome: str, amount: str) -> Card:
     """The target is called `outcome` if it has classes, and `amount` if not."""
@@ -72,9 +85,9 @@ _card.register(ensemble_cards.vote_card)
 _card.register(shapley_card)
 
 
-def _table(record: Record, outcome: str, amount: str) -> list[Markup]:
+def _table(record: Record, outcome: str, amount: str) -> list[Block]:
     data = record.rows.data
-    return whole_table(data, amount if data.regression else outcome)
+    return [data_table(data, amount if data.regression else outcome)]
 
 
 def _node_formulas(record: Record) -> list[Formula]:
@@ -103,7 +116,7 @@ def _impurity(exercise: exercises.NodeImpurity, outcome: str, amount: str) -> Ca
         _table(record, outcome, amount),
         [Ask(quantity_name(criterion, Quantity.IMPURITY))],
         _("Count the rows of each class in the last column. Each p is a count divided by all the rows."),
-        formulas_html(_node_formulas(record)),
+        [Formulas(_node_formulas(record))],
     )
 
 
@@ -125,7 +138,7 @@ def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
         _table(record, outcome, amount),
         [Ask(quantity_name(criterion, exercise.measure))],
         hint,
-        formulas_html(formulas),
+        [Formulas(formulas)],
     )
 
 
@@ -147,7 +160,7 @@ def _thresholds(exercise: exercises.Thresholds, outcome: str, amount: str) -> Ca
         _table(exercise.record, outcome, amount),
         [Ask(_("Thresholds"))],
         _("Sort the different values, and take the midpoint of each two neighbours."),
-        [markup.text(in_order), *formulas_html(middles)],
+        [Paragraph(in_order), Formulas(middles)],
     )
 
 
@@ -158,12 +171,7 @@ def _best(exercise: exercises.RootChoice, outcome: str, amount: str) -> Card:
     measure = quantity_name(record.grower.criterion, exercise.measure)
     options = [split_text(data, scored.split) for scored in exercise.options]
     scores = [decimal(scored.measures[exercise.measure]) for scored in exercise.options]
-    ranking = (
-        markup.row([f"★ {split}", score], 1, "strong")
-        if at in which.answer
-        else markup.row([split, score], 1)
-        for at, (split, score) in enumerate(zip(options, scores, strict=True))
-    )
+    ranking = [Row(cells, at in which.answer) for at, cells in enumerate(zip(options, scores, strict=True))]
     if data.regression:
         hint = _(
             "For each split, add up the squared distances of each side from its own mean. The lowest wins."
@@ -178,7 +186,7 @@ def _best(exercise: exercises.RootChoice, outcome: str, amount: str) -> Card:
         _table(record, outcome, amount),
         [Ask(_("Best split"), options), Ask(measure)],
         hint,
-        markup.table([_("Split"), measure], ranking, 1) + formulas_html(working),
+        [Table([_("Split"), measure], ranking, 1), Formulas(working)],
     )
 
 
@@ -197,16 +205,13 @@ def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Ca
     return Card(
         statement.format(row=row, target=amount if data.regression else outcome),
         _("No logarithm is needed."),
-        [],
+        [TreeFigure(tree)],
         asks,
         _("Start at the top and follow the branch that the row meets. Only the leaf's own rows count."),
         [
-            markup.text(
-                way.format(rule=rule_text(tree, exercise.leaf), node=node_label(tree, exercise.leaf))
-            ),
-            *formulas_html([formula]),
+            Paragraph(way.format(rule=rule_text(tree, exercise.leaf), node=node_label(tree, exercise.leaf))),
+            Formulas([formula]),
         ],
-        tree,
     )
 
 
@@ -229,15 +234,20 @@ def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
     return Card(
         _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
         _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
-        [markup.aside(_("A node's number is at its top left corner."))],
+        [TreeFigure(tree), Aside(_("A node's number is at its top left corner."))],
         [Ask(_("First to be pruned"), options), Ask("α")],
         rule,
-        [
-            markup.text(Markup("{} {}").format(weakest, mathml(_G))),
-            *markup.box("sl-many", formulas_html(formulas)),
-        ],
-        tree,
+        [Paragraph(weakest, _G), Formulas(formulas, side_by_side=True)],
     )
+
+
+def _matrix_table(confusion: Confusion, classes: Labels, truth_in_rows: bool) -> Table:
+    truths = [_("Truly {label}").format(label=label) for label in classes]
+    predictions = [_("Predicted {label}").format(label=label) for label in classes]
+    down, across = (truths, predictions) if truth_in_rows else (predictions, truths)
+    cells = (confusion.cells if truth_in_rows else confusion.cells.T).tolist()
+    rows = [Row([name, *map(str, line)]) for name, line in zip(down, cells, strict=True)]
+    return Table(["", *across], rows, 1)
 
 
 @_card.register
@@ -249,16 +259,14 @@ def _matrix(exercise: exercises.MatrixReading, outcome: str, amount: str) -> Car
     return Card(
         statement.format(target=outcome, label=classes[exercise.positive]),
         _("No logarithm is needed."),
-        matrix_table(exercise.confusion, classes, exercise.truth_in_rows),
+        [_matrix_table(exercise.confusion, classes, exercise.truth_in_rows)],
         [Ask(name(statistic)) for statistic in exercise.asked],
         _(
             "Sensitivity and specificity divide by the rows that truly are positive or negative. "
             "Predictive values divide by the rows predicted so, and accuracy by all the rows."
         ),
         [
-            markup.text(cells.format(tp=tp, fn=fn, fp=fp, tn=tn)),
-            *formulas_html(
-                [Formula(name(statistic), line.term) for statistic, line in exercise.asked.items()]
-            ),
+            Paragraph(cells.format(tp=tp, fn=fn, fp=fp, tn=tn)),
+            Formulas([Formula(name(statistic), line.term) for statistic, line in exercise.asked.items()]),
         ],
     )

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from markupsafe import Markup
-
 from engine.explain.ensemble_nodes import Newton
 from engine.practice.ensemble_exercises import (
     AdaBoostRound,
@@ -14,8 +12,14 @@ from engine.practice.ensemble_exercises import (
 )
 from engine.terms import Line, Named
 from engine.tree import Tree
-from pages.common.figures import markup
-from pages.common.figures.formulas import formulas_html
+from pages.common.documents.blocks import (
+    Aside,
+    Formulas,
+    Paragraph,
+    Row,
+    Table,
+)
+from pages.common.documents.tables import data_table
 from pages.common.locale import N_, _
 from pages.common.wording.criteria import presentation
 from pages.common.wording.formulas import Formula
@@ -23,7 +27,6 @@ from pages.common.wording.growth import quantity_name
 from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.splits import all_of, condition_text, prediction_text
 from pages.practice.card import Ask, Card
-from pages.practice.figures import whole_table
 
 _NAMES: dict[Named, str] = {
     Worked.ERROR: N_("Weighted error, ε"),
@@ -50,14 +53,14 @@ def _side(tree: Tree, branch: int) -> str:
 
 def _asks_and_solution(
     lines: Sequence[Line], asked: Collection[int], symbols: Mapping[Named, str], tree: Tree, row: int = 0
-) -> tuple[list[Ask], list[Markup]]:
+) -> tuple[list[Ask], Formulas]:
     """`asked` are positions among the lines. The first line of each kind has its symbols."""
     general = dict(symbols)
     formulas = [
         Formula(_label(line, tree, row), line.term, at in asked, symbols=general.pop(line.quantity, ""))
         for at, line in enumerate(lines)
     ]
-    return [Ask(formulas[at].label) for at in asked], formulas_html(formulas)
+    return [Ask(formulas[at].label) for at in asked], Formulas(formulas)
 
 
 def adaboost_card(exercise: AdaBoostRound, outcome: str, amount: str) -> Card:
@@ -89,15 +92,15 @@ def adaboost_card(exercise: AdaBoostRound, outcome: str, amount: str) -> Card:
     return Card(
         statement,
         f"{convention} " + _("The new weights add up to 1."),
-        whole_table(tree.data, outcome, {_("weight"): [str(weight.value) for weight in exercise.weights]}),
+        [data_table(tree.data, outcome, {_("weight"): [str(weight.value) for weight in exercise.weights]})],
         asks,
         " ".join(
             [_("ε adds up the weights of the wrong rows."), update, _("Then divide each by their sum.")]
         ),
         [
-            markup.text(_("Rows that it gets wrong: {rows}.").format(rows=wrong)),
-            *solution,
-            markup.aside(either),
+            Paragraph(_("Rows that it gets wrong: {rows}.").format(rows=wrong)),
+            solution,
+            Aside(either),
         ],
     )
 
@@ -119,13 +122,13 @@ def boosting_card(exercise: BoostingRound, outcome: str, amount: str) -> Card:
         _("The loss is the squared error, and a leaf value is given before the learning rate.")
         + " "
         + _("No logarithm is needed."),
-        whole_table(exercise.data, amount, {}),
+        [data_table(exercise.data, amount, {})],
         asks,
         _(
             "A residual is the target less the prediction. A leaf's value is the mean of its residuals. "
             "The new prediction is the old one plus the learning rate times that value."
         ),
-        solution,
+        [solution],
     )
 
 
@@ -143,13 +146,13 @@ def similarity_card(exercise: SimilarityGain, outcome: str, amount: str) -> Card
         _("The loss is the squared error, and a leaf value is given before the learning rate.")
         + " "
         + _("The gain has no factor ½, as in the XGBoost program. No logarithm is needed."),
-        whole_table(exercise.data, amount),
+        [data_table(exercise.data, amount)],
         asks,
         _(
             "A node's similarity score is (Σ residuals)² / (rows + λ), and its value is Σ residuals / "
             "(rows + λ). The gain is the two children's scores less the parent's."
         ),
-        [markup.text(residuals), *solution],
+        [Paragraph(residuals), solution],
     )
 
 
@@ -160,7 +163,7 @@ def vote_card(exercise: ForestVote, outcome: str, amount: str) -> Card:
         "the forest predict by a majority vote, and what by the mean probability?"
     )
     mean = _("Mean probability of {label}").format(label=classes[0])
-    rows = (markup.row([str(at), decimal(p)], 1) for at, p in enumerate(exercise.probabilities, 1))
+    rows = [Row([str(at), decimal(p)]) for at, p in enumerate(exercise.probabilities, 1)]
     votes = ", ".join(f"{label}: {n}" for label, n in zip(classes, exercise.votes, strict=True))
     decides = _(
         "SplitLab and scikit-learn go by the mean. Many textbooks, and R's randomForest, take the vote."
@@ -168,15 +171,15 @@ def vote_card(exercise: ForestVote, outcome: str, amount: str) -> Card:
     return Card(
         statement.format(target=outcome, label=classes[0]),
         _("No logarithm is needed."),
-        markup.table([_("Tree"), _("Probability of {label}").format(label=classes[0])], rows, 1),
+        [Table([_("Tree"), _("Probability of {label}").format(label=classes[0])], rows, 1)],
         [Ask(_("Class by majority vote"), classes), Ask(mean), Ask(_("Class by mean probability"), classes)],
         _(
             "Each tree votes for the class to which it gives more than 0.5. "
             "The mean also counts how sure it is."
         ),
         [
-            markup.text(_("The votes: {votes}.").format(votes=votes)),
-            *formulas_html([Formula(mean, exercise.working[0].term, True)]),
-            markup.aside(decides),
+            Paragraph(_("The votes: {votes}.").format(votes=votes)),
+            Formulas([Formula(mean, exercise.working[0].term, True)]),
+            Aside(decides),
         ],
     )

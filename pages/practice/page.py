@@ -62,7 +62,7 @@ def _pick_exercise(items: list[Item]) -> int:
 def _show_item(sheet: Sheet, item: Item, at: int, target: str) -> None:
     card = card_of(item, target)
     show_lead(card.statement, card.convention)
-    given, asked, *beside = st.columns([3, 2] if card.tree else [4, 2.8, 4.2], gap="medium")
+    given, asked, *beside = st.columns([3, 2] if card.has_figure else [4, 2.8, 4.2], gap="medium")
     with given:
         unsuited = _("The table in the sidebar does not suit this exercise, so it has an invented one.")
         show_html([*given_html(card), markup.aside(unsuited if sheet.own_table and item.story else "")])

@@ -3,13 +3,13 @@
 from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet, make_sheet
+from pages.common.documents.html import blocks_html
 from pages.common.figures import markup
 from pages.common.figures.sections import section
-from pages.common.figures.tree import static_tree
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
 from pages.practice.card import Card
-from pages.practice.cards import right_answer_text
+from pages.practice.cards import answers_of
 from pages.practice.wording import stories
 
 _TREE_ROOM = (620, 700)  # px, for cards that show their counts
@@ -23,7 +23,7 @@ def sheet_items(results: Results, sheet: Sheet) -> list[Item]:
 
 
 def given_html(card: Card) -> list[Markup]:
-    return [*(static_tree(card.tree, _TREE_ROOM) if card.tree else []), *markup.box("sl-given", card.given)]
+    return markup.box("sl-given", blocks_html(card.given, _TREE_ROOM))
 
 
 def hint_html(card: Card) -> Markup:
@@ -32,6 +32,5 @@ def hint_html(card: Card) -> Markup:
 
 def solution_html(item: Item, card: Card) -> Markup:
     """The answers come first, since the arithmetic can run off the screen."""
-    pairs = zip(item.exercise.questions, card.asks, strict=True)
-    answers = [markup.text(f"{ask.label}: {right_answer_text(question, ask)}") for question, ask in pairs]
-    return section(_("The worked solution"), [*markup.box("sl-answers", answers), *card.solution])
+    answers = markup.box("sl-answers", blocks_html(answers_of(item, card)))
+    return section(_("The worked solution"), [*answers, *blocks_html(card.solution, _TREE_ROOM)])

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from engine.practice.sheet import Item, Sheet
+from pages.common.documents.html import blocks_html
 from pages.common.figures import markup
 from pages.common.figures.math_font import embedded_font_face
-from pages.common.figures.tree import static_tree
 from pages.common.locale import _, language
 from pages.common.player.files import FIGURES_CSS, style_of
 from pages.common.wording.marks import how_to_answer
@@ -26,7 +26,7 @@ _BLANK = Markup('<span class="sl-blank"></span>')
 
 def sheet_html(sheet: Sheet, items: Sequence[Item], target: str) -> str:
     def questions(item: Item, card: Card) -> list[Markup]:
-        return [*(static_tree(card.tree) if card.tree else []), *card.given, *map(_room_to_answer, card.asks)]
+        return [*blocks_html(card.given), *map(_room_to_answer, card.asks)]
 
     opening = [_room_to_answer(Ask(_("Your name"))), markup.text(how_to_answer())]
     title = _("Decision trees: practice sheet {seed}").format(seed=sheet.seed)
@@ -39,7 +39,7 @@ def key_html(sheet: Sheet, items: Sequence[Item], target: str) -> str:
             markup.text(Markup("{}: <b>{}</b>").format(ask.label, right_answer_text(question, ask)))
             for question, ask in zip(item.exercise.questions, card.asks, strict=True)
         ]
-        return lines + card.solution
+        return lines + blocks_html(card.solution)
 
     title = _("Decision trees: answers to sheet {seed}").format(seed=sheet.seed)
     return _page(title, _sections(items, target, answers))

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 from engine.explain.shapley.coalitions import Coalition
 from engine.practice.shapley_exercise import ShapleyValues
-from pages.common.figures.formulas import formulas_html
+from pages.common.documents.blocks import (
+    Formulas,
+    TreeFigure,
+)
 from pages.common.locale import _
 from pages.common.wording.formulas import Formula
 from pages.common.wording.splits import all_of, value_text
@@ -40,13 +43,12 @@ def shapley_card(exercise: ShapleyValues, outcome: str, amount: str) -> Card:
     return Card(
         statement.format(row=row, target=amount if data.regression else outcome, label=label),
         " ".join([sharing, _("No logarithm is needed.")]),
-        [],
+        [TreeFigure(exercise.tree)],
         [Ask(formula.label) for formula in asked],
         _(
             "Find the expected value knowing nothing, knowing each feature alone, and knowing both. "
             "A feature's Shapley value is the mean of what it adds when it comes "
             "first and when it comes last."
         ),
-        formulas_html([replace(formula, decides=formula in asked) for formula in working]),
-        exercise.tree,
+        [Formulas([replace(formula, decides=formula in asked) for formula in working])],
     )

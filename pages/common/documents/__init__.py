@@ -1,0 +1,1 @@
+"""Documents as typed blocks, and one writer for each format that they leave in."""

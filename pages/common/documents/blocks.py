@@ -1,0 +1,109 @@
+"""What a document is made of. Blocks hold plain text and the engine's values, and each writer escapes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.tree import Tree
+from pages.common.figures.detail import Detail
+from pages.common.wording.formulas import Formula
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2  # 1 is the title
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    symbols: str = ""  # a formula after it, as the project's own LaTeX
+
+
+@dataclass(frozen=True)
+class Aside:
+    """Small print."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Formulas:
+    formulas: Sequence[Formula]
+    side_by_side: bool = False  # where there is room
+
+
+@dataclass(frozen=True)
+class ClassName:
+    """A cell that has its class's marker on screen."""
+
+    code: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str | ClassName]
+    wins: bool = False  # it gets a star, and stands out
+
+    def texts(self) -> list[str]:
+        first, *rest = map(str, self.cells)
+        return [f"★ {first}" if self.wins else first, *rest]
+
+
+@dataclass(frozen=True)
+class Table:
+    head: Sequence[str]
+    rows: Sequence[Row]
+    numeric_from: int | None = None  # the columns from this one on are set to the right
+
+
+@dataclass(frozen=True)
+class TreeFigure:
+    tree: Tree
+    detail: Detail = Detail.FULL
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class PartitionFigure:
+    """The regions of a tree over one or two of its table's features."""
+
+    tree: Tree
+    target: str
+    axes: tuple[int, ...] = (0, 1)
+    detail: Detail = Detail.FULL
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """Where an answer goes: a box to tick for each option, or else a line to write on."""
+
+    label: str
+    options: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Room:
+    """To work in."""
+
+    lines: int
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Figure = TreeFigure | PartitionFigure
+Block = Heading | Paragraph | Aside | Formulas | Table | Figure | Blank | Answer | Room | PageBreak
