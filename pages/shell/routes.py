@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pages.common.controls.downloads import OFFERS, ROUTE
+from pages.common.documents.typesetting import CannotTypeset
 from pages.common.figures.math_font import FONT_FILE, math_font
 from pages.common.player.files import PLOTLY_FILE, plotly_bundle
 from pages.courses.course_file import CourseError
@@ -38,7 +39,7 @@ def _serve_download(request: Request) -> Response:
         return JSONResponse(offer.progress and offer.progress(), headers=headers)
     try:
         return Response(offer.content(), media_type="application/octet-stream", headers=headers)
-    except CourseError as error:
+    except (CourseError, CannotTypeset) as error:
         return PlainTextResponse(str(error), status_code=422, headers=headers)
 
 

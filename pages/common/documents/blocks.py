@@ -1,4 +1,4 @@
-"""What a document is made of. Blocks hold plain text and the engine's values, and each writer escapes them."""
+"""What a document is made of: blocks of plain text and of the engine's values, with no markup."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

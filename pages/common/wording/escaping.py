@@ -6,8 +6,10 @@ Formulas hold numbers only.
 
 import html
 import re
+import unicodedata
 
 import pandas as pd
+from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
 
 from engine.reading.guards import guarded
 
@@ -24,6 +26,40 @@ _JOINTS = re.compile(
     | (?<!\w)(?=_) | (?<=_)(?!\w)  # emphasis, which cannot start inside a word""",
     re.VERBOSE,
 )
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_LATEX_LIGATURES = re.compile(r"([-',])(?=\1)")
+# pylatexenc writes these, and Cyrillic, with commands that a standard installation lacks.
+_NEED_A_PACKAGE = "ŉƕƞəɛɸʔʞΐϒℋℐℒℛℬℰℱℳ⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞↜↝⇅⇵∟∯∰∱∻∾≆≋≌≙≛≸≹⊧⊨⊫⊶⊷⊹⊾⋘⋙⋨⋰⌆⌕♩♭♮♯⨏⨖"
+_LATEX_AS_TYPED = {*map(chr, range(0xA1, 0x100)), *"ȘșȚț“”‘’–—…"}
+_LATEX_SIGNS = {
+    "★": r"\bigstar",
+    "✓": r"\checkmark",
+    "✗": r"\times",
+    "☐": r"\square",
+    "✎": r"\dagger",
+    "◇": r"\lozenge",
+}
+_LATEX_PUNCTUATION = {
+    '"': r"\textquotedbl",
+    "`": r"\textasciigrave",
+    "<": r"\textless",
+    ">": r"\textgreater",
+    "|": r"\textbar",
+    "[": "[",  # after a line break or an item, a bare bracket or star would be its argument
+    "]": "]",
+    "*": "*",
+}
+_LATEX_COMMANDS = (
+    {
+        chr(code): command
+        for code, command in get_builtin_uni2latex_dict().items()
+        if chr(code) not in _LATEX_AS_TYPED.union(_NEED_A_PACKAGE) and not 0x400 <= code < 0x530
+    }
+    | {sign: rf"\ensuremath{{{command}}}" for sign, command in _LATEX_SIGNS.items()}
+    | _LATEX_PUNCTUATION
+)
+_TO_LATEX = {ord(letter): f"{{{command}}}" for letter, command in _LATEX_COMMANDS.items()}
 
 
 def markdown(text: object) -> str:
@@ -53,6 +89,23 @@ def _broken_up(text: object) -> str:
 def plotly(text: object) -> str:
     """For Plotly's titles, ticks, legends and hover text, which read tags and `%{...}`."""
     return html.escape(str(text), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def latex(text: object) -> str:
+    """For pdflatex, with T1 fonts and amssymb. A character that it cannot set stays: see `beyond_latex`."""
+    line = _CONTROLS.sub(" ", unicodedata.normalize("NFC", str(text)))
+    return _LATEX_LIGATURES.sub(r"\1{}", line.translate(_TO_LATEX))
+
+
+def beyond_latex(source: str) -> list[str]:
+    """The characters of a LaTeX source that pdflatex cannot set."""
+    return sorted(letter for letter in set(source) - _LATEX_AS_TYPED if not letter.isascii())
+
+
+def typst(text: object) -> str:
+    """A string literal, with its quotes. In markup, put # before it."""
+    line = _CONTROLS.sub(" ", str(text))
+    return '"{}"'.format(line.replace("\\", "\\\\").replace('"', '\\"'))
 
 
 def spreadsheet(frame: pd.DataFrame) -> bytes:
