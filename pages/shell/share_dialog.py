@@ -5,37 +5,22 @@ from functools import partial
 
 import streamlit as st
 
-from engine import Given
-from engine.checks import Unsuitable
-from engine.methods.given.mistakes import ForeignTree, TreeMistake
-from engine.model import Model
 from engine.reading import DataError
-from engine.tree import Tree
-from pages.common.controls import state, view, work
-from pages.common.controls.asking import model_waits
+from pages.common.controls import state, work
 from pages.common.controls.downloads import download
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file, write_lesson_file
 from pages.common.formats.links import lacks_data, whole_link, write_link
 from pages.common.formats.screen import VERSION, Screen
-from pages.common.lesson.as_read import columns_in_use, columns_left_out, for_others
-from pages.common.lesson.members import chosen_replay, member_text
+from pages.common.lesson.as_read import columns_in_use, columns_left_out
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.locale import _, language
-from pages.common.methods.given import TEXT
-from pages.common.methods.script import TABLE_FILE
 from pages.common.wording import escaping
 from pages.common.wording.numbers import decimals
-from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import quoted, refusal_text
-from pages.exports.code import differences, script_text, table_csv
-from pages.exports.handout import offline_page
-from pages.exports.pictures import tree_svg
-from pages.exports.rules import rules_text
-from pages.exports.solution import solution_markdown
-from pages.exports.titles import lesson_title, tree_title
 from pages.registry import PAGES
 from pages.shell import address
+from pages.shell.share_downloads import show_downloads
 
 _OPEN = "sharing"
 _MOST_LISTED = 40  # columns
@@ -66,19 +51,7 @@ def _contents(page: str, spoken: str) -> None:
     screen = replace(address.current_screen(page), also=_choose_columns(results))
     _link(screen, results.memo)
     _lesson_file(screen, results.memo)
-    if model_waits(results):
-        st.info(_("The downloads need the model, which is not grown yet."))
-        return
-    try:
-        shown = PAGES[page].shown(results, view.current())
-        name = _name(shown, results)
-    except TreeMistake as mistake:
-        _downloads_with_no_table(results.lesson.setting(TEXT.name), mistake)
-    except Unsuitable as error:
-        st.info(escaping.label(phrase(error)))
-    else:
-        _downloads(shown, name, screen.also)
-        _code(shown)
+    show_downloads(page, results, screen.also)
 
 
 def _choose_columns(results: Results) -> tuple[str, ...]:
@@ -155,63 +128,3 @@ def _open(content: bytes) -> None:
         address.open_lesson(reading)
         _set_open(False)
         st.rerun()
-
-
-def _name(shown: Results, results: Results) -> str:
-    """Plain text."""
-    sentences = [tree_title(shown)]
-    if shown.lesson.data != results.lesson.data:
-        features = ", ".join(feature.name for feature in shown.train.features)
-        sentences.append(_("It is the refit that uses only {features}.").format(features=features))
-    if shown.chosen is not shown.chosen_tree:
-        sentences.append(_("The rules and the code give the whole model."))
-    if results.choice is not None and shown.choice is None:
-        sentences.append(_("To download your pruned tree, go to the Pruning page."))
-    return " ".join(sentences)
-
-
-def _downloads(results: Results, name: str, also: tuple[str, ...]) -> None:
-    def solution() -> str:
-        shared = for_others(results)
-        return solution_markdown(chosen_replay(shared), lesson_title(shared), member_text(shared))
-
-    st.markdown(_("**Downloads.**") + " " + escaping.label(name))
-    with st.container(horizontal=True, gap="xsmall"):
-        _tree_downloads(results.chosen_tree, results.chosen)
-        download(_("Worked solution (Markdown)"), solution, "solution.md", "text/markdown")
-        download(
-            _("Offline page (HTML)"), lambda: offline_page(results, also=also), "lesson.html", "text/html"
-        )
-    st.caption(_("The offline page steps through the lesson in any browser, with no server."))
-
-
-def _downloads_with_no_table(text: str, mistake: TreeMistake) -> None:
-    """Of a given tree that is sound in itself, as it is drawn."""
-    try:
-        tree = Given(text).alone()
-    except TreeMistake as own:
-        st.info(escaping.label(phrase(own if isinstance(mistake, ForeignTree) else mistake)))
-        return
-    st.markdown(
-        _("**Downloads.**") + " " + _("The worked solution and the offline page need the tree's table.")
-    )
-    with st.container(horizontal=True, gap="xsmall"):
-        _tree_downloads(tree, tree)
-
-
-def _tree_downloads(tree: Tree, model: Model) -> None:
-    download(_("Tree (SVG)"), lambda: tree_svg(tree), "tree.svg", "image/svg+xml")
-    download(_("Tree (PNG)"), lambda: tree_svg(tree), "tree.png", "image/png")
-    download(_("Rules (text)"), lambda: rules_text(model), "rules.txt", "text/plain")
-
-
-def _code(results: Results) -> None:
-    if not (script := results.lesson.descriptor.script):
-        st.caption(_("No usual library runs this method. For code, choose one such as CART or rpart."))
-        return
-    st.markdown(_("**Code** that fits a model with the same settings."))
-    with st.container(horizontal=True, gap="xsmall"):
-        label = _("Code for {library}").format(library=script.library)
-        download(label, lambda: script_text(results), script.file_name, "text/plain")
-        download(_("Its data (CSV)"), lambda: table_csv(results), TABLE_FILE, "text/csv")
-    st.caption("\n".join(f"- {escaping.label(point)}" for point in differences(results)))
