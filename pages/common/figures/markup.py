@@ -18,6 +18,11 @@ def hint(sentence: str) -> Markup:
     return Markup('<div class="sl-hint">{}</div>').format(sentence)
 
 
+def by_device(mouse: str, touch: str) -> Markup:
+    """An instruction in two wordings, of which the browser shows one."""
+    return Markup('<span class="sl-mouse">{}</span><span class="sl-touch">{}</span>').format(mouse, touch)
+
+
 def lead(sentence: str, detail: str = "") -> Markup:
     return Markup('<div class="sl-lead">{}{}</div>').format(sentence, aside(detail) if detail else "")
 

@@ -52,6 +52,7 @@ def _frame(frame: Frame, assets: _Assets) -> dict[str, Any]:
         "place": frame.place,
         "grid": assets.number(frame.grid),
         "panels": {name: _panel(panel, assets) for name, panel in frame.panels.items()},
+        "subject": [name for name in frame.subject if name in frame.panels] or [*frame.panels][:1],
         "lit": frame.lit,
         "skips": frame.skips,
         "question": frame.question and _frame(frame.question, assets),

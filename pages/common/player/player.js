@@ -175,6 +175,16 @@ class Player {
     this.root.dataset.step = this.step;
   }
 
+  // On a phone the controls come into view before their subject does. Using them brings it up, with its sentence.
+  showSubject() {
+    const [controls, sentence] = [this.root.querySelector(".sl-controls"), this.part("sentence")];
+    if (getComputedStyle(controls).position !== "sticky" || !this.stage.frame) return;
+    const subject = this.stage.panels.get(this.stage.frame.subject.at(-1)).box;
+    const below = subject.getBoundingClientRect().bottom - controls.getBoundingClientRect().top;
+    const above = sentence.getBoundingClientRect().top - parseFloat(getComputedStyle(sentence).scrollMarginTop);
+    if (below > 0 && above > 0) (below < above ? subject : sentence).scrollIntoView(below >= above);
+  }
+
   listen() {
     const on = (target, type, handler, capture = false) =>
       target.addEventListener(type, handler, { signal: this.listeners.signal, capture });
@@ -199,6 +209,9 @@ class Player {
       if (this.strays(event)) event.preventDefault();
       else if (control) activate(control, event.shiftKey);
     });
+    for (const type of ["click", "input"]) {
+      on(this.root.querySelector(".sl-controls"), type, () => requestAnimationFrame(() => this.showSubject()));
+    }
     on(this.root, "input", () => this.keep());
     on(this.root, "submit", (event) => {
       event.preventDefault();
@@ -206,10 +219,10 @@ class Player {
     });
     on(this.part("slider"), "input", (event) => (this.play(false), this.jump(Number(event.target.value))));
     on(this.root, "pointerdown", (event) => {
-      this.dragging = event.target.closest("[data-drag]") !== null;
+      this.dragging = event.target.closest(":has(> [data-drag])") !== null;
       if (this.dragging) this.root.setPointerCapture(event.pointerId);
     });
-    on(this.root, "pointercancel", () => (this.dragging = false)); // a finger began to scroll
+    on(this.root, "pointercancel", () => (this.dragging = false));
     for (const type of ["pointermove", "pointerup"]) {
       on(this.root, type, (event) => {
         const under = this.dragging && document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-drag]");

@@ -36,6 +36,7 @@ class Frame:
     lit: tuple[int, int] | None = None  # a range of keys whose rectangles are outlined
     skips: Sequence[tuple[int, int]] = ()  # where each of the scene's skips leads: backwards, forwards
     question: "Frame | None" = None  # shown first, to someone who steps forwards
+    subject: Sequence[str] = ()  # the panels that a phone shows first, on one screen; by default the first
 
     def asking(self, question: "Frame | None") -> "Frame":
         return replace(self, question=question)

@@ -83,11 +83,13 @@ class Stage {
     if (step !== this.step) this.hovered = null;
     Object.assign(this, { frame, assets, step });
     this.element.style.setProperty("--grid", assets[frame.grid]);
+    this.element.style.setProperty("--subjects", frame.subject.length);
     for (const [name, panel] of this.panels) panel.box.hidden = !(name in frame.panels);
-    const shown = Object.entries(frame.panels).map(([name, content], order) => {
+    const shown = [...new Set([...frame.subject, ...Object.keys(frame.panels)])].map((name, order) => {
       const panel = this.panel(name);
       panel.box.style.order = order;
-      return Object.assign(panel, { content });
+      panel.box.classList.toggle("sl-subject", frame.subject.includes(name));
+      return Object.assign(panel, { content: frame.panels[name] });
     });
     for (const panel of shown) this.writeAround(panel);
     const written = shown.filter((panel) => !panel.content.chart && this.write(panel));
@@ -146,7 +148,7 @@ class Stage {
   fit(boxes) {
     for (const html of boxes) html.removeAttribute("tabindex");
     for (const size of TYPE_SIZES) {
-      for (const html of boxes) html.style.fontSize = `max(${SMALLEST_PX}px, ${size}em)`;
+      for (const html of boxes) html.style.fontSize = `clamp(${SMALLEST_PX}px, ${size}em, var(--largest-type))`;
       boxes = boxes.filter(overflows);
     }
     for (const html of boxes) this.fold(html);
