@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -38,6 +39,14 @@ _REACH = 0.06  # how far from a point a click may land, as a share of the chart'
 Patch = tuple[Box, float, int, int, int]
 
 
+class DrawnRow(NamedTuple):
+    x: float
+    y: float
+    target: float
+    hollow: bool
+    copies: int  # to be written beside it
+
+
 def _some(rows: Ints) -> Ints:
     return np.sort(np.random.default_rng(0).permutation(rows)[:MOST_POINTS])
 
@@ -49,19 +58,20 @@ class RegionChart:
         self,
         plane: Plane,
         target: str,
-        test: Dataset,
+        test: Dataset | None = None,
         validation: bool = False,
         ids: tuple[Ints, Ints] | None = None,
     ) -> None:
         """`ids` name the training rows and the test rows, in a way that no edit of the table changes."""
+        test = plane.data.take(np.arange(0)) if test is None else test
         self._ids = ids or (np.arange(len(plane.data)), len(plane.data) + np.arange(len(test)))
-        self._hollow = _("hollow: validation set") if validation else _("hollow: test set")
+        self.hollow = _("hollow: validation set") if validation else _("hollow: test set")
         self.plane, self.data, self.test, self.target = plane, plane.data, test, target
         self.target_range = float(self.data.y.min()), float(self.data.y.max())
         self.steps = self.data.regression and len(plane.axes) == 1
-        self._classes = (*self.data.classes, *[_("(a new class)")] * test.has_new_class)
+        self.classes = (*self.data.classes, *[_("(a new class)")] * test.has_new_class)
         self.height = (
-            padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self._classes) - 0.5]
+            padded(np.append(self.data.y, test.y)) if self.steps else [-0.5, len(self.classes) - 0.5]
         )
         self._spots = self._spots_of(self.data), self._spots_of(test)
         self.training, self.testing = (_some(rows) for rows, _copies in self._spots)
@@ -79,7 +89,7 @@ class RegionChart:
         return Chart(traces or self.points, self.layout, alt, shapes, click)
 
     def legend(self) -> Markup:
-        return legend(self._classes, *([self._hollow] if len(self.test) else []))
+        return legend(self.classes, *([self.hollow] if len(self.test) else []))
 
     def note(self) -> str:
         notes, total = [], len(self.data) + len(self.test)
@@ -172,7 +182,7 @@ class RegionChart:
         axes.append(
             axis(self.target, range=self.height)
             if self.data.regression
-            else named_axis(self.target, self._classes)
+            else named_axis(self.target, self.classes)
         )
         return layout(axes[0], axes[1])
 
@@ -186,6 +196,16 @@ class RegionChart:
             values if numeric else values + noise
             for (values, numeric), noise in zip(columns, shake, strict=False)
         ]
+
+    def drawn(self) -> list[DrawnRow]:
+        """The points, for a figure that Plotly does not draw."""
+        found = []
+        for data, index, hollow in ((self.test, self.testing, True), (self.data, self.training, False)):
+            rows, copies = self._spots[hollow]
+            written = copies[rows.searchsorted(index)] if len(rows) <= MOST_COUNTS_DRAWN else np.ones_like(index)
+            columns = *self._coordinates(data, index), data.y[index], written
+            found += [DrawnRow(x, y, target, hollow, n) for x, y, target, n in zip(*columns, strict=True)]
+        return found
 
     def point_at(self, place: tuple[float, float]) -> tuple[bool, int] | None:
         """The drawn point nearest to a place, if one is near: whether it is a test row, and which row."""
@@ -224,7 +244,7 @@ class RegionChart:
                         if self.steps
                         else self._shading(data.y[index].astype(float), hollow)
                     )
-                name = escaping.plotly(self.target if data.regression else self._classes[code])
+                name = escaping.plotly(self.target if data.regression else self.classes[code])
                 points = {"x": numbers(x[members]), "y": numbers(y[members]), "marker": marker}
                 points |= self._counts(data, index[members], code)
                 traces.append(

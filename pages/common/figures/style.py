@@ -53,9 +53,13 @@ def translucent(hex_colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
+def marker_outline(code: int) -> str:
+    return _MARKERS[code % len(_MARKERS)][1]
+
+
 def marker_path(code: int, transform: str = "") -> Markup:
-    outline = _MARKERS[code % len(_MARKERS)][1]
-    return Markup('<path d="{}" fill="{}" transform="{}"/>').format(outline, colour(code), transform)
+    path = Markup('<path d="{}" fill="{}" transform="{}"/>')
+    return path.format(marker_outline(code), colour(code), transform)
 
 
 def class_label(code: int, text: object) -> Markup:

@@ -22,7 +22,6 @@ from pages.common.figures import markup
 from pages.common.figures.style import palette
 from pages.common.figures.tree_layout import MOST_NODES, top_nodes
 from pages.common.figures.tree_nodes import Cards
-from pages.common.figures.tree_svg import tree_svg
 from pages.common.locale import _
 from pages.common.wording.numbers import how_worded
 
@@ -36,7 +35,7 @@ _WRITTEN: WeakKeyDictionary[Tree, dict[Hashable, str]] = WeakKeyDictionary()
 @dataclass(frozen=True, eq=False)
 class TreeView:
     tree: Tree
-    size: tuple[int, int] | None = None  # its height is the limit outside a panel; None gives a plain SVG
+    size: tuple[int, int]  # its height is the limit outside a panel
     is_split: Bools | None = None  # by default every inner node
     is_final: Bools | None = None  # the unsplit nodes that show a prediction; by default all
     focus: int | None = None  # lit, and the last to lose its labels
@@ -45,7 +44,6 @@ class TreeView:
     trail: Collection[int] = ()  # nodes whose edge is drawn bold
     link: Callable[[int], int] | None = None  # the step to which a click on a node leads
     still: bool = False  # unsplit branches stay as ghosts, so that nothing moves
-    most_nodes: int = MOST_NODES
     asks: bool = False  # for the impurity of the focus or of its children on trial, whose cards leave it out
 
 
@@ -53,18 +51,16 @@ class TreeView:
 class TreePicture:
     pieces: list[Markup]
     folded: str  # what is left out, in words; empty if nothing is
-    size: tuple[float, float]
     nodes: tuple[int, ...]  # the numbers of those drawn, without ghosts
 
 
 def tree_picture(view: TreeView) -> TreePicture:
     drawing = _Drawing(view)
-    pieces, size = (drawing.element(view.size[1]), view.size) if view.size else drawing.plain()
     nodes = tuple(drawing.numbers([node for node in drawing.nodes if node in drawing.alive]))
-    return TreePicture(pieces, drawing.folded(), size, nodes)
+    return TreePicture(drawing.element(view.size[1]), drawing.folded(), nodes)
 
 
-def static_tree(tree: Tree, size: tuple[int, int] | None = None) -> list[Markup]:
+def static_tree(tree: Tree, size: tuple[int, int]) -> list[Markup]:
     """With a note of whatever is left out."""
     picture = tree_picture(TreeView(tree, size))
     return [*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)]
@@ -89,8 +85,8 @@ class _Drawing:
 
     def chosen(self) -> tuple[list[int], list[int]]:
         """Every node. Of too many, the top ones, and then any others that this frame is about."""
-        view, still = self.view, self.view.still and self.view.size
-        most, others = view.most_nodes, set[int]()
+        view, still = self.view, self.view.still
+        most, others = MOST_NODES, set[int]()
         top = top_nodes(self.tree.children.__getitem__ if still else self.children, most=most)
         if len(top) == most:
             if still and len(left := top_nodes(self.children, most=most)) < most:
@@ -114,15 +110,11 @@ class _Drawing:
         return "l" if not on_trial and (self.view.is_final is None or self.view.is_final[node]) else "o"
 
     def folded(self) -> str:
-        if len(self.nodes) < self.view.most_nodes:
+        if len(self.nodes) < MOST_NODES:
             return ""
         total = 1 + int(self.is_split[self.tree.parents[1:]].sum())
         words = _("{shown} of {total} nodes are drawn; ▾ marks where a branch goes on.")
         return words.format(shown=len(self.alive), total=total) if total > len(self.alive) else ""
-
-    def plain(self) -> tuple[list[Markup], tuple[float, float]]:
-        cards = {node: self.cards.of(node) for node in self.nodes}
-        return tree_svg(cards, "".join(map(self.state, self.nodes)), self.below, self.view.focus)
 
     def element(self, height: int) -> list[Markup]:
         """Each attribute is a piece of its own, so that one that frames share travels once."""

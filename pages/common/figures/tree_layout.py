@@ -18,8 +18,8 @@ def top_nodes(children: Children, top: int = 0, most: int = MOST_NODES) -> list[
     return order
 
 
-def places(below: dict[int, list[int]]) -> dict[int, tuple[float, int]]:
-    """Each node's column and level, given each one's children, parents first.
+def places(below: dict[int, list[int]], widths: dict[int, float]) -> dict[int, tuple[float, int]]:
+    """Each node's middle and level, given each one's children, parents first.
 
     Subtrees slide together until they touch, and parents are centred.
     """
@@ -30,7 +30,7 @@ def places(below: dict[int, list[int]]) -> dict[int, tuple[float, int]]:
         for child in children:
             outline = outlines.pop(child)
             shift = max(
-                (so_far[1] + 1 - edge[0] for so_far, edge in zip(merged, outline, strict=False)), default=0
+                (so_far[1] - edge[0] for so_far, edge in zip(merged, outline, strict=False)), default=0
             )
             offsets[child] = shift
             moved = [(left + shift, right + shift) for left, right in outline]
@@ -38,7 +38,8 @@ def places(below: dict[int, list[int]]) -> dict[int, tuple[float, int]]:
         centre = (offsets[children[0]] + offsets[children[-1]]) / 2 if children else 0
         for child in children:
             offsets[child] -= centre
-        outlines[node] = [(0, 0), *((left - centre, right - centre) for left, right in merged)]
+        half = widths[node] / 2
+        outlines[node] = [(-half, half), *((left - centre, right - centre) for left, right in merged)]
     found = {0: (0.0, 0)}
     for node, children in below.items():
         column, level = found[node]

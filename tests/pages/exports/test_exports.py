@@ -81,7 +81,7 @@ def texts(svg):
 
 def test_the_svg_stands_alone():
     svg = tree_svg(results_of(MARKUP).tree)
-    assert {"cost_$ ≤ 5", "→ R&D|否"} <= set(texts(svg))
+    assert {"cost_$", "≤ 5", "→ R&D|否"} <= set(texts(svg))
     assert not re.search(r"var\(|class=|currentColor", svg)
 
 

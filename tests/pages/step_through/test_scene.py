@@ -6,6 +6,8 @@ import pytest
 
 from engine.explain.replay import Stage, nearest_cut, threshold_of
 from pages.boundaries.scene import boundaries_scene
+from pages.common.figures.printed.svg import as_svg
+from pages.common.figures.printed.tree import tree_drawing
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.plane import boundary_setting
@@ -93,9 +95,9 @@ def test_ties_and_refusals_are_explained():
 
 
 def test_twelve_classes_can_be_told_apart():
-    picture = "".join(tree_picture(TreeView(typed(x=range(12), y="abcdefghijkl").tree)).pieces)
+    picture = as_svg(tree_drawing(typed(x=range(12), y="abcdefghijkl").tree))
     assert set(re.findall(r">→ (\w)<", picture)) == set("abcdefghijkl")
-    assert len(set(re.findall(r'<path d="([^"]*)" fill="(#\w+)"', picture))) == 12
+    assert len(set(re.findall(r'<g fill="(#\w+)"[^>]*><path d="([^"]*)"', picture))) == 12
 
 
 def test_users_text_is_never_markup():
@@ -115,7 +117,7 @@ def test_a_very_deep_tree_is_drawn_around_its_focus():
     scene = scene_of(results)
     assert "of 2399 nodes are drawn" in words(scene.frame(results.replay.start(len(results.tree.nodes) - 1)))
     assert len(pack(boundaries_scene(boundary_setting(results)))) < 2e6
-    assert len(tree_picture(TreeView(results.tree)).nodes) >= 2000
+    assert len(tree_picture(TreeView(results.tree, (900, 500))).nodes) >= 2000
 
 
 @pytest.mark.parametrize("results", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])

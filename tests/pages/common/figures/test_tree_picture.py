@@ -36,8 +36,6 @@ def test_a_card_shows_the_impurity_and_rows_that_scikit_learn_does():
 def test_a_pruned_tree_keeps_the_grown_tree_s_numbers():
     pruned = sample("popcorn").tree.collapse([1])
     assert tree_picture(TreeView(pruned, SIZE)).nodes == (0, 1, 4)
-    svg = ElementTree.fromstring("".join(tree_picture(TreeView(pruned)).pieces))
-    assert [group.get("data-node") for group in svg.iter("g")] == ["0", "1", "4"]
 
 
 def test_trees_pruned_from_one_do_not_share_a_card_that_differs():

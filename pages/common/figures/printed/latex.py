@@ -1,0 +1,138 @@
+"""Figures as pieces of LaTeX: a tree for the forest package, and any drawing for TikZ.
+
+Each brings its own styles and colours, so it can be pasted into a document that loads `PACKAGES`.
+"""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from pages.common.figures.printed.drawing import (
+    INK,
+    LEADING,
+    PAPER,
+    Box,
+    Detail,
+    Drawing,
+    Line,
+    Markers,
+    NodeShapes,
+    Point,
+    Shape,
+    Text,
+)
+from pages.common.figures.printed.labels import GOES_ON, Label, LabelledTree
+from pages.common.wording import escaping
+
+PACKAGES = r"""\usepackage[T1]{fontenc}
+\usepackage{lmodern,amssymb,forest}
+\usetikzlibrary{plotmarks}"""
+# TeX measures up to 5.7 m, and forest slows with every node. So many stay well within both.
+MOST_NODES, MOST_REGIONS = 63, 1000
+
+_POINTS = 0.75  # in a pixel
+_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+# The shapes of style.py, as near as TikZ's marks come.
+_MARKS = ("*", "triangle*", "square*", "diamond*", "triangle*, mark options={rotate=180}", "oplus*", "pentagon*",
+          "otimes*")  # fmt: skip
+_FOREST_STYLES = r"""  for tree={align=center, font=\small\sffamily, anchor=north, parent anchor=south, child anchor=north,
+    l=0pt, l sep=4pt, s sep=10pt, calign=edge midpoint},
+  question/.style={draw%(room)s},
+  leaf/.style={draw, rounded corners=7pt%(room)s},
+  answer/.style={inner sep=1pt, edge path'={(!u.parent anchor) -- ++(0,-8pt) -| (.child anchor)},
+    for parent={l sep=16pt}},"""
+_ROOM_TO_WRITE = ", minimum width=26mm, minimum height=10mm"
+_LINE_TO_WRITE_ON = r"\rule{0pt}{6mm}\makebox[22mm]{\dotfill}"
+
+
+def as_forest(tree: LabelledTree) -> str:
+    """An answer is a node of its own, so that forest leaves room for it."""
+    colours, blank = _Colours(), tree.detail is Detail.BLANK
+
+    def branch(node: int, depth: int) -> Iterator[str]:
+        label, indent = tree.labels[node], "  " * depth
+        look = f"{'leaf' if label.is_leaf else 'question'}, tier={depth}"
+        look += "" if label.fill == PAPER else f", fill={colours.name(label.fill)}"
+        look += f", label=below right:{{{GOES_ON}}}" * label.goes_on
+        answer = _LINE_TO_WRITE_ON if blank else r"\\".join(map(escaping.latex, label.answer))
+        yield indent + f"[{{{answer}}}, answer " * bool(node) + f"[{{{_card(label)}}}, {look}"
+        for child in tree.below[node]:
+            yield from branch(child, depth + 1)
+        yield indent + ("]]" if node else "]")
+
+    nodes = list(branch(0, 1))
+    styles = _FOREST_STYLES % {"room": _ROOM_TO_WRITE * blank}
+    note = r"\\".join(map(escaping.latex, textwrap.wrap(tree.note, 45)))
+    caption = rf"  \node[below=4pt, align=center, font=\footnotesize\sffamily] at (current bounding box.south) {{{note}}};"
+    body = [styles, *nodes, *([caption] if note else [])]
+    return "\n".join([*colours.definitions(), r"\begin{forest}", *body, r"\end{forest}"])
+
+
+def _card(label: Label) -> str:
+    def small(lines: Iterable[str]) -> list[str]:
+        return [rf"\scriptsize {escaping.latex(line)}" for line in lines if line]
+
+    heading = [rf"\textbf{{{escaping.latex(line)}}}" for line in label.heading]
+    return r"\\[-2pt]".join([*small([label.name]), *heading, *small([*label.facts, *label.counts()])])
+
+
+def as_tikz(drawing: Drawing) -> str:
+    colours = _Colours()
+    body = [f"  {line}" for shape in drawing.shapes for line in _commands(shape, colours)]
+    return "\n".join(
+        [
+            *colours.definitions(),
+            rf"\begin{{tikzpicture}}[x={_POINTS}pt, y=-{_POINTS}pt, inner sep=0pt, line width=0.6pt]",
+            rf"  \useasboundingbox (0,0) rectangle ({drawing.width},{drawing.height});",
+            *body,
+            r"\end{tikzpicture}",
+        ]
+    )
+
+
+def _commands(shape: Shape, colours: "_Colours") -> Iterator[str]:
+    match shape:
+        case Box(x, y, width, height, fill, stroke, radius):
+            look = f"fill={colours.name(fill)}, draw={colours.name(stroke)}"
+            look += f", rounded corners={radius * _POINTS}pt" if radius else ""
+            yield rf"\path[{look}] {_at((x, y))} rectangle {_at((x + width, y + height))};"
+        case Line(points, colour, width, dotted):
+            look = f"{colours.name(colour)}, line width={0.6 * width:.2g}pt" + ", dotted" * dotted
+            yield rf"\draw[{look}] {_listed(points, ' -- ')};"
+        case Text():
+            size = shape.size * _POINTS
+            font = rf"\fontsize{{{size:g}}}{{{LEADING * size:.0f}}}\sffamily" + r"\bfseries" * shape.bold
+            look = f"{colours.name(shape.colour)}, anchor={_ANCHORS[shape.anchor]}, font={font}"
+            look += ", rotate=90" * shape.upright
+            yield rf"\node[{look}] at {_at(shape.baseline)} {{{escaping.latex(shape.words)}}};"
+        case Markers(points, code, colour, radius, hollow):
+            fill, stroke = (PAPER, colour) if hollow else (colour, INK)
+            look = f"fill={colours.name(fill)}, draw={colours.name(stroke)}, line width={0.9 if hollow else 0.3}pt"
+            mark = f"only marks, mark size={radius * _POINTS:.2g}pt, mark={_MARKS[code % len(_MARKS)]}"
+            yield rf"\path[{look}] plot[{mark}] coordinates {{{_listed(points, ' ')}}};"
+        case NodeShapes(_, shapes):
+            for part in shapes:
+                yield from _commands(part, colours)
+
+
+def _at(point: Point) -> str:
+    return f"({point[0]:.1f},{point[1]:.1f})"
+
+
+def _listed(points: Iterable[Point], joint: str) -> str:
+    return textwrap.fill(joint.join(map(_at, points)), 100, subsequent_indent="    ", break_on_hyphens=False)
+
+
+class _Colours:
+    """Those that a figure uses, under names that no document has."""
+
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+
+    def name(self, colour: str | None) -> str:
+        if colour is None:
+            return "none"
+        self._used.add(digits := colour[1:].upper())
+        return f"sl{digits}"
+
+    def definitions(self) -> list[str]:
+        return [rf"\definecolor{{sl{digits}}}{{HTML}}{{{digits}}}%" for digits in sorted(self._used)]
