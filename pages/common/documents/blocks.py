@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.explain.regions import Box
 from engine.tree import Tree
 from pages.common.figures.detail import Detail
 from pages.common.wording.formulas import Formula
@@ -75,8 +76,10 @@ class PartitionFigure:
     tree: Tree
     target: str
     axes: tuple[int, ...] = (0, 1)
-    detail: Detail = Detail.FULL
+    detail: Detail = Detail.FULL  # plain leaves the rows out
     caption: str = ""
+    size: tuple[int, int] = (420, 320)  # in pixels, inside the axes
+    box: Box | None = None  # the span of each axis, if it is not to follow the rows or the thresholds
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,22 @@ from pages.common.documents.blocks import (
     ClassName,
     Formulas,
     Paragraph,
+    PartitionFigure,
     Row,
     Table,
     TreeFigure,
 )
+from pages.common.documents.figures import figure_drawing
 from pages.common.figures import markup
+from pages.common.figures.detail import Detail
 from pages.common.figures.formulas import formulas_html, mathml
+from pages.common.figures.printed.svg import as_svg
 from pages.common.figures.style import class_label
 from pages.common.figures.tree import static_tree
 
 
 def blocks_html(blocks: Iterable[Block], tree_room: tuple[int, int] | None = None) -> list[Markup]:
-    """With `tree_room`, in pixels, a tree is the app's own element. Without it, it is a plain SVG."""
+    """With `tree_room`, in pixels, a full tree is the app's own element. Without it, it is a plain SVG."""
     return [piece for block in blocks for piece in _pieces(block, tree_room)]
 
 
@@ -39,8 +43,10 @@ def _pieces(block: Block, tree_room: tuple[int, int] | None) -> list[Markup]:
             return markup.box("sl-many", pieces) if side_by_side else pieces
         case Table(head, rows, numeric_from):
             return markup.table(head, (_row(row, numeric_from) for row in rows), numeric_from)
-        case TreeFigure(tree):
+        case TreeFigure(tree, Detail.FULL, "") if tree_room:
             return static_tree(tree, tree_room)
+        case TreeFigure() | PartitionFigure():
+            return markup.box("sl-printed", [as_svg(figure_drawing(block)), markup.aside(block.caption)])
     raise NotImplementedError(f"{type(block).__name__} is not shown on screen")
 
 

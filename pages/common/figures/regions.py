@@ -202,7 +202,9 @@ class RegionChart:
         found = []
         for data, index, hollow in ((self.test, self.testing, True), (self.data, self.training, False)):
             rows, copies = self._spots[hollow]
-            written = copies[rows.searchsorted(index)] if len(rows) <= MOST_COUNTS_DRAWN else np.ones_like(index)
+            written = (
+                copies[rows.searchsorted(index)] if len(rows) <= MOST_COUNTS_DRAWN else np.ones_like(index)
+            )
             columns = *self._coordinates(data, index), data.y[index], written
             found += [DrawnRow(x, y, target, hollow, n) for x, y, target, n in zip(*columns, strict=True)]
         return found

@@ -7,6 +7,7 @@ Formulas hold numbers only.
 import html
 import re
 import unicodedata
+from collections.abc import Iterable
 
 import pandas as pd
 from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
@@ -106,6 +107,12 @@ def typst(text: object) -> str:
     """A string literal, with its quotes. In markup, put # before it."""
     line = _CONTROLS.sub(" ", str(text))
     return '"{}"'.format(line.replace("\\", "\\\\").replace('"', '\\"'))
+
+
+def graphviz(lines: Iterable[str]) -> str:
+    """A label of several lines, with its quotes. Graphviz reads backslashes and HTML's entities in it."""
+    plain = (_CONTROLS.sub(" ", line).replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
+    return '"{}"'.format("\\n".join(plain).replace('"', '\\"'))
 
 
 def spreadsheet(frame: pd.DataFrame) -> bytes:

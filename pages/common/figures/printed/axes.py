@@ -9,7 +9,18 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.explain.regions import Span
-from pages.common.figures.printed.drawing import INK, LEADING, MARGIN, RULE, SMALL_TYPE, TYPE, Box, Line, Shape, Text
+from pages.common.figures.printed.drawing import (
+    INK,
+    LEADING,
+    MARGIN,
+    RULE,
+    SMALL_TYPE,
+    TYPE,
+    Box,
+    Line,
+    Shape,
+    Text,
+)
 from pages.common.figures.printed.lettering import width_of
 from pages.common.wording.numbers import in_full
 from pages.common.wording.text import shorten

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal
 
 INK, FAINT, RULE, PAPER = "#1c1e24", "#4e5054", "#c4c7cc", "#ffffff"
@@ -10,12 +9,6 @@ TYPE, SMALL_TYPE, MARGIN = 13, 11, 8
 LEADING = 1.25  # from line to line, in sizes of the type
 
 Point = tuple[float, float]
-
-
-class Detail(StrEnum):
-    FULL = "full"
-    PLAIN = "plain"  # questions and answers only
-    BLANK = "blank"  # to be filled in
 
 
 @dataclass(frozen=True)

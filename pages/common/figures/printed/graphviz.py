@@ -1,6 +1,7 @@
 """A tree in Graphviz's DOT language."""
 
-from pages.common.figures.printed.drawing import FAINT, Detail
+from pages.common.figures.detail import Detail
+from pages.common.figures.printed.drawing import FAINT
 from pages.common.figures.printed.labels import GOES_ON, LabelledTree
 from pages.common.wording import escaping
 

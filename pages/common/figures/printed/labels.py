@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from engine.tree import Tree
-from pages.common.figures.printed.drawing import PAPER, Detail, paled
+from pages.common.figures.detail import Detail
+from pages.common.figures.printed.drawing import PAPER, paled
 from pages.common.figures.printed.lettering import wrapped
 from pages.common.figures.tree_layout import MOST_NODES, top_nodes
 from pages.common.figures.tree_nodes import Cards

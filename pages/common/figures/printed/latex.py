@@ -6,12 +6,12 @@ Each brings its own styles and colours, so it can be pasted into a document that
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from pages.common.figures.detail import Detail
 from pages.common.figures.printed.drawing import (
     INK,
     LEADING,
     PAPER,
     Box,
-    Detail,
     Drawing,
     Line,
     Markers,
@@ -23,8 +23,7 @@ from pages.common.figures.printed.drawing import (
 from pages.common.figures.printed.labels import GOES_ON, Label, LabelledTree
 from pages.common.wording import escaping
 
-PACKAGES = r"""\usepackage[T1]{fontenc}
-\usepackage{lmodern,amssymb,forest}
+PACKAGES = r"""\usepackage{forest}
 \usetikzlibrary{plotmarks}"""
 # TeX measures up to 5.7 m, and forest slows with every node. So many stay well within both.
 MOST_NODES, MOST_REGIONS = 63, 1000
@@ -32,14 +31,23 @@ MOST_NODES, MOST_REGIONS = 63, 1000
 _POINTS = 0.75  # in a pixel
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 # The shapes of style.py, as near as TikZ's marks come.
-_MARKS = ("*", "triangle*", "square*", "diamond*", "triangle*, mark options={rotate=180}", "oplus*", "pentagon*",
-          "otimes*")  # fmt: skip
-_FOREST_STYLES = r"""  for tree={align=center, font=\small\sffamily, anchor=north, parent anchor=south, child anchor=north,
-    l=0pt, l sep=4pt, s sep=10pt, calign=edge midpoint},
+_MARKS = (
+    "*",
+    "triangle*, mark options={scale=1.3}",
+    "square*, mark options={scale=0.9}",
+    "diamond*, mark options={scale=1.3}",
+    "triangle*, mark options={scale=1.3, rotate=180}",
+    "oplus*",
+    "pentagon*",
+    "otimes*",
+)
+_FOREST_STYLES = r"""  for tree={align=center, font=\small\sffamily, anchor=north,
+    parent anchor=south, child anchor=north, l=0pt, l sep=4pt, s sep=10pt, calign=edge midpoint},
   question/.style={draw%(room)s},
   leaf/.style={draw, rounded corners=7pt%(room)s},
   answer/.style={inner sep=1pt, edge path'={(!u.parent anchor) -- ++(0,-8pt) -| (.child anchor)},
     for parent={l sep=16pt}},"""
+_NOTE = r"  \node[below=4pt, align=center, font=\footnotesize\sffamily] at (current bounding box.south)"
 _ROOM_TO_WRITE = ", minimum width=26mm, minimum height=10mm"
 _LINE_TO_WRITE_ON = r"\rule{0pt}{6mm}\makebox[22mm]{\dotfill}"
 
@@ -48,22 +56,21 @@ def as_forest(tree: LabelledTree) -> str:
     """An answer is a node of its own, so that forest leaves room for it."""
     colours, blank = _Colours(), tree.detail is Detail.BLANK
 
-    def branch(node: int, depth: int) -> Iterator[str]:
+    def branch(node: int, depth: int) -> list[str]:
         label, indent = tree.labels[node], "  " * depth
         look = f"{'leaf' if label.is_leaf else 'question'}, tier={depth}"
         look += "" if label.fill == PAPER else f", fill={colours.name(label.fill)}"
         look += f", label=below right:{{{GOES_ON}}}" * label.goes_on
         answer = _LINE_TO_WRITE_ON if blank else r"\\".join(map(escaping.latex, label.answer))
-        yield indent + f"[{{{answer}}}, answer " * bool(node) + f"[{{{_card(label)}}}, {look}"
-        for child in tree.below[node]:
-            yield from branch(child, depth + 1)
-        yield indent + ("]]" if node else "]")
+        opening, closing = (f"[{{{answer}}}, answer ", "]]") if node else ("", "]")
+        below = [line for child in tree.below[node] for line in branch(child, depth + 1)]
+        first = f"{indent}{opening}[{{{_card(label)}}}, {look}"
+        return [first, *below, indent + closing] if below else [first + closing]
 
-    nodes = list(branch(0, 1))
+    nodes = branch(0, 1)
     styles = _FOREST_STYLES % {"room": _ROOM_TO_WRITE * blank}
     note = r"\\".join(map(escaping.latex, textwrap.wrap(tree.note, 45)))
-    caption = rf"  \node[below=4pt, align=center, font=\footnotesize\sffamily] at (current bounding box.south) {{{note}}};"
-    body = [styles, *nodes, *([caption] if note else [])]
+    body = [styles, *nodes, *([f"{_NOTE} {{{note}}};"] if note else [])]
     return "\n".join([*colours.definitions(), r"\begin{forest}", *body, r"\end{forest}"])
 
 
@@ -106,7 +113,8 @@ def _commands(shape: Shape, colours: "_Colours") -> Iterator[str]:
             yield rf"\node[{look}] at {_at(shape.baseline)} {{{escaping.latex(shape.words)}}};"
         case Markers(points, code, colour, radius, hollow):
             fill, stroke = (PAPER, colour) if hollow else (colour, INK)
-            look = f"fill={colours.name(fill)}, draw={colours.name(stroke)}, line width={0.9 if hollow else 0.3}pt"
+            look = f"fill={colours.name(fill)}, draw={colours.name(stroke)}"
+            look += f", line width={0.9 if hollow else 0.3}pt"
             mark = f"only marks, mark size={radius * _POINTS:.2g}pt, mark={_MARKS[code % len(_MARKS)]}"
             yield rf"\path[{look}] plot[{mark}] coordinates {{{_listed(points, ' ')}}};"
         case NodeShapes(_, shapes):

@@ -10,6 +10,7 @@ import numpy as np
 from engine.explain.regions import Plane, Span
 from engine.tree import Tree
 from pages.common.figures.chart import padded
+from pages.common.figures.detail import Detail
 from pages.common.figures.printed.axes import Axes, Axis, Tick
 from pages.common.figures.printed.drawing import (
     FAINT,
@@ -18,7 +19,6 @@ from pages.common.figures.printed.drawing import (
     SMALL_TYPE,
     TYPE,
     Box,
-    Detail,
     Drawing,
     Line,
     Markers,
@@ -76,7 +76,9 @@ class _Partition:
         self.target_range = float(targets.min()), float(targets.max())
         self.axes = self.with_ticks(self.both_axes())
         self.points = self.rows.drawn() if self.rows else []
-        self.spots = np.array([(self.axes.x(row.x), self.axes.y(row.y)) for row in self.points]).reshape(-1, 2)
+        self.spots = np.array([(self.axes.x(row.x), self.axes.y(row.y)) for row in self.points]).reshape(
+            -1, 2
+        )
         self.radius = 4.5 if len(self.points) <= 40 else 3.2 if len(self.points) <= 400 else 2.4
 
     def divided(self) -> tuple[list[tuple[Sequence[Span], float]], str]:
@@ -104,7 +106,10 @@ class _Partition:
         if not self.rows:
             return [*axes, Axis("", (0, 1), _LANE, False, [])]
         lanes = self.rows.classes
-        return [*axes, Axis(self.target, (-0.5, len(lanes) - 0.5), min(height, _LANE * len(lanes)), False, lanes)]
+        return [
+            *axes,
+            Axis(self.target, (-0.5, len(lanes) - 0.5), min(height, _LANE * len(lanes)), False, lanes),
+        ]
 
     def with_ticks(self, axes: list[Axis]) -> Axes:
         thresholds = [axis.spread(self.thresholds(at, axis)) for at, axis in enumerate(axes)]
@@ -127,14 +132,21 @@ class _Partition:
         axes, bottom = self.axes, self.axes.bottom
         ground = self.step_function() if self.is_step_function else self.areas()
         names = [] if self.is_step_function else [self.name(*region) for region in self.regions]
-        shapes = [*(ground if self.regions else axes.grid()), *axes.shapes(), *self.markers(), *filter(None, names)]
+        shapes = [
+            *(ground if self.regions else axes.grid()),
+            *axes.shapes(),
+            *self.markers(),
+            *filter(None, names),
+        ]
         if self.rows or not all(isinstance(name, Text) for name in names):
             legend, bottom = self.legend(bottom + 4)
             shapes += legend
         note = " ".join(filter(None, [note, self.left_out, self.rows.note() if self.rows else ""]))
         lines = caption(note, MARGIN, bottom + 4, axes.width - 2 * MARGIN)
         height = (lines[-1].y + SMALL_TYPE / 2 if lines else bottom) + MARGIN
-        return Drawing(math.ceil(axes.width), math.ceil(height), _("The tree's partition"), shapes + lines, note)
+        return Drawing(
+            math.ceil(axes.width), math.ceil(height), _("The tree's partition"), shapes + lines, note
+        )
 
     def areas(self) -> Iterator[Shape]:
         strength = 0.4 if self.data.regression else 0.2
@@ -142,7 +154,9 @@ class _Partition:
             yield replace(self.axes.box(box), fill=paled(self.tint(answer), strength), stroke=FAINT)
 
     def step_function(self) -> Iterator[Shape]:
-        steps = sorted((*map(self.axes.x, box[0]), self.axes.y(answer), answer) for box, answer in self.regions)
+        steps = sorted(
+            (*map(self.axes.x, box[0]), self.axes.y(answer), answer) for box, answer in self.regions
+        )
         yield Line([(x, y) for start, end, y, _answer in steps for x in (start, end)], FAINT, dotted=True)
         for start, end, y, answer in steps:
             yield Line([(start, y), (end, y)], SECOND, 2.5)
@@ -173,11 +187,16 @@ class _Partition:
         groups, counts = defaultdict(list), list[Shape]()
         for row, (x, y) in zip(self.points, self.spots.tolist(), strict=True):
             code = 0 if self.data.regression else int(row.target)
-            groups[code, ACCENT if self.is_step_function else self.tint(row.target), row.hollow].append((x, y))
+            groups[code, ACCENT if self.is_step_function else self.tint(row.target), row.hollow].append(
+                (x, y)
+            )
             if row.copies > 1:
                 counts.append(Text(x + self.radius + 2, y, times(row.copies), SMALL_TYPE - 1, "start"))
         return [
-            *(Markers(spots, code, tint, self.radius, hollow) for (code, tint, hollow), spots in groups.items()),
+            *(
+                Markers(spots, code, tint, self.radius, hollow)
+                for (code, tint, hollow), spots in groups.items()
+            ),
             *counts,
         ]
 
@@ -202,7 +221,9 @@ class _Partition:
     def class_entries(self) -> list[tuple[Markers | None, str]]:
         classes = self.rows.classes if self.rows else self.data.classes
         seen = {int(answer) for _box, answer in self.regions} | {int(row.target) for row in self.points}
-        entries = [(Markers([], code, colour(code)), shorten(str(classes[code]), _LETTERS)) for code in sorted(seen)]
+        entries = [
+            (Markers([], code, colour(code)), shorten(str(classes[code]), _LETTERS)) for code in sorted(seen)
+        ]
         return [(None, f"{shorten(self.target, _LETTERS)}:"), *entries] if self.target else [*entries]
 
     def colour_bar(self, top: float) -> list[Shape]:

@@ -3,6 +3,7 @@
 import math
 
 from engine.tree import Tree
+from pages.common.figures.detail import Detail
 from pages.common.figures.printed.drawing import (
     FAINT,
     LEADING,
@@ -10,7 +11,6 @@ from pages.common.figures.printed.drawing import (
     SMALL_TYPE,
     TYPE,
     Box,
-    Detail,
     Drawing,
     Line,
     Markers,
@@ -101,7 +101,12 @@ class _Layout:
             (x, top), fork = self.place(child), self.forks[self.places[child][1]]
             resumes = top - _STEM / 2
             stops = resumes - self.answer_height(self.labels[child]) - 1
-            way = [(start, parent_top + self.height(self.labels[parent])), (start, fork), (x, fork), (x, stops)]
+            way = [
+                (start, parent_top + self.height(self.labels[parent])),
+                (start, fork),
+                (x, fork),
+                (x, stops),
+            ]
             lines += [Line(way, FAINT), Line([(x, resumes + 1), (x, top)], FAINT)]
         return lines
 

@@ -1,5 +1,3 @@
-from xml.etree import ElementTree
-
 import numpy as np
 import pandas as pd
 import pytest
