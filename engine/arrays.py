@@ -20,6 +20,11 @@ def first_best(values: Floats, tolerance: float | Floats = TOLERANCE) -> Ints:
     return (values >= values.max(axis=-1, keepdims=True) - tolerance).argmax(axis=-1)
 
 
+def everywhere(values: NDArray[Any]) -> bool:
+    """`values.all()`, in a quarter of its time on the short arrays of a level."""
+    return np.count_nonzero(values) == values.size
+
+
 def denoised(value: float, scale: float) -> float:
     """0 in place of what rounding alone leaves when numbers of this size cancel."""
     return 0.0 if abs(value) <= 10 * TOLERANCE * scale else value

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Bools, Floats, Ints, everywhere
 from engine.batches.turns import Turn
 from engine.node import Chooser
 from engine.outline import Outlines
@@ -24,7 +24,7 @@ class Leaves(NamedTuple):
     chosen_by: Chooser = Chooser.METHOD
 
     def select(self, kept: Bools) -> "Leaves":
-        if kept.all():
+        if everywhere(kept):
             return self
         outlines, splits = list(compress(self.outlines, kept)), list(compress(self.splits, kept))
         rows, values = self.rows.select(kept), self.values[kept]

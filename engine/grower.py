@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, Objects
+from engine.arrays import Bools, Floats, Ints, Objects, everywhere
 from engine.batches.nodes import Contents
 from engine.batches.positions import Positions
 from engine.batches.routings import Routings
@@ -44,7 +44,7 @@ class Grower(Splitter):
         """The nodes as leaves. One with no rows answers as its parent does."""
         n, stats, weighted = rows.nodes.sum(rows.shares), rows.totals.T, self.weighted_counts(rows)
         values = self.criterion.leaf_value(weighted, rows.means).T
-        if parent_values is not None and not n.all():
+        if parent_values is not None and not everywhere(n):
             values = np.where(n[:, None] > 0, values, parent_values)
         counts = rows.class_counts()
         class_counts = stats if np.array_equal(counts, stats) else counts  # equal fields are stored once
@@ -75,7 +75,7 @@ class Grower(Splitter):
         return [(rows.nodes.sizes > 0, DepthLimit(self.max_depth))]
 
     def stops(self, rows: Rows, contents: Contents) -> Objects:
-        stops = np.full(len(rows.nodes), None)
+        stops = np.empty(len(rows.nodes), object)
         for nodes, stop in reversed(self.reasons_to_stop(rows, contents)):
             stops[nodes] = stop
         return stops
@@ -87,6 +87,5 @@ class Grower(Splitter):
     def routings(self, rows: Rows, splits: Sequence[Split]) -> Routings:
         """Rows that a split cannot decide follow its largest branch."""
         routings = Routings.of_splits(splits)
-        sizes = routings.branch_sizes(self.data.values, rows.index, rows.nodes.owners(), splits[0].n_branches)
-        routings.fall_back_on(sizes.argmax(axis=1))
+        routings.fall_back_on(rows.branch_sizes(routings, splits[0].n_branches).argmax(axis=1))
         return routings

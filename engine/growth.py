@@ -29,7 +29,7 @@ from engine.tree import Tree
 class _Growth:
     def __init__(self, grower: Grower, roots: Rows) -> None:
         self.grower, self.roots = grower, roots if grower.sorts else roots.unsorted()
-        self.tree, self.progress = Assembly(), Progress()
+        self.tree, self.progress = Assembly(), Progress(roots)
         self.frontier, self.limits = Frontier(), Limits(grower.data, len(roots.nodes))
         self.turns = Turns(grower.max_leaves, len(roots.nodes))
 

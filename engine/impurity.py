@@ -23,6 +23,7 @@ _NEVER_ZERO = np.finfo(float).tiny  # an empty child then has impurity 0, not 0/
 class Criterion(ABC):
     scored: ClassVar[slice] = slice(None)  # the statistics that `score` reads
     least_total: ClassVar[float] = 0.0  # less is rounding
+    per_row: ClassVar[bool] = True  # a gain is divided by N
 
     def statistics(
         self, data: Dataset, index: Ints, weights: Floats, nodes: Segments

@@ -20,10 +20,15 @@ def report(share: float) -> None:
     progress.get()(share)
 
 
+def is_due() -> bool:
+    _share, then = _latest.get()
+    return time.monotonic() - then > _INTERVAL
+
+
 def advance(share: float) -> None:
     """The same from a loop: not too often, and never backwards."""
-    latest, then = _latest.get()
-    if time.monotonic() - then > _INTERVAL:
+    if is_due():
+        latest, _then = _latest.get()
         report(min(max(share, latest), 1.0))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Bools, Floats, Ints, everywhere
 from engine.batches.blocks import Block, blocks
 from engine.batches.classes import MANY_CLASSES, ClassWeights
 from engine.batches.columns import Columns, Inherited
@@ -14,6 +14,7 @@ from engine.batches.routings import Routings
 from engine.batches.segments import Segments, are_whole
 from engine.dataset import Dataset
 from engine.impurity import Criterion, usual_criterion
+from engine.splits import UNDECIDED
 
 ROOT = Positions.of_roots([0])
 
@@ -31,9 +32,11 @@ class Rows:
     shares: Floats  # how much of each row is here: 1, unless it went down several branches
     y: Floats | Ints
     weights: Floats
+    whole: bool  # the weights are, so their sums are exact
     _stats: Floats | ClassWeights
     means: Floats  # of each node, in regression
     totals: Floats  # (statistic, node)
+    _told: tuple[Routings, Ints] | None = None
 
     @staticmethod
     def of(
@@ -118,7 +121,7 @@ class Rows:
     def for_scoring(self) -> "Rows":
         """Without the statistics that only a record shows, unless they bound fractional weights' rounding."""
         stats = self._stats
-        if isinstance(stats, np.ndarray) and are_whole(self.weights):
+        if isinstance(stats, np.ndarray) and self.whole:
             stats = stats[self.criterion.scored]
         return replace(self, _columns=self.columns, _stats=stats)
 
@@ -132,7 +135,7 @@ class Rows:
 
     def select(self, nodes: Bools) -> "Rows":
         """The rows of some of the nodes."""
-        if nodes.all():
+        if everywhere(nodes):
             return self
         kept = self.nodes.positions_of(nodes)
         return self._part(nodes, kept, self._columns.select(kept))
@@ -153,28 +156,43 @@ class Rows:
             Segments(self.nodes.sizes[nodes]),
             self.positions.take(nodes),
             columns,
-            self.index[kept],
-            self.shares[kept],
-            self.y[kept],
-            self.weights[kept],
+            self.index.take(kept),
+            self.shares.take(kept),
+            self.y.take(kept),
+            self.weights.take(kept),
+            self.whole,
             self._stats.take(kept, axis=1),
             self.means[nodes],
             self.totals[:, nodes],
         )
 
+    def _branches(self, routings: Routings) -> Ints:
+        """The one that each row is told to take. Growth counts them first, and then divides by them."""
+        told = self._told
+        if not told or told[0] is not routings:
+            told = self._told = routings, routings.branches(self.data.values, self.index, self.nodes.owners())
+        return told[1]
+
+    def branch_sizes(self, routings: Routings, n_branches: int) -> Ints:
+        """(node, branch): how many rows are told to take each."""
+        places = self._branches(routings) - UNDECIDED  # the undecided are counted first, and left out
+        return self.nodes.count(places, n_branches + 1)[:, 1:]
+
     def divide(self, routings: Routings, n_branches: int) -> "Rows":
         """The rows of the nodes' children: first every first child, then every second, and so on."""
-        sent = routings.send(self.data.values, self.index, self.nodes.owners())
-        repeats = bool((sent.rows[1:] == sent.rows[:-1]).any())
-        sent, children = sent.to_children(self.nodes, n_branches)
+        owners, shared = self.nodes.owners(), routings.shares_rows
+        sent = routings.follow(self._branches(routings), owners)
+        repeats = shared and bool((sent.rows[1:] == sent.rows[:-1]).any())
+        sent, children = sent.to_children(owners, len(self.nodes), n_branches)
         # Sorted columns can follow a selection and one division in a single step, but not two divisions.
         undivided = isinstance(self._columns, Inherited) and self._columns.branches is None
         earlier = self._columns if undivided else self.columns
         columns = earlier.select(sent.rows)._replace(branches=sent.branches, repeats=repeats)
         branches, parents = np.divmod(np.arange(len(children)), len(self.nodes))
         positions = self.positions.below(routings, parents, branches)
-        index, shares = self.index[sent.rows], self.shares[sent.rows] * sent.fractions
-        return _measured(self.data, self.criterion, children, positions, columns, index, shares)
+        index, shares = self.index.take(sent.rows), self.shares.take(sent.rows) * sent.fractions
+        still_whole = self.whole and not shared
+        return _measured(self.data, self.criterion, children, positions, columns, index, shares, still_whole)
 
 
 def _measured(
@@ -185,13 +203,17 @@ def _measured(
     columns: Columns | Inherited,
     index: Ints,
     shares: Floats,
+    known_whole: bool = False,
 ) -> Rows:
-    y, weights = data.y[index], shares * data.weights[index]
+    y, weights = data.y.take(index), shares * data.weights.take(index)
+    whole = known_whole or are_whole(weights)
     stats: Floats | ClassWeights
-    if len(data.classes) >= MANY_CLASSES and are_whole(weights):
+    if len(data.classes) >= MANY_CLASSES and whole:
         stats, means = ClassWeights(y.astype(np.intp), weights, len(data.classes)), np.zeros(len(nodes))
         totals = nodes.tally(stats.classes, len(stats), weights).T
     else:
         stats, means = criterion.statistics(data, index, weights, nodes)
         totals = nodes.sum(stats)
-    return Rows(data, criterion, nodes, positions, columns, index, shares, y, weights, stats, means, totals)
+    return Rows(
+        data, criterion, nodes, positions, columns, index, shares, y, weights, whole, stats, means, totals
+    )

@@ -55,7 +55,8 @@ def _keep_best(best: BestSplits, candidates: Candidates, scores: "Scores") -> No
 def gain(criterion: Criterion, rows: Rows, candidates: Candidates) -> Floats:
     """Q(node) − Σ N_child/N · Q(child). Rows that a split cannot decide count in N and gain nothing."""
     gains = decrease(criterion, candidates)
-    gains /= candidates.segments.spread(criterion.weight(rows.totals[:, candidates.nodes]))
+    if criterion.per_row:
+        gains /= candidates.segments.spread(criterion.weight(rows.totals[:, candidates.nodes]))
     return gains
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import AnyArray, Bools, Floats, Ints
 from engine.batches.classes import ClassWeights
 from engine.batches.columns import CACHED, Columns
+from engine.batches.pairs import paired, unpaired
 from engine.batches.segments import Run, Segments, are_whole
 
 _HELD = 2**20  # running sums held at a time, unless one node has more: with many classes they are large
@@ -34,16 +35,21 @@ class Block(NamedTuple):
         """At each position, the statistics of its node's rows so far that have a value."""
         if isinstance(self.stats, ClassWeights):
             return self.stats.running_sums(self.order, self.known, self.segments)
+        if self.stats.dtype.kind == "f" and len(self.stats) > 1 + self.counts_rows:
+            return unpaired(self._accumulated(paired(self.stats).take(self.order, axis=1)), len(self.stats))
         sums = np.empty((len(self.stats), *self.values.shape), self.stats.dtype)
         first = 0
         if self.counts_rows and self.known is None:  # then the first running sum is known already
             sums[0], first = self.n_up_to, 1
-        summed = sums[first:]
-        self.stats[first:].take(self.order, axis=1, out=summed, mode="clip")
-        if self.known is not None:
-            summed *= self.known
-        self.segments.accumulate(summed)
+        self._accumulated(self.stats[first:].take(self.order, axis=1, out=sums[first:], mode="clip"))
         return sums.astype(float, copy=False)
+
+    def _accumulated(self, in_order: AnyArray) -> AnyArray:
+        """In place."""
+        if self.known is not None:
+            in_order *= self.known
+        self.segments.accumulate(in_order)
+        return in_order
 
     def sizes(self) -> tuple[Ints, Ints]:
         """How many rows with a value lie up to each position, and how many after it."""

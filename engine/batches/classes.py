@@ -28,7 +28,7 @@ class ClassWeights:
         classes, weights = self.classes.take(order).ravel(), self.weights.take(order)
         weights = (weights if known is None else weights * known).ravel()
         node_ends = (nodes.ends.repeat(nodes.sizes) + order.shape[1] * np.arange(len(order))[:, None]).ravel()
-        by_class = by_branch(classes)
+        by_class = by_branch(classes, self.n_classes)
         class_starts = classes[by_class] * order.size
         # A row starts a run, which lasts until its class comes again or its node ends. Zeros fill the gaps.
         starts, limits = class_starts + by_class, class_starts + node_ends[by_class]

@@ -31,7 +31,7 @@ class Columns(NamedTuple):
             values = data.values[np.ix_(numeric, index)]
         order = values.argsort(axis=1)
         if len(nodes) > 1:
-            by_node = by_branch(nodes.owners()[order])
+            by_node = by_branch(nodes.owners()[order], len(nodes))
             order = np.take_along_axis(order, by_node, axis=1)
         return cls(categorical, numeric, order, np.take_along_axis(values, order, axis=1))
 
@@ -100,7 +100,7 @@ def _slots(moved: Ints, sizes: Ints) -> Ints:
     if len(sizes) > 2:
         branch_at = np.append(Segments(sizes).owners(), len(sizes))  # so that −1 sorts last
         line_starts = np.arange(n_lines)[:, None] * width
-        return by_branch(branch_at.take(moved))[:, : sizes.sum()] + line_starts
+        return by_branch(branch_at.take(moved), len(sizes))[:, : sizes.sum()] + line_starts
     sides = moved.view(np.uintp) < sizes[0], moved >= sizes[0]  # without its sign, −1 is huge
     found = [side.ravel().nonzero()[0].reshape(n_lines, -1) for side in sides[: len(sizes)]]
     return np.concatenate(found, axis=1)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
 from engine.batches.columns import CACHED
+from engine.batches.pairs import paired, unpaired
 from engine.batches.segments import Run
 
 
@@ -19,43 +20,50 @@ class Histograms(NamedTuple):
     nodes: Ints  # which of the level's
     rows: slice | Ints  # those nodes' positions
     cells: Ints  # where each row falls, feature after feature, in such an array flattened
-    n_bins: Ints  # of each feature; the missing values come after them
+    shape: tuple[int, int, int]
 
-    @classmethod
-    def of(cls, codes: Ints, n_bins: Ints, features: Ints, index: Ints, run: Run) -> "Histograms":
-        """`codes` is (feature, row) and `index` the level's rows."""
-        width = n_bins[features].max() + 1
-        cells = np.array([codes[feature].take(index[run.positions]) for feature in features.tolist()])
-        cells += run.segments.owners() * width
-        cells += np.arange(len(features))[:, None] * (len(run.numbers) * width)
-        return cls(features, run.numbers, run.positions, cells.ravel(), n_bins[features])
-
-    @property
-    def shape(self) -> tuple[int, int, int]:
-        return len(self.features), len(self.nodes), self.n_bins.max() + 1
-
-    def sums(self, amounts: Floats | None = None) -> tuple[NDArray[Any], NDArray[Any]]:
-        """By bin, and for the missing values. Without amounts, it counts rows."""
-        shape, lines = self.shape, np.arange(len(self.features))
-        weights = None if amounts is None else np.tile(amounts[self.rows], len(lines))
-        sums = np.bincount(self.cells, weights, math.prod(shape)).reshape(shape)
-        missing = sums[lines, :, self.n_bins]
-        sums[lines, :, self.n_bins] = 0
-        return sums, missing
+    def counts(self) -> Ints:
+        """The rows in each bin."""
+        counts = np.bincount(self.cells, minlength=math.prod(self.shape)).reshape(self.shape)
+        _take_out_missing(counts)
+        return counts
 
     def running_sums(self, stats: Floats) -> tuple[Floats, Floats]:
         """Each statistic up to each bin, and (statistic, feature, node) for the missing values."""
-        running = np.empty((len(stats), *self.shape))
-        missing = np.empty(running.shape[:-1])
-        for line, amounts in enumerate(stats):
-            by_bin, missing[line] = self.sums(amounts)
-            by_bin.cumsum(axis=-1, out=running[line])
-        return running, missing
+        pairs = paired(stats[:, self.rows])
+        sums = np.zeros((len(pairs), *self.shape), complex)
+        for by_bin, amounts in zip(sums, pairs, strict=True):
+            for_each_feature = amounts[None].repeat(len(self.features), axis=0)
+            np.add.at(by_bin.ravel(), self.cells, for_each_feature.ravel())
+        missing = _take_out_missing(sums)
+        sums.cumsum(axis=-1, out=sums)
+        return unpaired(sums, len(stats)), unpaired(missing, len(stats))
 
 
-def in_blocks(codes: Ints, n_bins: Ints, features: Ints, index: Ints, run: Run) -> Iterator[Histograms]:
-    """Of as many features at a time as fit the processor's cache."""
-    widest = max(run.segments.ends[-1], len(run.numbers) * n_bins.max())
-    at_once = max(1, CACHED // 2 // widest)
+def _take_out_missing(sums: NDArray[Any]) -> NDArray[Any]:
+    """Those of the missing values, whose bin is the last."""
+    missing = sums[..., -1].copy()
+    sums[..., -1] = 0
+    return missing
+
+
+def in_blocks(codes: Ints, width: int, features: Ints, index: Ints, run: Run) -> Iterator[Histograms]:
+    """Of as many features at a time as fit the processor's cache.
+
+    `codes` is (feature, row), each below `width`, and `index` has the level's rows.
+    """
+    index, n_nodes = index[run.positions], len(run.numbers)
+    node_starts = run.segments.owners() * width
+    at_once = max(1, CACHED // max(len(index), n_nodes * width))
     for start in range(0, len(features), at_once):
-        yield Histograms.of(codes, n_bins, features[start : start + at_once], index, run)
+        own = features[start : start + at_once]
+        cells = _lines(codes, own).take(index, axis=1)
+        cells += node_starts
+        cells += np.arange(len(own))[:, None] * (n_nodes * width)
+        yield Histograms(own, run.numbers, run.positions, cells.ravel(), (len(own), n_nodes, width))
+
+
+def _lines(codes: Ints, features: Ints) -> Ints:
+    """Of some features in rising order. Neighbours, as most are, need no copy."""
+    first, last = features[0], features[-1]
+    return codes[first : last + 1] if last - first + 1 == len(features) else codes[features]

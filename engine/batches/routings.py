@@ -20,13 +20,13 @@ class Sent(NamedTuple):
     fractions: Floats  # how much of each
 
     def take(self, order: Ints) -> "Sent":
-        return Sent(self.rows[order], self.branches[order], self.fractions[order])
+        return Sent(self.rows.take(order), self.branches.take(order), self.fractions.take(order))
 
-    def to_children(self, parents: Segments, n_branches: int) -> "tuple[Sent, Segments]":
+    def to_children(self, parents: Ints, n_parents: int, n_branches: int) -> "tuple[Sent, Segments]":
         """The same, child after child: first every first child, then every second, and so on."""
-        child = self.branches * len(parents) + parents.owners()[self.rows]
-        sizes = np.bincount(child, minlength=n_branches * len(parents))
-        return self.take(by_branch(self.branches)), Segments(sizes)
+        child = self.branches * n_parents + parents.take(self.rows)
+        sizes = np.bincount(child, minlength=n_branches * n_parents)
+        return self.take(by_branch(self.branches, n_branches)), Segments(sizes)
 
 
 class Routings(NamedTuple):
@@ -46,14 +46,14 @@ class Routings(NamedTuple):
     @classmethod
     def of_splits(cls, splits: Sequence[Split]) -> "Routings":
         """With no fallback yet."""
-        routings = cls.of_leaves(len(splits))
-        routings.feature[:] = [split.feature for split in splits]
-        routings.threshold[:] = [
+        features = [split.feature for split in splits]
+        thresholds = [
             split.threshold if type(split) is Threshold and not split.strict else np.nan for split in splits
         ]
-        routings.missing_branch[:] = [
-            UNDECIDED if split.missing_branch is None else split.missing_branch for split in splits
-        ]
+        missing = [UNDECIDED if split.missing_branch is None else split.missing_branch for split in splits]
+        feature, missing_branch, fallback = np.array([features, missing, [UNDECIDED] * len(splits)], np.intp)
+        others = np.empty(len(splits), object)
+        routings = cls(feature, np.array(thresholds, float), missing_branch, fallback, others)
         for node in routings._not_plain():
             routings.others[node] = Routing(splits[node], ())
         return routings
@@ -91,7 +91,7 @@ class Routings(NamedTuple):
     @property
     def shares_rows(self) -> bool:
         """Whether any node sends a part of a row down each of several branches."""
-        return bool((self.fallback == _SHARED).any())
+        return _SHARED in self.fallback
 
     def routing(self, node: int) -> Routing | None:
         if self.feature[node] < 0 or self.others[node]:
@@ -109,8 +109,8 @@ class Routings(NamedTuple):
         """For each of the rows `index` of `values`, at its inner node: the branch that it is told to take."""
         if len(self.feature) == 1 and self.others[0]:
             return self.others[0].branches(values, index)
-        asked, thresholds = values[self.feature[nodes], index], self.threshold[nodes]
-        branches = threshold_branches(asked, thresholds, self.missing_branch[nodes])
+        asked, thresholds = values[self.feature.take(nodes), index], self.threshold.take(nodes)
+        branches = threshold_branches(asked, thresholds, self.missing_branch.take(nodes))
         for node, there in grouped(nodes, np.isnan(thresholds)):
             branches[there] = self.others[node].branches(values, index[there])
         return branches
@@ -133,19 +133,16 @@ class Routings(NamedTuple):
         ends[rows] = nodes
         return ends
 
-    def branch_sizes(self, values: Floats, index: Ints, nodes: Ints, n_branches: int) -> Ints:
-        """(node, branch): how many of those rows are told to take each."""
-        width = n_branches + 1  # the undecided are counted first, and left out
-        cells = nodes * width + self.branches(values, index, nodes) - UNDECIDED
-        return np.bincount(cells, minlength=len(self.feature) * width).reshape(-1, width)[:, 1:]
-
     def send(self, values: Floats, index: Ints, nodes: Ints) -> Sent:
         """Those of the rows that go on, in their order."""
-        branches = self.branches(values, index, nodes)
+        return self.follow(self.branches(values, index, nodes), nodes)
+
+    def follow(self, branches: Ints, nodes: Ints) -> Sent:
+        """The same, given the branches that they are told to take."""
         undecided = branches == UNDECIDED
-        if not undecided.any():
-            return Sent(np.arange(len(index)), branches, np.ones(len(index)))
-        branches[undecided] = self.fallback[nodes[undecided]]
+        if not np.count_nonzero(undecided):
+            return Sent(np.arange(len(nodes)), branches, np.ones(len(nodes)))
+        branches = np.where(undecided, self.fallback.take(nodes), branches)
         whole = (branches >= 0).nonzero()[0]
         parts = [Sent(whole, branches[whole], np.ones(len(whole)))]
         for node, shared in grouped(nodes, branches == _SHARED):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import AnyArray, Bools, Floats, Ints, first_best
+from engine.arrays import AnyArray, Bools, Floats, Ints, everywhere, first_best
 
 _ABSORBING = 2.0**1023  # adding it and taking it away again leaves exactly 0 of any running sum
 
@@ -16,9 +16,12 @@ class Segments:
 
     def __init__(self, sizes: Ints) -> None:
         self.sizes = sizes
-        self.ends: Ints = sizes.cumsum()
+        self.ends: Ints = np.add.accumulate(sizes)
         self.starts: Ints = self.ends - sizes
-        self.lasts: Ints = self.ends - 1
+
+    @property
+    def lasts(self) -> Ints:
+        return self.ends - 1
 
     @classmethod
     def one(cls, size: int) -> "Segments":
@@ -29,7 +32,7 @@ class Segments:
 
     def owners(self) -> Ints:
         """The segment of each position."""
-        return np.arange(len(self)).repeat(self.sizes)
+        return np.arange(len(self.sizes)).repeat(self.sizes)
 
     def ranks(self) -> Ints:
         """Each position's place in its segment, from 0."""
@@ -45,7 +48,7 @@ class Segments:
 
     def sum(self, values: NDArray[Any]) -> NDArray[Any]:
         kind = np.intp if values.dtype == bool else values.dtype
-        if self.sizes.all():
+        if everywhere(self.sizes):
             return np.add.reduceat(values, self.starts, axis=-1, dtype=kind)
         sums, filled = np.zeros((*values.shape[:-1], len(self)), kind), self.sizes > 0
         sums[..., filled] = np.add.reduceat(values, self.starts[filled], axis=-1, dtype=kind)
@@ -55,12 +58,17 @@ class Segments:
         """Whether each segment has a true (line, position). None may be empty."""
         return np.logical_or.reduceat(values.any(axis=0), self.starts)
 
+    def count(self, codes: Ints, n_codes: int) -> Ints:
+        """(segment, code): how many positions have each."""
+        cells = self.spread(np.arange(len(self)) * n_codes) + codes
+        return np.bincount(cells, minlength=len(self) * n_codes).reshape(len(self), n_codes)
+
     def tally(self, codes: Ints, n_codes: int, weights: Floats) -> Floats:
         """(segment, code): the weight of the positions that have each."""
         sums = np.bincount(self.owners() * n_codes + codes, weights, len(self) * n_codes)
         return sums.astype(float, copy=False).reshape(len(self), n_codes)
 
-    def accumulate(self, values: Floats) -> None:
+    def accumulate(self, values: NDArray[Any]) -> None:
         """Turn `values` into running sums that start anew in each segment.
 
         One sum across segments would carry a large node's rounding into a small one, and lose its ties. So a
@@ -74,13 +82,15 @@ class Segments:
             values[..., self.starts[1:]] -= np.add.reduceat(values, self.starts, axis=-1)[..., :-1]
             values.cumsum(axis=-1, out=values)
             return
-        first, last = values.take(self.starts, axis=-1), values.take(self.lasts, axis=-1)
-        values[..., self.starts + 1] = first + values.take(self.starts + 1, axis=-1)
-        values[..., self.starts], values[..., self.lasts] = -_ABSORBING, _ABSORBING
+        starts, lasts = self.starts, self.lasts
+        absorbing = complex(_ABSORBING, _ABSORBING) if values.dtype.kind == "c" else _ABSORBING
+        first, last = values.take(starts, axis=-1), values.take(lasts, axis=-1)
+        values[..., starts + 1] = first + values.take(starts + 1, axis=-1)
+        values[..., starts], values[..., lasts] = -absorbing, absorbing
         values[..., 0] = 0
         values.cumsum(axis=-1, out=values)
-        values[..., self.starts] = first
-        values[..., self.lasts] = last + values.take(self.lasts - 1, axis=-1)
+        values[..., starts] = first
+        values[..., lasts] = last + values.take(lasts - 1, axis=-1)
 
     def first_best(self, values: Floats, tolerance: Floats) -> Ints:
         """(line, segment): the position of each segment's highest value; the first one, if several tie."""
@@ -109,6 +119,8 @@ class Segments:
 
     def positions_of(self, chosen: Ints | Bools) -> Ints:
         """Those of some segments, one after another."""
+        if chosen.dtype == bool:
+            return chosen.repeat(self.sizes).nonzero()[0]
         starts, own = self.starts[chosen], Segments(self.sizes[chosen])
         return own.spread(starts - own.starts) + np.arange(own.ends[-1])
 
@@ -154,9 +166,9 @@ def grouped(keys: Ints, among: Bools) -> Iterator[tuple[int, Ints]]:
         yield key, positions[start:end]
 
 
-def by_branch(branches: Ints) -> Ints:
+def by_branch(branches: Ints, n_branches: int) -> Ints:
     """Positions in the order of their branches, and within a branch as they were."""
-    smallest_type = np.min_scalar_type(branches.max(initial=0))  # which NumPy sorts in linear time
+    smallest_type = np.min_scalar_type(n_branches)  # which NumPy sorts in linear time
     return branches.astype(smallest_type).argsort(kind="stable")
 
 

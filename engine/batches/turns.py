@@ -29,6 +29,7 @@ class Turns:
         self._max_leaves, self._roots = max_leaves or 0, range(n_roots)
         self._offers: dict[int, tuple[Turn, int]] = {}  # by node, with the number of branches
         self._children: dict[int, list[int]] = defaultdict(list)
+        self._most_leaves = 1  # of any one tree, were every offer taken
 
     def add(self, nodes: Ints, parents: Ints) -> None:
         if self._max_leaves:
@@ -41,11 +42,14 @@ class Turns:
             return np.ones(len(nodes), dtype=bool)
         for node, turn in zip(nodes.tolist(), turns, strict=True):
             self._offers[node] = turn, n_branches
+        self._most_leaves += len(nodes) * (n_branches - 1)
         late = set(self.too_late())
         return np.array([node not in late for node in nodes.tolist()])
 
     def too_late(self) -> list[int]:
         """The leaves that are still waiting when their tree is full."""
+        if self._most_leaves <= self._max_leaves:
+            return []
         return [node for root in self._roots if root in self._offers for node in self._play(root)]
 
     def _play(self, root: int) -> list[int]:

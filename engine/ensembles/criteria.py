@@ -40,6 +40,7 @@ class Similarity(Criterion):
 
     scored = slice(2)
     least_total = -np.inf
+    per_row = False
 
     reg_lambda: float
     reg_alpha: float = 0.0
@@ -75,14 +76,15 @@ class Similarity(Criterion):
 
     def score(self, stats: Floats) -> Floats:
         gradient = self.shrunk(stats[1])
-        return gradient * self._over(gradient, stats[0])
+        score = self._over(gradient, stats[0])
+        score *= gradient
+        return score
 
     def total(self, stats: Floats) -> Floats:
         return -self.score(stats)
 
     def weight(self, stats: Floats) -> Floats:
-        """A gain is a plain difference of scores, not one for each row."""
-        return np.ones_like(stats[0])
+        return np.ones(stats.shape[1:])
 
     def scale(self, stats: Floats, trees: Ints | int = 0) -> Floats:
         return np.full(stats.shape[1:], np.array(self.sizes)[trees])

@@ -53,6 +53,8 @@ class ForestGrower(CartGrower):
         return two_way(rows, wanted=self.drawn(rows, can_split=surely)[rows.numeric_features])
 
     def choose(self, rows: Rows, best: BestSplits) -> Choice:
+        if self.max_features >= len(self.data.features):
+            return super().choose(rows, best)
         drawn = self.drawn(rows, can_split=best.found)
         return Choice(leaders(best, Measure.GAIN, among=best.found & drawn), excluded=[(~drawn, NotDrawn())])
 

@@ -23,7 +23,7 @@ from engine.methods.multiway import bin_cuts
 from engine.methods.two_way import groupings, with_missing_on_each_side
 from engine.node import DepthLimit, Empty, Pruned, Stop
 from engine.rows import Rows
-from engine.search import Scores, Winners, decrease, tolerances
+from engine.search import Scores, Winners, decrease
 from engine.splits import Split, Threshold
 from engine.tree import Tree
 
@@ -59,7 +59,11 @@ class SimilarityGrower(CartGrower):
         return scores
 
     def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
-        return dict.fromkeys(np.flatnonzero(winners.gains <= tolerances(rows)).tolist(), NoPositiveGain())
+        return dict.fromkeys(_gain_nothing(winners), NoPositiveGain())
+
+
+def _gain_nothing(winners: Winners) -> list[int]:
+    return (winners.gains <= winners.best.tolerances(Measure.GAIN)).nonzero()[0].tolist()
 
 
 def reaches_gamma(tree: Tree, gamma: float) -> Bools:
@@ -79,7 +83,7 @@ class Bins:
     """Of each numeric feature, drawn once for all the trees: one for each value, or equally full."""
 
     borders: tuple[tuple[float, ...], ...]
-    codes: Ints  # (feature, row): a missing value comes after the last bin
+    codes: Ints  # (feature, row): a missing value comes after every feature's last bin
 
     @classmethod
     def of(cls, data: Dataset, most: int) -> "Bins":
@@ -87,8 +91,9 @@ class Bins:
             bin_cuts(j, data.values[j, data.weights > 0], most) if feature.numeric else ()
             for j, feature in enumerate(data.features)
         )
+        missing = max(map(len, borders), default=0) + 1
         codes = [
-            np.searchsorted(own, values) + np.isnan(values)
+            np.where(np.isnan(values), missing, np.searchsorted(own, values))
             for own, values in zip(borders, data.values, strict=True)
         ]
         return cls(borders, np.array(codes))
@@ -97,8 +102,13 @@ class Bins:
     def n_bins(self) -> Ints:
         return np.array([len(own) + 1 for own in self.borders])
 
+    @cached_property
+    def width(self) -> int:
+        """Of a histogram, with the bin of the missing values."""
+        return int(self.n_bins.max()) + 1
+
     def histograms(self, rows: Rows, features: Ints, run: Run) -> Iterator[Histograms]:
-        return in_blocks(self.codes, self.n_bins, features, rows.index, run)
+        return in_blocks(self.codes, self.width, features, rows.index, run)
 
     def threshold(self, feature: int, border: int) -> float:
         """The last bin has no border above it."""
@@ -121,7 +131,7 @@ class BinnedGrower(SimilarityGrower):
         return contents.n
 
     def propose(self, rows: Rows) -> Iterator[Candidates]:
-        for run in rows.nodes.runs(_BINS_AT_ONCE, each=self.bins.n_bins.max()):
+        for run in rows.nodes.runs(_BINS_AT_ONCE, each=self.bins.width):
             for histograms in self.bins.histograms(rows, rows.numeric_features, run):
                 yield with_missing_on_each_side(rows, self._borders(rows, histograms))
         yield from groupings(rows)
@@ -130,7 +140,7 @@ class BinnedGrower(SimilarityGrower):
         """The border above each bin that holds some of a node's rows."""
         features, (n_features, n_nodes, width) = histograms.features, histograms.shape
         left, _missing = histograms.running_sums(rows.stats)
-        n_in_bin, _n_missing = histograms.sums()
+        n_in_bin = histograms.counts()
         n_left = n_in_bin.cumsum(axis=-1)
         right, n_right = left[..., -1:] - left, n_left[..., -1:] - n_left
 
@@ -183,7 +193,8 @@ class SymmetricGrower(Grower):
 
         Several nodes share their candidates, and have an axis of their own after the features'.
         """
-        features, n_borders, alone = histograms.features, histograms.n_bins - 1, len(rows.nodes) == 1
+        features, alone = histograms.features, len(rows.nodes) == 1
+        n_borders = self.bins.n_bins[features] - 1
         stats = np.vstack([rows.stats, np.ones(len(rows))]) if alone else rows.stats  # a record shows sizes
         left, missing = histograms.running_sums(stats)
         left, missing = (left[:, :, 0], missing) if alone else (left, missing[..., None])
@@ -242,5 +253,4 @@ class SymmetricGrower(Grower):
 
     def vetoes(self, rows: Rows, winners: Winners) -> dict[int, Stop]:
         """Asking an earlier question again gains 0, so a level that gains no more adds nothing."""
-        useless = (winners.gains <= tolerances(rows)) & (rows.positions.depth > 0)
-        return dict.fromkeys(np.flatnonzero(useless).tolist(), NoPositiveGain())
+        return dict.fromkeys(_gain_nothing(winners), NoPositiveGain()) if rows.positions.depth else {}
