@@ -95,11 +95,15 @@ def add_lesson_flags(command: argparse.ArgumentParser) -> None:
 
 def check_flags(options: argparse.Namespace) -> None:
     """What can be refused before any file is read."""
-    output, inputs = options.output, filter(None, [options.file, options.validation, options.tree])
-    if output and output.exists() and any(map(output.samefile, inputs)):
-        raise ValueError(f"--output: {output} is a file that the command reads")
+    check_output(options.output, options)
     if options.tree and options.method not in (None, "given"):
         raise ValueError(f"--tree: a given tree is not grown by {options.method}")
+
+
+def check_output(output: Path | None, options: argparse.Namespace) -> None:
+    inputs = filter(None, [options.file, options.validation, options.tree])
+    if output and output.exists() and any(map(output.samefile, inputs)):
+        raise ValueError(f"--output: {output} is a file that the command reads")
 
 
 def opened(options: argparse.Namespace) -> Screen:

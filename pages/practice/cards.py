@@ -53,10 +53,20 @@ _G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
 _MIDPOINT = r"(x_i + x_{i+1}) / 2"
 
 
-def card_of(item: Item, own_target: str) -> Card:
+def bare_card(item: Item, own_target: str) -> Card:
+    """With no word on how to write a reply, for which a course platform has its own rules."""
     targets = (item.story.outcome, item.story.amount) if item.story else (own_target, own_target)
-    card, how = _card(item.exercise, *targets), how_to_answer(item.exercise.places, item.exercise.is_tiny)
-    return card if how == how_to_answer() else replace(card, convention=f"{card.convention} {how}")
+    return _card(item.exercise, *targets)
+
+
+def card_of(item: Item, own_target: str) -> Card:
+    card, exercise = bare_card(item, own_target), item.exercise
+    sentences = [card.convention]
+    if any(isinstance(question, ListQuestion) for question in exercise.questions):
+        sentences.insert(0, _("Put a space or a semicolon between them."))
+    if (how := how_to_answer(exercise.places, exercise.is_tiny)) != how_to_answer():
+        sentences.append(how)
+    return replace(card, convention=" ".join(sentences))
 
 
 def right_answer_text(question: Question, ask: Ask) -> str:
@@ -156,7 +166,7 @@ def _thresholds(exercise: exercises.Thresholds, outcome: str, amount: str) -> Ca
     in_order = _("Sorted, without repeats: {values}.").format(values="; ".join(map(in_full, exercise.values)))
     return Card(
         _("Which thresholds does CART try on “{feature}”? List them all.").format(feature=feature),
-        _("Put a space or a semicolon between them. No logarithm is needed."),
+        _("No logarithm is needed."),
         _table(exercise.record, outcome, amount),
         [Ask(_("Thresholds"))],
         _("Sort the different values, and take the midpoint of each two neighbours."),

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterable
 
 import pandas as pd
+from markupsafe import Markup, escape
 from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
 
 from engine.reading.guards import guarded
@@ -61,6 +62,11 @@ _LATEX_COMMANDS = (
     | _LATEX_PUNCTUATION
 )
 _TO_LATEX = {ord(letter): f"{{{command}}}" for letter, command in _LATEX_COMMANDS.items()}
+_NOT_IN_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
+# Cloze blanks, Moodle's filters, either platform's addresses of files, and MathJax all begin with these.
+_PLATFORM_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "{}[@$\\"}
+_MATHJAX_SIGNS = re.compile(r"&#(?:36|92);")
+_CLOZE_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "#~"} | {ord("&"): "&amp;", ord("<"): "&lt;"}
 
 
 def markdown(text: object) -> str:
@@ -113,6 +119,22 @@ def graphviz(lines: Iterable[str]) -> str:
     """A label of several lines, with its quotes. Graphviz reads backslashes and HTML's entities in it."""
     plain = (_CONTROLS.sub(" ", line).replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
     return '"{}"'.format("\\n".join(plain).replace('"', '\\"'))
+
+
+def platform_attribute(text: object) -> Markup:
+    """For an attribute of the HTML in a file for Moodle or Canvas."""
+    line = _NOT_IN_XML.sub("\ufffd", _CONTROLS.sub(" ", str(text)))
+    return Markup(str(escape(line)).translate(_PLATFORM_SIGNS))
+
+
+def platform(text: object) -> Markup:
+    """For the text of that HTML. MathJax finds no delimiter that a tag cuts in two."""
+    return Markup(_MATHJAX_SIGNS.sub(r"<span>\g<0></span>", platform_attribute(text)))
+
+
+def cloze(text: object) -> str:
+    """For a choice or a comment in one of Moodle's blanks, whose entities are decoded once on import."""
+    return str(platform(text)).translate(_CLOZE_SIGNS)
 
 
 def spreadsheet(frame: pd.DataFrame) -> bytes:

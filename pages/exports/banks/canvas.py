@@ -1,0 +1,188 @@
+"""Canvas's QTI 1.2: a quiz with a group of variants for each part of each kind.
+
+A question has one box, and each group draws by itself, so every part comes with its own table or tree.
+"""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from markupsafe import Markup
+
+from engine import jobs
+from engine.practice.exam import ExamRefusal, Variants
+from engine.practice.margins import margin
+from engine.practice.questions import ChoiceQuestion, ListQuestion, Mark, NumberQuestion
+from engine.practice.sheet import Item
+from pages.common.documents.blocks import Aside, Block, Heading, Paragraph
+from pages.common.locale import _
+from pages.common.wording import escaping
+from pages.common.wording.marks import feedback
+from pages.common.wording.numbers import decimal, in_full
+from pages.common.wording.phrases import phrase
+from pages.common.wording.splits import any_of
+from pages.exports.banks import shared
+from pages.exports.banks.html import Fragment, digest
+from pages.exports.banks.shared import number_text
+from pages.practice.card import Ask, Card
+from pages.practice.cards import bare_card
+from pages.practice.wording import KINDS
+
+_FOLDER = "$IMS-CC-FILEBASE$/images"
+_LONGEST = 15_000  # characters: Canvas cuts at 16,384, once it has made the images' addresses longer
+
+
+class TooLongForCanvas(ExamRefusal):
+    """A question's text is longer than Canvas keeps."""
+
+
+@phrase.register
+def _too_long(refusal: TooLongForCanvas) -> str:
+    return _(
+        "A question would be longer than Canvas allows, because the table has very long names or values. "
+        "Shorten them, or leave those columns out."
+    )
+
+
+@dataclass(frozen=True)
+class _Option:
+    text: Markup
+    right: bool
+    comment: Markup = field(default_factory=Markup)
+
+
+@dataclass(frozen=True)
+class _Reply:
+    """How a part is answered and marked. Only the right range is given: Canvas would count any as right."""
+
+    form: str
+    advice: str = ""
+    options: tuple[_Option, ...] = ()
+    bounds: tuple[str, ...] = ()
+    mistakes: tuple[tuple[Mark, str], ...] = ()  # for whoever gets it wrong, what each one leads to
+
+
+@dataclass(frozen=True)
+class _Question:
+    title: str
+    text: Markup
+    reply: _Reply
+    solution: Markup
+    if_wrong: Markup
+
+    @cached_property
+    def identifier(self) -> str:
+        return "i" + digest(self)
+
+    @property
+    def options(self) -> dict[str, _Option]:
+        """By their identifiers, which hold none of the words by which Canvas routes feedback."""
+        return {f"{self.identifier}_{at}": option for at, option in enumerate(self.reply.options)}
+
+
+def canvas_zip(variants: Variants, target: str) -> bytes:
+    groups: dict[str, tuple[_Question, ...]] = {}
+    images: dict[str, bytes] = {}
+    for made, pngs in jobs.in_turn(lambda items: _groups(items, target), list(variants.pools.values())):
+        groups |= made
+        images |= pngs
+    code = digest([one.identifier for questions in groups.values() for one in questions])
+    facts = {"quiz": f"q{code}", "title": shared.exam_title(code), "groups": groups, "images": images}
+    documents = {
+        "imsmanifest.xml": "canvas_manifest.xml",
+        f"q{code}/assessment_meta.xml": "canvas_meta.xml",
+        f"q{code}/q{code}.xml": "canvas_quiz.xml",
+    }
+    files = {path: shared.template(name).render(facts).encode() for path, name in documents.items()}
+    return _zipped(files | {f"images/{name}": png for name, png in images.items()})
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, file in files.items():
+            archive.writestr(zipfile.ZipInfo(name), file, zipfile.ZIP_DEFLATED)  # it has a fixed date
+    return content.getvalue()
+
+
+def _groups(items: list[Item], target: str) -> tuple[dict[str, tuple[_Question, ...]], dict[str, bytes]]:
+    """A kind's groups by their titles, and their images."""
+    by_variant, fragments = [], []
+    for number, item in enumerate(items, start=1):
+        jobs.pulse()
+        card = bare_card(item, target)
+        problem, solution = shared.problem(card, _FOLDER), shared.solution(item, card, _FOLDER)
+        by_variant.append(list(_questions(item, number, card, problem.html, solution.html)))
+        fragments += [problem, solution]
+    by_part, kind = list(zip(*by_variant, strict=True)), _(KINDS[items[0].kind])
+    groups = {_of_part(kind, at, len(by_part)): questions for at, questions in enumerate(by_part)}
+    return groups, shared.images(fragments)
+
+
+def _of_part(title: str, at: int, parts: int) -> str:
+    return f"{title} ({at + 1}/{parts})" if parts > 1 else title
+
+
+def _questions(item: Item, number: int, card: Card, problem: Markup, solution: Markup) -> Iterator[_Question]:
+    for at, (question, ask) in enumerate(zip(item.exercise.questions, card.asks, strict=True)):
+        match question:
+            case ChoiceQuestion():
+                reply = _choice(question, ask)
+            case ListQuestion():
+                reply = _ticks(question)
+            case NumberQuestion():
+                reply = _number(question)
+        text = problem + _html([*_asking(card, at), Aside(reply.advice)])
+        if len(text) > _LONGEST:
+            raise TooLongForCanvas
+        words = _("If you answered {reply}: {feedback}")
+        if_wrong = [words.format(reply=wrong, feedback=feedback(mark)) for mark, wrong in reply.mistakes]
+        title = _of_part(shared.variant_title(item, number), at, len(card.asks))
+        yield _Question(title, text, reply, solution, _html([*map(Paragraph, if_wrong)]))
+
+
+def _html(blocks: list[Block]) -> Markup:
+    return Fragment(_FOLDER).add(blocks).html
+
+
+def _asking(card: Card, at: int) -> list[Block]:
+    """The statement is the whole exercise's, and may speak of the options of its first part."""
+    first, ask = card.asks[0], card.asks[at]
+    if len(card.asks) == 1:
+        return [Heading(f"{ask.label}:")]
+    options = Paragraph(
+        _("{label}: one of {options}.").format(label=first.label, options=any_of(first.options))
+    )
+    only = Heading(_("Here, answer only this part: {label}").format(label=ask.label))
+    return [options, only] if at and first.options else [only]
+
+
+def _choice(question: ChoiceQuestion, ask: Ask) -> _Reply:
+    options = (
+        _Option(escaping.platform(option), mark is Mark.RIGHT, escaping.platform(feedback(mark)))
+        for option, mark in zip(ask.options, question.marks, strict=True)
+    )
+    return _Reply("multiple_choice_question", options=tuple(options))
+
+
+def _ticks(question: ListQuestion) -> _Reply:
+    """Among all the numbers that the usual mistakes would list."""
+    right = set(map(in_full, question.answer))
+    offered = right.union(in_full(value) for _mark, values in question.mistakes for value in values)
+    options = (_Option(Markup(text), text in right) for text in sorted(offered, key=float))
+    mistakes = ((mark, "; ".join(map(in_full, sorted(set(values))))) for mark, values in question.mistakes)
+    advice = _("Tick all that belong, and no other.")
+    return _Reply("multiple_answers_question", advice, tuple(options), mistakes=tuple(mistakes))
+
+
+def _number(question: NumberQuestion) -> _Reply:
+    right = margin(question)
+    bounds = right.value, right.value - right.tolerance, right.value + right.tolerance
+    mark = _("Type 2.500 if your Canvas writes decimals with a point, as in English, and 2,500 if not.")
+    return _Reply(
+        "numerical_question",
+        f"{shared.decimals_wanted()} {mark}",
+        bounds=tuple(map(number_text, bounds)),
+        mistakes=tuple((mark, decimal(value)) for mark, value in question.mistakes),
+    )
