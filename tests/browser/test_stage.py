@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
@@ -11,37 +12,14 @@ from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.player import files
 from pages.common.player.packing import pack
 from pages.common.player.scene import Chart, Frame, Panel, Scene
+from pages.common.wording.splits import node_label
 from tests.browser.driver import new_page
+from tests.browser.trees import FAULTS, faults_of
 from tests.pages.lessons import sample
 
 MOUNT = """window.sent = [];
 for (const parentElement of document.querySelectorAll("section")) {
   mount({ parentElement, data: DATA, setStateValue() {}, setTriggerValue: (_, action) => sent.push(action) });
-}"""
-# Whatever is outside the picture, too small, or in the way of a label.
-FAULTS = """() => {
-  const tree = document.querySelector("sl-tree"), room = tree.getBoundingClientRect(), faults = [];
-  const box = (element) => element.getBoundingClientRect();
-  const holds = (r, { x, y }) => r.left + 1 < x && x < r.right - 1 && r.top + 3 < y && y < r.bottom - 3;
-  const texts = [...tree.querySelectorAll(".sl-world text")].map((text) => [text, box(text)]);
-  for (const node of tree.querySelectorAll("[data-node]")) {
-    const r = box(node);
-    const beyond = Math.max(room.left - r.left, r.right - room.right, r.bottom - room.bottom);
-    if (beyond > 2) faults.push(node.ariaLabel);
-  }
-  for (const [text, r] of texts) {
-    if (parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 12.99) faults.push("small");
-    const meets = (o) => o.left + 1 < r.right && r.left + 1 < o.right
-      && o.top + 4 < r.bottom && r.top + 4 < o.bottom;
-    if (texts.some(([other, o]) => other !== text && meets(o))) faults.push(text.textContent);
-  }
-  for (const edge of tree.querySelectorAll(".sl-edge")) {
-    for (let part = 0; part <= 1; part += 0.05) {
-      const point = edge.getPointAtLength(part * edge.getTotalLength()).matrixTransform(edge.getScreenCTM());
-      faults.push(...texts.filter(([, r]) => holds(r, point)).map(([text]) => `edge in ${text.textContent}`));
-    }
-  }
-  return faults;
 }"""
 
 
@@ -50,9 +28,12 @@ def show(browser):
     """Opens players of a scene that has a frame for each content."""
     pages, faults = [], []
 
-    def opened(*contents, players=1, width=1000, **options):
+    def opened(*contents, players=1, width=1000, sentences=None, **options):
+        sentences = sentences or [""] * len(contents)
         scene = Scene(
-            len(contents), lambda n: Frame("", "", '"a" 1fr / 1fr', {"a": Panel(contents[n])}), "Step"
+            len(contents),
+            lambda n: Frame(sentences[n], "", '"a" 1fr / 1fr', {"a": Panel(contents[n])}),
+            "Step",
         )
         data = {"id": 1, "cue": 1, "start": 0, "stretch": pack(scene), "labels": files.labels()}
         data |= {"height": "600px", "plotly": "absent.js"}
@@ -93,7 +74,7 @@ def test_every_node_is_in_view_and_nothing_crosses_a_label(show, width):
     for tree in trees:
         expect(page.locator("[data-node]")).to_have_count(len(tree.nodes))
         expect(page.locator(".sl-focus")).to_contain_text("#4")
-        assert page.evaluate(FAULTS) == []
+        assert page.locator("sl-tree").evaluate(FAULTS, 13) == []
         page.keyboard.press("PageDown")
 
 
@@ -121,9 +102,14 @@ def test_a_mark_shows_its_card_and_zooming_gives_it_words(show):
 
 
 def test_two_fingers_zoom_and_a_first_tap_shows_a_card(show):
-    page = show(drawn(sample("penguins").tree, link=lambda node: 1), rows("a"), width=390, has_touch=True)
+    page = show(
+        drawn(sample("diabetes", max_leaf_nodes=20).tree, link=lambda node: 1),
+        rows("a"),
+        width=390,
+        has_touch=True,
+    )
     page.locator("[data-node]:has(.sl-halo)").first.tap()
-    expect(page.locator(".sl-floating")).to_contain_text("Gini")
+    expect(page.locator(".sl-floating")).to_contain_text("MSE")
     at(page, 0)
     session, y = page.context.new_cdp_session(page), page.locator("sl-tree").bounding_box()["y"] + 150
     for kind, apart in (("touchStart", 20), ("touchMove", 50), ("touchMove", 90)):
@@ -132,16 +118,63 @@ def test_two_fingers_zoom_and_a_first_tap_shows_a_card(show):
     expect(page.locator(".sl-zoomed")).to_be_attached()
 
 
-def test_a_still_tree_fades_where_it_stands(show):
-    tree = sample("penguins").tree
+def test_a_pruned_tree_holds_still_during_a_drag_and_takes_the_room_at_rest(show):
+    tree = sample("diabetes", max_leaf_nodes=100).tree
     path = tree.pruning_path()
-    page = show(*(drawn(tree, is_split=path.cut_at > step, still=True, focus=step) for step in (0, 5)))
-    places = "nodes => nodes.map((node) => node.style.transform)"
-    expect(page.locator(".sl-node")).to_have_count(2 * int(path.n_leaves[0]) - 1)
-    before = page.locator("[data-node]").evaluate_all(places)
+    steps = [int(np.argmax(path.n_leaves <= leaves)) for leaves in (100, 12, 4)]
+    frames = (drawn(tree, is_split=path.cut_at > step, still=True) for step in steps)
+    page = show(*frames, reduced_motion="reduce")
+    picture, slider = page.locator("sl-tree"), page.get_by_role("slider").bounding_box()
+
+    def places():
+        return page.locator("[data-node]").evaluate_all("nodes => nodes.map((node) => node.style.transform)")
+
+    def drag(start, end):
+        left, y = slider["x"] + 8, slider["y"] + slider["height"] / 2
+        page.mouse.move(left + start * (slider["width"] - 16) / 2, y)
+        page.mouse.down()
+        page.mouse.move(left + end * (slider["width"] - 16) / 2, y)
+        expect(page.locator(".sl-node")).to_have_count(2 * int(path.n_leaves[steps[end]]) - 1)
+
+    expect(page.locator(".sl-node")).to_have_count(199)
+    for stop in (1, 2):
+        before = places()
+        drag(stop - 1, stop)
+        assert places() == before
+        page.mouse.up()
+        expect(page.locator(".sl-ghost")).to_have_count(0)
+        assert faults_of(picture, 13) == []
+    drag(2, 1)  # the branches that come back have their places in the whole tree
+    expect(page.locator("[data-node]")).to_have_count(199)
+    page.mouse.up()
+    expect(page.locator(".sl-ghost")).to_have_count(0)
     page.keyboard.press("End")
-    expect(page.locator(".sl-node")).to_have_count(2 * int(path.n_leaves[5]) - 1)
-    assert page.locator("[data-node]").evaluate_all(places) == before
+    page.keyboard.press("PageUp")
+    at(page, 1)
+    expect(page.locator("[data-node]")).to_have_count(2 * int(path.n_leaves[steps[1]]) - 1)
+
+
+@pytest.mark.parametrize("leaves", [7, 12, 40, None])
+def test_a_node_that_a_sentence_names_shows_its_number(show, leaves):
+    tree = sample("diabetes", max_leaf_nodes=leaves).tree
+    named = np.argsort(tree.depths)[[-1, -2, -3, -4, -6, -8]].reshape(2, 3).tolist()
+    sentences = [", ".join(node_label(tree, node) for node in nodes) for nodes in named]
+    page = show(drawn(tree), drawn(tree), sentences=sentences, width=720)
+    for nodes in named:
+        for node in nodes:
+            expect(page.locator(f'[data-node="{node}"] .sl-badge')).to_have_text(f"#{node}")
+        assert page.locator("sl-tree").evaluate(FAULTS, 13) == []
+        page.keyboard.press("PageDown")
+
+
+def test_a_tree_whose_counts_are_needed_keeps_them_on_a_phone(show):
+    tree = sample("penguins", max_leaf_nodes=6).tree
+    page = show(drawn(tree, counts=True), width=390)
+    for node, facts in enumerate(tree.nodes):
+        expect(page.locator(f'[data-node="{node}"]')).to_contain_text(
+            f"Adelie: {facts.class_counts[0]:g}" if facts.class_counts[0] else f"{facts.n:g} rows"
+        )
+    assert faults_of(page.locator("sl-tree"), 13) == []
 
 
 @pytest.mark.parametrize(("motion", "moved"), [("no-preference", ["b", "a"]), ("reduce", [])])

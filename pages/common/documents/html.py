@@ -44,7 +44,7 @@ def _pieces(block: Block, tree_room: tuple[int, int] | None) -> list[Markup]:
         case Table(head, rows, numeric_from):
             return markup.table(head, (_row(row, numeric_from) for row in rows), numeric_from)
         case TreeFigure(tree, Detail.FULL, "") if tree_room:
-            return static_tree(tree, tree_room)
+            return static_tree(tree, tree_room, counts=True)
         case TreeFigure() | PartitionFigure():
             return markup.box("sl-printed", [as_svg(figure_drawing(block)), markup.aside(block.caption)])
     raise NotImplementedError(f"{type(block).__name__} is not shown on screen")

@@ -43,7 +43,8 @@ class TreeView:
     doomed: Collection[int] = ()  # nodes whose branch is about to be cut
     trail: Collection[int] = ()  # nodes whose edge is drawn bold
     link: Callable[[int], int] | None = None  # the step to which a click on a node leads
-    still: bool = False  # unsplit branches stay as ghosts, so that nothing moves
+    still: bool = False  # unsplit branches stay as ghosts during a drag, so that nothing moves
+    counts: bool = False  # every node must show its rows, however narrow the room
     asks: bool = False  # for the impurity of the focus or of its children on trial, whose cards leave it out
 
 
@@ -60,9 +61,9 @@ def tree_picture(view: TreeView) -> TreePicture:
     return TreePicture(drawing.element(view.size[1]), drawing.folded(), nodes)
 
 
-def static_tree(tree: Tree, size: tuple[int, int]) -> list[Markup]:
+def static_tree(tree: Tree, size: tuple[int, int], counts: bool = False) -> list[Markup]:
     """With a note of whatever is left out."""
-    picture = tree_picture(TreeView(tree, size))
+    picture = tree_picture(TreeView(tree, size, counts=counts))
     return [*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)]
 
 
@@ -131,13 +132,15 @@ class _Drawing:
         }
         words = {
             "tree": _("The tree"),
+            "node": _("Node {number}"),
             "in": _("Zoom in (+)"),
             "out": _("Zoom out (−)"),
             "fit": _("Fit the whole tree (0)"),
         }
+        setting = {"height": height, "still": view.still, "counts": view.counts, "words": words}
         return [
             Markup("<sl-tree"),
-            _attribute("setting", {"height": height, "still": view.still, "words": words} | palette()),
+            _attribute("setting", setting | palette()),
             _attribute("subject", self.subject()),
             *_in_pieces("cards", map(self.written, runs)),
             *_in_pieces("spans", ((f"[{node},{ends[node]}]" for node in run) for run in runs)),

@@ -1,12 +1,14 @@
-// Where a tree's nodes go in a given room, and which of them keep their labels. Nodes come parents first.
+// Where a tree's nodes go, from the top down, in a given room, and which of them keep their labels. Nodes come parents first.
 // Each level is a band of curves, a band of edge labels and a band of boxes, so no edge can cross a label.
 
 const CARD_ROOMS = [150, 120, 84]; // the width of a card's text: the widest that lets every node be a card is used
-const DETAILS = ["word", "name", "card"];
+const DETAILS = ["number", "word", "name", "card"];
 const NAME_ROOM = 84;
 const MARK_PX = 13;
 const MARGIN_PX = 6;
 const LAYOUT_BUDGET = 12000; // nodes placed in the search for an arrangement
+
+const leavesOf = (nodes) => nodes.filter((node) => !node.children.length).length;
 
 // Subtrees slide together until they touch, and parents are centred. Sets each node's x, and gives the width.
 function tidy(nodes, spanOf) {
@@ -47,20 +49,31 @@ function joined(a, b) {
   return long;
 }
 
+// The `named` nodes show their number. With `counts`, nothing less than cards will do.
 class Arrangement {
-  constructor(nodes, painter, still) {
-    Object.assign(this, { nodes, painter, still });
+  constructor(nodes, painter, [width, height], { focus, named, counts }) {
+    Object.assign(this, { nodes, painter, width, height, focus, named, counts });
     this.depth = nodes.reduce((most, node) => Math.max(most, node.depth), 0) + 1;
-    this.ends = nodes.filter((node) => !node.children.length).length;
-    this.looks = new Map(); // the detail and room of each node that is more than a mark
+    this.area = (width * height) / nodes.length; // a test of this spares measuring the text of a large tree
+    this.leastPitch = Math.min(MARK_PX - 2, (0.6 * width) / leavesOf(nodes));
+    this.leastMark = Math.min(MARK_PX - 4, (0.35 * height) / this.depth);
+    this.near = focus ? [focus, ...(focus.children.length <= 12 ? focus.children : [])] : [];
+    this.start({ cuts: false });
+  }
+
+  start({ cuts, looks = [] }) {
+    this.cuts = cuts; // whether long text is cut short
+    this.looks = new Map(looks.map(([at, look]) => [this.nodes[at], look])); // the detail and room of all but the marks
+    this.spent = 0;
   }
 
   plan() {
     for (const node of this.nodes) node.plan = null;
-    for (const [node, [detail, room]] of this.looks) {
-      const lone = !this.looks.has(node.parent);
-      const key = `${detail} ${room} ${lone} ${this.still || node.state} ${node.asks}`;
-      node.plan = node.card.plans[key] ??= this.painter.plan(node, detail, room, this.still, lone);
+    for (const [node, [least, room]] of this.looks) {
+      const detail = least === "word" && this.named.has(node) ? "name" : least;
+      const lone = (this.looks.get(node.parent)?.[0] ?? "number") === "number";
+      const key = `${detail} ${room} ${lone} ${this.cuts} ${node.state} ${node.mayBeCut} ${node.asks}`;
+      node.plan = node.card.plans[key] ??= this.painter.plan(node, detail, room, lone, this.cuts);
     }
   }
 
@@ -68,7 +81,9 @@ class Arrangement {
     const levels = Array.from({ length: this.depth }, () => ({ above: 0, height: mark, curve: mark * 0.6 }));
     for (const { plan, depth } of this.looks.keys()) {
       const level = levels[depth];
-      [level.above, level.height, level.curve] = [Math.max(level.above, plan.above), Math.max(level.height, plan.height), 14];
+      level.above = Math.max(level.above, plan.above);
+      level.height = Math.max(level.height, plan.height);
+      if (plan.detail !== "number") level.curve = 14;
     }
     levels[0].curve = 0;
     return levels;
@@ -100,29 +115,41 @@ class Arrangement {
     return false;
   }
 
-  // The tests of area spare measuring the text of a large tree.
-  choose(focus) {
-    const { nodes } = this;
-    const area = (this.width * this.height) / nodes.length;
-    [this.spent, this.looks] = [0, new Map()];
-    if (area > 70 * 90 && this.promote(nodes, "card")) return;
-    const near = this.still || !focus ? [] : [focus, ...(focus.children.length <= 12 ? focus.children : [])];
-    if (near.length) this.looks.set(focus, ["name", NAME_ROOM]);
-    this.promote(near, "name") || this.promote(near, "word");
-    this.promote([nodes[0]], "name");
-    // A small tree keeps all its words before any node becomes a card.
-    const worded = area > 30 * 55 && this.promote(nodes, "word");
-    const family = (worded || focus?.asks) && this.promote(near, "card");
-    if (!family) this.promote(near.slice(0, 1), "card");
-    if (!worded) return this.word(near[0]);
-    this.promote(nodes, "name");
+  // What was chosen for the same shape of tree is kept while it fits, which is quicker and steadier than choosing again.
+  resume(choice) {
+    this.start(choice);
+    return this.fits();
+  }
+
+  inCards() {
+    this.start({ cuts: false });
+    return this.area > 70 * 90 && this.promote(this.nodes, "card");
+  }
+
+  // Whether every node can have all its words. Only then does any become a card.
+  inWords() {
+    const { nodes, near } = this;
+    if (this.inCards()) return true;
+    if (this.counts || this.area < 30 * 55 || !this.promote(nodes, "word", [NAME_ROOM, 130, 56])) return false;
+    this.promote(near, "card") || this.promote(near.slice(0, 1), "card");
+    this.promote(nodes, "name", [NAME_ROOM, 56]);
     for (let depth = 0; depth < this.depth && this.spent < LAYOUT_BUDGET; depth++) {
       if (!this.promote(nodes.filter((node) => node.depth === depth), "card")) break;
     }
+    return true;
   }
 
-  // The way to the focus gets its words first, and then the nodes with the most rows.
-  word(focus) {
+  // Numbers for the named nodes come first, then words for the focus, for the way to it, and for the nodes with most rows.
+  inPart() {
+    const { focus, near } = this;
+    this.start({ cuts: true });
+    const named = [...this.named].filter((node) => node.parent);
+    if (!this.promote(named, "number")) for (const node of named) this.promote([node], "number");
+    this.promote(near, "name") || this.promote(near, "word") || this.promote(near.slice(0, 1), "name");
+    this.promote([this.nodes[0]], "name");
+    (focus?.asks && this.promote(near, "card")) || this.promote(near.slice(0, 1), "card");
+    this.promote(named, "name");
+    this.spent = 0;
     for (let node = focus?.parent; node && this.spent < LAYOUT_BUDGET / 2; node = node.parent) {
       if (!this.promote([node], "word")) break;
     }
@@ -137,14 +164,9 @@ class Arrangement {
     }
   }
 
-  // Sets each node's plan and place, and gives the size of the whole. The `looks` that it gave for the same
-  // shape of tree are kept while they fit, which is quicker and steadier than choosing again.
-  arrange(width, height, focus, looks) {
-    Object.assign(this, { width, height });
-    this.leastPitch = Math.min(MARK_PX - 2, (0.6 * width) / this.ends);
-    this.leastMark = Math.min(MARK_PX - 4, (0.35 * height) / this.depth);
-    if (looks) this.looks = new Map(looks.map(([at, look]) => [this.nodes[at], look]));
-    if (!looks || !this.fits()) this.choose(focus);
+  // Sets each node's plan and place, and gives the size of the whole.
+  place() {
+    const { width, height } = this;
     this.plan();
     // What room is left goes to the marks, and then to the air between nodes.
     const pitch = largest(this.leastPitch, MARK_PX + 5, (pitch) => this.wide(pitch) <= width);
@@ -164,12 +186,14 @@ class Arrangement {
     for (const node of this.nodes) {
       [node.plan, node.level] = [node.plan ?? dot, levels[node.depth]];
       [node.x, node.y] = [node.x + MARGIN_PX / 2, node.level.top];
+      node.path = node.parent && edgePath(node);
     }
+    const looks = this.nodes.flatMap((node, at) => (this.looks.has(node) ? [[at, this.looks.get(node)]] : []));
     return {
       width: wide,
       height: y + MARGIN_PX,
       allCards: this.nodes.every(({ plan }) => plan.detail === "card"),
-      looks: this.nodes.flatMap((node, at) => (this.looks.has(node) ? [[at, this.looks.get(node)]] : [])),
+      choice: { cuts: this.cuts, looks },
     };
   }
 }
@@ -189,5 +213,5 @@ function edgePath({ parent, x, y, plan, level }) {
   const middle = (level.start + level.bent) / 2;
   const points = [parent.x, parent.y + parent.plan.height, level.start, middle, x, level.bent, y - plan.above];
   const [x0, y0, y1, y2, x1, y3, y4] = points.map((value) => value.toFixed(1));
-  return `M${x0} ${y0}V${y1}C${x0} ${y2} ${x1} ${y2} ${x1} ${y3}V${y4}`;
+  return `M${x0} ${y0}L${x0} ${y1}C${x0} ${y2} ${x1} ${y2} ${x1} ${y3}L${x1} ${y4}`;
 }

@@ -1,8 +1,9 @@
-// One node of a tree as SVG, in one of three sizes: a card, a name or a mark. Its top middle is at (0, 0).
+// One node of a tree as SVG, in one of four sizes: a card, a name, a number or a mark. Its top middle is at (0, 0).
 
 const TYPE_PX = 13;
 const LINE_PX = 15;
 const PADDING_PX = 6;
+const BADGE_PX = 16; // the height of a node that shows only its number
 const MOST_NAMED = 4; // classes on a card, unless it is being pointed at
 
 const asText = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
@@ -33,15 +34,20 @@ class CardPainter {
     return text;
   }
 
-  // A sign stays with its number, and a number is never cut.
-  wrap(text, room, most) {
+  // A sign stays with its number. The last of the lines, or one long word, may be wider than the room.
+  wrap(text, room, most = Infinity) {
     const lines = [];
     for (const word of text.match(/(?:[≤≥<>=] )?\S+/g) ?? []) {
       const longer = `${lines.at(-1)} ${word}`;
       if (lines.length === most || (lines.length && this.width(longer) <= room)) lines[lines.length - 1] = longer;
       else lines.push(word);
     }
-    return lines.map((line) => (/^[≤≥<>] [-+.e\d]+,?$/.test(line) ? line : this.cut(line, room)));
+    return lines;
+  }
+
+  // A number is never cut.
+  wrapAndCut(text, room, most) {
+    return this.wrap(text, room, most).map((line) => (/^[≤≥<>] [-+.e\d]+,?$/.test(line) ? line : this.cut(line, room)));
   }
 
   colour(code) {
@@ -58,14 +64,20 @@ class CardPainter {
     return { l: `→ ${card.prediction}`, o: "?", t: "?" }[state] ?? (card.feature || `→ ${card.prediction}`);
   }
 
-  // Facts and class counts, flowed into lines no wider than the room.
-  lines({ facts, classes }, room, most) {
+  // A node that a drag may cut keeps room for the prediction that it would then show.
+  guises(node) {
+    return node.mayBeCut ? [node, { ...node, state: "l" }] : [node];
+  }
+
+  // Facts and class counts, flowed into lines no wider than the room. The counts start a line, unless they `runOn`.
+  lines({ facts, classes }, room, most = MOST_NAMED, runOn = false) {
     const largest = classes.toSorted((a, b) => b[3] - a[3]).slice(0, classes.length > most ? most - 1 : most);
     const counts = classes.filter((part) => largest.includes(part)).map(([code, name, rows]) => {
       return { code, text: `${this.cut(name, room - 12 - this.width(`: ${rows}`))}: ${rows}` };
     });
     if (counts.length < classes.length) counts.push({ text: "…" });
-    return [facts.map((text) => ({ text })), counts].flatMap((items) => {
+    const groups = [facts.map((text) => ({ text })), counts];
+    return (runOn ? [groups.flat()] : groups).flatMap((items) => {
       const lines = [];
       for (const item of items) {
         item.width = this.width(item.text) + (item.code >= 0 ? 12 : 0);
@@ -77,23 +89,26 @@ class CardPainter {
     });
   }
 
-  // What a node shows, from least to most as a "word", a "name" with its number, a "card" or in "full", and the room
-  // that it takes. In a still tree that does not depend on its state. A `lone` node's parent shows no feature.
-  plan(node, detail, room, still, lone) {
+  // What a node shows, from least to most as a "number", a "word", a "name" with its number, a "card" or in "full",
+  // and the room that it takes. A `lone` node's parent shows no feature. Long text takes its room, unless it `cuts`.
+  plan(node, detail, room, lone, cuts = true) {
     const { card } = node;
+    if (detail === "number") return { detail, width: this.badgeWidth(card), span: this.badgeWidth(card), height: BADGE_PX, above: 0 };
     const number = detail !== "word" && card.parent >= 0 && card.number >= 0 ? `#${card.number}` : "";
     const taken = number ? this.width(number) + 5 : 0;
-    const headings = still ? [card.feature, `→ ${card.prediction}`] : [this.heading(node)];
-    const wanted = Math.max(...headings.map((text) => this.width(text, 600)));
+    const wanted = Math.max(...this.guises(node).map((guise) => this.width(this.heading(guise), 600)));
+    const widest = cuts ? (detail === "full" ? 260 : Math.max(room, 128)) : Infinity;
     const small = detail === "word" || detail === "name";
     const lines = small ? [] : this.lines(card, room, detail === "full" ? Infinity : MOST_NAMED);
     // A threshold that moves must not make the tree jump about.
     const least = node.state === "t" && detail === "card" ? Math.min(room, 112) : 14;
-    const inner = Math.max(least, taken + Math.min(wanted, detail === "full" ? 260 : Math.max(room, 128)), ...lines.map((line) => line.width));
+    const inner = Math.max(least, taken + Math.min(wanted, widest), ...lines.map((line) => line.width));
     const width = Math.ceil(inner) + 2 * PADDING_PX;
     const siblings = node.parent?.children.slice(0, 12) ?? [];
     const whole = lone || (!small && [node, ...siblings].every(({ card }) => this.width(card.condition) <= room));
-    const label = detail === "full" ? [] : this.wrap(whole ? card.condition : card.answer, Math.max(width, lone ? 150 : room), 3);
+    const words = detail === "full" ? "" : whole ? card.condition : card.answer;
+    const labelRoom = Math.max(width, lone ? 150 : room);
+    const label = cuts ? this.wrapAndCut(words, labelRoom, 3) : this.wrap(words, Math.max(labelRoom, this.width(words) / 3));
     const span = Math.max(width, ...label.map((line) => this.width(line)));
     const height = lines.length ? 32 + LINE_PX * lines.length : 27;
     return { detail, number, taken, lines, label, width, height, span, above: label.length && LINE_PX * label.length + 4 };
@@ -112,20 +127,40 @@ class CardPainter {
     if (state === "l") parts.push(`<rect ${frame} fill="${card.tint}" fill-opacity=".2"/>`);
     if (number) parts.push(this.text(number, left, 15, "sl-start sl-badge"));
     parts.push(this.text(this.cut(this.heading(node), inner - taken + 1, 600), taken / 2, 15, "sl-heading"));
-    const shares = card.code < 0 ? [[card.tint, 1]] : card.classes.map(([code, , , share]) => [this.colour(code), share]);
-    shares.reduce((x, [fill, share]) => {
-      parts.push(`<rect x="${x}" y="20" width="${share * inner}" height="${lines.length ? 6 : 3.5}" fill="${fill}"/>`);
-      return x + share * inner;
-    }, left);
-    lines.forEach((line, at) => {
-      let [x, y] = [-line.width / 2, 40 + LINE_PX * at];
-      for (const { code, text, width } of line.items) {
-        if (code >= 0) parts.push(this.marker(code, this.colour(code), x + 4, y - 4.5, 4));
-        parts.push(this.text(text, x + (code >= 0 ? 12 : 0), y, "sl-start"));
-        x += width + 10;
-      }
-    });
+    parts.push(this.bar(card, left, 20, inner, lines.length ? 6 : 3.5));
+    parts.push(...lines.map((line, at) => this.line(line, -line.width / 2, 40 + LINE_PX * at)));
     return parts.join("");
+  }
+
+  // The classes' shares, or in regression the prediction's colour.
+  bar(card, x, y, width, height) {
+    const shares = card.code < 0 ? [[card.tint, 1]] : card.classes.map(([code, , , share]) => [this.colour(code), share]);
+    let markup = "";
+    for (const [fill, share] of shares) {
+      markup += `<rect x="${x}" y="${y}" width="${share * width}" height="${height}" fill="${fill}"/>`;
+      x += share * width;
+    }
+    return markup;
+  }
+
+  line({ items }, x, y) {
+    let markup = "";
+    for (const { code, text, width } of items) {
+      if (code >= 0) markup += this.marker(code, this.colour(code), x + 4, y - 4.5, 4);
+      markup += this.text(text, x + (code >= 0 ? 12 : 0), y, "sl-start");
+      x += width + 10;
+    }
+    return markup;
+  }
+
+  badgeWidth({ number }) {
+    return Math.ceil(this.width(`#${number}`)) + 8;
+  }
+
+  badge({ card }, { width, height }) {
+    const box = `<rect class="sl-box" x="${-width / 2}" width="${width}" height="${height}" rx="3"/>`;
+    const number = card.number < 0 ? "" : this.text(`#${card.number}`, 0, height / 2 + 3.2, "sl-badge");
+    return box + this.bar(card, 1 - width / 2, height - 3.5, width - 2, 3) + number;
   }
 
   // A leaf is its class's marker; any other node is a ring.
@@ -137,16 +172,18 @@ class CardPainter {
   }
 
   paint(node, plan) {
+    if (plan.row) return paintRow(this, node, plan);
     const sign = node.cut ? this.text("✂", plan.width / 2 + 8, plan.height + 8, "sl-scissors") : "";
     const size = Math.min(4, plan.width / 2);
     const more = node.state === "f" ? `<path class="sl-more" d="M${-size} ${plan.height + 2}h${2 * size}l${-size} ${1.5 * size}z"/>` : "";
-    return (plan.detail === "mark" ? this.mark(node, plan) : this.box(node, plan)) + more + sign;
+    const shape = { mark: this.mark, number: this.badge }[plan.detail] ?? this.box;
+    return shape.call(this, node, plan) + more + sign;
   }
 
   // The card that floats beside a node, with the condition that leads to it.
   floating(node, room) {
     const plan = this.plan(node, "full", Math.min(room, 170));
-    const label = this.wrap(node.card.condition, room, 6);
+    const label = this.wrapAndCut(node.card.condition, room, 6);
     const width = Math.max(plan.width, ...label.map((line) => this.width(line) + 2 * PADDING_PX)) + 8;
     const above = label.length ? LINE_PX * label.length + 8 : 4;
     const height = above + plan.height + 4;

@@ -77,6 +77,18 @@ function control(tree) {
   });
 }
 
+// A drag anywhere, or a key that is held down, may be moving a player's slider. The tree settles when it ends.
+function watchDrags(tree, listening) {
+  const on = (type, handler) => window.addEventListener(type, handler, listening);
+  const end = () => {
+    tree.dragged = false;
+    if (tree.held) tree.refresh();
+  };
+  on("pointermove", (event) => (event.buttons ? (tree.dragged = true) : tree.dragged && end()));
+  on("keydown", (event) => (tree.dragged = event.repeat));
+  for (const type of ["pointerup", "pointercancel", "keyup"]) on(type, end);
+}
+
 function neighbour(nodes, node, [across, down]) {
   if (down) return down < 0 ? node.parent : node.children[0];
   const level = nodes.filter(({ depth }) => depth === node.depth);

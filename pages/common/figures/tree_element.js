@@ -1,8 +1,10 @@
 // <sl-tree>: draws the tree that tree.py describes in its attributes, and moves from one description to the next.
-// Zooming lays the tree out for a larger room, so that marks turn back into names and cards.
+// It runs from the top down if all its words fit so. If not, a small tree becomes an outline, and a large one's nodes
+// shrink to marks. Zooming lays the tree out for a larger room, so that marks turn back into names and cards.
 
 const CARD_FIELDS = ["number", "parent", "name", "condition", "answer", "feature", "prediction", "tint", "code", "share", "facts", "classes"];
 const MOST_ANIMATED = 400;
+const MOST_NUMBERED = 24; // of the nodes that the text around the tree names
 const MOST_MAGNIFIED = 1.4; // a small tree in a large panel
 const TREE_MOTION = { duration: 420, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
@@ -37,8 +39,16 @@ class TreeElement extends HTMLElement {
       this.zoom = 1;
       this.classList.remove("sl-zoomed");
     }
+    this.refresh();
+  }
+
+  refresh() {
     if (!this.changed) queueMicrotask(() => this.update());
     this.changed = true;
+  }
+
+  get player() {
+    return this.closest(".sl-player");
   }
 
   connectedCallback() {
@@ -51,15 +61,21 @@ class TreeElement extends HTMLElement {
       this.classList.add("sl-tree"); // Markdown would drop it from the tag
       control(this);
     }
-    this.remeasure = () => ((this.painter = null), this.update());
-    document.fonts.addEventListener("loadingdone", this.remeasure);
+    this.listeners = new AbortController();
+    const listening = { signal: this.listeners.signal, capture: true };
+    document.fonts.addEventListener("loadingdone", () => ((this.painter = null), this.update()), listening);
+    watchDrags(this, listening);
+    // A step may name other nodes of the same tree.
+    this.steps = new MutationObserver(() => this.nodes && String(this.namedNumbers()) !== String(this.numbers) && this.refresh());
+    if (this.player) this.steps.observe(this.player, { attributeFilter: ["data-step"] });
     this.resizes = new ResizeObserver(() => this.room() !== this.laidOutFor && requestAnimationFrame(() => this.update()));
     this.resizes.observe(this);
   }
 
   disconnectedCallback() {
     this.resizes.disconnect();
-    document.fonts.removeEventListener("loadingdone", this.remeasure);
+    this.steps.disconnect();
+    this.listeners.abort();
   }
 
   // In a panel the tree fills its room; anywhere else it is as tall as it needs, up to a limit.
@@ -85,13 +101,15 @@ class TreeElement extends HTMLElement {
     }
     const left = this.lit?.card.number;
     this.read();
+    this.held = setting.still && this.dragged && moves;
+    if (!this.held || !this.keepPlaces()) this.layOut();
     this.draw(moves && this.nodes.length <= MOST_ANIMATED && !matchMedia("(prefers-reduced-motion: reduce)").matches);
     if (this.lit && this.lit.card.number !== left) this.follow(this.lit, left);
     this.point(null, true);
   }
 
   read() {
-    const { cards, states, spans, links, marked } = this.given;
+    const { setting, cards, states, spans, links, marked } = this.given;
     const [byNumber, trail, doomed] = [new Map(), new Set(marked.trail), new Set(marked.doomed)];
     const add = (card, state, more) => {
       const parent = byNumber.get(card.parent);
@@ -108,29 +126,94 @@ class TreeElement extends HTMLElement {
     this.nodes.push(...marked.tried.map((values) => add(shown(readCard(values)), "t")));
     this.lit = byNumber.get(marked.focus);
     if (marked.tried.length) this.lit.asks = this.nodes.at(-1).card.feature;
+    for (const node of this.nodes) node.mayBeCut = setting.still && node.children.length > 0;
+    this.numbers = this.namedNumbers();
+    this.named = new Set([this.lit, ...this.numbers.map((number) => byNumber.get(number))].filter((node) => node && node.state !== "g"));
+  }
+
+  // Read from the text on screen, so that no sentence, table or formula has to declare the nodes that it names.
+  namedNumbers() {
+    const pattern = new RegExp(this.given.setting.words.node.replace(" ", "[ \u00a0]").replace("{number}", "(\\d+)"), "gi");
+    const found = (this.player ?? document.body).innerText.matchAll(pattern);
+    return [...new Set(Array.from(found, ([, number]) => Number(number)))].slice(0, MOST_NUMBERED);
+  }
+
+  keepOnly(test) {
+    this.nodes = this.nodes.filter(test);
+    for (const node of this.nodes) {
+      node.children = node.children.filter(test);
+      node.mayBeCut &&= node.children.length > 0;
+    }
+  }
+
+  // During a drag the nodes stay where they are, and those that are cut become ghosts. False if some node has no place.
+  keepPlaces() {
+    const twin = ({ key, card }) => {
+      const node = this.drawn.get(key)?.group.node;
+      return node?.card.number === card.number && node.card.condition === card.condition && node;
+    };
+    if (!this.nodes.every((node) => node.state === "g" || twin(node))) return false;
+    this.keepOnly(twin);
+    for (const node of this.nodes) {
+      const { plan, x, y, level, path } = twin(node);
+      Object.assign(node, { plan, x, y, level, path });
+    }
+    return true;
+  }
+
+  layOut() {
+    this.laidOutFor = this.room();
+    // Once every node is a card, zooming only magnifies.
+    const roomy = Math.min(this.zoom, this.cardsAt ?? Infinity);
+    const wishes = { focus: this.lit, named: this.named, counts: this.given.setting.counts };
+    const roomAt = (zoom) => [this.width, this.heightFor(this.nodes)].map((side) => (side * zoom) / this.type);
+    const arrangement = () => new Arrangement(this.nodes, this.painter, roomAt(roomy), wishes);
+    // Ghosts give up their room, unless they cost nothing, or a drag may bring them back to life.
+    const haunted = this.nodes.some(({ state }) => state === "g");
+    if (haunted && !this.held && !arrangement().inCards()) this.keepOnly(({ state }) => state !== "g");
+    const outline = new Outline(this.nodes, this.painter, roomAt(1), wishes, !this.fills);
+    const { width, height, allCards, scale = 1 } = this.arrange(arrangement(), outline);
+    this.cardsAt = allCards && this.zoom >= roomy ? roomy : null;
+    const spare = allCards && this.fills && roomy === 1 ? Math.min(this.width / width, this.height / height) / this.type : 1;
+    this.scale = (this.type * scale * this.zoom * Math.min(spare, MOST_MAGNIFIED)) / (this.outlined ? 1 : roomy);
+    this.extent = { x: width * this.scale, y: height * this.scale };
+    if (this.zoom === 1) this.style.setProperty("--natural", `${Math.ceil(this.extent.y)}px`);
+  }
+
+  // Outside a panel, a small tree may be as tall as its outline would be.
+  heightFor(nodes) {
+    return this.fills || !isSmall(nodes) ? this.height : Math.max(this.height, ROOMY_ROW_PX * nodes.length);
+  }
+
+  // The first form that fits. A tree that has become an outline stays one while it grows, as candidate splits come and go.
+  arrange(arrangement, outline) {
+    const { states, marked, cards } = this.given;
+    const subject = [this.laidOutFor, this.zoom, cards[0].facts, cards[0].feature].join();
+    const size = states.replaceAll("g", "").length;
+    const shape = [subject, this.nodes.length, states, marked.focus, this.lit?.asks, this.numbers].join();
+    const stays = this.outlined?.subject === subject && this.outlined.size <= size;
+    const choice = shape === this.shape && this.choice;
+    let form = arrangement;
+    if (stays && outline.choose()) form = outline;
+    else if ((choice && arrangement.resume(choice)) || arrangement.inWords()) form = arrangement;
+    else if (outline.choose()) form = outline;
+    else arrangement.inPart();
+    const placed = form.place();
+    this.outlined = form === outline ? { subject, size: stays ? this.outlined.size : size } : null;
+    [this.shape, this.choice] = [shape, placed.choice];
+    return placed;
   }
 
   draw(moves) {
-    this.laidOutFor = this.room();
-    const { still } = this.given.setting;
-    const arrangement = new Arrangement(this.nodes, this.painter, still);
-    // Once every node is a card, zooming only magnifies.
-    const roomy = Math.min(this.zoom, this.cardsAt ?? Infinity);
-    const room = [this.width, this.height].map((side) => (side * roomy) / this.type);
-    const shape = [room, this.nodes.length, still || [this.given.states, this.given.marked.focus, this.lit?.asks]].join();
-    const { width, height, allCards, looks } = arrangement.arrange(...room, this.lit, shape === this.shape && this.looks);
-    [this.shape, this.looks] = [shape, looks];
-    this.cardsAt = allCards && this.zoom >= roomy ? roomy : null;
-    const spare = allCards && this.fills && roomy === 1 ? Math.min(this.width / width, this.height / height) / this.type : 1;
-    this.scale = (this.type * this.zoom * Math.min(spare, MOST_MAGNIFIED)) / roomy;
-    this.extent = { x: width * this.scale, y: height * this.scale };
-    if (this.zoom === 1) this.style.setProperty("--natural", `${Math.ceil(this.extent.y)}px`);
     this.classList.toggle("sl-moving", moves);
+    this.classList.toggle("sl-outline", Boolean(this.outlined));
+    this.classList.toggle("sl-in-words", Boolean(this.outlined || !this.choice.cuts) && this.zoom === 1);
     const before = this.drawn;
     this.drawn = new Map();
     this.thickest = Math.min(12, 3 + this.width / 80);
     for (const node of this.nodes) this.drawNode(node, before.get(node.key), moves);
-    for (const [key, { group, edge }] of before) if (!this.drawn.has(key)) [group, edge].forEach((part) => part && this.drop(part, moves));
+    const fades = moves && before.size <= MOST_ANIMATED;
+    for (const [key, { group, edge }] of before) if (!this.drawn.has(key)) [group, edge].forEach((part) => part && this.drop(part, fades));
     this.panBy(0, 0, moves);
     const [root, half] = [this.onScreen(this.nodes[0]).x, (this.nodes[0].plan.width * this.scale) / 2];
     this.buttons.classList.toggle("sl-left", root > this.width / 2 + 1 && this.zoom === 1);
@@ -144,7 +227,7 @@ class TreeElement extends HTMLElement {
     const { group, edge } = drawn;
     this.drawn.set(node.key, drawn);
     const flags = `${{ t: " sl-trial", g: " sl-ghost" }[state] ?? ""}${node.doomed ? " sl-doomed" : ""}${node.trail ? " sl-trail" : ""}`;
-    const look = [plan.detail === "mark" ? plan.height : plan, card, state, node.cut];
+    const look = [plan.detail === "mark" ? plan.height : plan, card, state, node.cut, parent?.cut];
     if (look.some((part, at) => part !== drawn.look?.[at])) {
       [group.innerHTML, drawn.look] = [this.painter.paint(node, plan), look];
       const counts = card.classes.map(([, name, rows]) => `${name}: ${rows}`);
@@ -163,7 +246,7 @@ class TreeElement extends HTMLElement {
       "data-pans": "",
     });
     const thickness = (1.2 + Math.min(this.thickest, 2 + 0.45 * (level.bent - level.start)) * card.share).toFixed(1);
-    if (edge) setAttributes(edge, { class: `sl-edge${flags}`, d: edgePath(node), stroke: card.tint, "stroke-width": thickness });
+    if (edge) setAttributes(edge, { class: `sl-edge${flags}`, d: node.path, stroke: card.tint, "stroke-width": thickness });
     if (old || !moves || !parent) return;
     group.animate([{ offset: 0, opacity: 0, transform: `translate(${parent.x}px,${parent.y}px)` }], TREE_MOTION);
     edge.animate([{ offset: 0, opacity: 0 }], TREE_MOTION);
@@ -181,7 +264,7 @@ class TreeElement extends HTMLElement {
     if (this.zoom > 1) this.reveal(node);
     if (!node.trail || node.parent?.card.number !== left || !this.classList.contains("sl-moving")) return;
     const dot = svgElement(this.world, "circle");
-    setAttributes(dot, { class: "sl-traveller", r: 8, style: `offset-path:path("${edgePath(node)}V${node.y}")` });
+    setAttributes(dot, { class: "sl-traveller", r: 8, style: `offset-path:path("${node.path}L${node.x} ${node.y}")` });
     dot.animate({ offsetDistance: ["0%", "100%"] }, { duration: 650, easing: "ease-in-out" }).onfinish = () => dot.remove();
   }
 
@@ -207,6 +290,7 @@ class TreeElement extends HTMLElement {
     if (this.zoom < 1.02 && factor < 1) this.zoom = 1;
     if (this.zoom < this.cardsAt) this.cardsAt = null;
     this.classList.toggle("sl-zoomed", this.zoom > 1);
+    this.layOut();
     this.draw(false);
     const after = this.onScreen(anchor);
     this.panBy(before.x - after.x, before.y - after.y);
@@ -229,35 +313,10 @@ class TreeElement extends HTMLElement {
     this.point(node);
   }
 
-  // Shows the card of the node that is pointed at, or else that of a focus which has no room for its own.
   point(node, afresh = false) {
     if (!this.nodes || ((node ?? null) === this.pointed && !afresh)) return;
     this.pointed = node ?? null;
-    const lacks = (node) => node && (node.plan.detail !== "card" || node.drawn.group.textContent.includes("…"));
-    const shown = lacks(node) ? node : this.lit?.plan.detail === "mark" && this.lit;
-    const card = shown && this.painter.floating(shown, Math.min(260, this.width / this.type - 30));
-    const place = card && this.beside(shown, card.width * this.type, card.height * this.type, shown !== node);
-    this.floating.innerHTML = place ? card.markup : "";
-    if (place) this.floating.setAttribute("transform", `translate(${place.x} ${place.y})scale(${this.type})`);
-  }
-
-  // The place for a floating card that is nearest to its node, and clear of it or, if asked, of the whole tree.
-  beside(node, width, height, clearOfAll) {
-    const boxes = (clearOfAll ? this.nodes : [node]).map(({ x, y, plan, parent, level }) => {
-      const [half, from] = [plan.span / 2 + 6, clearOfAll && parent ? parent.x : x];
-      const top = clearOfAll ? level.start : y - plan.above;
-      return [this.onScreen({ x: Math.min(x - half, from), y: top - 4 }), this.onScreen({ x: Math.max(x + half, from), y: y + plan.height + 6 })];
-    });
-    const [centre, places] = [this.onScreen(node), []];
-    const step = Math.max(12, this.width / 40);
-    for (let x = 1; x + width < this.width; x += step) {
-      for (let y = 1; y === 1 || y + height < this.clientHeight; y += step) {
-        places.push({ x, y, distance: Math.hypot(x + width / 2 - centre.x, y + height / 2 - centre.y) });
-      }
-    }
-    places.sort((a, b) => a.distance - b.distance);
-    const isClear = ({ x, y }) => !boxes.some(([low, high]) => x < high.x && low.x < x + width && y < high.y && low.y < y + height);
-    return places.find((place) => (place.y > 30 || !clearOfAll) && isClear(place)) ?? (clearOfAll ? null : places[0]);
+    showFloatingCard(this, node);
   }
 }
 
