@@ -5,6 +5,7 @@ from functools import singledispatch
 
 import numpy as np
 
+from engine.candidates import Plan
 from engine.ensembles.forest import ForestGrower
 from engine.ensembles.growers import NODE_GAIN, SimilarityGrower, SymmetricGrower
 from engine.explain.criteria import score_working
@@ -25,7 +26,7 @@ from engine.methods.quinlan.c50_grower import C50Grower
 from engine.methods.quinlan.gain_ratio import GAIN_RATIO, PENALTY, SPLIT_INFO
 from engine.methods.rpart.grower import IMPROVE, RpartGrower
 from engine.pruning.chi_squared import ChiSquared
-from engine.record import ScoredSplit
+from engine.record import ScoredSplit, ScoredSplits
 from engine.rows import Rows
 from engine.terms import Form, Line, Term, number
 
@@ -72,6 +73,12 @@ def _ratio_of_groups(grower: C50Grower) -> tuple[Measure, ...]:
 def _ratio_measures(grower: C45Grower, merges: bool) -> tuple[Measure, ...]:
     penalises = merges or any(feature.numeric for feature in grower.data.features)
     return (Measure.GAIN, *[PENALTY] * penalises, SPLIT_INFO, GAIN_RATIO)
+
+
+def picking_measure(grower: Grower, candidates: ScoredSplits) -> Measure:
+    """What ranks one feature's candidates. Of several measures, the first only chooses between cuts."""
+    shown = shown_measures(grower)
+    return shown[0] if candidates.plan is Plan.CUTS and len(candidates) > 1 else shown[-1]
 
 
 @singledispatch

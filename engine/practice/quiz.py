@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.explain.methods import shown_measures
+from engine.explain.methods import picking_measure, shown_measures
 from engine.explain.replay import Replay, Stage, Step
 from engine.measures import Measure
 from engine.practice.mistakes import node_question, score_question
@@ -38,9 +38,9 @@ def quiz(replay: Replay, step: Step) -> NumberQuiz | WinnerQuiz | None:
     if step.stage is Stage.NODE:
         line, asked = node_question(record)
         return NumberQuiz(asked, line.quantity)
-    scored_splits, measure = replay.scored_splits(step.node, step.feature), shown_measures(record.grower)[0]
+    scored_splits = replay.scored_splits(step.node, step.feature)
     assert scored_splits
-    scored = scored_splits[step.candidate]
+    scored, measure = scored_splits[step.candidate], picking_measure(record.grower, scored_splits)
     question = score_question(record, scored, measure) if scored.allowed else None
     return NumberQuiz(question, measure, scored) if question else None
 

@@ -57,8 +57,8 @@ def asker(replay: Replay, reply: Reply | None = None, live: bool = True) -> Aske
         if not live:
             pieces = [marked_in_browser(f"step-{number}", [asked.question], [*pieces, FEEDBACK_PLACE])]
         reveal = button_row([button(_("Show the answer →"), Markup(' data-goto="{}"').format(number))])
-        panels, grid = arrange(panels | {"working": Panel([*pieces, reveal], _("Your turn"))}, (False, False))
-        return replace(plain, sentence=sentence, grid=grid, panels=panels)
+        panels, grid = arrange(panels | {"working": Panel([*pieces, reveal], _("Your turn"))})
+        return replace(plain, sentence=sentence, grid=grid, panels=panels, subject=("working", "tree"))
 
     return ask
 

@@ -50,7 +50,7 @@ def show_candidates(results: Results, node: int, open_candidate: Callable[[int, 
             open_candidate(node, *map(int, shown.index[row]))
 
     st.caption(
-        _("{node}: click a heading to sort, or tick a row to see its arithmetic above.").format(
+        _("{node}: sort by any heading, or tick a row to see its arithmetic above.").format(
             node=node_label(results.replay.tree, node)
         )
     )

@@ -1,16 +1,21 @@
 """One feature's candidates, each with its score."""
 
 import numpy as np
+from markupsafe import Markup
 
 from engine.candidates import Plan
 from engine.dataset import Dataset
-from engine.explain.replay import threshold_of
+from engine.explain.methods import picking_measure
+from engine.explain.replay import Stage, Step, threshold_of
 from engine.measures import Measure
-from engine.record import ScoredSplits
-from pages.common.figures.chart import axis, layout, numbers, padded, thinned
+from engine.record import ScoredSplit, ScoredSplits
+from pages.common.figures import markup
+from pages.common.figures.chart import axis, layout, level, numbers, padded, thinned
 from pages.common.figures.style import ACCENT, MUTED, SECOND
 from pages.common.locale import _
-from pages.common.player.scene import Chart, Spec
+from pages.common.player.scene import Chart, Panel, Spec
+from pages.common.scenes import ranking
+from pages.common.scenes.narration import Narrator
 from pages.common.wording import escaping
 from pages.common.wording.splits import split_text
 from pages.common.wording.text import shorten
@@ -18,7 +23,36 @@ from pages.common.wording.text import shorten
 MOST_POINTS = 240
 
 
-def curve_chart(
+def curve_panel(narrator: Narrator, step: Step, told: Step, scored_splits: ScoredSplits, live: bool) -> Panel:
+    """`told` is the step itself, or a candidate that was opened in its place."""
+    at_once, measure = step.stage is Stage.BEST, picking_measure(narrator.grower, scored_splits)
+    tried_now = told.candidate if told.candidate >= 0 else None
+    marked = scored_splits.best if told.stage is Stage.BEST else tried_now
+    tried = len(scored_splits) if at_once else step.candidate + 1
+    rival = ranking.to_beat(narrator.replay, step) if measure == narrator.deciding else None
+    name, click = narrator.presentation.name(measure), {"action": "open"} if live else None
+    chart, thinning = _chart(narrator.data, scored_splits, measure, name, tried, marked, click, rival)
+    if measure != narrator.deciding:
+        title = _("The highest gain picks the threshold")
+    else:
+        title = _("Lower is better") if measure.lower_is_better else _("Higher is better")
+    how = markup.by_device(
+        _("Click the chart to open any candidate."), _("Tap the chart to open any candidate.")
+    )
+    return Panel(chart, title, Markup(" ").join([how if at_once and live else "", thinning]).strip())
+
+
+def _rival_line(data: Dataset, rival: ScoredSplit, measure: Measure) -> Spec:
+    """Its words are on the better side, where the curve seldom is."""
+    words = _("To beat: {split}, {score}").format(
+        split=shorten(split_text(data, rival.split), 24), score=ranking.score_text(rival, measure)
+    )
+    side = "top" if measure.lower_is_better else "bottom"
+    label = {"text": escaping.plotly(words), "textposition": "start", "yanchor": side}
+    return level(rival.measures[measure]) | {"label": label}
+
+
+def _chart(
     data: Dataset,
     scored_splits: ScoredSplits,
     measure: Measure,
@@ -26,6 +60,7 @@ def curve_chart(
     tried: int,
     marked: int | None,
     click: Spec | None,
+    rival: ScoredSplit | None,
 ) -> tuple[Chart, str]:
     """The first `tried` candidates, on axes that will hold them all, and a note on any thinning."""
     scores, cuts = scored_splits.measures[measure], scored_splits.plan is Plan.CUTS
@@ -71,12 +106,16 @@ def curve_chart(
             tickformat="d",
             dtick=1 + len(scored_splits) // 12,
         )
-    shapes = (
+    shapes: list[Spec] = (
         [{"cursor": [place(marked), float(scores[marked])], "curtain": curtain}]
         if marked is not None and place(marked) < np.inf
         else []
     )
-    spec = layout(across, axis(name, range=padded(scores, 0.15)), legend=two_sided or not allowed.all())
+    span = padded(scores, 0.15)
+    if rival:
+        shapes.append(_rival_line(data, rival, measure))
+        span = padded([*scores[drawn], rival.measures[measure]], 0.3)
+    spec = layout(across, axis(name, range=span), legend=two_sided or not allowed.all())
     alt = _("The score of each candidate on {feature}").format(feature=feature)
     note = _("{shown} of {total} points are drawn.").format(shown=len(drawn), total=len(scored_splits))
     chart = Chart(traces or [{"type": "scatter", "x": [], "y": []}], spec, alt, shapes, click)

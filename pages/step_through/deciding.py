@@ -31,8 +31,12 @@ def with_buttons(
     contest: Contest | None,
     editable: bool,
     asking: bool | None,
+    trying: bool = True,
 ) -> Scene:
-    """`contest` is None while the tree is the greedy one, and `asking` where there is no Python to tell."""
+    """`contest` is None while the tree is the greedy one, and `asking` where there is no Python to tell.
+
+    Unless the student is `trying`, the only buttons are those that end something: a decision, or the asking.
+    """
     pressed = Markup(' aria-pressed="{}"').format("true" if asking else "false")
     ask = button(("☑ " if asking else "☐ ") + _("Ask me first"), markup.sends(action="ask") + pressed)
     standing = contest_line(contest, replay.tree.data.regression) if contest else ""
@@ -41,12 +45,12 @@ def with_buttons(
         plain, step = scene.frame(number), replay[number]
         if "working" not in plain.panels:
             return _noted(plain, "tree", Markup("<b>{}</b>").format(standing)) if standing else plain
-        buttons = _decisions(replay, step, opened) if editable else []
+        buttons = _decisions(replay, step, opened) if editable and trying else []
         if _is_own(replay, step):
             # In another column than the buttons that decide, so that a second click cannot land on it.
             undo = [_offer(_("Undo this decision"), "undo", step)] * editable
             plain = _noted(plain, "tree", markup.hint(standing) + button_row(undo))
-        if asking is None:
+        if asking is None or not (asking or trying):
             return plain
         question = plain.question and _noted(plain.question, "working", button_row([ask]))
         return _noted(plain, "working", button_row([ask, *buttons])).asking(question)

@@ -9,7 +9,7 @@ from pages.common.lesson.members import chosen_replay, member_text
 from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.playback import GROWTH, MOST_LIGHT_STEPS, MOST_STEPS, Playback
 from pages.common.lesson.results import Results
-from pages.common.lesson.view import Text, View, Whole
+from pages.common.lesson.view import Flag, Text, View, Whole
 from pages.common.locale import N_
 from pages.common.player.scene import Scene
 from pages.step_through.asking import Reply, asker
@@ -17,6 +17,7 @@ from pages.step_through.deciding import with_buttons
 from pages.step_through.scene import Asker, Opened, growth_scene
 
 OPENED = Text("growth.candidate", of_table=True, of_method=True)
+DETAIL = Flag("growth.detail")  # both scores, and the panels that a step otherwise leaves out
 FEATURE = Whole("growth.feature", of_table=True)  # whose candidates are listed, if not all of them fit
 
 
@@ -26,28 +27,32 @@ def growth_playback(
     opened: Opened | None = None,
     ask: Asker | None = None,
     live: bool = False,
+    detailed: bool = False,
+    trying: bool = False,
 ) -> Playback:
     def scene() -> Scene:
-        plain = growth_scene(replay, results.problem.target, opened, ask, live)
+        plain = growth_scene(replay, results.problem.target, opened, ask, live, detailed)
         asking = results.lesson.ask if live else None
-        return with_buttons(plain, replay, opened, contest_of(results), live and editable(results), asking)
+        return with_buttons(
+            plain, replay, opened, contest_of(results), live and editable(results), asking, trying
+        )
 
     return Playback(
         GROWTH,
         scene,
         timeline=results.tree_key,
-        look=(opened, bool(ask)),
+        look=(opened, bool(ask), detailed, trying),
         caption=member_text(results),
         most_steps=MOST_LIGHT_STEPS if replay.one_by_one else MOST_STEPS,
         ending=sum(replay[n].stage in (Stage.GROWN, Stage.PRUNED) for n in range(len(replay))[-2:]),
     )
 
 
-def _display(results: Results, view: View, reply: Reply | None = None) -> Playback:
+def _display(results: Results, view: View, reply: Reply | None = None, trying: bool = False) -> Playback:
     replay = results.replay
     opened = opened_candidate(replay, view, view.steps.get(GROWTH, 0))
     ask = asker(replay, reply, view.live) if view.asks else None
-    return growth_playback(results, replay, opened, ask, view.live)
+    return growth_playback(results, replay, opened, ask, view.live, view[DETAIL], trying)
 
 
 def opened_candidate(replay: Replay, view: View, number: int) -> Opened | None:

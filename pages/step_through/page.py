@@ -19,12 +19,12 @@ from pages.step_through import decisions
 from pages.step_through.asking import Reply
 from pages.step_through.candidate_table import show_candidates
 from pages.step_through.deciding import candidate_on_show
-from pages.step_through.display import OPENED, contest_of, opened_candidate
+from pages.step_through.display import DETAIL, OPENED, contest_of, opened_candidate
 from pages.step_through.homework import show_homework
 from pages.step_through.scene import Opened
 from pages.step_through.welcome import with_welcome
 
-_WELCOME = "welcome"
+_WELCOME, _TRYING = "welcome", "trying"
 _LONGEST_REPLY = 60
 _SWITCHES_PX = 40  # the row under the player, which must be seen without scrolling
 _MEMBER_PX = 38
@@ -36,7 +36,7 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
     if not _opened(results):  # a link names it only while the player stays on its step
         view.forget(OPENED)
     welcome, reply = _welcomes(results), _reply(results) if asking else None
-    plain = display(reply=reply)
+    plain = display(reply=reply, trying=bool(work.get(_TRYING)))
 
     def scene() -> Scene:
         return with_welcome(plain.build(), results.tree, results.question) if welcome else plain.build()
@@ -51,22 +51,19 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
     )
     node = replay[number].node
     with st.container(horizontal=True, gap="medium", key="step_switches"):
-        candidates = _switch(_("All the candidates of this node"), "candidates")
-        homework = _switch(_("Check my homework, or try any split"), "homework")
+        label = _("Try it yourself: choose a split, or check your homework")
+        trying = work.control(st.toggle, f"{label} ↓", key=_TRYING, default=False)
+        detailed = view.switch(_("More detail, and all the candidates") + " ↓", DETAIL)
     # The containers are always there, so that each panel keeps its place as the others come and go.
     with st.container():
-        if candidates:
-            show_candidates(results, node, lambda *candidate: _open(results, Opened(*candidate)))
-    with st.container():
-        if homework:
+        if trying:
             show_homework(results, node)
+    with st.container():
+        if detailed:
+            show_candidates(results, node, lambda *candidate: _open(results, Opened(*candidate)))
     if contest:
         with st.expander(_("Your tree against the greedy one"), expanded=True):
             decisions.show_contest(results, contest)
-
-
-def _switch(label: str, key: str) -> bool:
-    return work.control(st.toggle, f"{label} ↓", key=key, default=False)
 
 
 def _reply_key(results: Results) -> str:

@@ -24,6 +24,7 @@ def test_tans_counts_with_x_and_then_y(page, app):
     settle(page)
     expect(page.locator(".sl-rows")).to_contain_text("×45")
     page.keyboard.press("ArrowRight")
+    page.get_by_text("Try it yourself").click()
     page.get_by_role("button", name="Take this split instead").click()
     settle(page)
     switch_page(page, "evaluate")

@@ -29,7 +29,7 @@ def test_a_zoom_stays_with_its_table(page, app):
 
 def test_a_split_of_ones_own_is_grown_in_view(page, app):
     visit(page, f"{app}/?v=2&step=0")
-    page.get_by_text("Check my homework").click()
+    page.get_by_text("Try it yourself").click()
     settle(page)
     page.get_by_role("button", name="Grow the tree with this split").click()
     expect(page.get_by_text("You chose").first).to_be_in_viewport()

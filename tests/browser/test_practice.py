@@ -16,6 +16,7 @@ def test_an_imposed_split_beats_the_greedy_tree_and_is_undone(page, app):
     player = page.locator(".sl-player")
     expect(player).to_contain_text("8 rows")
     step_to(page, 1)
+    page.get_by_text("Try it yourself").click()
     player.get_by_role("button", name="Take this split instead").click()
     expect(player).to_contain_text("You chose “milk = Yes”")
     expect(player).to_contain_text("Your tree: 4 leaves, 0 training errors. The greedy tree: 6 leaves")
@@ -29,6 +30,7 @@ def test_an_imposed_split_beats_the_greedy_tree_and_is_undone(page, app):
 def test_the_replay_asks_before_it_reveals(page, app):
     visit(page, f"{app}/?step=0")
     player = page.locator(".sl-player")
+    page.get_by_text("Try it yourself").click()
     player.get_by_role("button", name="Ask me first").click()
     expect(player.get_by_role("button", name="Ask me first")).to_have_attribute("aria-pressed", "true")
     step_to(page, 1)
@@ -84,7 +86,7 @@ def test_answers_outlive_a_change_of_language_of_page_and_a_reload(page, app):
 def test_a_ticked_candidate_of_a_large_table_is_opened_and_taken(page, app):
     visit(page, f"{app}/?step=0")
     choose(page, "Data set", "Iris flowers")
-    page.get_by_text("All the candidates of this node").click()
+    page.get_by_text("More detail, and all the candidates").click()
     player, grid = page.locator(".sl-player"), page.get_by_test_id("stDataFrame")
     expect(grid.locator("canvas").first).to_be_visible()
     settle(page)

@@ -107,6 +107,7 @@ def test_a_newcomer_is_welcomed_and_has_three_ways_on(page, app):
 
 def test_a_second_click_after_a_decision_does_not_undo_it(page, app):
     arrive(page, f"{app}/?step=4")
+    page.get_by_text("Try it yourself").click()
     take = page.get_by_role("button", name="Take this split instead")
     clicked = take.bounding_box()
     take.click()
@@ -118,7 +119,7 @@ def test_a_second_click_after_a_decision_does_not_undo_it(page, app):
 
 def test_homework_outlives_a_language_switch_and_a_reload(page, app):
     driver.visit(page, f"{app}/?data=penguins&step=0")
-    page.get_by_text("Check my homework").click()
+    page.get_by_text("Try it yourself").click()
     driver.choose(page, "Feature", "bill_length_mm")
     page.get_by_label("Your threshold").fill("42,5")
     page.keyboard.press("Enter")

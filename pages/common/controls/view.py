@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.common.controls import state, work
-from pages.common.lesson.view import KEYS, Key, Text, View
+from pages.common.lesson.view import KEYS, Flag, Key, Text, View
 
 T = TypeVar("T")
 
@@ -59,6 +59,12 @@ def text(widget: Callable[..., Any], label: str, key: Text, **options: Any) -> s
     value = get(key)
     with st.container(key=f"view_{key.name}"):
         state.control(widget, label, key=box, value=value, on_change=keep, **options)
+    return value
+
+
+def switch(label: str, key: Flag) -> bool:
+    value = get(key)
+    state.control(st.toggle, label, key=f"view_{key.name}", value=value, on_change=lambda on: choose(key, on))
     return value
 
 

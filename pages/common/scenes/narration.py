@@ -127,7 +127,7 @@ class Narrator(SearchTeller):
             sentence = _("The method itself would make this node a leaf.")
         else:
             sentence = self.who_wins(step.node)
-        table = ranking.final(self.replay, step.node, 14, every_candidate=True)
+        table = ranking.final(self.replay, step.node, 14, every_candidate=True, one_score=self.one_score)
         return Telling(sentence, self.comparison_working(step.node), table=table)
 
     def taken(self, node: int) -> ScoredSplit:
@@ -212,7 +212,7 @@ class Narrator(SearchTeller):
     def _rejected(self, leaf: int) -> ranking.Ranking | None:
         """The best splits that were tried at a leaf, if any were."""
         searched = not self.grower.stop(self.replay.record(leaf).rows)
-        table = ranking.final(self.replay, leaf, 6) if searched else None
+        table = ranking.final(self.replay, leaf, 6, one_score=self.one_score) if searched else None
         return table if table and table.lines else None
 
     def grown(self, step: Step) -> Telling:
@@ -245,9 +245,9 @@ def narrates(*growers: type[Grower], under: type[Criterion] = Criterion) -> Call
     return register
 
 
-def narrator_of(replay: Replay) -> Narrator:
+def narrator_of(replay: Replay, one_score: bool = False) -> Narrator:
     grower = replay.tree.grower
     for criterion in (type(grower.criterion), Criterion):
         if narrator := _NARRATORS.get((type(grower), criterion)):
-            return narrator(replay)
+            return narrator(replay, one_score)
     raise NotImplementedError(f"{type(grower).__name__} has no narrator")

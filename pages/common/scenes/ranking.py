@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from engine.arrays import denoised
-from engine.explain.methods import shown_measures
+from engine.explain.methods import picking_measure, shown_measures
 from engine.explain.replay import LECTURE_FEATURES, Replay, Stage, Step
 from engine.measures import Measure
 from engine.record import BestSplit, Record, ScoredSplit
@@ -66,15 +66,30 @@ def so_far(replay: Replay, step: Step, most: int) -> Ranking:
     scored_splits = _best_of_each(replay, step.node, kept)
     if step.stage is Stage.CANDIDATE and (every := replay.scored_splits(step.node, step.feature)):
         allowed = [every[number] for number in range(step.candidate + 1) if every.allowed[number]]
-        scored_splits += [_first_best(record, allowed, shown[0])] if allowed else []
+        picking = picking_measure(record.grower, every)
+        scored_splits += [_first_best(record, allowed, picking)] if allowed else []
     leading = replay.leading(step.node, scored_splits, shown[-1])
     return _ranking(record, scored_splits, shown[-1:], leading, len(tried) - len(kept), explained=False)
 
 
+def to_beat(replay: Replay, step: Step) -> ScoredSplit | None:
+    """The best split of the earlier features that may win."""
+    record, measure = replay.record(step.node), shown_measures(replay.tree.grower)[-1]
+    result = record.search_result
+    earlier = [f for f in result.best_splits if f.feature < step.feature and f.feature not in result.excluded]
+    strongest = _strongest(record, earlier, measure, 1, keep=-1)
+    return replay.best(step.node, strongest[0].feature) if strongest else None
+
+
 def final(
-    replay: Replay, node: int, most: int, every_candidate: bool = False, brief: bool = False
+    replay: Replay,
+    node: int,
+    most: int,
+    every_candidate: bool = False,
+    brief: bool = False,
+    one_score: bool = False,
 ) -> Ranking:
-    """A `brief` one has only the measure that decides, and no remarks."""
+    """A `brief` one has no remarks. It has only the measure that decides, as with `one_score`."""
     shown, record = shown_measures(replay.tree.grower), replay.record(node)
     search_result = record.search_result
     is_split = not search_result.stop and not replay.tree.is_leaf[node]
@@ -89,7 +104,9 @@ def final(
             scored_splits = [found[number] for found in every for number in range(len(found))]
             leading = [bool(tied) and found.feature in winners for found in every for tied in found.tied]
     left_out = len(search_result.best_splits) - len(kept)
-    return _ranking(record, scored_splits, shown[-1:] if brief else shown, leading, left_out, not brief)
+    return _ranking(
+        record, scored_splits, shown[-1:] if brief or one_score else shown, leading, left_out, not brief
+    )
 
 
 def _first_best(record: Record, splits: list[ScoredSplit], measure: Measure) -> ScoredSplit:

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from engine.candidates import Plan
+from engine.explain.methods import picking_measure
 from engine.explain.replay import Step, threshold_of
 from engine.record import ScoredSplit, ScoredSplits
 from engine.terms import number
@@ -88,7 +89,7 @@ class SearchTeller(Teller, ABC):
         scored_splits = self.replay.scored_splits(step.node, step.feature)
         assert scored_splits
         scored, rows = scored_splits[step.candidate], self.replay.record(step.node).rows
-        formulas, words = self._scored(step.node, scored, self.shown[0])
+        formulas, words = self._scored(step.node, scored, picking_measure(self.grower, scored_splits))
         if not scored.allowed:
             sentence = self.limit.not_allowed(scored, words["split"])
         elif scored.split.n_branches == 2:
@@ -117,15 +118,14 @@ class SearchTeller(Teller, ABC):
         if len(scored_splits) == 1:
             return self.candidate(step._replace(candidate=0))
         sentence = _("Of the {n} candidates on {feature}, the best is “{split}”. {measure}: {score}.")
+        if picking_measure(self.grower, scored_splits) != self.deciding:
+            sentence = _("Of the {n} candidates on {feature}, “{split}” gains most. {measure}: {score}.")
         tries_all = scored_splits.plan in (Plan.CUTS, Plan.ALL_GROUPINGS)
         remarks = [] if tries_all else [plan_text(scored_splits.plan, name)]
         remarks += [self._groups(scored)] if scored_splits.plan is Plan.MERGED_LEVELS else []
         if barred := int(np.count_nonzero(~scored_splits.allowed)):
             remarks.append(self.limit.barred(barred))
-        # A method with several measures picks a cut by the first, and a grouping by the last.
-        formulas, words = self._scored(
-            step.node, scored, self.shown[0 if scored_splits.plan is Plan.CUTS else -1]
-        )
+        formulas, words = self._scored(step.node, scored, self.deciding)
         return Telling(
             sentence.format(n=len(scored_splits), feature=name, **words), formulas, remarks, scored=scored
         )

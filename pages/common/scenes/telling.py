@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.explain.methods import shown_measures, split_working
+from engine.explain.one_score import with_one_score
 from engine.explain.replay import Replay
 from engine.measures import Measure
 from engine.record import ScoredSplit
@@ -27,22 +28,26 @@ class Telling:
 
 
 class Teller:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, one_score: bool = False) -> None:
+        """With `one_score` it gives only the score that decides. A model answer has the other too."""
+        self.one_score = one_score
         self.replay, self.tree = replay, replay.tree
         self.grower, self.data = replay.tree.grower, replay.tree.data
         self.presentation = presentation(self.grower.criterion, self.data)
         self.shown = shown_measures(self.grower)
         self.deciding = self.shown[-1]
 
-    def _formulas(self, lines: list[Line], scored: ScoredSplit | None = None) -> list[Formula]:
-        """The first line of each kind also has its formula in symbols."""
+    def _formulas(
+        self, lines: list[Line], scored: ScoredSplit | None = None, quoted: Measure | None = None
+    ) -> list[Formula]:
+        """The first line of each kind also has its formula in symbols. `quoted` stands out, or the last."""
         formulas, seen = [], set()
         quantities = {line.quantity for line in lines}
         for line in lines:
             label = self.presentation.name(line.quantity)
             if scored and line.branch is not None:
                 label += f" · {condition_text(self.data, scored.split.condition(line.branch), 3)}"
-            decides = line.quantity == self.deciding if scored else line is lines[-1]
+            decides = line.quantity == quoted if quoted else line is lines[-1]
             general = "" if line.quantity in seen else self.presentation.symbols(line.quantity, quantities)
             seen.add(line.quantity)
             formulas.append(Formula(label, line.term, decides, symbols=general))
@@ -54,7 +59,8 @@ class Teller:
         """The working, and the words for a sentence that quotes one of its results."""
         lines = split_working(self.grower, self.replay.record(node).rows, scored)
         values = {line.quantity: line.value for line in lines}
-        return self._formulas(lines, scored), {
+        lines = with_one_score(lines, self.deciding) if self.one_score else lines
+        return self._formulas(lines, scored, measure), {
             "split": split_text(self.data, scored.split),
             "measure": self.presentation.name(measure),
             "score": decimal(values[measure]),

@@ -23,7 +23,7 @@ def box(app, label):
 
 def homework(lesson=None, threshold="13,5"):
     app = checked(page_app("step_through", lesson))
-    app.toggle("homework").set_value(True)
+    app.toggle("trying").set_value(True)
     checked(app).main.selectbox[0].set_value(2)
     box(checked(app), "Your threshold").set_value(threshold)
     return checked(app)

@@ -215,7 +215,7 @@ def test_rows_keep_their_keys_as_they_are_sorted_and_fall_into_the_children():
 
 def test_the_residuals_that_are_drawn_add_up_to_the_sum_of_squares():
     results = sample("ten_rows")
-    sketch = "".join(scene_of(results).frame(7).panels["sketch"].content)
+    sketch = "".join(scene_of(results).frame(7).panels["rows"].content)
     ends = np.array(re.findall(r"M[\d.]+ ([\d.]+)V([\d.]+)", sketch), dtype=float)
     per_percent = np.ptp(results.train.y) / np.ptp(ends[:, 0])
     assert ((np.diff(ends) * per_percent) ** 2).sum() == pytest.approx(1.93, abs=0.01)
@@ -224,7 +224,7 @@ def test_the_residuals_that_are_drawn_add_up_to_the_sum_of_squares():
 
 def test_the_threshold_stays_within_the_region_of_its_node():
     results = typed(a=[1, 2, 3, 4, 5, 6], b=[6, 1, 5, 2, 4, 3], y="ABABBA")
-    sketches = ["".join(frame.panels["sketch"].content) for frame in frames(scene_of(results))[:-1]]
+    sketches = ["".join(frame.panels["rows"].content) for frame in frames(scene_of(results))[:-1]]
     regions = set()
     for sketch in (sketch for sketch in sketches if "sl-threshold" in sketch):
         region, line = (re.search(f'class="{css}"[^>]*', sketch)[0] for css in ("sl-region", "sl-threshold"))
