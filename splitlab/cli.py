@@ -11,7 +11,7 @@ from engine.reading import DataError
 from pages.common.locale import language
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import refusal_text
-from splitlab import site_command, table_commands
+from splitlab import draw_command, site_command, table_commands
 from splitlab.serving import serve
 
 
@@ -27,6 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--course", metavar="FILE", dest="guided_path", help="a course, as the guided path")
     commands = parser.add_subparsers(dest="command")
     table_commands.add_commands(commands)
+    draw_command.add_command(commands)
     site_command.add_command(commands)
     return parser
 

@@ -1,4 +1,4 @@
-"""Compiling LaTeX, and reading a PDF back."""
+"""Compiling LaTeX and Graphviz, and reading a PDF back."""
 
 import os
 import shutil
@@ -23,6 +23,11 @@ def pdflatex(source, folder):
     assert run.returncode == 0, run.stdout[-2000:]
     assert b"Missing character" not in (folder / "file.log").read_bytes()
     return (folder / "file.pdf").read_bytes()
+
+
+def dot(source):
+    """The SVG that Graphviz draws."""
+    return subprocess.run([_program("dot"), "-Tsvg"], input=source, capture_output=True, check=True).stdout
 
 
 def pages_of(pdf):

@@ -27,6 +27,14 @@ def tree_title(results: Results) -> str:
     return _("The finished tree: {leaves}, depth {depth}.").format(**size)
 
 
+def refit_text(shown: Results, results: Results) -> str:
+    """Empty unless the tree that is shown learnt from fewer features than the lesson's."""
+    if shown.lesson.data == results.lesson.data:
+        return ""
+    features = ", ".join(feature.name for feature in shown.train.features)
+    return _("It is the refit that uses only {features}.").format(features=features)
+
+
 def credit_text(results: Results) -> str:
     source, made = results.lesson.data.source, _("Made with SplitLab.")
     if not isinstance(source, Sample):

@@ -19,7 +19,7 @@ from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.splits import condition_text, prediction_text
 from pages.common.wording.text import shorten
-from pages.given.display import ACROSS, CASE, UP
+from pages.given.display import ACROSS, CASE, UP, alone_axes
 from pages.given.partition import partition_chart
 
 _HEIGHT = 380
@@ -46,16 +46,15 @@ def show_alone(tree: Tree) -> None:
 
 
 def _axes(tree: Tree) -> tuple[int, ...]:
-    """In the order of their names, which puts x1 across and x2 up."""
     names = {str(j): feature.name for j, feature in enumerate(tree.data.features)}
-    if len(names) <= 2:
-        return tuple(sorted(map(int, names), key=lambda j: names[str(j)]))
-    with st.container(horizontal=True, gap="xsmall"):
-        across = view.pick(st.selectbox, _("Horizontal axis"), ACROSS, names, label_visibility="collapsed")
-        del names[across]
-        return int(across), int(
+    if len(names) > 2:
+        with st.container(horizontal=True, gap="xsmall"):
+            across = view.pick(
+                st.selectbox, _("Horizontal axis"), ACROSS, names, label_visibility="collapsed"
+            )
+            del names[across]
             view.pick(st.selectbox, _("Vertical axis"), UP, names, label_visibility="collapsed")
-        )
+    return alone_axes(tree, view.current())
 
 
 def _typed() -> dict[str, object]:

@@ -6,11 +6,21 @@ from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.tree import static_tree
-from pages.common.lesson.view import Text
+from pages.common.lesson.view import Text, View
 from pages.given.partition import partition_chart
 
 CASE, ACROSS, UP = Text("given.case"), Text("given.across"), Text("given.up")
 _SIZE = (480, 420)
+
+
+def alone_axes(tree: Tree, view: View) -> tuple[int, ...]:
+    """Two go in the order of their names, which puts x1 across and x2 up. Of more, the user picks."""
+    features = tree.data.features
+    if len(features) <= 2:
+        return tuple(sorted(range(len(features)), key=lambda j: features[j].name))
+    ids = [str(j) for j in range(len(features))]
+    ids.remove(across := view.among(ACROSS, ids))
+    return int(across), int(view.among(UP, ids))
 
 
 def alone_figure(tree: Tree) -> list[Block]:
@@ -18,6 +28,5 @@ def alone_figure(tree: Tree) -> list[Block]:
     features, drawing = tree.data.features, static_tree(tree, _SIZE)
     if not 0 < len(features) <= 2:
         return [*drawing]
-    axes = tuple(sorted(range(len(features)), key=lambda j: features[j].name))
-    chart, note = partition_chart(tree, axes, np.full(len(features), np.nan))
+    chart, note = partition_chart(tree, alone_axes(tree, View()), np.full(len(features), np.nan))
     return [Columns([drawing, [Plot(chart, "given_partition", _SIZE[1]), markup.aside(note)]])]

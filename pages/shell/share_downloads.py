@@ -5,6 +5,7 @@ import streamlit as st
 from engine import Given
 from engine.checks import Unsuitable
 from engine.methods.given.mistakes import ForeignTree, TreeMistake
+from engine.model import Model
 from pages.common.controls import view
 from pages.common.controls.asking import model_waits
 from pages.common.controls.downloads import download
@@ -17,11 +18,13 @@ from pages.common.methods.script import TABLE_FILE
 from pages.common.wording import escaping
 from pages.common.wording.phrases import phrase
 from pages.exports.code import differences, script_text, table_csv
+from pages.exports.figures import figures_alone, lesson_figures
 from pages.exports.handout import offline_page
+from pages.exports.rules import rules_text
 from pages.exports.solution import solution_markdown
-from pages.exports.titles import lesson_title, tree_title
+from pages.exports.titles import lesson_title, refit_text, tree_title
 from pages.registry import PAGES
-from pages.shell.share_figures import tree_downloads
+from pages.shell.share_figures import figure_downloads
 
 
 def show_downloads(page: str, results: Results, also: tuple[str, ...]) -> None:
@@ -42,15 +45,12 @@ def show_downloads(page: str, results: Results, also: tuple[str, ...]) -> None:
 
 def _name(shown: Results, results: Results) -> str:
     """Plain text."""
-    sentences = [tree_title(shown)]
-    if shown.lesson.data != results.lesson.data:
-        features = ", ".join(feature.name for feature in shown.train.features)
-        sentences.append(_("It is the refit that uses only {features}.").format(features=features))
+    sentences = [tree_title(shown), refit_text(shown, results)]
     if shown.chosen is not shown.chosen_tree:
         sentences.append(_("The rules and the code give the whole model."))
     if results.choice is not None and shown.choice is None:
         sentences.append(_("To download your pruned tree, go to the Pruning page."))
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
 def _downloads(results: Results, name: str, also: tuple[str, ...]) -> None:
@@ -59,8 +59,9 @@ def _downloads(results: Results, name: str, also: tuple[str, ...]) -> None:
         return solution_markdown(chosen_replay(shared), lesson_title(shared), member_text(shared))
 
     st.markdown(_("**Downloads.**") + " " + escaping.label(name))
+    figure_downloads(*lesson_figures(results))
     with st.container(horizontal=True, gap="xsmall"):
-        tree_downloads(results.chosen_tree, results.chosen)
+        _rules(results.chosen)
         download(_("Worked solution (Markdown)"), solution, "solution.md", "text/markdown")
         download(
             _("Offline page (HTML)"), lambda: offline_page(results, also=also), "lesson.html", "text/html"
@@ -78,8 +79,12 @@ def _downloads_with_no_table(text: str, mistake: TreeMistake) -> None:
     st.markdown(
         _("**Downloads.**") + " " + _("The worked solution and the offline page need the tree's table.")
     )
-    with st.container(horizontal=True, gap="xsmall"):
-        tree_downloads(tree, tree)
+    figure_downloads(*figures_alone(tree, view.current()))
+    _rules(tree)
+
+
+def _rules(model: Model) -> None:
+    download(_("Rules (text)"), lambda: rules_text(model), "rules.txt", "text/plain")
 
 
 def _code(results: Results) -> None:

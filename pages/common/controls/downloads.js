@@ -9,7 +9,7 @@ async function drawn(svg) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
   await image.decode();
   const { naturalWidth: width, naturalHeight: height } = image;
-  const zoom = Math.min(2, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+  const zoom = Math.min(3, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
   const canvas = Object.assign(document.createElement("canvas"), { width: width * zoom, height: height * zoom });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.dataset import Dataset
 from engine.explain.regions import Box
 from engine.tree import Tree
 from pages.common.figures.detail import Detail
@@ -80,6 +81,8 @@ class PartitionFigure:
     caption: str = ""
     size: tuple[int, int] = (420, 320)  # in pixels, inside the axes
     box: Box | None = None  # the span of each axis, if it is not to follow the rows or the thresholds
+    test: Dataset | None = None  # more rows, drawn hollow
+    validation: bool = False  # which is what the legend then calls them
 
 
 @dataclass(frozen=True)

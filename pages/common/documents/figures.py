@@ -11,7 +11,7 @@ from pages.common.figures.detail import Detail
 from pages.common.figures.printed import latex
 from pages.common.figures.printed.drawing import Drawing
 from pages.common.figures.printed.labels import labelled
-from pages.common.figures.printed.partition import MOST_REGIONS, partition_drawing
+from pages.common.figures.printed.partition import partition_drawing
 from pages.common.figures.printed.tree import tree_drawing
 from pages.common.figures.regions import RegionChart
 from pages.common.figures.tree_layout import MOST_NODES
@@ -20,23 +20,23 @@ from pages.common.figures.tree_layout import MOST_NODES
 def figure_drawing(figure: Figure, most_nodes: int = MOST_NODES) -> Drawing:
     if isinstance(figure, TreeFigure):
         return tree_drawing(figure.tree, figure.detail, most_nodes)
-    return _partition(figure, MOST_REGIONS)
+    return _partition(figure)
 
 
 def figure_latex(figure: Figure, most_nodes: int = latex.MOST_NODES) -> str:
     """A bare forest or tikzpicture, which needs `latex.PACKAGES`."""
     if isinstance(figure, TreeFigure):
         return latex.as_forest(labelled(figure.tree, figure.detail, min(most_nodes, latex.MOST_NODES)))
-    return latex.as_tikz(_partition(figure, latex.MOST_REGIONS))
+    return latex.as_tikz(_partition(figure))
 
 
-def _partition(figure: PartitionFigure, most_regions: int) -> Drawing:
+def _partition(figure: PartitionFigure) -> Drawing:
     tree, data = figure.tree, figure.tree.data
     if len(data):
-        plane = Plane.through(data, figure.axes, data)
+        plane = Plane.through(data, figure.axes, figure.test or data)
     else:
         plane = plane_of(tree, figure.axes, np.full(len(data.features), np.nan))
     plane = replace(plane, box=figure.box or plane.box)
-    rows = RegionChart(plane, figure.target) if len(data) and figure.detail is not Detail.PLAIN else None
-    options = {"size": figure.size, "target": figure.target, "most_regions": most_regions}
-    return partition_drawing(tree, plane, figure.detail, rows=rows, **options)  # type: ignore[arg-type]
+    has_rows = len(data) and figure.detail is not Detail.PLAIN
+    rows = RegionChart(plane, figure.target, figure.test, figure.validation) if has_rows else None
+    return partition_drawing(tree, plane, figure.detail, rows, figure.size, figure.target)

@@ -1,9 +1,8 @@
-"""The offline page, the pictures, the rules and the worked solution."""
+"""The offline page, the rules and the worked solution."""
 
 import json
 import re
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import pytest
 
@@ -16,7 +15,6 @@ from pages.common.lesson.view import View
 from pages.common.methods import LEARNERS
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.exports import handout, solution
-from pages.exports.pictures import tree_svg
 from pages.exports.rules import rules_text
 from pages.exports.solution import solution_markdown
 from pages.exports.titles import tree_title
@@ -73,37 +71,6 @@ def test_labels_cannot_end_a_script_of_the_offline_page():
     for tag in ("</script", "<!--", "<b>.csv"):
         assert page.count(tag) == plain.count(tag)
     assert "</script><!--" in scenes(page)[0]["frames"][0]["sentence"]
-
-
-def texts(svg):
-    return [element.text for element in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
-
-
-def test_the_svg_stands_alone():
-    svg = tree_svg(results_of(MARKUP).tree)
-    assert {"cost_$", "≤ 5", "→ R&D|否"} <= set(texts(svg))
-    assert not re.search(r"var\(|class=|currentColor", svg)
-
-
-def test_a_control_character_does_not_break_the_svg():
-    assert "→ a\ufffdb" in texts(tree_svg(results_of(MARKUP, cells=[[0, "kind", "a\x01b"]]).tree))
-
-
-def numbers(svg):
-    return [
-        int(element.get("data-node")) for element in ElementTree.fromstring(svg).findall(".//*[@data-node]")
-    ]
-
-
-def test_the_svg_has_every_node_under_the_grown_tree_s_number():
-    deep, pruned = results_of(DEEP).tree, with_leaves(results_of(data="penguins"), 4).chosen
-    assert sorted(numbers(tree_svg(deep))) == list(range(599))
-    assert sorted(numbers(tree_svg(pruned))) == list(pruned.origin)
-
-
-def test_a_huge_tree_is_cut_and_says_so():
-    svg = tree_svg(results_of("x,y\n" + "".join(f"{x}.5,{x}.25\n" for x in range(1200))).tree)
-    assert f"{len(numbers(svg))} of 2399 nodes" in texts(svg)[-1]
 
 
 def test_a_rule_for_each_leaf():

@@ -26,6 +26,7 @@ from pages.courses.site.build import build_site
 from pages.registry import PAGES
 from tests.pages.course_files import write_course
 from tests.pages.walking import checked, page_app
+from tests.typeset import pages_of
 
 SECRET = "sesame"
 NAMES = [f"{SECRET} {letter}" for letter in "abcdefghij"]
@@ -61,6 +62,8 @@ SCREEN = Screen(
 
 
 def leaks(content):
+    if content[:4] == b"%PDF":
+        content = " ".join(pages_of(content))
     text = content if isinstance(content, str) else content.decode()
     return SECRET in text or "70707000" in text
 
@@ -114,6 +117,18 @@ def test_every_download_of_the_dialog_and_of_a_practice_sheet():
     ]
     listing = next(text.value for text in app.markdown if "What others get" in text.value)
     assert "“hours”, “club”, “passed”." in listing
+
+
+@pytest.mark.parametrize("figure", ["tree", "partition"])
+def test_a_figure_from_a_private_lesson_file(figure, tmp_path):
+    table = f"x,club,{SECRET},y\n70707000,p,{SECRET},a\n2,{SECRET},u,{SECRET}\n3,q,v,b\n4,p,w,b\n"
+    edits = Edits(((0, "x", 1.0),), removed=(1,))
+    edited = Lesson(DataChoice(Upload(SECRET, table.encode()), edits, features=("x", "club")))
+    for lesson in (SCREEN.lesson, edited):
+        own, out = tmp_path / f"{SECRET}.json", tmp_path / "out.svg"
+        own.write_text(write_lesson_file(Screen(lesson), Memo(9), every_column=True), encoding="utf-8")
+        assert splitlab.main(["draw", str(own), "--figure", figure, "--output", str(out)]) == 0
+        assert ("club" in out.read_text("utf-8")) == (figure == "partition") and not leaks(out.read_bytes())
 
 
 @pytest.mark.parametrize("page", ["predict", "data"])

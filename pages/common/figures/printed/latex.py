@@ -26,7 +26,8 @@ from pages.common.wording import escaping
 PACKAGES = r"""\usepackage{forest}
 \usetikzlibrary{plotmarks}"""
 # TeX measures up to 5.7 m, and forest slows with every node. So many stay well within both.
-MOST_NODES, MOST_REGIONS = 63, 1000
+MOST_NODES = 63
+_MOST_TIGHT = 21  # nodes; to pack a deep tree tightly takes forest minutes
 
 _POINTS = 0.75  # in a pixel
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
@@ -42,7 +43,7 @@ _MARKS = (
     "otimes*",
 )
 _FOREST_STYLES = r"""  for tree={align=center, font=\small\sffamily, anchor=north,
-    parent anchor=south, child anchor=north, l=0pt, l sep=4pt, s sep=10pt, calign=edge midpoint},
+    parent anchor=south, child anchor=north, l=0pt, l sep=4pt, s sep=10pt, calign=edge midpoint, fit=%(fit)s},
   question/.style={draw%(room)s},
   leaf/.style={draw, rounded corners=7pt%(room)s},
   answer/.style={inner sep=1pt, edge path'={(!u.parent anchor) -- ++(0,-8pt) -| (.child anchor)},
@@ -58,7 +59,7 @@ def as_forest(tree: LabelledTree) -> str:
 
     def branch(node: int, depth: int) -> list[str]:
         label, indent = tree.labels[node], "  " * depth
-        look = f"{'leaf' if label.is_leaf else 'question'}, tier={depth}"
+        look = "leaf" if label.is_leaf else "question"
         look += "" if label.fill == PAPER else f", fill={colours.name(label.fill)}"
         look += f", label=below right:{{{GOES_ON}}}" * label.goes_on
         answer = _LINE_TO_WRITE_ON if blank else r"\\".join(map(escaping.latex, label.answer))
@@ -68,7 +69,8 @@ def as_forest(tree: LabelledTree) -> str:
         return [first, *below, indent + closing] if below else [first + closing]
 
     nodes = branch(0, 1)
-    styles = _FOREST_STYLES % {"room": _ROOM_TO_WRITE * blank}
+    fit = "tight" if len(tree.labels) <= _MOST_TIGHT else "rectangle"
+    styles = _FOREST_STYLES % {"room": _ROOM_TO_WRITE * blank, "fit": fit}
     note = r"\\".join(map(escaping.latex, textwrap.wrap(tree.note, 45)))
     body = [styles, *nodes, *([f"{_NOTE} {{{note}}};"] if note else [])]
     return "\n".join([*colours.definitions(), r"\begin{forest}", *body, r"\end{forest}"])

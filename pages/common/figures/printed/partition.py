@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.explain.regions import Plane, Span
+from engine.explain.regions import Plane, Span, used_features
 from engine.tree import Tree
 from pages.common.figures.chart import padded
 from pages.common.figures.detail import Detail
@@ -31,31 +31,23 @@ from pages.common.figures.regions import RegionChart
 from pages.common.figures.style import ACCENT, SECOND, SHADES, colour, shade
 from pages.common.locale import _
 from pages.common.wording.numbers import decimal, times
-from pages.common.wording.splits import prediction_text, threshold_text
+from pages.common.wording.splits import prediction_text, threshold_text, value_text
 from pages.common.wording.text import shorten
 
-MOST_REGIONS = 5_000
+_MOST_REGIONS, _MOST_HELD = 5_000, 6
 _LINE, _LANE, _LETTERS = LEADING * TYPE, 70, 24
 _SPOTS = (0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0)  # for a region's name
 
 
 def partition_drawing(
-    tree: Tree,
-    plane: Plane,
-    detail: Detail = Detail.FULL,
-    *,
-    rows: RegionChart | None = None,
-    size: tuple[int, int] = (420, 320),
-    target: str = "",
-    note: str = "",
-    most_regions: int = MOST_REGIONS,
+    tree: Tree, plane: Plane, detail: Detail, rows: RegionChart | None, size: tuple[int, int], target: str
 ) -> Drawing:
     """`size` is that of the area inside the axes.
 
     Full has round numbers on the axes and the thresholds opposite; plain has the thresholds on the axes;
     blank has a grid and no regions. Any of them shows the `rows`, if they are given.
     """
-    return _Partition(tree, plane, detail, rows, size, target, most_regions).drawing(note)
+    return _Partition(tree, plane, detail, rows, size, target).drawing()
 
 
 @dataclass
@@ -66,7 +58,6 @@ class _Partition:
     rows: RegionChart | None
     size: tuple[int, int]
     target: str
-    most_regions: int
 
     def __post_init__(self) -> None:
         self.data = self.tree.data
@@ -85,7 +76,7 @@ class _Partition:
         """Each region with its prediction, and a note if there are too many."""
         tree = self.tree
         splits = sorted(np.flatnonzero(~tree.is_leaf).tolist(), key=tree.depths.__getitem__)
-        boxes, made = self.plane.regions(tree, splits, self.most_regions)
+        boxes, made = self.plane.regions(tree, splits, _MOST_REGIONS)
         ends = sorted(boxes.keys() - splits[:made])
         note = _("Only the first {n} splits are drawn.").format(n=made) if made < len(splits) else ""
         return [(box, float(tree.predictions[node])) for node in ends for box in boxes[node]], note
@@ -128,7 +119,7 @@ class _Partition:
     def tint(self, answer: float) -> str:
         return SHADES[shade(answer, *self.target_range)] if self.data.regression else colour(int(answer))
 
-    def drawing(self, note: str) -> Drawing:
+    def drawing(self) -> Drawing:
         axes, bottom = self.axes, self.axes.bottom
         ground = self.step_function() if self.is_step_function else self.areas()
         names = [] if self.is_step_function else [self.name(*region) for region in self.regions]
@@ -141,12 +132,29 @@ class _Partition:
         if self.rows or not all(isinstance(name, Text) for name in names):
             legend, bottom = self.legend(bottom + 4)
             shapes += legend
-        note = " ".join(filter(None, [note, self.left_out, self.rows.note() if self.rows else ""]))
+        note = " ".join(
+            filter(None, [self.slice_text(), self.left_out, self.rows.note() if self.rows else ""])
+        )
         lines = caption(note, MARGIN, bottom + 4, axes.width - 2 * MARGIN)
         height = (lines[-1].y + SMALL_TYPE / 2 if lines else bottom) + MARGIN
         return Drawing(
             math.ceil(axes.width), math.ceil(height), _("The tree's partition"), shapes + lines, note
         )
+
+    def slice_text(self) -> str:
+        """Empty if the plane shows the whole tree."""
+        held = [j for j in used_features(self.tree) if j not in self.plane.axes]
+        if not held or not self.regions:
+            return ""
+        fixed = [
+            f"{self.data.features[j].name} = {value_text(self.data, j, self.plane.fixed[j])}" for j in held
+        ]
+        values = ", ".join(shorten(each, 60) for each in fixed[:_MOST_HELD]) + " (…)" * (
+            len(held) > _MOST_HELD
+        )
+        if self.rows:
+            return _("Slice at {values}. A point may belong to another slice.").format(values=values)
+        return _("Slice at {values}.").format(values=values)
 
     def areas(self) -> Iterator[Shape]:
         strength = 0.4 if self.data.regression else 0.2
@@ -168,6 +176,8 @@ class _Partition:
     def name(self, box: Sequence[Span], answer: float) -> Text | Markers | None:
         """A region's prediction, where no row lies. If there are no rows, a class's marker can stand in."""
         frame, words = self.axes.box(box), shorten(prediction_text(self.data, answer), _LETTERS)
+        if min(frame.width, frame.height) < 9:
+            return None
         x, y = frame.x + frame.width / 2, frame.y + frame.height / 2
         for size, upright in ((TYPE, False), (SMALL_TYPE, False), (SMALL_TYPE, True)):
             middle = Text(x, y, words, size, bold=True, upright=upright)
@@ -175,7 +185,7 @@ class _Partition:
             for right, down in np.array(_SPOTS) * np.maximum(slack - 3, 0) if slack.min() >= 0 else ():
                 if self.is_clear(label := replace(middle, x=x + right, y=y + down)):
                     return label
-        if self.rows or self.data.regression or min(frame.width, frame.height) < 9:
+        if self.rows or self.data.regression:
             return None
         return Markers([(x, y)], int(answer), self.tint(answer), 3.5)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pages.common.figures.printed.drawing import (
     INK,
@@ -81,12 +81,13 @@ def _markers(markers: Markers) -> Markup:
 
 
 def _element(tag: str, content: str, **attributes: object) -> Markup:
+    """No attribute holds a user's text."""
     written = (
-        Markup(' {}="{}"').format(name.replace("_", "-"), _short(value))
+        f' {name.replace("_", "-")}="{_short(value)}"'
         for name, value in attributes.items()
         if value is not None
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, Markup().join(written), content)
+    return Markup(f"<{tag}{''.join(written)}>{escape(content)}</{tag}>")
 
 
 def _short(value: object) -> object:
