@@ -21,7 +21,7 @@ from pages.common.visit.differences import ROW_ADDED, ROW_DELETED, table_of
 _LOOK, _REMOVE = -1, -2  # what a click does; otherwise it adds a point of the class with that position
 _TOOL, _TARGET, _MISSED = "boundaries.click", "boundaries.target", "boundaries.missed"
 _WHY_NOT = {
-    Unremovable.NO_POINT: N_("There is no point there. Click on the one to remove."),
+    Unremovable.NO_POINT: N_("There is no point there. Aim at the one to remove."),
     Unremovable.GENERATED: N_("That is a test point. The generator draws those, so they cannot be removed."),
     Unremovable.SECOND_FILE: N_("That is a test point from a second table. Change it on the Data page."),
 }
@@ -35,9 +35,9 @@ def _of_table(name: str) -> str:
 
 def pick_click(results: Results) -> Callable[[Action], None] | None:
     data = results.train
-    adding = [_("Click adds {label}").format(label=label) for label in data.classes]
-    tools = {_LOOK: _("Edit the points…")} | dict(enumerate(adding or [_("Click adds a point")]))
-    tools[_REMOVE] = _("Click removes a point")
+    adding = [_("Click or tap adds {label}").format(label=label) for label in data.classes]
+    tools = {_LOOK: _("Edit the points…")} | dict(enumerate(adding or [_("Click or tap adds a point")]))
+    tools[_REMOVE] = _("Click or tap removes a point")
     tool = work.control(
         st.selectbox,
         _("What a click does"),
@@ -47,7 +47,7 @@ def pick_click(results: Results) -> Callable[[Action], None] | None:
         format_func=tools.get,
         label_visibility="collapsed",
         filter_mode=None,
-        width=200,
+        width=240,
     )
     if missed := work.get(_MISSED):
         st.toast(_(_WHY_NOT[Unremovable(missed)]))

@@ -37,6 +37,6 @@ def rounds_scene(results: Results, beyond: bool = False) -> Scene:
             )
         place = _("Round {number} of {total}").format(number=rounds, total=total)
         panels = {"regions": picture.plane(rounds), "errors": picture.errors(rounds)}
-        return Frame(sentence.format(number=rounds), place, _GRID, panels)
+        return Frame(sentence.format(number=rounds), place, _GRID, panels, subject=("regions", "errors"))
 
     return Scene(len(stops), frame, _("Rounds"), stretch=_STRETCH)

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.evaluation.errors import best_first
 from engine.explain.curves import growth_curves
+from pages.common.figures import markup
 from pages.common.figures.errors import ErrorChart
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.locale import _
@@ -54,20 +55,29 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
         )
         return flat if setting.plane.beyond else overfitting(made)
 
+    pointing = markup.by_device(
+        _("Point at a leaf or a region to light the other"), _("Tap a leaf or a region to light the other")
+    )
+
     def frame(number: int) -> Frame:
         made = stops[number]
         focus = splits[made - 1] if made else None
         picture = tree_picture(TreeView(tree, _TREE_SIZE, turns < made, focus=focus))
         panels = {
             "regions": regions.panel(number, click),
-            "tree": Panel(
-                picture.pieces, _("Point at a leaf or a region to light the other"), picture.folded
-            ),
+            "tree": Panel(picture.pieces, pointing, picture.folded),
             "errors": errors.panel(made),
         }
         place = _("{made} of {total} splits, best first").format(made=made, total=len(splits))
         lit = None if focus is None else (focus, int(tree.ends[focus]))
-        return Frame(f"{sentence(made)} {remark(made)}".strip(), place, grid, panels, lit)
+        return Frame(
+            f"{sentence(made)} {remark(made)}".strip(),
+            place,
+            grid,
+            panels,
+            lit,
+            subject=("regions", "errors"),
+        )
 
     return Scene(len(stops), frame, _("Splits made"), stretch=stretch_for(tree))
 

@@ -61,7 +61,7 @@ def voting_scene(setting: PlaneSetting, model: Ensemble) -> Scene:
             "working": Panel(working),
         }
         place = _("Trial {number} of {total}").format(number=stage + 1, total=len(stages))
-        return Frame(step.sentence, place, _BOOSTING, panels)
+        return Frame(step.sentence, place, _BOOSTING, panels, subject=("regions", "errors"))
 
     return Scene(len(stages), frame, _("Trials"), stretch=12)
 

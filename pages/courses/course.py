@@ -3,9 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from markupsafe import Markup
+
+from pages.common.figures.markup import by_device
 from pages.common.formats.screen import Screen
 from pages.common.lesson.syllabus import EVERYTHING, Syllabus
 from pages.common.locale import LANGUAGES, language
+
+# How authors name the step key, and what a touch screen says in its place, before a likeness of the button.
+_ON_TOUCH = {"Press →": "Tap", "press →": "tap", "Pulsa →": "Toca", "pulsa →": "toca"}
+_WITH_BUTTON = Markup('{} <span class="sl-step-button">›</span>')
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,12 @@ class Text:
 
     def paragraphs(self) -> list[str]:
         return str(self).split("\n\n") if self else []
+
+    def html(self) -> Markup:
+        written = str(Markup().join(Markup("<p>{}</p>").format(part) for part in self.paragraphs()))
+        for press, tap in _ON_TOUCH.items():
+            written = written.replace(press, by_device(press, _WITH_BUTTON.format(tap)))
+        return Markup(written)
 
 
 @dataclass(frozen=True)

@@ -111,10 +111,12 @@ def edit_table(results: Results) -> None:
     whole = len(table.frame) <= MOST_ROWS_SHOWN
     _grid(sitting, whole)
     if whole:
-        st.caption(_("Double-click a cell to change it. Add rows at the bottom; tick a row to delete it."))
+        st.caption(
+            _("Click or tap a cell twice to change it. Add rows at the bottom; tick a row to delete it.")
+        )
     else:
         st.caption(
-            _("The first {count} rows are shown. Double-click a cell to change it.").format(
+            _("The first {count} rows are shown. Click or tap a cell twice to change it.").format(
                 count=MOST_ROWS_SHOWN
             )
         )

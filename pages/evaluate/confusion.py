@@ -100,7 +100,8 @@ def statistics_html(
     `label` names the positive class.
     """
     head = Markup('<div class="sl-statistics" style="--columns:{}"><div class="sl-columns">{}</div>')
-    pieces = [head.format(len(columns), _spans([_("Click one to see its formula"), *columns]))]
+    invitation = markup.by_device(_("Click one to see its formula"), _("Tap one to see its formula"))
+    pieces = [head.format(len(columns), _spans([invitation, *columns]))]
     summary = Markup('<details><summary class="sl-columns"><span>{}</span><b>{}</b>{}</summary>')
     for statistic in shown:
         line, *others = (column[statistic] for column in columns.values())

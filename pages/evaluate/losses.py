@@ -40,7 +40,8 @@ def show_losses(results: Results, display: Callable[[], list[Columns]]) -> None:
         return
     loss = loss_matrix(results)
     words, editor = st.columns(2, gap="medium")
-    with editor:  # first, so that costs which the method refuses can still be changed
+    # First, so that costs which the method refuses can still be changed.
+    with editor, st.container(key="costs"):
         names = [shorten(str(name), 20) for name in results.train.classes]
         (_grid if k <= _MOST_IN_A_GRID else _one_cell)(names, loss)
     with words:
@@ -54,7 +55,7 @@ def show_losses(results: Results, display: Callable[[], list[Columns]]) -> None:
     before, *changed = display()[0].columns
     with left:
         show_blocks(before)
-    with right:
+    with right, st.container(key="with_costs"):
         if changed:
             show_blocks(changed[0])
         else:

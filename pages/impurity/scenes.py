@@ -135,7 +135,13 @@ def loss_scene() -> Scene:
             ),
             "how": _why_it_moves(case),
         }
-        return Frame(_loss_sentence(case, cost), _("A missed B costs {cost}").format(cost=cost), grid, panels)
+        return Frame(
+            _loss_sentence(case, cost),
+            _("A missed B costs {cost}").format(cost=cost),
+            grid,
+            panels,
+            subject=("loss", "weights"),
+        )
 
     return Scene(len(cases), frame, _("The cost of a missed B"))
 

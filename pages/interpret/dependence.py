@@ -53,7 +53,7 @@ class DependenceScene:
                 ),
                 "picture": picture,
             }
-            return Frame(sentence, place, _GRID, panels, skips=[(0, finished)])
+            return Frame(sentence, place, _GRID, panels, skips=[(0, finished)], subject=["picture"])
 
         return Scene(length, frame, _("The steps of the curve"), [(_("Result »"), _("Skip to the result"))])
 

@@ -45,7 +45,7 @@ def _pick_class(results: Results, codes: list[str], words: str, **options: objec
 
 def show_why(results: Results, display: Callable[[], Playback]) -> None:
     inputs, steps = st.columns([1, 4.8])
-    with inputs:
+    with inputs, st.container(key="case_inputs"):
         pick_row(results)
         _pick_class(results, explained_classes(results, current_case(results, view.current())), "{label}")
         edit_case(results, _INPUTS_PX)

@@ -60,7 +60,9 @@ def why_scene(waterfall: Waterfall) -> Scene:
         back = max((start for start in starts if start < at), default=0)
         forth = min((start for start in starts if start > at), default=at)
         skips = [(back, forth), (0, len(steps) - 1)]
-        return Frame(sentence, place, _GRID, {"working": working, "picture": picture}, skips=skips)
+        return Frame(
+            sentence, place, _GRID, {"working": working, "picture": picture}, skips=skips, subject=["picture"]
+        )
 
     skips = [(_("Part »"), _("Skip to the next part")), (_("Result »"), _("Skip to the result"))]
     return Scene(len(steps), frame, _("The steps of the explanation"), skips, _STRETCH)

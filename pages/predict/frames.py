@@ -25,7 +25,7 @@ def scene_of(length: int, step: Callable[[int], Step], members: bool = False) ->
         sentence, working, picture = step(number)
         place = _("Step {number} of {total}").format(number=number + 1, total=length)
         panels = {"working": working, "picture": picture}
-        return Frame(sentence, place, _GRID, panels, skips=[(0, length - 1)] * long)
+        return Frame(sentence, place, _GRID, panels, skips=[(0, length - 1)] * long, subject=["picture"])
 
     skips = [(_("Result »"), _("Skip to the result"))] * long
     return Scene(length, frame, _("The case's steps"), skips, _LONG_STRETCH if long else _STRETCH)

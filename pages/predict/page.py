@@ -32,7 +32,7 @@ def show(results: Results, display: Callable[[], Playback | None]) -> None:
 
 def _follow(results: Results, playback: Playback) -> None:
     inputs, steps = st.columns([1, 4.4])
-    with inputs:
+    with inputs, st.container(key="case_inputs"):
         pick_row(results)
         edit_case(results, _INPUTS_PX)
     with steps:

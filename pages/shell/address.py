@@ -92,6 +92,8 @@ def _open(visit: Visit, reading: Reading) -> None:
     visit.view = {key: text for key, text in visit.view.items() if not GUIDE.holds(key)}
     if screen.lesson.data.uploads:
         visit.private = reading.memo
+    left = find_place(visit.stop)
+    only_pruned = left is not None and replace(visit.lesson, subtree=None) == left.screen.lesson
     with changes.one_change(visit, OPENED):
         changes.change(visit, screen.lesson)
         for key, player in page.players.items():
@@ -99,6 +101,8 @@ def _open(visit: Visit, reading: Reading) -> None:
             if key in screen.steps:
                 visit.steps[player] = screen.steps[key]
         visit.view = {key: text for key, text in visit.view.items() if not page.holds(key)} | screen.view
+    if only_pruned:  # whoever moved a stop's slider, as it asked, has lost no work
+        visit.set_aside = ()
     visit.cues.clear()
     visit.stop = screen.stop
     _take_options(visit, screen)

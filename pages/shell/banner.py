@@ -8,7 +8,6 @@ from pages.common.formats.screen import Reading
 from pages.common.lesson.data_choice import Source, Upload, source_id
 from pages.common.locale import _
 from pages.common.wording import escaping
-from pages.courses.course import Text
 from pages.courses.guide.links import list_entry, stop_link
 from pages.courses.on_offer import Place, find_place, places
 from pages.registry import COURSE, FINISHED, GUIDE
@@ -26,7 +25,7 @@ def banner(path: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             _way(here)
         if here.stop.text:
-            st.html(Markup('<div class="sl-stop-text" tabindex="0">{}</div>').format(_html(here.stop.text)))
+            st.html(Markup('<div class="sl-stop-text" tabindex="0">{}</div>').format(here.stop.text.html()))
         if here.stop.question or here.stop.note:
             with st.container(
                 horizontal=True, vertical_alignment="center", gap="xsmall", key="guide_question"
@@ -36,10 +35,6 @@ def banner(path: str) -> None:
 
 def _table(source: Source) -> object:
     return source if isinstance(source, Upload) else source_id(source)
-
-
-def _html(text: Text) -> Markup:
-    return Markup().join(Markup("<p>{}</p>").format(paragraph) for paragraph in text.paragraphs())
 
 
 def _restart(here: Place, label: str, icon: str) -> None:
@@ -79,10 +74,10 @@ def _question(here: Place) -> None:
     st.html(Markup('<p class="sl-stop-question">{}</p>').format(str(stop.question)))
     if stop.note:
         with st.popover(_("Check your notes"), type="tertiary", key=f"guide_note_{here.name}"):
-            st.html(Markup('<div class="sl-stop-answer">{}</div>').format(_html(stop.note)))
+            st.html(Markup('<div class="sl-stop-answer">{}</div>').format(stop.note.html()))
     if stop.answer:
         with st.popover(_("Answer"), key=f"guide_answer_{here.name}"):
-            st.html(Markup('<div class="sl-stop-answer">{}</div>').format(_html(stop.answer)))
+            st.html(Markup('<div class="sl-stop-answer">{}</div>').format(stop.answer.html()))
             if state.lesson().fit != stop.screen.lesson.fit:
                 st.caption(_("The answer is for this stop's own data and settings, and yours differ."))
                 _restart(here, _("Start this stop again"), icon=":material/replay:")

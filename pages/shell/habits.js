@@ -1,7 +1,6 @@
 // What the whole page does about keys, double clicks, popovers, the banner and a phone's sidebar.
 
 const PHONE = "(max-width: 768px)";
-const BANNER_GAP = 8; // px
 
 // A text area has an Undo of its own, and so has a box while it is being typed in.
 function watchUndoKeys(send) {
@@ -46,17 +45,17 @@ function showResults() {
   }, true);
 }
 
-// A course's text has any length, and a player must leave it room.
-function watchBanner() {
-  const leaveRoom = (px) => document.documentElement.style.setProperty("--sl-banner", `${px}px`);
-  const sizes = new ResizeObserver(() => leaveRoom(banner?.offsetHeight ? banner.offsetHeight + BANNER_GAP : 0));
-  const banners = document.getElementsByClassName("st-key-guide_banner");
-  let banner;
+// A course's text or a notice has any length, and the page must leave it room. `gap` is in pixels.
+function watchHeight(key, property, gap = 0) {
+  const leaveRoom = (px) => document.documentElement.style.setProperty(property, `${px}px`);
+  const sizes = new ResizeObserver(() => leaveRoom(watched?.offsetHeight ? watched.offsetHeight + gap : 0));
+  const found = document.getElementsByClassName(`st-key-${key}`);
+  let watched;
   const look = () => {
-    if (banner === banners[0]) return;
+    if (watched === found[0]) return;
     sizes.disconnect();
-    banner = banners[0];
-    if (banner) sizes.observe(banner);
+    watched = found[0];
+    if (watched) sizes.observe(watched);
     else leaveRoom(0);
   };
   new MutationObserver(look).observe(document.body, { childList: true, subtree: true });

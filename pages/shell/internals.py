@@ -40,10 +40,15 @@ LAYOUT_CSS = """
 [data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
 [data-testid="stSidebarUserContent"] [data-testid="stVerticalBlock"] { gap: 0.6rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.85; }
-/* What only talks to the browser takes no room, nor does the progress bar, which floats. */
-[data-testid="stLayoutWrapper"]:has(> [class*="st-key-unseen_"], > .st-key-progress) {
+/* What only talks to the browser takes no room, nor do the progress bar and the notices, which float. */
+[data-testid="stLayoutWrapper"]:has(> [class*="st-key-unseen_"], > .st-key-progress, > .st-key-notices) {
   position: absolute;
 }
+/* The page ends above the notices, so they move nothing and cover nothing. */
+[data-testid="stAppViewContainer"], [data-testid="stMain"] {
+  height: calc(100dvh - var(--sl-notices, 0px));
+}
+.st-key-notices [data-testid="stAlertContainer"] { padding: 0.5rem 0.75rem; }
 /* A player keeps working while Python runs, so it must not fade. */
 [class*="st-key-player_"] { opacity: 1 !important; }
 /* A tooltip may lie over the navigation. It takes no click, and goes when the pointer leaves its control. */
@@ -52,9 +57,25 @@ LAYOUT_CSS = """
 }
 /* Streamlit words this hint in English only. */
 [data-testid="InputInstructions"] { display: none; }
-/* On a phone the loss matrix is a list, which needs no diagonal. */
 @media (max-width: 640px) {
-  [data-testid="stColumn"]:has(> * > [class*="st-key-loss_"] input:disabled) { display: none; }
+  /* On a phone, widgets crowd together, so that they are seen with what they change. */
+  [data-testid="stMainBlockContainer"] { padding-inline: 0.75rem; }
+  [data-testid="stMain"] :is(.stVerticalBlock, .stHorizontalBlock):not(.st-key-guide_banner) { gap: 0.4rem; }
+  [data-testid="stMain"] .stHorizontalBlock > .stElementContainer:has(> .stSelectbox, > .stTextInput) {
+    flex: 1 1 10rem;
+  }
+  /* A case has any number of features, so its boxes are one row that slides sideways. */
+  .st-key-case_inputs { flex-flow: row nowrap; align-items: end; overflow-x: auto; }
+  .st-key-case_inputs :is([data-testid="stLayoutWrapper"], .stVerticalBlock):not(.stExpander *) {
+    display: contents;
+  }
+  .st-key-case_inputs :is(.stElementContainer, .stExpander) { flex: 0 0 8.75rem; width: 8.75rem; }
+  .st-key-case_inputs .stExpander .stElementContainer { flex: none; width: auto; }
+  .st-key-case_inputs .stExpander { flex-basis: 11rem; }
+  /* The loss matrix keeps its rows and drops its diagonal. The model that it changes comes next. */
+  .st-key-costs .stColumn { flex: 1 1 0; min-width: 0; }
+  .st-key-costs .stColumn:has(input:disabled) { display: none; }
+  .stColumn:has(.st-key-with_costs) { order: -1; }
 }
 """
 _BUTTON = '[data-testid="stFileUploaderDropzone"] [data-testid="stMarkdownContainer"]'

@@ -113,15 +113,15 @@ def surround(show_page: Callable[[], None], path: str | None = None) -> None:
     decimals.set(state.lesson().decimals)
     _start_within_course()
     show_sidebar(path)
-    notice, visit = st.empty(), state.visit()  # always there, so that the page below keeps its place
+    visit = state.visit()
     if st.session_state.get(_LAST_PAGE, path) != path:
         visit.refusal = None  # it belongs to the page on which the table was given
     st.session_state[_LAST_PAGE] = path
-    if visit.refusal or visit.notice or visit.set_aside or visit.stop:
-        with notice.container():
-            show_notices()
-            if path is not None:
-                banner(path)
+    with st.container(key="notices", gap="xxsmall"):
+        show_notices()
+    with st.empty():  # always there, so that the page below keeps its place
+        if path is not None:
+            banner(path)
     try:
         with size_advice(path):
             if is_editing(path):

@@ -124,7 +124,8 @@ export default function ({ data, setTriggerValue }) {
       onAnyChange: nameLogo,
     });
     nameLogo();
-    watchBanner();
+    watchHeight("guide_banner", "--sl-banner", 8);
+    watchHeight("notices", "--sl-notices");
     watchDoubleClicks();
     showResults();
     keepTypedOptions('[class*="st-key-case_level_"]');

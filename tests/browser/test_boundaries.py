@@ -37,10 +37,10 @@ def test_points_come_and_go_and_each_change_can_be_undone(page, app):
         page.get_by_role("option", name=tool).click()
         settle(page)
 
-    pick("Click adds Yes")
+    pick("Click or tap adds Yes")
     page.mouse.click(*middle(page.locator(f"{REGIONS} .sl-chart")))
     expect(points).to_have_count(8)
-    pick("Click removes a point")
+    pick("Click or tap removes a point")
     page.mouse.click(*middle(points.first))
     expect(points).to_have_count(7)
     for count in (8, 7):

@@ -70,7 +70,7 @@ def test_next_stop_soon_after_a_step(student, slow_app, pause_ms):
 def test_quick_clicks_add_each_point_once(student, slow_app):
     visit(student, f"{slow_app}/boundaries?data=moons&max_depth=2")
     student.get_by_role("combobox", name="What a click does").click()
-    student.get_by_role("option", name="Click adds").first.click()
+    student.get_by_role("option", name="Click or tap adds").first.click()
     expect(student.get_by_role("button", name="↶").first).to_be_attached()
     settle(student)
     wanted = [-1, -0.5, 0, 0.5, 1, 1.5]

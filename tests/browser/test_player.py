@@ -103,10 +103,10 @@ def test_a_leaf_and_its_region_light_together_and_points_can_be_edited(page, app
     page.mouse.move(*on_chart(page, "regions", 0.6, 0.8))
     expect(page.locator(".sl-lit")).to_have_attribute("data-node", "3")
 
-    choose(page, "What a click does", "Click adds No")
+    choose(page, "What a click does", "Click or tap adds No")
     page.mouse.click(*on_chart(page, "regions", 0.8, 0.8))
     says(page, "4 leaves")
-    choose(page, "What a click does", "Click removes a point")
+    choose(page, "What a click does", "Click or tap removes a point")
     page.mouse.click(*on_chart(page, "regions", 0.8, 0.8))
     says(page, "3 leaves")
 

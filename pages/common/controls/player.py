@@ -99,7 +99,7 @@ def play(
         "keeps": True,
         "stretch": stretch_around(scene, seat.wanted, memo.get, content),
         "labels": files.labels(),
-        "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px))",
+        "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px) - var(--sl-notices, 0px))",
         "plotly": files.PLOTLY_FILE,
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)

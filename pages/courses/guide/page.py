@@ -25,7 +25,7 @@ def show(results: Results) -> None:
         st.success(
             _("You have finished this course. Any of its stops can be opened again."), icon=":material/check:"
         )
-    show_html(Markup("<p>{}</p>").format(paragraph) for paragraph in course.text.paragraphs())
+    show_html([course.text.html()])
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="guide_actions"):
         if here in stops:
             label = _("Continue at stop {number}").format(number=here.number + 1)

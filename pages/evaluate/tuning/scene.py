@@ -54,7 +54,12 @@ def tuning_scene(tuning: Tuning, as_map: bool, live: bool) -> Scene:
     choices = {"choices": Panel(_choices(tuning, live))} if tuning.crossed else {}
     title = _("By cross-validation on the training set") if tuning.crossed else _("On the test set")
     title = f"{measure_of(tuning).name} · {title}"
-    note = _("The stronger the colour, the lower the error. Click a cell to open it.") if as_map else ""
+    invitation = markup.by_device(_("Click a cell to open it."), _("Tap a cell to open it."))
+    note = (
+        Markup("{} {}").format(_("The stronger the colour, the lower the error."), invitation)
+        if as_map
+        else ""
+    )
 
     def frame(cell: int) -> Frame:
         figure = heat_map(tuning, cell) if as_map else chart(cell, {"action": "open"} if live else None)
