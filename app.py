@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.common.controls import state
+from pages.common.controls.long_reading import do_what_was_agreed
 from pages.common.controls.page import destination, menu
 from pages.registry import PAGES
 from pages.shell import address, layout, tab
@@ -18,6 +19,7 @@ def main() -> None:
     path, spoken = page.url_path, state.visit().spoken
     with layout.showing_progress():
         ready = tab.arrive(path)
+        do_what_was_agreed()
         address.open_dropped_lesson()
         layout.choose_language()
         if state.visit().spoken != spoken:

@@ -1,9 +1,11 @@
-"""The time and memory that fitting will take, from the table and the settings alone, and the limits on both.
+"""The time and memory that a job will take, from the table and the settings alone, and the limits on both.
 
 The constants are measured on one core, on noisy tables. A table with a clear pattern takes less.
 """
 
 import math
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 
 from engine.checks import Unsuitable
@@ -23,6 +25,8 @@ _ROW_OVERHEAD = 2  # sending a row down a level costs as much as searching so ma
 _TREE_BYTES, _NODE_BYTES, _COUNT_BYTES = 6000, 170, 16
 _CELL_BYTES = 45  # its sorted copies
 _SCORE_BYTES = 120  # with its checkpoints, residual and hessian
+_STAGE_SECONDS, _DRAWN_NODE_SECONDS = 0.5e-3, 15e-6  # of a scene: each tree's errors, and one tree's nodes
+_TEXT_CELL_BYTES = 40  # while a file is read
 _LOW_VALUE = 2  # of a setting, to see whether lowering it would help
 
 
@@ -67,6 +71,10 @@ class Estimate:
             raise TooLarge(self)
 
 
+# Asked before a long reading. It may hold the reading back, by raising an exception.
+consent: ContextVar[Callable[[Estimate], None]] = ContextVar("consent", default=lambda _: None)
+
+
 class TooLarge(Unsuitable):
     def __init__(self, needed: Estimate) -> None:
         super().__init__(f"this needs about {needed.seconds:.0f} s and {needed.memory / 1e9:.1f} GB")
@@ -86,8 +94,15 @@ class TooLarge(Unsuitable):
         ]
 
 
-def estimate(method: Method, data: Dataset, fits: int = 1, kept: int = 1) -> Estimate:
-    """Of so many fits on about these rows, of which `kept` models are held at once."""
+def before_reading(cells: int, cell_seconds: float) -> None:
+    """A reader calls it once it knows the table's size, whose own limits keep it within these."""
+    needed = Estimate(cells * cell_seconds, cells * _TEXT_CELL_BYTES)
+    if needed.is_long:
+        consent.get()(needed)
+
+
+def estimate(method: Method, data: Dataset, fits: int = 1, kept: int = 1, scenes: int = 0) -> Estimate:
+    """Of so many fits on about these rows, of which `kept` models are held at once, and scenes of a model."""
     work = method.workload(data)
     n_classes = 0 if work.scores else len(data.classes)
     leaves = _leaves(work, data, n_classes)
@@ -102,7 +117,11 @@ def estimate(method: Method, data: Dataset, fits: int = 1, kept: int = 1) -> Est
     tree_bytes = _TREE_BYTES + 2 * leaves * (_NODE_BYTES + counts * _COUNT_BYTES)
     row_bytes = len(data.features) * _CELL_BYTES + counts * _COUNT_BYTES + work.scores * _SCORE_BYTES
     memory = kept * work.trees * tree_bytes + len(data) * row_bytes
-    return Estimate(fits * work.trees * seconds, memory, fits * work.trees, fits, (method, data))
+
+    sent_down = len(data) * levels * _ROW_OVERHEAD * _CELL_SECONDS
+    scene_seconds = work.trees * (_STAGE_SECONDS + sent_down) + 2 * leaves * _DRAWN_NODE_SECONDS
+    in_all = fits * work.trees * seconds + scenes * scene_seconds
+    return Estimate(in_all, memory, fits * work.trees, fits, (method, data))
 
 
 def _leaves(work: Workload, data: Dataset, n_classes: int) -> float:

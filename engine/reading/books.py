@@ -24,6 +24,8 @@ _FAILURES = {"password": Cause.PASSWORD, "damage": Cause.BROKEN_WORKBOOK}
 class ExcelBook:
     """Unlike calamine, openpyxl streams a sheet, and tells what is hidden or a percentage."""
 
+    cell_seconds = 12e-6
+
     def __init__(self, content: bytes) -> None:
         import openpyxl  # slow to import, and most files are text
 
@@ -45,6 +47,8 @@ class ExcelBook:
 
 class CalamineBook:
     """calamine ends its process if a sheet does not fit in memory, so it gets a process of its own."""
+
+    cell_seconds = 4e-6
 
     def __init__(self, content: bytes) -> None:
         self._content = content

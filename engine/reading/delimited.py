@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from engine.costs import before_reading
 from engine.reading.guards import has_guards, unguarded
 from engine.reading.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
 from engine.reading.notes import Cause, Note, UnreadableTable
@@ -21,6 +22,7 @@ from engine.reading.table import SEPARATORS, SPACES
 
 _SAMPLE_CHARACTERS = 2 * MAX_LINE_LENGTH
 _SAMPLE_LINES = 200
+_CELL_SECONDS = 0.45e-6
 
 _WIDE_SEPARATORS = {"\uff0c": ",", "\uff1b": ";", "\u3000": " "}
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([,;|\t ])"?[,;|\t ]*\n', re.IGNORECASE)
@@ -45,10 +47,12 @@ class Delimited:
     def records(self) -> Records:
         rows, width = self.text.count("\n"), self.width
         if rows * width <= MAX_CELLS:
-            return self._even_records() or collect(self._rows())
+            before_reading(rows * width, _CELL_SECONDS)
+            return self._even_records() or collect(self._rows(), rows)
         filled = re.compile(rf"^[\t {self.separator}]*+[^\n]", re.MULTILINE)  # a sheet exports empty rows too
         check_with_margins(sum(1 for _line in filled.finditer(self.text)), width)
-        return collect(self._rows())
+        before_reading(min(rows * width, len(self.text)), _CELL_SECONDS)
+        return collect(self._rows(), rows)
 
     @property
     def width(self) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from engine import jobs
 from engine.reading.c45 import without_c45_marks
 from engine.reading.columns import (
     AMBIGUOUS_MARKERS,
@@ -178,8 +179,11 @@ def typed(located: Located, options: ReadOptions, like: Mapping[str, Notation] |
         target=next((name for name, each in declared.items() if each.target), None),
     )
 
-    values, columns = {}, []
+    values: dict[str, pd.Series] = {}
+    columns = []
+    jobs.report(0.0)
     for raw, heading in zip(raws, layout.headings, strict=True):
+        jobs.advance(len(values) / len(raws))
         said = declared[raw.name]
         # Levels that are declared apart, such as t and T, stay apart.
         alike = len({folded(level) for level in said.levels}) < len(set(said.levels))

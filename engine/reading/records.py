@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from engine import jobs
 from engine.reading.limits import MAX_COLUMNS, Shape
 from engine.reading.notes import Cause, Note, UnreadableTable
 
@@ -81,8 +82,8 @@ def check_with_margins(n_lines: int, width: int) -> None:
     Shape(n_lines - 2 * MARGIN, min(width, MAX_COLUMNS)).check()
 
 
-def collect(rows: Iterable[tuple[int, list[str]]]) -> Records:
-    """Gather numbered rows, a batch at a time."""
+def collect(rows: Iterable[tuple[int, list[str]]], expected: int = 0) -> Records:
+    """Gather numbered rows, a batch at a time. About how many are `expected` tells the progress."""
     rows, batches, lines, by_batch = iter(rows), [], [], []
     n_filled = widest = 0
     while batch := list(islice(rows, _BATCH)):
@@ -92,6 +93,7 @@ def collect(rows: Iterable[tuple[int, list[str]]]) -> Records:
         n_filled += int(np.count_nonzero(by_batch[-1]))
         widest = max(widest, int(by_batch[-1].max()))
         check_with_margins(n_filled, widest)
+        jobs.advance(n_filled / expected if expected else 0)
     if not batches:
         raise UnreadableTable(Note(Cause.EMPTY))
     extents = np.concatenate(by_batch)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from engine.costs import before_reading
 from engine.reading.limits import Shape
 from engine.reading.notes import Cause, Note, Remark, UnreadableTable
 from engine.reading.parsed import Declaration, Parsed
@@ -12,6 +13,7 @@ from engine.reading.records import collect
 from engine.reading.target import named_as_target
 
 _LONGEST_PREAMBLE = 200_000  # characters
+_CELL_SECONDS = 0.9e-6
 _START = re.compile(r"^[ \t]*+@(?:relation|attribute)\b", re.IGNORECASE | re.MULTILINE)
 _DATA = re.compile(r"^[ \t]*+@data[ \t]*+(?:%.*)?$", re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(r"^[ \t]*+@attribute\b", re.IGNORECASE | re.MULTILINE)
@@ -67,6 +69,7 @@ def read_arff(text: str) -> Parsed | None:
     if not ((sections := _sections(text)) and (shape := arff_shape(text))):
         return None
     shape.check()
+    before_reading(shape.rows * shape.columns, _CELL_SECONDS)
     start, data = sections
     attributes = list(_attributes(text, start, data.start()))
     if not attributes:
@@ -84,7 +87,9 @@ def read_arff(text: str) -> Parsed | None:
             weights.add(weight)
             yield line, [*cells, weight or "1"]
 
-    records = collect(chain([(text.count("\n", 0, data.start()) + 1, [*names, "weight"])], rows()))
+    records = collect(
+        chain([(text.count("\n", 0, data.start()) + 1, [*names, "weight"])], rows()), shape.rows
+    )
     target = _target(attributes, text[: data.start()])
     columns = {
         position: Declaration("numeric" if each.numeric else "categorical", each.labels, position == target)

@@ -6,6 +6,7 @@ import io
 import zipfile
 from collections.abc import Iterator, Sequence
 
+from engine.costs import before_reading
 from engine.reading.books import Book, CalamineBook, ExcelBook, SheetRows
 from engine.reading.limits import (
     MAX_BYTES,
@@ -44,7 +45,9 @@ def open_sheet(content: bytes, options: ReadOptions) -> tuple[Dialect, Records, 
     with _workbook(content) as book:
         name = _chosen(book, options.sheet)
         extras = book.extras(name)
-        records = collect(_rows(book.rows(name), options.decimal or ".", extras))
+        records = collect(
+            _rows(book.rows(name), options.decimal or ".", extras, book.cell_seconds), extras.n_rows
+        )
         return Dialect(sheet=name, sheets=tuple(book.visible)), records, extras.notes
 
 
@@ -106,7 +109,9 @@ def _n_filled(values: Sequence[object]) -> int:
     return sum(value not in (None, "") for value in values)
 
 
-def _rows(sheet: SheetRows, decimal: str, extras: SheetExtras) -> Iterator[tuple[int, list[str]]]:
+def _rows(
+    sheet: SheetRows, decimal: str, extras: SheetExtras, cell_seconds: float
+) -> Iterator[tuple[int, list[str]]]:
     """Rows as text, for as long as they would fit in a text file of the largest size."""
     characters = widest = 0
     for line, values in enumerate(sheet, 1):
@@ -117,6 +122,7 @@ def _rows(sheet: SheetRows, decimal: str, extras: SheetExtras) -> Iterator[tuple
         if any(cells[widest:]):
             widest = max(position for position, cell in enumerate(cells, 1) if cell)
             check_with_margins(extras.n_rows, widest)
+            before_reading(extras.n_rows * widest, cell_seconds)
         if line > MAX_LINES:
             raise UnreadableTable(Note(Cause.TOO_MANY_ROWS, expected=MAX_ROWS))
         if characters > MAX_BYTES:

@@ -1,6 +1,7 @@
 """Which rows the tree does not learn from: a random share, a second table, or those that a column marks."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from engine.reading.problem import Marked
 from engine.reading.table import as_classes
 from engine.reading.workbook import sheet_names
 from pages.common.controls import work
+from pages.common.controls.long_reading import do_or_postpone
 from pages.common.controls.state import change_data, control, lesson, visit
 from pages.common.lesson.data_choice import MAX_SEED, MOST_HELD_OUT, Generated, Upload, freeing
 from pages.common.lesson.results import Results
@@ -104,7 +106,7 @@ def _pick_share(results: Results) -> None:
 def _pick_table(results: Results) -> None:
     def receive() -> None:
         if file := st.session_state["data_test_file"]:
-            _give(Upload(file.name, file.getvalue()))
+            do_or_postpone(partial(_give, Upload(file.name, file.getvalue())))
 
     with st.form("data_test_paste", border=False):
         work.text(

@@ -12,6 +12,7 @@ from engine.reading.stored import is_stored
 from engine.reading.table import ENCODINGS
 from engine.reading.workbook import sheet_names
 from pages.common.controls import work
+from pages.common.controls.long_reading import do_or_postpone
 from pages.common.controls.state import change_data, control, lesson, visit
 from pages.common.formats.lesson_file import is_lesson_file
 from pages.common.lesson.data_choice import DataChoice, Upload, source_title
@@ -64,6 +65,10 @@ def _use_text() -> None:
 
 
 def _load(upload: Upload) -> None:
+    do_or_postpone(lambda: _take(upload))
+
+
+def _take(upload: Upload) -> None:
     """A refused file is kept as long as its refusal, so that the user can try other options on it."""
     if is_lesson_file(upload.content):
         visit().lesson_file = upload.content

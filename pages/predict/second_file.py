@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -13,6 +14,7 @@ from engine.reading.cases import Cases, MissingColumns, read_cases
 from pages.common.controls import state
 from pages.common.controls.case import asked
 from pages.common.controls.downloads import download
+from pages.common.controls.long_reading import read_or_ask
 from pages.common.controls.static import show_lead
 from pages.common.lesson.data_choice import Upload
 from pages.common.lesson.results import Results
@@ -55,11 +57,14 @@ def show_second_file(results: Results) -> None:
         return
     # Always in the visitor's own memo, even when the model is a sample's.
     key = ("second file", results.chosen_key, upload, language.get())
+    read = partial(state.visit().private.get, key, lambda: _predict(results, upload))
     try:
         with st.spinner(_("Reading the table…")):
-            result = state.visit().private.get(key, lambda: _predict(results, upload))
+            result = read_or_ask((upload.name, len(upload.content)), read)
     except (DataError, MissingColumns) as error:
         st.error(escaping.label(f"{quoted(upload.name)}: {why_refused(error)}"))
+        return
+    if result is None:
         return
     table = result.table
     show_lead(

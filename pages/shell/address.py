@@ -1,12 +1,14 @@
 """Keeps the browser's address and the visit in step."""
 
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from engine.reading import DataError
 from pages.common.controls import state
+from pages.common.controls.long_reading import do_or_postpone
 from pages.common.formats.lesson_file import NotALesson, read_lesson_file
 from pages.common.formats.links import Query, read_link, write_link
 from pages.common.formats.screen import Reading, Screen
@@ -74,9 +76,13 @@ def open_lesson(reading: Reading) -> None:
 
 def open_dropped_lesson() -> None:
     visit = state.visit()
-    content, visit.lesson_file = visit.lesson_file, None
-    if content is None:
-        return
+    if visit.lesson_file is not None:
+        do_or_postpone(partial(_open_file, visit.lesson_file))
+        visit.lesson_file = None
+
+
+def _open_file(content: bytes) -> None:
+    visit = state.visit()
     try:
         open_lesson(read_lesson_file(content, PAGES))
     except NotALesson as error:

@@ -77,7 +77,7 @@ def showing_progress() -> Iterator[None]:
         stop_if_unwanted()
         if time.monotonic() > due:
             due = time.monotonic() + _BETWEEN_REPORTS
-            bar.progress(min(max(share, 0.0), 1.0), _("Growing trees…"))
+            bar.progress(min(max(share, 0.0), 1.0), _("Working on it…"))
             time.sleep(_PAUSE)
 
     token = progress.set(report)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from pages.common.controls import state
+from pages.common.controls.long_reading import ask_about_postponed
 from pages.common.formats.values import explained
 from pages.common.locale import _
 from pages.common.visit.codec import MOST_KEPT_BYTES
@@ -19,6 +20,7 @@ _MOST_NAMED = 8
 def show_notices() -> None:
     """Until they are dismissed or the next change comes: a player may ask for a rerun at any moment."""
     visit = state.visit()
+    ask_about_postponed()
     if visit.refusal:
         kept = _("Your previous data is still loaded.")
         with _notice(st.error, f"{refusal_text(visit.refusal)} {kept}"):

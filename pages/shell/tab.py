@@ -7,6 +7,7 @@ reload, a long disconnection or a restart, it hands its copy back.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlencode
@@ -17,6 +18,7 @@ from engine.reading import DataError
 from engine.reading.limits import MAX_BYTES, MEGABYTE
 from engine.reading.notes import Cause, Note
 from pages.common.controls import state, work
+from pages.common.controls.long_reading import do_or_postpone
 from pages.common.formats.links import lacks_data
 from pages.common.lesson.course_tables import is_own_table
 from pages.common.locale import N_, _
@@ -95,7 +97,7 @@ def arrive(page: str) -> bool:
 def _agree(tab: _Tab, copy: Visit | None, *, answered: bool) -> None:
     agreement = agree(tab.address, state.visit(), copy, answered=answered)
     if agreement.take is not Take.NOT_YET:
-        address.follow(agreement, tab.address)
+        do_or_postpone(partial(address.follow, agreement, tab.address))
         st.session_state["visit"], tab.agreed = agreement.visit, True
 
 

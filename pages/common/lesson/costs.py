@@ -34,6 +34,12 @@ def wait_text(needed: Estimate) -> str:
     return words.format(n=needed.trees, time=_duration(needed.seconds))
 
 
+def reading_wait_text(needed: Estimate) -> str:
+    return _("This table is large, and reading it can take about {time}.").format(
+        time=_duration(needed.seconds)
+    )
+
+
 @phrase.register
 def _too_large(refusal: TooLarge) -> str:
     needed, sentences = refusal.needed, []

@@ -129,8 +129,8 @@ class Results:
         return self.lesson.descriptor.build(self.settings, self.train, self.names.synonyms)
 
     def estimate(self, fits: int = 1, kept: int = 1) -> Estimate:
-        """Of fitting the method so many times. Whatever fits it checks this first."""
-        return estimate(self.method, self.train, fits, kept)
+        """Of fitting the method so many times, and showing the result. Whatever fits it checks this first."""
+        return estimate(self.method, self.train, fits, kept, scenes=1)
 
     @property
     def validation_estimate(self) -> Estimate:

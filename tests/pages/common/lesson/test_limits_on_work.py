@@ -1,9 +1,12 @@
 """No outlet starts a job that is past the limits, and the app asks before a long one."""
 
+import base64
 import subprocess
 import sys
+import zlib
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from engine.costs import TooLarge
 from pages.common.formats.links import read_link
@@ -75,3 +78,27 @@ def test_a_site_is_not_built_with_a_stop_past_the_limits(tmp_path, capsys):
     (course := tmp_path / "course.toml").write_text(COURSE.format(link=link))
     assert main(["site", str(course), "--output", str(tmp_path / "site")]) == 1
     assert "Settings to lower: Number of rounds (n_estimators)" in capsys.readouterr().err
+
+
+def test_a_link_whose_table_takes_long_to_read_waits_for_a_click(monkeypatch):
+    monkeypatch.setattr("engine.reading.weka._CELL_SECONDS", 1)
+    arff = "@attribute width real\n@attribute kind {a,b}\n@data\n" + "{0 1}\n{1 b}\n" * 10
+    word = base64.urlsafe_b64encode(zlib.compress(b"{}\n" + arff.encode())).decode()
+    app = AppTest.from_string("from app import main\nmain()", default_timeout=300)
+    app.query_params.update(v="1", data="own", table=word)
+    checked(app)
+    assert "reading it can take about 40 seconds" in app.info[0].value
+    assert not app.session_state["visit"].lesson.data.uploads
+    checked(app.button(key="agree_postponed_reading").click())
+    assert app.session_state["visit"].results.table.frame.shape == (20, 2)
+    assert not any("reading it" in each.value for each in app.info)
+
+
+def test_a_pasted_table_that_waits_can_be_given_up(monkeypatch):
+    monkeypatch.setattr("engine.reading.delimited._CELL_SECONDS", 10)
+    app = page_app("data")
+    app.run().text_area[0].set_value("x,y\n1,a\n2,b\n3,a\n")
+    checked(next(each for each in app.button if each.label == "Use this table").click())
+    checked(app.button(key="cancel_reading").click())
+    assert app.session_state["visit"].lesson == Lesson()
+    assert not any("reading it" in each.value for each in app.info)
