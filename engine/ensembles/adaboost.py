@@ -15,8 +15,8 @@ from engine.checks import Unsuitable
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, SingleClass, StagedEnsemble, softmax
 from engine.ensembles.boosting import score_scale, scored_columns
-from engine.ensembles.history import Reweighing
 from engine.growth import grow
+from engine.history import Reweighing
 from engine.methods.cart import Cart
 from engine.methods.classifier import require_classes
 from engine.model import Vote, Voter

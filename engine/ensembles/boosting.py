@@ -24,10 +24,10 @@ from engine.ensembles.base import (
     positive_class,
     softmax,
 )
-from engine.ensembles.history import History, RoundTables, detached
 from engine.ensembles.target_statistics import TargetStatistics
 from engine.grower import Grower
 from engine.growth import grow, grow_together
+from engine.history import History, RoundTables, detached
 from engine.importance import Importance
 from engine.rows import Rows
 from engine.tree import Tree

@@ -17,9 +17,9 @@ from engine.batches.best import BestSplits
 from engine.candidates import Candidates
 from engine.dataset import Dataset
 from engine.ensembles.base import Departure, EnsembleMethod, StagedEnsemble
-from engine.ensembles.history import RoundTables
 from engine.evaluation.permutation import Shuffled, shuffle
 from engine.growth import grow_together
+from engine.history import RoundTables
 from engine.measures import Measure
 from engine.methods.cart import Cart, CartGrower
 from engine.methods.two_way import two_way

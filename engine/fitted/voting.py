@@ -12,8 +12,8 @@ from engine.dataset import Dataset
 from engine.ensembles.adaboost import AdaBoosted, AdaRound, Ending
 from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.forest import Forest
-from engine.ensembles.history import Reweighing
 from engine.fitted.checks import Difference, OtherRows
+from engine.history import Reweighing
 from engine.importance import Importance, credits
 from engine.tree import Tree
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine import jobs
 from engine.arrays import TOLERANCE, Bools, Floats, Ints
 from engine.dataset import Dataset
+from engine.history import History, RoundTables
 from engine.model import Ensemble, Model, Vote, Voter
 from engine.terms import Line, number
 from engine.tree import Tree
@@ -26,12 +29,11 @@ class EarlyStop(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
-    """One trial."""
+class Mistakes:
+    """Those of a trial, and the weights that follow from them."""
 
-    model: Model  # a tree, or a rule set
     weights: Floats  # of the training rows, as it was given them
-    wrong: Bools  # the rows that it misclassifies
+    wrong: Bools
 
     @property
     def error(self) -> float:
@@ -54,6 +56,18 @@ class Round:
             return self.weights
         _, factor, extra = (float(line.value) for line in lines)
         return np.where(self.wrong, self.weights + extra, self.weights * factor)
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One trial."""
+
+    model: Model  # a tree, or a rule set
+    data: Dataset  # as it was given it
+
+    def mistakes(self) -> Mistakes:
+        data = self.data
+        return Mistakes(data.weights, (self.model.answers(data.values) != data.y) & (data.weights > 0))
 
     def ballots(self, values: Floats) -> tuple[Ints, Floats]:
         """For each encoded row, the class that this trial votes for, and that class's probability."""
@@ -109,20 +123,31 @@ def boost(
 ) -> BoostedTrials:
     """`learn` is given the weighted rows and the number of the trial."""
     rounds: list[Round] = []
-    weights, stopped = data.weights, None
+    weights, stopped = History(data.weights), None
+    tables = RoundTables(data, partial(_weighted, data, weights))
 
-    def next_model(number: int) -> Model:
-        return learn(replace(data, weights=weights), number)
+    def next_trial(number: int) -> Round:
+        weighted = tables.table(number)
+        return Round(learn(weighted, number), weighted)
 
-    for model in jobs.in_turn(next_model, range(trials)):
-        trial = Round(model, weights, (model.answers(data.values) != data.y) & (weights > 0))
-        if early_stopping and rounds and trial.error >= 0.5:
+    for trial in jobs.in_turn(next_trial, range(trials)):
+        mistakes = trial.mistakes()
+        if early_stopping and rounds and mistakes.error >= 0.5:
             stopped = EarlyStop.TOO_INACCURATE
         else:
             rounds.append(trial)
-            weights = trial.next_weights()
-            if early_stopping and not trial.error and len(rounds) < trials:
+            weights.add(partial(_next_weights, np.packbits(mistakes.wrong)))
+            if early_stopping and not mistakes.error and len(rounds) < trials:
                 stopped = EarlyStop.NO_MISTAKES
         if stopped:
             break
     return BoostedTrials(data, loss, tuple(rounds), stopped)
+
+
+def _weighted(data: Dataset, weights: History, number: int) -> list[Dataset]:
+    return [replace(data, weights=weights.after(number))]
+
+
+def _next_weights(wrong_bits: NDArray[np.uint8], weights: Floats) -> Floats:
+    """A bit a row is all that a trial keeps of them."""
+    return Mistakes(weights, np.unpackbits(wrong_bits, count=len(weights)) > 0).next_weights()

@@ -25,7 +25,7 @@ _MOST_RULES = 60
 
 @member_step.register
 def _trial(model: BoostedTrials, number: int) -> MemberStep:
-    trial, last = model.rounds[number], number == len(model.rounds) - 1
+    trial, last = model.rounds[number].mistakes(), number == len(model.rounds) - 1
     sentence = _("Trial {number} gets {rows} wrong, {share} of the weight. The colours show the vote so far.")
     return MemberStep(
         sentence.format(

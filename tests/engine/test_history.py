@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine import AdaBoost, CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
-from engine.ensembles.history import History
+from engine import C50, AdaBoost, CatBoost, GradientBoosting, LightGBM, RandomForest, XGBoost
+from engine.history import History
 
 STUMPS = [
     RandomForest(max_depth=1),
@@ -33,6 +33,12 @@ def test_a_tree_adds_less_than_a_byte_a_row(method):
     few, more = (replace(method, n_estimators=count).fit(X, y) for count in (2, 12))
     for tree in more.trees:
         tree.rows(0)
+    assert len(pickle.dumps(more)) - len(pickle.dumps(few)) < 10 * len(X)
+
+
+def test_a_trial_of_c50_adds_less_than_a_byte_a_row():
+    X, y = table(8000)
+    few, more = (C50(trials=count, min_cases=3000, early_stopping=False).fit(X, y) for count in (2, 12))
     assert len(pickle.dumps(more)) - len(pickle.dumps(few)) < 10 * len(X)
 
 
