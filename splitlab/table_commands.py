@@ -5,22 +5,20 @@ import itertools
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, Literal
 
-from engine.evaluation.predictions import Evaluation, predict
 from engine.reading import ReadOptions, read_table
 from engine.reading.target import default_target
+from pages.common.documents.typesetting import latex_warning
 from pages.common.formats.screen import Screen
-from pages.common.lesson.members import chosen_replay, member_text
 from pages.common.lesson.results import Results
-from pages.common.lesson.validation import held_out_name
 from pages.common.locale import LANGUAGES, _, language
 from pages.common.methods.given import tree_alone_text
-from pages.common.wording.evaluation import evaluation_text
 from pages.common.wording.reading import inspection, note_text, printable, quoted
 from pages.common.wording.reading_problem import problem_text
 from pages.exports.disk import replacing
 from pages.exports.handout import offline_page
-from pages.exports.rules import rules_text
+from pages.exports.model_answer import model_answer
 from pages.exports.solution import solution_text
 from splitlab import table_flags
 from splitlab.lesson_flags import (
@@ -32,7 +30,10 @@ from splitlab.lesson_flags import (
     results_of,
     table_remarks,
     tree_text,
+    warn,
 )
+
+_BY_SUFFIX = {".html": "html", ".htm": "html", ".pdf": "pdf", ".tex": "tex", ".md": "md"}
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -44,8 +45,9 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add_lesson_flags(explain)
     explain.add_argument(
         "--format",
-        choices=["text", "html"],
-        help="html is one page that works offline (default: text, or html for such an --output)",
+        choices=["text", "html", "pdf", "tex", "md"],
+        help="html is one page that works offline; pdf, tex and md are a model answer, with the table and "
+        "the tree (default: by the ending of --output, or else text)",
     )
     explain.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
     explain.set_defaults(run=_explain)
@@ -56,11 +58,18 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     language.set(options.lang or "en")
     check_flags(options)
     output = options.output
-    html = options.format == "html" if options.format else bool(output) and output.suffix in (".html", ".htm")
+    form: Any = options.format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    in_sight = not output and sys.stdout.isatty()
+    if form == "pdf" and in_sight:
+        raise ValueError("--format pdf: name a file with --output")
     if options.file:
-        screen, in_sight = opened(options), not output and sys.stdout.isatty()
-        lines = _explained(screen, results_of(options, screen.lesson), html, in_sight)
-    elif options.tree and not (html or options.validation):
+        screen = opened(options)
+        results = results_of(options, screen.lesson)
+        if form != "text":
+            _write_file(_document(screen, results, form), output)
+            return []
+        lines = _text(results, in_sight)
+    elif options.tree and form == "text" and not options.validation:
         lines = tree_alone_text(tree_text(options.tree, options.encoding))
     else:
         raise ValueError("name a table or a lesson file; only a --tree as text needs none")
@@ -71,28 +80,31 @@ def _explain(options: argparse.Namespace) -> Iterable[str]:
     return []
 
 
-def _explained(screen: Screen, results: Results, html: bool, in_sight: bool) -> Iterable[str]:
-    """Unless the text's opening will be `in_sight`, its remarks go to standard error as well."""
+def _text(results: Results, in_sight: bool) -> Iterable[str]:
+    """Unless its opening will be `in_sight`, its remarks go to standard error as well."""
     statement, remarks = problem_text(results.problem), table_remarks(results)
-    announce(results, [*statement, *remarks] if html else [] if in_sight else remarks)
-    if html:
+    announce(results, [] if in_sight else remarks)
+    return itertools.chain(map(printable, [*statement, *remarks, ""]), solution_text(results))
+
+
+def _document(screen: Screen, results: Results, form: Literal["html", "pdf", "tex", "md"]) -> bytes:
+    """It is for others, so the remarks on the table go to standard error alone."""
+    announce(results, [*problem_text(results.problem), *table_remarks(results)])
+    if form == "html":
         saved = results.lesson == screen.lesson and (screen.page or screen.steps)
-        return [offline_page(results, screen if saved else None, screen.also)]
-    return itertools.chain(map(printable, [*statement, *remarks, ""]), _solution(results))
+        return f"{offline_page(results, screen if saved else None, screen.also)}\n".encode()
+    content = model_answer(results, form)
+    if form == "tex" and (warning := latex_warning(content.decode())):
+        warn([warning])
+    return content
 
 
-def _solution(results: Results) -> Iterable[str]:
-    opening, ending = [], []
-    if results.model is not results.tree:
-        whole = _("That was tree {number}. The whole model, as rules:").format(number=results.tree_number + 1)
-        opening = [member, ""] if (member := member_text(results)) else []
-        ending = ["", whole, rules_text(results.model)]
-    model = results.chosen
-    for title, rows in ((_("Training set"), results.train), (held_out_name(results), results.test)):
-        if len(rows) and (len(results.test) or not results.lesson.descriptor.learns):
-            scored = Evaluation(results.train, rows.y, predict(model, rows.values), model.loss)
-            ending += ["", f"{title}: {evaluation_text(scored)}"]
-    return itertools.chain(opening, solution_text(chosen_replay(results)), ending)
+def _write_file(content: bytes, output: Path | None) -> None:
+    if not output:
+        sys.stdout.buffer.write(content)
+        return
+    with replacing(output) as beside:
+        beside.write_bytes(content)
 
 
 def _inspect(options: argparse.Namespace) -> Iterable[str]:

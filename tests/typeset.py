@@ -1,6 +1,7 @@
 """Compiling LaTeX and Graphviz, and reading a PDF back."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -30,9 +31,16 @@ def dot(source):
     return subprocess.run([_program("dot"), "-Tsvg"], input=source, capture_output=True, check=True).stdout
 
 
+def _read(pdf, mode):
+    command = [_program("pdftotext"), mode, "-", "-"]
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+
+
 def pages_of(pdf):
     """The text of each page, with single spaces."""
-    run = subprocess.run(
-        [_program("pdftotext"), "-raw", "-", "-"], input=pdf, capture_output=True, check=True
-    )
-    return [" ".join(page.split()) for page in run.stdout.decode().split("\f")[:-1]]
+    return [" ".join(page.split()) for page in _read(pdf, "-raw").split("\f")[:-1]]
+
+
+def right_edges(pdf):
+    """Of every word, in points."""
+    return [float(edge) for edge in re.findall(r'xMax="([\d.]+)"', _read(pdf, "-bbox"))]

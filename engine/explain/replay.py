@@ -62,11 +62,11 @@ class Replay:
         self._blocks = lru_cache(8)(self._node_block)
         self._inner = np.flatnonzero(~tree.is_leaf)
         self._starts = np.append(0, self._lengths().cumsum())
-        self._ending = [Step(Stage.GROWN)]
+        self.ending = [Step(Stage.GROWN)]
         if not len(self._inner):
-            self._ending.insert(0, Step(Stage.LEAF))
+            self.ending.insert(0, Step(Stage.LEAF))
         if len(result.nodes) < len(tree.nodes):
-            self._ending.append(Step(Stage.PRUNED))
+            self.ending.append(Step(Stage.PRUNED))
 
     def _lengths(self) -> Ints:
         """The steps of each inner node: itself, its search, the comparison, the winner and its leaves."""
@@ -83,7 +83,7 @@ class Replay:
         return tree.has_surrogates if tree.data.has_missing else np.zeros_like(tree.is_leaf)
 
     def __len__(self) -> int:
-        return int(self._starts[-1]) + len(self._ending)
+        return int(self._starts[-1]) + len(self.ending)
 
     def __getitem__(self, number: int) -> Step:
         start, steps, _marks = self._block(number)
@@ -93,7 +93,7 @@ class Replay:
         return self._blocks(int(self._starts.searchsorted(number, side="right")) - 1)
 
     def _node_block(self, place: int) -> _Block:
-        start, steps = int(self._starts[place]), self._ending
+        start, steps = int(self._starts[place]), self.ending
         if place < len(self._inner):
             node = int(self._inner[place])
             steps = [Step(Stage.NODE, node), *self._search(node), *self._outcome(node)]
@@ -141,6 +141,10 @@ class Replay:
         """The step at which a node is taken up."""
         return int(self._first_steps[node])
 
+    def steps_of(self, node: int) -> list[Step]:
+        """Those of a node that is split, its leaves' among them."""
+        return self._block(self.start(node)).steps
+
     def find(self, node: int, feature: int, candidate: int) -> int:
         """The step that shows a candidate: its own, or else its feature's, or else its leaf's."""
         start, steps, _marks = self._block(self.start(node))
@@ -162,7 +166,7 @@ class Replay:
     def progress(self, step: Step) -> tuple[Bools, Bools]:
         """The nodes that have been split by this step, and the leaves that are known to be leaves."""
         tree, numbers = self.tree, np.arange(len(self.tree.nodes))
-        if step in self._ending:
+        if step in self.ending:
             return ~tree.is_leaf, tree.is_leaf
         current = int(tree.parents[step.node]) if step.stage is Stage.LEAF else step.node
         decided = step.stage in (Stage.WINNER, Stage.SURROGATES, Stage.LEAF)

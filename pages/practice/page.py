@@ -14,7 +14,7 @@ from pages.practice.cards import card_of
 from pages.practice.display import PLAYER
 from pages.practice.exercise import attempt_at, show_answer_form, show_help
 from pages.practice.pieces import given_html, sheet_items
-from pages.practice.printout import key_html, sheet_html
+from pages.practice.printout import practice_key, practice_sheet
 from pages.practice.sheet_options import current_sheet, pick_sheet
 from pages.practice.wording import KINDS
 
@@ -27,9 +27,17 @@ def show(results: Results) -> None:
         if items:
             name = f"practice-{sheet.seed}"
             download(
-                _("Sheet to print"), lambda: sheet_html(sheet, items, target), f"{name}.html", "text/html"
+                _("Sheet to print"),
+                lambda: practice_sheet(sheet, items, target),
+                f"{name}.pdf",
+                "application/pdf",
             )
-            download(_("Answer key"), lambda: key_html(sheet, items, target), f"{name}-key.html", "text/html")
+            download(
+                _("Answer key"),
+                lambda: practice_key(sheet, items, target),
+                f"{name}-key.pdf",
+                "application/pdf",
+            )
             st.caption(_("Work each exercise out on paper, then check it here."), width="content")
     if not items:
         st.info(_("Choose at least one kind of exercise under Options."))

@@ -1,5 +1,7 @@
 """The files that "Share and download" offers. Each is made only on a click."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine import Given
@@ -9,8 +11,6 @@ from engine.model import Model
 from pages.common.controls import view
 from pages.common.controls.asking import model_waits
 from pages.common.controls.downloads import download
-from pages.common.lesson.as_read import for_others
-from pages.common.lesson.members import chosen_replay, member_text
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.methods.given import TEXT
@@ -20,9 +20,9 @@ from pages.common.wording.phrases import phrase
 from pages.exports.code import differences, script_text, table_csv
 from pages.exports.figures import figures_alone, lesson_figures
 from pages.exports.handout import offline_page
+from pages.exports.model_answer import model_answer
 from pages.exports.rules import rules_text
-from pages.exports.solution import solution_markdown
-from pages.exports.titles import lesson_title, refit_text, tree_title
+from pages.exports.titles import refit_text, tree_title
 from pages.registry import PAGES
 from pages.shell.share_figures import figure_downloads
 
@@ -54,15 +54,14 @@ def _name(shown: Results, results: Results) -> str:
 
 
 def _downloads(results: Results, name: str, also: tuple[str, ...]) -> None:
-    def solution() -> str:
-        shared = for_others(results)
-        return solution_markdown(chosen_replay(shared), lesson_title(shared), member_text(shared))
-
     st.markdown(_("**Downloads.**") + " " + escaping.label(name))
     figure_downloads(*lesson_figures(results))
+    solution = partial(model_answer, results)
     with st.container(horizontal=True, gap="xsmall"):
+        download(_("Worked solution (PDF)"), partial(solution, "pdf"), "solution.pdf", "application/pdf")
+        download(_("Worked solution (LaTeX)"), partial(solution, "tex"), "solution.tex", "application/x-tex")
+        download(_("Worked solution (Markdown)"), partial(solution, "md"), "solution.md", "text/markdown")
         _rules(results.chosen)
-        download(_("Worked solution (Markdown)"), solution, "solution.md", "text/markdown")
         download(
             _("Offline page (HTML)"), lambda: offline_page(results, also=also), "lesson.html", "text/html"
         )

@@ -9,11 +9,12 @@ from markupsafe import Markup
 from engine.explain.replay import Replay, Stage
 from engine.fitted.tree import FollowedTree
 from engine.tree import Tree
+from pages.common.documents.text import text_lines
 from pages.common.locale import _
 from pages.common.methods import narrator_of
 from pages.common.scenes.telling import Telling
 from pages.common.wording.fitted import obstacle_text, stored_splits
-from pages.exports.solution import telling_lines
+from pages.exports.solution import telling_blocks
 from splitlab.notebook.picture import picture
 
 _PICTURE = Markup('<div class="{}"><img alt="{}" src="data:image/svg+xml;base64,{}"><p>{}</p></div>')
@@ -31,7 +32,7 @@ def still(tree: Tree, css_class: str, notes: tuple[str, ...]) -> list[dict[str, 
         text = "\n".join([obstacle_text(tree.obstacle, tree.grower.library), "", heading, *splits])
     else:
         title = _("The root, worked out")
-        text = "\n\n".join("\n".join(telling_lines(telling)) for telling in _root(Replay(tree)))
+        text = "\n".join(text_lines(block for told in _root(Replay(tree)) for block in telling_blocks(told)))
     return [
         {"text/html": str(image), "image/svg+xml": svg},
         {"text/html": str(_WORKING.format(css_class, title, text)), "text/plain": f"{title}\n\n{text}"},

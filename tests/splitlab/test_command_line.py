@@ -5,6 +5,7 @@ import pytest
 import splitlab
 from pages.common.locale import language
 from tests.browser.driver import ROOT
+from tests.typeset import pages_of
 
 POPCORN = str(ROOT / "sample_data" / "popcorn.csv")
 TEN_ROWS = str(ROOT / "sample_data" / "ten_rows.csv")
@@ -52,6 +53,22 @@ def test_flags_change_the_solution(run, flags, present, absent):
     assert absent not in out
 
 
+def test_a_model_answer_goes_by_its_file_s_ending_or_to_a_pipe(run, tmp_path):
+    assert run("explain", POPCORN, "--lang", "es", "--output", str(tmp_path / "a.PDF"))[:2] == (0, "")
+    assert "Raíz" in pages_of((tmp_path / "a.PDF").read_bytes())[0]
+    status, out, _ = run("explain", POPCORN, "--format", "tex")
+    assert status == 0 and out.startswith(r"\documentclass") and out.endswith("\\end{document}\n")
+
+
+def test_a_character_that_the_fonts_lack_is_reported(run, tmp_path):
+    (table := tmp_path / "t.csv").write_text("x,y\n1,\U00010d00\n2,b\n", encoding="utf-8")
+    (old := tmp_path / "a.pdf").write_text("old")
+    status, _, error = run("explain", str(table), "--output", str(old))
+    assert status == 1 and "has “\U00010d00”" in error and old.read_text() == "old"
+    status, out, error = run("explain", str(table), "--format", "tex")
+    assert status == 0 and "pdflatex has no font for \U00010d00" in error and "\U00010d00" in out
+
+
 def test_a_numeric_target_is_a_regression_unless_told_otherwise(run):
     assert "Gini" not in run("explain", TEN_ROWS)[1]
     assert "Gini" in run("explain", TEN_ROWS, "--task", "classification")[1]
@@ -86,7 +103,7 @@ def test_a_refusal_names_its_cause_and_writes_nothing(run, output, arguments, ca
     assert cause in error.partition("splitlab: ")[2]
 
 
-@pytest.mark.parametrize("flags", [["--method", "forest"], ["--format", "pdf"], ["--lang", "fr"], ["--max"]])
+@pytest.mark.parametrize("flags", [["--method", "forest"], ["--format", "docx"], ["--lang", "fr"], ["--max"]])
 def test_an_unknown_flag_or_choice_is_a_usage_error(run, flags):
     with pytest.raises(SystemExit, match="2"):
         run("explain", POPCORN, *flags)

@@ -1,12 +1,13 @@
 """What a document is made of: blocks of plain text and of the engine's values, with no markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine.dataset import Dataset
 from engine.explain.regions import Box
 from engine.tree import Tree
 from pages.common.figures.detail import Detail
+from pages.common.figures.tree_layout import MOST_NODES
 from pages.common.wording.formulas import Formula
 
 
@@ -50,6 +51,7 @@ class ClassName:
 class Row:
     cells: Sequence[str | ClassName]
     wins: bool = False  # it gets a star, and stands out
+    remark: str = ""  # beside it
 
     def texts(self) -> list[str]:
         first, *rest = map(str, self.cells)
@@ -68,6 +70,7 @@ class TreeFigure:
     tree: Tree
     detail: Detail = Detail.FULL
     caption: str = ""
+    most_nodes: int = MOST_NODES  # of a larger tree, the top is drawn
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,16 @@ class PartitionFigure:
     box: Box | None = None  # the span of each axis, if it is not to follow the rows or the thresholds
     test: Dataset | None = None  # more rows, drawn hollow
     validation: bool = False  # which is what the legend then calls them
+
+
+Figure = TreeFigure | PartitionFigure
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Side by side."""
+
+    figures: Sequence[Figure]
 
 
 @dataclass(frozen=True)
@@ -107,9 +120,39 @@ class Room:
 
 
 @dataclass(frozen=True)
-class PageBreak:
-    pass
+class Outline:
+    """An indented list."""
+
+    lines: Sequence[tuple[int, str]]  # each with its depth
 
 
-Figure = TreeFigure | PartitionFigure
-Block = Heading | Paragraph | Aside | Formulas | Table | Figure | Blank | Answer | Room | PageBreak
+@dataclass(frozen=True)
+class Together:
+    """Blocks that stay on one page."""
+
+    blocks: Sequence["Block"]
+
+
+Block = (
+    Heading
+    | Paragraph
+    | Aside
+    | Formulas
+    | Table
+    | Figure
+    | Figures
+    | Blank
+    | Answer
+    | Room
+    | Outline
+    | Together
+)
+
+
+@dataclass(frozen=True)
+class Booklet:
+    """What one reader gets. On paper it starts a page, and its pages are numbered from 1."""
+
+    footer: str
+    blocks: Iterable[Block]  # read once, as it is written
+    two_sided: bool = False  # it is padded to an even number of pages, so as to share no sheet of paper

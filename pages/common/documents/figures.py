@@ -19,14 +19,14 @@ from pages.common.figures.tree_layout import MOST_NODES
 
 def figure_drawing(figure: Figure, most_nodes: int = MOST_NODES) -> Drawing:
     if isinstance(figure, TreeFigure):
-        return tree_drawing(figure.tree, figure.detail, most_nodes)
+        return tree_drawing(figure.tree, figure.detail, min(most_nodes, figure.most_nodes))
     return _partition(figure)
 
 
-def figure_latex(figure: Figure, most_nodes: int = latex.MOST_NODES) -> str:
+def figure_latex(figure: Figure) -> str:
     """A bare forest or tikzpicture, which needs `latex.PACKAGES`."""
     if isinstance(figure, TreeFigure):
-        return latex.as_forest(labelled(figure.tree, figure.detail, min(most_nodes, latex.MOST_NODES)))
+        return latex.as_forest(labelled(figure.tree, figure.detail, min(figure.most_nodes, latex.MOST_NODES)))
     return latex.as_tikz(_partition(figure))
 
 

@@ -9,6 +9,7 @@ from pages.common.documents.blocks import (
     Aside,
     Block,
     ClassName,
+    Figures,
     Formulas,
     Paragraph,
     PartitionFigure,
@@ -47,6 +48,8 @@ def _pieces(block: Block, tree_room: tuple[int, int] | None) -> list[Markup]:
             return static_tree(tree, tree_room, counts=True)
         case TreeFigure() | PartitionFigure():
             return markup.box("sl-printed", [as_svg(figure_drawing(block)), markup.aside(block.caption)])
+        case Figures(figures):
+            return blocks_html(figures)
     raise NotImplementedError(f"{type(block).__name__} is not shown on screen")
 
 

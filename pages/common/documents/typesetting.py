@@ -44,7 +44,7 @@ def _checked(files: dict[str, bytes]) -> tuple[bytes, "Fonts"]:
     try:
         import typst
     except ImportError as error:
-        words = _("This format needs the package typst, which Windows on ARM lacks. Choose another format.")
+        words = _("This format needs the package typst, which Windows on ARM lacks.")
         raise CannotTypeset(words) from error
     for of_system in (False, True):  # the system's fonts are slow to find, and differ between computers
         fonts = _fonts(of_system)
@@ -56,7 +56,7 @@ def _checked(files: dict[str, bytes]) -> tuple[bytes, "Fonts"]:
             lacking = found[1] or found[2]
     words = _(
         "No font on the computer that runs SplitLab has “{text}”, so it would be printed as a box. "
-        "Install a font that has it, change that name, or choose another format."
+        "Install a font that has it, or change that name."
     )
     raise CannotTypeset(words.format(text=lacking))
 

@@ -1,4 +1,4 @@
-"""A line of arithmetic as LaTeX or as plain text. Only numbers enter it; names stay in its label."""
+"""A line of arithmetic as LaTeX, Typst or plain text. Only numbers enter it; names stay in its label."""
 
 import math
 from dataclasses import dataclass, replace
@@ -25,13 +25,23 @@ class Notation:
     minus: str
     dots: str
     power_of_ten: str
+    about: str
+    long_fraction: tuple[str, str]  # the two ends of one that a line break may part
+    stacks: bool = True  # a fraction needs no brackets
 
 
 LATEX = Notation(
     r"\frac{{{}}}{{{}}}", r"\left({}\right)", "{}^2", r"\sqrt{{{}}}", r"\log_2\,{}", r"\ln\,{}",
-    "e^{{{}}}", r" \cdot ", "-", r"\cdots", r"{}\times 10^{{{}}}",
+    "e^{{{}}}", r" \cdot ", "-", r"\cdots", r"{}\times 10^{{{}}}", r"\approx", ("(", ") / "),
 )  # fmt: skip
-PLAIN = Notation("{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})", "exp({})", " × ", "−", "…", "{}e{}")
+TYPST = Notation(
+    "frac({}, {})", "({})", "{}^2", "sqrt({})", "log_2 {}", "ln {}",
+    "e^({})", " dot ", "-", "dots.c", "{} times 10^({})", "approx", (r"\(", r"\) \/ "),
+)  # fmt: skip
+PLAIN = Notation(
+    "{}/{}", "({})", "{}²", "√({})", "log₂({})", "ln({})",
+    "exp({})", " × ", "−", "…", "{}e{}", "≈", ("(", ") / "), stacks=False,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -86,10 +96,13 @@ class Formula:
         arithmetic = " ".join(self.pieces(PLAIN))
         return f"{': '.join(filter(None, [self.label, arithmetic]))} {self.result}"
 
-    def latex(self) -> str:
-        sign = "=" if self.result[0] == "=" else r"\approx"
-        value = _decimal(self._digits(self.term.value), LATEX)
-        return " ".join([*pieces, sign, value]) if (pieces := self.pieces(LATEX)) else value
+    def equation(self, notation: Notation, symbols: str = "") -> tuple[str, str]:
+        """All that leads up to the result, and the result. `symbols`, in that notation, go first."""
+        working = " = ".join(filter(None, [symbols, " ".join(self.pieces(notation))]))
+        value = _decimal(self._digits(self.term.value), notation)
+        if not self.result.startswith("="):
+            return f"{working} {notation.about} ".lstrip(), value
+        return f"{working} = " if working else "", value
 
 
 def abridged(term: Term) -> Term:
@@ -132,7 +145,8 @@ def _of_whole_numbers(term: Term) -> bool:
 def _pieces(term: Term, notation: Notation) -> list[str]:
     if term.form is Form.QUOTIENT and len(term.parts[0].parts) > 3:
         opening, *middle, last = _pieces(term.parts[0], notation)
-        return [f"({opening}", *middle, f"{last}) / {_operand(term.parts[1], notation)}"]
+        before, after = notation.long_fraction
+        return [before + opening, *middle, last + after + _operand(term.parts[1], notation)]
     if term.form is not Form.SUM:
         return [_write(term, notation)]
     first, *rest = term.parts
@@ -158,14 +172,14 @@ def _write(term: Term, notation: Notation) -> str:
         case Form.PRODUCT:
             return notation.times.join(_operand(part, notation) for part in term.parts)
         case Form.QUOTIENT:
-            write = _write if notation is LATEX else _atom
+            write = _write if notation.stacks else _atom
             return notation.fraction.format(*(write(part, notation) for part in term.parts))
         case Form.SQUARE:
             return notation.square.format(_atom(term.parts[0], notation))
         case Form.ROOT:
             return notation.root.format(_write(term.parts[0], notation))
         case Form.LOG2 | Form.LN:
-            argument = (_operand if notation is LATEX else _write)(term.parts[0], notation)
+            argument = (_operand if notation.stacks else _write)(term.parts[0], notation)
             return (notation.log2 if term.form is Form.LOG2 else notation.ln).format(argument)
         case Form.EXP:
             return notation.exp.format(_write(term.parts[0], notation))

@@ -16,7 +16,6 @@ from engine.practice.questions import ChoiceQuestion, Mark
 from engine.practice.sheet import SHEET_MEASURES, ExerciseKind, Sheet, make_sheet
 from pages.common.locale import language
 from pages.practice.cards import card_of, right_answer_text
-from pages.practice.printout import key_html, sheet_html
 from pages.practice.sheet_link import read_sheet, write_sheet
 from pages.practice.wording import stories
 from sample_data import SAMPLES, read_sample
@@ -162,9 +161,6 @@ def test_any_table_gives_a_sheet_whose_key_is_marked_right(name):
                 else right_answer_text(question, ask)
             )
             assert question.mark(reply) is Mark.RIGHT
-    paper, key = sheet_html(sheet, items, "<u>"), key_html(sheet, items, "<u>")
-    assert "<math" in key and "<math" not in paper
-    assert not any(tag in paper + key for tag in ("<u>", "<i>", "<s>x", "<script", "src="))
 
 
 def test_the_popcorn_root_is_the_lectures():

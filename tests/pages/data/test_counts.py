@@ -43,7 +43,7 @@ def test_hans_exercise_takes_the_offer_and_a_target():
     app = checked(app.selectbox(key="data_target").set_value("status"))
     results = Results(app.session_state["visit"].lesson, Memo(9))
     assert len(results.train) == 165 and results.replay.one_by_one
-    solution = "\n".join(solution_text(results.replay))
+    solution = "\n".join(solution_text(results))
     assert all(number in solution for number in ("0.899", "0.049", "0.425", "0.538"))
     assert results.tree.candidates(0)["gain"].round(4).tolist() == [0.0486, 0.4247, 0.5375]
     root = words(growth_scene(results.replay, "status").frame(0))
@@ -182,7 +182,7 @@ def test_class_counts_can_be_picked_one_at_a_time_and_given_up():
 
 def test_a_regression_writes_a_counted_row_as_one_term():
     results = pasted("x,y,n\n1,2.5,30\n2,10,10\n", counts=("n",))
-    assert "(30 × 2.5 + 10 × 10)/40" in "\n".join(solution_text(results.replay)).replace(" / ", "/")
+    assert "(30 × 2.5 + 10 × 10)/40" in "\n".join(solution_text(results)).replace(" / ", "/")
 
 
 def test_predicted_against_actual_has_one_point_for_a_counted_row():

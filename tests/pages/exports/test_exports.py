@@ -8,15 +8,14 @@ import pytest
 
 from pages.common.formats.screen import read
 from pages.common.lesson.data_choice import Upload
-from pages.common.lesson.members import chosen_replay
 from pages.common.lesson.plane import boundary_setting
 from pages.common.lesson.results import Results
 from pages.common.lesson.view import View
 from pages.common.methods import LEARNERS
 from pages.common.methods.ensembles import ENSEMBLES
-from pages.exports import handout, solution
+from pages.exports import handout
+from pages.exports.model_answer import model_answer
 from pages.exports.rules import rules_text
-from pages.exports.solution import solution_markdown
 from pages.exports.titles import tree_title
 from pages.registry import PAGES
 from tests.pages.lessons import few_rounds
@@ -89,28 +88,6 @@ def test_boosted_rule_sets_are_listed_trial_by_trial():
     assert sum(line.startswith("OTHERWISE") for line in lines) == len(model.rounds) > 1
 
 
-def test_the_worked_solution_has_the_lecture_s_arithmetic_as_latex():
-    text = solution_markdown(results_of().replay, "Popcorn")
-    assert r"$1 - \left(\frac{1}{4}\right)^2 - \left(\frac{3}{4}\right)^2 = \frac{3}{8} = 0.375$" in text
-    assert "| --- | --- |" in text
-    assert "(Yes: 3, No: 4)." in text
-
-
-def test_names_stay_out_of_the_latex_and_the_markup():
-    text = solution_markdown(results_of(MARKUP).replay, "<b>")
-    unescaped = re.sub(r"\\[^a-zA-Z]", "", text)
-    assert "cost" in text
-    assert not re.search("[<&]", unescaped)
-    assert not any("cost" in latex for latex in re.findall(r"\$(.*?)\$", unescaped))
-
-
-def test_a_long_solution_says_where_it_ends(monkeypatch):
-    monkeypatch.setattr(solution, "MOST_WRITTEN_STEPS", 3)
-    text = solution_markdown(results_of().replay, "Popcorn")
-    assert "the first 3 of" in text
-    assert text.count("\n## ") == 1
-
-
 def with_leaves(results, leaves):
     return results.but(replace(results.lesson, subtree=results.path.n_leaves.tolist().index(leaves)))
 
@@ -119,7 +96,7 @@ def test_after_pruning_every_export_ends_in_the_pruned_tree():
     results = PAGES["pruning"].shown(with_leaves(results_of(data="penguins"), 4), View())
     assert tree_title(results).startswith("The tree on the Pruning page: 4 leaves")
     assert rules_text(results.chosen).count("THEN") == 4
-    grown, _, ending = solution_markdown(chosen_replay(results), "").partition("## After pruning")
+    grown, _, ending = model_answer(results, "md").decode().partition("## After pruning")
     assert "To predict" not in grown
     assert ("4 leaves" in ending, ending.count("→")) == (True, 4)
     growth, boundaries, _pruning = scenes(handout.offline_page(results))

@@ -119,6 +119,16 @@ def test_every_download_of_the_dialog_and_of_a_practice_sheet():
     assert "“hours”, “club”, “passed”." in listing
 
 
+@pytest.mark.parametrize("form", ["pdf", "tex", "md"])
+def test_a_worked_solution_from_a_private_lesson_file(form, tmp_path):
+    own, out = tmp_path / f"{SECRET}.json", tmp_path / f"out.{form}"
+    own.write_text(write_lesson_file(Screen(SCREEN.lesson), Memo(9), every_column=True), encoding="utf-8")
+    assert splitlab.main(["explain", str(own), "--output", str(out)]) == 0
+    content = out.read_bytes()
+    assert "hours" in (pages_of(content)[0] if form == "pdf" else content.decode())
+    assert not leaks(content) and SECRET.encode() not in content  # nor in a PDF's metadata
+
+
 @pytest.mark.parametrize("figure", ["tree", "partition"])
 def test_a_figure_from_a_private_lesson_file(figure, tmp_path):
     table = f"x,club,{SECRET},y\n70707000,p,{SECRET},a\n2,{SECRET},u,{SECRET}\n3,q,v,b\n4,p,w,b\n"

@@ -37,7 +37,7 @@ def member(name, method, number=1, **settings):
 
 
 def solution(results):
-    return "\n".join(solution_text(results.replay))
+    return "\n".join(solution_text(results))
 
 
 @pytest.mark.parametrize(("name", "method"), CASES)

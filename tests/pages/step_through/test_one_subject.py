@@ -7,8 +7,10 @@ import pytest
 from engine.explain.methods import shown_measures, split_working
 from engine.explain.one_score import with_one_score
 from engine.terms import reworked
+from pages.common.documents.text import text_lines
 from pages.common.lesson.view import View
-from pages.exports.solution import solution_text
+from pages.common.methods import narrator_of
+from pages.exports.solution import growth_blocks
 from pages.step_through.display import STEP_THROUGH
 from pages.step_through.scene import growth_scene
 from tests.pages.lessons import frames, sample, words
@@ -31,7 +33,7 @@ def test_the_other_score_is_only_given_on_request(name, method, score, other):
     assert other in words(growth_scene(replay, "y", detailed=True).frame(tries[0]))
     offline = "".join(growth_scene(replay, "y", live=False).frame(tries[0]).panels["working"].content)
     assert offline.index("More detail") < offline.index(other)
-    assert other in "\n".join(solution_text(replay))
+    assert other in "\n".join(text_lines(growth_blocks(narrator_of(replay))))
 
 
 @pytest.mark.parametrize("method", ["c45", "rpart"])

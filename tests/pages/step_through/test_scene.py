@@ -26,7 +26,7 @@ def scene_of(results, **options):
 
 
 def solution(results):
-    return "\n".join(solution_text(results.replay))
+    return "\n".join(solution_text(results))
 
 
 def scores(results):
@@ -152,7 +152,7 @@ def test_the_table_of_candidates_says_which_won():
 
 
 def test_c45_writes_out_the_average_gain():
-    solution = "\n".join(solution_text(sample("tennis", "c45").replay))
+    solution = "\n".join(solution_text(sample("tennis", "c45")))
     assert "gain, after any penalty: (0.2467 + 0.0292 + 0.1518 + 0.0481) / 4 ≈ 0.119" in solution
 
 

@@ -11,7 +11,8 @@ from engine.pruning.cost_complexity import Risk, node_risks
 from pages.common.locale import language
 from pages.common.methods.rpart_wording import listing
 from pages.common.wording.splits import rule_text
-from pages.exports.solution import outline, solution_markdown, solution_text
+from pages.exports.model_answer import model_answer
+from pages.exports.solution import outline, solution_text
 from tests.pages.lessons import sample
 
 J48 = """=== Classifier model (full training set) ===
@@ -106,7 +107,7 @@ def test_the_outline_of_a_worked_solution_is_read_back(lang, name, method):
         results = sample(name, method)
         texts = ["\n".join("    " * indent + line for indent, line in outline(results.tree))]
         if name != "penguins":
-            texts += ["\n".join(solution_text(results.replay)), solution_markdown(results.replay, "A title")]
+            texts += ["\n".join(solution_text(results)), model_answer(results, "md").decode()]
     finally:
         language.reset(token)
     for text in texts:

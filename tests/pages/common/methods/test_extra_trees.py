@@ -21,7 +21,7 @@ def all_that_is_said(results):
     shown = frames(growth_scene(results.replay, "y", ask=asker(results.replay)))
     shown += [frame.question for frame in shown if frame.question] + frames(ensemble_scene(results, True))
     titles = [panel.title for frame in shown for panel in frame.panels.values()]
-    files = [*solution_text(results.replay), rules_text(results.model), script_text(results)]
+    files = [*solution_text(results), rules_text(results.model), script_text(results)]
     return " ".join([*map(words, shown), *titles, *files, member_text(results)])
 
 

@@ -18,12 +18,13 @@ from engine.practice.questions import Mark
 from engine.practice.quiz import quiz
 from engine.pruning.chi_squared import ChiSquared
 from engine.terms import Line, number
+from pages.common.documents.text import text_lines
 from pages.common.methods import LEARNERS, narrator_of
 from pages.common.methods.narrators.trees import CartNarrator
 from pages.common.scenes.narration import Narrator, narrates
 from pages.common.scenes.scoring import ScoreNarrator
 from pages.common.wording.quantities import WORDS, Words
-from pages.exports.solution import solution_text
+from pages.exports.solution import growth_blocks, solution_text
 from pages.step_through.asking import asker
 from pages.step_through.candidates import candidate_table
 from pages.step_through.scene import growth_scene
@@ -76,7 +77,10 @@ def test_with_its_words_and_a_narrator_it_is_told_truthfully(worded):
     marks = quiz(replay, COMPARISON).question.marks
     assert Mark.HIGHEST_FOR_LOWEST in marks and Mark.LOWEST_FOR_HIGHEST not in marks
     assert "p-value" in candidate_table(narrator_of(replay), 0, list(replay.features))
-    said = [*map(words, frames(growth_scene(replay, "wait", ask=asker(replay)))), *solution_text(replay)]
+    said = [
+        *map(words, frames(growth_scene(replay, "wait", ask=asker(replay)))),
+        *text_lines(growth_blocks(narrator_of(replay))),
+    ]
     assert not [text for text in said if "highest" in text or "purest" in text]
 
 
@@ -127,6 +131,6 @@ def test_every_methods_star_is_on_the_best_score_that_may_win(method):
 
 
 def test_c45_says_where_m_and_the_threshold_come_from():
-    text = " ".join(solution_text(sample("tennis_numeric", "c45").replay))
+    text = " ".join(solution_text(sample("tennis_numeric", "c45")))
     assert "The penalty counts only the others: 11 − 2 = 9." in text
     assert "between 70 and 85. Its threshold, 75, is the largest value in the whole training set" in text

@@ -108,7 +108,7 @@ def test_the_working_for_numbers_can_be_checked_by_hand(method, settings, offset
 
 
 def solution(results, *imposed):
-    return "\n".join(solution_text(results.but(results.lesson.with_imposed(imposed)).replay))
+    return "\n".join(solution_text(results.but(results.lesson.with_imposed(imposed))))
 
 
 def test_a_midpoint_is_written_with_the_digits_of_its_threshold():

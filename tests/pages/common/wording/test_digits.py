@@ -48,7 +48,7 @@ def test_numbers_that_differ_never_look_equal(chosen):
 def test_residuals_that_cancel_show_no_noise(method):
     results = sample("ten_rows", method, n_estimators=1, max_depth=1)
     scene = growth_scene(results.replay, "y")
-    texts = [*solution_text(results.replay), *(words(scene.frame(step)) for step in range(3))]
+    texts = [*solution_text(results), *(words(scene.frame(step)) for step in range(3))]
     assert not NOISE.findall(" ".join([*texts, *Cards(results.tree).of(0).facts]))
 
 

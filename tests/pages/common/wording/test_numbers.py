@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine import Cart
 from engine.terms import number
-from pages.common.wording.formulas import Formula
+from pages.common.wording.formulas import LATEX, Formula
 from pages.common.wording.numbers import decimal
 from pages.common.wording.splits import threshold_text
 
@@ -31,7 +31,7 @@ def test_numbers_round_half_up_as_on_paper(value, text):
 def test_a_formula_brackets_what_needs_it():
     term = (number(1) - number(-2)).squared() / (number(2) * number(4)) - (number(1) / number(2)).log()
     assert Formula("f", term).plain() == "f: ((1 − (−2))²)/(2 × 4) − log₂(1/2) = 17/8 = 2.125"
-    assert Formula("", number(1) / number(3)).latex() == r"\frac{1}{3} \approx 0.333"
+    assert Formula("", number(1) / number(3)).equation(LATEX) == (r"\frac{1}{3} \approx ", "0.333")
 
 
 @given(st.lists(st.floats(-1e12, 1e12), min_size=2, max_size=6, unique=True))
