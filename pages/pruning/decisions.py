@@ -25,11 +25,12 @@ from pages.pruning.wording import evidence, grounds
 
 __all__ = ["decisions_scene", "rules"]  # importing it registers the words of the books' rules
 
-_GRID = (
+_PLAIN = '"tree working" minmax(0, 1fr) "tree sizes" 8.2em / minmax(0, 56fr) minmax(0, 44fr)'
+_WITH_REGIONS = (
     '"tree working regions" minmax(0, 1fr) "tree working sizes" 8.2em'
-    " / minmax(0, 36fr) minmax(0, 35fr) minmax(0, 29fr)"
+    " / minmax(0, 39fr) minmax(0, 34fr) minmax(0, 27fr)"
 )
-_TREE_SIZE = (375, 440)
+_TREE_SIZE = (580, 480)
 _NODES_A_STRETCH = 12_000  # each frame may begin a run, so a large tree travels in short stretches
 
 
@@ -53,7 +54,9 @@ class _Run:
         return [str(self.leaves(stage)), *(measured_text(error, curves.measure) for error in errors)]
 
 
-def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -> Scene:
+def decisions_scene(
+    setting: PlaneSetting, pruning: Pruning, caveat: str = "", regions: bool = False
+) -> Scene:
     """Frame k shows the tree after k decisions, with the next one marked. `caveat` is said at the end."""
     decisions, last = pruning.decisions, len(pruning.decisions)
     changes = [0, *(k for k, made in enumerate(decisions) if made.outcome is not Outcome.KEPT), last]
@@ -85,13 +88,14 @@ def decisions_scene(setting: PlaneSetting, pruning: Pruning, caveat: str = "") -
         panels = {
             "tree": Panel(picture.pieces, leaves_text(now.leaves(stage)), picture.folded),
             "working": Panel(working, _("The arithmetic") if stage < last else _("What was decided")),
-            "regions": now.regions.panel(stage),
             "sizes": Panel(markup.table(head, [before, current, after], 1)),
         }
+        if regions:
+            panels["regions"] = now.regions.panel(stage)
         lit = None if view.focus is None else (view.focus, int(tree.ends[view.focus]))
         back = changes[max(bisect.bisect_left(changes, stage) - 1, 0)]
         on = changes[min(bisect.bisect_right(changes, stage), len(changes) - 1)]
-        return Frame(sentence, place, _GRID, panels, lit, [(back, on)])
+        return Frame(sentence, place, _WITH_REGIONS if regions else _PLAIN, panels, lit, [(back, on)])
 
     skips = [(_("Next change"), _("Skip the nodes that stay. With Shift, go back."))]
     stretch = min(max(_NODES_A_STRETCH // len(pruning.grown.is_leaf), 8), 64)

@@ -9,7 +9,7 @@ from engine.explain.regions import used_features
 from engine.explain.slices import lasting_features
 from engine.pruning.decisions import Pruning
 from engine.pruning.scales import Scale
-from pages.common.lesson.page import Page, Tab
+from pages.common.lesson.page import CLOSED, Page, Tab
 from pages.common.lesson.plane import RANKED, by_default_on, plane_axes, slice_of
 from pages.common.lesson.playback import Clip, Playback
 from pages.common.lesson.results import (
@@ -23,13 +23,13 @@ from pages.common.lesson.results import (
 from pages.common.lesson.view import Amount, Choice, Flag, View, Whole
 from pages.common.locale import N_, _
 from pages.pruning.decisions import decisions_scene
-from pages.pruning.scene import fits_a_blackboard, pruning_scene, slider_stops
+from pages.pruning.scene import Showing, fits_a_blackboard, pruning_scene, slider_stops
 
 PLAYER = "pruning"
 # At most so large that it can still be multiplied by the leaves.
 ALPHA = Amount("pruning.alpha", most=1e250, of_table=True, of_method=True)
 SCALE = Choice("pruning.scale", [scale.name.lower() for scale in Scale])
-DETAIL = Flag("pruning.detail")
+MORE, DETAIL = Flag("pruning.more"), Flag("pruning.detail")
 AT = Choice("pruning.at", ("start", "end"))
 AXES = Choice("pruning.axes", ("lasting", RANKED))
 BOTH = Amount("pruning.both", most=1)  # a value to try as cp and as ccp_alpha
@@ -61,12 +61,14 @@ def pruning_playback(
         return _decisions_playback(results, view, results.decisions) if results.decisions else None
     validated = _validated(results, validate)
     stops = slider_steps(results, view, validated, extra_stop)
-    path, alpha, detailed = results.path, view[ALPHA], is_detailed(results, view)
+    path, alpha, showing = results.path, view[ALPHA], _showing(results, view)
     return Playback(
         PLAYER,
-        lambda: pruning_scene(slice_of(results, path.tree), path, stops, alpha, validated, detailed),
+        lambda: pruning_scene(
+            slice_of(results, path.tree), path, stops, alpha, validated, showing, view.live
+        ),
         timeline=(results.path_key, tuple(stops)),
-        look=(alpha, detailed, plane_axes(results), validated and results.lesson.folds),
+        look=(alpha, showing, plane_axes(results), validated and results.lesson.folds),
         start=stops.index(results.step),
     )
 
@@ -86,12 +88,12 @@ def _decisions_playback(results: Results, view: View, pruning: Pruning) -> Playb
     own, step = results.pruning == OWN, results.lesson.subtree
     if step is None:
         step = len(pruning.decisions) if own and view[AT] == "end" else 0
-    caveat = _(_CAVEATS[results.pruning])
+    caveat, more = _(_CAVEATS[results.pruning]), shows_more(view)
     return Playback(
         PLAYER,
-        lambda: decisions_scene(slice_of(results, pruning.grown), pruning, caveat),
+        lambda: decisions_scene(slice_of(results, pruning.grown), pruning, caveat, more),
         timeline=(results.tree_key, results.pruning),
-        look=(plane_axes(results), results.decisions_key),
+        look=(plane_axes(results), results.decisions_key, more),
         start=step,
     )
 
@@ -106,8 +108,15 @@ def slider_steps(results: Results, view: View, validated: ValidatedPath | None, 
     return stops if results.step in stops else slider_stops(path, results.step, *also)
 
 
-def is_detailed(results: Results, view: View) -> bool:
-    return fits_a_blackboard(results.path) or view[DETAIL]
+def shows_more(view: View) -> bool:
+    """A link may also ask for it by naming a section, or the arithmetic."""
+    return view[MORE] or view[DETAIL] or view[PRUNING.tab_key] != CLOSED
+
+
+def _showing(results: Results, view: View) -> Showing:
+    if not shows_more(view):
+        return Showing.PLAIN
+    return Showing.ARITHMETIC if view[DETAIL] or fits_a_blackboard(results.path) else Showing.MORE
 
 
 def _validated(results: Results, validate: bool | None) -> ValidatedPath | None:

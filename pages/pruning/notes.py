@@ -48,10 +48,7 @@ def validation_words(path: PruningPath, validated: ValidatedPath, folds: Folds) 
         leaves=leaves_text(int(path.n_leaves[least])),
         fewest=leaves_text(int(path.n_leaves[simplest])),
     )
-    asides = [
-        _("In the chart, a ring marks the minimum and a level line marks that limit."),
-        *map(phrase, folds.notes),
-    ]
+    asides = [phrase(note) for note in folds.notes]
     if measure is ErrorMeasure.LOSS:
         asides.append(_("Each mistake counts by its loss."))
     elif measure is ErrorMeasure.WEIGHTED_RATE:

@@ -1,5 +1,7 @@
 """The Pruning scene: the subtree for each α, and on request the arithmetic of its next cut."""
 
+from enum import IntEnum, auto
+
 from markupsafe import Markup
 
 from engine.evaluation.cross_validation import ValidatedPath
@@ -13,6 +15,7 @@ from engine.terms import Form, Term, number
 from pages.common.figures import markup
 from pages.common.figures.errors import ErrorChart
 from pages.common.figures.formulas import formula_html
+from pages.common.figures.more import more_detail
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.locale import _
 from pages.common.player.scene import Frame, Panel, Scene
@@ -22,12 +25,26 @@ from pages.common.wording.numbers import decimal, in_full, is_short_fraction
 from pages.common.wording.splits import leaves_text, node_label, split_text
 from pages.pruning.envelope import envelope_chart
 
-_CALM = '"tree regions" minmax(0, 46fr) "tree errors" minmax(0, 54fr) / minmax(0, 1fr) minmax(0, 1fr)'
-_DETAILED = (
-    '"tree working envelope" minmax(0, 48fr) "tree regions errors" minmax(0, 52fr)'
-    " / minmax(0, 35fr) minmax(0, 37fr) minmax(0, 28fr)"
-)
-_TREE_SIZE = (520, 440)
+
+class Showing(IntEnum):
+    """Each has all that the one before it has."""
+
+    PLAIN = auto()  # the tree and the curve
+    MORE = auto()  # the regions, the cost, and α on the programs' scales
+    ARITHMETIC = auto()
+
+
+_GRIDS = {
+    Showing.PLAIN: '"tree errors" minmax(0, 1fr) / minmax(0, 56fr) minmax(0, 44fr)',
+    Showing.MORE: (
+        '"tree regions" minmax(0, 46fr) "tree errors" minmax(0, 54fr) / minmax(0, 56fr) minmax(0, 44fr)'
+    ),
+    Showing.ARITHMETIC: (
+        '"tree working envelope" minmax(0, 48fr) "tree regions errors" minmax(0, 52fr)'
+        " / minmax(0, 39fr) minmax(0, 35fr) minmax(0, 26fr)"
+    ),
+}
+_TREE_SIZE = (580, 480)
 _RIVALS = 3
 _MOST_MARKED = 50
 _LONGEST_FRACTION = 6  # characters
@@ -39,7 +56,7 @@ def slider_stops(path: PruningPath, *also: int) -> list[int]:
 
 
 def fits_a_blackboard(path: PruningPath) -> bool:
-    """Such a tree is pruned by hand, so its arithmetic shows unasked."""
+    """Such a tree is pruned by hand, so its arithmetic comes with the other options."""
     return path.tree.data.n_distinct <= LECTURE_ROWS
 
 
@@ -49,12 +66,13 @@ def pruning_scene(
     stops: list[int],
     typed: float | None = None,
     validated: ValidatedPath | None = None,
-    detailed: bool | None = None,
+    showing: Showing = Showing.PLAIN,
+    live: bool = True,
 ) -> Scene:
     """`typed` is an α to show in place of the first one of its step's range."""
-    detailed = fits_a_blackboard(path) if detailed is None else detailed
     splits, made = path.splits()
-    regions, links = Regions(setting, splits, made[stops].tolist()), links_of(path)
+    regions = Regions(setting, splits, made[stops].tolist()) if showing >= Showing.MORE else None
+    links = links_of(path)
     errors = ErrorChart(path_curves(path, setting.test, validated))
     razor = _("Occam's razor: α is the price of a leaf, so a branch stays only if it explains enough.")
     given = {path.step(alpha): alpha for alpha in (links.own_alpha, typed) if alpha is not None}
@@ -67,19 +85,25 @@ def pruning_scene(
         picture = tree_picture(
             TreeView(path.tree, _TREE_SIZE, path.cut_at > step, focus=focus, doomed=marked, still=True)
         )
-        cost = "" if detailed else _cost_line(path, step, alpha)
-        note = Markup("{}<div>{} {}</div>").format(cost, razor, picture.folded)
-        panels = {"tree": Panel(picture.pieces, _prices(links, step, typed), note)}
-        if detailed:
+        title, note = _prices(links, step, typed), Markup("<div>{} {}</div>").format(razor, picture.folded)
+        if showing is Showing.MORE:
+            note = _cost_line(path, step, alpha) + note
+        elif showing is Showing.PLAIN:
+            if not live:
+                note += Markup().join(more_detail([markup.text(title), *_working(links, step, alpha)]))
+            title = leaves_text(int(path.n_leaves[step]))
+        panels = {"tree": Panel(picture.pieces, title, note), "errors": errors.panel(step)}
+        if showing is Showing.ARITHMETIC:
             panels["working"] = Panel(_working(links, step, alpha), note=_one_pass_note(links, step, price))
             panels["envelope"] = Panel(envelope_chart(path, links.cheapest, stops, step, price))
-        panels |= {"regions": regions.panel(stop), "errors": errors.panel(step)}
+        if regions:
+            panels["regions"] = regions.panel(stop)
         shown = _with_fraction(path, alpha, _alpha_text(links, step, typed))
         place = f"α = {shown} · {leaves_text(int(path.n_leaves[step]))}"
         if step < path.step(0):
             place = _("Grown") + " · " + leaves_text(int(path.n_leaves[step]))
         lit = None if focus is None else (focus, int(path.tree.ends[focus]))
-        return Frame(_sentence(links, step), place, _DETAILED if detailed else _CALM, panels, lit)
+        return Frame(_sentence(links, step), place, _GRIDS[showing], panels, lit, subject=("tree", "errors"))
 
     return Scene(len(stops), frame, _("α, the price of a leaf"), stretch=stretch_for(path.tree))
 
@@ -109,14 +133,12 @@ def _sentence(links: Links, step: int) -> str:
             "From α = {alpha} on, no split is worth the price of its leaves, and only the root is left."
         )
         if not links.exact:
-            sentence = _("From α = {alpha} on, the one pass leaves only the root.")
+            sentence = _("From α = {alpha} on, only the root is left.")
         return sentence.format(alpha=_start_text(path, step))
     if not links.exact:
-        sentence = _(
-            "With {leaves}, the one pass gives its lowest score to “{split}” (✂): it goes at α = {alpha}."
-        )
+        sentence = _("With {leaves}, the next to go is “{split}” (✂), when α reaches {alpha}.")
     elif not path.alphas[step + 1]:
-        sentence = _("With {leaves}, “{split}” (✂) lowers the risk by nothing, so any α above 0 cuts it.")
+        sentence = _("With {leaves}, “{split}” (✂) does not improve the fit, so any α above 0 cuts it.")
     else:
         sentence = _("With {leaves}, the weakest link is “{split}” (✂): it goes when α reaches {alpha}.")
     routing = path.tree.nodes[weakest[0]].routing

@@ -32,7 +32,7 @@ from pages.common.wording.numbers import how_worded
 from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import leaves_text
 from pages.pruning import contest, notes, tools
-from pages.pruning.display import BOTH, PRUNING
+from pages.pruning.display import BOTH, MORE, PRUNING
 
 XOR = Generated("xor", noise=0.1)
 _MOST_LINES = 300
@@ -42,6 +42,11 @@ _USUAL_CP = 0.01
 @runtime_checkable
 class _HasCpTable(Protocol):
     def cp_table(self, tree: Tree, folds: Folds | None = None) -> pd.DataFrame: ...
+
+
+def _open(section: str | None) -> None:
+    view.choose(MORE, True)  # so that the row stays when its section closes
+    view.choose(PRUNING.tab_key, section or CLOSED)
 
 
 def pick_section(results: Results) -> str:
@@ -54,7 +59,7 @@ def pick_section(results: Results) -> str:
         _("More about pruning"),
         key="pruning_tab",
         value=None if section == CLOSED else section,
-        on_change=lambda new: view.choose(PRUNING.tab_key, new or CLOSED),
+        on_change=_open,
         options=list(labels),
         format_func=labels.get,
         wrap=True,

@@ -1,6 +1,8 @@
 """The Pruning page's toolbar, and how it chooses a tree."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
 import streamlit as st
 
@@ -66,18 +68,27 @@ def pruning_for(results: Results, scale: Scale) -> str:
     return next(method for method in methods if scale.fits(results.pruned_by(method).path))
 
 
-def may_validate(results: Results, key: str = "pruning_validate") -> bool:
-    """Whether cross-validation is quick, or was asked for. If neither, a button asks. Raises TooLarge."""
-    job, needed = work.digest(results.lesson.fit, results.lesson.folds), results.validation_estimate
+def _job(results: Results) -> str:
+    return work.digest(results.lesson.fit, results.lesson.folds)
+
+
+def _is_wanted(results: Results) -> bool:
+    """Whether cross-validation is quick, or was asked for. Raises TooLarge."""
+    needed = results.validation_estimate
     needed.check()
-    if needed.is_quick or work.get(_ASKED) == job:
+    return needed.is_quick or work.get(_ASKED) == _job(results)
+
+
+def may_validate(results: Results, key: str = "pruning_validate") -> bool:
+    """If it is neither quick nor asked for, a button asks. Raises TooLarge."""
+    if _is_wanted(results):
         return True
     st.button(
         _("Cross-validate"),
         key=key,
         on_click=work.put,
-        args=(_ASKED, job),
-        help=wait_text(needed),
+        args=(_ASKED, _job(results)),
+        help=wait_text(results.validation_estimate),
     )
     return False
 
@@ -166,22 +177,37 @@ def type_alpha(results: Results) -> None:
         )
 
 
-def pick_validated(results: Results) -> ValidatedPath | None:
-    """Buttons for the two trees that cross-validation picks. Where it cannot run, its section says why."""
+def validated_by_now(results: Results) -> ValidatedPath | None:
+    """Where cross-validation cannot run, its section says why."""
     try:
         results.check_regrowable()
-        if len(results.path) == 1 or not may_validate(results):
-            return None
-        validated = results.validated()
+        return results.validated() if len(results.path) > 1 and _is_wanted(results) else None
     except Unsuitable:
         return None
-    least = _("The tree with the lowest cross-validation error: {leaves}.")
-    simplest = _("The smallest tree within one standard error of that minimum: {leaves}.")
-    picks = (
-        (_("CV minimum"), least, validated.minimum),
-        (_("One-SE tree"), simplest, validated.one_standard_error),
+
+
+def offer_validation(results: Results) -> None:
+    with suppress(Unsuitable):
+        results.check_regrowable()
+        if len(results.path) > 1:
+            may_validate(results)
+
+
+def pick_simplest(results: Results, validated: ValidatedPath) -> None:
+    explanation = _(
+        "Cross-validation takes the smallest tree whose error is within one standard error of the lowest "
+        "(the one-SE rule): {leaves}."
     )
-    for label, explanation, step in picks:
-        leaves = leaves_text(int(results.path.n_leaves[step]))
-        st.button(label, on_click=choose_step, args=(step,), help=explanation.format(leaves=leaves))
-    return validated
+    _pick(results, _("Choose a tree for me"), explanation, validated.one_standard_error, "primary")
+
+
+def pick_minimum(results: Results, validated: ValidatedPath) -> None:
+    explanation = _("The tree with the lowest cross-validation error: {leaves}.")
+    _pick(results, _("CV minimum"), explanation, validated.minimum, "secondary")
+
+
+def _pick(
+    results: Results, label: str, explanation: str, step: int, look: Literal["primary", "secondary"]
+) -> None:
+    leaves = leaves_text(int(results.path.n_leaves[step]))
+    st.button(label, type=look, on_click=choose_step, args=(step,), help=explanation.format(leaves=leaves))

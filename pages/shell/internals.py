@@ -34,7 +34,7 @@ from pages.common.locale import _
 
 LAYOUT_CSS = """
 /* One step must fit a 1366 x 768 screen, so the page gives up most of its margins. */
-[data-testid="stMainBlockContainer"] { padding: 4rem 1.25rem 2rem; }
+[data-testid="stMainBlockContainer"] { padding: 4rem 1.25rem 0.5rem; }
 [data-testid="stSidebarHeader"] { height: 2.5rem; margin-bottom: 0; }
 [data-testid="stSidebarContent"] { padding: 0 0.4rem; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }

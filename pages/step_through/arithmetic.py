@@ -34,12 +34,6 @@ def arithmetic_html(telling: Telling, stage: Stage) -> list[Markup]:
     return [*table, *lines, *remarks] if stage is Stage.COMPARISON else [*lines, *remarks, *table]
 
 
-def more_detail(pieces: list[Markup]) -> list[Markup]:
-    """For a player with no switches around it."""
-    opening = Markup('<details class="sl-more"><summary>{}</summary>').format(_("More detail"))
-    return [opening, *pieces, Markup("</details>")] if pieces else []
-
-
 def _lines(formulas: list[Formula], short: bool = False) -> list[Markup]:
     pieces = []
     for formula in formulas:

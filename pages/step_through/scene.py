@@ -11,6 +11,7 @@ from engine.explain.replay import Replay, Stage, Step, nearest_cut
 from engine.record import ScoredSplit
 from pages.common.figures import markup
 from pages.common.figures.formulas import formulas_html
+from pages.common.figures.more import more_detail
 from pages.common.figures.style import legend
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.locale import _
@@ -19,7 +20,7 @@ from pages.common.player.scene import Chart, Frame, Panel, Scene
 from pages.common.scenes import ranking
 from pages.common.scenes.narration import Telling
 from pages.common.wording.splits import node_label, rows_text
-from pages.step_through.arithmetic import arithmetic_html, more_detail
+from pages.step_through.arithmetic import arithmetic_html
 from pages.step_through.curve import curve_panel
 from pages.step_through.falling import falling_panel
 from pages.step_through.grid import arrange
@@ -112,6 +113,9 @@ class _Frames:
         self.long_lists = not (self.plane or self.data.regression) and (
             _SHORT_LIST < self.data.n_distinct <= MOST_LISTED
         )
+        self.subject = ["rows", "working"]
+        if self.long_lists or self.long_working:  # both would not fit a phone
+            self.subject = ["working" if self.long_lists else "rows"]
 
     def at(self, number: int) -> Frame:
         step = told = self.replay[number]
@@ -123,7 +127,7 @@ class _Frames:
         else:
             panels, grid = self._panels(step, told, telling, first=not number)
         place, skips = self.narrator.place(told), self.replay.neighbours(number)
-        subject = _SUBJECTS.get(step.stage, ("working",) if self.long_lists else ("rows", "working"))
+        subject = _SUBJECTS.get(step.stage, self.subject)
         return Frame(telling.sentence, place, grid, panels, skips=skips, subject=subject)
 
     def to_work_from(self, number: int, plain: Frame) -> Frame:

@@ -38,6 +38,7 @@ def test_a_given_tree_with_its_table_and_validation_set(page, app):
     page.get_by_text("A second table").click()
     submit(page, "Type or paste the test rows", TAN_VALIDATION, "Use these rows")
     switch_page(page, "pruning")
+    page.get_by_text("More options").click()
     pick(page, "Pruning method", "Pessimistic error")
     expect(page.locator(".sl-whole .sl-result")).to_have_text("= 0.7")
     expect(page.get_by_role("row", name="Grown")).to_contain_text("450%20%")
@@ -72,6 +73,7 @@ def test_the_restaurant_and_two_description_lengths(page, app):
     visit(page, f"{app}/pruning")
     choose(page, "Data set", "Waiting at a restaurant")
     pick(page, "Method", "ID3")
+    page.get_by_text("More options").click()
     pick(page, "Pruning method", "Chi-squared pruning")
     for said in ("χ² = 2 is below 3.841", "χ² = 2 is below 5.991", "χ² = 1.5 is below", "χ² = 6.667 reaches"):
         expect(page.locator(".sl-player")).to_contain_text(said)

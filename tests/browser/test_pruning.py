@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import pytest
@@ -16,7 +17,7 @@ from pages.common.player import files
 from pages.common.player.packing import pack
 from pages.common.player.scene import Scene
 from pages.pruning.decisions import decisions_scene
-from pages.pruning.scene import pruning_scene, slider_stops
+from pages.pruning.scene import Showing, pruning_scene, slider_stops
 from sample_data import SAMPLES
 from tests.browser.driver import new_page, settle, switch_page, visit
 from tests.browser.test_step_through import MEASURE, MOUNT
@@ -58,6 +59,7 @@ def test_a_typed_alpha_chooses_the_tree_for_the_other_pages_and_links(browser, p
     chosen = page.get_by_role("button", name="Undo my pruning")
     expect(place(page)).to_have_text("α = 0 · 3 leaves")
     expect(chosen).to_have_count(0)
+    page.get_by_text("More options").click()
     box = page.get_by_role("textbox", name="Type α")
     box.fill("1,7")
     box.press("Enter")
@@ -80,6 +82,7 @@ def test_node_by_node_pruning_stays_at_its_end_when_the_confidence_changes(page,
     expect(place(page)).to_contain_text("Decision 1 of")
     page.locator(".sl-player [data-do=last]").click()
     settle(page)
+    page.get_by_text("More options").click()
     page.get_by_role("button", name="Pruning settings").click()
     box = page.get_by_role("dialog").get_by_role("textbox", name="Confidence factor")
     sentence = page.locator(".sl-player [data-part=sentence]")
@@ -91,13 +94,14 @@ def test_node_by_node_pruning_stays_at_its_end_when_the_confidence_changes(page,
     expect(page.get_by_role("radio", name="Cross-validation")).to_be_in_viewport()
 
 
-def pruning_scenes(results):
+def pruning_scenes(results, more=False):
+    showing = Showing.ARITHMETIC if more else Showing.PLAIN
     for pruning in results.prunings:
         at = results.pruned_by(pruning)
         if at.decisions:
-            yield decisions_scene(slice_of(at, at.decisions.grown), at.decisions)
+            yield decisions_scene(slice_of(at, at.decisions.grown), at.decisions, regions=more)
         elif pruning in at.path_methods:
-            yield pruning_scene(slice_of(at, at.path.tree), at.path, slider_stops(at.path))
+            yield pruning_scene(slice_of(at, at.path.tree), at.path, slider_stops(at.path), showing=showing)
 
 
 def boundaries_scenes(results):
@@ -118,11 +122,19 @@ def blackboard_frames(scenes):
 
 
 @pytest.mark.parametrize("tongue", ["en", "es"])
-@pytest.mark.parametrize(("path", "scenes"), [("pruning", pruning_scenes), ("boundaries", boundaries_scenes)])
+@pytest.mark.parametrize(
+    ("path", "scenes"),
+    [
+        ("pruning?", pruning_scenes),
+        ("pruning?pruning.more=1&", partial(pruning_scenes, more=True)),
+        ("boundaries?", boundaries_scenes),
+    ],
+    ids=["pruning", "more", "boundaries"],
+)
 def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, scenes, tongue):
     """All the steps are put into one player, which takes the place of the page's own."""
     page.emulate_media(reduced_motion="reduce")
-    visit(page, f"{app}/{path}?data=tennis&lang={tongue}")
+    visit(page, f"{app}/{path}v=2&data=tennis&lang={tongue}")
     tick = page.locator(".sl-player .xtick text").first
     assert tick.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 13
     token = language.set(tongue)

@@ -47,7 +47,7 @@ def test_a_page_change_is_one_history_entry_and_a_setting_is_none(page, app):
     back(page, "data")
     expect(page).to_have_url(first.replace("iris", "tennis"))
     page.go_forward()
-    expect(page.get_by_role("combobox", name="Pruning method")).to_be_visible()
+    expect(page.get_by_text("More options")).to_be_visible()
     settle(page)
     assert (page.url, entries(page)) == (second, 3)
 
@@ -81,7 +81,7 @@ def test_back_keeps_a_typed_tree(page, app):
 def test_back_keeps_the_chosen_pruning_also_after_a_reload(page, app):
     visit(page, f"{app}/evaluate?data=iris")
     switch_page(page, "pruning")
-    page.get_by_role("button", name="One-SE tree").first.click()
+    page.get_by_role("button", name="Choose a tree for me").first.click()
     page.wait_for_url("**subtree=*")
     settle(page)
     page.reload()

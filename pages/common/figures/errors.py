@@ -1,5 +1,6 @@
 """Error against the size of the model. Its legend gives the errors of the model in view."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ _MOST_POINTS = 100  # for each tenfold size
 _MOST_BARS = 20
 _STEPS = np.array([1, 2, 5])  # between an axis's ticks, times a power of ten
 _LOGARITHMIC_FROM = 40  # leaves
+_RING_LABEL_RISE, _LEVEL_LABEL_RISE = 0.1, 0.28  # above the level line, as shares of the chart's height
 _MEASURES = {
     ErrorMeasure.RATE: N_("Error rate"),
     ErrorMeasure.WEIGHTED_RATE: N_("Weighted error rate"),
@@ -60,7 +62,7 @@ class ErrorChart:
             test = _("Test loss") if by_loss else _("Test error")
             self._lines.append(_Curve(test, curves.test, SECOND, "diamond-open", "dash"))
         if validated:
-            cross = _("CV loss") if by_loss else _("CV error")
+            cross = _("Cross-validation loss") if by_loss else _("Cross-validation error")
             self._lines.append(_Curve(cross, validated.errors, THIRD, "square", "dot"))
         if curves.validation is not None:
             self._lines.append(_Curve(_("Validation loss"), curves.validation, THIRD, "square", "dot"))
@@ -75,10 +77,14 @@ class ErrorChart:
             self._mark_validated(validated)
             tops.append(validated.errors + validated.standard_errors)
         top = float(np.nanmax(tops)) or 1
+        if validated:
+            top = max(top, validated.limit / (1 - _LEVEL_LABEL_RISE))
         up = axis(_(_MEASURES[curves.measure]), range=[-0.04 * top, 1.05 * top])
         self.layout = layout(
             self._sizes_axis(members), up | {"tickformat": ".1~%"} if _is_share(curves.measure) else up
         )
+        if validated:
+            self.layout["annotations"] = self._labels(validated, top)
         self._alt = _("Error against the size of the model")
 
     def _sizes_axis(self, members: str) -> Spec:
@@ -100,6 +106,31 @@ class ErrorChart:
         spread = np.where(np.isin(drawn, [*barred, least]), validated.standard_errors[drawn], np.nan)
         self.traces[-1]["error_y"] = {"array": numbers(spread, 4), "thickness": 1, "width": 2, "color": THIRD}
         self._marks = [level(validated.limit, THIRD), ring(float(leaves[least]), float(errors[least]), THIRD)]
+
+    def _labels(self, validated: ValidatedPath, top: float) -> list[Spec]:
+        """The ring's and the level line's, each at the end of an arrow that clears the curves."""
+        leaves, most = float(self.curves.sizes[validated.minimum]), float(self.curves.sizes.max())
+        if self.layout["xaxis"].get("type") == "log":  # there Plotly places a label by the logarithm
+            leaves, most = math.log10(leaves), math.log10(most)
+        shared = {"ax": 0, "ayref": "y", "arrowcolor": THIRD, "arrowwidth": 1.5, "arrowhead": 2}
+        on_ring = {
+            "text": _("Lowest error"),
+            "x": leaves,
+            "y": float(validated.errors[validated.minimum]),
+            "ay": validated.limit + _RING_LABEL_RISE * top,
+            "xanchor": "right" if leaves > most / 2 else "left",
+            "yanchor": "bottom",
+            "standoff": 8,
+        }
+        on_level = {
+            "text": _("Under this line: about as good"),
+            "xref": "paper",
+            "x": 0.88,  # clear of the line that marks the largest tree
+            "y": validated.limit,
+            "ay": validated.limit + _LEVEL_LABEL_RISE * top,
+            "xanchor": "right",
+        }
+        return [shared | on_ring, shared | on_level]
 
     def mark_stop(self, at: int) -> None:
         """A ring on the validation loss of the round with which the model ends."""

@@ -15,12 +15,14 @@ from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.plane import slice_of
 from pages.common.lesson.results import OWN, REDUCED_ERROR, Results
+from pages.common.lesson.view import View
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.common.player.packing import pack
 from pages.common.wording.phrases import phrase
 from pages.pruning import notes
 from pages.pruning.decisions import decisions_scene
-from pages.pruning.scene import pruning_scene, slider_stops
+from pages.pruning.display import pruning_playback
+from pages.pruning.scene import Showing, pruning_scene, slider_stops
 from pages.pruning.sections import XOR
 from tests.pages.lessons import SINGLE_TREES, frames, sample, typed, words
 from tests.pages.walking import checked, page_app
@@ -39,17 +41,19 @@ def having(results, **choices):
     return results.but(replace(results.lesson, **choices))
 
 
-def path_frames(results, **options):
+def path_frames(results, showing=Showing.ARITHMETIC, **options):
     path = results.path
-    return frames(pruning_scene(slice_of(results, path.tree), path, slider_stops(path), **options))
+    return frames(
+        pruning_scene(slice_of(results, path.tree), path, slider_stops(path), showing=showing, **options)
+    )
 
 
 def decision_frames(results):
     return frames(decisions_scene(slice_of(results, results.tree.grown), results.decisions))
 
 
-def opened(results, **view):
-    return checked(page_app("pruning", results.lesson, **view))
+def opened(results, more="1", **view):
+    return checked(page_app("pruning", results.lesson, more=more, **view))
 
 
 def now(app):
@@ -113,7 +117,7 @@ def test_the_written_g_is_the_alpha_of_the_next_step_and_no_rival_is_weaker(resu
 
 def test_the_one_pass_says_where_the_exact_rule_does_better():
     results = moons("rpart", 0.5, seed=2, minsplit=6)
-    exact, told = results.pruned_by("errors").path, path_frames(results, detailed=True)
+    exact, told = results.pruned_by("errors").path, path_frames(results)
     differs = [
         alpha > 0 and exact.n_leaves[exact.step(alpha)] != leaves
         for alpha, leaves in zip(results.path.alphas, results.path.n_leaves, strict=True)
@@ -240,7 +244,7 @@ def test_the_buttons_choose_the_trees_that_cross_validation_picks():
     validated, app = results.validated(), opened(results)
     assert validated.minimum < validated.one_standard_error
     assert now(press(app, "CV minimum")).choice == validated.minimum
-    assert now(press(app, "One-SE tree")).choice == validated.one_standard_error
+    assert now(press(app, "Choose a tree for me")).choice == validated.one_standard_error
 
 
 def test_a_large_tree_is_cross_validated_on_request(monkeypatch):
@@ -297,7 +301,7 @@ def test_every_price_on_screen_gives_its_tree_back(results):
             printed += [("α", each) for each in re.findall(r"[( ]([\d.e-]+)\)? ·", frame.place)]
             assert printed or step < path.step(0)
             assert all(path.step(float(value) * Scale(scale).unit(path)) == step for scale, value in printed)
-            for value in re.findall(r"(?:reaches|goes at α =) ([\d.e-]*\d)", frame.sentence):
+            for value in re.findall(r"reaches ([\d.e-]*\d)", frame.sentence):
                 assert path.step(float(value)) == step + 1
 
 
@@ -329,12 +333,49 @@ def test_all_the_curves_are_in_the_measure_that_the_axis_names(settings, pruning
     assert chart.traces[0]["y"] == pytest.approx(results.path.risks / results.path.total_weight, abs=1e-4)
 
 
-def test_a_large_tree_opens_calm_and_shows_its_arithmetic_on_request():
-    calm, detailed = (path_frames(moons(), detailed=wanted)[3] for wanted in (None, True))
-    assert set(calm.panels) == {"tree", "regions", "errors"}
-    assert set(detailed.panels) == set(calm.panels) | {"working", "envelope"}
-    assert "R(T) + α|T| =" in calm.panels["tree"].note
-    assert set(path_frames(sample("popcorn"))[0].panels) == set(detailed.panels)
+@pytest.mark.parametrize("results", [sample("popcorn"), moons(), moons("rpart")])
+def test_it_opens_on_the_tree_and_the_curve_and_has_the_rest_on_request(results):
+    def first(live=True, **keys):
+        view = View({f"pruning.{key}": text for key, text in keys.items()}, live=live)
+        return pruning_playback(results, view).build().frame(0)
+
+    assert set(first().panels) == {"tree", "errors"}
+    assert not re.search(r"ccp_alpha|\bcp\b|risk|R\(T\)|one pass", words(first()))
+    assert "regions" in first(more="1").panels
+    assert set(first(detail="1").panels) == {"tree", "errors", "regions", "working", "envelope"}
+    assert "g(t)" in first(live=False).panels["tree"].note
+
+
+@pytest.mark.parametrize(
+    ("method", "button"),
+    [
+        ("cart", "Choose a tree for me"),
+        ("rpart", "Choose a tree for me"),
+        ("c45", "Prune to the end"),
+        ("c50", "Prune to the end"),
+    ],
+)
+def test_one_button_chooses_and_one_switch_brings_the_rest(method, button):
+    app = opened(moons(method, 0.5), more="")
+    assert [each.label for each in app.main.button] == [button]
+    assert not app.main.selectbox and not app.main.text_input
+    shown = app.session_state["seat_pruning"].start
+    assert press(app, button).session_state["seat_pruning"].start > shown
+    assert checked(app.toggle("pruning_more").set_value(True)).main.selectbox[0].label == "Pruning method"
+
+
+def test_the_switch_also_closes_what_a_link_opened():
+    app = opened(moons(), more="", tab="validation", detail="1")
+    assert not checked(app.toggle("pruning_more").set_value(False)).main.selectbox
+
+
+@pytest.mark.parametrize("results", [moons(), moons(noise=0.6, size=400)])
+def test_the_ring_and_the_level_line_are_labelled_within_the_chart(results):
+    chart = path_frames(results, validated=results.validated())[0].panels["errors"].content
+    (level, ring, _slider), (on_ring, on_level) = chart.shapes, chart.layout["annotations"]
+    across = 10 ** on_ring["x"] if chart.layout["xaxis"].get("type") == "log" else on_ring["x"]
+    assert (across, on_ring["y"]) == pytest.approx((ring["xanchor"], ring["yanchor"]))
+    assert level["y0"] == on_level["y"] < on_ring["ay"] < on_level["ay"] < chart.layout["yaxis"]["range"][1]
 
 
 def test_a_node_keeps_its_number_while_others_are_pruned():
