@@ -17,9 +17,11 @@ from pages.common.scenes.stages import PlaneSetting
 from pages.common.wording.formulas import Formula
 from pages.common.wording.phrases import name
 
-_COLUMNS = "minmax(0, 1fr) minmax(0, 1fr)"
-_BOOSTING = f'"regions voter" minmax(0, 62fr) "errors working" minmax(0, 38fr) / {_COLUMNS}'
-_RULES = f'"regions voter" minmax(0, 1fr) / {_COLUMNS}'
+_BOOSTING = (
+    '"regions regions voter" minmax(0, 56fr) "errors working voter" minmax(0, 44fr)'
+    " / minmax(0, 28fr) minmax(0, 32fr) minmax(0, 40fr)"
+)
+_RULES = '"regions voter" minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _MOST_RECTANGLES = 2_000  # of one member, which each frame sends anew
 
 

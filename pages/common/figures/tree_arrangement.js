@@ -147,7 +147,8 @@ class Arrangement {
     if (!this.promote(named, "number")) for (const node of named) this.promote([node], "number");
     this.promote(near, "name") || this.promote(near, "word") || this.promote(near.slice(0, 1), "name");
     this.promote([this.nodes[0]], "name");
-    (focus?.asks && this.promote(near, "card")) || this.promote(near.slice(0, 1), "card");
+    const family = focus?.asks && this.promote(near, "card");
+    if (!family && !focus?.mayBeCut) this.promote(near.slice(0, 1), "card");
     this.promote(named, "name");
     this.spent = 0;
     for (let node = focus?.parent; node && this.spent < LAYOUT_BUDGET / 2; node = node.parent) {

@@ -64,9 +64,10 @@ class CardPainter {
     return { l: `→ ${card.prediction}`, o: "?", t: "?" }[state] ?? (card.feature || `→ ${card.prediction}`);
   }
 
-  // A node that a drag may cut keeps room for the prediction that it would then show.
+  // A node that a drag may cut or restore keeps room for both its question and its prediction.
   guises(node) {
-    return node.mayBeCut ? [node, { ...node, state: "l" }] : [node];
+    const states = node.mayBeCut ? ["s", "l"] : [node.state === "g" ? "l" : node.state];
+    return states.map((state) => ({ ...node, state }));
   }
 
   // Facts and class counts, flowed into lines no wider than the room. The counts start a line, unless they `runOn`.

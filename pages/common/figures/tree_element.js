@@ -182,7 +182,7 @@ class TreeElement extends HTMLElement {
 
   // Outside a panel, a small tree may be as tall as its outline would be.
   heightFor(nodes) {
-    return this.fills || !isSmall(nodes) ? this.height : Math.max(this.height, ROOMY_ROW_PX * nodes.length);
+    return this.fills || !isSmall(nodes) ? this.height : Math.max(this.height, ROW_PX * nodes.length);
   }
 
   // The first form that fits. A tree that has become an outline stays one while it grows, as candidate splits come and go.

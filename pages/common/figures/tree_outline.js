@@ -2,7 +2,7 @@
 // prediction. It keeps all its words in a room that is too narrow or too low for the tree from the top down.
 
 const MOST_OUTLINED = 16; // leaves
-const [TIGHT_ROW_PX, ROOMY_ROW_PX] = [17, 25];
+const [TIGHT_ROW_PX, ROW_PX, ROOMY_ROW_PX] = [17, 21, 25];
 const [LEAST_INDENT_PX, MOST_INDENT_PX] = [11, 26];
 const GAP_PX = 6;
 const SCISSORS_PX = 20;
@@ -89,7 +89,7 @@ class Outline {
     this.detail(this.nodes, this.counts && this.endless) || this.detail(near) || this.detail(near.slice(0, 1));
     for (const row of rows) row.slack = Math.min(row.slack, ...row.lines.map((line) => row.room - line.width));
     const indent = Math.min(MOST_INDENT_PX, ...rows.slice(1).map(({ node, slack }) => LEAST_INDENT_PX + Math.max(0, slack) / node.depth));
-    const air = Math.min(ROOMY_ROW_PX - TIGHT_ROW_PX, Math.max(this.endless ? 4 : 0, this.spare() / rows.length));
+    const air = Math.min(ROOMY_ROW_PX - TIGHT_ROW_PX, Math.max(this.endless ? ROW_PX - TIGHT_ROW_PX : 0, this.spare() / rows.length));
     const height = BADGE_PX + Math.min(4, air / 2);
     const unused = Math.min(...rows.map(({ node, slack }) => slack - (indent - LEAST_INDENT_PX) * node.depth));
     const width = Math.max(this.width - unused, Math.min(this.width, WIDE_PX));
