@@ -13,19 +13,17 @@ from sklearn.datasets import make_friedman1
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, plot_tree
 
 from benchmarks.fit import seconds, table
-from engine.checks import Unsuitable
 from pages.common.lesson.data_choice import DataChoice, Generated, Sample
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.methods import METHODS
+from sample_data.catalogue import SAMPLES
 from tests.browser import driver
 
-# By their links: the largest tables on offer, and one that is worked out row by row.
-OPENED = {
-    "moons&points=2000": Generated("moons"),
-    **{name: Sample(name) for name in ("penguins", "diabetes", "popcorn")},
-}
+# By their links.
+OPENED = {"moons&points=2000": Generated("moons"), **{name: Sample(name) for name in SAMPLES}}
+ALL_ROUNDS = ".sl-player [data-panel=errors] .sl-chart:not([hidden])"
 
 # From a key or a slider's input to the last change of the page, and the paint that follows it.
 STOPWATCH = """(selector) => {
@@ -177,6 +175,12 @@ def waiting(browser, app):
     page.close()
 
 
+def seconds_until(page, selector):
+    start = time.perf_counter()
+    page.wait_for_selector(selector, state="attached")
+    return time.perf_counter() - start
+
+
 def link_seconds(page, url):
     """Until the player shows a frame."""
     page.goto("about:blank")
@@ -187,25 +191,28 @@ def link_seconds(page, url):
 
 
 def opening(browser, app):
-    """Each ensemble at its defaults against a single tree, with no model cached. The aim is a ratio of 2."""
-    page = driver.new_page(browser)
+    """Each ensemble at its defaults against a single tree, with no ensemble cached. The aim is a ratio of 2.
+
+    On a large table the first picture comes before the later rounds, so the wait for those is in brackets.
+    """
+    page, worst = driver.new_page(browser), (0, "")
     for path in ("", "ensembles"):  # the first visit imports the pages and downloads the scripts
-        link_seconds(page, f"{app}/{path}?v=2&data=doses&method=bagging")
+        link_seconds(page, f"{app}/{path}?v=2&data=doses&method=bagging&n_estimators=2")
     for data in OPENED:
-        single = link_seconds(page, f"{app}/?v=2&data={data}")
-        for method, descriptor in METHODS.items():
-            if descriptor.rounds and learns(method, data):
-                ours = link_seconds(page, f"{app}/ensembles?v=2&data={data}&method={method}")
-                report(f"link to first picture, {data}, {method}", ours, single, "s")
+        single, ratios = link_seconds(page, f"{app}/?v=2&data={data}"), []
+        for method in ensembles_for(OPENED[data]):
+            first = link_seconds(page, f"{app}/ensembles?v=2&data={data}&method={method}")
+            whole = first + seconds_until(page, ALL_ROUNDS)
+            ratios.append(f"{method} {first / single:.2f} ({whole / single:.2f})")
+            worst = max(worst, (first / single, f"{data}, {method}"))
+        print(f"link to first picture, {data}, against {single:.2f} s:", ", ".join(ratios), flush=True)
+    print("the worst ratio is {:.2f}: {}".format(*worst))
     page.close()
 
 
-def learns(method, data):
-    lesson = Lesson(DataChoice(OPENED[data]), method).with_setting("n_estimators", 1)
-    try:
-        return bool(Results(lesson, Memo(4)).model)
-    except Unsuitable:
-        return False
+def ensembles_for(source):
+    train = Results(Lesson(DataChoice(source)), Memo(4)).train
+    return [name for name, each in METHODS.items() if each.rounds and each.abilities.takes(train)]
 
 
 def changing(browser, app):

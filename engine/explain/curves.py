@@ -11,7 +11,7 @@ from engine.dataset import Dataset
 from engine.ensembles.early_stopping import Validated, mean_loss
 from engine.ensembles.forest import Forest
 from engine.evaluation.cross_validation import ValidatedPath
-from engine.evaluation.errors import staged_errors
+from engine.evaluation.errors import mean_error, staged_errors
 from engine.model import Ensemble
 from engine.predictor import row_errors
 from engine.pruning.cost_complexity import PruningPath, Risk
@@ -99,13 +99,13 @@ def vote_curves(model: Ensemble, test: Dataset) -> ErrorCurves:
     return ErrorCurves(_measure(model.data, model.loss), np.arange(1, len(training) + 1), training, on_test)
 
 
-def round_curves(model: Ensemble, test: Dataset, single: Tree) -> ErrorCurves:
+def round_curves(model: Ensemble, test: Dataset, single: Tree | None) -> ErrorCurves:
     """The same with a forest's out-of-bag errors, and one tree's error to compare."""
     rows = test if len(test) else model.data
     return replace(
         vote_curves(model, test),
         out_of_bag=model.oob_errors if isinstance(model, Forest) and model.oob_errors[-1] >= 0 else None,
-        single=float(row_errors(rows, rows.y, single.answers(rows.values)).mean()),
+        single=None if single is None else mean_error(single, rows),
     )
 
 

@@ -11,6 +11,7 @@ from engine.model import Model
 from engine.pruning.cost_complexity import PruningPath
 
 _MOST_ROWS = 400
+_MOST_DIFFERING = 0.1  # of the answers, in a slice that can stand for its model
 
 
 class Mismatch(NamedTuple):
@@ -19,6 +20,11 @@ class Mismatch(NamedTuple):
     mostly_wrong: bool
     lost_classes: int  # which the model answers, and the slice never does
     error: float  # the share of the answers that differ or, for a number, their mean squared difference
+
+    @property
+    def misleads(self) -> bool:
+        """Of a model of classes."""
+        return self.lost_classes > 0 or self.error > _MOST_DIFFERING
 
 
 def mismatches(model: Model, planes: Sequence[Plane]) -> list[Mismatch]:

@@ -5,6 +5,7 @@ from engine.model import Ensemble
 from pages.boundaries.rounds import rounds_scene
 from pages.boundaries.scene import boundaries_scene
 from pages.boundaries.voting import voting_scene
+from pages.common.lesson.members import is_at_hand, with_one_tree
 from pages.common.lesson.page import Page, Tab
 from pages.common.lesson.plane import (
     boundary_results,
@@ -37,6 +38,7 @@ def boundaries_playback(
 ) -> Playback:
     """`pruned` draws the tree that was chosen on the Pruning page, in place of the method's own."""
     votes, beyond = shows_vote(results, view), view[BEYOND] and can_look_beyond(results)
+    compared = bool(results.lesson.descriptor.rounds) and is_at_hand(with_one_tree(boundary_results(results)))
 
     def scene() -> Scene:
         if results.lesson.descriptor.rounds:
@@ -51,7 +53,7 @@ def boundaries_playback(
         PLAYER,
         scene,
         (results.tree_key, plane_axes(results), results.lesson.sliced, votes, beyond),
-        clickable,
+        (clickable, compared),
     )
 
 

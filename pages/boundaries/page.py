@@ -9,10 +9,11 @@ from engine.model import Ensemble
 from pages.boundaries.clicks import pick_click
 from pages.boundaries.display import BEYOND, ONE_TREE, SHOW, shows_vote
 from pages.common.controls import state, view
+from pages.common.controls.asking import ask_for_comparison
 from pages.common.controls.axes import pick_axes
 from pages.common.controls.player import TOOLBAR_PX, play
 from pages.common.controls.suggestions import suggest_test_set
-from pages.common.lesson.plane import can_look_beyond, can_refit
+from pages.common.lesson.plane import boundary_results, can_look_beyond, can_refit
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -27,6 +28,8 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
             _pick_beyond()
         if isinstance(results.model, Ensemble) and not results.lesson.descriptor.rounds:
             _pick_vote()
+        if results.lesson.descriptor.rounds:
+            ask_for_comparison(boundary_results(results))
         on_click = None if shows_vote(results, view.current()) else pick_click(results)
         suggest_test_set()
     play(display(clickable=bool(on_click)), on_action=on_click, above=TOOLBAR_PX)

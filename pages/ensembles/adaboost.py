@@ -57,7 +57,7 @@ class AdaBoostLecture:
 
     def summary(self, number: int) -> Board:
         board = self._tree(number)
-        return replace(board, working=[*board.working, *self._ending(number)], added=True)
+        return replace(board, hints=self._ending(number), added=True)
 
     def _weights(self, weights: Floats) -> list[str]:
         return [_weight_text(weight) for weight in weights[self.sheet.rows]]
@@ -183,11 +183,12 @@ class AdaBoostLecture:
             sheet.panel(
                 {**columns, _("Vote"): sheet.verdicts(answers[sheet.rows])}, asked_features(made.tree)
             ),
-            [*working, *self._ending(number)],
+            working,
             whole(made.tree),
             number,
             added=True,
             weights=made.next_weights,
+            hints=self._ending(number),
         )
 
     def _ending(self, number: int) -> list[Markup]:

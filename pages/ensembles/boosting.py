@@ -76,13 +76,14 @@ class BoostingLecture:
         trees = self.model.rounds[number]
         sentence = _("Round {number} adds a tree of {leaves}, fitted to the residuals that were left.")
         if len(trees) > 1:
-            sentence = _("Round {number} adds a tree for each class. This is the one for {label}.")
-        words = {"number": number + 1, "leaves": leaves_text(trees[0].n_leaves), "label": self._label(0)}
+            sentence = _("Round {number} adds a tree for each class, fitted to the residuals that were left.")
+        words = {"number": number + 1, "leaves": leaves_text(trees[0].n_leaves)}
         whose = Markup("<b>{}</b>").format(self.sheet.name())
         return replace(
             self._update(number),
             sentence=sentence.format(**words),
-            working=[whose, *self._new_score(number, [0]), *self._no_split(number, 0), *self._ending(number)],
+            working=[whose, *self._new_score(number, [0])],
+            hints=[*self._no_split(number, 0), *self._ending(number)],
             tree=whole(trees[0]),
             member=number * len(trees),
         )
@@ -241,10 +242,11 @@ class BoostingLecture:
             sentence.format(rate=f"{model.learning_rate:g}"),
             _("new predictions"),
             sheet.panel(columns, asked_features(tree)),
-            [*working, *self._ending(number)],
+            working,
             whole(tree),
             number * len(self._scores) + shown[-1],
             added=True,
+            hints=self._ending(number),
         )
 
     def _ending(self, number: int) -> list[Markup]:

@@ -1,59 +1,27 @@
 """What the page shows while the method is a single tree: the ensembles, and the worked examples."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 import streamlit as st
 
 from pages.common.controls import state, view
 from pages.common.controls.static import show_lead
-from pages.common.lesson.data_choice import DataChoice, Sample
+from pages.common.lesson.examples import EXAMPLES, with_settings
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.results import Results
 from pages.common.lesson.syllabus import syllabus
-from pages.common.locale import N_, _
+from pages.common.locale import _
 from pages.common.methods import METHODS
+from pages.common.visit.differences import OPENED
 from pages.ensembles.display import DETAIL, EXERCISE, PLAYER, ROW
 from pages.ensembles.scene import is_small
 
 _SMALL_LEAVES = {"min_child_weight": 0.0, "min_child_samples": 1}
 
 
-class Example(NamedTuple):
-    title: str
-    sample: str
-    method: str
-    settings: dict[str, float]
-
-    @property
-    def lesson(self) -> Lesson:
-        return _with(Lesson(DataChoice(Sample(self.sample)), self.method), self.settings)
-
-
-_STUMPS = {"max_depth": 1, "learning_rate": 1.0}
-EXAMPLES = (
-    Example(N_("AdaBoost on ten points"), "ten_points", "adaboost", {"n_estimators": 3}),
-    Example(N_("Boosted stumps"), "ten_rows", "gradient_boosting", _STUMPS | {"n_estimators": 6}),
-    Example(N_("Boosting with two classes"), "popcorn", "gradient_boosting", _STUMPS | {"n_estimators": 3}),
-    Example(
-        N_("XGBoost on four doses"),
-        "doses",
-        "xgboost",
-        {"n_estimators": 3, "max_depth": 2, "base_score": 0.5, "reg_lambda": 0.0, "gamma": 130.0},
-    ),
-)
-
-
-def _with(lesson: Lesson, settings: dict[str, float]) -> Lesson:
-    for setting in lesson.descriptor.settings:
-        if setting.name in settings:
-            lesson = lesson.with_setting(setting.name, settings[setting.name])
-    return lesson
-
-
 def with_small_leaves(lesson: Lesson) -> Lesson:
     """The libraries' least leaf is meant for thousands of rows, and forbids every split of a few."""
-    return _with(lesson, _SMALL_LEAVES)
+    return with_settings(lesson, _SMALL_LEAVES)
 
 
 def show_choice(results: Results) -> None:
@@ -95,7 +63,7 @@ def example_buttons() -> None:
 
 
 def _open(lesson: Lesson | None) -> None:
-    with state.one_change():
+    with state.one_change(OPENED if lesson else None):
         for key in (EXERCISE, ROW, DETAIL):
             view.forget(key)
         if lesson:

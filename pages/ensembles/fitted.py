@@ -154,7 +154,7 @@ class FittedBoostingLecture(BoostingLecture):
             board = replace(
                 board, sentence=sentence.format(number=number + 1, leaves=leaves_text(tree.n_leaves))
             )
-        return replace(board, working=[*board.working, *_obstacle(tree)])
+        return replace(board, hints=[*board.hints, *_obstacle(tree)])
 
 
 class FittedForestLecture(ForestLecture):

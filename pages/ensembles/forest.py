@@ -64,7 +64,7 @@ class ForestLecture:
             working.append(markup.text(few.format(m=m, p=len(data.features))))
         if self.at_each_node:
             working.append(markup.text(_(self.at_each_node)))
-        return Board(sentence, "", self.sheet.panel({}, range(4), picks=False), working)
+        return Board(sentence, "", self.sheet.panel({}, picks=False), working)
 
     def _sampling(self) -> list[Formula | Markup]:
         n, drawn = len(self.model.data), int(self.model.draws[0].sum())

@@ -6,11 +6,8 @@ from functools import partial, singledispatch
 from itertools import accumulate
 from typing import cast
 
-from markupsafe import Markup
-
 from engine.dataset import Dataset
 from engine.ensembles.adaboost import AdaBoosted
-from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.boosting import Booster, GradientBoosted
 from engine.ensembles.forest import Bagging, Forest
 from engine.explain.ensemble_scores import Ledger
@@ -18,63 +15,71 @@ from engine.fitted.boosting import FittedBoosted
 from engine.fitted.voting import FittedForest, MedianBoosted
 from engine.model import Model
 from pages.common.figures import markup
-from pages.common.figures.tree import tree_picture
-from pages.common.lesson.plane import plane_axes, slice_of
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.player.scene import Frame, Panel, Scene
-from pages.common.scenes.rounds import RoundsPicture
-from pages.common.wording.numbers import how_worded
-from pages.common.wording.text import shorten
+from pages.common.scenes.rounds import stage_text
 from pages.ensembles.adaboost import AdaBoostLecture
-from pages.ensembles.board import FIRST_ROWS, MOST_LISTED, Board, Lecture, Sheet, Step, whole
+from pages.ensembles.board import MOST_LISTED, Lecture, Sheet, Step, whole
 from pages.ensembles.boosting import BoostingLecture
+from pages.ensembles.charts import Charts, staged_model
 from pages.ensembles.fitted import FittedBoostingLecture, FittedForestLecture, MedianLecture
 from pages.ensembles.forest import ForestLecture
+from pages.ensembles.layout import Layout
 
-_COLUMNS = "minmax(0, 36fr) minmax(0, 32fr) minmax(0, 32fr)"
-_FEW_ROWS = f'"rows working plane" minmax(0, 1fr) "tree working errors" minmax(0, 1fr) / {_COLUMNS}'
-_MANY_ROWS = f'"rows working plane" minmax(0, 1fr) "rows tree errors" minmax(0, 1fr) / {_COLUMNS}'
-_NO_TREE = f'"rows working plane" minmax(0, 1fr) "rows working errors" minmax(0, 1fr) / {_COLUMNS}'
-_SUMMARY = '"tree plane" minmax(0, 58fr) "working errors" minmax(0, 42fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _MEMBER = '"rows tree" minmax(0, 45fr) "working tree" minmax(0, 55fr) / minmax(0, 42fr) minmax(0, 58fr)'
-_STRETCH, _NODES_IN_A_STRETCH = 16, 800
-_OPEN = Markup('<span class="sl-member">{}<button type="button"{}>{}</button></span>')
+_STRETCH, _NODES_IN_A_STRETCH = 12, 800
 
 
 def is_small(results: Results) -> bool:
     return _listed_data(results).n_distinct <= MOST_LISTED
 
 
-def ensemble_scene(results: Results, detailed: bool | None = None, row: int = 0, live: bool = False) -> Scene:
+def ensemble_scene(
+    results: Results,
+    detailed: bool | None = None,
+    row: int = 0,
+    live: bool = False,
+    *,
+    refit: bool = False,
+    large_trees: bool = False,
+) -> Scene:
     """By default a small table is `detailed`. `row` is the one worked out; a `live` scene takes clicks."""
     detailed = is_small(results) if detailed is None else detailed
-    sheet = _sheet(results, live).about(row)
-    lecture, picture = _lecture(results, sheet), _picture(results)
+    layout = Layout(staged_model(results), _sheet(results, live).about(row), detailed, large_trees)
+    lecture, charts = _lecture(results, layout.fitted_sheet), Charts(results, refit)
     runs, starts = _runs(lecture, detailed)
 
     def frame(step: int) -> Frame:
         run = bisect_right(starts, step) - 1
         board = runs[run][step - starts[run]]()
         stage = run if board.added else max(run - 1, 0)
-        panels = {"rows": board.rows, "working": Panel(board.working_html())}
-        grid = _NO_TREE
-        if board.tree:
-            panels["tree"] = _tree_panel(results, board, live)
-            grid = _FEW_ROWS if len(sheet.rows) <= FIRST_ROWS else _MANY_ROWS
-        if run and not detailed:
-            panels, grid = {name: panels[name] for name in ("tree", "working")}, _SUMMARY
-        panels |= {"plane": picture.plane(stage, board.weights), "errors": picture.errors(stage)}
+        grid, panels, subject = layout.arrange(board, partial(charts.panels, stage))
         place = (
             _("Round {number} of {total}").format(number=run, total=lecture.n_rounds) if run else _("Start")
         )
         back = starts[run] if step > starts[run] else starts[max(run - 1, 0)]
         skips = [(back, min(starts[run + 1], starts[-1] - 1))] * detailed
         place = " · ".join(filter(None, [place, board.place * detailed]))
-        return Frame(board.sentence, place, grid, panels, skips=skips)
+        sentence = board.sentence
+        if run and not detailed and "tree" not in panels:
+            sentence += " " + stage_text(run, lecture.n_rounds)
+        return Frame(sentence, place, grid, panels, skips=skips, subject=subject)
 
     skips = [(_("Round »"), _("Skip to the next round (Shift + →)"))] * detailed
-    return Scene(starts[-1], frame, _("Step") if detailed else _("Rounds"), skips, _stretch(results))
+    stretch = _stretch(results) if large_trees else _STRETCH
+    return Scene(starts[-1], frame, _("Step") if detailed else _("Rounds"), skips, stretch)
+
+
+def opening_scene(first_rounds: Results, total: int) -> Scene:
+    """The first step of `total` rounds, which needs only a few of them. The player asks for the rest."""
+    scene = ensemble_scene(first_rounds, detailed=False)
+    start = scene.frame(0)
+    panels = start.panels | {
+        "plane": replace(start.panels["plane"], note=""),
+        "errors": Panel([markup.hint(_("The errors will appear here when all the trees are grown."))]),
+    }
+    return Scene(1 + total, lambda _step: replace(start, panels=panels), scene.slider, stretch=1)
 
 
 def round_starts(results: Results, detailed: bool) -> list[int]:
@@ -83,7 +88,8 @@ def round_starts(results: Results, detailed: bool) -> list[int]:
 
 def member_scene(results: Results) -> Scene:
     """Of a library's tree that cannot be replayed: what is known of its round."""
-    lecture = _lecture(results, _sheet(results))
+    layout = Layout(staged_model(results), _sheet(results), detailed=True)
+    lecture = _lecture(results, layout.sheet)
     assert isinstance(lecture, FittedBoostingLecture | FittedForestLecture | MedianLecture)
     steps = lecture.of_member(results.tree_number)
 
@@ -91,9 +97,7 @@ def member_scene(results: Results) -> Scene:
         board = steps[step]()
         board = replace(board, tree=whole(results.tree), member=results.tree_number)
         panels = {"rows": board.rows, "working": Panel(board.working_html())}
-        return Frame(
-            board.sentence, board.place, _MEMBER, panels | {"tree": _tree_panel(results, board, False)}
-        )
+        return Frame(board.sentence, board.place, _MEMBER, panels | {"tree": layout.tree_panel(board)})
 
     return Scene(len(steps), frame, _("Step"))
 
@@ -163,28 +167,3 @@ def _fitted_booster(model: FittedBoosted, results: Results, sheet: Sheet) -> Lec
 @_lecture_on.register
 def _median(model: MedianBoosted, results: Results, sheet: Sheet) -> Lecture:
     return MedianLecture(model, sheet)
-
-
-def _picture(results: Results) -> RoundsPicture:
-    def build() -> RoundsPicture:
-        model = results.model
-        assert isinstance(model, StagedEnsemble)
-        single = results.but(results.lesson.with_method("cart")).tree
-        return RoundsPicture(slice_of(results, single), model)
-
-    return results.memo.get(("rounds", results.lesson.fit, plane_axes(results), how_worded()), build)
-
-
-def _tree_panel(results: Results, board: Board, live: bool) -> Panel:
-    model = results.model
-    assert board.tree and isinstance(model, StagedEnsemble)
-    picture, each_round = tree_picture(board.tree), len(model.members_of(0))
-    number, code = divmod(board.member, each_round)
-    title = _("Tree {number}").format(number=number + 1)
-    if each_round > 1:
-        title = f"{title} · {shorten(str(model.classes[code]), 16)}"
-    if live:
-        title = _OPEN.format(
-            title, markup.sends(action="open", member=board.member), _("Open this tree in Step through")
-        )
-    return Panel(picture.pieces, title, picture.folded)

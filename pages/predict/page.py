@@ -6,7 +6,8 @@ import streamlit as st
 
 from pages.common.controls import view
 from pages.common.controls.case import edit_case, pick_row
-from pages.common.controls.player import TOOLBAR_PX, play
+from pages.common.controls.members import go_to_round
+from pages.common.controls.player import TOOLBAR_PX, Action, play
 from pages.common.lesson.playback import Playback
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -36,4 +37,10 @@ def _follow(results: Results, playback: Playback) -> None:
         pick_row(results)
         edit_case(results, _INPUTS_PX)
     with steps:
-        play(playback, above=TOOLBAR_PX)
+        play(playback, on_action=_act, above=TOOLBAR_PX)
+
+
+def _act(action: Action) -> None:
+    match action:
+        case {"action": "round", "member": int(member)}:
+            go_to_round(member)

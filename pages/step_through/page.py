@@ -8,6 +8,7 @@ import streamlit as st
 from engine.candidates import Plan
 from engine.explain.replay import Step, nearest_cut
 from pages.common.controls import state, view, work
+from pages.common.controls.members import round_button
 from pages.common.controls.player import Action, play
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.playback import GROWTH, Playback
@@ -42,7 +43,9 @@ def show(results: Results, display: Callable[..., Playback]) -> None:
         return with_welcome(plain.build(), results.tree, results.question) if welcome else plain.build()
 
     if plain.caption:
-        st.caption(escaping.label(plain.caption))
+        with st.container(horizontal=True, vertical_alignment="center", key="member"):
+            st.caption(escaping.label(plain.caption))
+            round_button(results)
     number = play(
         replace(plain, build=scene, look=(plain.look, reply, welcome)),
         on_action=lambda sent: _act(results, sent),

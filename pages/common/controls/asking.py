@@ -7,6 +7,7 @@ import streamlit as st
 from engine.costs import Estimate, TooLarge
 from pages.common.controls import work
 from pages.common.lesson.costs import wait_text
+from pages.common.lesson.members import is_at_hand, refusal_to_fit, with_one_tree
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
@@ -35,6 +36,22 @@ def may_run(job: Hashable, needed: Estimate) -> bool:
     if waits := _waits(job, needed):
         _ask(job, needed)
     return not waits
+
+
+def ask_for_extra(extra: Results) -> None:
+    """For a model that a page adds to the lesson's own, and can do without."""
+    if extra.is_fitted or not may_run(extra.lesson.fit, extra.estimate()):
+        return
+    if refusal := refusal_to_fit(extra):
+        st.info(escaping.label(phrase(refusal)))
+
+
+def ask_for_comparison(results: Results) -> None:
+    """Only where one full tree is too long a job to be set beside an ensemble unasked."""
+    single = with_one_tree(results)
+    if not is_at_hand(single):
+        with st.popover(_("Compare with one full tree")):
+            ask_for_extra(single)
 
 
 def model_waits(results: Results) -> bool:

@@ -52,7 +52,7 @@ def play(
     A `veiled` player opens on its frame's question.
     """
     name, timeline = playback.name, playback.timeline
-    key, memo = f"player_{name}", state.results().memo
+    key, memo = _key(name), state.results().memo
     content = (name, timeline, playback.look, how_worded())
     scene = memo.get(("scene", content), playback.build)
     seat: _Seat = st.session_state.setdefault(f"seat_{name}", _Seat())
@@ -71,7 +71,7 @@ def play(
     step = max(0, min(step, seat.last))
     if name not in cues or cues[name].step != step:
         cues[name] = Cue(token(), step)
-    if key not in st.session_state or (cues[name].name, content) != (seat.cue, seat.content):
+    if not is_on_screen(name) or (cues[name].name, content) != (seat.cue, seat.content):
         seat.cue, seat.start, seat.wanted = cues[name].name, step, step
     if content != seat.content:
         seat.id, seat.content = token(), content
@@ -104,6 +104,15 @@ def play(
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)
     return step
+
+
+def _key(name: str) -> str:
+    return f"player_{name}"
+
+
+def is_on_screen(name: str) -> bool:
+    """Whether the last run showed this player."""
+    return _key(name) in st.session_state
 
 
 def _same_round(step: int, old: Sequence[int], new: Sequence[int]) -> int:

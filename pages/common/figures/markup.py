@@ -37,6 +37,12 @@ def sends(**action: object) -> Markup:
     return Markup(' data-send="{}"').format(json.dumps(action))
 
 
+def with_link(title: str, label: str, **action: object) -> Markup:
+    """A panel's title, with a link at its end that sends an action."""
+    link = Markup('<span class="sl-linked">{}<button type="button"{}>{}</button></span>')
+    return link.format(title, sends(**action), label)
+
+
 def moves(key: object, start: object = None) -> Markup:
     """The attribute by which an element glides from frame to frame. A new one sets out from `start`."""
     attribute = Markup(' data-move="{}"').format(key)

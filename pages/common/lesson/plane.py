@@ -58,6 +58,15 @@ def on_closest_slice(results: Results) -> Results:
     return by_default_on(results, lambda: results.memo.get(("closest slice", results.lesson.fit), closest))
 
 
+def slice_misleads(results: Results) -> bool:
+    """Whether too many points would lie in a region of another class than the model gives them."""
+    if results.train.regression or is_exact(results):
+        return False
+    plane = Plane.through(results.train, plane_axes(results), results.test)
+    key = "slice misleads", results.lesson.fit, plane.axes
+    return results.memo.get(key, lambda: mismatches(results.model, [plane])[0].misleads)
+
+
 def _used_by_model(results: Results) -> list[int]:
     """The most important first. No one tree speaks for a forest or a booster."""
     if not isinstance(model := results.model, StagedEnsemble):
@@ -100,14 +109,17 @@ def is_refit(results: Results) -> bool:
     return can_refit(results) and not results.lesson.sliced
 
 
+def on_axes_alone(results: Results) -> Results:
+    """The refit: the same method, with no features but the plane's."""
+    names = axis_names(results)
+    data = replace(results.lesson.data, features=tuple(sorted(names)))
+    return results.but(replace(results.lesson, data=data, axes=names, imposed=()))
+
+
 def boundary_results(results: Results) -> Results:
     """The lesson whose model Boundaries draws: as the method leaves it, and perhaps on the axes alone."""
-    lesson = replace(results.lesson, pruning=None, subtree=None)
-    if is_refit(results):
-        names = axis_names(results)
-        data = replace(lesson.data, features=tuple(sorted(names)))
-        lesson = replace(lesson, data=data, axes=names, imposed=())
-    return results.but(lesson)
+    drawn = on_axes_alone(results) if is_refit(results) else results
+    return drawn.but(replace(drawn.lesson, pruning=None, subtree=None))
 
 
 def boundary_setting(results: Results) -> PlaneSetting:

@@ -2,6 +2,7 @@
 // docs/architecture.md lists the attributes through which a frame's HTML talks to it.
 
 const PAUSE_MS = 400;
+const RETRY_MS = 10000; // asking again stops the work on a stretch that is on its way
 const PLAY_MS = 2200;
 const LOOK_AHEAD = 6;
 const DOUBLE_CLICK = { ms: 500, px: 24 };
@@ -39,7 +40,7 @@ class Player {
     }
     if (cue !== this.cue) {
       const place = (keeps && keptPlaces().get(cue)) || { step: start, veiled, typed: null };
-      Object.assign(this, { cue, step: place.step, veiled: place.veiled, reported: start, waiting: [] });
+      Object.assign(this, { cue, step: place.step, veiled: place.veiled, reported: start, asked: null, waiting: [] });
       this.stage.retype(place.typed);
     }
     this.root.style.setProperty("--height", height);
@@ -86,7 +87,7 @@ class Player {
     const underWay = this.asked != null && !this.frames.has(this.asked);
     clearTimeout(this.pause);
     if (lacking !== undefined && !underWay) this.report((this.asked = lacking));
-    else this.pause = setTimeout(() => this.report(lacking), PAUSE_MS);
+    else this.pause = setTimeout(() => this.report(lacking), underWay ? RETRY_MS : PAUSE_MS);
   }
 
   keep() {

@@ -1,17 +1,20 @@
 """An ensemble's boundary and its errors after each number of rounds, for any page that replays one."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.dataset import Dataset
 from engine.ensembles.base import StagedEnsemble
 from engine.ensembles.early_stopping import Validated
 from engine.evaluation.errors import mean_error
 from engine.explain.curves import round_curves, stopping_curves
 from engine.explain.slices import mismatches
 from engine.explain.voting import Cells
+from engine.tree import Tree
 from pages.common.figures.errors import ErrorChart
 from pages.common.figures.regions import ALWAYS
 from pages.common.figures.style import SHADES
@@ -25,9 +28,8 @@ _CELLS_TIMES_TREES = 1_500_000
 _EDGES_RANGE, _EDGES_OF_A_CURVE = (30, 120), 500
 
 
-class RoundsPicture:
+class RoundsPlane:
     def __init__(self, setting: PlaneSetting, model: StagedEnsemble) -> None:
-        """The setting's tree is the single tree to compare with."""
         figure = self._figure = setting.figure()
         most = int(np.clip(np.sqrt(_CELLS_TIMES_TREES / len(model.trees)), *_EDGES_RANGE))
         self._cells = Cells.of(
@@ -43,8 +45,6 @@ class RoundsPicture:
         coarse = "" if self._cells.exact else _("There are too many thresholds to draw them all.")
         parts = [setting.view_text(model.trees), _agreement(setting, model), figure.note(), coarse]
         self._note = " ".join(filter(None, parts))
-
-        self._errors, self._ending = _error_chart(model, setting)
 
     def _drawn(self, answers: np.ndarray) -> np.ndarray:
         """Values that get one shade become one value, so that their cells can be joined."""
@@ -69,15 +69,11 @@ class RoundsPicture:
         patches = ((box, answer, -1, *ALWAYS) for box, answer in self._cells.boxes(answers))
         return self._figure.shapes(patches, outlined=False)
 
-    def plane(self, rounds: int, weights: Floats | None = None) -> Panel:
+    def panel(self, rounds: int, weights: Floats | None = None) -> Panel:
         """With `weights`, a training point's area follows its weight."""
         figure = self._figure
         chart = figure.chart(self._shapes(rounds), traces=None if weights is None else figure.traces(weights))
         return Panel(chart, figure.legend(), self._note)
-
-    def errors(self, rounds: int) -> Panel:
-        panel = self._errors.panel(rounds - 1 if rounds else None)
-        return Panel(panel.content, panel.title, self._ending)
 
 
 def _agreement(setting: PlaneSetting, model: StagedEnsemble) -> str:
@@ -89,14 +85,29 @@ def _agreement(setting: PlaneSetting, model: StagedEnsemble) -> str:
     )
 
 
-def _error_chart(model: StagedEnsemble, setting: PlaneSetting) -> tuple[ErrorChart, str]:
+def stage_text(rounds: int, total: int) -> str:
+    if rounds == total:
+        return _("These are the answers of the whole model.")
+    return _("These are the model's answers if it stops after round {number}.").format(number=rounds)
+
+
+class RoundsErrors:
+    def __init__(self, model: StagedEnsemble, test: Dataset, single: Tree | None) -> None:
+        """`single` is a tree to compare with."""
+        self._chart, self._note = _error_chart(model, test, single)
+
+    def panel(self, rounds: int) -> Panel:
+        return replace(self._chart.panel(rounds - 1 if rounds else None), note=self._note)
+
+
+def _error_chart(model: StagedEnsemble, test: Dataset, single: Tree | None) -> tuple[ErrorChart, str]:
     """With its note. Only validation rows choose a round, and the test set then judges that choice."""
     if not isinstance(model, Validated):
-        return ErrorChart(round_curves(model, setting.test, setting.tree), _("Rounds")), ""
+        return ErrorChart(round_curves(model, test, single), _("Rounds")), ""
     chart = ErrorChart(stopping_curves(model), _("Rounds"))
     chart.mark_stop(len(model.rounds) - 1)
     note = _("The validation rows end the model at round {number}.").format(number=len(model.rounds))
-    if len(setting.test):
-        error = error_text(mean_error(model, setting.test), model.data.regression)
+    if len(test):
+        error = error_text(mean_error(model, test), model.data.regression)
         note += " " + _("Its test error is {error}.").format(error=error)
     return chart, note

@@ -16,6 +16,7 @@ from pages.common.visit.carrying import carried
 from pages.common.visit.codec import opened
 from pages.common.visit.differences import DECISION_UNDONE, OPENED, SUBJECTS, shelf_id, table_of
 from pages.common.visit.history import Entry, History
+from pages.common.visit.unchosen import without_unchosen
 from pages.common.visit.value import Notice, Visit, private_memo, results_of
 
 Value = TypeVar("Value")
@@ -60,6 +61,8 @@ def change_data(visit: Visit, choice: DataChoice) -> bool:
     except DataError as error:
         visit.refusal = error.with_traceback(None)
         return False
+    if shelf_id(choice) != shelf_id(old.lesson.data):
+        lesson = without_unchosen(lesson, visit)
     visit.private, visit.refusal = private, None
     change(visit, lesson)
     return True

@@ -86,7 +86,7 @@ def set_aside(old: Lesson, new: Lesson, displaced: DataChoice, *, opened: bool =
     Data that is left goes on the shelf, so only what the new data has `displaced` there can be lost.
     In a lesson that was `opened`, the user chose no one field.
     """
-    lost = _lost_data(displaced, new.data) | _lost_choices(old, new)
+    lost = _lost_data(displaced, new.data) | _lost_choices(old, new, opened)
     chosen = None if opened else _chosen_field(old, new)
     on_purpose = {"pruning": "subtree", "held_out": "validation"}.get(chosen or "", chosen)
     return tuple(name for name, field in lost.items() if field != on_purpose)
@@ -104,9 +104,11 @@ def _lost_data(old: DataChoice, new: DataChoice) -> dict[str, str]:
     return lost
 
 
-def _lost_choices(old: Lesson, new: Lesson) -> dict[str, str]:
+def _lost_choices(old: Lesson, new: Lesson, opened: bool) -> dict[str, str]:
+    """Nobody expects another method or another lesson to keep a plain setting."""
     dropped = dict(old.settings).keys() - dict(new.settings).keys()
-    made = (setting for setting in old.descriptor.settings if setting.kind.names_the_data)
+    expected = old.method == new.method and not opened
+    made = (setting for setting in old.descriptor.settings if expected or setting.kind.names_the_data)
     lost = {setting.label: "settings" for setting in made if setting.name in dropped}
     if dict(old.imposed).keys() - dict(new.imposed).keys():
         lost[SUBJECTS["imposed"]] = "imposed"

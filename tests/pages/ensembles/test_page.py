@@ -1,6 +1,11 @@
-from pages.common.lesson.data_choice import DataChoice, Sample
+from dataclasses import replace
+
+import pytest
+
+from pages.common.lesson.data_choice import DataChoice, Sample, Upload
+from pages.common.lesson.examples import EXAMPLES
 from pages.common.lesson.lesson import Lesson
-from pages.ensembles.choice import EXAMPLES
+from pages.common.lesson.members import with_one_tree
 from pages.ensembles.display import DETAIL, PLAYER
 from pages.ensembles.scene import ensemble_scene
 from tests.pages.walking import checked, page_app
@@ -48,3 +53,29 @@ def test_a_method_that_would_refuse_the_target_is_not_offered():
     app = checked(page_app("ensembles", Lesson(DataChoice(Sample("iris")))))
     assert [button.label for button in app.main.button if button.disabled] == ["CatBoost"]
     assert "CatBoost (not for this target)" in app.selectbox("method").options
+
+
+@pytest.mark.parametrize(("left_at", "reached"), [(0, 4), (3, 3), (6, 4)])
+def test_a_member_leads_back_to_its_round(left_at, reached):
+    lesson = replace(Lesson(method="bagging", settings=(("n_estimators", 3),)), trial=1)
+    visit = press(checked(page_app("step_through", lesson)), "See its round in Ensembles").session_state[
+        "visit"
+    ]
+    assert visit.destination == "ensembles"
+    app = page_app("ensembles", lesson, member=visit.view["ensembles.member"])
+    visit = app.session_state["visit"]
+    visit.steps[PLAYER] = left_at
+    checked(app)
+    assert (visit.steps[PLAYER], visit.view) == (reached, {})
+
+
+def test_a_long_comparison_waits_to_be_asked_for(monkeypatch):
+    lesson = Lesson(DataChoice(Upload("few.csv", b"x,y\n1,a\n2,b\n3,a\n4,b\n"), target="y"), "bagging")
+    app = page_app("ensembles", lesson)
+    results = app.session_state["visit"].results
+    assert results.model
+    monkeypatch.setattr("engine.costs.LONG_SECONDS", 0)
+    checked(app)
+    assert not with_one_tree(results).is_fitted
+    press(app, "Grow it")
+    assert with_one_tree(results).is_fitted

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from pages.common.lesson.data_choice import DataChoice, Generated
+from pages.common.lesson.examples import EXAMPLES
 from pages.common.lesson.lesson import Lesson
 from pages.common.lesson.memo import Memo
 from pages.common.lesson.results import Results
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.common.player.packing import MOST_BYTES, pack, sent_bytes, stretch_around
-from pages.ensembles.choice import EXAMPLES, with_small_leaves
+from pages.ensembles.choice import with_small_leaves
 from pages.ensembles.poll import exercise_scene
 from pages.ensembles.scene import ensemble_scene
 from tests.pages.lessons import frames, sample, typed, words

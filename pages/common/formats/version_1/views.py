@@ -49,6 +49,8 @@ def _by_lesson(screen: Screen, results: Results) -> dict[str, str]:
         view["evaluate.judge"] = "held_out"
     if len(results.train.features) > 2 and not screen.lesson.axes:
         view |= {"pruning.axes": RANKED, "ensembles.axes": RANKED}
+    if len(results.train.features) > 2 and screen.lesson.descriptor.rounds:
+        view["ensembles.plane"] = "slice"
     return view
 
 

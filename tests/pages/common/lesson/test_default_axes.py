@@ -30,7 +30,7 @@ def test_the_pruning_page_draws_features_that_every_subtree_splits_on():
         assert used >= axes or used <= axes
 
 
-def test_a_forest_is_drawn_on_the_slice_that_agrees_with_it_best_and_says_so():
+def test_a_forests_slice_is_the_one_that_agrees_with_it_best_and_says_so():
     results = Results(FOREST, Memo(64))
     model, data = results.model, results.train
 
@@ -42,16 +42,17 @@ def test_a_forest_is_drawn_on_the_slice_that_agrees_with_it_best_and_says_so():
     def agreement(axes):
         return np.mean(answers(axes) == model.answers(data.values))
 
-    axes = plane_axes(with_axes(results, View()))
+    sliced = View({"ensembles.plane": "slice"})
+    axes = plane_axes(with_axes(results, sliced))
     assert len(set(answers(axes))) == len(data.classes)
     shown = agreement(axes)
     whole = [pair for pair in combinations(range(len(data.features)), 2) if len(set(answers(pair))) == 3]
     assert shown == max(map(agreement, whole)) > 0.5
-    scene = ensembles_playback(results, View()).build()
+    scene = ensembles_playback(results, sliced).build()
     notes = " ".join(str(panel.note) for panel in scene.frame(scene.length - 1).panels.values())
     assert f"on about {shown:.0%} of the rows" in notes
     chosen = results.but(replace(FOREST, axes=axis_names(results, (0, 1))))
-    assert plane_axes(with_axes(chosen, View())) == (0, 1)
+    assert plane_axes(with_axes(chosen, sliced)) == (0, 1)
 
 
 @pytest.mark.parametrize(("path", "method"), [("pruning", "cart"), ("ensembles", "random_forest")])
