@@ -1,4 +1,4 @@
-"""Trees of 12 leaves in the shapes that are hardest to draw, and what can be wrong with a drawn tree."""
+"""Small trees in the shapes that are hardest to draw, and what can be wrong with a drawn tree."""
 
 from functools import cache
 
@@ -59,34 +59,35 @@ def faults_of(tree, least=11):
     return tree.evaluate(FAULTS, least) + tree.evaluate(UNSAID)
 
 
-def chain():
-    X = pd.DataFrame({"ingresos_mensuales_del_hogar": np.arange(12) * 1250.5})
-    return Cart().fit(X, ["concedido", "denegado"] * 6)
+def chain(leaves):
+    X = pd.DataFrame({"ingresos_mensuales_del_hogar": np.arange(leaves) * 1250.5})
+    return Cart().fit(X, ["concedido", "denegado"] * (leaves // 2))
 
 
-def balanced():
-    X = pd.DataFrame({"Siblings/Spouses Aboard": np.arange(12.0)})
-    return Cart(criterion="squared_error").fit(X, np.arange(12) * 1000.25)
+def balanced(leaves):
+    X = pd.DataFrame({"Siblings/Spouses Aboard": np.arange(float(leaves))})
+    return Cart(criterion="squared_error").fit(X, np.arange(leaves) * 1000.25)
 
 
-def multiway():
-    return ID3().fit(pd.DataFrame({"sector de actividad": JOBS}), ["did not survive", "survived"] * 6)
+def multiway(leaves):
+    X = pd.DataFrame({"sector de actividad": JOBS[:leaves]})
+    return ID3().fit(X, ["did not survive", "survived"] * (leaves // 2))
 
 
-def groups():
+def groups(leaves):
     random = np.random.default_rng(0)
     job, age = random.integers(12, size=400), random.integers(18, 80, size=400)
     X = pd.DataFrame({"ocupación": np.array(JOBS)[job], "edad del cliente": age})
-    return Cart(max_leaf_nodes=12).fit(X, np.where((job % 3 == 0) ^ (age > 20 + 4 * job), "sí", "no"))
+    return Cart(max_leaf_nodes=leaves).fit(X, np.where((job % 3 == 0) ^ (age > 20 + 4 * job), "sí", "no"))
 
 
 @cache
-def twelve_leaves():
-    """By name, each with the language to draw it in."""
-    trees = {shape.__name__: (shape(), "es") for shape in (chain, balanced, multiway, groups)}
+def shapes(leaves):
+    """Of an even number of leaves. By name, each with the language to draw it in."""
+    trees = {shape.__name__: (shape(leaves), "es") for shape in (chain, balanced, multiway, groups)}
     for name, tongue in (("penguins", "en"), ("penguins", "es"), ("diabetes", "es")):
         token = language.set(tongue)
-        trees[f"{name} ({tongue})"] = sample(name, max_leaf_nodes=12).tree, tongue
+        trees[f"{name} ({tongue})"] = sample(name, max_leaf_nodes=leaves).tree, tongue
         language.reset(token)
-    assert {tree.n_leaves for tree, _tongue in trees.values()} == {12}
+    assert {tree.n_leaves for tree, _tongue in trees.values()} == {leaves}
     return trees

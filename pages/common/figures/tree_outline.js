@@ -11,7 +11,7 @@ const WIDE_PX = 560; // in a wider room the outline is centred; in any other it 
 // From best to worst. A `brief` row leaves the feature to its parent's row, which then ends in that question.
 const WORDINGS = [{ lines: 1 }, { lines: 1, brief: true }, { lines: 2 }, { lines: 4, brief: true }];
 const LEAST_SCALE = 0.85; // type of 11 px
-const LARGE_STYLES = [1.3, 1.15].map((scale) => ({ scale, lines: 1, air: 2 }));
+const LARGE_STYLES = [1.3, 1.15, 1.08].map((scale) => ({ scale, lines: 1, air: 1 }));
 const OUTLINE_STYLES = [
   ...[1, 0.92, LEAST_SCALE].flatMap((scale) => WORDINGS.map((wording) => ({ scale, ...wording }))),
   ...[3, 2, 1].map((lines) => ({ scale: LEAST_SCALE, lines, brief: true, cuts: true })),
