@@ -1,6 +1,7 @@
 """A round of AdaBoost, a round of gradient boosting, XGBoost's gain, and a forest's vote."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -80,18 +81,24 @@ def _question(working: list[Line], at: int, mistakes: CommonMistakes) -> NumberQ
     return NumberQuestion(float(working[at].value), mistakes, working=tuple(working[: at + 1]))
 
 
-def adaboost_round(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    """The second round, whose weights already differ. Books differ on α, so both conventions occur."""
+def adaboost_round(
+    random: RandomState,
+    data: Dataset,
+    criterion: str,
+    halving: Sequence[bool] = (False, True),
+    rounds: int = 2,
+) -> Exercise | None:
+    """The last round, whose weights already differ. Books differ on α, so both conventions occur."""
     if len(data.classes) != 2:
         return None
     try:
-        made = AdaBoost(n_estimators=2).build(data).rounds[-1]
+        made = AdaBoost(n_estimators=rounds).build(data).rounds[-1]
     except NoBetterThanChance:
         return None
     if made.tree.n_leaves < 2 or not made.error or len(set(made.tree.predictions[1:])) < 2:
         return None
     weights = list(map(as_fraction, made.weights))
-    halved, wrong = bool(random.randint(2)), np.flatnonzero(made.wrong).tolist()
+    halved, wrong = halving[random.randint(len(halving))], np.flatnonzero(made.wrong).tolist()
     row, one = wrong[random.randint(len(wrong))], number(1)
     error = total(weights[at] for at in wrong)
     log_odds = ((one - error.result) / error.result).log(math.e)
@@ -181,11 +188,13 @@ def similarity_gain(random: RandomState, data: Dataset, criterion: str) -> Exerc
     )
 
 
-def forest_vote(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+def forest_vote(
+    random: RandomState, data: Dataset, criterion: str, voters: Sequence[int] = _VOTERS
+) -> ForestVote | None:
     """Mild trees outnumber sure ones, so the vote and the mean tend to disagree."""
     if len(data.classes) != 2:
         return None
-    n = _VOTERS[random.randint(len(_VOTERS))]
+    n = voters[random.randint(len(voters))]
     twentieths = random.permutation([*random.randint(11, 16, n // 2 + 1), *random.randint(1, 9, n // 2)])
     twentieths = 20 - twentieths if random.randint(2) else twentieths
     probabilities, first = (twentieths / 20).tolist(), int((twentieths > 10).sum())

@@ -4,15 +4,17 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 from numpy.random import RandomState
 
 from engine import checks, jobs
 from engine.dataset import Dataset
-from engine.practice.margins import can_be_marked
-from engine.practice.sheet import MIXED, SHEET_MEASURES, ExerciseKind, Item, Sheet, make_sheet
+from engine.practice.excerpts import thinned
+from engine.practice.fairness import fair_variants
+from engine.practice.plans import PLANS
+from engine.practice.sheet import MIXED, RECIPES, SHEET_MEASURES, ExerciseKind, Item
 from engine.practice.tables import Story
 
 MOST_VARIANTS = 500
@@ -73,19 +75,36 @@ class Variants:
 
 
 def make_exam(exam: Exam, stories: Sequence[Story], table: Dataset | None = None) -> Variants:
+    """If the table gives no variant of a kind, that has invented tables. If too few, the exam is refused."""
+    own = None if table is None else thinned(_stream(exam.seed, "rows"), table)
+
     def pool(kind: ExerciseKind) -> list[Item]:
-        first = _stream(exam.seed, kind).randint(10**7, 10**9)
-        sheets = (Sheet(seed, (kind,), 1, exam.measure) for seed in count(first))
-        items = (make_sheet(sheet, stories, table)[0] for sheet in sheets)  # type: ignore[arg-type]
-        clear = (item for item in items if all(map(can_be_marked, item.exercise.questions)))
-        return list(islice(clear, exam.variants))
+        drawn = _pool(exam, kind, own) if own is not None and RECIPES[kind].suits(own) else []
+        return drawn or _pool(exam, kind, stories[_stream(exam.seed, f"story {kind}").randint(len(stories))])
 
     kinds = list(dict.fromkeys(exam.kinds))
     pools = dict(zip(kinds, jobs.in_turn(pool, kinds), strict=True))
-    return Variants(pools, () if table is None else tuple(kinds))
+    if short := {kind: len(items) for kind, items in pools.items() if len(items) < exam.variants}:
+        raise TooFewVariants(short)
+    invented = () if table is None else tuple(kind for kind in kinds if pools[kind][0].story)
+    if len(invented) == len(kinds):
+        raise TableUnused
+    return Variants(pools, invented)
 
 
-def _stream(seed: str, kind: ExerciseKind) -> RandomState:
+def _pool(exam: Exam, kind: ExerciseKind, source: Story | Dataset) -> list[Item]:
+    """Each kind has a stream of its own, so leaving one out changes no other."""
+    plan, story = PLANS[kind], source if isinstance(source, Story) else None
+    measure = plan.measure if exam.measure == MIXED else exam.measure
+    draws = plan.draws(_stream(exam.seed, kind), RECIPES[kind], source, measure)
+    items = []
+    for turn, variant in enumerate(islice(fair_variants(draws, plan.patience), exam.variants)):
+        items.append(Item(kind, variant.exercise, story, (0, turn)))
+        jobs.advance(len(items) / exam.variants)
+    return items
+
+
+def _stream(seed: str, purpose: str) -> RandomState:
     """Eight words of a digest, where a sheet has three small numbers: no sheet leads to it."""
-    text = unicodedata.normalize("NFC", f"{kind} {seed.strip()}")
+    text = unicodedata.normalize("NFC", f"{purpose}\n{seed.strip()}")
     return RandomState(np.frombuffer(sha256(text.encode(errors="surrogatepass")).digest(), "<u4"))

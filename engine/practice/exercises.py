@@ -1,6 +1,7 @@
 """One function for each kind of exercise. It returns None if the table does not lend itself to that kind."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -32,8 +33,10 @@ from engine.tree import Tree
 
 _MOST_OPTIONS = 4
 _MOST_LEAVES = 5
+_SCORES = (Measure.WEIGHTED, Measure.GAIN)
 _BY_TRUTH = (Statistic.SENSITIVITY, Statistic.SPECIFICITY)
-_OTHERS = (Statistic.POSITIVE_PREDICTIVE_VALUE, Statistic.NEGATIVE_PREDICTIVE_VALUE, Statistic.ACCURACY)
+PREDICTIVE_VALUES = (Statistic.POSITIVE_PREDICTIVE_VALUE, Statistic.NEGATIVE_PREDICTIVE_VALUE)
+_OTHERS = (*PREDICTIVE_VALUES, Statistic.ACCURACY)
 
 
 @dataclass(frozen=True)
@@ -99,11 +102,11 @@ class MatrixReading(Exercise):
     asked: Statistics
 
 
-def _root(data: Dataset, criterion: str) -> Record:
+def root_record(data: Dataset, criterion: str) -> Record:
     return Record(Cart(criterion=criterion).grower(data), Rows.of(data))
 
 
-def _candidates(record: Record) -> list[ScoredSplit]:
+def candidates_of(record: Record) -> list[ScoredSplit]:
     found = filter(None, map(record.scored_splits, range(len(record.rows.data.features))))
     return (
         []
@@ -113,26 +116,28 @@ def _candidates(record: Record) -> list[ScoredSplit]:
 
 
 def node_impurity(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    record = _root(data, criterion)
+    record = root_record(data, criterion)
     if record.rows.pure:
         return None
     question = node_question(record)[1]
     return NodeImpurity((question,), len(set(record.rows.total)) > 1, record)
 
 
-def split_score(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    record = _root(data, criterion)
-    if not (candidates := _candidates(record)):
+def split_score(
+    random: RandomState, data: Dataset, criterion: str, measures: Sequence[Measure] = _SCORES
+) -> SplitScore | None:
+    record = root_record(data, criterion)
+    if not (candidates := candidates_of(record)):
         return None
     scored = candidates[random.randint(len(candidates))]
-    measure = (Measure.WEIGHTED, Measure.GAIN)[random.randint(2)]
+    measure = measures[random.randint(len(measures))]
     question = score_question(record, scored, measure)
     assert question
     return SplitScore((question,), question.telling and scored.sizes.min() > 1, record, scored, measure)
 
 
-def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    record = _root(data, criterion)
+def thresholds(random: RandomState, data: Dataset, criterion: str) -> Thresholds | None:
+    record = root_record(data, criterion)
     if not len(numeric := record.rows.columns.numeric):
         return None
     feature = int(random.choice(numeric))
@@ -156,10 +161,15 @@ def thresholds(random: RandomState, data: Dataset, criterion: str) -> Exercise |
 
 
 def root_choice(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    """The root's best split among a few of its rivals, and its score."""
-    record = _root(data, criterion)
-    if len(candidates := _candidates(record)) < 2:
+    record = root_record(data, criterion)
+    return best_among(random, record, candidates_of(record))
+
+
+def best_among(random: RandomState, record: Record, candidates: list[ScoredSplit]) -> RootChoice | None:
+    """The best split among a few of its rivals, and its score."""
+    if len(candidates) < 2:
         return None
+    data = record.rows.data
     measure = shown_measures(record.grower)[-1]
     best = lowest([scored.measures[measure] for scored in candidates]).index(True)
     rivals = [number for number in random.permutation(len(candidates)).tolist() if number != best]
@@ -175,15 +185,19 @@ def root_choice(random: RandomState, data: Dataset, criterion: str) -> Exercise 
     return RootChoice((choice(*marks), score), good, record, options, measure)
 
 
-def _leaf(tree: Tree, row: Floats) -> int:
+def leaf_of(tree: Tree, row: Floats) -> int:
     return max(node for node, _index, _shares in tree.walk(row[:, None]))
 
 
 def prediction(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    return prediction_by(random, Cart(criterion=criterion, max_depth=2).learn(data, {}))
+
+
+def prediction_by(random: RandomState, tree: Tree) -> Prediction | None:
     """A new row, which often lies exactly on a threshold."""
-    tree = Cart(criterion=criterion, max_depth=2).learn(data, {})
     if tree.n_leaves < 2:
         return None
+    data = tree.data
     row = np.array([random.choice(values) for values in data.values])
     splits = [node.routing.split for node in tree.nodes if node.routing]
     beyond = row.copy()
@@ -191,8 +205,8 @@ def prediction(random: RandomState, data: Dataset, criterion: str) -> Exercise |
         if isinstance(split, Threshold) and random.randint(2):
             row[split.feature] = float(f"{split.threshold:.12g}")
             beyond[split.feature] = np.nextafter(row[split.feature], np.inf)
-    leaf = _leaf(tree, row)
-    value, missed = tree.nodes[leaf].value, tree.nodes[_leaf(tree, beyond)].value
+    leaf = leaf_of(tree, row)
+    value, missed = tree.nodes[leaf].value, tree.nodes[leaf_of(tree, beyond)].value
     # A level that no branch names would go by a rule that the picture does not show.
     on_the_way = [tree.nodes[node].routing for node in tree.lineage(leaf)]
     if any(way and way.split.branches(row[[way.split.feature]])[0] < 0 for way in on_the_way):
@@ -208,7 +222,10 @@ def prediction(random: RandomState, data: Dataset, criterion: str) -> Exercise |
 
 
 def next_prune(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    tree = Cart(criterion=criterion, max_depth=3, max_leaf_nodes=_MOST_LEAVES).learn(data, {})
+    return weakest_link(Cart(criterion=criterion, max_depth=3, max_leaf_nodes=_MOST_LEAVES).learn(data, {}))
+
+
+def weakest_link(tree: Tree) -> NextPrune | None:
     if tree.n_leaves < 3:
         return None
     path = PruningPath.of(tree, Risk.ERRORS)
@@ -219,7 +236,7 @@ def next_prune(random: RandomState, data: Dataset, criterion: str) -> Exercise |
     mistakes = (
         (Mark.ALL_LEAVES, added / weakest.leaves),
         (Mark.NOT_PER_LEAF, added),
-        (Mark.PER_ROW, weakest.g / len(data)),
+        (Mark.PER_ROW, weakest.g / len(tree.data)),
     )
     node = choice((Mark.RIGHT, winners), (Mark.HIGHEST_FOR_LOWEST, lowest([-link.g for link in links])))
     good = weakest.g > 0
@@ -231,13 +248,17 @@ def _statistic(confusion: Confusion, positive: int, statistic: Statistic) -> flo
 
 
 def matrix_reading(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
-    """The matrix is that of a one-question tree. Books differ on which axis is the truth, so both occur."""
+    return matrix_of(random, Cart(criterion=criterion, max_depth=1).learn(data, {}))
+
+
+def matrix_of(random: RandomState, tree: Tree, others: Sequence[Statistic] = _OTHERS) -> MatrixReading | None:
+    """Books differ on which axis is the truth, so both occur."""
+    data = tree.data
     if len(data.classes) < 2:
         return None
-    stump = Cart(criterion=criterion, max_depth=1).learn(data, {})
-    confusion = Confusion.of(data.y, stump.answers(data.values), len(data.classes))
+    confusion = Confusion.of(data.y, tree.answers(data.values), len(data.classes))
     positive, swapped = int(random.randint(len(data.classes))), replace(confusion, cells=confusion.cells.T)
-    statistics = [group[random.randint(len(group))] for group in (_BY_TRUTH, _OTHERS)]
+    statistics = [group[random.randint(len(group))] for group in (_BY_TRUTH, others)]
     questions = []
     for statistic in statistics:
         mistakes = [(Mark.AXES_SWAPPED, _statistic(swapped, positive, statistic))]

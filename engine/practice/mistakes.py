@@ -126,15 +126,30 @@ def line_mistakes(criterion: Criterion, rows: Rows, scored: ScoredSplit, line: L
             decrease = before * sizes.sum() - value
             return (Mark.MEAN_FOR_SUM, value / sizes.sum()), (Mark.GAIN_FOR_IMPURITY, decrease)
         case Measure.WEIGHTED:
-            gain = (Mark.GAIN_FOR_IMPURITY, scored.measures[Measure.GAIN])
-            return (*averages, gain, *_logarithms(criterion, value))
+            decreased = (Mark.GAIN_FOR_IMPURITY, scored.measures[Measure.GAIN])
+            return (*averages, decreased, *_logarithms(criterion, value))
         case Measure.GAIN:
             weighted = (Mark.IMPURITY_FOR_GAIN, scored.measures[Measure.WEIGHTED])
             gains = [(mark, before - average) for mark, average in averages]
             return (weighted, *gains, *_logarithms(criterion, value), (Mark.SIGN, -value))
         case gain_ratio.SPLIT_INFO:
-            return _logarithms(criterion, value)
+            return *_logarithms(criterion, value), *_split_info_mistakes(value, before, len(sizes))
+        case gain_ratio.GAIN_RATIO if value > 0 and before:
+            gain = value * scored.measures[gain_ratio.SPLIT_INFO]
+            return (
+                (Mark.GAIN_FOR_RATIO, gain),
+                (Mark.RATIO_INVERTED, 1 / value),
+                (Mark.OVER_ENTROPY, gain / before),
+            )
     return ()
+
+
+def _split_info_mistakes(value: float, entropy: float, branches: int) -> CommonMistakes:
+    return (
+        (Mark.SIGN, -value),
+        (Mark.CLASSES_FOR_BRANCHES, entropy),
+        (Mark.EQUAL_BRANCHES, math.log2(branches)),
+    )
 
 
 line_mistakes.register(Similarity, similarity_mistakes)

@@ -66,6 +66,14 @@ class Mark(Enum):
     FIRST_ORDER_ONLY = auto()
     LAST_ORDER_ONLY = auto()
     ORDERS_ADDED = auto()
+    CLASSES_FOR_BRANCHES = auto()
+    EQUAL_BRANCHES = auto()
+    GAIN_FOR_RATIO = auto()
+    RATIO_INVERTED = auto()
+    OVER_ENTROPY = auto()
+    SIDES_SWAPPED = auto()
+    CUT_ACROSS = auto()
+    FEATURES_SWAPPED = auto()
 
     @property
     def is_wrong(self) -> bool:

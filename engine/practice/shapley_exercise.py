@@ -36,9 +36,12 @@ class ShapleyValues(Exercise):
 
 
 def shapley_values(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
+    return shapley_values_in(random, Cart(criterion=criterion, max_depth=2).learn(data, GREEDY))
+
+
+def shapley_values_in(random: RandomState, tree: Tree) -> ShapleyValues | None:
     """It asks for the base value, for the coalition that the root's split shares out, and for both values."""
-    tree = Cart(criterion=criterion, max_depth=2).learn(data, GREEDY).trees[0]
-    model, row = TreeSum.mean_of((tree,)), data.values[:, random.randint(len(data))]
+    model, row = TreeSum.mean_of((tree,)), tree.data.values[:, random.randint(len(tree.data))]
     if len(model.features) != 2 or not _has_a_branch_everywhere(tree, row):
         return None
     game, root = TreeGame(model, row, 0, model.features), int(tree.features[0])
@@ -46,8 +49,9 @@ def shapley_values(random: RandomState, data: Dataset, criterion: str) -> Exerci
     worth = {known: float(term.value) for known, term in game.worth.items()}
     lines = tuple(Line(Shapley.WORTH, term) for term in game.worth.values())
 
-    def coalition(known: Coalition, *more: tuple[Mark, float]) -> NumberQuestion:
-        return NumberQuestion(worth[known], ((Mark.EQUAL_SHARES, _by_halves(tree, row, known)), *more))
+    def coalition(known: Coalition) -> NumberQuestion:
+        mistakes = ((Mark.EQUAL_SHARES, _by_halves(tree, row, known)),)
+        return NumberQuestion(worth[known], mistakes, working=(Line(Shapley.WORTH, game.worth[known]),))
 
     def value(feature: int) -> NumberQuestion:
         first, last = (float(each.change.value) for each in game.contributions(feature))

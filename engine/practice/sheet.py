@@ -3,23 +3,33 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from numpy.random import RandomState  # its stream is frozen, so a seed outlives an upgrade of NumPy
 
 from engine.dataset import Dataset
-from engine.practice import ensemble_exercises, exercises
+from engine.practice import ensemble_exercises, exercises, tree_exercises
 from engine.practice.exercises import Exercise
+from engine.practice.partition_exercise import partition_match
 from engine.practice.questions import ChoiceQuestion
 from engine.practice.shapley_exercise import shapley_values
-from engine.practice.tables import Story, excerpt, fits_on_paper, invented_amounts, invented_classes
+from engine.practice.tables import (
+    Story,
+    excerpt,
+    fits_on_paper,
+    invented_amounts,
+    invented_categories,
+    invented_classes,
+    invented_rules,
+)
 
 MAX_SHEET_NUMBER = 999_999
 MOST_OF_EACH = 5
 MIXED = "mixed"
 SHEET_MEASURES = (MIXED, "gini", "entropy", "entropy_nats", "error")
 _MIX = ("gini", "entropy", "entropy_nats")
-_DRAWS = 24  # from the user's table, before settling for less
+_DRAWS = 24
 _INVENTIONS = 200
 
 
@@ -39,6 +49,10 @@ class ExerciseKind(StrEnum):
     XGBOOST = "xgboost"
     VOTE = "vote"
     SHAPLEY = "shapley"
+    GAIN_RATIO = "gain_ratio"
+    ID3 = "id3"
+    CART = "cart"
+    PARTITION = "partition"
 
 
 @dataclass(frozen=True)
@@ -60,26 +74,37 @@ class Sheet:
         return self.slots.index(slot[0]) if slot and slot[0] in self.slots and self.seed == before.seed else 0
 
 
-class _Recipe(NamedTuple):
+class Recipe(NamedTuple):
     make: Callable[[RandomState, Dataset, str], Exercise | None]
     sizes: tuple[int, ...]  # of its table
     regression: bool | None = False  # None if either task will do
+    invent: Callable[[RandomState, Story, int], Dataset] = invented_classes
+    draws: int = _DRAWS  # from the user's table, before settling for less
+
+    def suits(self, table: Dataset) -> bool:
+        return bool(self.draws) and self.regression in (None, table.regression)
 
 
-_RECIPES = {
-    ExerciseKind.IMPURITY: _Recipe(exercises.node_impurity, (5, 6, 8, 10)),
-    ExerciseKind.SPLIT: _Recipe(exercises.split_score, (8, 10)),
-    ExerciseKind.THRESHOLDS: _Recipe(exercises.thresholds, (6, 7), None),
-    ExerciseKind.ROOT: _Recipe(exercises.root_choice, (8, 10)),
-    ExerciseKind.REGRESSION: _Recipe(exercises.root_choice, (5, 6), True),
-    ExerciseKind.PREDICTION: _Recipe(exercises.prediction, (20,), None),
-    ExerciseKind.PRUNING: _Recipe(exercises.next_prune, (20, 30)),
-    ExerciseKind.MATRIX: _Recipe(exercises.matrix_reading, (20, 25, 40, 50)),
-    ExerciseKind.ADABOOST: _Recipe(ensemble_exercises.adaboost_round, (6, 8, 10)),
-    ExerciseKind.BOOSTING: _Recipe(ensemble_exercises.boosting_round, (5, 6), True),
-    ExerciseKind.XGBOOST: _Recipe(ensemble_exercises.similarity_gain, (5, 6), True),
-    ExerciseKind.VOTE: _Recipe(ensemble_exercises.forest_vote, (10,)),
-    ExerciseKind.SHAPLEY: _Recipe(shapley_values, (10, 20), None),
+RECIPES = {
+    ExerciseKind.IMPURITY: Recipe(exercises.node_impurity, (5, 6, 8, 10)),
+    ExerciseKind.SPLIT: Recipe(exercises.split_score, (8, 10)),
+    ExerciseKind.THRESHOLDS: Recipe(exercises.thresholds, (6, 7), None),
+    ExerciseKind.ROOT: Recipe(exercises.root_choice, (8, 10)),
+    ExerciseKind.REGRESSION: Recipe(exercises.root_choice, (5, 6), True, invented_amounts),
+    ExerciseKind.PREDICTION: Recipe(exercises.prediction, (20,), None),
+    ExerciseKind.PRUNING: Recipe(exercises.next_prune, (20, 30)),
+    ExerciseKind.MATRIX: Recipe(exercises.matrix_reading, (20, 25, 40, 50)),
+    ExerciseKind.ADABOOST: Recipe(ensemble_exercises.adaboost_round, (6, 8, 10)),
+    ExerciseKind.BOOSTING: Recipe(ensemble_exercises.boosting_round, (5, 6), True, invented_amounts),
+    ExerciseKind.XGBOOST: Recipe(ensemble_exercises.similarity_gain, (5, 6), True, invented_amounts),
+    ExerciseKind.VOTE: Recipe(ensemble_exercises.forest_vote, (10,)),
+    ExerciseKind.SHAPLEY: Recipe(shapley_values, (10, 20), None),
+    ExerciseKind.GAIN_RATIO: Recipe(tree_exercises.gain_ratio, (10, 12), invent=invented_categories),
+    ExerciseKind.ID3: Recipe(tree_exercises.id3_tree, (11, 13), invent=invented_rules, draws=1000),
+    ExerciseKind.CART: Recipe(
+        tree_exercises.cart_tree, (9, 11), invent=partial(invented_rules, numeric=True), draws=1000
+    ),
+    ExerciseKind.PARTITION: Recipe(partition_match, (4,), draws=0),
 }
 
 
@@ -106,7 +131,7 @@ def make_sheet(sheet: Sheet, stories: Sequence[Story], table: Dataset) -> list[I
 
 def _item(sheet: Sheet, kind: ExerciseKind, turn: int, stories: Sequence[Story], table: Dataset) -> Item:
     """Each has a stream of its own, so leaving a kind out changes no other exercise."""
-    place, recipe = list(ExerciseKind).index(kind), _RECIPES[kind]
+    place, recipe = list(ExerciseKind).index(kind), RECIPES[kind]
     random = RandomState([sheet.seed, place, turn])
     story = stories[random.randint(len(stories))]
     criterion = _MIX[(place + turn) % len(_MIX)] if sheet.measure == MIXED else sheet.measure
@@ -119,13 +144,13 @@ def _item(sheet: Sheet, kind: ExerciseKind, turn: int, stories: Sequence[Story],
     def size() -> int:
         return int(random.choice(recipe.sizes))
 
-    if sheet.own_table and recipe.regression in (None, table.regression):
+    if sheet.own_table and recipe.suits(table):
         # A small table is used whole once; further exercises would repeat it, so they take some of its rows.
         whole = fits_on_paper(table) and not turn
-        if found := _best(make(table if whole else excerpt(random, table, size())) for _ in range(_DRAWS)):
+        excerpts = (excerpt(random, table, size()) for _ in range(recipe.draws))
+        if found := _best(map(make, [table] * _DRAWS if whole else excerpts)):
             return Item(kind, found, None, (sheet.seed, turn))
-    invent = invented_amounts if recipe.regression else invented_classes
-    found = _best(make(invent(random, story, size())) for _ in range(_INVENTIONS))
+    found = _best(make(recipe.invent(random, story, size())) for _ in range(_INVENTIONS))
     assert found
     return Item(kind, found, story, (sheet.seed, turn))
 

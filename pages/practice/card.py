@@ -23,6 +23,7 @@ class Card:
     asks: list[Ask]  # one for each of the exercise's questions
     hint: str
     solution: list[Block]
+    room: int = 0  # lines that paper must add, to draw in
 
     @property
     def has_figure(self) -> bool:

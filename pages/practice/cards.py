@@ -7,8 +7,6 @@ from itertools import pairwise
 from engine.dataset import Labels
 from engine.evaluation.metrics import Confusion
 from engine.explain.cost_complexity import link_term
-from engine.explain.criteria import node_working
-from engine.explain.methods import split_working
 from engine.explain.working import Quantity, shares
 from engine.measures import Measure
 from engine.practice import exercises
@@ -16,11 +14,10 @@ from engine.practice.answers import PLACES
 from engine.practice.exercises import Exercise
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
 from engine.practice.sheet import Item
-from engine.record import Record, ScoredSplit
+from engine.record import Record
 from engine.terms import number
 from pages.common.documents.blocks import (
     Answer,
-    Aside,
     Block,
     Formulas,
     Paragraph,
@@ -32,22 +29,20 @@ from pages.common.documents.tables import data_table
 from pages.common.locale import _
 from pages.common.wording.formulas import Formula
 from pages.common.wording.growth import quantity_name
-from pages.common.wording.impurity import line_formulas
 from pages.common.wording.marks import convention, how_to_answer
 from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.phrases import name
 from pages.common.wording.splits import (
     any_of,
-    condition_text,
-    counts_text,
     node_label,
     rule_text,
     split_text,
-    value_text,
 )
-from pages.practice import ensemble_cards
+from pages.practice import ensemble_cards, tree_cards
 from pages.practice.card import Ask, Card
 from pages.practice.shapley_card import shapley_card
+from pages.practice.wording import row_text
+from pages.practice.working import node_formulas, split_formulas
 
 _G = r"g = (R(t) - R(T_t)) / ({|T_t|} - 1)"
 _MIDPOINT = r"(x_i + x_{i+1}) / 2"
@@ -93,28 +88,14 @@ _card.register(ensemble_cards.boosting_card)
 _card.register(ensemble_cards.similarity_card)
 _card.register(ensemble_cards.vote_card)
 _card.register(shapley_card)
+_card.register(tree_cards.ratio_card)
+_card.register(tree_cards.whole_tree_card)
+_card.register(tree_cards.partition_card)
 
 
 def _table(record: Record, outcome: str, amount: str) -> list[Block]:
     data = record.rows.data
     return [data_table(data, amount if data.regression else outcome)]
-
-
-def _node_formulas(record: Record) -> list[Formula]:
-    criterion, rows = record.grower.criterion, record.rows
-    return line_formulas(criterion, node_working(criterion, rows), (), counts_text(rows.data, rows.total))
-
-
-def _split_formulas(record: Record, scored: ScoredSplit, last: Measure) -> list[Formula]:
-    criterion, rows, data = record.grower.criterion, record.rows, record.rows.data
-    lines = split_working(record.grower, rows, scored)
-    lines = lines[: [line.quantity for line in lines].index(last) + 1]
-    branches = [condition_text(data, condition) for condition in scored.split.conditions()]
-    if data.regression:
-        return line_formulas(criterion, lines, branches)
-    branches = [f"{branch} · {counts_text(data, scored.children[at])}" for at, branch in enumerate(branches)]
-    parent = node_working(criterion, rows) if last is Measure.GAIN else []
-    return line_formulas(criterion, parent + lines, branches, counts_text(data, rows.total))
 
 
 @_card.register
@@ -126,14 +107,14 @@ def _impurity(exercise: exercises.NodeImpurity, outcome: str, amount: str) -> Ca
         _table(record, outcome, amount),
         [Ask(quantity_name(criterion, Quantity.IMPURITY))],
         _("Count the rows of each class in the last column. Each p is a count divided by all the rows."),
-        [Formulas(_node_formulas(record))],
+        [Formulas(node_formulas(record))],
     )
 
 
 @_card.register
 def _split(exercise: exercises.SplitScore, outcome: str, amount: str) -> Card:
     record, criterion = exercise.record, exercise.record.grower.criterion
-    formulas = _split_formulas(record, exercise.scored, exercise.measure)
+    formulas = split_formulas(record, exercise.scored, exercise.measure)
     hint = _("Find each child's impurity, multiply it by the child's share of the rows, and add.")
     if exercise.measure is Measure.GAIN:
         statement = _(
@@ -189,7 +170,7 @@ def _best(exercise: exercises.RootChoice, outcome: str, amount: str) -> Card:
     else:
         hint = _("Work out the weighted impurity of each split. The lowest wins.")
     statement = _("Which of these splits is the best root for predicting “{target}”, and what is its score?")
-    working = _split_formulas(record, exercise.options[which.answer[0]], exercise.measure)
+    working = split_formulas(record, exercise.options[which.answer[0]], exercise.measure)
     return Card(
         statement.format(target=amount if data.regression else outcome),
         convention(record.grower.criterion),
@@ -203,7 +184,7 @@ def _best(exercise: exercises.RootChoice, outcome: str, amount: str) -> Card:
 @_card.register
 def _prediction(exercise: exercises.Prediction, outcome: str, amount: str) -> Card:
     tree, data, leaf = exercise.tree, exercise.tree.data, exercise.tree.nodes[exercise.leaf]
-    row = "; ".join(f"{f.name} = {value_text(data, j, exercise.row[j])}" for j, f in enumerate(data.features))
+    row = row_text(data, exercise.row)
     statement = _("A new row has {row}. What does this tree predict for “{target}”?")
     way = _("The row meets {rule}, so it ends in this leaf: {node}.")
     if data.regression:
@@ -244,7 +225,7 @@ def _prune(exercise: exercises.NextPrune, outcome: str, amount: str) -> Card:
     return Card(
         _("As α rises, which node of this tree is the first to be pruned to a leaf, and at what α?"),
         _("A tree costs its misclassified rows plus α for each leaf. No logarithm is needed."),
-        [TreeFigure(tree), Aside(_("A node's number is at its top left corner."))],
+        [TreeFigure(tree)],
         [Ask(_("First to be pruned"), options), Ask("α")],
         rule,
         [Paragraph(weakest, _G), Formulas(formulas, side_by_side=True)],

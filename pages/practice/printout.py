@@ -83,7 +83,7 @@ def _questions(title: str, advice: str, items: Sequence[Item], target: str) -> I
 def _room(card: Card) -> Room:
     """It grows with the worked solution."""
     formulas = sum(len(block.formulas) for block in card.solution if isinstance(block, Formulas))
-    return Room(min(_LEAST_ROOM + formulas, _MOST_ROOM))
+    return Room(min(_LEAST_ROOM + formulas, _MOST_ROOM) + card.room)
 
 
 def _key(title: str, items: Sequence[Item], target: str) -> Iterator[Block]:

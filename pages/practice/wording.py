@@ -1,8 +1,11 @@
 """The names in invented tables, and of the kinds of exercise."""
 
+from engine.arrays import Floats
+from engine.dataset import Dataset
 from engine.practice.sheet import MIXED, ExerciseKind
 from engine.practice.tables import Story
 from pages.common.locale import N_, _
+from pages.common.wording.splits import value_text
 
 KINDS = {
     ExerciseKind.IMPURITY: N_("A node's impurity"),
@@ -18,6 +21,10 @@ KINDS = {
     ExerciseKind.XGBOOST: N_("XGBoost's gain"),
     ExerciseKind.VOTE: N_("A forest's vote"),
     ExerciseKind.SHAPLEY: N_("Shapley values"),
+    ExerciseKind.GAIN_RATIO: N_("Gain ratio"),
+    ExerciseKind.ID3: N_("A whole ID3 tree"),
+    ExerciseKind.CART: N_("A whole CART tree"),
+    ExerciseKind.PARTITION: N_("A tree and its partition"),
 }
 
 SHEET_MEASURE_NAMES = {
@@ -29,10 +36,14 @@ SHEET_MEASURE_NAMES = {
 }
 
 
+def row_text(data: Dataset, row: Floats) -> str:
+    return "; ".join(f"{each.name} = {value_text(data, j, row[j])}" for j, each in enumerate(data.features))
+
+
 def stories() -> list[Story]:
-    answers = _("Yes"), _("No")
+    answers, levels = (_("Yes"), _("No")), (_("few"), _("some"), _("many"))
     return [
-        Story((_("attends"), _("revises")), _("hours"), _("passes"), _("points"), answers),
-        Story((_("sunny"), _("watered")), _("weeks"), _("flowers"), _("height"), answers),
-        Story((_("member"), _("coupon")), _("visits"), _("buys"), _("spending"), answers),
+        Story((_("attends"), _("revises")), _("hours"), _("passes"), _("points"), answers, levels),
+        Story((_("sunny"), _("watered")), _("weeks"), _("flowers"), _("height"), answers, levels),
+        Story((_("member"), _("coupon")), _("visits"), _("buys"), _("spending"), answers, levels),
     ]

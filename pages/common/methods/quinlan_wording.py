@@ -6,9 +6,7 @@ from engine.methods.classifier import ClassesOnly, NoGain
 from engine.methods.quinlan.boosting import Boost, EarlyStop
 from engine.methods.quinlan.c50 import Departure
 from engine.methods.quinlan.gain_ratio import (
-    GAIN_RATIO,
     PENALTY,
-    SPLIT_INFO,
     BelowAverage,
     LessGain,
     NoAverage,
@@ -23,13 +21,6 @@ from pages.common.wording.quantities import WORDS, Words
 WORDS[Correction.CHOICES] = Words(N_("Candidate splits"), "m")
 WORDS[Correction.NET_GAIN] = Words(N_("Information gain after the penalty"), r"\Delta - P")
 WORDS[PENALTY] = Words(N_("Penalty for the choice"), r"P = (\log_2\,m) / n", optional=True)
-WORDS[SPLIT_INFO] = Words(N_("Split information"), r"I = -\Sigma\,(n_i/n)\,\log_2(n_i/n)")
-WORDS[GAIN_RATIO] = Words(
-    N_("Gain ratio"),
-    r"\Delta / I",
-    {PENALTY: r"(\Delta - P) / I"},
-    N_("Now compare each feature's best split. The highest score in the last column wins."),
-)
 
 _NAMES = {
     Boost.MOVED: N_("Weight moved to the mistakes"),

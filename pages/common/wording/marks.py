@@ -69,12 +69,28 @@ _FEEDBACK = {
     Mark.FIRST_ORDER_ONLY: N_("That is what it adds when it comes first. Average it with what it adds last."),
     Mark.LAST_ORDER_ONLY: N_("That is what it adds when it comes last. Average it with what it adds first."),
     Mark.ORDERS_ADDED: N_("That is the sum of its two contributions. Each has a weight of 1/2."),
+    Mark.CLASSES_FOR_BRANCHES: N_(
+        "That is the entropy of the classes. Split information takes each branch's share of the rows."
+    ),
+    Mark.EQUAL_BRANCHES: N_("That takes the branches to be of one size. Count the rows in each."),
+    Mark.GAIN_FOR_RATIO: N_("One step is missing: divide the gain by the split information."),
+    Mark.RATIO_INVERTED: N_("The ratio is upside down: the gain goes on top."),
+    Mark.OVER_ENTROPY: N_("You divided by the node's entropy. Divide by the split information."),
+    Mark.SIDES_SWAPPED: N_("There, a cut has its sides swapped. The ≤ branch lies to the left, or below."),
+    Mark.CUT_ACROSS: N_("There, a cut runs too far. A split divides only the region of its own node."),
+    Mark.FEATURES_SWAPPED: N_(
+        "There, the features are swapped. A split on the horizontal feature makes a vertical cut."
+    ),
 }
+
+
+def diagnosis(mark: Mark) -> str:
+    return _(_FEEDBACK[mark])
 
 
 def feedback(mark: Mark) -> str:
     sign = "✓ " if mark is Mark.RIGHT else "✗ " if mark.is_wrong else ""
-    return sign + _(_FEEDBACK[mark])
+    return sign + diagnosis(mark)
 
 
 def convention(criterion: Criterion) -> str:

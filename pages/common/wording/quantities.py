@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from engine.explain.working import Quantity
 from engine.measures import Measure
+from engine.methods.quinlan.gain_ratio import GAIN_RATIO, PENALTY, SPLIT_INFO
 from engine.terms import Named
 from pages.common.locale import N_, _
 from pages.common.wording.phrases import name
@@ -31,6 +32,13 @@ WORDS: dict[Named, Words] = {
     Quantity.KNOWN_SSE: Words(N_("Sum of squares of the rows with a value")),
     Quantity.SSE_DECREASE: Words(N_("Decrease in the sum of squares"), r"\Delta = S - \Sigma\,S_i"),
     Measure.SSE: Words(N_("Total sum of squares"), r"\Sigma\,S_i", wins=LOWEST_WINS),
+    SPLIT_INFO: Words(N_("Split information"), r"I = -\Sigma\,(n_i/n)\,\log_2(n_i/n)"),
+    GAIN_RATIO: Words(
+        N_("Gain ratio"),
+        r"\Delta / I",
+        {PENALTY: r"(\Delta - P) / I"},
+        N_("Now compare each feature's best split. The highest score in the last column wins."),
+    ),
 }
 
 

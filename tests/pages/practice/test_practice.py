@@ -64,7 +64,9 @@ def test_unticking_a_kind_keeps_the_exercise_and_its_answers(solved):
 def test_answers_wait_for_a_return_to_their_sheet(solved):
     for seed, count in ((2, 0), (1, 1)):
         solved.main.number_input[0].set_value(seed)
-        assert any(f"Solved: {count} of 13" in caption.value for caption in checked(solved).caption)
+        assert any(
+            f"Solved: {count} of {len(ExerciseKind)}" in caption.value for caption in checked(solved).caption
+        )
 
 
 def test_the_kept_work_alone_brings_the_answers_back_in_another_language(solved):
