@@ -101,6 +101,15 @@ def test_a_mark_shows_its_card_and_zooming_gives_it_words(show):
     assert mark.bounding_box() == pytest.approx(fitted, abs=4)
 
 
+def test_zooming_an_outline_magnifies_it(show):
+    page = show(drawn(sample("penguins", max_leaf_nodes=12).tree), width=390)
+    label = page.locator('.sl-outline [data-node="1"] .sl-edge-label')
+    width = label.bounding_box()["width"]
+    page.locator('[data-node="1"]').focus()
+    page.keyboard.press("+")
+    assert label.bounding_box()["width"] == pytest.approx(1.5 * width, rel=0.05)
+
+
 def test_two_fingers_zoom_and_a_first_tap_shows_a_card(show):
     page = show(
         drawn(sample("diabetes", max_leaf_nodes=20).tree, link=lambda node: 1),

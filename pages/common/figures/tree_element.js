@@ -185,12 +185,13 @@ class TreeElement extends HTMLElement {
     return this.fills || !isSmall(nodes) ? this.height : Math.max(this.height, ROW_PX * nodes.length);
   }
 
-  // The first form that fits. A tree that has become an outline stays one while it grows, as candidate splits come and go.
+  // The first form that fits. A tree that has become an outline stays one when it is zoomed, and while it
+  // grows, as candidate splits come and go.
   arrange(arrangement, outline) {
     const { states, marked, cards } = this.given;
-    const subject = [this.laidOutFor, this.zoom, cards[0].facts, cards[0].feature].join();
+    const subject = [this.laidOutFor, cards[0].facts, cards[0].feature].join();
     const size = states.replaceAll("g", "").length;
-    const shape = [subject, this.nodes.length, states, marked.focus, this.lit?.asks, this.numbers].join();
+    const shape = [subject, this.zoom, this.nodes.length, states, marked.focus, this.lit?.asks, this.numbers].join();
     const stays = this.outlined?.subject === subject && this.outlined.size <= size;
     const choice = shape === this.shape && this.choice;
     let form = arrangement;
@@ -286,7 +287,7 @@ class TreeElement extends HTMLElement {
   zoomBy(factor, point = this.lit ? this.onScreen(this.lit) : { x: this.width / 2, y: this.clientHeight / 3 }) {
     const anchor = this.nearest(point);
     const before = this.onScreen(anchor);
-    this.zoom = Math.max(1, Math.min(this.zoom * factor, 3 * (this.cardsAt ?? Infinity)));
+    this.zoom = Math.max(1, Math.min(this.zoom * factor, 3 * (this.outlined ? 1 : (this.cardsAt ?? Infinity))));
     if (this.zoom < 1.02 && factor < 1) this.zoom = 1;
     if (this.zoom < this.cardsAt) this.cardsAt = null;
     this.classList.toggle("sl-zoomed", this.zoom > 1);

@@ -65,7 +65,7 @@ class Outline {
     const label = style.cuts ? painter.wrapAndCut(words, room - tagRoom, style.lines) : painter.wrap(words, room - tagRoom, style.lines);
     const labelWidth = Math.max(0, ...label.map((line) => painter.width(line)));
     if (labelWidth + tagRoom > room + 0.5) return null;
-    return { node, label, labelWidth, tags, tagRoom, room, slack: room - labelWidth - tagRoom, lines: [] };
+    return { node, label, labelWidth, tags, tagRoom, room, used: labelWidth + tagRoom, lines: [] };
   }
 
   // The height that is left when every row is as tight as can be.
@@ -86,12 +86,12 @@ class Outline {
   place() {
     const { rows, focus, badge } = this;
     const near = focus && !focus.mayBeCut ? [focus, ...focus.children] : [];
+    const indent = Math.min(MOST_INDENT_PX, ...rows.slice(1).map(({ node, room, used }) => LEAST_INDENT_PX + Math.max(0, room - used) / node.depth));
+    for (const row of rows) row.room -= (indent - LEAST_INDENT_PX) * row.node.depth;
     this.detail(this.nodes, this.counts && this.endless) || this.detail(near) || this.detail(near.slice(0, 1));
-    for (const row of rows) row.slack = Math.min(row.slack, ...row.lines.map((line) => row.room - line.width));
-    const indent = Math.min(MOST_INDENT_PX, ...rows.slice(1).map(({ node, slack }) => LEAST_INDENT_PX + Math.max(0, slack) / node.depth));
     const air = Math.min(ROOMY_ROW_PX - TIGHT_ROW_PX, Math.max(this.endless ? ROW_PX - TIGHT_ROW_PX : 0, this.spare() / rows.length));
     const height = BADGE_PX + Math.min(4, air / 2);
-    const unused = Math.min(...rows.map(({ node, slack }) => slack - (indent - LEAST_INDENT_PX) * node.depth));
+    const unused = Math.min(...rows.map(({ room, used, lines }) => room - Math.max(used, ...lines.map((line) => line.width))));
     const width = Math.max(this.width - unused, Math.min(this.width, WIDE_PX));
     let y = MARGIN_PX;
     for (const { node, label, labelWidth, tags, tagRoom, lines } of rows) {
