@@ -25,7 +25,7 @@ from pages.common.wording.criteria import Presentation, presentation
 from pages.common.wording.formulas import Formula, abridged
 from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.splits import condition_text, node_label, value_text
-from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, cells
+from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, asked_features, cells
 from pages.ensembles.libraries import on_split
 
 MOST_SPLITS = 7  # of a tree, that get a step each
@@ -85,13 +85,15 @@ class Growth:
             row: str(child) for child in children for row in np.intersect1d(tree.rows(child).index, listed)
         }
         feature, columns = int(tree.features[nodes[0]]), {}
+        features = list(dict.fromkeys([feature, *asked_features(tree)]))
         if tree.data.features[feature] != self.sheet.data.features[feature]:
             columns[_("Code")] = cells(tree.data.values[feature, listed])
+            features = [feature]  # whose code it is
         columns["r"] = cells(tree.data.y[listed])
         if self.sheet.data.classes and tree.data.hessians is not None and len(columns) == 1:
             columns["h"] = cells(tree.data.hessians[listed])
         columns[_("Node")] = [goes.get(row, "") for row in listed]
-        return self.sheet.panel(columns, [feature], [row not in goes for row in listed], picks=False)
+        return self.sheet.panel(columns, features, [row not in goes for row in listed], picks=False)
 
     def split(self, order: list[int], turn: int) -> Board:
         tree, node = self.tree, order[turn]

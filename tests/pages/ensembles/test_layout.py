@@ -1,11 +1,12 @@
 import re
 
+import numpy as np
 import pytest
 
 from pages.common.methods.ensembles import ENSEMBLES
 from pages.ensembles.board import asked_features
 from pages.ensembles.scene import ensemble_scene
-from tests.pages.lessons import frames, sample, words
+from tests.pages.lessons import frames, sample, typed, words
 
 
 def headings(frame):
@@ -39,7 +40,12 @@ def test_the_rows_have_every_feature_that_the_tree_asks_about(name, method):
 
 
 def test_the_features_that_do_not_fit_are_named():
-    step = ensemble_scene(sample("penguins", "extra_trees"), detailed=True).frame(1)
+    chance = np.random.default_rng(0)
+    columns = {f"measurement{j}": chance.normal(size=20).round(3) for j in range(12)}
+    results = typed(
+        "extra_trees", settings=[("n_estimators", 1)], **columns, y=chance.normal(size=20).round(2)
+    )
+    step = ensemble_scene(results).frame(1)
     assert "No room for: " in step.panels["rows"].note and "Tree" in headings(step)
 
 
