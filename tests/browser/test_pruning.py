@@ -78,7 +78,7 @@ def test_a_typed_alpha_chooses_the_tree_for_the_other_pages_and_links(browser, p
 
 
 def test_node_by_node_pruning_stays_at_its_end_when_the_confidence_changes(page, app):
-    visit(page, f"{app}/pruning?data=tennis&method=c45")
+    visit(page, f"{app}/pruning?v=2&data=tennis&method=c45")
     expect(place(page)).to_contain_text("Decision 1 of")
     page.locator(".sl-player [data-do=last]").click()
     settle(page)
@@ -153,7 +153,7 @@ def test_every_blackboard_step_fits_a_laptop_in_type_of_13_px(page, app, path, s
 
 
 def test_the_ring_on_the_minimum_is_round_on_a_log_axis(page, app):
-    visit(page, f"{app}/pruning?data=moons&points=600&noise=0.5")
+    visit(page, f"{app}/pruning?v=2&data=moons&points=600&noise=0.5")
     chart = page.locator(".sl-chart", has_text="log scale")
     expect(chart.locator(".shapelayer path").first).to_be_attached()
     boxes = chart.locator(".shapelayer path").evaluate_all(

@@ -147,6 +147,9 @@ def _pieces(term: Term, notation: Notation) -> list[str]:
         opening, *middle, last = _pieces(term.parts[0], notation)
         before, after = notation.long_fraction
         return [before + opening, *middle, last + after + _operand(term.parts[1], notation)]
+    if term.form is Form.PRODUCT and len(term.parts[1].parts) > 3:
+        opening, *middle, last = _pieces(term.parts[1], notation)
+        return [f"{_operand(term.parts[0], notation)}{notation.times}({opening}", *middle, f"{last})"]
     if term.form is not Form.SUM:
         return [_write(term, notation)]
     first, *rest = term.parts

@@ -10,10 +10,11 @@ from engine.terms import reworked
 from pages.common.documents.text import text_lines
 from pages.common.lesson.view import View
 from pages.common.methods import narrator_of
+from pages.common.wording.formulas import PLAIN
 from pages.exports.solution import growth_blocks
 from pages.step_through.display import STEP_THROUGH
 from pages.step_through.scene import growth_scene
-from tests.pages.lessons import frames, sample, words
+from tests.pages.lessons import frames, sample, typed, words
 
 LESSONS = [
     ("popcorn", "cart", "Weighted Gini", "Gini decrease"),
@@ -69,3 +70,10 @@ def test_the_buttons_that_take_over_come_with_one_switch():
 
     assert offered() == []
     assert offered(trying=True) == ["Ask me first", "Stop here", "Take this split instead"]
+
+
+def test_a_gain_over_many_branches_can_wrap_though_some_values_are_missing():
+    replay = typed("c45", x=[*"aabbccdd", ""], y="AABBAABBA").replay
+    told = narrator_of(replay, one_score=True).tell(replay[1])
+    [gain] = [formula for formula in told.formulas if formula.label == "Information gain"]
+    assert gain.pieces(PLAIN)[:5] == ["8/9 × (1", "− 2/8 × 0", "− 2/8 × 0", "− 2/8 × 0", "− 2/8 × 0)"]

@@ -35,6 +35,7 @@ _DEFAULTS = {
     "predict.part": "case",
     "predict.row": "1",
     "pruning.at": "start",
+    "pruning.more": "1",
     "pruning.tab": "none",
 }
 _EXERCISES = (

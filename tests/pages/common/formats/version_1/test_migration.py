@@ -146,6 +146,11 @@ def test_evaluate_opens_on_the_rows_that_it_did_unless_the_address_is_no_old_lin
     assert linked(link).screen.view == view
 
 
+def test_pruning_opens_with_its_regions_and_arithmetic_as_it_did():
+    assert linked("/pruning?v=1&data=moons").screen.view == {"pruning.more": "1"}
+    assert linked("/pruning?v=2&data=moons").screen.view == {}
+
+
 def test_a_default_that_has_changed_is_stated(monkeypatch):
     monkeypatch.setitem(KEYS, "impurity.tab", KEYS["impurity.tab"])
     Choice("impurity.tab", ("chord", "curves"))
