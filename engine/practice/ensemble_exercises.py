@@ -87,7 +87,7 @@ def adaboost_round(
     criterion: str,
     halving: Sequence[bool] = (False, True),
     rounds: int = 2,
-) -> Exercise | None:
+) -> AdaBoostRound | None:
     """The last round, whose weights already differ. Books differ on α, so both conventions occur."""
     if len(data.classes) != 2:
         return None

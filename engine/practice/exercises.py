@@ -243,8 +243,8 @@ def weakest_link(tree: Tree) -> NextPrune | None:
     return NextPrune((node, NumberQuestion(weakest.g, mistakes)), good, path, links)
 
 
-def _statistic(confusion: Confusion, positive: int, statistic: Statistic) -> float:
-    return float((confusion.overall() | confusion.by_class(positive))[statistic].value)
+def _statistics(confusion: Confusion, positive: int) -> Statistics:
+    return confusion.overall() | confusion.by_class(positive)
 
 
 def matrix_reading(random: RandomState, data: Dataset, criterion: str) -> Exercise | None:
@@ -259,15 +259,16 @@ def matrix_of(random: RandomState, tree: Tree, others: Sequence[Statistic] = _OT
     confusion = Confusion.of(data.y, tree.answers(data.values), len(data.classes))
     positive, swapped = int(random.randint(len(data.classes))), replace(confusion, cells=confusion.cells.T)
     statistics = [group[random.randint(len(group))] for group in (_BY_TRUTH, others)]
+    lines = _statistics(confusion, positive)
+    misread = {Mark.AXES_SWAPPED: _statistics(swapped, positive)}
+    if len(data.classes) == 2:
+        misread[Mark.OTHER_CLASS] = _statistics(confusion, 1 - positive)
     questions = []
     for statistic in statistics:
-        mistakes = [(Mark.AXES_SWAPPED, _statistic(swapped, positive, statistic))]
-        if len(data.classes) == 2:
-            mistakes.append((Mark.OTHER_CLASS, _statistic(confusion, 1 - positive, statistic)))
-        questions.append(NumberQuestion(_statistic(confusion, positive, statistic), tuple(mistakes)))
+        mistakes = tuple((mark, float(wrong[statistic].value)) for mark, wrong in misread.items())
+        questions.append(NumberQuestion(float(lines[statistic].value), mistakes))
     if any(np.isnan(question.answer) for question in questions):
         return None
-    lines = confusion.overall() | confusion.by_class(positive)
     asked = {statistic: lines[statistic] for statistic in statistics}
     good = questions[0].telling and all(confusion.outcomes(positive))
     return MatrixReading(tuple(questions), good, data, confusion, positive, bool(random.randint(2)), asked)

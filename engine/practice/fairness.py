@@ -29,6 +29,10 @@ class Variant:
     options: Mapping[int, Sequence[Hashable]] = field(default_factory=dict)  # what they say, by question
 
     @property
+    def can_be_marked(self) -> bool:
+        return all(map(can_be_marked, self.exercise.questions))
+
+    @property
     def shape(self) -> Hashable:
         return self.size, len(self.intervals), tuple(n for _answer, n in self.choices)
 
@@ -89,11 +93,11 @@ class _Pool:
         return sum(max(each, 0) for each in over)
 
 
-def fair_variants(draws: Iterable[Variant | None], patience: int) -> Iterator[Variant]:
+def fair_variants(draws: Iterator[Variant | None], patience: int) -> Iterator[Variant]:
     """It ends when `patience` draws in a row, or more in a large pool, have given nothing."""
     pool, waiting = _Pool(), deque[Variant](maxlen=_WAITING)
     idle = passed_over = 0
-    for variant in _alike(map(_if_it_can_be_marked, draws), patience):
+    for variant in _alike(draws, patience):
         jobs.pulse()
         idle += 1
         is_last = idle > patience * (1 + len(pool.seen) / 50)
@@ -110,10 +114,6 @@ def fair_variants(draws: Iterable[Variant | None], patience: int) -> Iterator[Va
             yield best
         if is_last and idle:
             return
-
-
-def _if_it_can_be_marked(variant: Variant | None) -> Variant | None:
-    return variant if variant and all(map(can_be_marked, variant.exercise.questions)) else None
 
 
 def _alike(draws: Iterator[Variant | None], patience: int) -> Iterator[Variant | None]:

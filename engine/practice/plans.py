@@ -15,6 +15,8 @@ from engine.practice.sheet import ExerciseKind, Recipe
 from engine.practice.tables import FEATURES, Story, coarse, invented_classes
 from engine.practice.variants import OfTables, TreeMaker, as_on_a_sheet, of_trees, one_by_one, whole_tree
 
+_RETURNS = 0.7  # of the draws from a real table
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -31,29 +33,40 @@ class Plan:
     def draws(
         self, random: RandomState, recipe: Recipe, source: Story | Dataset, measure: str
     ) -> Iterator[Variant | None]:
-        """Without end."""
+        """Without end. None stands for a table that gave nothing that can be marked."""
         n = max(self.rows, self.rows_for_error * (measure == "error"))
+        if isinstance(source, Dataset):
+            yield from self._of_excerpts(random, source, excerpt_size(source, n), measure)
+            return
+        invent = self.invent or recipe.invent
         while True:
-            if isinstance(source, Story):
-                tables = self._invented(random, partial(self.invent or recipe.invent, random, source, n))
-            else:
-                tables = self._excerpts(random, source, excerpt_size(source, n))
-            if tables:
-                yield from self.make(random, tables, "squared_error" if tables[0].regression else measure)
-            else:
+            tables = [invent(random, source, n) for _ in range(self.batch)]
+            features = random.permutation(len(tables[0].features))[: self.features].tolist()
+            yield from self._of_tables(random, [data.only(features) for data in tables], measure)
+
+    def _of_excerpts(
+        self, random: RandomState, table: Dataset, n: int, measure: str
+    ) -> Iterator[Variant | None]:
+        """Many choices of columns give nothing, so it returns to those that gave something."""
+        fruitful: list[Sampler] = []
+        while True:
+            returns = bool(fruitful) and random.random() < _RETURNS
+            draw = fruitful[random.randint(len(fruitful))] if returns else self._sampler(random, table, n)
+            if not draw:
                 yield from [None] * self.batch
+                continue
+            found = self._of_tables(random, [draw(random) for _ in range(self.batch)], measure)
+            if not returns:
+                fruitful += [draw for variant in found if variant]
+            yield from found
 
-    def _invented(self, random: RandomState, invent: Callable[[], Dataset]) -> list[Dataset]:
-        tables = [invent() for _ in range(self.batch)]
-        features = random.permutation(len(tables[0].features))[: self.features].tolist()
-        return [data.only(features) for data in tables]
-
-    def _excerpts(self, random: RandomState, table: Dataset, n: int) -> list[Dataset]:
+    def _sampler(self, random: RandomState, table: Dataset, n: int) -> Sampler | None:
         part = narrowed(random, table, self.features)
-        if len(part) < n or len(part.classes) == 1:
-            return []
-        draw = self.sample(part, n)
-        return [draw(random) for _ in range(self.batch)]
+        return None if len(part) < n or len(part.classes) == 1 else self.sample(part, n)
+
+    def _of_tables(self, random: RandomState, tables: list[Dataset], measure: str) -> list[Variant | None]:
+        made = self.make(random, tables, "squared_error" if tables[0].regression else measure)
+        return [variant if variant and variant.can_be_marked else None for variant in made]
 
 
 def _whole_trees(make: TreeMaker, rows: int, coarsened: Callable[[Dataset], Dataset]) -> Plan:
@@ -79,16 +92,16 @@ PLANS = {
     ExerciseKind.THRESHOLDS: Plan(one_by_one(variants.thresholds), 7),
     ExerciseKind.ROOT: Plan(one_by_one(variants.root_choice), 10, rows_for_error=25),
     ExerciseKind.REGRESSION: Plan(one_by_one(variants.root_choice), 6),
-    ExerciseKind.PREDICTION: Plan(of_trees(variants.prediction, _TWO_DEEP), 60, batch=32),
+    ExerciseKind.PREDICTION: Plan(of_trees(variants.prediction, _TWO_DEEP), 60, batch=16),
     ExerciseKind.PRUNING: Plan(
-        of_trees(variants.next_prune, Cart(max_depth=3)), 150, batch=32, patience=1000
+        of_trees(variants.next_prune, Cart(max_depth=3)), 150, batch=16, patience=1000
     ),
-    ExerciseKind.MATRIX: Plan(of_trees(variants.matrix_reading, Cart(max_depth=1)), 50, batch=16),
-    ExerciseKind.ADABOOST: Plan(one_by_one(variants.adaboost_round), 8),
+    ExerciseKind.MATRIX: Plan(of_trees(variants.matrix_reading, Cart(max_depth=1)), 50, features=1, batch=8),
+    ExerciseKind.ADABOOST: Plan(one_by_one(variants.adaboost_round), 8, features=1),
     ExerciseKind.BOOSTING: Plan(one_by_one(as_on_a_sheet(ensemble_exercises.boosting_round)), 5),
     ExerciseKind.XGBOOST: Plan(one_by_one(as_on_a_sheet(ensemble_exercises.similarity_gain)), 6),
     ExerciseKind.VOTE: Plan(one_by_one(variants.forest_vote), 5, features=1),
-    ExerciseKind.SHAPLEY: Plan(of_trees(variants.shapley_values, _TWO_DEEP), 40, features=2, batch=32),
+    ExerciseKind.SHAPLEY: Plan(of_trees(variants.shapley_values, _TWO_DEEP), 40, features=2, batch=16),
     ExerciseKind.GAIN_RATIO: Plan(
         one_by_one(variants.ratio), 15, sample=lambda data, n: sampler(tree_exercises.for_ratio(data), n)
     ),

@@ -1,5 +1,6 @@
 """Each kind of exercise as an exam sets it: with no tie, and of one difficulty."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ from engine.practice.sieve import CLEAR_LEAD
 from engine.practice.tree_exercises import WholeTree, gain_ratio
 from engine.pruning.cost_complexity import PruningPath, Risk
 from engine.splits import Grouping, Split, Threshold
+from engine.terms import Line, total
 from engine.tree import Tree
 
 OfTable = Callable[[RandomState, Dataset, str], Variant | None]
@@ -32,6 +34,7 @@ TreeMaker = Callable[[RandomState, Dataset, str], WholeTree | None]
 _PRUNED_LEAVES = 4
 _FEWEST_VALUES = 5
 _WEIGHT_PARTS = 50
+_SHOWN_WHOLE = 8  # characters; a picture shortens a longer threshold
 _ROWS_TRIED = 4  # for one that lies on a threshold
 
 
@@ -124,7 +127,7 @@ def root_choice(random: RandomState, data: Dataset, criterion: str) -> Variant |
     record = exercises.root_record(data, criterion)
     candidates, measure = exercises.candidates_of(record), shown_measures(record.grower)[-1]
     scores = sorted(scored.measures[measure] for scored in candidates)
-    if len(scores) < 2 or scores[1] - scores[0] < CLEAR_LEAD * max(1, scores[0]):
+    if len(scores) < 2 or min(scores[0], (scores[1] - scores[0]) / max(1, scores[0])) < CLEAR_LEAD:
         return None
     shuffled = [candidates[at] for at in random.permutation(len(candidates))]
     exercise = exercises.best_among(random, record, shuffled)
@@ -136,27 +139,24 @@ def prediction(random: RandomState, tree: Tree) -> Variant | None:
     """If it can, the row lies on a threshold, and the wrong branch gives another answer."""
     if tree.n_leaves < 4:
         return None
-    cuts = [node.routing.split for node in tree.nodes if node.routing]
-    thresholds = [cut.threshold for cut in cuts if isinstance(cut, Threshold)]
-    if any(len(f"{threshold:.12g}") > 8 for threshold in thresholds):  # the picture would shorten it
-        cuts, thresholds = [], []
-    found = None
-    for _try in range(_ROWS_TRIED if thresholds else 1):
+    for _try in range(_ROWS_TRIED):
         found = exercises.prediction_by(random, tree)
-        if found and _is_on_a_threshold(found):
+        met = _thresholds_met(found) if found else []
+        if met:
             break
-    if not (found and found.good) or (_is_on_a_threshold(found) and not thresholds):
+    if not (found and found.good) or any(len(f"{threshold:.12g}") > _SHOWN_WHOLE for threshold in met):
         return None
     *labels, number = found.questions
-    if not (trap := _is_on_a_threshold(found)):
+    if not met:
         found = replace(found, questions=(*labels, _without(number, Mark.ON_THE_THRESHOLD)))
-    return Variant(found, _drawn(tree), trap, {0: tree.data.classes})
+    return Variant(found, _drawn(tree), bool(met), {0: tree.data.classes})
 
 
-def _is_on_a_threshold(exercise: exercises.Prediction) -> bool:
+def _thresholds_met(exercise: exercises.Prediction) -> list[float]:
+    """Those on its way that the row lies on."""
     routings = [exercise.tree.nodes[node].routing for node in exercise.tree.lineage(exercise.leaf)]
     cuts = [routing.split for routing in routings if routing and isinstance(routing.split, Threshold)]
-    return any(np.isclose(exercise.row[cut.feature], cut.threshold, rtol=1e-11, atol=0) for cut in cuts)
+    return [cut.threshold for cut in cuts if math.isclose(exercise.row[cut.feature], cut.threshold)]
 
 
 def next_prune(random: RandomState, grown: Tree) -> Variant | None:
@@ -189,7 +189,21 @@ def adaboost_round(random: RandomState, data: Dataset, criterion: str) -> Varian
     parts = 1 + random.multinomial(_WEIGHT_PARTS - len(data), random.dirichlet(np.full(len(data), 2)))
     weighted = replace(data, weights=parts / _WEIGHT_PARTS)
     exercise = ensemble_exercises.adaboost_round(random, weighted, criterion, halving=[True], rounds=1)
-    return Variant(exercise, _rows(data), ()) if exercise else None
+    if not exercise:
+        return None
+    *others, weight = exercise.questions
+    assert isinstance(weight, NumberQuestion)
+    exercise = replace(exercise, questions=(*others, replace(weight, working=_row_by_row(exercise))))
+    return Variant(exercise, (_rows(data), tuple(sorted(parts))), ())
+
+
+def _row_by_row(exercise: ensemble_exercises.AdaBoostRound) -> tuple[Line, ...]:
+    """The way to the new weight that rounds most often, which the tolerance must allow for."""
+    error, alpha, _normaliser, weight = exercise.working
+    up, down = alpha.term.result.exp(), (-alpha.term.result).exp()
+    rows = zip(exercise.weights, exercise.round.wrong, strict=True)
+    raised = [before * (up if is_wrong else down) for before, is_wrong in rows]
+    return error, alpha, replace(weight, term=raised[exercise.row] / total(raised))
 
 
 def forest_vote(random: RandomState, data: Dataset, criterion: str) -> Variant | None:

@@ -76,10 +76,10 @@ _FEEDBACK = {
     Mark.GAIN_FOR_RATIO: N_("One step is missing: divide the gain by the split information."),
     Mark.RATIO_INVERTED: N_("The ratio is upside down: the gain goes on top."),
     Mark.OVER_ENTROPY: N_("You divided by the node's entropy. Divide by the split information."),
-    Mark.SIDES_SWAPPED: N_("There, a cut has its sides swapped. The ≤ branch lies to the left, or below."),
-    Mark.CUT_ACROSS: N_("There, a cut runs too far. A split divides only the region of its own node."),
+    Mark.SIDES_SWAPPED: N_("A cut has its sides swapped. The ≤ branch lies to the left, or below."),
+    Mark.CUT_ACROSS: N_("A cut runs too far. A split divides only the region of its own node."),
     Mark.FEATURES_SWAPPED: N_(
-        "There, the features are swapped. A split on the horizontal feature makes a vertical cut."
+        "The features are swapped. A split on the horizontal feature makes a vertical cut."
     ),
 }
 
