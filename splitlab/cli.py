@@ -7,11 +7,12 @@ import sys
 from collections.abc import Sequence
 
 from engine.checks import Unsuitable
+from engine.practice.exam import ExamRefusal
 from engine.reading import DataError
 from pages.common.locale import language
 from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import refusal_text
-from splitlab import draw_command, site_command, table_commands
+from splitlab import draw_command, exam_command, site_command, table_commands
 from splitlab.serving import serve
 
 
@@ -28,6 +29,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     table_commands.add_commands(commands)
     draw_command.add_command(commands)
+    exam_command.add_command(commands)
     site_command.add_command(commands)
     return parser
 
@@ -46,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         lines = options.run(options)
     except DataError as error:
         problem = refusal_text(error)
-    except Unsuitable as error:
+    except (Unsuitable, ExamRefusal) as error:
         problem = phrase(error)
     except (OSError, ValueError, TypeError) as error:
         problem = str(error)

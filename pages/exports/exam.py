@@ -11,6 +11,8 @@ from engine.costs import Estimate
 from engine.practice import exam as engine
 from engine.practice.exam import Exam, Variants, make_exam
 from engine.practice.sheet import ExerciseKind
+from pages.common.documents.paper import PaperFormat
+from pages.common.documents.typesetting import latex_warning
 from pages.common.lesson.results import Results
 from pages.common.locale import N_, _
 from pages.common.wording.numbers import with_decimals
@@ -18,6 +20,7 @@ from pages.common.wording.phrases import phrase
 from pages.common.wording.reading import quoted
 from pages.exports.banks.canvas import canvas_zip
 from pages.exports.banks.moodle import moodle_xml
+from pages.practice.printout import exam_key, exam_key_csv, exam_sheets
 from pages.practice.wording import KINDS, stories
 
 _SHORT_SEED = 12  # characters
@@ -29,6 +32,7 @@ class ExamFile:
     ending: str  # of its name
     mime: str
     write: Callable[[Variants, str], bytes]  # given the name of the target of the user's table
+    warning: Callable[[bytes], str] = lambda content: ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,14 @@ class ExamFormat:
 
     def estimate(self, exam: Exam) -> Estimate:
         return Estimate(self.seconds * exam.variants * len(exam.kinds))
+
+
+def _for_paper(form: PaperFormat, mime: str, **more: Any) -> list[ExamFile]:
+    return [
+        ExamFile(N_("Exam"), f".{form}", mime, partial(exam_sheets, form=form), **more),
+        ExamFile(N_("Answer key"), f"-key.{form}", mime, partial(exam_key, form=form)),
+        ExamFile(N_("Answer key (CSV)"), "-key.csv", "text/csv", exam_key_csv),
+    ]
 
 
 FORMATS = {
@@ -61,6 +73,18 @@ FORMATS = {
         ),
         0.015,
     ),
+    "pdf": ExamFormat(
+        "PDF",
+        _for_paper("pdf", "application/pdf"),
+        N_("Print the exam and keep the key. Each variant starts on a new page."),
+        0.02,
+    ),
+    "tex": ExamFormat(
+        "LaTeX",
+        _for_paper("tex", "application/x-tex", warning=lambda source: latex_warning(source.decode())),
+        N_("Compile the exam and its key with pdflatex. Each variant starts on a new page."),
+        0.012,
+    ),
 }
 
 
@@ -81,9 +105,13 @@ def write_exam(exam: Exam, files: Sequence[ExamFile], own: Results | None = None
     steps: list[Callable[[], Any]] = [variants, *(partial(written, file) for file in files)]
     with with_decimals(None):  # the questions state their own
         made, *contents = jobs.in_turn(call, steps)
-    invented = _("The table does not suit these kinds, so they have invented tables: {kinds}.")
-    kinds = ", ".join(map(_kind_text, made.invented))
-    return WrittenExam(contents, [invented.format(kinds=kinds)] if kinds else [])
+    warnings = (file.warning(content) for file, content in zip(files, contents, strict=True))
+    return WrittenExam(contents, [*filter(None, [_invented_text(made), *warnings])])
+
+
+def _invented_text(variants: Variants) -> str:
+    words = _("The table does not suit these kinds, so they have invented tables: {kinds}.")
+    return words.format(kinds=", ".join(map(_kind_text, variants.invented))) if variants.invented else ""
 
 
 def _kind_text(kind: ExerciseKind) -> str:

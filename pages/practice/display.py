@@ -8,6 +8,7 @@ from pages.practice.offline import exercises_html
 from pages.practice.sheet_link import read_sheet
 
 PLAYER = "practice"  # its step is the open exercise
+EXAM = Tab("exam", N_("For instructors: set an exam"), widgets="pages.shell.exam_form:show")
 
 
 def _exercises(results: Results, view: View) -> Exercises | None:
@@ -15,12 +16,18 @@ def _exercises(results: Results, view: View) -> Exercises | None:
     return Exercises(html) if html else None
 
 
-PRACTICE = Page(
+def _subject(view: View) -> Subject:
+    offers_table = read_sheet(view.sheet)[0].own_table or view[PRACTICE.tab_key] == EXAM.id
+    return Subject.TABLE if offers_table else Subject.EXAMPLE
+
+
+PRACTICE: Page = Page(
     "practice",
     "practice",
     N_("Practice"),
     [Tab(widgets="page:show", stand_in=_exercises, player=PLAYER)],
+    sections=[EXAM],
     uses_method=False,
-    subject=lambda view: Subject.TABLE if read_sheet(view.sheet)[0].own_table else Subject.EXAMPLE,
+    subject=_subject,
     check_sheet=lambda sheet: read_sheet(sheet)[1],
 )

@@ -3,15 +3,16 @@
 import streamlit as st
 
 from engine.practice.sheet import Item, Sheet
-from pages.common.controls import state
+from pages.common.controls import state, view
 from pages.common.controls.downloads import download
+from pages.common.controls.page import show_tab
 from pages.common.controls.static import show_html, show_lead
 from pages.common.figures import markup
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.practice.cards import card_of
-from pages.practice.display import PLAYER
+from pages.practice.display import EXAM, PLAYER, PRACTICE
 from pages.practice.exercise import attempt_at, show_answer_form, show_help
 from pages.practice.pieces import given_html, sheet_items
 from pages.practice.printout import practice_key, practice_sheet
@@ -20,6 +21,20 @@ from pages.practice.wording import KINDS
 
 
 def show(results: Results) -> None:
+    if view.get(PRACTICE.tab_key) == EXAM.id:
+        show_tab(PRACTICE, EXAM, results)
+        return
+    _show_sheet(results)
+    st.button(
+        _(EXAM.title),
+        icon=":material/school:",
+        type="tertiary",
+        on_click=view.choose,
+        args=(PRACTICE.tab_key, EXAM.id),
+    )
+
+
+def _show_sheet(results: Results) -> None:
     sheet, target = current_sheet(), results.problem.target
     items = sheet_items(results, sheet)
     with st.container(horizontal=True, vertical_alignment="bottom"):

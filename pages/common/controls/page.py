@@ -71,7 +71,8 @@ def show_tab(page: Page, tab: Tab, results: Results) -> None:
 
 
 def _widgets(page: Page, name: str) -> Callable[..., None]:
-    widgets: Callable[..., None] = resolve_name(f"pages.{page.folder}.{name}")
+    in_full = name if name.startswith("pages.") else f"pages.{page.folder}.{name}"
+    widgets: Callable[..., None] = resolve_name(in_full)
     return widgets
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typst import Fonts
 
 _NO_GLYPH = re.compile(r'the text `"(.*)"` could not be displayed|contains the disallowed codepoint `(.*)`')
+_PDF = {"pdf_standards": "a-2b", "pdf_tags": False, "timestamp": 0}  # the same source gives the same bytes
 _MOST_NAMED = 12  # characters
 
 
@@ -49,7 +50,7 @@ def _checked(files: dict[str, bytes]) -> tuple[bytes, "Fonts"]:
     for of_system in (False, True):  # the system's fonts are slow to find, and differ between computers
         fonts = _fonts(of_system)
         try:
-            return typst.compile(files, font_paths=fonts, pdf_standards="a-2b", pdf_tags=False), fonts  # type: ignore[call-overload]
+            return typst.compile(files, font_paths=fonts, **_PDF), fonts  # type: ignore[call-overload]
         except typst.TypstError as error:
             if not (found := _NO_GLYPH.search(error.message)):
                 raise

@@ -13,7 +13,7 @@ def _roughly(amount: float) -> int:
     return round(float(f"{amount:.2g}"))
 
 
-def _duration(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     if seconds < 2 * _MINUTE:
         return _("{n} seconds").format(n=_roughly(seconds))
     if seconds < 2 * _HOUR:
@@ -31,12 +31,12 @@ def wait_text(needed: Estimate) -> str:
         "This grows {n} trees, which can take about {time}.",
         needed.trees,
     )
-    return words.format(n=needed.trees, time=_duration(needed.seconds))
+    return words.format(n=needed.trees, time=duration_text(needed.seconds))
 
 
 def reading_wait_text(needed: Estimate) -> str:
     return _("This table is large, and reading it can take about {time}.").format(
-        time=_duration(needed.seconds)
+        time=duration_text(needed.seconds)
     )
 
 
@@ -48,7 +48,9 @@ def _too_large(refusal: TooLarge) -> str:
         sentences.append(words.format(size=_size(needed.memory), limit=_size(costs.MOST_BYTES)))
     if needed.seconds > costs.MOST_SECONDS:
         words = _("This would take about {time}, and SplitLab's limit is {limit}.")
-        sentences.append(words.format(time=_duration(needed.seconds), limit=_duration(costs.MOST_SECONDS)))
+        sentences.append(
+            words.format(time=duration_text(needed.seconds), limit=duration_text(costs.MOST_SECONDS))
+        )
     if names := _setting_names(refusal):
         sentences.append(_("Settings to lower: {names}.").format(names=", ".join(names)))
     if needed.fits > 1:

@@ -32,6 +32,8 @@ Display = Callable[[Results, View], Content]
 class Tab:
     """`widgets` names a function in the page's folder, as "module:function", since it needs Streamlit.
 
+    Widgets that need what stands above the pages, such as the exports, are named in full, from "pages.".
+
     The app calls it with the results and, if there is a `display`, with a function that gives the display
     for the present view, to which it may pass further keywords. With no widgets, the display stands alone.
     """
@@ -61,7 +63,7 @@ class Page:
     title: str
     tabs: Sequence[Tab]
     header: str = ""  # names the widgets above the tabs, which take the results
-    sections: Sequence[Tab] = ()  # below a single tab; only the app opens one
+    sections: Sequence[Tab] = ()  # below a single tab or in its place; only the app opens one
     prefix: str = ""  # of its view keys, if that is not its path
     shared_keys: Sequence[Key[Any]] = ()  # of another page, which this one reads too
     group: str = ""  # under which the navigation lists it

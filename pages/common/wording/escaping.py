@@ -65,7 +65,7 @@ _TO_LATEX = {ord(letter): f"{{{command}}}" for letter, command in _LATEX_COMMAND
 _NOT_IN_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 # Cloze blanks, Moodle's filters, either platform's addresses of files, and MathJax all begin with these.
 _PLATFORM_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "{}[@$\\"}
-_MATHJAX_SIGNS = re.compile(r"&#(?:36|92);")
+_DELIMITERS = re.compile(r"&#(?:36|91|92);")  # $, [ and \
 _CLOZE_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "#~"} | {ord("&"): "&amp;", ord("<"): "&lt;"}
 
 
@@ -121,15 +121,15 @@ def graphviz(lines: Iterable[str]) -> str:
     return '"{}"'.format("\\n".join(plain).replace('"', '\\"'))
 
 
-def platform_attribute(text: object) -> Markup:
-    """For an attribute of the HTML in a file for Moodle or Canvas."""
+def platform_plain(text: object) -> Markup:
+    """For plain text in a file for Moodle or Canvas, and for an attribute of its HTML."""
     line = _NOT_IN_XML.sub("\ufffd", _CONTROLS.sub(" ", str(text)))
     return Markup(str(escape(line)).translate(_PLATFORM_SIGNS))
 
 
 def platform(text: object) -> Markup:
-    """For the text of that HTML. MathJax finds no delimiter that a tag cuts in two."""
-    return Markup(_MATHJAX_SIGNS.sub(r"<span>\g<0></span>", platform_attribute(text)))
+    """For the text of that HTML. Neither MathJax nor Canvas's menus find a delimiter that a tag cuts off."""
+    return Markup(_DELIMITERS.sub(r"<span>\g<0></span>", str(platform_plain(text))))
 
 
 def cloze(text: object) -> str:

@@ -1,6 +1,7 @@
-"""Canvas's QTI 1.2: a quiz with a group of variants for each part of each kind.
+"""Canvas's QTI 1.2: a quiz with groups of variants, from each of which one is drawn.
 
-A question has one box, and each group draws by itself, so every part comes with its own table or tree.
+A question has one box, and each group draws by itself. So each number of an exercise is a question with its
+own table or tree, and only its choices can stay together, as menus.
 """
 
 import io
@@ -51,17 +52,19 @@ class _Option:
     text: Markup
     right: bool
     comment: Markup = field(default_factory=Markup)
+    menu: str = ""  # of several in one question
 
 
 @dataclass(frozen=True)
 class _Reply:
-    """How a part is answered and marked. Only the right range is given: Canvas would count any as right."""
+    """How a question is asked and marked. Only the right range is given: Canvas would count any as right."""
 
     form: str
-    advice: str = ""
+    prompt: Markup
     options: tuple[_Option, ...] = ()
     bounds: tuple[str, ...] = ()
     mistakes: tuple[tuple[Mark, str], ...] = ()  # for whoever gets it wrong, what each one leads to
+    points: int = 1
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,14 @@ def canvas_zip(variants: Variants, target: str) -> bytes:
         groups |= made
         images |= pngs
     code = digest([one.identifier for questions in groups.values() for one in questions])
-    facts = {"quiz": f"q{code}", "title": shared.exam_title(code), "groups": groups, "images": images}
+    points = sum(questions[0].reply.points for questions in groups.values())
+    facts = {
+        "quiz": f"q{code}",
+        "title": shared.exam_title(code),
+        "groups": groups,
+        "images": images,
+        "points": points,
+    }
     documents = {
         "imsmanifest.xml": "canvas_manifest.xml",
         f"q{code}/assessment_meta.xml": "canvas_meta.xml",
@@ -125,64 +135,100 @@ def _of_part(title: str, at: int, parts: int) -> str:
 
 
 def _questions(item: Item, number: int, card: Card, problem: Markup, solution: Markup) -> Iterator[_Question]:
-    for at, (question, ask) in enumerate(zip(item.exercise.questions, card.asks, strict=True)):
-        match question:
-            case ChoiceQuestion():
-                reply = _choice(question, ask)
-            case ListQuestion():
-                reply = _ticks(question)
-            case NumberQuestion():
-                reply = _number(question)
-        text = problem + _html([*_asking(card, at), Aside(reply.advice)])
+    replies = list(_replies(item, card))
+    for at, reply in enumerate(replies):
+        text = problem + reply.prompt
         if len(text) > _LONGEST:
             raise TooLongForCanvas
-        words = _("If you answered {reply}: {feedback}")
-        if_wrong = [words.format(reply=wrong, feedback=feedback(mark)) for mark, wrong in reply.mistakes]
-        title = _of_part(shared.variant_title(item, number), at, len(card.asks))
-        yield _Question(title, text, reply, solution, _html([*map(Paragraph, if_wrong)]))
+        title = _of_part(shared.variant_title(item, number), at, len(replies))
+        yield _Question(title, text, reply, solution, _html(_mistakes_named(reply)))
+
+
+def _replies(item: Item, card: Card) -> Iterator[_Reply]:
+    parts = list(zip(item.exercise.questions, card.asks, strict=True))
+    choices = [(question, ask) for question, ask in parts if isinstance(question, ChoiceQuestion)]
+    if len(choices) > 1:
+        yield _menus(choices)
+    for question, ask in parts:
+        match question:
+            case ChoiceQuestion() if len(choices) == 1:
+                yield _choice(question, ask, _asking(card, ask))
+            case ListQuestion():
+                yield _ticks(question, _asking(card, ask))
+            case NumberQuestion():
+                yield _number(question, _asking(card, ask))
+
+
+def _mistakes_named(reply: _Reply) -> list[Block]:
+    replies: dict[Mark, list[str]] = {}
+    for mark, wrong in dict.fromkeys(reply.mistakes):
+        replies.setdefault(mark, []).append(wrong)
+    words = _("If you answered {reply}: {feedback}")
+    return [
+        Paragraph(words.format(reply=any_of(wrong), feedback=feedback(mark)))
+        for mark, wrong in replies.items()
+    ]
 
 
 def _html(blocks: list[Block]) -> Markup:
     return Fragment(_FOLDER).add(blocks).html
 
 
-def _asking(card: Card, at: int) -> list[Block]:
+def _asking(card: Card, ask: Ask) -> list[Block]:
     """The statement is the whole exercise's, and may speak of the options of its first part."""
-    first, ask = card.asks[0], card.asks[at]
-    if len(card.asks) == 1:
+    first, *others = card.asks
+    if not others:
         return [Heading(f"{ask.label}:")]
-    options = Paragraph(
-        _("{label}: one of {options}.").format(label=first.label, options=any_of(first.options))
-    )
     only = Heading(_("Here, answer only this part: {label}").format(label=ask.label))
-    return [options, only] if at and first.options else [only]
+    if ask is first or not first.options:
+        return [only]
+    words = _("{label}: one of {options}.")
+    return [Paragraph(words.format(label=first.label, options=any_of(first.options))), only]
 
 
-def _choice(question: ChoiceQuestion, ask: Ask) -> _Reply:
+def _choice(question: ChoiceQuestion, ask: Ask, asking: list[Block]) -> _Reply:
     options = (
         _Option(escaping.platform(option), mark is Mark.RIGHT, escaping.platform(feedback(mark)))
         for option, mark in zip(ask.options, question.marks, strict=True)
     )
-    return _Reply("multiple_choice_question", options=tuple(options))
+    return _Reply("multiple_choice_question", _html(asking), tuple(options))
 
 
-def _ticks(question: ListQuestion) -> _Reply:
+def _menus(choices: list[tuple[ChoiceQuestion, Ask]]) -> _Reply:
+    """Their options are plain text, and the importer gives them no comments."""
+    prompt, options, mistakes = Markup(), [], []
+    for number, (question, ask) in enumerate(choices, start=1):
+        menu = f"menu{number}"
+        prompt += Markup("<p>{}: [{}]</p>").format(escaping.platform(ask.label), menu)
+        for option, mark in zip(ask.options, question.marks, strict=True):
+            options.append(_Option(escaping.platform_plain(option), mark is Mark.RIGHT, menu=menu))
+            if mark not in (Mark.RIGHT, Mark.WRONG):
+                mistakes.append((mark, f"{option} ({ask.label})"))
+    form = "multiple_dropdowns_question"
+    return _Reply(form, prompt, tuple(options), mistakes=tuple(mistakes), points=len(choices))
+
+
+def _ticks(question: ListQuestion, asking: list[Block]) -> _Reply:
     """Among all the numbers that the usual mistakes would list."""
     right = set(map(in_full, question.answer))
     offered = right.union(in_full(value) for _mark, values in question.mistakes for value in values)
     options = (_Option(Markup(text), text in right) for text in sorted(offered, key=float))
-    mistakes = ((mark, "; ".join(map(in_full, sorted(set(values))))) for mark, values in question.mistakes)
-    advice = _("Tick all that belong, and no other.")
-    return _Reply("multiple_answers_question", advice, tuple(options), mistakes=tuple(mistakes))
+    mistakes = ((mark, _listed(values)) for mark, values in question.mistakes)
+    prompt = _html([*asking, Aside(_("Tick all that belong, and no other."))])
+    return _Reply("multiple_answers_question", prompt, tuple(options), mistakes=tuple(mistakes))
 
 
-def _number(question: NumberQuestion) -> _Reply:
+def _listed(values: tuple[float, ...]) -> str:
+    return "({})".format("; ".join(map(in_full, sorted(set(values)))))
+
+
+def _number(question: NumberQuestion, asking: list[Block]) -> _Reply:
     right = margin(question)
     bounds = right.value, right.value - right.tolerance, right.value + right.tolerance
-    mark = _("Type 2.500 if your Canvas writes decimals with a point, as in English, and 2,500 if not.")
+    how = _("Type 12.340 if your Canvas writes decimals with a point, as in English, and 12,340 if not.")
     return _Reply(
         "numerical_question",
-        f"{shared.decimals_wanted()} {mark}",
+        _html([*asking, Aside(f"{shared.decimals_wanted()} {how}")]),
         bounds=tuple(map(number_text, bounds)),
         mistakes=tuple((mark, decimal(value)) for mark, value in question.mistakes),
     )

@@ -5,7 +5,7 @@
   <shuffle_answers>false</shuffle_answers>
   <scoring_policy>keep_highest</scoring_policy>
   <quiz_type>assignment</quiz_type>
-  <points_possible>{{ groups|length }}</points_possible>
+  <points_possible>{{ points }}</points_possible>
   <show_correct_answers>true</show_correct_answers>
   <allowed_attempts>1</allowed_attempts>
   <available>false</available>
@@ -13,7 +13,7 @@
     <title>{{ title }}</title>
     <workflow_state>unpublished</workflow_state>
     <quiz_identifierref>{{ quiz }}</quiz_identifierref>
-    <points_possible>{{ groups|length }}</points_possible>
+    <points_possible>{{ points }}</points_possible>
     <grading_type>points</grading_type>
     <submission_types>online_quiz</submission_types>
   </assignment>

@@ -5,8 +5,8 @@
 {% macro material(html) %}
 <material><mattext texttype="text/html">{{ html|forceescape }}</mattext></material>
 {%- endmacro %}
-{% macro equal(value) %}
-<varequal respident="response1">{{ value }}</varequal>
+{% macro equal(value, response="response1") %}
+<varequal respident="{{ response }}">{{ value }}</varequal>
 {%- endmacro %}
 {% macro show(feedback, condition="<other/>"|safe) %}
 <respcondition continue="Yes"><conditionvar>{{ condition }}</conditionvar><displayfeedback feedbacktype="Response" linkrefid="{{ feedback }}_fb"/></respcondition>
@@ -20,20 +20,29 @@
 <section ident="root_section">
 {% for group, questions in groups.items() %}
 <section ident="{{ quiz }}_{{ loop.index }}" title="{{ group }}">
-<selection_ordering><selection><selection_number>1</selection_number><selection_extension><points_per_item>1</points_per_item></selection_extension></selection></selection_ordering>
+<selection_ordering><selection><selection_number>1</selection_number><selection_extension><points_per_item>{{ questions[0].reply.points }}</points_per_item></selection_extension></selection></selection_ordering>
 {% for question in questions %}
 {% set reply, options = question.reply, question.options %}
+{% set menus = options.values()|map(attribute="menu")|select|unique|list %}
 {% set several = reply.form == "multiple_answers_question" %}
 <item ident="{{ question.identifier }}" title="{{ question.title }}">
   <itemmetadata><qtimetadata>
     {{ metadata("question_type", reply.form) }}
-    {{ metadata("points_possible", 1) }}
+    {{ metadata("points_possible", reply.points) }}
     {{ metadata("original_answer_ids", options|join(",") or question.identifier ~ "_0") }}
     {{ metadata("assessment_question_identifierref", question.identifier ~ "_bank") }}
   </qtimetadata></itemmetadata>
   <presentation>
     {{ material(question.text) }}
-    {% if options %}
+    {% if menus %}
+    {% for menu in menus %}
+    <response_lid ident="response_{{ menu }}"><material><mattext>{{ menu }}</mattext></material><render_choice>
+      {% for name, option in options.items() if option.menu == menu %}
+      <response_label ident="{{ name }}"><material><mattext texttype="text/plain">{{ option.text }}</mattext></material></response_label>
+      {% endfor %}
+    </render_choice></response_lid>
+    {% endfor %}
+    {% elif options %}
     <response_lid ident="response1" rcardinality="{{ 'Multiple' if several else 'Single' }}"><render_choice>
       {% for name, option in options.items() %}
       <response_label ident="{{ name }}">{{ material(option.text) }}</response_label>
@@ -49,6 +58,11 @@
     {% for name, option in options.items() if option.comment %}
     {{ show(name, equal(name)) }}
     {% endfor %}
+    {% if menus %}
+    {% for name, option in options.items() if option.right %}
+    <respcondition><conditionvar>{{ equal(name, "response_" ~ option.menu) }}</conditionvar><setvar action="Add" varname="SCORE">{{ "%.2f"|format(100 / menus|length) }}</setvar></respcondition>
+    {% endfor %}
+    {% else %}
     <respcondition continue="No">
       <conditionvar>
         {% if several %}
@@ -68,7 +82,8 @@
       </conditionvar>
       <setvar action="Set" varname="SCORE">100</setvar>
     </respcondition>
-    {% if question.if_wrong %}
+    {% endif %}
+    {% if question.if_wrong and not menus %}
     {{ show("general_incorrect") }}
     {% endif %}
   </resprocessing>

@@ -14,6 +14,7 @@ from pages.common.documents.blocks import (
     Aside,
     Block,
     Figure,
+    Figures,
     Formulas,
     Heading,
     Paragraph,
@@ -68,6 +69,8 @@ class Fragment:
                 return Markup("<p>{}: <strong>{}</strong></p>").format(text(label), text(words))
             case Formulas(formulas):
                 return Markup().join(map(_formula, formulas))
+            case Figures(figures):
+                return Markup("<div>{}</div>").format(Markup().join(map(self._figure, figures)))
             case Table(head, rows):
                 lines = (_ROW.format(_cells("<td>{}</td>", row.texts())) for row in rows)
                 return _TABLE.format(_cells('<th scope="col">{}</th>', head), Markup().join(lines))
@@ -84,7 +87,7 @@ class Fragment:
             caption=caption if figure.caption else "",
             folder=self.folder,
             name=name,
-            alt=escaping.platform_attribute(f"{drawing.title}. {read_aloud}".strip()),
+            alt=escaping.platform_plain(f"{drawing.title}. {read_aloud}".strip()),
             width=drawing.width,
         )
 

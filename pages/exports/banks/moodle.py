@@ -63,7 +63,7 @@ def _cloze(item: Item, number: int, target: str) -> _Cloze:
     text = shared.problem(card, _FOLDER)
     text.html += Markup().join(map(_part, questions, card.asks))
     if not all(isinstance(one, ChoiceQuestion) for one in questions):
-        mark = _("Use a decimal point, as in 2.500. Only if Moodle objects to it, use a comma.")
+        mark = _("Use a decimal point, as in 12.340. Only if Moodle objects to it, use a comma.")
         text.add([Aside(f"{shared.decimals_wanted()} {mark}")])
     solution = shared.solution(item, card, _FOLDER)
     return _Cloze(shared.variant_title(item, number), text, solution, escaping.platform(card.hint))
