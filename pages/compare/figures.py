@@ -8,6 +8,7 @@ from markupsafe import Markup
 from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.chart import axis, layout, upright
+from pages.common.figures.saving import savable
 from pages.common.figures.style import ACCENT
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.locale import _
@@ -25,7 +26,9 @@ def wide(pieces: Sequence[Markup], css: str = "") -> Markup:
 def tree_html(tree: Tree, focus: int | None = None) -> Markup:
     trail = tree.lineage(focus) if focus else ()
     picture = tree_picture(TreeView(tree, (_width(tree), _TREE_PX), focus=focus, trail=trail))
-    return Markup().join([*picture.pieces, markup.aside(picture.folded) if picture.folded else ""])
+    return Markup().join(
+        savable([*picture.pieces, *([markup.aside(picture.folded)] if picture.folded else [])])
+    )
 
 
 def _width(tree: Tree) -> int:

@@ -11,6 +11,7 @@ from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.regions import MOST_POINTS
+from pages.common.figures.saving import savable
 from pages.common.figures.sections import folded
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -62,7 +63,7 @@ def _predicted_against_actual(evaluation: Evaluation, target: str, one_tree: boo
 def matrix_figure(evaluation: Evaluation, key: str, positive: int | None = None) -> list[Block]:
     names = class_names(evaluation)
     if len(names) <= MOST_TABULATED:
-        return [*confusion_table(evaluation.confusion, names, positive)]
+        return [*savable(confusion_table(evaluation.confusion, names, positive))]
     return [Plot(confusion_chart(evaluation.confusion, names), key, 420)]
 
 

@@ -14,6 +14,7 @@ from pages.common.controls import state, view
 from pages.common.controls.number_box import number_box
 from pages.common.controls.static import show_chart, show_html
 from pages.common.figures import markup
+from pages.common.figures.saving import savable
 from pages.common.figures.tree import TreeView, tree_picture
 from pages.common.locale import _
 from pages.common.wording import escaping
@@ -32,12 +33,12 @@ def show_alone(tree: Tree) -> None:
     picture = tree_picture(TreeView(tree, (400, _HEIGHT), trail=way, focus=way[-1] if len(way) > 1 else None))
     drawing, partition = st.columns([5, 4])
     with drawing:
-        show_html([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)])
+        show_html(savable([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)]))
     if features:
         with partition:
             chart, note = partition_chart(tree, _axes(tree), case)
-            show_chart(chart, key="given_partition", height=_HEIGHT - 70 * (len(features) > 2))
-            show_html([markup.aside(note)])
+            height = _HEIGHT - 70 * (len(features) > 2)
+            show_chart(chart, key="given_partition", height=height, below=[markup.aside(note)])
     met = dict.fromkeys(tree.features[way][~tree.is_leaf[way]].tolist())
     show_html([markup.lead(*_outcome(tree, way))])
     with st.container(horizontal=True, gap="small"):

@@ -89,7 +89,9 @@ class _Board:
         table = markup.table([_("Feature"), *(measure.title for measure in self.measures)], rows)
         note = _("The first {shown} of {total} features are shown.").format(shown=len(listed), total=total)
         return Panel(
-            markup.box("sl-rankings", table), _("Feature importance"), note if len(listed) < total else ""
+            markup.box("sl-rankings sl-graphic", table),
+            _("Feature importance"),
+            note if len(listed) < total else "",
         )
 
     def worked(self, measure: Measure, feature: int, title: str = "") -> list[Markup]:

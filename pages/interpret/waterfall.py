@@ -75,4 +75,4 @@ class Waterfall:
             return _LINE.format(css=css, label=self.label(bar), drawn=drawn, value=signed(bar.value))
 
         lines = [end_line(_("Base value"), base), *map(line, self.bars), end_line(_("This case"), result)]
-        return markup.box("sl-waterfall", lines)
+        return markup.box("sl-waterfall sl-graphic", lines)

@@ -97,7 +97,7 @@ class Sketch:
             for y, text in ticks
         ]
         opening = Markup(
-            '<div class="sl-sketch" role="img" aria-label="{}" style="--ticks:{}ch"><div>↑ {}</div>'
+            '<div class="sl-sketch sl-graphic" role="img" aria-label="{}" style="--ticks:{}ch"><div>↑ {}</div>'
             '<div class="sl-canvas"><svg width="100%" height="100%">{}'
         ).format(
             alt,

@@ -1,20 +1,7 @@
-// A button that fetches a file from the app and saves it.
+// A button that fetches a file from the app and saves it, with figures/files.js.
 
-const LONGEST_SIDE = 16000; // pixels, and in all: what a canvas can hold in every browser
-const MOST_PIXELS = 16e6;
 const POLL_MS = 400;
 const REFUSED = 422; // the answer says why
-
-async function drawn(svg) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
-  await image.decode();
-  const { naturalWidth: width, naturalHeight: height } = image;
-  const zoom = Math.min(3, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
-  const canvas = Object.assign(document.createElement("canvas"), { width: width * zoom, height: height * zoom });
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(image.src);
-  return new Promise((resolve) => canvas.toBlob(resolve));
-}
 
 // The route answers under any path, so this holds whatever prefix a proxy adds or strips.
 const ask = (address) => fetch(`${location.pathname.replace(/\/$/, "")}/${address}`);
@@ -29,10 +16,7 @@ async function follow(bar, address) {
 async function save({ address, name, type }) {
   const response = await ask(address);
   if (!response.ok) throw new Error(response.statusText, { cause: response.status === REFUSED && (await response.text()) });
-  const content = await response.blob();
-  const href = URL.createObjectURL(type === "image/png" ? await drawn(content) : new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  await saveFile(await response.blob(), name, type);
 }
 
 export default function ({ parentElement, data }) {

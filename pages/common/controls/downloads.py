@@ -18,6 +18,7 @@ from pages.common.wording.numbers import decimals
 ROUTE = "splitlab-download"
 
 _HTML, _SCRIPT = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".html", ".js"))
+_SAVING = (Path(__file__).parents[1] / "figures" / "files.js").read_text(encoding="utf-8")
 
 
 @dataclass
@@ -62,7 +63,7 @@ def download(
         "reports": progress is not None,
         "failure": _("The file could not be made. Try again."),
     }
-    button = st.components.v2.component("download", html=_HTML, js=_SCRIPT, isolate_styles=False)
+    button = st.components.v2.component("download", html=_HTML, js=_SAVING + _SCRIPT, isolate_styles=False)
     button(key=key, data=data, width="content")
 
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.chart import as_path
+from pages.common.figures.saving import save_buttons
 from pages.common.figures.style import INK, MUTED
 from pages.common.player.files import FIGURES_SCRIPT
 from pages.common.player.scene import Chart
@@ -25,8 +26,8 @@ def show_html(pieces: Iterable[str]) -> None:
     """
     html = str(Markup('<div class="sl-figure">{}</div>').format(Markup().join(pieces)))
     st.markdown("&#10;".join(html.splitlines()), unsafe_allow_html=True)
-    if "<sl-tree" in html:
-        # Markdown runs no script, so an empty component brings the one that draws trees.
+    if "<sl-" in html:
+        # Markdown runs no script, so an empty component brings the one that defines our elements.
         script = st.components.v2.component("figures", js=FIGURES_SCRIPT + "export default () => {};")
         script(key=f"sl_script_{uuid4().hex}")
 
@@ -36,14 +37,23 @@ def show_lead(sentence: str, detail: str = "") -> None:
     show_html([markup.lead(sentence, detail)])
 
 
-def show_chart(chart: Chart, *, key: str, height: int = 300) -> None:
+def show_chart(
+    chart: Chart, *, key: str, height: int = 300, above: Iterable[str] = (), below: Iterable[str] = ()
+) -> None:
+    """What stands `above` and `below` it, such as a title, a legend or a note, is saved with it."""
     # Streamlit's theme sets each kind of text at 12 px.
     sized = {name: {"tickfont": _TYPE} | part for name, part in chart.layout.items() if name[1:5] == "axis"}
     sized |= {"font": _TYPE, "legend": {"font": _TYPE} | chart.layout.get("legend", {})}
     whole = chart.layout | sized | {"shapes": list(map(as_path, chart.shapes))}
     layout = json.dumps(whole).replace(f'"{INK}"', f'"{MUTED}"')
     figure = {"data": list(chart.traces), "layout": json.loads(layout)}
-    st.plotly_chart(figure, key=key, height=height, config={"displayModeBar": False}, alt=chart.alt)
+    with st.container(key=f"sl_savable_{key}"):
+        if above:
+            show_html(above)
+        st.plotly_chart(figure, key=key, height=height, config={"displayModeBar": False}, alt=chart.alt)
+        if below:
+            show_html(below)
+        show_html([save_buttons()])
 
 
 def show_blocks(blocks: Iterable[Block]) -> None:

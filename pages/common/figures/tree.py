@@ -19,6 +19,7 @@ from engine.arrays import Bools
 from engine.record import ScoredSplit
 from engine.tree import Tree
 from pages.common.figures import markup
+from pages.common.figures.saving import savable
 from pages.common.figures.style import palette
 from pages.common.figures.tree_layout import MOST_NODES, top_nodes
 from pages.common.figures.tree_nodes import Cards
@@ -64,7 +65,7 @@ def tree_picture(view: TreeView) -> TreePicture:
 def static_tree(tree: Tree, size: tuple[int, int], counts: bool = False) -> list[Markup]:
     """With a note of whatever is left out."""
     picture = tree_picture(TreeView(tree, size, counts=counts))
-    return [*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)]
+    return savable([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)])
 
 
 class _Drawing:

@@ -7,7 +7,7 @@ from pathlib import Path
 from pages.common.locale import _
 
 _HERE = Path(__file__).parent
-_PARTS = ("motion", "places", "saving", "stage", "player")
+_PARTS = ("motion", "places", "stage", "player")
 
 
 def style_of(folder: str) -> str:

@@ -99,6 +99,7 @@ class Stage {
     }
     this.fit(written.map((panel) => panel.html));
     for (const panel of shown) if (panel.content.chart) this.plot(panel);
+    for (const { content, html, saving } of shown) saving.hidden = !content.chart && !html.querySelector(GRAPHICS);
     this.markLit();
     if (before) glide(this.element, before);
   }
@@ -109,13 +110,12 @@ class Stage {
       box.className = "sl-panel";
       box.style.setProperty("--area", name);
       box.dataset.panel = name;
-      box.innerHTML = '<div class="sl-title"></div><div class="sl-html"></div><div class="sl-chart" role="img"></div><div class="sl-note"></div>';
-      const [title, html, chart, note] = box.children;
+      box.innerHTML = '<div class="sl-title"></div><div class="sl-html"></div><div class="sl-chart" role="img"></div><div class="sl-note"></div><sl-save></sl-save>';
+      const [title, html, chart, note, saving] = box.children;
       const cursor = document.createElement("div");
       cursor.style.cssText = CURSOR;
       cursor.dataset.move = `${name} cursor`;
-      const panel = { box, title, html, chart, note, cursor, written: {} };
-      this.panels.set(name, Object.assign(panel, { saving: offerSaving(panel) }));
+      this.panels.set(name, { box, title, html, chart, note, saving, cursor, written: {} });
     }
     return this.panels.get(name);
   }
@@ -125,7 +125,7 @@ class Stage {
       const markup = this.assets[panel.content[part]];
       if (markup !== panel.written[part]) panel[part].innerHTML = panel.written[part] = markup;
     }
-    panel.chart.hidden = panel.saving.hidden = !panel.content.chart;
+    panel.chart.hidden = !panel.content.chart;
     panel.saving.title = this.saveLabel;
     panel.html.hidden = !!panel.content.chart;
   }

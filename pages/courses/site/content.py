@@ -9,6 +9,7 @@ from markupsafe import Markup
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
 from pages.common.figures.chart import as_path
+from pages.common.figures.saving import savable
 from pages.common.lesson.playback import Clip
 from pages.common.locale import _
 from pages.common.player import files
@@ -62,7 +63,8 @@ def _block(block: Block) -> Markup:
             "data": list(chart.traces),
             "layout": chart.layout | {"shapes": [*map(as_path, chart.shapes)]},
         }
-        return _PLOT.format(chart.alt, block.height, json.dumps(figure, ensure_ascii=False))
+        plot = _PLOT.format(chart.alt, block.height, json.dumps(figure, ensure_ascii=False))
+        return Markup().join(savable([plot]))
     return block
 
 

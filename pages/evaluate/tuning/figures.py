@@ -150,7 +150,7 @@ def heat_map(tuning: Tuning, current: int) -> list[Markup]:
 
     heads = Markup().join(Markup('<th scope="col">{}</th>').format(in_full(value)) for value in columns)
     pieces = [
-        Markup('<table class="sl-heat"><tr><td></td><th colspan="{}">{}</th></tr>').format(
+        Markup('<table class="sl-heat sl-graphic"><tr><td></td><th colspan="{}">{}</th></tr>').format(
             len(columns), across
         ),
         Markup('<tr><th scope="col">{}</th>{}</tr>').format(down, heads),
