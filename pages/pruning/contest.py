@@ -67,6 +67,7 @@ def contest_cards(
         Approach.PRUNED: (_("Grown, then pruned"), _("The one-standard-error tree: ccp_alpha = {price}.")),
     }
     cards, write = [], partial(error_text, regression=setting.tree.data.regression)
+    legend = setting.figure().legend()
     for approach, contestant in contest.contestants.items():
         title, how = titles[approach]
         facts = [
@@ -78,6 +79,7 @@ def contest_cards(
         regions = leaf_regions(replace(setting, tree=contestant.tree))
         asides = how.format(price=in_full(contest.price), level=SIGNIFICANCE), regions.note(0)
         words = [
+            legend,
             *markup.table([], [markup.row(fact, 1) for fact in facts]),
             *map(markup.aside, asides),
         ]

@@ -97,8 +97,8 @@ class Sketch:
             for y, text in ticks
         ]
         opening = Markup(
-            '<div class="sl-sketch sl-graphic" role="img" aria-label="{}" style="--ticks:{}ch"><div>↑ {}</div>'
-            '<div class="sl-canvas"><svg width="100%" height="100%">{}'
+            '<div class="sl-sketch sl-graphic" role="img" aria-label="{}" style="--ticks:{}ch">'
+            '<div>↑ {}</div><div class="sl-canvas"><svg width="100%" height="100%">{}'
         ).format(
             alt,
             1 + max((len(text) for _y, text in ticks), default=0),

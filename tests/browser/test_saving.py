@@ -21,12 +21,14 @@ TABS = [
 OTHERS = [
     "?v=2&data=iris&step=3",
     "?v=2&data=diabetes&max_depth=1&step=3",
+    "ensembles?v=2&method=adaboost&n_estimators=3",
     "evaluate?v=2&data=diabetes&max_depth=2",
     "?" + urlencode({"v": 2, "method": "given", "text": GIVEN}),
 ]
 # Found by their looks, so that a new kind of chart cannot be forgotten.
-CHARTS = """() => [...document.querySelectorAll("[data-testid=stMain] :is(svg, .sl-graphic)")]
-    .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width > 120)"""
+CHARTS_OUTSIDE = """(saved) => [...document.querySelectorAll("[data-testid=stMain] :is(svg, .sl-graphic)")]
+    .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width > 120 && !each.closest(saved))
+    .map((each) => each.outerHTML.slice(0, 99))"""
 SAVED_WHOLE = (
     ':is(.sl-panel, .sl-savable:not(.sl-panel *), [class*="st-key-sl_savable"]):has(sl-save:not([hidden]))'
 )
@@ -43,8 +45,7 @@ def charts_at(page, address):
     visit(page, address)
     expect(page.locator(".sl-chart:visible:empty, .stPlotlyChart:not(:has(.main-svg))")).to_have_count(0)
     expect(page.locator("sl-save:empty")).to_have_count(0)
-    strays = f"({CHARTS})().filter((each) => !each.closest(`{SAVED_WHOLE}`)).map((each) => each.outerHTML.slice(0, 99))"
-    assert page.evaluate(strays) == []
+    assert page.evaluate(CHARTS_OUTSIDE, SAVED_WHOLE) == []
     return page.locator(f"{SAVED_WHOLE}:visible").all()
 
 
@@ -58,6 +59,7 @@ def test_every_chart_is_saved_with_its_words_in_dark_ink(page, app, tmp_path, li
     page.emulate_media(color_scheme="dark")
     charts = charts_at(page, f"{app}/{link}")
     assert charts or link in TABS
+    page.locator(".sl-mouse, .sl-touch").evaluate_all("hints => hints.forEach((hint) => hint.remove())")
     for chart in charts:
         svg = ElementTree.parse(saved(chart, "svg", tmp_path)).getroot()
         written = "".join("".join(svg.itertext()).split())

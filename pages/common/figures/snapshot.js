@@ -3,7 +3,7 @@
 
 const SNAPSHOT_MARGIN = 6;
 const SNAPSHOT_FONTS = "'Source Sans 3', 'Source Sans Pro', Arial, Helvetica, 'Liberation Sans', sans-serif";
-const NOT_SAVED = "sl-save, .sl-zoom, .sl-floating, .hoverlayer, .draglayer, button:has(> svg), style, title";
+const NOT_SAVED = "sl-save, .sl-zoom, .sl-floating, .sl-mouse, .sl-touch, .hoverlayer, .draglayer, button:has(> svg), style, title";
 const INHERITED_LOOKS = ["fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray",
   "stroke-linejoin", "paint-order", "font-size", "font-weight", "font-style", "text-anchor", "dominant-baseline", "visibility"];
 const BOX_SIDES = { Top: [0, 0, 1, 0], Right: [1, 0, 1, 1], Bottom: [0, 1, 1, 1], Left: [0, 0, 0, 1] };
@@ -83,7 +83,10 @@ function svgCopy(element, inherited, ink) {
   if (element.style.transform) copy.setAttribute("transform", style.transform);
   if (element.style.d) copy.setAttribute("d", style.d.slice('path("'.length, -'")'.length));
   if (element.style.clipPath) copy.style.clipPath = element.style.clipPath;
-  if (!ink && style.vectorEffect !== "none") copy.setAttribute("vector-effect", style.vectorEffect); // Plotly's would stay thin in print
+  if (style.vectorEffect !== "none") {
+    const { a, b } = element.getScreenCTM(); // a stroke that is not scaled would stay thin in print
+    copy.setAttribute("stroke-width", parseFloat(style.strokeWidth) / Math.hypot(a, b));
+  }
   if (element.localName === "text" && !element.querySelector("[x], [y]")) {
     copy.setAttribute("textLength", element.getComputedTextLength()); // the app's font may be missing
     copy.setAttribute("lengthAdjust", "spacingAndGlyphs");
