@@ -27,7 +27,8 @@ OTHERS = [
 ]
 # Found by their looks, so that a new kind of chart cannot be forgotten.
 CHARTS_OUTSIDE = """(saved) => [...document.querySelectorAll("[data-testid=stMain] :is(svg, .sl-graphic)")]
-    .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width > 120 && !each.closest(saved))
+    .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width > 120)
+    .filter((each) => !each.closest(saved))
     .map((each) => each.outerHTML.slice(0, 99))"""
 SAVED_WHOLE = (
     ':is(.sl-panel, .sl-savable:not(.sl-panel *), [class*="st-key-sl_savable"]):has(sl-save:not([hidden]))'
@@ -63,7 +64,9 @@ def test_every_chart_is_saved_with_its_words_in_dark_ink(page, app, tmp_path, li
     for chart in charts:
         svg = ElementTree.parse(saved(chart, "svg", tmp_path)).getroot()
         written = "".join("".join(svg.itertext()).split())
-        on_screen = chart.locator(".sl-title, .sl-legend, .sl-note, .sl-graphic, text").all_text_contents()
+        on_screen = chart.locator(
+            ".sl-title, .sl-legend, .sl-note, .sl-graphic, text:visible"
+        ).all_text_contents()
         assert [word for word in " ".join(on_screen).split() if word not in written] == []
         assert not any(is_too_pale(text.get("fill", "")) for text in svg.findall(".//{*}text"))
         assert "color(" not in ElementTree.tostring(svg, "unicode")

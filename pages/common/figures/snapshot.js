@@ -74,7 +74,7 @@ function svgCopy(element, inherited, ink) {
   for (const name of copy.getAttributeNames()) if (/^(class|style|tabindex|role|data-.*|aria-.*)$/.test(name)) copy.removeAttribute(name);
   const looks = Object.fromEntries(INHERITED_LOOKS.map((name) => [name, portable(style.getPropertyValue(name))]));
   for (const name of ["fill", "stroke"]) if (looks[name] === ink) looks[name] = "black";
-  if (ink && element.closest("text:not(.bartext-inside)") && isGrey(looks.fill)) looks.fill = "black";
+  if (ink && element.closest("text:not(.bartext-inside)") && isGrey(looks.fill)) Object.assign(looks, { fill: "black", "fill-opacity": "1" });
   for (const [name, value] of Object.entries(looks)) {
     if (value !== inherited[name] || copy.hasAttribute(name)) copy.setAttribute(name, value);
   }

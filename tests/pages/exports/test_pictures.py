@@ -99,6 +99,14 @@ def test_every_row_lies_in_a_region_named_after_its_prediction(seed):
             assert holding == ["AB"[rows.code]]
 
 
+def test_a_test_row_of_an_unseen_level_is_not_drawn_outside_the_axes():
+    tree = Cart().fit(pd.DataFrame({"kind": ["p", "q"]}), ["A", "B"])
+    test = tree.data.like(pd.DataFrame({"kind": ["p", "new"]}), ["A", "A"])
+    shapes = figure_drawing(PartitionFigure(tree, "y", (0,), test=test)).shapes
+    hollow = [shape for shape in shapes if isinstance(shape, Markers) and shape.hollow and shape.radius != 4]
+    assert [len(shape.points) for shape in hollow] == [1]
+
+
 def test_a_slice_says_so():
     _, partition = lesson_figures(sample("penguins"))
     assert "Slice at" in figure_drawing(partition).note

@@ -104,6 +104,10 @@ class Axes:
     def y(self, value: float) -> float:
         return self.top + self.up.length - self.up.offset(value)
 
+    def hold(self, x: float, y: float) -> bool:
+        (left, right), (bottom, top) = self.across.span, self.up.span
+        return left <= x <= right and bottom <= y <= top
+
     def box(self, spans: Sequence[Span]) -> Box:
         """One span makes it as high as the frame."""
         (x0, x1), (y0, y1) = (*spans, self.up.span)[:2]

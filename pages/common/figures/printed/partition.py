@@ -66,10 +66,10 @@ class _Partition:
         targets = self.data.y if len(self.data) else self.tree.predictions[self.tree.is_leaf]
         self.target_range = float(targets.min()), float(targets.max())
         self.axes = self.with_ticks(self.both_axes())
-        self.points = self.rows.drawn() if self.rows else []
-        self.spots = np.array([(self.axes.x(row.x), self.axes.y(row.y)) for row in self.points]).reshape(
-            -1, 2
-        )
+        drawn = self.rows.drawn() if self.rows else []
+        self.points = [row for row in drawn if self.axes.hold(row.x, row.y)]  # an unseen level has no place
+        spots = [(self.axes.x(row.x), self.axes.y(row.y)) for row in self.points]
+        self.spots = np.array(spots).reshape(-1, 2)
         self.radius = 4.5 if len(self.points) <= 40 else 3.2 if len(self.points) <= 400 else 2.4
 
     def divided(self) -> tuple[list[tuple[Sequence[Span], float]], str]:
@@ -111,6 +111,10 @@ class _Partition:
         return Axes(axes[0], axes[1], usual, thresholds)
 
     def thresholds(self, at: int, axis: Axis) -> list[Tick]:
+        """Where the regions end on an axis. A step function's are at its predictions."""
+        if at and self.is_step_function:
+            answers = sorted({answer for _box, answer in self.regions})
+            return [Tick(answer, prediction_text(self.data, answer)) for answer in answers]
         if at >= len(self.plane.axes) or axis.levels is not None:
             return []
         cuts = sorted({end for box, _answer in self.regions for end in box[at]}.difference(axis.span))
@@ -162,16 +166,10 @@ class _Partition:
             yield replace(self.axes.box(box), fill=paled(self.tint(answer), strength), stroke=FAINT)
 
     def step_function(self) -> Iterator[Shape]:
-        steps = sorted(
-            (*map(self.axes.x, box[0]), self.axes.y(answer), answer) for box, answer in self.regions
-        )
-        yield Line([(x, y) for start, end, y, _answer in steps for x in (start, end)], FAINT, dotted=True)
-        for start, end, y, answer in steps:
-            yield Line([(start, y), (end, y)], SECOND, 2.5)
-            words = prediction_text(self.data, answer)
-            label = Text((start + end) / 2, y - 9, words, SMALL_TYPE)
-            if width_of(words, SMALL_TYPE) + 4 <= end - start and self.is_clear(label):
-                yield label
+        steps = [[(self.axes.x(end), self.axes.y(answer)) for end in box[0]] for box, answer in self.regions]
+        yield Line([corner for step in sorted(steps) for corner in step], FAINT, dotted=True)
+        for step in steps:
+            yield Line(step, SECOND, 2.5)
 
     def name(self, box: Sequence[Span], answer: float) -> Text | Markers | None:
         """A region's prediction, where no row lies. If there are no rows, a class's marker can stand in."""
