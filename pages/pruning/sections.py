@@ -134,9 +134,7 @@ def stopping(results: Results) -> None:
         zip(st.columns(len(cards)), cards, strict=True)
     ):
         with column:
-            show_html([heading])
-            show_chart(chart, key=f"contest_{number}", height=230)
-            show_html(words)
+            show_chart(chart, key=f"contest_{number}", height=230, above=[heading], below=words)
 
 
 def scales(results: Results) -> None:
