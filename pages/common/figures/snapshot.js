@@ -73,12 +73,13 @@ function svgCopy(element, inherited, ink) {
   const copy = element.cloneNode();
   for (const name of copy.getAttributeNames()) if (/^(class|style|tabindex|role|data-.*|aria-.*)$/.test(name)) copy.removeAttribute(name);
   const looks = Object.fromEntries(INHERITED_LOOKS.map((name) => [name, portable(style.getPropertyValue(name))]));
+  const isLettering = ink && element.closest("text:not(.bartext-inside)") && isGrey(looks.fill);
+  if (isLettering) Object.assign(looks, { fill: "black", "fill-opacity": "1" });
   for (const name of ["fill", "stroke"]) if (looks[name] === ink) looks[name] = "black";
-  if (ink && element.closest("text:not(.bartext-inside)") && isGrey(looks.fill)) Object.assign(looks, { fill: "black", "fill-opacity": "1" });
   for (const [name, value] of Object.entries(looks)) {
     if (value !== inherited[name] || copy.hasAttribute(name)) copy.setAttribute(name, value);
   }
-  if (style.opacity !== "1") copy.setAttribute("opacity", style.opacity);
+  if (style.opacity !== "1" && !isLettering) copy.setAttribute("opacity", style.opacity);
   if (element.localName === "svg") copy.setAttribute("overflow", style.overflow === "visible" ? "visible" : "hidden");
   if (element.style.transform) copy.setAttribute("transform", style.transform);
   if (element.style.d) copy.setAttribute("d", style.d.slice('path("'.length, -'")'.length));
