@@ -125,6 +125,7 @@ export default function ({ data, setTriggerValue }) {
     });
     nameLogo();
     watchHeight("guide_banner", "--sl-banner", 8);
+    watchHeight("size_advice", "--sl-advice", 16);
     watchHeight("notices", "--sl-notices");
     watchDoubleClicks();
     showResults();

@@ -26,7 +26,8 @@ def size_advice(path: str | None) -> Iterator[None]:
 
     def advise(key: str) -> None:
         if (path is None or PAGES[path].uses_method) and (advice := _advice(state.results())):
-            with place.container(horizontal=True, vertical_alignment="center"):
+            lasting = "size_advice" if state.results().is_fitted else None  # a player leaves it room
+            with place.container(horizontal=True, vertical_alignment="center", key=lasting):
                 st.info(advice)
                 _offer_depth(state.lesson(), key)
         else:

@@ -19,6 +19,7 @@ Action = dict[str, Any]  # what a frame's control sent, with the step at which i
 
 TOOLBAR_PX = 56  # one row of widgets above a player
 _HEADER_PX = 72
+_MEASURED = "var(--sl-above, 0px) - var(--sl-advice, 0px) - var(--sl-notices, 0px)"  # by the shell
 
 
 @dataclass
@@ -99,7 +100,7 @@ def play(
         "keeps": True,
         "stretch": stretch_around(scene, seat.wanted, memo.get, content),
         "labels": files.labels(),
-        "height": f"calc(100dvh - {_HEADER_PX + above}px - var(--sl-above, 0px) - var(--sl-notices, 0px))",
+        "height": f"calc(100dvh - {_HEADER_PX + above}px - {_MEASURED})",
         "plotly": files.PLOTLY_FILE,
     }
     _component()(key=key, data=data, on_position_change=moved, on_action_change=acted)

@@ -103,7 +103,10 @@ class RoundsErrors:
 def _error_chart(model: StagedEnsemble, test: Dataset, single: Tree | None) -> tuple[ErrorChart, str]:
     """With its note. Only validation rows choose a round, and the test set then judges that choice."""
     if not isinstance(model, Validated):
-        return ErrorChart(round_curves(model, test, single), _("Rounds")), ""
+        curves = round_curves(model, test, single)
+        is_blank = curves.test is None and curves.out_of_bag is None and not curves.training.any()
+        why = _("Even the first tree fits every training row. Only a test set can show what the others add.")
+        return ErrorChart(curves, _("Rounds")), why if is_blank else ""
     chart = ErrorChart(stopping_curves(model), _("Rounds"))
     chart.mark_stop(len(model.rounds) - 1)
     note = _("The validation rows end the model at round {number}.").format(number=len(model.rounds))

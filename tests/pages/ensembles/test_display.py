@@ -66,3 +66,8 @@ def test_the_first_step_does_not_wait_for_the_later_rounds(method):
 
 def test_a_later_step_waits_for_its_round():
     assert opening_playback(sample("iris", "adaboost", n_estimators=12), View(steps={PLAYER: 11})) is None
+
+
+def test_a_curve_that_is_flat_at_zero_says_why():
+    assert "Only a test set" in last_frame(sample("iris", "extra_trees")).panels["errors"].note
+    assert not last_frame(sample("iris", "bagging")).panels["errors"].note
