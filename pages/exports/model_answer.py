@@ -8,7 +8,16 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.tree import Tree
-from pages.common.documents.blocks import Aside, Block, Booklet, Heading, Outline, Paragraph, TreeFigure
+from pages.common.documents.blocks import (
+    Aside,
+    Block,
+    Booklet,
+    Heading,
+    Outline,
+    Paragraph,
+    Together,
+    TreeFigure,
+)
 from pages.common.documents.figures import figure_drawing
 from pages.common.documents.fitting import is_legible
 from pages.common.documents.paper import PaperFormat, on_paper
@@ -27,20 +36,18 @@ from pages.exports.titles import credit_text, lesson_title
 
 MOST_PRINTED_STEPS, MOST_WRITTEN_STEPS = 400, 2000  # on paper, and in Markdown
 _WHOLE_TABLE, _EXCERPT, _MOST_FEATURES = 40, 15, 20
-_MOST_PRINTED_LINES, _DEEPEST_PRINTED = 300, 25  # of the tree's outline
+_SHORT_OUTLINE, _LONGEST_OUTLINE, _DEEPEST_OUTLINE = 25, 300, 25  # on paper
+_LAST_WORDS = 3  # blocks that fit on a page with the tallest picture
 _PICTURED = (63, 31, 15, 7, 3)  # nodes
 
 
 def model_answer(results: Results, form: PaperFormat | Literal["md"]) -> bytes:
     shared = for_others(results)
     title, tree = lesson_title(shared), shared.chosen_tree
-    blocks = [
-        Heading(title, 1),
-        *_problem(shared),
-        *_table(shared),
-        *solution_blocks(shared, MOST_WRITTEN_STEPS if form == "md" else MOST_PRINTED_STEPS),
-        _legible(tree),
-    ]
+    train, most_steps = shared.train, MOST_WRITTEN_STEPS if form == "md" else MOST_PRINTED_STEPS
+    names_rows = train.sources is None and len(tree.data) == len(train) <= _WHOLE_TABLE
+    working = list(solution_blocks(shared, most_steps, names_rows))
+    blocks = [Heading(title, 1), *_problem(shared), *_table(shared), *_ending_in(working, _legible(tree))]
     if form == "md":
         return markdown([*blocks, Outline(outline(tree))]).encode()
     return on_paper(title, [Booklet(_("The worked solution"), [*blocks, _printed_outline(tree)])], form)
@@ -97,6 +104,16 @@ def _table(results: Results) -> Iterator[Block]:
     yield data_table(shown, results.problem.target, texts)
 
 
+def _ending_in(blocks: list[Block], figure: TreeFigure) -> list[Block]:
+    """The picture shares its page with the last sentences, and with their heading if it is next to them."""
+    start = len(blocks)
+    while isinstance(blocks[start - 1], Paragraph | Aside) and len(blocks) - start < _LAST_WORDS:
+        start -= 1
+    if isinstance(blocks[start - 1], Heading):
+        start -= 1
+    return [*blocks[:start], Together([*blocks[start:], figure])]
+
+
 def _legible(tree: Tree) -> TreeFigure:
     """The whole tree if it can be read on a page, at worst without its counts. Or else its top."""
     whole = [TreeFigure(tree), TreeFigure(tree, Detail.PLAIN)] if len(tree.nodes) <= _PICTURED[0] else []
@@ -105,6 +122,7 @@ def _legible(tree: Tree) -> TreeFigure:
 
 
 def _printed_outline(tree: Tree) -> Block:
-    if len(tree.nodes) <= _MOST_PRINTED_LINES and tree.depth <= _DEEPEST_PRINTED:
-        return Outline(outline(tree))
+    if len(tree.nodes) <= _LONGEST_OUTLINE and tree.depth <= _DEEPEST_OUTLINE:
+        lines = Outline(outline(tree))
+        return Together([lines]) if len(tree.nodes) <= _SHORT_OUTLINE else lines
     return Aside(_("The tree is too large to list here. The solution in Markdown or as text lists it whole."))

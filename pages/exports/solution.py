@@ -11,7 +11,17 @@ from engine.evaluation.predictions import Evaluation, predict
 from engine.explain.replay import Replay, Stage, Step
 from engine.pruning.decisions import Outcome, own_pruning
 from engine.tree import Tree
-from pages.common.documents.blocks import Aside, Block, Formulas, Heading, Outline, Paragraph, Row, Table
+from pages.common.documents.blocks import (
+    Aside,
+    Block,
+    Formulas,
+    Heading,
+    Outline,
+    Paragraph,
+    Row,
+    Table,
+    Together,
+)
 from pages.common.documents.text import text_lines
 from pages.common.lesson.members import chosen_replay, member_text
 from pages.common.lesson.results import Results
@@ -44,14 +54,22 @@ def solution_text(results: Results) -> Iterator[str]:
     return chain(text_lines(blocks), ["", whole, rules_text(results.model)])
 
 
-def solution_blocks(results: Results, most_steps: int | None = None) -> Iterator[Block]:
-    """The growth of the chosen tree, its pruning and the model's scores. The growth is worded on demand."""
+def solution_blocks(
+    results: Results, most_steps: int | None = None, names_rows: bool = False
+) -> Iterator[Block]:
+    """The growth of the chosen tree, its pruning and the model's scores. The growth is worded on demand.
+
+    With `names_rows`, each node gives its rows' numbers in the training table.
+    """
     opening = [Paragraph(member)] if (member := member_text(results)) else []
     narrator = narrator_of(chosen_replay(results))
-    return chain(opening, growth_blocks(narrator, most_steps), _ending(results, narrator), _scores(results))
+    growth = growth_blocks(narrator, most_steps, names_rows)
+    return chain(opening, growth, _ending(results, narrator), _scores(results))
 
 
-def growth_blocks(narrator: Narrator, most_steps: int | None = None) -> Iterator[Block]:
+def growth_blocks(
+    narrator: Narrator, most_steps: int | None = None, names_rows: bool = False
+) -> Iterator[Block]:
     """With too many steps, the nodes nearest the root."""
     replay = narrator.replay
     inner = np.flatnonzero(~replay.tree.is_leaf).tolist()
@@ -67,7 +85,7 @@ def growth_blocks(narrator: Narrator, most_steps: int | None = None) -> Iterator
     introduced: set[str] = set()
     for node in nodes:
         steps = [step for step in replay.steps_of(node) if searches or step.feature < 0]
-        yield from _node_blocks(narrator, steps, introduced)
+        yield from _node_blocks(narrator, steps, introduced, names_rows)
 
 
 def _top_nodes(replay: Replay, most_steps: int) -> list[int]:
@@ -79,24 +97,40 @@ def _top_nodes(replay: Replay, most_steps: int) -> list[int]:
     return sorted(nodes)
 
 
-def _node_blocks(narrator: Narrator, steps: Iterable[Step], introduced: set[str]) -> Iterator[Block]:
-    """A formula in symbols is given once, and the winner's arithmetic is not repeated."""
+def _node_blocks(
+    narrator: Narrator, steps: Iterable[Step], introduced: set[str], names_rows: bool
+) -> Iterator[Block]:
+    """The winner's arithmetic is not repeated."""
     topic, worked_out = None, []
     for step in steps:
+        blocks: list[Block] = []
         heading = _heading(narrator, step)
         if heading and heading != topic:
-            yield heading
+            blocks.append(heading)
             topic = heading
         telling = narrator.tell(step)
         repeats = step.stage is Stage.WINNER and telling.scored and telling.scored.split in worked_out
         if telling.scored:
             worked_out.append(telling.scored.split)
-        formulas = []
-        for formula in [] if repeats else telling.formulas:
-            is_known = formula.symbols in introduced and formula.term.parts  # a lone number needs them
-            formulas.append(replace(formula, symbols="") if is_known else formula)
-            introduced.add(formula.symbols)
-        yield from telling_blocks(replace(telling, formulas=formulas))
+        formulas = [] if repeats else [_once_in_symbols(each, introduced) for each in telling.formulas]
+        telling = replace(telling, formulas=formulas)
+        if names_rows and step.node and step.stage in (Stage.NODE, Stage.LEAF):
+            telling = replace(telling, sentence=telling.sentence + _rows_text(narrator.replay, step.node))
+        blocks += telling_blocks(telling)
+        yield from [Together(blocks)] if step.stage is Stage.COMPARISON else blocks
+
+
+def _once_in_symbols(formula: Formula, introduced: set[str]) -> Formula:
+    """A lone number would mean nothing without them."""
+    if formula.symbols in introduced and formula.term.parts:
+        return replace(formula, symbols="")
+    introduced.add(formula.symbols)
+    return formula
+
+
+def _rows_text(replay: Replay, node: int) -> str:
+    numbers = ", ".join(map(str, np.sort(replay.record(node).rows.index) + 1))
+    return " " + _("Rows: {numbers}.").format(numbers=numbers) if numbers else ""
 
 
 def _heading(narrator: Narrator, step: Step) -> Heading | None:
@@ -114,8 +148,9 @@ def telling_blocks(telling: Telling) -> Iterator[Block]:
     if telling.formulas:
         yield Formulas(telling.formulas)
     if ranking := telling.table:
-        rows = [Row([line.split, *line.scores], line.leads, line.remark) for line in ranking.lines]
+        rows = [Row([line.split, *line.scores], line.leads) for line in ranking.lines]
         yield Table(ranking.head, rows, 1)
+        yield from (Aside(f"{line.split}: {line.remark}") for line in ranking.lines if line.remark)
         if ranking.left_out:
             yield Aside(_("Other features, not shown: {n}.").format(n=ranking.left_out))
     yield from map(Aside, telling.remarks)

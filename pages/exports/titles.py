@@ -1,6 +1,6 @@
 """What an export calls its lesson."""
 
-from pages.common.lesson.data_choice import Sample, data_title
+from pages.common.lesson.data_choice import Sample, Upload, data_title
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording.splits import leaves_text
@@ -9,10 +9,15 @@ from sample_data import SAMPLES
 
 def lesson_title(results: Results) -> str:
     """Plain text, which may hold the user's."""
-    words = {"data": data_title(results.lesson.data), "target": results.problem.target}
-    return _("{data}: predicting {target} with {method}").format(
-        method=_(results.lesson.descriptor.title), **words
+    choice = results.lesson.data
+    is_nameless = isinstance(choice.source, Upload) and not choice.source.name
+    words = (
+        _("Predicting {target} with {method}")
+        if is_nameless
+        else _("{data}: predicting {target} with {method}")
     )
+    method = _(results.lesson.descriptor.title)
+    return words.format(data=data_title(choice), target=results.problem.target, method=method)
 
 
 def tree_title(results: Results) -> str:

@@ -51,7 +51,6 @@ class ClassName:
 class Row:
     cells: Sequence[str | ClassName]
     wins: bool = False  # it gets a star, and stands out
-    remark: str = ""  # beside it
 
     def texts(self) -> list[str]:
         first, *rest = map(str, self.cells)

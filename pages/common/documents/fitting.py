@@ -10,10 +10,11 @@ from pages.common.figures.printed.drawing import Drawing
 from pages.common.figures.printed.lettering import width_of
 from pages.common.locale import _
 
-_PAGE, _GAP = 46, 1.2  # in ems of a table's type, as are the widths of columns
+_PAGE, _GAP = 45, 1.2  # in ems of a table's type, as are the widths of columns
 _NUMBER = re.compile(r"[-−]?\d[-\d./e]*")
-_NARROWER = 0.88  # the text's font, against the one that is measured
+_NARROWER = 0.95  # the text's font, perhaps bold, against the one that is measured
 _LONGEST_WORD = 24  # letters; a longer one may be broken
+_SHORT_TABLE = 21  # lines
 _WIDTH, _HEIGHT = 468, 560  # points, for a row of figures
 _USUAL_SCALE, _LEAST_SCALE = 0.7, 0.5  # points to a pixel
 
@@ -39,8 +40,10 @@ class Column:
 
     @property
     def narrowest(self) -> float:
+        """A head wraps at any word, and another cell only if it is long."""
         words = {word for cell in set(self.cells) for piece in unbroken(cell) for word in piece.split()}
-        return _NARROWER * max((width_of(word, 1) for word in words), default=0)
+        starts = {cell[:_LONGEST_WORD] for cell in self.cells[1:]}
+        return _NARROWER * max((width_of(piece, 1) for piece in words | starts), default=0)
 
 
 def unbroken(text: str) -> list[str]:
@@ -60,11 +63,7 @@ def columns_of(table: Table) -> list[Column]:
         return at >= table.numeric_from
 
     lines = [table.head, *(row.texts() for row in table.rows)]
-    columns = [
-        Column(list(cells), is_numeric(at, cells)) for at, cells in enumerate(zip(*lines, strict=True))
-    ]
-    remarks = ["", *(row.remark for row in table.rows)]
-    return [*columns, Column(remarks, False)] if any(remarks) else columns
+    return [Column(list(cells), is_numeric(at, cells)) for at, cells in enumerate(zip(*lines, strict=True))]
 
 
 def fitted(table: Table) -> Iterator[list[Column]]:
@@ -80,6 +79,11 @@ def fitted(table: Table) -> Iterator[list[Column]]:
             part = [first]
         part.append(column)
     yield _wrapped(part)
+
+
+def is_long(columns: list[Column]) -> bool:
+    """Whether it may run over a page."""
+    return len(columns[0].cells) > _SHORT_TABLE or any(column.width for column in columns)
 
 
 def _wrapped(columns: list[Column]) -> list[Column]:

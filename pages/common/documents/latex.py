@@ -24,7 +24,7 @@ from pages.common.documents.blocks import (
     TreeFigure,
 )
 from pages.common.documents.figures import figure_latex
-from pages.common.documents.fitting import Column, fitted, unbroken
+from pages.common.documents.fitting import Column, fitted, is_long, unbroken
 from pages.common.documents.typesetting import latex_file
 from pages.common.figures.printed.latex import PACKAGES
 from pages.common.wording import escaping
@@ -32,7 +32,6 @@ from pages.common.wording.formulas import LATEX, Formula
 
 _STYLE = Path(__file__).with_name("paper.tex").read_text(encoding="utf-8")
 _HEADINGS = {1: "maintitle", 2: "mainheading", 3: "subheading"}
-_LONG_TABLE = 20  # rows; a longer one may run over a page
 
 
 def latex_source(booklets: Sequence[Booklet]) -> str:
@@ -102,7 +101,7 @@ def _pictures(figures: Sequence[Figure]) -> str:
     pictures = (
         _command("pictured", share, f"%\n{figure_latex(each)}", _words(each.caption)) for each in figures
     )
-    return "{\\centering" + "%\n".join(pictures) + "\\par}"
+    return "{\\medskip\\centering" + "%\n".join(pictures) + "\\par}"
 
 
 def _table(columns: list[Column], winners: list[bool]) -> str:
@@ -111,7 +110,7 @@ def _table(columns: list[Column], winners: list[bool]) -> str:
         " & ".join(_command("textbf", cell) if wins else cell for cell in row) + r" \\"
         for row, wins in zip(rows, winners, strict=True)
     ]
-    kind, indent = ("longtable", "") if len(rows) > _LONG_TABLE else ("tabular", r"\hspace*{0.6em}")
+    kind, indent = ("longtable", "") if is_long(columns) else ("tabular", r"\hspace*{0.6em}")
     opening = indent + _command("begin", kind, "".join(map(_alignment, columns)))
     top = [opening, r"\toprule", " & ".join(head) + r" \\", r"\midrule"]
     return "\n".join([*top, *lines, r"\bottomrule", _command("end", kind)])

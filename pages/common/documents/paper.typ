@@ -10,6 +10,7 @@
 #set heading(bookmarked: false)
 #show heading.where(level: 1): set heading(bookmarked: true)
 #show heading.where(level: 1): set text(size: 16pt)
+#show heading.where(level: 1): set block(below: 1em)
 #show heading.where(level: 2): set text(size: 12.5pt)
 #show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
 #show heading.where(level: 3): set text(size: 10.5pt)
@@ -19,11 +20,11 @@
 #let aside(words) = block(above: 0.9em, text(size: 9pt, fill: faint, words))
 #let lead(words) = block(sticky: true, above: 1.3em, words)
 #let formulas(..cells) = block(breakable: cells.pos().len() > 20, below: 1.1em, inset: (left: 1.2em), grid(
-  columns: (36%, 1fr), column-gutter: 0.8em, row-gutter: 1em,
+  columns: (38%, 1fr), column-gutter: 0.8em, row-gutter: 1em,
   ..cells.pos().enumerate().map(((at, cell)) => if calc.even(at) { text(size: 9.5pt, fill: faint, cell) } else { par(leading: 1em, cell) }),
 ))
 #let in-a-row(..formulas) = pad(left: 1.2em, par(leading: 1em, formulas.pos().map(box).join(h(2.5em, weak: true))))
-#let ruled(columns, align, head, ..cells) = block(breakable: cells.pos().len() > 20 * head.len(), inset: (left: 0.6em), table(
+#let ruled(long, columns, align, head, ..cells) = block(breakable: long, inset: (left: 0.6em), table(
   columns: columns, align: align,
   table.hline(stroke: 0.7pt), table.header(..head.map(table.cell.with(inset: (y: 0.45em, x: 0.6em)))), table.hline(stroke: 0.4pt),
   ..cells, table.hline(stroke: 0.7pt),
@@ -37,6 +38,10 @@
 #let tick(option) = box[#box(square(size: 0.8em, stroke: 0.5pt), baseline: 0.05em) #option]
 #let options(label, ..options) = block(above: 1.2em, par(leading: 0.9em)[#label: #h(0.6em) #options.pos().map(tick).join(h(1.6em, weak: true))])
 #let outline-of(..lines) = block(par(lines.pos().map(((depth, words)) => box(pad(left: (1 + depth) * 1.2em, words))).join(linebreak())))
+// What is taller than a page must break, or its end would be lost.
+#let together(body) = context block(
+  breakable: measure(body, width: 166mm).height > 250mm, width: 100%, above: 1.7em, body,
+)
 #let booklet(footer, two-sided, body) = {
   set page(footer: text(size: 9pt, fill: faint)[#footer #h(1fr) #context counter(page).display()])
   counter(page).update(1)

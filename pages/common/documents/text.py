@@ -11,6 +11,7 @@ from pages.common.documents.blocks import (
     Outline,
     Paragraph,
     Table,
+    Together,
     TreeFigure,
 )
 from pages.common.documents.figures import figure_drawing
@@ -22,10 +23,16 @@ from pages.common.wording.formulas import LATEX, Formula
 _LONGEST_RULE = 78
 
 
+def _flat(blocks: Iterable[Block]) -> Iterator[Block]:
+    """There are no pages here."""
+    for block in blocks:
+        yield from block.blocks if isinstance(block, Together) else [block]
+
+
 def text_lines(blocks: Iterable[Block]) -> Iterator[str]:
     """Line by line, since a large tree's solution is long."""
     follows_text = False
-    for block in blocks:
+    for block in _flat(blocks):
         if follows_text and isinstance(block, Heading | Paragraph | Outline):
             yield ""
         yield from _lines(block)
@@ -56,7 +63,7 @@ def _lines(block: Block) -> list[str]:
 
 def markdown(blocks: Iterable[Block]) -> str:
     """The arithmetic is LaTeX between dollar signs, and names stay outside it. A picture is embedded."""
-    return "\n\n".join(map(_markdown, blocks)) + "\n"
+    return "\n\n".join(map(_markdown, _flat(blocks))) + "\n"
 
 
 def _markdown(block: Block) -> str:

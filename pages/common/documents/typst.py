@@ -23,7 +23,7 @@ from pages.common.documents.blocks import (
     TreeFigure,
 )
 from pages.common.documents.figures import figure_drawing
-from pages.common.documents.fitting import Column, fitted, scale_on_paper, unbroken
+from pages.common.documents.fitting import Column, fitted, is_long, scale_on_paper, unbroken
 from pages.common.documents.typst_symbols import typst_symbols
 from pages.common.figures.printed.svg import as_svg
 from pages.common.locale import language
@@ -75,7 +75,7 @@ class TypstSource:
             case Room(lines):
                 return f"v({lines} * 6mm)"
             case Together(blocks):
-                return f"block(breakable: false, width: 100%, above: 2em, {self._content(blocks)})"
+                return f"together({self._content(blocks)})"
 
     def _pictures(self, figures: Sequence[Figure]) -> str:
         calls = []
@@ -107,4 +107,7 @@ def _table(columns: list[Column], winners: list[bool]) -> str:
     cells = (
         f"strong({cell})" if wins else cell for row, wins in zip(rows, winners, strict=True) for cell in row
     )
-    return _call("ruled", [f"({widths})", f"({aligns})", f"({', '.join(head)},)", *cells])
+    return _call(
+        "ruled",
+        [str(is_long(columns)).lower(), f"({widths})", f"({aligns})", f"({', '.join(head)},)", *cells],
+    )

@@ -61,6 +61,11 @@ _LATEX_COMMANDS = (
     | {sign: rf"\ensuremath{{{command}}}" for sign, command in _LATEX_SIGNS.items()}
     | _LATEX_PUNCTUATION
 )
+_LATEX_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030c\u0323", "`'^~=u.\"vd", strict=True)
+)
+_ACCENTED = re.compile(f"([A-Za-z])([{''.join(_LATEX_ACCENTS)}]+)")
+_UNCOMMON_LETTER = re.compile("[A-Za-z][\u0300-\u036f]+|[\u0180-\u0217\u021c-\u024f\u1e00-\u1eff]")
 _TO_LATEX = {ord(letter): f"{{{command}}}" for letter, command in _LATEX_COMMANDS.items()}
 _NOT_IN_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 # Cloze blanks, Moodle's filters, either platform's addresses of files, and MathJax all begin with these.
@@ -101,7 +106,17 @@ def plotly(text: object) -> str:
 def latex(text: object) -> str:
     """For pdflatex, with T1 fonts and amssymb. A character that it cannot set stays: see `beyond_latex`."""
     line = _CONTROLS.sub(" ", unicodedata.normalize("NFC", str(text)))
-    return _LATEX_LIGATURES.sub(r"\1{}", line.translate(_TO_LATEX))
+    return _UNCOMMON_LETTER.sub(_with_accents, _LATEX_LIGATURES.sub(r"\1{}", line.translate(_TO_LATEX)))
+
+
+def _with_accents(letter: re.Match[str]) -> str:
+    """Such as the ȳ of a mean, which pylatexenc does not list."""
+    if not (parts := _ACCENTED.fullmatch(unicodedata.normalize("NFD", letter[0]))):
+        return letter[0]
+    written = parts[1]
+    for accent in parts[2]:
+        written = f"\\{_LATEX_ACCENTS[accent]}{{{written}}}"
+    return written
 
 
 def beyond_latex(source: str) -> list[str]:

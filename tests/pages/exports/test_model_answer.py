@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from pages.common.documents.typesetting import latex_warning
 from pages.common.locale import language
 from pages.common.methods import LEARNERS
 from pages.exports import model_answer as module
 from pages.exports.model_answer import model_answer
 from tests.pages.lessons import sample, typed
-from tests.typeset import HOSTILE, pages_of, pdflatex
+from tests.typeset import HOSTILE, pages_of, pdflatex, right_edges
 
 QUOTED = '"{}"'.format(HOSTILE.replace('"', '""'))
 
@@ -49,14 +50,19 @@ def test_names_are_printed_as_typed_in_spanish(printed):
 
 
 @pytest.mark.parametrize("method", LEARNERS)
-def test_every_method_is_set_by_typst(method):
-    text = " ".join(pages_of(model_answer(sample("tennis", method), "pdf")))
+def test_every_method_is_set_by_typst_and_has_no_sign_that_latex_lacks(method):
+    results = sample("tennis", method)
+    assert not latex_warning(model_answer(results, "tex").decode())
+    text = " ".join(pages_of(model_answer(results, "pdf")))
     assert "The data" in text and "The finished tree" in text
 
 
-@pytest.mark.parametrize(("name", "method"), [("tennis_numeric", "c45"), ("ten_rows", "xgboost")])
+@pytest.mark.parametrize(
+    ("name", "method"), [("tennis_numeric", "c45"), ("ten_rows", "xgboost"), ("ten_rows", "rpart")]
+)
 def test_other_kinds_of_arithmetic_compile(name, method, tmp_path):
-    assert pdflatex(model_answer(sample(name, method), "tex").decode(), tmp_path).startswith(b"%PDF")
+    source = model_answer(sample(name, method), "tex").decode()
+    assert not latex_warning(source) and max(right_edges(pdflatex(source, tmp_path))) < 540
 
 
 def test_an_ensemble_gives_one_member_with_what_it_learnt_from():
@@ -79,6 +85,7 @@ def test_a_method_s_own_pruning_is_worked_out():
 
 def test_markdown_has_the_table_the_arithmetic_as_latex_and_the_picture():
     text = markdown(sample("popcorn"))
+    assert "with them alone. Rows: 1, 3, 4, 5." in text
     assert "| 7 | No | No | 83 | No |" in text and "| ★ soda = Yes | 0.214 |" in text
     assert r"$1 - \left(\frac{1}{4}\right)^2 - \left(\frac{3}{4}\right)^2 = \frac{3}{8} = 0.375$" in text
     picture = base64.b64decode(re.search(r"data:image/svg\+xml;base64,(.*)\)", text)[1]).decode()

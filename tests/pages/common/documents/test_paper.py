@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from engine.terms import number, total
-from pages.common.documents.blocks import Booklet, Formulas, Row, Table
+from pages.common.documents.blocks import Booklet, Formulas, Paragraph, Row, Table, Together
 from pages.common.documents.fitting import fitted, unbroken
 from pages.common.documents.paper import on_paper
 from pages.common.documents.typst_symbols import typst_symbols
@@ -44,3 +44,11 @@ def test_a_wide_table_stays_within_the_margins_and_loses_no_cell(form, tmp_path)
     words = pages_of(content)[0].split()
     assert all(cell in words for row in rows for cell in row.cells)
     assert max(right_edges(content)) < 540
+
+
+@pytest.mark.parametrize("form", ["pdf", "tex"])
+def test_what_is_kept_together_but_is_taller_than_a_page_is_not_cut_off(form, tmp_path):
+    table = Table(["n"], [Row([f"row{n}"]) for n in range(90)])
+    content = on_paper("", [Booklet("", [Together([table, Paragraph("last")])])], form)
+    pages = pages_of(content if form == "pdf" else pdflatex(content.decode(), tmp_path))
+    assert "last" in pages[-1] and sum(page.count("row") for page in pages) == 90

@@ -26,7 +26,7 @@ def test_pdflatex_sets_every_character_that_is_not_reported(tmp_path):
     written = [escaping.latex(chr(code)) for code in range(0x10000)]
     body = "\n\n".join(f"a{each}a" for each in written if not escaping.beyond_latex(each))
     pdflatex(latex_file(ARTICLE, "", body), tmp_path)
-    assert not latex_warning(escaping.latex("Σ ★ ≤ → α ñ ř ș ł € ✎ ☐ log₂"))
+    assert not latex_warning(escaping.latex("Σ ★ ≤ → α ñ ř ș ł € ✎ ☐ log₂ ȳ r̄ Việt"))
 
 
 def test_a_script_that_pdflatex_lacks_stays_in_the_file_and_is_reported(tmp_path):
