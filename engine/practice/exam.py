@@ -63,7 +63,7 @@ class Exam:
             raise VariantsOutOfRange
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variants:
     pools: dict[ExerciseKind, list[Item]]  # in the order of the exam's kinds
     invented: tuple[ExerciseKind, ...]  # those that the user's table does not suit, who must be told

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pages.common.documents.blocks import Table
+from pages.common.documents.blocks import Aside, Blank, Block, Outline, Paragraph, Table
 from pages.common.figures.printed.drawing import Drawing
 from pages.common.figures.printed.lettering import width_of
 from pages.common.locale import _
@@ -14,8 +14,9 @@ _PAGE, _GAP = 45, 1.2  # in ems of a table's type, as are the widths of columns
 _NUMBER = re.compile(r"[-−]?\d[-\d./e]*")
 _NARROWER = 0.95  # the text's font, perhaps bold, against the one that is measured
 _LONGEST_WORD = 24  # letters; a longer one may be broken
-_SHORT_TABLE = 21  # lines
-_WIDTH, _HEIGHT = 468, 560  # points, for a row of figures
+_SHORT_TABLE, _HALF_A_PAGE = 21, 28  # lines
+_LINE = 70  # letters
+_WIDTH, _HEIGHT = 468, 500  # points, for a row of figures
 _USUAL_SCALE, _LEAST_SCALE = 0.7, 0.5  # points to a pixel
 
 
@@ -84,6 +85,24 @@ def fitted(table: Table) -> Iterator[list[Column]]:
 def is_long(columns: list[Column]) -> bool:
     """Whether it may run over a page."""
     return len(columns[0].cells) > _SHORT_TABLE or any(column.width for column in columns)
+
+
+def may_overflow(blocks: Sequence[Block]) -> bool:
+    """Whether they have so much text that, kept on one page with a figure or room to work, they might be cut."""
+    return sum(1 + len(line) // _LINE for block in blocks for line in _lines(block)) > _HALF_A_PAGE
+
+
+def _lines(block: Block) -> list[str]:
+    match block:
+        case Paragraph(text) | Aside(text):
+            return [text]
+        case Table(head, rows):
+            return ["".join(cells) for cells in (head, *(row.texts() for row in rows))]
+        case Outline(lines):
+            return [line for _depth, line in lines]
+        case Blank(label, options):
+            return ["".join([label, *options])]
+    return []
 
 
 def _wrapped(columns: list[Column]) -> list[Column]:

@@ -24,7 +24,7 @@ from pages.common.documents.blocks import (
     TreeFigure,
 )
 from pages.common.documents.figures import figure_latex
-from pages.common.documents.fitting import Column, fitted, is_long, unbroken
+from pages.common.documents.fitting import Column, fitted, is_long, may_overflow, unbroken
 from pages.common.documents.typesetting import latex_file
 from pages.common.figures.printed.latex import PACKAGES
 from pages.common.wording import escaping
@@ -79,6 +79,8 @@ def _written(block: Block, following: Block | None) -> str:
             return f"{_words(label)}: {_command('textbf', _words(text))}"
         case Room(lines):
             return _command("vspace*", f"{6 * lines}mm")
+        case Together(blocks) if may_overflow(blocks):
+            return _body(blocks)
         case Together(blocks):
             return "\n".join([r"\begin{together}", _body(blocks), r"\end{together}"])
 

@@ -33,15 +33,12 @@
   image(file, width: 100%, fit: "contain")
   if caption != "" { block(above: 0.3em, caption) }
 }))
-#let dotted = box(width: 1fr, line(length: 100%, stroke: (thickness: 0.5pt, dash: "dotted")))
-#let blank(label) = block(above: 1.7em, breakable: false)[#label: #dotted]
+#let to-write-on = box(width: 1fr, line(length: 100%, stroke: 0.3pt + faint))
+#let blank(label) = block(above: 1.7em, breakable: false)[#label: #to-write-on]
 #let tick(option) = box[#box(square(size: 0.8em, stroke: 0.5pt), baseline: 0.05em) #option]
 #let options(label, ..options) = block(above: 1.2em, par(leading: 0.9em)[#label: #h(0.6em) #options.pos().map(tick).join(h(1.6em, weak: true))])
 #let outline-of(..lines) = block(par(lines.pos().map(((depth, words)) => box(pad(left: (1 + depth) * 1.2em, words))).join(linebreak())))
-// What is taller than a page must break, or its end would be lost.
-#let together(body) = context block(
-  breakable: measure(body, width: 166mm).height > 250mm, width: 100%, above: 1.7em, body,
-)
+#let together(body) = block(breakable: false, width: 100%, above: 1.7em, body)
 #let booklet(footer, two-sided, body) = {
   set page(footer: text(size: 9pt, fill: faint)[#footer #h(1fr) #context counter(page).display()])
   counter(page).update(1)

@@ -23,7 +23,7 @@ from pages.common.documents.blocks import (
     TreeFigure,
 )
 from pages.common.documents.figures import figure_drawing
-from pages.common.documents.fitting import Column, fitted, is_long, scale_on_paper, unbroken
+from pages.common.documents.fitting import Column, fitted, is_long, may_overflow, scale_on_paper, unbroken
 from pages.common.documents.typst_symbols import typst_symbols
 from pages.common.figures.printed.svg import as_svg
 from pages.common.locale import language
@@ -74,6 +74,8 @@ class TypstSource:
                 return f"block(above: 0.7em, {_words(f'{label}: ')} + strong({_words(text)}))"
             case Room(lines):
                 return f"v({lines} * 6mm)"
+            case Together(blocks) if may_overflow(blocks):
+                return self._content(blocks)
             case Together(blocks):
                 return f"together({self._content(blocks)})"
 

@@ -10,6 +10,7 @@ from engine.practice.questions import Mark, NumberQuestion
 from engine.practice.sheet import ExerciseKind, Sheet, make_sheet
 from pages.common.documents import paper
 from pages.common.locale import language
+from pages.practice import printout
 from pages.practice.printout import exam_key, exam_key_csv, exam_sheets, practice_key, practice_sheet
 from pages.practice.wording import KINDS, stories
 from tests.typeset import HOSTILE, pages_of, pdflatex
@@ -56,6 +57,13 @@ def test_every_kind_is_printed_in_spanish(printed):
     for write in (exam_sheets, exam_key):
         text = " ".join(printed(write, variants))
         assert "variante 1" in text and "1. La impureza de un nodo" in text and f" {len(KINDS)}. " in text
+
+
+def test_the_key_of_a_very_large_exam_has_the_answers_alone_and_says_so(monkeypatch):
+    monkeypatch.setattr(printout, "MOST_WORKED", 1)
+    variants = make_exam(Exam(SEED, 2, (ExerciseKind.SPLIT,)), stories())
+    for page, [item] in zip(pages_of(exam_key(variants, "y", "pdf")), variants.papers, strict=True):
+        assert f" {round(item.exercise.questions[0].answer, 3):g} This key has only the answers" in page
 
 
 def test_the_answers_of_the_csv_file_are_marked_right():
