@@ -37,7 +37,7 @@ export class Cell {
       return { ...tab, index, button, section, note, cue: 0 };
     });
     for (const tab of this.tabs) if (tab.picker) tab.options.length ? this.addList(bar, tab) : this.addPicker(bar, tab);
-    element(bar, "span", { className: "sl-view-hint", textContent: opening.hint });
+    element(bar, "span", { className: "sl-view-hint sl-mouse", textContent: opening.hint });
     this.status = element(bar, "span", { role: "status" });
     this.keepKeys();
     const themes = new MutationObserver(() => this.showAll()); // a chart has the theme's colours drawn in

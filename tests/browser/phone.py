@@ -12,7 +12,7 @@ PHONE = {
 _READING = r"""() => {
   const main = document.querySelector("[data-testid=stMain]") ?? document.documentElement, faults = [];
   if (main.scrollWidth > 390) faults.push(`${main.scrollWidth} px wide`);
-  const needsMouseOrKeys = /\b(click\b(?! or tap)|press [→←]|point at|keyboard).{0,30}/gi;
+  const needsMouseOrKeys = /\b(click\b(?! or tap)|press [→←]|point at|keyboard\b).{0,30}/gi;
   faults.push(...(main.innerText.match(needsMouseOrKeys) ?? []));
   for (const table of main.querySelectorAll("table, .sl-columns, .sl-fall")) {
     const texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT), range = new Range();

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import jupyter
 from tests.browser.test_labels import IMAGE, LINK, SCRIPT, assert_only_text
+from tests.browser.test_math_font import STRETCHES
 
 SOURCE = f"""
 import splitlab
@@ -51,6 +52,7 @@ def test_two_views_in_a_notebook(page, lab):
     expect(other.locator("[data-part=sentence]")).to_contain_text("Empezamos")
     expect(player.locator("[data-part=sentence]")).to_contain_text(IMAGE)
     expect(page.locator("[class^=sl-still]:visible")).to_have_count(0)
+    assert page.evaluate(STRETCHES)
 
     page.keyboard.press("ArrowRight")  # with neither in focus
     player.locator("[data-part=sentence]").click()

@@ -14,7 +14,8 @@ from pages.courses.course_file import read_course
 from pages.courses.on_offer import load_course
 from pages.courses.site.build import build_site, zipped
 from pages.courses.site.folder import write_site
-from tests.browser import driver
+from tests.browser import driver, phone
+from tests.browser.test_math_font import STRETCHES
 from tests.pages.course_files import write_course
 
 ASKING = "/?step=2&ask=true"  # the weighted Gini of the split by soda, 3/14
@@ -54,9 +55,11 @@ def answer(page, reply):
     return page.locator(".sl-feedback:visible").last
 
 
-def test_the_default_course_from_first_stop_to_last(student, tmp_path):
+def test_the_default_course_from_first_stop_to_last(student, browser, tmp_path):
     course, answered = load_course(), False
-    student.goto(f"{built(tmp_path, course)}/index.html")
+    site = built(tmp_path, course)
+    student.goto(f"{site}/index.html")
+    assert student.evaluate(STRETCHES)
     press(student, "Start the course →", "link")
     for number, stop in enumerate(course.stops, start=1):
         expect(student.get_by_role("heading", level=1)).to_have_text(str(stop.title))
@@ -78,6 +81,14 @@ def test_the_default_course_from_first_stop_to_last(student, tmp_path):
     assert answered
     expect(student.locator(".site-tick:visible")).to_have_count(len(course.stops))
     expect(student.get_by_text("You have finished this course")).to_be_visible()
+
+    found = {}
+    with (small := driver.new_page(browser, **phone.PHONE)).context:
+        for stop in course.stops:
+            small.goto(f"{site}/stop-{stop.id}.html")
+            expect(small.locator(".sl-player[data-step], .sl-exercises")).to_be_visible()
+            found[stop.id] = phone.faults(small)
+    assert not any(found.values()), found
 
 
 def test_a_half_typed_answer_outlives_reload_back_and_another_language(student, tmp_path):

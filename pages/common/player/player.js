@@ -181,9 +181,11 @@ class Player {
     const [controls, sentence] = [this.root.querySelector(".sl-controls"), this.part("sentence")];
     if (getComputedStyle(controls).position !== "sticky" || !this.stage.frame) return;
     const subject = this.stage.panels.get(this.stage.frame.subject.at(-1)).box;
-    const below = subject.getBoundingClientRect().bottom - controls.getBoundingClientRect().top;
-    const above = sentence.getBoundingClientRect().top - parseFloat(getComputedStyle(sentence).scrollMarginTop);
-    if (below > 0 && above > 0) (below < above ? subject : sentence).scrollIntoView(below >= above);
+    const hidden = subject.getBoundingClientRect().bottom - controls.getBoundingClientRect().top;
+    const spare = sentence.getBoundingClientRect().top - parseFloat(getComputedStyle(sentence).scrollMarginTop);
+    if (hidden <= 0 || spare <= 0) return;
+    if (hidden < spare) subject.scrollIntoView({ block: "end" });
+    else sentence.scrollIntoView({ block: "start" });
   }
 
   listen() {
