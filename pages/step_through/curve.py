@@ -3,6 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
+from engine.arrays import Floats
 from engine.candidates import Plan
 from engine.dataset import Dataset
 from engine.explain.methods import picking_measure
@@ -21,6 +22,7 @@ from pages.common.wording.splits import split_text
 from pages.common.wording.text import shorten
 
 MOST_POINTS = 240
+_MOST_FLATTENED = 3  # times, by making room for the score to beat
 
 
 def curve_panel(narrator: Narrator, step: Step, told: Step, scored_splits: ScoredSplits, live: bool) -> Panel:
@@ -30,25 +32,35 @@ def curve_panel(narrator: Narrator, step: Step, told: Step, scored_splits: Score
     marked = scored_splits.best if told.stage is Stage.BEST else tried_now
     tried = len(scored_splits) if at_once else step.candidate + 1
     rival = ranking.to_beat(narrator.replay, step) if measure == narrator.deciding else None
+    line = rival if rival and _is_near(scored_splits.measures[measure], rival.measures[measure]) else None
     name, click = narrator.presentation.name(measure), {"action": "open"} if live else None
-    chart, thinning = _chart(narrator.data, scored_splits, measure, name, tried, marked, click, rival)
+    chart, thinning = _chart(narrator.data, scored_splits, measure, name, tried, marked, click, line)
     if measure != narrator.deciding:
         title = _("The highest gain picks the threshold")
     else:
         title = _("Lower is better") if measure.lower_is_better else _("Higher is better")
+    if rival and not line:
+        title += f" · {_to_beat(narrator.data, rival, measure)}"
     how = markup.by_device(
         _("Click the chart to open any candidate."), _("Tap the chart to open any candidate.")
     )
     return Panel(chart, title, Markup(" ").join([how if at_once and live else "", thinning]).strip())
 
 
+def _is_near(scores: Floats, score: float) -> bool:
+    return bool(np.ptp(np.append(scores, score)) <= _MOST_FLATTENED * np.ptp(scores))
+
+
+def _to_beat(data: Dataset, rival: ScoredSplit, measure: Measure) -> str:
+    split = shorten(split_text(data, rival.split), 24)
+    return _("To beat: {split}, {score}").format(split=split, score=ranking.score_text(rival, measure))
+
+
 def _rival_line(data: Dataset, rival: ScoredSplit, measure: Measure) -> Spec:
     """Its words are on the better side, where the curve seldom is."""
-    words = _("To beat: {split}, {score}").format(
-        split=shorten(split_text(data, rival.split), 24), score=ranking.score_text(rival, measure)
-    )
+    words = _to_beat(data, rival, measure)
     side = "top" if measure.lower_is_better else "bottom"
-    label = {"text": escaping.plotly(words), "textposition": "start", "yanchor": side}
+    label = {"text": escaping.plotly(words), "textposition": "end", "yanchor": side}
     return level(rival.measures[measure]) | {"label": label}
 
 

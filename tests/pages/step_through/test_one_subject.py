@@ -63,6 +63,13 @@ def test_the_curve_shows_the_score_to_beat():
     assert (line["y0"], line["label"]["text"]) == (pytest.approx(3 / 14), "To beat: soda = Yes, 0.214")
 
 
+def test_a_score_to_beat_that_would_flatten_the_curve_is_in_its_title():
+    scene = growth_scene(typed(a="AAAABBBB", x=[1, 2, 3, 4] * 2, y="AAAABBBB").replay, "y")
+    curve = next(frame.panels["curve"] for frame in frames(scene) if "curve" in frame.panels)
+    assert "To beat: a = A, 0" in curve.title
+    assert not any("label" in shape for shape in curve.content.shapes)
+
+
 def test_the_buttons_that_take_over_come_with_one_switch():
     def offered(**options):
         playback = STEP_THROUGH.tabs[0].display(sample("popcorn"), View(live=True), **options)
