@@ -1,1 +1,1 @@
-"""A course as static pages, which need no server (docs/site.md)."""
+"""A course as static pages, which need no server (docs/courses.md)."""
