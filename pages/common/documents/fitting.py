@@ -88,7 +88,7 @@ def is_long(columns: list[Column]) -> bool:
 
 
 def may_overflow(blocks: Sequence[Block]) -> bool:
-    """Whether they have so much text that, kept on one page with a figure or room to work, they might be cut."""
+    """Whether their text, kept on one page with a figure or room to work, might be cut."""
     return sum(1 + len(line) // _LINE for block in blocks for line in _lines(block)) > _HALF_A_PAGE
 
 
