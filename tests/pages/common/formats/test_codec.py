@@ -158,7 +158,10 @@ def test_version_2_is_still_understood():
 def test_version_1_is_still_understood():
     url = urlsplit((HERE / "version_1/stored/link.txt").read_text().strip())
     usual_decimals = replace(PENGUINS.lesson, decimals=Lesson().decimals)  # version 1 had no such key
-    assert opened(url.query, url.path[1:]).screen == replace(PENGUINS, lesson=usual_decimals)
+    all_options = {**PENGUINS.view, "pruning.more": "1"}  # it always showed them
+    assert opened(url.query, url.path[1:]).screen == replace(
+        PENGUINS, lesson=usual_decimals, view=all_options
+    )
     assert read_lesson_file(LESSON_FILE, PAGES).screen == NOTAS
 
 
