@@ -17,7 +17,6 @@ from pages.common.wording.splits import leaves_text, prediction_text, split_text
 # The errors get more room when they have a test curve, whose upturn is the lesson.
 _GRID = '"regions tree" minmax(0, {}fr) "errors tree" minmax(0, {}fr) / minmax(0, 1fr) minmax(0, 1fr)'
 _ROWS, _ROWS_WITH_TEST = (66, 34), (55, 45)
-_TREE_SIZE = (520, 500)
 
 
 def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
@@ -62,7 +61,7 @@ def boundaries_scene(setting: PlaneSetting, click: Spec | None = None) -> Scene:
     def frame(number: int) -> Frame:
         made = stops[number]
         focus = splits[made - 1] if made else None
-        picture = tree_picture(TreeView(tree, _TREE_SIZE, turns < made, focus=focus))
+        picture = tree_picture(TreeView(tree, turns < made, focus=focus))
         panels = {
             "regions": regions.panel(number, click),
             "tree": Panel(picture.pieces, pointing, picture.folded),

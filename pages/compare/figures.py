@@ -25,7 +25,7 @@ def wide(pieces: Sequence[Markup], css: str = "") -> Markup:
 
 def tree_html(tree: Tree, focus: int | None = None) -> Markup:
     trail = tree.lineage(focus) if focus else ()
-    picture = tree_picture(TreeView(tree, (_width(tree), _TREE_PX), focus=focus, trail=trail))
+    picture = tree_picture(TreeView(tree, focus=focus, trail=trail, height=_TREE_PX))
     return Markup().join(
         savable([*picture.pieces, *([markup.aside(picture.folded)] if picture.folded else [])])
     )

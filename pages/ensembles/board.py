@@ -26,7 +26,7 @@ from pages.common.wording.text import shorten
 MOST_LISTED = 20  # rows of a small table
 FIRST_ROWS = 10  # that are listed of a large one
 MOST_CLASSES = 4  # that get a line or a column each
-TREE_SIZE = (340, 260)
+TREE_PX = 300
 _TABLE_PX = 545  # the widest panel for the rows, in a window of 1280 px
 _LETTER_PX, _CELL_PX, _MARK_PX = 6.5, 7, 14  # in the smallest type
 _BREAK = Markup("<br>")
@@ -236,4 +236,4 @@ def asked_features(tree: Tree) -> list[int]:
 
 
 def whole(tree: Tree) -> TreeView:
-    return TreeView(tree, TREE_SIZE)
+    return TreeView(tree, height=TREE_PX)

@@ -25,7 +25,7 @@ from pages.common.wording.criteria import Presentation, presentation
 from pages.common.wording.formulas import Formula, abridged
 from pages.common.wording.numbers import decimal, in_full
 from pages.common.wording.splits import condition_text, node_label, value_text
-from pages.ensembles.board import TREE_SIZE, Board, Sheet, Step, asked_features, cells
+from pages.ensembles.board import TREE_PX, Board, Sheet, Step, asked_features, cells
 from pages.ensembles.libraries import on_split
 
 MOST_SPLITS = 7  # of a tree, that get a step each
@@ -71,7 +71,7 @@ class Growth:
         return np.isin(np.arange(len(self.tree.nodes)), nodes)
 
     def _view(self, is_split: Bools, focus: int | None = None) -> TreeView:
-        return TreeView(self.tree, TREE_SIZE, is_split, np.zeros_like(is_split), focus)
+        return TreeView(self.tree, is_split, np.zeros_like(is_split), focus, height=TREE_PX)
 
     @property
     def _words(self) -> Presentation:

@@ -20,7 +20,6 @@ from pages.evaluate.errors import matrix_figure
 from pages.evaluate.evaluations import EvaluationSet
 
 _MOST_LISTED = 12
-_TREE_SIZE = (520, 420)
 
 
 def has_loss(descriptor: Descriptor) -> bool:
@@ -69,6 +68,6 @@ def _side(results: Results, rows: EvaluationSet, loss: Floats, title: str, key: 
         markup.lead(title, scores),
         *matrix_figure(evaluation, key),
         *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
-        *static_tree(results.chosen_tree, _TREE_SIZE),
+        *static_tree(results.chosen_tree),
         markup.aside(first_tree_note(model)),
     ]

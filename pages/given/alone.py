@@ -30,7 +30,7 @@ _MOST_INPUTS = 8  # with more features, only those are offered that the case has
 def show_alone(tree: Tree) -> None:
     case, features = _case(tree), tree.data.features
     way = way_of(tree, case)
-    picture = tree_picture(TreeView(tree, (400, _HEIGHT), trail=way, focus=way[-1] if len(way) > 1 else None))
+    picture = tree_picture(TreeView(tree, trail=way, focus=way[-1] if len(way) > 1 else None, height=_HEIGHT))
     drawing, partition = st.columns([5, 4])
     with drawing:
         show_html(savable([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)]))

@@ -10,7 +10,7 @@ from pages.common.lesson.view import Text, View
 from pages.given.partition import partition_chart
 
 CASE, ACROSS, UP = Text("given.case"), Text("given.across"), Text("given.up")
-_SIZE = (480, 420)
+_HEIGHT = 420
 
 
 def alone_axes(tree: Tree, view: View) -> tuple[int, ...]:
@@ -25,8 +25,8 @@ def alone_axes(tree: Tree, view: View) -> tuple[int, ...]:
 
 def alone_figure(tree: Tree) -> list[Block]:
     """Beside its partition, if a plane can hold it."""
-    features, drawing = tree.data.features, static_tree(tree, _SIZE)
+    features, drawing = tree.data.features, static_tree(tree, height=_HEIGHT)
     if not 0 < len(features) <= 2:
         return [*drawing]
     chart, note = partition_chart(tree, alone_axes(tree, View()), np.full(len(features), np.nan))
-    return [Columns([drawing, [Plot(chart, "given_partition", _SIZE[1]), markup.aside(note)]])]
+    return [Columns([drawing, [Plot(chart, "given_partition", _HEIGHT), markup.aside(note)]])]

@@ -23,7 +23,6 @@ from pages.given.alone import show_alone
 
 _EDITING = "given.editing"  # the page on which the editor was opened
 _MOST_NOTES = 3
-_TREE_SIZE = (700, 470)
 _EXAMPLE = "x1 < 2: A\nx1 >= 2\n|   x2 < 5: B\n|   x2 >= 5: A"
 
 
@@ -111,7 +110,7 @@ def _show_on_table(results: Results, tree: Tree) -> None:
         st.button(_("Continue") + " →", type="primary", on_click=work.put, args=(_EDITING, None))
     for note in _notes(results):
         st.warning(escaping.label(note))
-    show_html(static_tree(tree, _TREE_SIZE))
+    show_html(static_tree(tree))
 
 
 def _show_mistake(results: Results, text: str, mistake: TreeMistake, path: str | None) -> None:

@@ -20,7 +20,6 @@ from pages.interpret.changed_rows import changed_rows_table
 from pages.interpret.waterfall import Waterfall
 from pages.interpret.wording import amount, feature_name, signed
 
-_TREE_SIZE = (470, 440)
 _WEIGHT = r"|S|!\,(n - |S| - 1)!\,/\,n!"
 _SUM = r"\varphi = \Sigma\,w \cdot (v(S \cup i) - v(S))"
 
@@ -81,7 +80,7 @@ class Blackboard:
             "At a split on a known feature the case takes its own branch. "
             "At any other, it is shared as the training rows were."
         )
-        picture = tree_picture(TreeView(tree, _TREE_SIZE, trail=descent.reached[1:]))
+        picture = tree_picture(TreeView(tree, trail=descent.reached[1:]))
         working = [markup.aside(how), *self._ends_table(game, descent), *formulas_html(formulas)]
         return Panel(working, title), Panel(picture.pieces, name, picture.folded)
 

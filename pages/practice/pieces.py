@@ -12,7 +12,7 @@ from pages.practice.card import Card
 from pages.practice.cards import answers_of
 from pages.practice.wording import stories
 
-_TREE_ROOM = (620, 700)  # px, for cards that show their counts
+_TREE_HEIGHT = 700  # px, for cards that show their counts
 
 
 def sheet_items(results: Results, sheet: Sheet) -> list[Item]:
@@ -23,7 +23,7 @@ def sheet_items(results: Results, sheet: Sheet) -> list[Item]:
 
 
 def given_html(card: Card) -> list[Markup]:
-    return markup.box("sl-given", blocks_html(card.given, _TREE_ROOM))
+    return markup.box("sl-given", blocks_html(card.given, _TREE_HEIGHT))
 
 
 def hint_html(card: Card) -> Markup:
@@ -33,4 +33,4 @@ def hint_html(card: Card) -> Markup:
 def solution_html(item: Item, card: Card) -> Markup:
     """The answers come first, since the arithmetic can run off the screen."""
     answers = markup.box("sl-answers", blocks_html(answers_of(item, card)))
-    return section(_("The worked solution"), [*answers, *blocks_html(card.solution, _TREE_ROOM)])
+    return section(_("The worked solution"), [*answers, *blocks_html(card.solution, _TREE_HEIGHT)])

@@ -10,7 +10,6 @@ from pages.common.locale import _
 from pages.common.player.scene import Frame, Panel, Scene
 
 _GRID = '"working picture" minmax(0, 1fr) / minmax(0, 38fr) minmax(0, 62fr)'
-_TREE_SIZE = (490, 450)
 _STRETCH = 32
 _MANY_STEPS, _LONG_STRETCH = 12, 8  # each frame of a long ensemble draws another tree
 
@@ -33,7 +32,7 @@ def scene_of(length: int, step: Callable[[int], Step], members: bool = False) ->
 
 def tree_panel(tree: Tree, path: list[PathNode], focus: int, title: str) -> Panel:
     """`path` is the part that the case has travelled. It has yet to go down any branch from there."""
-    picture = tree_picture(TreeView(tree, _TREE_SIZE, focus=focus, trail={step.node for step in path[1:]}))
+    picture = tree_picture(TreeView(tree, focus=focus, trail={step.node for step in path[1:]}))
     return Panel(picture.pieces, title, picture.folded)
 
 

@@ -30,7 +30,6 @@ _WITH_REGIONS = (
     '"tree working regions" minmax(0, 1fr) "tree working sizes" 8.2em'
     " / minmax(0, 39fr) minmax(0, 34fr) minmax(0, 27fr)"
 )
-_TREE_SIZE = (580, 480)
 _NODES_A_STRETCH = 12_000  # each frame may begin a run, so a large tree travels in short stretches
 
 
@@ -74,7 +73,7 @@ def decisions_scene(
     def frame(stage: int) -> Frame:
         now = run(bisect.bisect_right(starts, stage) - 1)
         tree = now.cuts.tree
-        view = TreeView(tree, _TREE_SIZE, now.cuts.is_split(stage), still=True)
+        view = TreeView(tree, now.cuts.is_split(stage), still=True)
         if stage < last:
             view, made = _marked(view, pruning, now.cuts, stage), decisions[stage]
             sentence, working = _decision_text(view, made), _working(made, setting)

@@ -44,7 +44,6 @@ _GRIDS = {
         " / minmax(0, 39fr) minmax(0, 35fr) minmax(0, 26fr)"
     ),
 }
-_TREE_SIZE = (580, 480)
 _RIVALS = 3
 _MOST_MARKED = 50
 _LONGEST_FRACTION = 6  # characters
@@ -83,7 +82,7 @@ def pruning_scene(
         price, focus = float(alpha.value), weakest[0] if weakest else None
         marked = weakest[:_MOST_MARKED]
         picture = tree_picture(
-            TreeView(path.tree, _TREE_SIZE, path.cut_at > step, focus=focus, doomed=marked, still=True)
+            TreeView(path.tree, path.cut_at > step, focus=focus, doomed=marked, still=True)
         )
         title, note = _prices(links, step, typed), Markup("<div>{} {}</div>").format(razor, picture.folded)
         if showing is Showing.MORE:

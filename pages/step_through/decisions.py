@@ -15,7 +15,6 @@ from pages.step_through.contest import contest_outcome
 from pages.step_through.display import greedy
 
 _DECIDED = "decided_at"
-_TREE_SIZE = (480, 400)
 
 
 def take(results: Results, node: int, split: Split | None) -> None:
@@ -68,5 +67,5 @@ def show_contest(results: Results, contest: Contest) -> None:
     show_html([markup.text(f"{why} {contest_outcome(contest)}"), *markup.table(["", *names], rows, 1)])
     for column, name, side in zip(st.columns(2), names, (results, greedy(results)), strict=True):
         with column:
-            show_html([markup.text(name), *static_tree(side.tree, _TREE_SIZE)])
+            show_html([markup.text(name), *static_tree(side.tree)])
     st.button(_("Undo all my decisions"), key="to_player_undo", on_click=_change, args=(results, (), ()))

@@ -29,7 +29,6 @@ from pages.step_through.residuals import residual_panel
 from pages.step_through.rows import MOST_LISTED, feature_chart, n_lines, row_table, target_chart
 
 _WHOLE = '"tree" 1fr / 1fr'
-_TREE_SIZE, _WHOLE_SIZE = (437, 535), (1060, 530)
 _SHORT_LIST = 10  # rows that leave room for a panel below them
 _LECTURE_STRETCH, _STRETCH = 128, 8  # frames sent at a time; those of a real table take longer to make
 _SUBJECTS = {  # of the steps that are not about the rows and their arithmetic
@@ -84,9 +83,7 @@ def growth_scene(
 def tree_so_far(replay: Replay, step: Step, scored: ScoredSplit | None, asks: bool = False) -> Panel:
     is_split, is_final = replay.progress(step)
     tried = scored if step.feature >= 0 else None
-    view = TreeView(
-        replay.tree, _TREE_SIZE, is_split, is_final, step.node, tried, link=replay.start, asks=asks
-    )
+    view = TreeView(replay.tree, is_split, is_final, step.node, tried, link=replay.start, asks=asks)
     picture = tree_picture(view)
     return Panel(picture.pieces, _("The tree so far"), picture.folded)
 
@@ -248,9 +245,7 @@ class _Frames:
 
     def _finished(self, step: Step, telling: Telling) -> Panel:
         tree = self.tree if step.stage is Stage.GROWN else self.replay.result
-        picture = tree_picture(
-            TreeView(tree, _WHOLE_SIZE, link=lambda node: self.replay.start(tree.origin[node]))
-        )
+        picture = tree_picture(TreeView(tree, link=lambda node: self.replay.start(tree.origin[node])))
         how = markup.by_device(
             _("Click a node to see how it was decided."), _("Tap a node to see how it was decided.")
         )

@@ -13,7 +13,6 @@ from pages.common.player.scene import Frame, Panel, Scene
 from pages.common.wording.splits import rows_text
 
 _GRID = '"welcome tree" minmax(0, 1fr) / minmax(0, 41fr) minmax(0, 59fr)'
-_TREE_SIZE = (600, 560)
 
 
 def with_welcome(scene: Scene, tree: Tree, question: str) -> Scene:
@@ -40,6 +39,6 @@ def _welcome(tree: Tree, question: str) -> Frame:
         '<div class="sl-welcome"><h1>SplitLab</h1><p>{}</p><h2>{}</h2><p class="sl-learnt">{}</p>'
         '<div class="sl-ways">{}</div></div>'
     ).format(idea, question, learnt.format(rows=rows_text(len(tree.data))), Markup().join(ways))
-    picture = tree_picture(TreeView(tree, _TREE_SIZE))
+    picture = tree_picture(TreeView(tree))
     panels = {"welcome": Panel([words]), "tree": Panel(picture.pieces, note=picture.folded)}
     return Frame(f"{idea} {question}", "SplitLab", _GRID, panels)

@@ -60,7 +60,7 @@ def at(page, step, player=0):
 
 
 def drawn(tree, **view):
-    return tree_picture(TreeView(tree, (900, 500), **view)).pieces
+    return tree_picture(TreeView(tree, **view)).pieces
 
 
 def rows(*keys):

@@ -48,7 +48,7 @@ def pictures(leaves):
     found = {}
     for name, (tree, tongue) in shapes(leaves).items():
         token, focus = language.set(tongue), int((~tree.is_leaf).nonzero()[0][-1])
-        found[name] = "".join(tree_picture(TreeView(tree, (0, 0), focus=focus)).pieces)
+        found[name] = "".join(tree_picture(TreeView(tree, focus=focus)).pieces)
         language.reset(token)
     return found
 

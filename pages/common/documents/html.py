@@ -26,12 +26,12 @@ from pages.common.figures.style import class_label
 from pages.common.figures.tree import static_tree
 
 
-def blocks_html(blocks: Iterable[Block], tree_room: tuple[int, int] | None = None) -> list[Markup]:
-    """With `tree_room`, in pixels, a full tree is the app's own element. Without it, it is a plain SVG."""
-    return [piece for block in blocks for piece in _pieces(block, tree_room)]
+def blocks_html(blocks: Iterable[Block], tree_height: int | None = None) -> list[Markup]:
+    """With `tree_height`, in pixels, a full tree is the app's own element. Without it, it is a plain SVG."""
+    return [piece for block in blocks for piece in _pieces(block, tree_height)]
 
 
-def _pieces(block: Block, tree_room: tuple[int, int] | None) -> list[Markup]:
+def _pieces(block: Block, tree_height: int | None) -> list[Markup]:
     match block:
         case Paragraph(text, symbols):
             return [markup.text(Markup("{} {}").format(text, mathml(symbols)) if symbols else text)]
@@ -44,8 +44,8 @@ def _pieces(block: Block, tree_room: tuple[int, int] | None) -> list[Markup]:
             return markup.box("sl-many", pieces) if side_by_side else pieces
         case Table(head, rows, numeric_from):
             return markup.table(head, (_row(row, numeric_from) for row in rows), numeric_from)
-        case TreeFigure(tree, Detail.FULL, "") if tree_room:
-            return static_tree(tree, tree_room, counts=True)
+        case TreeFigure(tree, Detail.FULL, "") if tree_height:
+            return static_tree(tree, counts=True, height=tree_height)
         case TreeFigure() | PartitionFigure():
             return markup.box("sl-printed", [as_svg(figure_drawing(block)), markup.aside(block.caption)])
         case Figures(figures):

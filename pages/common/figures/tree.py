@@ -27,6 +27,7 @@ from pages.common.locale import _
 from pages.common.wording.numbers import how_worded
 
 _NEAR_FOCUS = 64  # nodes under the focus that are drawn however large the tree is
+_HEIGHT = 450  # pixels
 _RUN = 64  # cards in a piece, on average
 
 # Cards as JSON: by node for each tree, and by content for all the trees that are pruned from one.
@@ -36,7 +37,6 @@ _WRITTEN: WeakKeyDictionary[Tree, dict[Hashable, str]] = WeakKeyDictionary()
 @dataclass(frozen=True, eq=False)
 class TreeView:
     tree: Tree
-    size: tuple[int, int]  # its height is the limit outside a panel
     is_split: Bools | None = None  # by default every inner node
     is_final: Bools | None = None  # the unsplit nodes that show a prediction; by default all
     focus: int | None = None  # lit, and the last to lose its labels
@@ -47,6 +47,7 @@ class TreeView:
     still: bool = False  # unsplit branches stay as ghosts during a drag, so that nothing moves
     counts: bool = False  # every node must show its rows, however narrow the room
     asks: bool = False  # for the impurity of the focus or of its children on trial, whose cards leave it out
+    height: int = _HEIGHT  # its limit, where it has no panel to fill
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,12 @@ class TreePicture:
 def tree_picture(view: TreeView) -> TreePicture:
     drawing = _Drawing(view)
     nodes = tuple(drawing.numbers([node for node in drawing.nodes if node in drawing.alive]))
-    return TreePicture(drawing.element(view.size[1]), drawing.folded(), nodes)
+    return TreePicture(drawing.element(), drawing.folded(), nodes)
 
 
-def static_tree(tree: Tree, size: tuple[int, int], counts: bool = False) -> list[Markup]:
+def static_tree(tree: Tree, counts: bool = False, height: int = _HEIGHT) -> list[Markup]:
     """With a note of whatever is left out."""
-    picture = tree_picture(TreeView(tree, size, counts=counts))
+    picture = tree_picture(TreeView(tree, counts=counts, height=height))
     return savable([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)])
 
 
@@ -118,7 +119,7 @@ class _Drawing:
         words = _("{shown} of {total} nodes are drawn; ▾ marks where a branch goes on.")
         return words.format(shown=len(self.alive), total=total) if total > len(self.alive) else ""
 
-    def element(self, height: int) -> list[Markup]:
+    def element(self) -> list[Markup]:
         """Each attribute is a piece of its own, so that one that frames share travels once."""
         view, focus, runs, ends = self.view, self.view.focus, self.runs(), self.tree.ends
         tried = (
@@ -138,7 +139,7 @@ class _Drawing:
             "out": _("Zoom out (−)"),
             "fit": _("Fit the whole tree (0)"),
         }
-        setting = {"height": height, "still": view.still, "counts": view.counts, "words": words}
+        setting = {"height": view.height, "still": view.still, "counts": view.counts, "words": words}
         return [
             Markup("<sl-tree"),
             _attribute("setting", setting | palette()),

@@ -16,8 +16,6 @@ from pages.common.locale import _
 from pages.common.player.scene import Panel
 from pages.common.wording.splits import condition_text, contents_text, prediction_text
 
-_TREE_SIZE = (520, 320)
-
 
 @dataclass(frozen=True, eq=False)
 class MemberStep:
@@ -41,7 +39,7 @@ def model_panel(model: Model, title: str) -> Panel:
 
 @model_panel.register
 def _tree_panel(model: Tree, title: str) -> Panel:
-    picture = tree_picture(TreeView(model, _TREE_SIZE))
+    picture = tree_picture(TreeView(model))
     return Panel(picture.pieces, title, picture.folded)
 
 

@@ -117,7 +117,7 @@ def test_a_very_deep_tree_is_drawn_around_its_focus():
     scene = scene_of(results)
     assert "of 2399 nodes are drawn" in words(scene.frame(results.replay.start(len(results.tree.nodes) - 1)))
     assert len(pack(boundaries_scene(boundary_setting(results)))) < 2e6
-    assert len(tree_picture(TreeView(results.tree, (900, 500))).nodes) >= 2000
+    assert len(tree_picture(TreeView(results.tree)).nodes) >= 2000
 
 
 @pytest.mark.parametrize("results", [sample("popcorn"), sample("penguins", "rpart"), sample("tennis", "id3")])

@@ -16,7 +16,7 @@ def test_the_example_runs_and_its_export_shows_the_tree(tmp_path):
     outputs = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
     widget, still, working = (output.data for output in outputs[0])
     assert "application/vnd.jupyter.widget-view+json" in widget
-    assert "petal length (cm) ≤ 2.45" in still["image/svg+xml"]
+    assert all(words in still["image/svg+xml"] for words in ("petal length (cm)", "≤ 2.45", "&gt; 2.45"))
     printed, shown = outputs[3]
     assert "setosa" in printed.text and "setosa" in shown.data["image/svg+xml"]
     assert "It was a tie." in (tmp_path / "lesson.html").read_text(encoding="utf-8")

@@ -103,4 +103,4 @@ def test_cards_are_written_again_for_other_decimals():
     tree = sample("popcorn").tree
     for chosen, gini in ((None, "Gini 0.49"), (5, "Gini 0.48980")):
         with with_decimals(chosen):
-            assert gini in "".join(tree_picture(TreeView(tree, (500, 300))).pieces)
+            assert gini in "".join(tree_picture(TreeView(tree)).pieces)
