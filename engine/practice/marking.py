@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.practice.questions import ChoiceQuestion, ListQuestion, Question
-from engine.practice.rounding import RoundedResults
 
 
 def marking(question: Question) -> dict[str, Any]:
@@ -25,5 +24,5 @@ def marking(question: Question) -> dict[str, Any]:
         "answer": float(question.answer),
         "mistakes": [[mark.name, float(value)] for mark, value in question.mistakes if math.isfinite(value)],
         "exact": question.exact,
-        "rounded": asdict(RoundedResults.of(question.working)) if question.working else None,
+        "rounded": asdict(question.rounded) if question.rounded else None,
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from itertools import combinations
 
 from engine.arrays import TOLERANCE
@@ -97,12 +98,16 @@ class NumberQuestion:
         """Too small for decimals, and not 0 but for rounding."""
         return TOLERANCE <= abs(self.answer) < TINY
 
+    @cached_property
+    def rounded(self) -> RoundedResults | None:
+        return RoundedResults.of(self.working) if self.working else None
+
     def rounding_gives(self, reply: str) -> bool:
         """Whether right working comes to this reply if its earlier lines are rounded."""
         typed = read_number(reply)
-        if not (typed and typed.unit and self.working):
+        if not (typed and typed.unit and self.rounded):
             return False
-        return any(typed.rounds(value, 2) for value in RoundedResults.of(self.working).likely)
+        return any(typed.rounds(value, 2) for value in self.rounded.likely)
 
     def mark(self, reply: str) -> Mark:
         if not (typed := read_number(reply)):
@@ -115,7 +120,7 @@ class NumberQuestion:
                 return mark
         if self.rounding_gives(reply):
             return Mark.ROUNDING
-        rounded = RoundedResults.of(self.working) if self.working and typed.unit else None
+        rounded = self.rounded if typed.unit else None
         if rounded and typed.agrees(min(max(typed.value, rounded.low), rounded.high)):
             return Mark.ROUNDING
         return Mark.ROUNDING if not self.exact and typed.is_near(self.answer) else Mark.WRONG

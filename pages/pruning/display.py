@@ -88,7 +88,7 @@ def _decisions_playback(results: Results, view: View, pruning: Pruning) -> Playb
     own, step = results.pruning == OWN, results.lesson.subtree
     if step is None:
         step = len(pruning.decisions) if own and view[AT] == "end" else 0
-    caveat, more = _(_CAVEATS[results.pruning]), shows_more(view)
+    caveat, more = _(_CAVEATS[results.pruning]), shows_more(view) or not view.live
     return Playback(
         PLAYER,
         lambda: decisions_scene(slice_of(results, pruning.grown), pruning, caveat, more),

@@ -70,7 +70,8 @@ def pruning_scene(
 ) -> Scene:
     """`typed` is an α to show in place of the first one of its step's range."""
     splits, made = path.splits()
-    regions = Regions(setting, splits, made[stops].tolist()) if showing >= Showing.MORE else None
+    layout = max(showing, Showing.PLAIN if live else Showing.MORE)  # a static page has no switch
+    regions = Regions(setting, splits, made[stops].tolist()) if layout >= Showing.MORE else None
     links = links_of(path)
     errors = ErrorChart(path_curves(path, setting.test, validated))
     razor = _("Occam's razor: α is the price of a leaf, so a branch stays only if it explains enough.")
@@ -84,7 +85,8 @@ def pruning_scene(
         picture = tree_picture(
             TreeView(path.tree, path.cut_at > step, focus=focus, doomed=marked, still=True)
         )
-        title, note = _prices(links, step, typed), Markup("<div>{} {}</div>").format(razor, picture.folded)
+        title = _prices(links, step, typed)
+        note = Markup('<div><span class="sl-razor">{}</span> {}</div>').format(razor, picture.folded)
         if showing is Showing.MORE:
             note = _cost_line(path, step, alpha) + note
         elif showing is Showing.PLAIN:
@@ -102,7 +104,7 @@ def pruning_scene(
         if step < path.step(0):
             place = _("Grown") + " · " + leaves_text(int(path.n_leaves[step]))
         lit = None if focus is None else (focus, int(path.tree.ends[focus]))
-        return Frame(_sentence(links, step), place, _GRIDS[showing], panels, lit, subject=("tree", "errors"))
+        return Frame(_sentence(links, step), place, _GRIDS[layout], panels, lit, subject=("tree", "errors"))
 
     return Scene(len(stops), frame, _("α, the price of a leaf"), stretch=stretch_for(path.tree))
 

@@ -52,7 +52,7 @@ def _is_near(scores: Floats, score: float) -> bool:
 
 
 def _to_beat(data: Dataset, rival: ScoredSplit, measure: Measure) -> str:
-    split = shorten(split_text(data, rival.split), 24)
+    split = shorten(split_text(data, rival.split), 40)
     return _("To beat: {split}, {score}").format(split=split, score=ranking.score_text(rival, measure))
 
 

@@ -19,7 +19,8 @@ _MOST_POINTS = 100  # for each tenfold size
 _MOST_BARS = 20
 _STEPS = np.array([1, 2, 5])  # between an axis's ticks, times a power of ten
 _LOGARITHMIC_FROM = 40  # leaves
-_RING_LABEL_RISE, _LEVEL_LABEL_RISE = 0.1, 0.28  # above the level line, as shares of the chart's height
+_RING_LABEL_RISE, _LEVEL_LABEL_RISE = 0.1, 0.3  # above the level line, as shares of the chart's height
+_LABEL_HEIGHT = 0.12
 _MEASURES = {
     ErrorMeasure.RATE: N_("Error rate"),
     ErrorMeasure.WEIGHTED_RATE: N_("Weighted error rate"),
@@ -78,7 +79,7 @@ class ErrorChart:
             tops.append(validated.errors + validated.standard_errors)
         top = float(np.nanmax(tops)) or 1
         if validated:
-            top = max(top, validated.limit / (1 - _LEVEL_LABEL_RISE))
+            top = max(top, validated.limit / (1 - _LEVEL_LABEL_RISE - _LABEL_HEIGHT))
         up = axis(_(_MEASURES[curves.measure]), range=[-0.04 * top, 1.05 * top])
         self.layout = layout(
             self._sizes_axis(members), up | {"tickformat": ".1~%"} if _is_share(curves.measure) else up
@@ -112,14 +113,20 @@ class ErrorChart:
         leaves, most = float(self.curves.sizes[validated.minimum]), float(self.curves.sizes.max())
         if self.layout["xaxis"].get("type") == "log":  # there Plotly places a label by the logarithm
             leaves, most = math.log10(leaves), math.log10(most)
-        shared = {"ax": 0, "ayref": "y", "arrowcolor": THIRD, "arrowwidth": 1.5, "arrowhead": 2}
+        shared = {
+            "ax": 0,
+            "ayref": "y",
+            "yanchor": "bottom",
+            "arrowcolor": THIRD,
+            "arrowwidth": 1.5,
+            "arrowhead": 2,
+        }
         on_ring = {
             "text": _("Lowest error"),
             "x": leaves,
             "y": float(validated.errors[validated.minimum]),
             "ay": validated.limit + _RING_LABEL_RISE * top,
             "xanchor": "right" if leaves > most / 2 else "left",
-            "yanchor": "bottom",
             "standoff": 8,
         }
         on_level = {

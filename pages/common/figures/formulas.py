@@ -11,7 +11,9 @@ from pages.common.wording.formulas import LATEX, Formula
 @lru_cache(maxsize=4096)
 def mathml(latex: str) -> Markup:
     """Only for the project's own LaTeX: the converter does not escape text."""
-    return Markup(convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', ""))
+    written = convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', "")
+    # After an opening bracket, a browser would space a minus sign as a subtraction.
+    return Markup(written.replace("&#x00028;</mo><mo>&#x02212;", '&#x00028;</mo><mo form="prefix">&#x02212;'))
 
 
 def formula_html(formula: Formula) -> list[Markup]:

@@ -344,6 +344,7 @@ def test_it_opens_on_the_tree_and_the_curve_and_has_the_rest_on_request(results)
     assert "regions" in first(more="1").panels
     assert set(first(detail="1").panels) == {"tree", "errors", "regions", "working", "envelope"}
     assert "g(t)" in first(live=False).panels["tree"].note
+    assert "regions" in first(live=False).panels
 
 
 @pytest.mark.parametrize(
