@@ -40,7 +40,7 @@ def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
         auc=decimal(curve.auc, PLACES)
     )
     meaning = _(
-        "The area is the chance that a row of class {label} gets a higher probability of {label} than a row "
+        "The area is the chance that a row of class {label} gets a higher probability of it than a row "
         "of another class, with a tie counting half."
     ).format(label=label)
     note = (
@@ -60,8 +60,8 @@ def roc_scene(evaluation: Evaluation, positive: int, curve: Roc) -> Scene:
             )
         else:
             sentence = _(
-                "The model gives each row a probability of {label}. With the threshold above them all, "
-                "no row is called positive. Step forwards to lower it."
+                "The model gives each row a probability of being in class {label}. With the threshold above "
+                "them all, no row is called positive. Step forwards to lower it."
             )
         words = sentence.format(
             label=label,

@@ -1,7 +1,7 @@
 // A tree as an indented outline, with a row for each node: its number, the condition that leads to it, and a leaf's
 // prediction. It keeps all its words in a room that is too narrow or too low for the tree from the top down.
 
-const MOST_OUTLINED = 16; // leaves
+const [MOST_OUTLINED, MOST_SHRUNK] = [16, 12]; // leaves; only a tree that must have its words may have small type
 const [TIGHT_ROW_PX, ROW_PX, ROOMY_ROW_PX] = [17, 21, 25];
 const [LEAST_INDENT_PX, MOST_INDENT_PX] = [11, 26];
 const GAP_PX = 6;
@@ -10,15 +10,16 @@ const FACTS_GAP_PX = 3;
 const WIDE_PX = 560; // in a wider room the outline is centred; in any other it stays at the edge as it grows
 // From best to worst. A `brief` row leaves the feature to its parent's row, which then ends in that question.
 const WORDINGS = [{ lines: 1 }, { lines: 1, brief: true }, { lines: 2 }, { lines: 4, brief: true }];
-const LEAST_SCALE = 0.85; // type of 11 px
+const [SMALL_SCALE, LEAST_SCALE] = [0.925, 0.85]; // in a laptop's panel, type of 13 and 12 px
 const LARGE_STYLES = [1.3, 1.15, 1.08].map((scale) => ({ scale, lines: 1, air: 1 }));
 const OUTLINE_STYLES = [
-  ...[1, 0.92, LEAST_SCALE].flatMap((scale) => WORDINGS.map((wording) => ({ scale, ...wording }))),
+  ...[1, SMALL_SCALE, LEAST_SCALE].flatMap((scale) => WORDINGS.map((wording) => ({ scale, ...wording }))),
   ...[3, 2, 1].map((lines) => ({ scale: LEAST_SCALE, lines, brief: true, cuts: true })),
 ];
 
 // A candidate split adds to the rows, but does not change the kind of tree.
-const isSmall = (nodes) => nodes.filter(({ state, children }) => state !== "t" && (children[0]?.state ?? "t") === "t").length <= MOST_OUTLINED;
+const countLeaves = (nodes) => nodes.filter(({ state, children }) => state !== "t" && (children[0]?.state ?? "t") === "t").length;
+const isSmall = (nodes) => countLeaves(nodes) <= MOST_OUTLINED;
 const isEldest = (node) => node.parent?.children[0] === node; // its row quotes its parent's split, so it gets the scissors
 const underFirstLine = ({ label, lines }) => LINE_PX * (Math.max(0, label.length - 1) + lines.length) + (lines.length && FACTS_GAP_PX);
 const inReadingOrder = (node) => [node, ...node.children.flatMap(inReadingOrder)];
@@ -35,7 +36,8 @@ class Outline {
     this.nodes = inReadingOrder(this.nodes[0]);
     this.badge = Math.max(...this.nodes.map(({ card }) => this.painter.badgeWidth(card)));
     const keepsItsSize = this.endless || this.nodes.some(({ state }) => "ot".includes(state)); // it is growing
-    return [...(keepsItsSize ? [] : LARGE_STYLES), ...OUTLINE_STYLES].some((style) => this.fits(style));
+    const leastScale = countLeaves(this.nodes) <= MOST_SHRUNK ? LEAST_SCALE : 1;
+    return [...(keepsItsSize ? [] : LARGE_STYLES), ...OUTLINE_STYLES].some((style) => style.scale >= leastScale && this.fits(style));
   }
 
   fits(style) {
