@@ -1,4 +1,4 @@
-"""200 variants of every kind, invented and of real tables: `python -m benchmarks.exam`.
+"""200 variants of every kind, in each format: `python -m benchmarks.exam`.
 
 Each time is also given as a multiple of that of as many exercises on practice sheets, which need not be fair.
 """
@@ -7,29 +7,26 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from engine.dataset import Dataset
-from engine.practice.exam import Exam, make_exam
+from engine.practice.exam import Exam
 from engine.practice.sheet import Sheet, make_sheet
+from pages.common.lesson.lesson import Lesson
+from pages.common.lesson.memo import Memo
+from pages.common.lesson.results import Results
+from pages.exports.exam import FORMATS, write_exam
 from pages.practice.wording import stories
-from sample_data import read_sample
 
-VARIANTS, SHEETS = 200, 10
+VARIANTS, SHEETS = 200, 20
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
+    start = time.perf_counter()
     work()
-    return time.process_time() - start
-
-
-def table(name: str, target: str, regression: bool) -> Dataset:
-    frame = read_sample(name).frame
-    return Dataset.of(frame.drop(columns=target), frame[target], regression)
+    return time.perf_counter() - start
 
 
 if __name__ == "__main__":
-    penguins = table("penguins", "species", False)
-    sheets = seconds(lambda: [make_sheet(Sheet(seed), stories(), penguins) for seed in range(SHEETS)])
-    for name, data in ("invented", None), ("penguins", penguins):
-        taken = seconds(partial(make_exam, Exam("benchmark", VARIANTS), stories(), data))
-        print(f"{name}: {taken:.1f} s, {taken / (sheets * VARIANTS / SHEETS):.1f} × the sheets'")
+    table = Results(Lesson(), Memo(8)).train
+    sheets = seconds(lambda: [make_sheet(Sheet(seed), stories(), table) for seed in range(SHEETS)])
+    for name, chosen in FORMATS.items():
+        taken = seconds(partial(write_exam, Exam("benchmark", VARIANTS), chosen.files))
+        print(f"{name}: {taken:.0f} s, {taken / (sheets * VARIANTS / SHEETS):.1f} × the sheets'")

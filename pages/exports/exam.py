@@ -62,7 +62,7 @@ FORMATS = {
             "In Moodle, import it into the question bank as Moodle XML, with the categories from the file. "
             "Then add to a quiz one random question from each category."
         ),
-        0.012,
+        0.015,
     ),
     "canvas": ExamFormat(
         "Canvas",

@@ -96,7 +96,7 @@ def as_png(drawing: Drawing) -> bytes:
     return typesetting.pngs(*_pages([drawing], scale), ppi=72)[0]
 
 
-def light_pngs(drawings: Sequence[Drawing], scale: float = 1.5) -> list[bytes]:
+def light_pngs(drawings: Sequence[Drawing], scale: float = 1.25) -> list[bytes]:
     """Many at once, for a screen, in few colours. Each has `scale` times its drawing's width and height."""
     from PIL import Image  # slow to import
 

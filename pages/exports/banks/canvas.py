@@ -26,6 +26,7 @@ from pages.common.wording.phrases import phrase
 from pages.common.wording.splits import any_of
 from pages.exports.banks import shared
 from pages.exports.banks.html import Fragment, digest
+from pages.exports.banks.images import with_images
 from pages.exports.banks.shared import number_text
 from pages.practice.card import Ask, Card
 from pages.practice.cards import bare_card
@@ -86,11 +87,8 @@ class _Question:
 
 
 def canvas_zip(variants: Variants, target: str) -> bytes:
-    groups: dict[str, tuple[_Question, ...]] = {}
-    images: dict[str, bytes] = {}
-    for made, pngs in jobs.in_turn(lambda items: _groups(items, target), list(variants.pools.values())):
-        groups |= made
-        images |= pngs
+    by_kind, images = with_images(variants, lambda items: _groups(items, target))
+    groups = {title: questions for kind in by_kind for title, questions in kind.items()}
     code = digest([one.identifier for questions in groups.values() for one in questions])
     points = sum(questions[0].reply.points for questions in groups.values())
     facts = {
@@ -116,8 +114,8 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def _groups(items: list[Item], target: str) -> tuple[dict[str, tuple[_Question, ...]], dict[str, bytes]]:
-    """A kind's groups by their titles, and their images."""
+def _groups(items: list[Item], target: str) -> tuple[dict[str, tuple[_Question, ...]], list[Fragment]]:
+    """A kind's groups by their titles, and the fragments in them."""
     by_variant, fragments = [], []
     for number, item in enumerate(items, start=1):
         jobs.pulse()
@@ -127,7 +125,7 @@ def _groups(items: list[Item], target: str) -> tuple[dict[str, tuple[_Question, 
         fragments += [problem, solution]
     by_part, kind = list(zip(*by_variant, strict=True)), _(KINDS[items[0].kind])
     groups = {_of_part(kind, at, len(by_part)): questions for at, questions in enumerate(by_part)}
-    return groups, shared.images(fragments)
+    return groups, fragments
 
 
 def _of_part(title: str, at: int, parts: int) -> str:

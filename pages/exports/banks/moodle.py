@@ -17,6 +17,7 @@ from pages.common.wording import escaping
 from pages.common.wording.marks import feedback
 from pages.exports.banks import shared
 from pages.exports.banks.html import Fragment, digest
+from pages.exports.banks.images import with_images
 from pages.exports.banks.shared import number_text
 from pages.practice.card import Ask
 from pages.practice.cards import bare_card
@@ -41,20 +42,20 @@ class _Cloze:
 class _Category:
     name: str
     questions: list[_Cloze]
-    images: dict[str, str]  # in base 64
 
 
 def moodle_xml(variants: Variants, target: str) -> bytes:
-    categories = list(jobs.in_turn(lambda items: _category(items, target), list(variants.pools.values())))
-    code = digest([question.identifier for category in categories for question in category.questions])
-    return shared.template("moodle.xml").render(title=shared.exam_title(code), categories=categories).encode()
-
-
-def _category(items: list[Item], target: str) -> _Category:
-    questions = [_cloze(item, number, target) for number, item in enumerate(items, start=1)]
-    pngs = shared.images(field for question in questions for field in (question.text, question.solution))
+    categories, pngs = with_images(variants, lambda items: _category(items, target))
     images = {name: b64encode(png).decode() for name, png in pngs.items()}
-    return _Category(_(KINDS[items[0].kind]), questions, images)
+    code = digest([question.identifier for category in categories for question in category.questions])
+    facts = {"title": shared.exam_title(code), "categories": categories, "images": images}
+    return shared.template("moodle.xml").render(facts).encode()
+
+
+def _category(items: list[Item], target: str) -> tuple[_Category, list[Fragment]]:
+    questions = [_cloze(item, number, target) for number, item in enumerate(items, start=1)]
+    fragments = [field for question in questions for field in (question.text, question.solution)]
+    return _Category(_(KINDS[items[0].kind]), questions), fragments
 
 
 def _cloze(item: Item, number: int, target: str) -> _Cloze:

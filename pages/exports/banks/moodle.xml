@@ -15,8 +15,8 @@
   {% for question in category.questions %}
   <question type="cloze">
     <name><text>{{ question.name }}</text></name>
-    {{ field("questiontext", question.text, category.images) }}
-    {{ field("generalfeedback", question.solution, category.images) }}
+    {{ field("questiontext", question.text, images) }}
+    {{ field("generalfeedback", question.solution, images) }}
     <penalty>0.3333333</penalty>
     <hidden>0</hidden>
     <idnumber>{{ question.identifier }}</idnumber>

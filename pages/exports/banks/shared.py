@@ -1,23 +1,18 @@
 """What both platforms' files are made of."""
 
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from engine import jobs
 from engine.practice.answers import PLACES
 from engine.practice.sheet import Item
 from pages.common.documents.blocks import Aside, Heading, Paragraph
 from pages.common.locale import _
 from pages.exports.banks.html import Fragment
-from pages.exports.pictures import light_pngs
 from pages.practice.card import Card
 from pages.practice.cards import answers_of
 from pages.practice.wording import KINDS
-
-_PICTURES_AT_ONCE = 50
 
 
 @cache
@@ -52,12 +47,3 @@ def decimals_wanted() -> str:
 def number_text(value: float) -> str:
     """With a point and an ASCII minus sign, and no exponent."""
     return f"{value:z.4f}".rstrip("0").removesuffix(".")
-
-
-def images(fragments: Iterable[Fragment]) -> dict[str, bytes]:
-    """The PNG files that they show, by name."""
-    drawings = {name: drawing for fragment in fragments for name, drawing in fragment.drawings.items()}
-    listed = list(drawings.values())
-    batches = [listed[at : at + _PICTURES_AT_ONCE] for at in range(0, len(listed), _PICTURES_AT_ONCE)]
-    pngs = (png for batch in jobs.in_turn(light_pngs, batches) for png in batch)
-    return dict(zip(drawings, pngs, strict=True))
