@@ -191,7 +191,7 @@ def link_seconds(page, url):
 
 
 def opening(browser, app):
-    """Each ensemble at its defaults against a single tree, with no ensemble cached. The aim is a ratio of 2.
+    """Each ensemble at its defaults against a single tree, with no ensemble cached.
 
     On a large table the first picture comes before the later rounds, so the wait for those is in brackets.
     """

@@ -87,14 +87,6 @@ class Forest(StagedEnsemble):
     def as_sum(self) -> TreeSum:
         return TreeSum.mean_of(self.grown)
 
-    def staged_votes(self, values: Floats) -> Iterator[Ints]:
-        """(row, class): how many trees name each class. The mean, which decides, can say otherwise."""
-        votes: Any = 0
-        for tree in self.grown:
-            named = tree.answers(values)[:, None] == np.arange(len(self.classes))
-            votes = votes + named
-            yield votes
-
     def out_of_bag(self, tree: int) -> Ints:
         return np.flatnonzero((self.draws[tree] == 0) & (self.data.weights > 0))
 

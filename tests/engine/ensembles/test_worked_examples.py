@@ -69,7 +69,6 @@ def test_the_vote_and_the_mean_can_disagree():
     X, y = [[0], [0]], ["green", "red"]
     reds = (0.1, 0.15, 0.2, 0.2, 0.55, 0.6, 0.6, 0.65, 0.7, 0.75)
     forest = replace(Bagging().fit(X, y), grown=tuple(Cart().fit(X, y, [1 - red, red]) for red in reds))
-    *_, votes = forest.staged_votes(forest.data.values)
-    assert votes[0].tolist() == [4, 6]
+    assert [tree.predict(X)[0] for tree in forest.trees] == ["green"] * 4 + ["red"] * 6
     assert forest.predict_proba(X)[0, 1] == pytest.approx(0.45)
     assert forest.predict(X)[0] == "green"

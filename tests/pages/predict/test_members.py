@@ -76,7 +76,7 @@ def test_a_forest_says_when_the_vote_and_the_mean_disagree():
     columns = {"a": random.random(60), "b": random.random(60), "y": random.choice(["p", "q"], 60)}
     model = typed("bagging", None, [("n_estimators", 5), ("max_depth", 2)], **columns).model
     grid = random.random((2, 3000))
-    *_earlier, votes = model.staged_votes(grid)
-    apart = votes.argmax(axis=1) != model.answers(grid)
+    by_vote = np.mean([tree.answers(grid) for tree in model.trees], axis=0) > 0.5
+    apart = by_vote != model.answers(grid)
     assert "instead" in words(last_frame(model, grid[:, apart][:, 0]))
     assert "also gives" in words(last_frame(model, grid[:, ~apart][:, 0]))
