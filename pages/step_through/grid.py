@@ -27,4 +27,4 @@ def arrange(
     for host, name in zip(hosts, further, strict=False):
         below[host], kept[name] = name, panels[name]
     tops, bottoms = " ".join(_TOPS), " ".join(below.values())
-    return kept, f'"{tops}" minmax(0, 62fr) "{bottoms}" minmax(0, 38fr) / {_COLUMNS}'
+    return kept, f'"{tops}" minmax(0, 60fr) "{bottoms}" minmax(0, 40fr) / {_COLUMNS}'
