@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns
 from pages.common.figures.formulas import formula_html
-from pages.common.figures.tree import static_tree
+from pages.common.figures.tree import TreeView, static_tree
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.methods.descriptor import Descriptor, Kind
@@ -68,6 +68,6 @@ def _side(results: Results, rows: EvaluationSet, loss: Floats, title: str, key: 
         markup.lead(title, scores),
         *matrix_figure(evaluation, key),
         *formula_html(Formula(_("Total loss at your costs: Σ rows × cost"), charged, decides=True)),
-        *static_tree(results.chosen_tree),
+        *static_tree(TreeView(results.chosen_tree)),
         markup.aside(first_tree_note(model)),
     ]

@@ -14,8 +14,7 @@ from pages.common.controls import state, view
 from pages.common.controls.number_box import number_box
 from pages.common.controls.static import show_chart, show_html
 from pages.common.figures import markup
-from pages.common.figures.saving import savable
-from pages.common.figures.tree import TreeView, tree_picture
+from pages.common.figures.tree import TreeView, static_tree
 from pages.common.locale import _
 from pages.common.wording import escaping
 from pages.common.wording.splits import condition_text, prediction_text
@@ -30,10 +29,10 @@ _MOST_INPUTS = 8  # with more features, only those are offered that the case has
 def show_alone(tree: Tree) -> None:
     case, features = _case(tree), tree.data.features
     way = way_of(tree, case)
-    picture = tree_picture(TreeView(tree, trail=way, focus=way[-1] if len(way) > 1 else None, height=_HEIGHT))
+    followed = TreeView(tree, trail=way, focus=way[-1] if len(way) > 1 else None, height=_HEIGHT)
     drawing, partition = st.columns([5, 4])
     with drawing:
-        show_html(savable([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)]))
+        show_html(static_tree(followed))
     if features:
         with partition:
             chart, note = partition_chart(tree, _axes(tree), case)

@@ -5,7 +5,7 @@ import numpy as np
 from engine.tree import Tree
 from pages.common.figures import markup
 from pages.common.figures.blocks import Block, Columns, Plot
-from pages.common.figures.tree import static_tree
+from pages.common.figures.tree import TreeView, static_tree
 from pages.common.lesson.view import Text, View
 from pages.given.partition import partition_chart
 
@@ -25,7 +25,7 @@ def alone_axes(tree: Tree, view: View) -> tuple[int, ...]:
 
 def alone_figure(tree: Tree) -> list[Block]:
     """Beside its partition, if a plane can hold it."""
-    features, drawing = tree.data.features, static_tree(tree, height=_HEIGHT)
+    features, drawing = tree.data.features, static_tree(TreeView(tree, height=_HEIGHT))
     if not 0 < len(features) <= 2:
         return [*drawing]
     chart, note = partition_chart(tree, alone_axes(tree, View()), np.full(len(features), np.nan))

@@ -10,7 +10,7 @@ from engine.methods.given.mistakes import MOST_CHARACTERS, Fault, ForeignTree, T
 from engine.tree import Tree
 from pages.common.controls import state, view, work
 from pages.common.controls.static import show_html
-from pages.common.figures.tree import static_tree
+from pages.common.figures.tree import TreeView, static_tree
 from pages.common.lesson.data_choice import data_title
 from pages.common.lesson.results import Results
 from pages.common.locale import _
@@ -110,7 +110,7 @@ def _show_on_table(results: Results, tree: Tree) -> None:
         st.button(_("Continue") + " →", type="primary", on_click=work.put, args=(_EDITING, None))
     for note in _notes(results):
         st.warning(escaping.label(note))
-    show_html(static_tree(tree))
+    show_html(static_tree(TreeView(tree)))
 
 
 def _show_mistake(results: Results, text: str, mistake: TreeMistake, path: str | None) -> None:

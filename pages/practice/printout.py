@@ -56,10 +56,8 @@ def exam_sheets(variants: Variants, target: str, form: PaperFormat) -> bytes:
     advice = _("Show your working. Keep at least three decimals in every step, or use fractions.")
 
     def booklet(number: int) -> Booklet:
-        title, paper = (
-            _("Decision trees: variant {number}").format(number=number),
-            _variant(variants, number, target),
-        )
+        title = _("Decision trees: variant {number}").format(number=number)
+        paper = _variant(variants, number, target)
         return Booklet(title, _questions(title, advice, paper), two_sided=len(variants.pools) > 1)
 
     return on_paper(_("Decision trees: exam"), [*map(booklet, _numbers(variants))], form)

@@ -7,7 +7,7 @@ from engine.splits import Path, Split
 from pages.common.controls import state
 from pages.common.controls.static import show_html
 from pages.common.figures import markup
-from pages.common.figures.tree import static_tree
+from pages.common.figures.tree import TreeView, static_tree
 from pages.common.lesson.results import Results
 from pages.common.locale import _
 from pages.common.wording.numbers import decimal
@@ -67,5 +67,5 @@ def show_contest(results: Results, contest: Contest) -> None:
     show_html([markup.text(f"{why} {contest_outcome(contest)}"), *markup.table(["", *names], rows, 1)])
     for column, name, side in zip(st.columns(2), names, (results, greedy(results)), strict=True):
         with column:
-            show_html([markup.text(name), *static_tree(side.tree)])
+            show_html([markup.text(name), *static_tree(TreeView(side.tree))])
     st.button(_("Undo all my decisions"), key="to_player_undo", on_click=_change, args=(results, (), ()))

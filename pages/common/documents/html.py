@@ -23,7 +23,7 @@ from pages.common.figures.detail import Detail
 from pages.common.figures.formulas import formulas_html, mathml
 from pages.common.figures.printed.svg import as_svg
 from pages.common.figures.style import class_label
-from pages.common.figures.tree import static_tree
+from pages.common.figures.tree import TreeView, static_tree
 
 
 def blocks_html(blocks: Iterable[Block], tree_height: int | None = None) -> list[Markup]:
@@ -45,7 +45,7 @@ def _pieces(block: Block, tree_height: int | None) -> list[Markup]:
         case Table(head, rows, numeric_from):
             return markup.table(head, (_row(row, numeric_from) for row in rows), numeric_from)
         case TreeFigure(tree, Detail.FULL, "") if tree_height:
-            return static_tree(tree, counts=True, height=tree_height)
+            return static_tree(TreeView(tree, counts=True, height=tree_height))
         case TreeFigure() | PartitionFigure():
             return markup.box("sl-printed", [as_svg(figure_drawing(block)), markup.aside(block.caption)])
         case Figures(figures):

@@ -27,7 +27,6 @@ from pages.common.locale import _
 from pages.common.wording.numbers import how_worded
 
 _NEAR_FOCUS = 64  # nodes under the focus that are drawn however large the tree is
-_HEIGHT = 450  # pixels
 _RUN = 64  # cards in a piece, on average
 
 # Cards as JSON: by node for each tree, and by content for all the trees that are pruned from one.
@@ -47,7 +46,7 @@ class TreeView:
     still: bool = False  # unsplit branches stay as ghosts during a drag, so that nothing moves
     counts: bool = False  # every node must show its rows, however narrow the room
     asks: bool = False  # for the impurity of the focus or of its children on trial, whose cards leave it out
-    height: int = _HEIGHT  # its limit, where it has no panel to fill
+    height: int = 450  # its limit in pixels, where it has no panel to fill
 
 
 @dataclass(frozen=True)
@@ -63,9 +62,9 @@ def tree_picture(view: TreeView) -> TreePicture:
     return TreePicture(drawing.element(), drawing.folded(), nodes)
 
 
-def static_tree(tree: Tree, counts: bool = False, height: int = _HEIGHT) -> list[Markup]:
+def static_tree(view: TreeView) -> list[Markup]:
     """With a note of whatever is left out."""
-    picture = tree_picture(TreeView(tree, counts=counts, height=height))
+    picture = tree_picture(view)
     return savable([*markup.box("sl-static-tree", picture.pieces), markup.aside(picture.folded)])
 
 
